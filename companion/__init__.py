@@ -1,0 +1,1 @@
+"""The referee: games, screens, records and the commands that run them."""

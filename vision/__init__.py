@@ -1,0 +1,1 @@
+"""Frames into sightings. Knows no rule of any game, and no device."""

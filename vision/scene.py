@@ -1,0 +1,76 @@
+"""What is asked of the camera, and what it answers. Plain values: importing them loads no picture library."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+# Accepting at 0.5 reads half a point more of real cards, and gets ten times as many wrong.
+SURE = 0.8
+JOKER = "JOKER"
+UNREAD = "?"
+
+
+@dataclass(frozen=True)
+class Area:
+    """An upright rectangle, in pixels of the full frame."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, x: float, y: float, reach: float) -> Area:
+        return cls(x - reach, y - reach, x + reach, y + reach)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One physical card, or one tag."""
+
+    label: str  # "10H", JOKER, a tag's name, or UNREAD for a card face that shows no legible index
+    x: float  # the centre of the card or tag, even where only a corner shows
+    y: float
+    confidence: float = 1.0
+    size: float = 0.0  # a card's long side or a tag's side, in pixels
+    angle: float = 0.0  # degrees clockwise from upright; a playing card's is known only modulo 180
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE and self.label != UNREAD
+
+
+@dataclass(frozen=True)
+class Look:
+    """A standing request to read the table.
+
+    It is answered with the first still picture, and again whenever the areas have changed and settled.
+    """
+
+    # "joker" learns the pack's Joker from the card shown, and answers with a JOKER sighting if it could.
+    what: Literal["cards", "tags", "joker"] = "cards"
+    areas: tuple[Area, ...] = ()  # all else is blanked before anything reads it; none means the whole frame
+    card_height: float | None = None  # None searches every scale
+    piles: tuple[Area, ...] = ()  # where to tell which card lies on top
+    serial: int = 0  # a new one asks for a fresh answer, even though nothing has changed
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The answer to a Look."""
+
+    sightings: tuple[Sighting, ...] = ()  # unsure ones too
+    at: float = 0.0  # when the picture was taken, in monotonic seconds
+    serial: int = 0
+    width: int = 0
+    height: int = 0
+    # For each of the Look's piles: its top card, with the confidence that it is this card and on top.
+    # UNREAD where a new card lies there that cannot be read; None where the picture does not tell.
+    tops: tuple[Sighting | None, ...] = ()
+    still: bool = True  # False where the table never settled, and was read anyway
+    hidden: tuple[Area, ...] = ()  # where a hand seems to lie over the areas
+    flaws: tuple[Literal["dark", "blurred", "glare", "far"], ...] = ()

@@ -1,0 +1,53 @@
+"""All that can happen to the box. Time is in monotonic seconds and comes in only here, so a replay is exact."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from vision.scene import Scene
+
+
+class Key(StrEnum):
+    A = "a"
+    B = "b"
+    C = "c"
+    PREVIOUS = "previous"
+    NEXT = "next"
+    OK = "ok"
+    BACK = "back"
+
+
+ACTION_KEYS = (Key.A, Key.B, Key.C)
+
+
+@dataclass(frozen=True)
+class Press:
+    key: Key
+    at: float
+
+
+@dataclass(frozen=True)
+class Release:
+    key: Key
+    at: float
+
+
+@dataclass(frozen=True)
+class Timeout:
+    """A prompt's time is up, or the camera that it was waiting for has failed."""
+
+    at: float
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """A part has failed, or with no message works again."""
+
+    part: str
+    message: str | None
+    at: float
+
+
+Event: TypeAlias = Press | Release | Scene | Timeout

@@ -1,0 +1,60 @@
+"""The fold from a record's lines to the table. Live play, resuming, undo and `check` are all this."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Generic
+
+from companion.errors import Foul, Malformed
+from companion.game import Game, Table
+from companion.record import Header, Line, Outcome
+
+UNDO = "undo"
+# Marks a move that came with the one before it, from one press, and is undone with it.
+JOINED = "joined"
+
+
+class History(Generic[Table]):
+    def __init__(self, game: Game[Table], header: Header) -> None:
+        self.game = game
+        self.header = header
+        self.lines: list[Line] = []
+        self._tables = [game.start(header)]
+
+    @property
+    def table(self) -> Table:
+        return self._tables[-1]
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.game.outcome(self.table)
+
+    @property
+    def last_step(self) -> Sequence[Line]:
+        """The moves that an undo would take back."""
+        start = len(self.lines) - 1
+        while start > 0 and self.lines[start].get(JOINED):
+            start -= 1
+        return self.lines[max(start, 0) :]
+
+    def describe(self, index: int) -> str:
+        index %= len(self.lines)
+        return self.game.describe(self._tables[index], self.lines[index])
+
+    def add(self, *lines: Line) -> None:
+        """Apply one undo, or moves: all of them or, on a Foul, none."""
+        if not all(isinstance(line.get("move"), str) for line in lines):
+            raise Malformed('has no "move" that names a kind of move')
+        if [line["move"] for line in lines] == [UNDO]:
+            self._undo()
+            return
+        tables = [self.table]
+        for line in lines:
+            tables.append(self.game.apply(tables[-1], line))
+        self.lines += lines
+        self._tables += tables[1:]
+
+    def _undo(self) -> None:
+        if not (lost := len(self.last_step)):
+            raise Foul("There is no move to undo")
+        del self.lines[-lost:], self._tables[-lost:]

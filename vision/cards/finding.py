@@ -1,0 +1,57 @@
+"""From a picture to the finder's input, and from its output to the poses of likely indices."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+CELL = 4  # pixels of the finder's input to one cell of its output
+# Per cell: the heat's logit, the index's offset in cells (x, y), its up direction (sin, cos), and its log size.
+CELL_VALUES = 6
+USUAL_SIZE = 20  # the log size is of the index's height over this
+APART = 0.3  # two indices of the tightest fan lie farther apart than this share of their height
+
+
+def scaled(grey: np.ndarray, scale: float) -> np.ndarray:
+    """Resizes by halves and then the rest, which is several times faster than averaging by area in one step."""
+    while scale <= 0.55 and min(grey.shape) >= 2:
+        grey, scale = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), scale * 2
+    return cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
+
+
+def folded(grey: np.ndarray) -> np.ndarray:
+    """Folds each 2×2 block into four channels, for which the integer kernels are far faster than for one."""
+    height, width = grey.shape
+    grey = cv2.copyMakeBorder(grey, 0, -height % 8, 0, -width % 8, cv2.BORDER_CONSTANT, value=(128,))
+    pairs = grey.view(np.uint16)
+    return cv2.merge([pairs[0::2], pairs[1::2]]).view(np.uint8)
+
+
+def peaks(output: np.ndarray, scale: float, least: float) -> tuple[np.ndarray, np.ndarray]:
+    """The poses, in pixels of the unscaled picture, and the heats of the cells that are hotter than their neighbours.
+
+    The output has a row for every two rows of cells, and each of its pixels holds a 2×2 block of them.
+    """
+    rows, columns, _ = output.shape
+    blocks = output.reshape(rows, columns, 2, 2, CELL_VALUES)
+    logits = np.ascontiguousarray(blocks[..., 0].transpose(0, 2, 1, 3)).reshape(rows * 2, columns * 2)
+    neighbours = cv2.dilate(logits, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    row, column = np.divmod(
+        np.flatnonzero((logits >= neighbours) & (logits > np.log(least / (1 - least)))), columns * 2
+    )
+    logit, dx, dy, sin, cos, size = blocks[row // 2, column // 2, row % 2, column % 2].T
+    x, y = (column + 0.5 + dx) * CELL / scale - 0.5, (row + 0.5 + dy) * CELL / scale - 0.5
+    return np.stack([x, y, np.arctan2(sin, cos), USUAL_SIZE * np.exp(size) / scale], 1), 1 / (1 + np.exp(-logit))
+
+
+def distinct(poses: np.ndarray, scores: np.ndarray, apart: float = APART) -> list[int]:
+    """The rows left, best first, when each pose gives way to a better one of about its size in the same place."""
+    x, y, _, size = poses.T
+    near = np.hypot(x - x[:, None], y - y[:, None]) < apart * np.minimum(size, size[:, None])
+    same = near & (np.abs(np.log(size / size[:, None])) < 0.5)
+    kept, beaten = [], np.zeros(len(poses), bool)
+    for row in np.argsort(-scores, kind="stable").tolist():
+        if not beaten[row]:
+            kept.append(row)
+            beaten |= same[row]
+    return kept

@@ -1,0 +1,34 @@
+"""Davy Jones: one secret traitor, an ordinary pack, and three to seven players."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from companion.game import Game, Host
+from companion.games.davy_jones.rules import play, telling
+from companion.games.davy_jones.rules.state import Table
+
+if TYPE_CHECKING:
+    from companion.match import Match
+
+
+def _host(match: Match[Table]) -> Host:
+    # Judging a record needs no dialog.
+    from companion.games.davy_jones.dialog.host import DavyHost
+
+    return DavyHost(match)
+
+
+GAME = Game(
+    name="davy-jones",
+    title="Davy Jones",
+    seats=range(3, 8),
+    house_rules=play.HOUSE_RULES,
+    start=play.start,
+    apply=play.apply,
+    outcome=play.outcome,
+    moves=play.legal_moves,
+    public=telling.public,
+    describe=telling.describe,
+    host=_host,
+)

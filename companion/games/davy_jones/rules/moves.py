@@ -1,0 +1,193 @@
+"""The lines of a record as typed moves. What cannot be read is Malformed here; what breaks a rule is judged later."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, TypeAlias
+
+from companion.errors import Malformed
+from companion.games.davy_jones.rules.cards import REAL
+from companion.games.davy_jones.rules.state import DAVY, HUNTER
+from companion.record import Line
+
+
+@dataclass(frozen=True)
+class Deal:
+    shop: tuple[str, ...]
+    pile: str
+
+
+@dataclass(frozen=True)
+class Buy:
+    seat: int
+    give: str
+    take: str
+
+
+@dataclass(frozen=True)
+class Trade:
+    seat: int
+    partner: int
+    give: str | None = None
+    take: str | None = None
+
+
+@dataclass(frozen=True)
+class Discard:
+    seat: int
+    card: str
+
+
+# The cards of these three are judged before the role is looked at, so the role may be missing until then.
+@dataclass(frozen=True)
+class Kill:
+    seat: int
+    victim: int
+    spades: tuple[str, ...]
+    role: str | None = None
+    shop: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class JokerDeath:
+    seat: int
+    shop: tuple[str, ...]
+    role: str | None = None
+
+
+@dataclass(frozen=True)
+class Claim:
+    seat: int
+    hearts: tuple[str, ...]
+    role: str | None = None
+
+
+@dataclass(frozen=True)
+class NewShop:
+    """A victim's hand, laid out after the reveal."""
+
+    shop: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Skip:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Correction:
+    shop: tuple[str, ...] | None = None
+    pile: str | None = None
+    turn: int | None = None
+    shuffled: bool = False
+
+
+@dataclass(frozen=True)
+class Reveal:
+    """A role that stays public although the move which showed it was undone."""
+
+    seat: int
+    role: str
+
+
+@dataclass(frozen=True)
+class Redeal:
+    """The living have new roles."""
+
+
+Play: TypeAlias = Buy | Trade | Discard | Kill | JokerDeath | Claim
+Move: TypeAlias = Play | NewShop | Skip | Correction | Reveal | Redeal
+
+KINDS: dict[str, type[Move]] = {
+    "buy": Buy,
+    "trade": Trade,
+    "discard": Discard,
+    "kill": Kill,
+    "joker": JokerDeath,
+    "claim": Claim,
+    "shop": NewShop,
+    "skip": Skip,
+    "correct": Correction,
+    "reveal": Reveal,
+    "redeal": Redeal,
+}
+ALLOWED = "allowed"
+
+
+def read_move(line: Line) -> Move:
+    kind = line.get("move")
+    if not isinstance(kind, str) or kind.lower() not in KINDS:
+        raise Malformed(f"has the move {_quoted(kind)}, which Davy Jones does not have")
+    return KINDS[kind.lower()](**_values(KINDS[kind.lower()], line))
+
+
+def read_deal(line: Line) -> Deal:
+    return Deal(**_values(Deal, line))
+
+
+def is_allowed(line: Line) -> bool:
+    """Whether the table overruled the referee on this move."""
+    return line.get(ALLOWED) is not None and _flag(ALLOWED, line[ALLOWED])
+
+
+def as_line(move: Move, allowed: bool = False) -> Line:
+    name = next(name for name, kind in KINDS.items() if isinstance(move, kind))
+    given = {key.name: value for key in fields(move) if (value := getattr(move, key.name)) != key.default}
+    plain = {key: list(value) if isinstance(value, tuple) else value for key, value in given.items()}
+    return {"move": name, **plain, **({ALLOWED: True} if allowed else {})}
+
+
+def _values(kind: type[Move | Deal], line: Line) -> dict[str, Any]:
+    values = {}
+    for key in fields(kind):
+        if line.get(key.name) is not None:
+            values[key.name] = _READERS[key.name](key.name, line[key.name])
+        elif key.default is MISSING:
+            raise Malformed(f'has no "{key.name}"')
+    return values
+
+
+def _seat(key: str, value: object) -> int:
+    if type(value) is not int:
+        raise Malformed(f'has {_quoted(value)} for "{key}", which must be the number of a seat')
+    return value
+
+
+def _card(key: str, value: object) -> str:
+    card = value.strip().upper() if isinstance(value, str) and value.isascii() else ""
+    if card not in REAL:
+        raise Malformed(f'has {_quoted(value)} in "{key}", which is no card such as AS, 10H or JOKER')
+    return card
+
+
+def _cards(key: str, value: object) -> tuple[str, ...]:
+    if not isinstance(value, list | tuple):
+        raise Malformed(f'has {_quoted(value)} for "{key}", which must be a list of cards')
+    return tuple(_card(key, card) for card in value)
+
+
+def _role(key: str, value: object) -> str:
+    if not isinstance(value, str) or value.lower() not in (DAVY, HUNTER):
+        raise Malformed(f'has {_quoted(value)} for "{key}", which must be "{DAVY}" or "{HUNTER}"')
+    return value.lower()
+
+
+def _flag(key: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise Malformed(f'has {_quoted(value)} for "{key}", which must be true or false')
+    return value
+
+
+def _quoted(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= 30 else text[:29] + "…"
+
+
+_READERS: dict[str, Callable[[str, object], object]] = {
+    **dict.fromkeys(("seat", "partner", "victim", "turn"), _seat),
+    **dict.fromkeys(("give", "take", "card", "pile"), _card),
+    **dict.fromkeys(("spades", "hearts", "shop"), _cards),
+    "role": _role,
+    "shuffled": _flag,
+}

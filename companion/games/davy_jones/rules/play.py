@@ -1,0 +1,196 @@
+"""What each move does to the table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from companion.errors import Foul, Malformed
+from companion.games.davy_jones.rules.cards import JOKER, PACK, suit_of
+from companion.games.davy_jones.rules.judge import foul_in, judge, judge_deal, judge_role
+from companion.games.davy_jones.rules.moves import (
+    Buy,
+    Claim,
+    Correction,
+    Discard,
+    JokerDeath,
+    Kill,
+    Move,
+    NewShop,
+    Redeal,
+    Reveal,
+    Skip,
+    Trade,
+    as_line,
+    is_allowed,
+    read_deal,
+    read_move,
+)
+from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER, Table
+from companion.record import Header, HouseRule, Line, Outcome
+
+HOUSE_RULES = (
+    HouseRule("ace", "Ace is worth", {1: "1", 11: "11"}),
+    HouseRule("roles", "Roles from", {"box": "box", "cards": "cards"}),
+    HouseRule("victims_hand", "Dead hand to", {"pile": "pile", "shop": "shop"}),
+)
+HUNTERS = "hunters"
+
+
+def start(header: Header) -> Table:
+    deal = read_deal(header.deal)
+    judge_deal(deal)
+    return Table(
+        header.players,
+        header.first,
+        deal.shop,
+        deal.pile,
+        deck=len(PACK) - len(deal.shop) - 1 - HAND * len(header.players),
+        ace=int(header.options["ace"]),
+        victims_hand=str(header.options["victims_hand"]),
+    )
+
+
+def apply(table: Table, line: Line) -> Table:
+    return play(table, read_move(line), is_allowed(line))
+
+
+def play(table: Table, move: Move, allowed: bool = False) -> Table:
+    judge(table, move, allowed)
+    match move:
+        case Buy():
+            return _buy(table, move)
+        case Trade():
+            return _trade(table, move)
+        case Discard(seat, card):
+            covered = replace(table.burying(table.top).playing(seat, card), top=card)
+            return covered.drawing(1).turn_after(seat)
+        case Kill():
+            return _kill(table, move, allowed)
+        case JokerDeath():
+            return _joker_death(table, move)
+        case Claim(seat, hearts, role):
+            table = _revealed(table, seat, role).playing(seat, *hearts).holding(seat, *hearts)
+            return replace(table, winner=DAVY, victor=seat) if role == DAVY else table
+        case NewShop(shop):
+            return replace(_laid_out(table, shop), unlaid=None)
+        case Skip(seat):
+            return table.turn_after(seat)
+        case Correction():
+            return _corrected(table, move)
+        case Reveal(seat, role):
+            return _revealed(table, seat, role)
+        case Redeal():
+            return replace(table, roles={seat: role for seat, role in table.roles.items() if seat in table.dead})
+
+
+def outcome(table: Table) -> Outcome:
+    if table.winner is None or table.victor is None:
+        return Outcome()
+    hunters = tuple(seat for seat in table.seats if table.roles.get(seat) != DAVY)
+    winners = (table.victor,) if table.winner == DAVY else hunters
+    return Outcome(over=True, winner=table.winner, winners=winners, starts_next=table.victor)
+
+
+def legal_moves(table: Table) -> Iterator[Line]:
+    """Every buy, discard and blind trade, and a few of each move that reveals a role."""
+    for move in _likely_moves(table):
+        if foul_in(table, move) is None and _role_fits(table, move):
+            yield as_line(move)
+
+
+def _buy(table: Table, move: Buy) -> Table:
+    table = table.playing(move.seat, move.give).holding(move.seat, move.take).turn_after(move.seat)
+    if move.take not in table.shop:
+        return replace(table, top=move.give)
+    place = table.shop.index(move.take)
+    return replace(table, shop=(*table.shop[:place], move.give, *table.shop[place + 1 :]))
+
+
+def _trade(table: Table, move: Trade) -> Table:
+    def may_move(card: str, holder: int) -> bool:
+        if holder == move.seat:
+            return move.give is None
+        offered = move.give is None or table.worth(card) <= table.worth(move.give)
+        return holder == move.partner and move.take is None and offered
+
+    table = table.forgetting(*(card for card, seat in table.held.items() if card != JOKER and may_move(card, seat)))
+    give, take = ([card] if card else [] for card in (move.give, move.take))
+    table = table.playing(move.seat, *give).playing(move.partner, *take)
+    return table.holding(move.partner, *give).holding(move.seat, *take).turn_after(move.seat)
+
+
+def _kill(table: Table, move: Kill, allowed: bool) -> Table:
+    table = _revealed(table, move.victim, move.role).playing(move.seat, *move.spades).burying(*move.spades)
+    if move.role == DAVY:
+        return replace(table, dead=table.dead | {move.victim}, winner=HUNTERS, victor=move.seat)
+    table = _died(table, move.victim)
+    if table.winner:
+        return table
+    table = replace(table, unlaid=move.victim if table.victims_hand == "shop" else None)
+    if move.shop is not None:
+        table = play(table, NewShop(move.shop), allowed)
+    return table.drawing(len(move.spades)).turn_after(move.seat)
+
+
+def _joker_death(table: Table, move: JokerDeath) -> Table:
+    table = _revealed(table, move.seat, move.role)
+    hand = (JOKER, *move.shop)
+    if move.role == DAVY:
+        return table.playing(move.seat, *hand).holding(move.seat, *hand)
+    return _died(_laid_out(table.playing(move.seat, *hand), hand), move.seat)
+
+
+def _laid_out(table: Table, hand: tuple[str, ...]) -> Table:
+    """A dead hunter's hand becomes a further shop, all but the Joker."""
+    table = replace(table.forgetting(*hand), shop=(*table.shop, *(card for card in hand if card != JOKER)))
+    return table.burying(JOKER) if JOKER in hand else table
+
+
+def _died(table: Table, seat: int) -> Table:
+    table = replace(table, dead=table.dead | {seat})
+    if len(table.living) == 1:
+        (davy,) = table.living
+        return replace(_revealed(table, davy, DAVY), winner=DAVY, victor=davy)
+    return table.turn_after(seat) if table.turn == seat else table
+
+
+def _revealed(table: Table, seat: int, role: str | None) -> Table:
+    if role is None:
+        raise Malformed('has no "role"')
+    judge_role(table, seat, role)
+    return replace(table, roles={**table.roles, seat: role})
+
+
+def _corrected(table: Table, move: Correction) -> Table:
+    shop = table.shop if move.shop is None else move.shop
+    table = replace(table, shop=shop, top=move.pile or table.top, turn=move.turn or table.turn)
+    table = table.forgetting(*table.face_up)
+    return table.shuffled() if move.shuffled else table
+
+
+def _likely_moves(table: Table) -> Iterator[Move]:
+    seat, unseen = table.turn, table.unseen
+    numbered = sorted((card for card in unseen if card != JOKER), key=table.worth, reverse=True)
+    if table.unlaid is not None and not table.winner:
+        yield NewShop(tuple(numbered[:HAND]))
+        return
+    yield from (Discard(seat, card) for card in unseen)
+    yield from (Buy(seat, give, take) for give in numbered for take in table.for_sale)
+    yield from (Trade(seat, partner) for partner in table.others(seat))
+    spades, hearts = ([card for card in numbered if suit_of(card) == suit][:HAND] for suit in "SH")
+    for role in (HUNTER, DAVY):
+        yield from (Kill(seat, victim, pair, role) for victim in table.others(seat) for pair in combinations(spades, 2))
+        yield JokerDeath(seat, tuple(numbered[: HAND - 1]), role)
+        yield Claim(seat, tuple(hearts), role)
+
+
+def _role_fits(table: Table, move: Move) -> bool:
+    if not isinstance(move, Kill | JokerDeath | Claim):
+        return True
+    try:
+        play(table, move)
+    except Foul:
+        return False
+    return True

@@ -1,0 +1,83 @@
+"""The game in words, for the screen, the phone and the terminal."""
+
+from __future__ import annotations
+
+from companion.games.davy_jones.rules.cards import face, faces
+from companion.games.davy_jones.rules.moves import (
+    Buy,
+    Claim,
+    Correction,
+    Discard,
+    JokerDeath,
+    Kill,
+    Move,
+    NewShop,
+    Redeal,
+    Reveal,
+    Skip,
+    Trade,
+    is_allowed,
+    read_move,
+)
+from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
+from companion.record import Line, PublicTable, Row
+
+ROLE_NAMES = {DAVY: "Davy Jones", HUNTER: "a hunter"}
+
+
+def describe(table: Table, line: Line) -> str:
+    return sentence(table, read_move(line)) + (" (allowed)" if is_allowed(line) else "")
+
+
+def sentence(table: Table, move: Move) -> str:
+    name = table.name
+    match move:
+        case Buy(seat, give, take):
+            return f"{name(seat)} bought {face(take)} with {face(give)}"
+        case Trade(seat, partner, give, take):
+            cards = (f" {face(give)}" if give else "") + (f" for {face(take)}" if take else "")
+            return f"{name(seat)} traded{cards} with {name(partner)}"
+        case Discard(seat, card):
+            return f"{name(seat)} discarded {face(card)}"
+        case Kill(seat, victim, _, role):
+            return f"{name(seat)} killed {name(victim)}, {ROLE_NAMES[role or HUNTER]}"
+        case JokerDeath(seat, _, role):
+            return f"{name(seat)} is Davy Jones, and lives" if role == DAVY else f"{name(seat)} died of the Joker"
+        case Claim(seat, hearts, role):
+            verdict = "Davy Jones" if role == DAVY else "only a hunter"
+            return f"{name(seat)} showed {table.worth(*hearts)} hearts: {verdict}"
+        case NewShop(shop):
+            return f"New shop: {faces(shop)}"
+        case Skip(seat):
+            return f"{name(seat)} was skipped"
+        case Correction(shuffled=shuffled):
+            return "The pile was shuffled" if shuffled else "The table was corrected"
+        case Reveal(seat, role):
+            return f"{name(seat)} is {ROLE_NAMES[role]}"
+        case Redeal():
+            return "The roles were dealt again"
+
+
+def headline(table: Table) -> str:
+    if table.winner is None:
+        return f"{table.name(table.turn)}'s turn"
+    return "Davy Jones wins" if table.winner == DAVY else "The hunters win"
+
+
+def public(table: Table) -> PublicTable:
+    rows = (
+        Row("Shop", table.shop),
+        Row("Pile", (table.top,)),
+        Row("Deck", ("BACK",) * min(table.deck, 1), _left(table)),
+    )
+    notes = tuple(_note(table, seat) for seat in table.seats)
+    return PublicTable(None if table.winner else table.turn, headline(table), notes, rows)
+
+
+def _left(table: Table) -> str:
+    return "1 card" if table.deck == 1 else f"{table.deck} cards"
+
+
+def _note(table: Table, seat: int) -> str:
+    facts = ["dead"] if seat in table.dead else []
+    return ", ".join(facts + ([ROLE_NAMES[table.roles[seat]]] if seat in table.roles else []))

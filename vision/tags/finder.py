@@ -1,0 +1,97 @@
+"""Where version-1 codes may lie, found far more cheaply than by showing zbar the whole picture.
+
+Three sieves: patches busy enough to hold a code; in those, the ringed squares ("eyes") at a code's corners;
+and of those, any three that make half a square.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+MODULES = 21  # along the side of a version-1 code
+EYE_SPACING = 14  # modules from the centre of one eye to the next
+BEST_MODULE = 3.2  # pixels; the sieves are cut for this, and pass from about 2 to 6
+
+STRIDE = 4  # one pixel in sixteen is enough to tell busy from calm
+CONTRAST = 0.8  # a spot is lively where its darkest neighbour is under this share of its lightest
+NOISE = 10  # and darker by more grey levels than a sensor's noise
+BUSY = 0.75  # the share of lively spots inside a code; edges, lines and most art stay under it
+WINDOW = 9  # spots across which that share is taken: a little less than the smallest code
+REACH = 8  # spots from a busy place to beyond the code's edge
+
+CORE_AREA = (16, 420)  # pixels in an eye's solid core of 3×3 modules
+SKEW = 0.2  # how far the third eye may lie from a true right angle, as a share of the spacing: a tilt of 35°
+
+_TURNS = np.exp(2j * np.pi * np.arange(12) / 12)
+_RING = np.linspace(2.4, 4.6, 7)  # modules from an eye's centre to its ring, which is further at the corners
+
+
+def find_eyes(grey: np.ndarray, zoom: float) -> Iterator[np.ndarray]:
+    """Likely codes, each as its top-left, top-right and bottom-left eye, written x + iy.
+
+    `zoom` enlarges the busy patches, for codes too fine to be sieved as they are.
+    """
+    for left, top, right, bottom in _busy_patches(grey):
+        patch = grey[top:bottom, left:right]
+        if zoom != 1:
+            patch = cv2.resize(patch, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
+        for corners in _half_squares(*_eyes(patch)):
+            yield unscaled(corners, zoom) + complex(left, top)
+
+
+def unscaled(points: np.ndarray, scale: float) -> np.ndarray:
+    """Where points of a resized picture lie in the original."""
+    return (points + 0.5 + 0.5j) / scale - 0.5 - 0.5j
+
+
+def _busy_patches(grey: np.ndarray) -> list[tuple[int, int, int, int]]:
+    spots = np.ascontiguousarray(grey[::STRIDE, ::STRIDE])
+    near = np.ones((3, 3), np.uint8)
+    limit = cv2.addWeighted(cv2.dilate(spots, near), CONTRAST, spots, 0, -NOISE)
+    lively = cv2.compare(cv2.erode(spots, near), limit, cv2.CMP_LT)
+    busy = cv2.threshold(cv2.blur(lively, (WINDOW, WINDOW)), 255 * BUSY, 255, cv2.THRESH_BINARY)[1]
+    if not cv2.countNonZero(busy):
+        return []
+    wide = cv2.dilate(busy, np.ones((2 * REACH + 1, 2 * REACH + 1), np.uint8))
+    boxes = [
+        cv2.boundingRect(outline) for outline in cv2.findContours(wide, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    ]
+    if sum(width * height for _, _, width, height in boxes) > spots.size:  # boxes overlap on a patterned cloth
+        boxes = [cv2.boundingRect(wide)]
+    return [(x * STRIDE, y * STRIDE, (x + width) * STRIDE, (y + height) * STRIDE) for x, y, width, height in boxes]
+
+
+def _eyes(patch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The centres and module sizes of compact dark blobs with more dark all round them."""
+    # Sharpening reopens the thin light ring that soft focus fills in.
+    crisp = cv2.addWeighted(cv2.GaussianBlur(patch, (3, 3), 0), 3, cv2.blur(patch, (7, 7)), -2, 0)
+    dark = cv2.compare(crisp, cv2.convertScaleAbs(cv2.blur(patch, (17, 17)), alpha=0.94), cv2.CMP_LT)
+    _, _, stats, centroids = cv2.connectedComponentsWithStats(dark, connectivity=4, ltype=cv2.CV_32S)
+    width, height, area = stats[1:, 2:].T
+    longer, shorter = np.maximum(width, height), np.minimum(width, height)
+    compact = (area >= CORE_AREA[0]) & (area <= CORE_AREA[1]) & (longer <= 1.5 * shorter) & (area >= 0.42 * longer**2)
+    centres, modules = centroids[1:][compact] @ (1, 1j), np.sqrt(area[compact]) / 3
+    rays = centres[:, None, None] + modules[:, None, None] * _TURNS[:, None] * _RING
+    hits = dark[
+        np.rint(rays.imag).astype(int).clip(0, dark.shape[0] - 1),
+        np.rint(rays.real).astype(int).clip(0, dark.shape[1] - 1),
+    ]
+    ringed = hits.any(axis=2).sum(axis=1) >= len(_TURNS) - 1
+    return centres[ringed], modules[ringed]
+
+
+def _half_squares(centres: np.ndarray, modules: np.ndarray) -> np.ndarray:
+    if len(centres) < 3:
+        return np.empty((0, 3), complex)
+    arms = centres[None, :] - centres[:, None]
+    # Blur and exposure swell or shrink a core, so its size gives the spacing only roughly.
+    stretch = np.abs(arms) / (EYE_SPACING * modules[:, None])
+    likeness = modules[None, :] / modules[:, None]
+    paired = (stretch > 0.7) & (stretch < 1.5) & (likeness > 0.7) & (likeness < 1.43)
+    corner, right = np.nonzero(paired)
+    across = arms[corner, right][:, None]
+    pair, below = np.nonzero(paired[corner] & (np.abs(arms[corner] - 1j * across) < SKEW * np.abs(across)))
+    return centres[np.stack([corner[pair], right[pair], below], axis=1)]

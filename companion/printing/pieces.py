@@ -27,6 +27,8 @@ CAPTAIN = Piece(22, 22)
 FLAG = Piece(63, 88)
 BERTH_MM = 33.5  # a captain stands this far to the left or right of the ship's centre, clear of its tag
 
+TREASURES = {"RED": 9, "BLUE": 7, "YELLOW": 5, "GREEN": 3}
+
 
 def piece(name: str) -> Piece:
     """The piece that a tag's name, CAPTAIN-1, CAPTAIN-2 or FLAG stands for."""

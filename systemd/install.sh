@@ -1,0 +1,323 @@
+#!/bin/bash
+# Makes a Raspberry Pi boot into the referee. Each version is built and tried beside the running one, and only
+# then switched to. Nothing here reads or writes /var/lib/companion, where the saved games are.
+set -euo pipefail
+umask 022
+
+usage() {
+    cat <<'END'
+Usage: sudo systemd/install.sh [install|upgrade|uninstall] [--wiring PRESET] [--dry-run]
+
+  install, upgrade  Put this checkout in service (the default). Safe to run again.
+  uninstall         Remove the program. Saved games and settings stay.
+  --wiring PRESET   loose (the default), bonnet or waveshare.
+  --dry-run         Print each change instead of making it. Needs no sudo.
+  --root DIR        For tests: take DIR as the system, and run only its own system programs.
+END
+}
+
+HERE=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+CHECKOUT=$(dirname "$HERE")
+PACKAGES=(python3-picamera2 python3-lgpio python3-spidev python3-numpy python3-pil python3-venv
+    libzbar0 i2c-tools polkitd)
+DEVICE_GROUPS=(gpio i2c spi video render)
+# A frame takes 24 ms at this speed, and 95 ms at the default.
+FAST_I2C="dtparam=i2c_arm_baudrate=400000"
+MARK="# Added by the companion installer"
+# Time for the recogniser to load after the service has said that it is ready.
+TRIAL_SECONDS=15
+
+action=install wiring="" dry_run=false root="" reboot=false
+scratch="" unproven="" previous="" switched=false
+
+say() { printf '%s\n' "$*"; }
+
+fail() {
+    say "$1" >&2
+    exit "${2:-1}"
+}
+
+read_arguments() {
+    while (($#)); do
+        case $1 in
+        install | upgrade | uninstall) action=$1 ;;
+        --dry-run) dry_run=true ;;
+        --wiring)
+            [[ ${2:-} =~ ^(loose|bonnet|waveshare)$ ]] || fail "--wiring takes loose, bonnet or waveshare." 2
+            wiring=$2
+            shift
+            ;;
+        --root)
+            [[ -d ${2:-} ]] || fail "--root takes a folder that exists." 2
+            root=$(cd "$2" && pwd)
+            shift
+            ;;
+        -h | --help) usage && exit ;;
+        *) fail "$1 is not an option; see --help." 2 ;;
+        esac
+        shift
+    done
+    OPT=$root/opt/companion
+    SETTINGS=$root/etc/companion/settings.toml
+    UNIT=$root/etc/systemd/system/companion.service
+    RULE=$root/etc/polkit-1/rules.d/50-companion.rules
+    COMMAND=$root/usr/local/bin/companion
+    BOOT=$root/boot/firmware/config.txt
+}
+
+# Runs one of the system's programs. Under --root that is the folder's own, so a test cannot reach the real system.
+system() {
+    local folder
+    for folder in usr/sbin usr/bin sbin bin; do
+        if [[ -x $root/$folder/$1 ]]; then
+            "$root/$folder/$1" "${@:2}"
+            return
+        fi
+    done
+    say "$1 is not installed." >&2
+    return 127
+}
+
+# Every change goes through here.
+change() {
+    if $dry_run; then
+        local words="$*"
+        say "  would run: ${words#system }"
+    else
+        "$@"
+    fi
+}
+
+check_machine() {
+    $dry_run || [[ -n $root || $EUID == 0 ]] || fail "This needs root: run it with sudo, or try --dry-run." 2
+    local unfit=""
+    if grep -qs overlayroot=tmpfs "$root/proc/cmdline"; then
+        unfit="The overlay file system is on, so every change would vanish: switch it off in raspi-config and reboot."
+    elif [[ $action == uninstall ]]; then
+        return
+    elif [[ ! -x $root/usr/bin/raspi-config || ! -f $BOOT ]]; then
+        unfit="This is not Raspberry Pi OS Bookworm or later. On other computers, use ./run play."
+    elif [[ $(system dpkg --print-architecture) != arm64 ]]; then
+        unfit="This system is 32-bit. Flash Raspberry Pi OS Lite (64-bit)."
+    fi
+    if [[ -n $unfit ]]; then
+        $dry_run || fail "$unfit" 2
+        say "A real run would stop here. $unfit"
+    fi
+}
+
+take_turn() {
+    $dry_run && return
+    mkdir -p "$root/run"
+    exec 9>"$root/run/companion-install.lock"
+    flock --nonblock 9 || fail "Another run of the installer has not finished."
+}
+
+install_packages() {
+    say "Installing the system's packages"
+    export DEBIAN_FRONTEND=noninteractive
+    change system apt-get -o DPkg::Lock::Timeout=300 update
+    # What is there already is left alone: an upgrade of numpy or picamera2 could not be rolled back.
+    change system apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends --no-upgrade "${PACKAGES[@]}"
+}
+
+add_user() {
+    say "Adding the user companion"
+    if ! system getent passwd companion >/dev/null; then
+        change system useradd --system --user-group --no-create-home --home-dir /var/lib/companion \
+            --shell /usr/sbin/nologin companion
+    fi
+    local group
+    for group in "${DEVICE_GROUPS[@]}"; do
+        if system getent group "$group" >/dev/null; then
+            change system usermod --append --groups "$group" companion
+        fi
+    done
+}
+
+enable_buses() {
+    say "Switching on I2C and SPI"
+    local bus
+    for bus in i2c spi; do
+        # To raspi-config, 0 means on.
+        [[ $(system raspi-config nonint "get_$bus" 2>/dev/null) == 0 ]] || reboot=true
+        change system raspi-config nonint "do_$bus" 0
+    done
+    if ! grep -Eqs '^[^#]*i2c(_arm)?_baudrate=' "$BOOT"; then
+        change speed_up_i2c
+        reboot=true
+    fi
+}
+
+speed_up_i2c() {
+    [[ -z $(tail -c 1 "$BOOT") ]] || echo >>"$BOOT"
+    # The file may end inside a section for another board.
+    printf '%s\n' "$MARK" "[all]" "$FAST_I2C" >>"$BOOT"
+}
+
+write_settings() {
+    if [[ ! -e $SETTINGS ]]; then
+        say "Writing $SETTINGS"
+        change install -D -m 644 "$HERE/settings.toml" "$SETTINGS"
+    fi
+    [[ -z $wiring ]] || change choose_wiring "$wiring"
+}
+
+choose_wiring() {
+    cp -p "$SETTINGS" "$scratch/settings.toml"
+    if grep -Eq '^\s*wiring\s*=' "$SETTINGS"; then
+        sed -Ei "s/^\s*wiring\s*=.*/wiring = \"$1\"/" "$SETTINGS"
+    else
+        { say "wiring = \"$1\"" && sed '1s/^\xEF\xBB\xBF//' "$scratch/settings.toml"; } >"$SETTINGS"
+    fi
+}
+
+# pip builds in the folder that it is given, and would leave files of root's in the checkout.
+copy_source() {
+    mkdir "$scratch/source"
+    (cd "$CHECKOUT" && shopt -s nullglob &&
+        tar -c --exclude=__pycache__ pyproject.toml README.md LICENSE* companion hardware vision systemd) |
+        tar -x --no-same-owner -C "$scratch/source"
+    chmod -R a+rX "$scratch/source"
+    # A numpy from pip would hide the system's, and picamera2 would no longer import.
+    system python3 -I -c 'import numpy; print("numpy==" + numpy.__version__)' >"$scratch/source/constraints.txt"
+    system python3 --version >"$scratch/source/python.txt"
+}
+
+fingerprint() {
+    (cd "$scratch/source" && find . -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum)
+}
+
+build() {
+    local release=$1 stamp
+    stamp=$(fingerprint)
+    system python3 -m venv --system-site-packages "$release"
+    "$release/bin/python" -I -m pip install --quiet --no-cache-dir --disable-pip-version-check --prefer-binary \
+        --constraint "$scratch/source/constraints.txt" "$scratch/source"
+    cp "$HERE/companion.service" "$HERE/50-companion.rules" "$release"
+    say "$stamp" >"$release/fingerprint"
+}
+
+# In the scratch folder, since lgpio leaves a pipe wherever it is imported.
+imports_work() {
+    (cd "$scratch" && "$1/bin/python" -I -c 'import picamera2, cv2, lgpio, onnxruntime, pyzbar.pyzbar, companion.games')
+}
+
+check_settings() {
+    "$1/bin/python" -I - "$SETTINGS" <<'END'
+import pathlib, sys
+from companion import errors, settings
+try:
+    settings.load(pathlib.Path(sys.argv[1]))
+except errors.Unusable as error:
+    sys.exit(str(error))
+END
+}
+
+switch_to() {
+    install -D -m 644 "$1/companion.service" "$UNIT"
+    install -D -m 644 "$1/50-companion.rules" "$RULE"
+    mkdir -p "$(dirname "$COMMAND")"
+    ln -sfn "$OPT/current/bin/companion" "$COMMAND"
+    # The new files reach the card before the link does, and the link is replaced in one step.
+    system sync
+    ln -sfn "$1" "$OPT/next"
+    mv -T "$OPT/next" "$OPT/current"
+    system systemctl daemon-reload
+    system systemctl enable --quiet companion.service
+    system systemctl restart companion.service
+}
+
+stays_up() {
+    local first
+    first=$(system systemctl show --value --property=MainPID companion.service)
+    system sleep "$TRIAL_SECONDS"
+    [[ $first != 0 && $first == "$(system systemctl show --value --property=MainPID companion.service)" ]]
+}
+
+put_in_service() {
+    copy_source
+    local release=$previous
+    if [[ -z $previous || $(fingerprint) != "$(cat "$previous/fingerprint")" ]] || ! imports_work "$previous"; then
+        say "Building this version, which takes some minutes"
+        mkdir -p "$OPT/releases"
+        release=$(mktemp -d "$OPT/releases/XXXXXX")
+        unproven=$release
+        chmod 755 "$release"
+        build "$release"
+        imports_work "$release"
+    fi
+    check_settings "$release"
+    say "Starting the service"
+    switched=true
+    switch_to "$release"
+    stays_up || fail "The service did not stay up; see journalctl -u companion."
+    switched=false unproven=""
+    rm -f "$scratch/settings.toml"
+    find "$OPT/releases" -mindepth 1 -maxdepth 1 ! -samefile "$release" -exec rm -rf {} +
+}
+
+remove_service() {
+    [[ ! -e $UNIT ]] || change system systemctl disable --quiet --now companion.service
+    change rm -rf "$UNIT" "$RULE" "$COMMAND" "$OPT"
+    change system systemctl daemon-reload
+}
+
+# Runs however the script ends, a dropped SSH connection included.
+tidy_up() {
+    local status=$? standing=${previous:+" The old version is still in service."}
+    set +e
+    trap '' HUP INT TERM PIPE
+    [[ ! -e $scratch/settings.toml ]] || cp -p "$scratch/settings.toml" "$SETTINGS"
+    if $switched && [[ -z $previous ]]; then
+        remove_service
+    elif $switched; then
+        switch_to "$previous" || standing=" The old version is back in place, but did not start either."
+    fi
+    rm -rf "$scratch" ${unproven:+"$unproven"}
+    if ((status)); then
+        say "The installation failed.$standing Saved games are untouched." >&2
+    fi
+    exit $((status ? 1 : 0))
+}
+
+install_all() {
+    if ! $dry_run; then
+        [[ ! -e $OPT/current/fingerprint ]] || previous=$(readlink "$OPT/current")
+        # Not /tmp, which is in memory on Trixie.
+        mkdir -p "$root/var/tmp"
+        scratch=$(mktemp -d "$root/var/tmp/companion.XXXXXX")
+        export TMPDIR=$scratch
+        trap tidy_up EXIT
+        trap 'exit 1' HUP INT TERM PIPE
+    fi
+    install_packages
+    add_user
+    enable_buses
+    write_settings
+    if $dry_run; then
+        say "  would build $CHECKOUT under $OPT/releases, with the system's numpy, and try its imports"
+        say "  would write $UNIT, $RULE and $COMMAND"
+        say "  would start the service, and go back to the old version unless it stays up"
+        say "Nothing was changed."
+        return
+    fi
+    put_in_service
+    say "Installed. The settings are in $SETTINGS."
+    if $reboot; then say "Now run sudo reboot, to bring up the OLED's bus."; fi
+}
+
+uninstall_all() {
+    say "Removing the service and the program"
+    remove_service
+    if grep -qsx "$MARK" "$BOOT"; then
+        # The [all] between them stays: lines may have been added below it since.
+        change sed -i -e "/^$MARK\$/d" -e "/^$FAST_I2C\$/d" "$BOOT"
+    fi
+    say "Kept: saved games in /var/lib/companion, their user, the settings, the system's packages and the buses."
+}
+
+read_arguments "$@"
+check_machine
+take_turn
+if [[ $action == uninstall ]]; then uninstall_all; else install_all; fi

@@ -1,0 +1,29 @@
+"""Jolly & Roger: split five cards, choose a pile, and battle for four ships."""
+
+from __future__ import annotations
+
+from companion.game import Game, Host
+from companion.games.jolly_roger import rules, telling
+from companion.games.jolly_roger.state import Table
+from companion.match import Match
+
+
+def _host(match: Match[Table]) -> Host:
+    from companion.games.jolly_roger.dialog.host import JollyRogerHost
+
+    return JollyRogerHost(match)
+
+
+GAME = Game(
+    name="jolly-roger",
+    title="Jolly & Roger",
+    seats=range(2, 3),
+    house_rules=rules.HOUSE_RULES,
+    start=rules.start,
+    apply=rules.apply,
+    outcome=rules.outcome,
+    moves=rules.legal_moves,
+    public=telling.public,
+    describe=telling.describe,
+    host=_host,
+)

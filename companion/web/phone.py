@@ -1,0 +1,137 @@
+"""The public table on any phone of the network. A Window is all that it has of the box."""
+
+from __future__ import annotations
+
+import secrets
+from itertools import islice
+
+import msgspec
+from flask import Blueprint, Flask, Response, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.games import GAMES
+from companion.printing import rulebook
+from companion.record import LONGEST_NAME
+from companion.runtime.window import TOKEN_LENGTH, Played, Snapshot, Window
+from companion.web.limits import Guesses, Unhurried
+from companion.web.server import Answer, Server, application, posted
+
+PAGE = 10  # past games in one answer
+SEARCHED = 50  # numbers tried for them: a deleted or damaged game leaves a gap
+
+
+class _Names(msgspec.Struct):
+    names: list[str]
+
+
+def serve(host: str, port: int, window: Window) -> Server:
+    return Server(Unhurried(app(window)), host, port, threads=1)
+
+
+def app(window: Window) -> Flask:
+    view = application()
+    view.register_blueprint(_present(window))
+    view.register_blueprint(_past(window))
+    view.register_blueprint(_set_up(window))
+    return view
+
+
+def _page(token: str = "") -> str:
+    seats = max(game.seats[-1] for game in GAMES.values())
+    return render_template("phone.html", games=GAMES.values(), token=token, seats=seats, longest=LONGEST_NAME)
+
+
+def _present(window: Window) -> Blueprint:
+    routes = Blueprint("present", __name__)
+    latest: tuple[Snapshot, Answer] | None = None
+
+    @routes.get("/")
+    def page() -> str:
+        return _page()
+
+    @routes.get("/state")
+    def state() -> Response:
+        nonlocal latest
+        snapshot = window.snapshot
+        if latest is None or latest[0] is not snapshot:
+            latest = snapshot, Answer.of(snapshot)
+        return latest[1].send()
+
+    @routes.get("/rules/<game>")
+    def rules(game: str) -> Response:
+        if game not in GAMES:
+            abort(404, "There is no such game.")
+        snapshot = window.snapshot
+        current = snapshot.current
+        chosen = current.options if current and current.game == game else snapshot.house_rules.get(game, {})
+        options = {rule.key: chosen.get(rule.key, rule.default) for rule in GAMES[game].house_rules}
+        return Answer.of(rulebook.sections(game, options)).send()
+
+    return routes
+
+
+def _past(window: Window) -> Blueprint:
+    routes = Blueprint("past", __name__, url_prefix="/games")
+
+    @routes.get("")
+    def games() -> Response:
+        newest = window.snapshot.newest
+        first = min(request.args.get("from", newest, type=int), newest)
+        numbers = range(first, max(first - SEARCHED, 0), -1)
+        found = list(islice(filter(None, map(window.past, numbers)), PAGE))
+        older = found[-1].number - 1 if len(found) == PAGE else numbers.stop
+        return Answer.of({"games": [_summary(game) for game in found], "older": older}).send()
+
+    @routes.get("/<int(max=999999999):number>")
+    def game(number: int) -> Response:
+        return Answer.of(window.past(number) or abort(404, "There is no such game.")).send()
+
+    @routes.get("/<int(max=999999999):number>.jsonl")
+    def record(number: int) -> Response:
+        lines = window.record(number) or abort(404, "There is no such game.")
+        saved_as = {"Content-Disposition": f"attachment; filename=game-{number}.jsonl"}
+        return Response(lines, mimetype="application/jsonl", headers=saved_as)
+
+    return routes
+
+
+def _summary(game: Played) -> dict[str, object]:
+    result = game.table.headline if game.outcome.over else "Unfinished"
+    return {"number": game.number, "game": game.game, "players": game.players, "result": result}
+
+
+def _set_up(window: Window) -> Blueprint:
+    """All that lies under the token of the QR code."""
+    routes = Blueprint("set_up", __name__, url_prefix=f"/<string(length={TOKEN_LENGTH}):token>")
+    guesses = Guesses()
+
+    @routes.before_request
+    def needs_the_token() -> ResponseReturnValue | None:
+        address, token = request.remote_addr or "", (request.view_args or {}).pop("token")
+        if not guesses.allowed(address):
+            abort(429, "Too many wrong codes. Wait ten seconds, then scan the box's code again.")
+        if secrets.compare_digest(token.upper().encode(), window.token.encode()):
+            return None
+        guesses.wrong(address)
+        if request.endpoint != "set_up.page":
+            abort(403, "This code is out of date. Scan the box's code again.")
+        return redirect("/")  # a bookmark from an earlier evening still shows the table
+
+    @routes.get("")
+    def page() -> str:
+        return _page(window.token)
+
+    @routes.get("/aim.jpg")
+    def aim() -> Response:
+        lack = "The camera is not shown during a game." if window.snapshot.playing else "The camera gives no picture."
+        return Response(window.aim() or abort(409, lack), mimetype="image/jpeg")
+
+    @routes.post("/names")
+    def names() -> tuple[str, int]:
+        try:
+            window.offer_names(posted(_Names).names)
+        except ValueError as error:
+            abort(409, str(error))
+        return "", 204
+
+    return routes

@@ -1,0 +1,152 @@
+"""What all three pages share: a Flask application with its guards, and a small server on a thread."""
+
+from __future__ import annotations
+
+import logging
+import socket
+import threading
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+from urllib.parse import urlsplit
+
+import msgspec
+from flask import Flask, Response, abort, request, send_file
+from waitress import create_server, wasyncore
+from werkzeug.exceptions import HTTPException
+
+from companion.errors import Unusable
+
+if TYPE_CHECKING:
+    from _typeshed.wsgi import WSGIApplication
+
+LOOPBACK = "127.0.0.1"
+LARGEST_BODY = 2048  # seven names fit many times over
+LARGEST_HEADERS = 16384  # room for the cookies that other programs leave on localhost
+CONNECTIONS = 200
+IDLE_SECONDS = 10  # a stalled client loses its connection after this
+TICK_SECONDS = 0.25
+
+_FONT = Path(__file__).parents[1] / "simulator" / "fonts" / "Bitter-Bold.ttf"
+_LOCAL_NAMES = (LOOPBACK, "localhost")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+Shape = TypeVar("Shape")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """JSON that is encoded once and sent many times."""
+
+    body: bytes
+    etag: str
+
+    @classmethod
+    def of(cls, value: object) -> Answer:
+        body = msgspec.json.encode(value)
+        return cls(body, f'"{zlib.crc32(body):08x}"')
+
+    def send(self) -> Response:
+        if request.headers.get("If-None-Match") == self.etag:
+            return Response(status=304, headers={"ETag": self.etag})
+        return Response(self.body, mimetype="application/json", headers={"ETag": self.etag})
+
+
+def posted(shape: type[Shape]) -> Shape:
+    """The request's body, checked. Only a page's own script can post JSON to it, so nothing else is taken."""
+    if not request.is_json:
+        abort(415, "Send JSON.")
+    try:
+        return msgspec.json.decode(request.get_data(), type=shape)
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        abort(400, f"The request is not understood: {error}.")
+
+
+def application() -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+
+    @app.get("/font.ttf")
+    def font() -> Response:
+        return send_file(_FONT)
+
+    @app.errorhandler(HTTPException)
+    def in_one_sentence(error: HTTPException) -> Response:
+        return Response(error.description, error.code, mimetype="text/plain")
+
+    @app.after_request
+    def guarded(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return app
+
+
+def local_application() -> Flask:
+    """For a page that can press keys and show roles: no other site in the same browser may reach it."""
+    app = application()
+
+    @app.before_request
+    def from_its_own_page() -> None:
+        host = request.headers.get("Host", "")
+        # A site that points its own name at this machine still sends that name.
+        if urlsplit(f"//{request.host}").hostname not in _LOCAL_NAMES:
+            abort(403, "This page is served only as localhost.")
+        foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin") and request.path != "/"
+        if foreign or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+            abort(403, "Other sites may not use this page.")
+
+    return app
+
+
+class Server:
+    """Serves until closed. One thread moves all the bytes, so a stalled client holds no worker."""
+
+    def __init__(
+        self, app: WSGIApplication, host: str, port: int, threads: int, tick: Callable[[], None] = lambda: None
+    ) -> None:
+        try:
+            listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        except (OSError, OverflowError) as error:
+            cause = str(getattr(error, "strerror", None) or error).partition(" (")[0].rstrip(".")
+            raise Unusable(f"Cannot listen on port {port} of {host}: {cause}.") from error
+        self.port: int = listener.getsockname()[1]
+        self.url = f"http://[{host}]:{self.port}/" if ":" in host else f"http://{host}:{self.port}/"
+        # Requests are meant to queue, and a warning for each would flood the log.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        self._sockets: dict[int, Any] = {}
+        self._waitress = create_server(
+            app,
+            self._sockets,
+            sockets=[listener],
+            threads=threads,
+            connection_limit=CONNECTIONS,
+            channel_timeout=IDLE_SECONDS,
+            cleanup_interval=IDLE_SECONDS // 2,
+            max_request_body_size=LARGEST_BODY,
+            max_request_header_size=LARGEST_HEADERS,
+            log_socket_errors=False,
+        )
+        self._tick = tick
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="web", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            wasyncore.loop(TICK_SECONDS, map=self._sockets, count=1)
+            self._tick()
+        self._waitress.task_dispatcher.shutdown()
+        wasyncore.close_all(self._sockets)

@@ -1,0 +1,73 @@
+// The visitor's cards. One is moved by clicking it and then a place, or by dragging it there.
+import { $, $$, face, make, post } from "./page.js";
+
+const DRAG_PX = 6; // less than this is a click
+const REACH_PX = 70; // a card dropped this near a place goes there
+
+let chosen = null;
+
+function choose(index) {
+  chosen = index;
+  $$("#hand button").forEach((card, place) => card.setAttribute("aria-pressed", place === index));
+  $("#spots").hidden = index === null;
+}
+
+function put(spot) {
+  post("/do", { do: "put", card: chosen, spot: spot.dataset.spot });
+  choose(null);
+}
+
+function nearestSpot({ clientX: x, clientY: y }) {
+  const away = (spot) => {
+    const box = spot.getBoundingClientRect();
+    return Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom));
+  };
+  return $$("[data-spot]").filter((spot) => away(spot) < REACH_PX).sort((one, other) => away(one) - away(other))[0];
+}
+
+function cardButton(card, index, yours) {
+  const picture = make("img", { src: `/cards/${card}.png`, alt: face(card) });
+  const button = make("button", { "data-card": card }, picture);
+  button.disabled = !yours;
+  let start = null;
+  let ghost = null;
+  let dragged = false;
+
+  button.onclick = () => dragged || choose(chosen === index ? null : index);
+  button.onkeydown = () => (dragged = false);
+  button.onpointerdown = (event) => {
+    if (!yours || event.button !== 0) return;
+    [start, dragged] = [event, false];
+    button.setPointerCapture(event.pointerId);
+  };
+  button.onpointermove = (event) => {
+    if (!start || (!ghost && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < DRAG_PX)) return;
+    ghost ??= document.body.appendChild(make("img", { src: picture.src, class: "dragged", alt: "" }));
+    dragged = true;
+    choose(index);
+    Object.assign(ghost.style, { left: `${event.clientX}px`, top: `${event.clientY}px` });
+    const target = nearestSpot(event);
+    for (const spot of $$("[data-spot]")) spot.classList.toggle("target", spot === target);
+  };
+  button.onpointerup = button.onpointercancel = (event) => {
+    const target = ghost && event.type === "pointerup" && nearestSpot(event);
+    ghost?.remove();
+    start = ghost = null;
+    if (target) put(target);
+  };
+  return button;
+}
+
+export function showHand(hand, spots) {
+  $(".dragged")?.remove();
+  $("#hand").replaceChildren(...hand.map((card, index) => cardButton(card, index, spots.length > 0)));
+  const places = new Map();
+  for (const { id, label, x, y } of spots) {
+    const where = `${x} ${y}`;
+    if (!places.has(where)) places.set(where, make("div", { class: "place" }));
+    Object.assign(places.get(where).style, { left: `${100 * x}%`, top: `${100 * y}%` });
+    places.get(where).appendChild(make("button", { "data-spot": id }, label)).onclick = (event) => put(event.target);
+  }
+  $("#spots").replaceChildren(...places.values());
+  choose(null);
+}

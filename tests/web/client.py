@@ -1,0 +1,27 @@
+"""Plain HTTP to a test's own server on loopback."""
+
+import http.client
+import json
+import time
+
+
+def fetch(server, path, body=None, headers=None):
+    """The status and the body. With a body it is a POST; anything but bytes is sent as JSON."""
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+    data = body if body is None or isinstance(body, bytes) else json.dumps(body)
+    try:
+        headers = {"Content-Type": "application/json", **(headers or {})}
+        connection.request("GET" if body is None else "POST", path, data, headers)
+        response = connection.getresponse()
+        return response.status, response.read()
+    finally:
+        connection.close()
+
+
+def eventually(condition, seconds=60):
+    """Wait for another thread. The limit only ends a test that has failed."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result

@@ -1,0 +1,38 @@
+import shutil
+
+import pytest
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("needs Chromium on the PATH (apt install chromium)")
+    playwright = pytest.importorskip("playwright.sync_api")
+    playwright.expect.set_options(timeout=60_000)
+    with playwright.sync_playwright() as driver:
+        # The browser's own look-ups get nowhere: these pages need nothing but their server.
+        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        browser = driver.chromium.launch(executable_path=chromium, args=["--disable-gpu", offline])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens pages, and fails the test if a script of theirs does."""
+    contexts, errors = [], []
+
+    def open_page(url, width=1280, height=800, touch=False):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, has_touch=touch))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

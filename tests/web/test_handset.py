@@ -1,0 +1,115 @@
+import io
+import random
+from types import SimpleNamespace
+
+import pytest
+from PIL import Image
+
+from companion.errors import Unusable
+from companion.web import handset, keys
+from tests.web.client import eventually, fetch
+
+expect = pytest.importorskip("playwright.sync_api").expect
+LIT_PIXELS = (
+    """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data].filter((_, at) => at % 4 == 3)"""
+)
+
+
+@pytest.fixture
+def laptop(monkeypatch):
+    # Only the test of the lease may depend on it, however busy the machine.
+    monkeypatch.setattr(keys, "LEASE_SECONDS", 600)
+    box = SimpleNamespace(keys=[], jpeg=None, notice="")
+    box.oled = Image.frombytes("1", (128, 64), random.Random(0).randbytes(1024))
+    box.server = handset.serve(
+        0, lambda: box.oled, lambda key, down: box.keys.append((key, down)), lambda: box.jpeg, lambda: box.notice
+    )
+    yield box
+    box.server.close()
+
+
+def taps(*names):
+    return [(name, down) for name in names for down in (True, False)]
+
+
+def test_it_listens_on_loopback_alone_and_frees_its_port(laptop):
+    assert laptop.server.url == f"http://127.0.0.1:{laptop.server.port}/"
+    with pytest.raises(Unusable, match=f"Cannot listen on port {laptop.server.port}.*in use"):
+        handset.serve(laptop.server.port, None, None, None, None)
+    laptop.server.close()
+    handset.serve(laptop.server.port, None, None, None, None).close()
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "pirates.example"},
+        {"Host": "localhost.pirates.example"},
+        {"Host": "[nonsense"},
+        {"Origin": "http://pirates.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)
+def test_another_site_can_neither_press_nor_look(laptop, headers):
+    assert fetch(laptop.server, "/keys", {"held": ["ok"]}, headers)[0] == 403
+    assert fetch(laptop.server, "/state", headers=headers)[0] == 403
+    assert fetch(laptop.server, "/preview.jpg", headers=headers)[0] == 403
+    assert laptop.keys == []
+
+
+@pytest.mark.parametrize(
+    ("body", "headers", "status"),
+    [
+        ({"held": ["self-destruct"]}, {}, 400),
+        (b"[" * 1500, {}, 400),
+        (b'{"held": ["\xff"]}', {}, 400),
+        ({"held": ["ok"]}, {"Content-Type": "text/plain"}, 415),
+        (b"", {"Content-Length": "1000000"}, 413),
+    ],
+)
+def test_a_bad_request_presses_nothing(laptop, body, headers, status):
+    assert fetch(laptop.server, "/keys", body, headers)[0] == status
+    assert laptop.keys == []
+
+
+def test_a_key_is_released_when_its_page_falls_silent(laptop, monkeypatch):
+    fetch(laptop.server, "/keys", {"held": ["ok"]})
+    fetch(laptop.server, "/keys", {"held": ["ok"]})
+    assert laptop.keys == [("ok", True)]
+    monkeypatch.setattr(keys, "LEASE_SECONDS", 0.1)
+    eventually(lambda: laptop.keys == taps("ok"))
+
+
+def test_the_page_shows_the_oled_pixel_for_pixel_and_the_camera_or_why_not(laptop, visit):
+    laptop.notice = "No camera was found."
+    page = visit(laptop.server.url)
+    expect(page.locator("#blind")).to_contain_text("No camera was found.")
+    assert bytes(page.locator("#oled").evaluate(LIT_PIXELS)) == laptop.oled.convert("L").tobytes()
+    Image.new("RGB", (64, 36)).save(jpeg := io.BytesIO(), "JPEG")
+    laptop.jpeg, laptop.notice = jpeg.getvalue(), ""
+    expect(page.locator("#preview")).to_have_js_property("naturalWidth", 64)
+    expect(page.locator("#blind")).to_be_hidden()
+
+
+def test_keys_work_by_mouse_touch_and_keyboard_and_never_stay_down(laptop, visit):
+    page = visit(laptop.server.url, touch=True)
+    page.get_by_label("Action key A").click()
+    page.get_by_label("Next").tap()
+    for typed in ("b", "3", "ArrowLeft", "Escape"):
+        page.keyboard.press(typed)
+    expected = taps("a", "next", "b", "c", "previous", "back")
+    eventually(lambda: laptop.keys == expected)
+
+    laptop.keys.clear()
+    page.keyboard.down("Enter")
+    page.keyboard.down("Enter")  # the keyboard's own repeat
+    eventually(lambda: laptop.keys == [("ok", True)])
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    eventually(lambda: laptop.keys == taps("ok"))
+
+    page.keyboard.down("a")
+    eventually(lambda: laptop.keys[-1] == ("a", True))
+    page.goto("about:blank")
+    eventually(lambda: laptop.keys == taps("ok", "a"))

@@ -1,6 +1,6 @@
 // The demo. The server runs the table; this page shows its state and sends the visitor's wishes.
 import { showHand } from "./hand.js";
-import { connectKeys, drawOled, holdable, spokenFor } from "./handset.js";
+import { connectKeys, drawOled, spokenFor } from "./handset.js";
 import { $, $$, crew, follow, inked, make, onChange, post, showRules, toast } from "./page.js";
 import { showFrame, showSeen } from "./seen.js";
 
@@ -31,7 +31,7 @@ function drawSeat() {
   $("#seat").classList.toggle("yours", Boolean(seat?.yours));
   $("#sit").hidden = Boolean(seat || result);
   $("#leave").hidden = $("#take-back").hidden = !seat || Boolean(result);
-  $("#take-back").disabled = !seat?.yours;
+  $("#take-back").disabled = $("#peek").disabled = !seat?.yours;
   $("#peek").hidden = !seat?.has_role || Boolean(result);
   drawHand(seat?.hand ?? [], seat?.spots ?? []);
 }
@@ -88,17 +88,17 @@ $("#new form").onsubmit = (event) => event.submitter.value && order("deal", {
 });
 $("#open-rules").onclick = () => showRules(state.deal.game).then(() => $("#rules").showModal());
 $("#again").onclick = () => order("deal", state.deal);
-$("#pause").onclick = () => order("pace", { paused: !state.paused });
+$("#pause").onclick = () => order("pause", { paused: !state.paused });
 $("#step").onclick = () => order("step");
 $("#sit").onclick = () => order("sit", { seated: true });
 $("#leave").onclick = () => order("sit", { seated: false });
-$("#take-back").onclick = () => order("take_back");
+$("#take-back").onclick = () => order("takeback");
+$("#peek").onclick = () => order("peek");
 $("#overlay").onchange = (event) => $("#seen").toggleAttribute("hidden", !event.target.checked);
-for (const button of $$("[data-speed]")) button.onclick = () => order("pace", { speed: Number(button.dataset.speed) });
+for (const button of $$("[data-speed]")) button.onclick = () => order("speed", { times: Number(button.dataset.speed) });
 for (const button of $$("[data-game]")) {
   button.onclick = () => button.dataset.game === state.deal.game || order("deal", { game: button.dataset.game });
 }
-holdable($("#peek"), (held) => order("peek", { held }));
 
 // After a click, Enter is the handset's OK again rather than a second click.
 addEventListener("click", (event) => event.detail && event.target.closest("button, input")?.blur());

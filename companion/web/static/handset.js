@@ -38,7 +38,7 @@ function letGo(holder) {
 const letAllGo = () => [...holders.keys()].forEach(letGo);
 
 // Calls `change(true)` as the button goes down and `change(false)` as it comes up, whatever ends the hold.
-export function holdable(button, change) {
+function holdable(button, change) {
   button.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     event.preventDefault();

@@ -17,16 +17,25 @@ function card(name) {
   return drawn("special", make("small", {}, name));
 }
 
+const row = (label, { cards, note }) =>
+  make("div", { class: "row" },
+    make("header", {}, make("h3", {}, label), make("span", {}, note)), make("div", { class: "cards" }, ...cards.map(card)));
+
+// Two rows such as "Red 9: Anne" and "Red 9: Bart" are the sides of one battle, and face each other.
+function rowsView([first, second, ...rest]) {
+  if (!first) return [];
+  const prize = first.label.match(/^(\w+ \d+): /)?.[1];
+  if (!prize || !second?.label.startsWith(`${prize}: `)) return [row(first.label, first), ...rowsView([second, ...rest])];
+  const [one, other] = [first, second].map((side) => row(side.label.slice(prize.length + 2), side));
+  return [make("div", { class: "battle" }, one, make("span", { class: `card ship ${prize[0]}` }, prize), other), ...rowsView(rest)];
+}
+
 function gameView({ game, players, table, story }) {
-  const rows = table.rows.map(({ label, cards, note }) =>
-    make("div", { class: "row" },
-      make("header", {}, make("h3", {}, label), make("span", {}, note)),
-      make("div", { class: "cards" }, ...cards.map(card))));
   const moves = story.map((text, index) => line(text, index + 1)).reverse();
   return [
     make("div", {}, make("p", { class: "quiet" }, titleOf(game)), make("h2", {}, table.headline)),
     make("ul", { class: "crew" }, ...crew(players, table)),
-    make("div", { class: "panel felt" }, ...rows),
+    make("div", { class: "panel felt" }, ...rowsView(table.rows)),
     make("div", { class: "panel" },
       make("h3", {}, moves.length ? "Moves, newest first" : "No moves yet"), make("ol", { class: "lines" }, ...moves)),
   ];

@@ -7,11 +7,14 @@ const svg = (tag, attributes, ...children) =>
 let wanted = null;
 let shown = null;
 
-export const showFrame = (name) => (wanted = name);
+export function showFrame(name) {
+  wanted = name;
+  if (name === null) $("#laying").hidden = false;
+}
 
 // One picture at a time, so a fast game skips frames rather than queueing them.
 repeat(30, async () => {
-  if (wanted === shown) return;
+  if (wanted === null || wanted === shown) return;
   const name = wanted;
   const image = make("img", { src: `/frame.jpg?${name}`, alt: "The table as the camera sees it", draggable: false });
   await image.decode();

@@ -1,0 +1,47 @@
+"""The simulator in a browser: a crew at a virtual table, the real box above it, and a seat for the visitor."""
+
+from __future__ import annotations
+
+import signal
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from companion.web.demo.desk import Desk
+from companion.web.demo.director import directing
+from companion.web.demo.orders import Deal
+from companion.web.demo.routes import app
+from companion.web.keys import Keys
+from companion.web.server import LOOPBACK, Server
+
+
+@contextmanager
+def running(deal: Deal, seed: int, port: int = 0, record: bool | Path = False) -> Iterator[Server]:
+    desk = Desk(deal)
+    page = app(desk)
+    keys = Keys(page, desk.on_key)
+    with closing(Server(page, LOOPBACK, port, threads=4, tick=keys.expire)) as server, directing(desk, seed, record):
+        yield server
+
+
+def serve(
+    game: str, players: int, skilled: bool, sloppy: bool, seed: int, port: int, open_browser: bool, record: bool | Path
+) -> None:
+    """Print the page's address, and serve it until interrupted."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), running(Deal(game, players, skilled, sloppy), seed, port, record) as server:
+        print(f"The demo is at {server.url} (Ctrl+C stops it)", flush=True)
+        if record:
+            print(f"Recordings go to {record}", flush=True)
+        if open_browser:
+            _open(server.url)
+        threading.Event().wait()
+
+
+def _open(url: str) -> None:
+    with suppress(webbrowser.Error):
+        # Where there is no desktop, this would be a text browser that takes over the terminal and runs no script.
+        if type(browser := webbrowser.get()) is not webbrowser.GenericBrowser:
+            threading.Thread(target=browser.open, args=(url,), daemon=True).start()

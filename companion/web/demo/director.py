@@ -1,0 +1,53 @@
+"""Runs game after game on one thread, which alone touches the rig, the stage and the crew."""
+
+from __future__ import annotations
+
+import logging
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from companion.simulator.crew import Cast
+from companion.simulator.headless import NAMES, seat_crew
+from companion.web.demo.desk import Abandoned, Desk
+from companion.web.demo.orders import Deal
+from companion.web.demo.pace import GLANCE_SECONDS
+from companion.web.demo.sitting import Sitting
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def directing(desk: Desk, seed: int, record: bool | Path) -> Iterator[None]:
+    thread = threading.Thread(target=_run, args=(desk, seed, record), name="demo", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        desk.deal = None
+        thread.join()
+
+
+def _run(desk: Desk, first_seed: int, record: bool | Path) -> None:
+    seeds = count(first_seed)
+    while deal := desk.deal:
+        with suppress(Abandoned):
+            _play(desk, deal, next(seeds), record)
+            while desk.deal is deal:
+                time.sleep(GLANCE_SECONDS)
+
+
+def _play(desk: Desk, deal: Deal, seed: int, record: bool | Path) -> None:
+    cast = Cast(NAMES[: deal.size], seed, deal.options, deal.sloppy)
+    try:
+        with tempfile.TemporaryDirectory(prefix="companion-demo-") as folder:
+            rig, stage, crew = seat_crew(deal.game, cast, Path(folder), record)
+            with closing(rig):
+                Sitting(desk, deal, rig, stage, crew).play()
+    except Exception as error:  # the page stays up, and can deal again
+        log.exception("The game with seed %d broke down", seed)
+        desk.show(deal, seat=None, result=f"The game broke down: {error}")

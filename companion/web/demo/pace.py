@@ -1,0 +1,45 @@
+"""Holds a simulated game back to what a person can follow."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+UNWATCHED_SECONDS = 3.0  # with no page asking for this long, the crew waits for one
+GLANCE_SECONDS = 0.03  # how soon a change of pace is noticed
+
+
+class Pace:
+    """Any thread may set it; the game's own thread calls `linger` and `told`."""
+
+    def __init__(self) -> None:
+        self.speed = 1.0
+        self.paused = False
+        self._stepping = False
+        self._watched = float("-inf")
+        self._resumed = time.monotonic()
+
+    def watched(self) -> None:
+        self._watched = time.monotonic()
+
+    def pause(self, paused: bool) -> None:
+        self._stepping, self.paused = False, paused
+
+    def step(self) -> None:
+        """Run up to the next sentence."""
+        self._stepping = self.paused = True
+
+    def told(self) -> None:
+        self._stepping = False
+
+    def linger(self, seconds: float, meanwhile: Callable[[], None]) -> None:
+        """Let so much of the game's time pass, counting what the work since the last call took."""
+        while True:
+            meanwhile()
+            now = time.monotonic()
+            left = self._resumed + seconds / self.speed - now
+            held = (self.paused and not self._stepping) or now - self._watched > UNWATCHED_SECONDS
+            if left <= 0 and not held:
+                break
+            time.sleep(GLANCE_SECONDS if held else min(left, GLANCE_SECONDS))
+        self._resumed = now

@@ -1,0 +1,64 @@
+"""The demo page's server side. No request waits for the game."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import cv2
+from flask import Flask, Response, abort, render_template
+
+from companion.games import GAMES
+from companion.printing import rulebook
+from companion.simulator import pirate_art
+from companion.simulator.pack import FACE, Pack
+from companion.simulator.stage import HEIGHT, WIDTH
+from companion.web.demo.desk import Desk
+from companion.web.demo.orders import SPEEDS, Order
+from companion.web.server import Answer, local_application, posted
+from vision.tags.names import NAMES as TAG_NAMES
+
+HAND_PX_PER_MM = 2.4  # twice the size at which the page shows a card
+
+
+def app(desk: Desk) -> Flask:
+    routes = local_application()
+
+    @routes.get("/")
+    def page() -> str:
+        return render_template("demo.html", games=GAMES.values(), speeds=SPEEDS, width=WIDTH, height=HEIGHT)
+
+    @routes.get("/state")
+    def state() -> Response:
+        return Answer.of(desk.state()).send()
+
+    @routes.get("/frame.jpg")
+    def frame() -> Response:
+        return Response((desk.frame or abort(404, "The table is not laid yet.")).jpeg, mimetype="image/jpeg")
+
+    @routes.get("/cards/<name>.png")
+    def card(name: str) -> Response:
+        if not (FACE.fullmatch(name) or name in TAG_NAMES):
+            abort(404, "There is no such card.")
+        return Response(_card(name), mimetype="image/png", headers={"Cache-Control": "max-age=3600"})
+
+    @routes.get("/rules/<game>")
+    def rules(game: str) -> Response:
+        if game not in GAMES:
+            abort(404, "There is no such game.")
+        return Answer.of(rulebook.sections(game, desk.deal.options if desk.deal else {})).send()
+
+    @routes.post("/do")
+    def do() -> tuple[str, int]:
+        try:
+            desk.obey(posted(Order))
+        except ValueError as error:
+            abort(409, str(error))
+        return "", 204
+
+    return routes
+
+
+@cache
+def _card(name: str) -> bytes:
+    sprite = (Pack().sprite if FACE.fullmatch(name) else pirate_art.sprite)(name, HAND_PX_PER_MM)
+    return cv2.imencode(".png", sprite)[1].tobytes()

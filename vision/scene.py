@@ -10,6 +10,8 @@ SURE = 0.8
 JOKER = "JOKER"
 UNREAD = "?"
 
+Flaw = Literal["dark", "blurred", "glare", "far"]
+
 
 @dataclass(frozen=True)
 class Area:
@@ -26,6 +28,19 @@ class Area:
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def covers(self, other: Area) -> bool:
+        return self.holds(other.left, other.top) and self.holds(other.right, other.bottom)
+
+    def overlaps(self, other: Area) -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def grown(self, margin: float) -> Area:
+        return Area(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def moved(self, dx: float, dy: float) -> Area:
+        return Area(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
 
 @dataclass(frozen=True)
@@ -73,4 +88,4 @@ class Scene:
     tops: tuple[Sighting | None, ...] = ()
     still: bool = True  # False where the table never settled, and was read anyway
     hidden: tuple[Area, ...] = ()  # where a hand seems to lie over the areas
-    flaws: tuple[Literal["dark", "blurred", "glare", "far"], ...] = ()
+    flaws: tuple[Flaw, ...] = ()

@@ -1,0 +1,80 @@
+"""Cutting frames down to areas. Whatever reads a frame gets its pixels here, so nothing outside the areas is seen."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from vision.scene import Area
+
+# Mid grey, which the card reader is trained to see past the frame's edge, and which looks like neither ink nor paper.
+BLANK = 128
+
+
+def whole(frame: np.ndarray) -> Area:
+    return Area(0, 0, frame.shape[1], frame.shape[0])
+
+
+def span(area: Area, step: int = 1) -> tuple[slice, slice]:
+    """The rows and columns that lie in an area, in a picture that keeps every `step`th pixel of the frame."""
+    left, top, right, bottom = (max(math.ceil(v / step), 0) for v in (area.left, area.top, area.right, area.bottom))
+    return slice(top, bottom), slice(left, right)
+
+
+def snapped(area: Area, frame: np.ndarray) -> Area:
+    """The area in whole pixels, and without what lies off the frame."""
+    rows, columns = span(area)
+    height, width = frame.shape[:2]
+    left, top = min(columns.start, width), min(rows.start, height)
+    return Area(left, top, max(min(columns.stop, width), left), max(min(rows.stop, height), top))
+
+
+def masked(frame: np.ndarray, areas: Sequence[Area]) -> np.ndarray:
+    """The frame, blank outside the areas. No areas means all of it."""
+    return cut(frame, areas, whole(frame))
+
+
+def cut(frame: np.ndarray, areas: Sequence[Area], region: Area) -> np.ndarray:
+    """One snapped region of the masked frame, without the cost of masking the rest. It may share the frame's memory."""
+    crop = frame[span(region)]
+    if not areas or any(area.covers(region) for area in areas):
+        return crop
+    blanked = np.full_like(crop, BLANK)
+    for area in areas:
+        part = span(area.moved(-region.left, -region.top))
+        blanked[part] = crop[part]
+    return blanked
+
+
+def sampled(plane: np.ndarray, areas: Sequence[Area], step: int) -> np.ndarray:
+    """Every `step`th pixel of a frame or of one of its channels, and zero outside the areas."""
+    samples = plane[::step, ::step]
+    if not areas:
+        return np.ascontiguousarray(samples)
+    blanked = np.zeros(samples.shape, samples.dtype)
+    for area in areas:
+        part = span(area, step)
+        blanked[part] = samples[part]
+    return blanked
+
+
+def hull(areas: Sequence[Area]) -> Area:
+    return Area(
+        min(area.left for area in areas),
+        min(area.top for area in areas),
+        max(area.right for area in areas),
+        max(area.bottom for area in areas),
+    )
+
+
+def joined(areas: Iterable[Area]) -> list[Area]:
+    """The areas, with those that overlap replaced by the rectangle round them."""
+    apart: list[Area] = []
+    for area in areas:
+        while touching := [other for other in apart if other.overlaps(area)]:
+            apart = [other for other in apart if other not in touching]
+            area = hull([area, *touching])
+        apart.append(area)
+    return apart

@@ -1,0 +1,71 @@
+"""What is wrong with the picture, in terms that a player can put right. Most of it needs no card to have been read."""
+
+from __future__ import annotations
+
+import statistics
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.areas import cut, snapped
+from vision.glance import Glance
+from vision.scene import Area, Flaw
+from vision.shapes import card_shapes, sides
+
+# The grey level of paper. Readings hold up to about half of this, so the warning comes before the errors.
+DARK = 70
+# Pixels of a card's height. A tag is three tenths of it, and needs two pixels a module.
+FAR = 150
+# The deviation of the blur, in card heights: a stroke of an index is about twice as wide.
+BLURRED = 0.008
+SHARPEST = 1.3  # pixels: no lens and sensor measure much better than this
+# Burnt-out paper does no harm until the ink on it pales too. Glare is this many square card heights of both.
+BURNT, PALE, GLARE_AREA = 250, ((100,), (190,)), 0.06
+EDGES, EDGE_REACH = 9, 14  # how many of the boldest edges are measured, and the pixels to each side of one
+
+
+def flaws(frame: np.ndarray, areas: Sequence[Area], glance: Glance, height: float | None) -> tuple[Flaw, ...]:
+    """`height` is a card's, if any is known."""
+    white = int(cv2.erode(glance.cells, np.ones((2, 2), np.uint8)).max())
+    if white < DARK:
+        return ("dark",)
+    contrast = cv2.morphologyEx(glance.cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    # The edge of an area is no edge in the picture.
+    contrast &= cv2.compare(cv2.erode(glance.cells, np.ones((7, 7), np.uint8)), (0,), cv2.CMP_GT) if areas else 255
+    height = height or _height_by_shape(glance)
+    scale = height or max(frame.shape) / 8
+    found: dict[Flaw, bool] = {
+        "blurred": _blur(frame, areas, contrast, glance.pitch, white) > max(BLURRED * scale, SHARPEST),
+        "glare": _glares(glance, scale),
+        "far": height is not None and height < FAR,
+    }
+    return tuple(flaw for flaw, present in found.items() if present)
+
+
+def _height_by_shape(glance: Glance) -> float | None:
+    heights = [sides(shape)[1] * glance.pitch for shape in card_shapes(glance.cells, 5)]
+    return statistics.median(heights) if heights else None
+
+
+def _blur(frame: np.ndarray, areas: Sequence[Area], contrast: np.ndarray, pitch: int, white: int) -> float:
+    """The deviation in pixels: across a blurred step, the rise over the steepest slope is that times √(2π)."""
+    blurs = []
+    for _ in range(EDGES):
+        _, boldest, _, (u, v) = cv2.minMaxLoc(contrast)
+        if boldest < white / 4:
+            break
+        contrast[max(v - 5, 0) : v + 6, max(u - 5, 0) : u + 6] = 0
+        edge = cut(frame, areas, snapped(Area.around(u * pitch, v * pitch, EDGE_REACH), frame))[..., 1].astype("f")
+        slope = cv2.magnitude(cv2.Sobel(edge, -1, 1, 0), cv2.Sobel(edge, -1, 0, 1)).max() / 8
+        blurs.append(float(np.ptp(edge) / (2.5 * slope + 1)))
+    return statistics.median(blurs) if blurs else 0.0
+
+
+def _glares(glance: Glance, height: float) -> bool:
+    least = GLARE_AREA * (height / glance.pitch) ** 2
+    burnt = cv2.compare(glance.cells, (BURNT,), cv2.CMP_GE)
+    if cv2.countNonZero(burnt) < least:
+        return False
+    near = np.ones((max(round(height / glance.pitch / 4), 3),) * 2, np.uint8)
+    return cv2.countNonZero(burnt & cv2.inRange(cv2.erode(glance.cells, near), *PALE)) >= least

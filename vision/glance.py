@@ -1,0 +1,100 @@
+"""A cheap thumbnail of a frame, and where two of them differ."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.areas import sampled, span
+from vision.scene import Area
+
+# Samples along the frame's long side: about 150 fall on a pip, enough to tell a club from a spade.
+SAMPLES = 576
+# One sample of a cell's four turning from paper to ink is a change of 20%; a trembling mast gives half of that.
+CONTRAST = 0.08
+# Grey levels allowed for noise: a floor, five deviations of the noise measured, and a cap for when everything moved.
+QUIET, NOISE_MEDIANS, LOUD = 6, 6, 30
+# A plain difference is larger by this share of that allowance, so that noise cannot lift a cell that was left as it
+# was at one reading into news at the next.
+PLAINLY = 0.6
+# Beyond this change of brightness a card may read differently, so nothing counts as unchanged.
+RELIT = 1.3
+# Under this grey level a cell is masked, or too dark to say how the light changed.
+BLACK = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    cells: np.ndarray  # green, in which red and black ink are both dark; black outside the areas
+    pitch: int  # pixels of the frame to a cell
+
+    @classmethod
+    def of(cls, frame: np.ndarray, areas: Sequence[Area]) -> Glance:
+        step = max(round(max(frame.shape[:2]) / SAMPLES), 1)
+        samples = sampled(frame[..., 1], areas, step)
+        height, width = samples.shape[0] // 2, samples.shape[1] // 2
+        if not height or not width:
+            return cls(samples, step)
+        return cls(
+            cv2.resize(samples[: height * 2, : width * 2], (width, height), None, 0, 0, cv2.INTER_AREA), step * 2
+        )
+
+    def change(self, now: Glance) -> Change:
+        """What differs in a later glance, an even change of light apart."""
+        if (self.cells.shape, self.pitch) != (now.cells.shape, now.pitch):
+            return Change.total(now)
+        before, after = self.cells[::6, ::6].ravel(), now.cells[::6, ::6].ravel()
+        lit = (before > BLACK) & (after > BLACK)
+        before, after = before[lit].astype(np.float32), after[lit].astype(np.float32)
+        gain = _middle(before / after) if before.size else 1.0
+        if not 1 / RELIT < gain < RELIT:
+            return Change.total(now)
+        noise = _middle(np.abs(after * gain - before)) if before.size else 0.0
+        levelled = cv2.convertScaleAbs(now.cells, alpha=gain)
+        floor = min(QUIET + NOISE_MEDIANS * noise, LOUD)
+        allowed = cv2.convertScaleAbs(cv2.max(levelled, self.cells), alpha=CONTRAST, beta=floor)
+        excess = cv2.subtract(cv2.absdiff(levelled, self.cells), allowed)
+        count = cv2.countNonZero(excess)
+        if not count:
+            return Change(0, 0, excess, self)
+        plain = cv2.countNonZero(cv2.threshold(excess, PLAINLY * floor, 255, cv2.THRESH_BINARY)[1])
+        mask = cv2.dilate(cv2.threshold(excess, 0, 255, cv2.THRESH_BINARY)[1], np.ones((3, 3), np.uint8))
+        return Change(count, plain, mask, Glance(cv2.copyTo(levelled, mask, self.cells.copy()), self.pitch))
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    count: int  # of cells that differ
+    plain: int  # of those that differ beyond doubt
+    mask: np.ndarray  # all the cells that differ, and their neighbours
+    # The earlier glance with only those cells renewed: compared with this, a slow creep adds up until it is seen.
+    patched: Glance
+
+    @classmethod
+    def total(cls, now: Glance) -> Change:
+        return cls(now.cells.size, now.cells.size, np.full_like(now.cells, 255), now)
+
+    @property
+    def is_total(self) -> bool:
+        return self.count == self.mask.size
+
+    def touches(self, area: Area) -> bool:
+        return self.count > 0 and bool(self.mask[span(area, self.patched.pitch)].any())
+
+    def boxes(self) -> list[Area]:
+        return boxes(self.mask, self.patched.pitch) if self.count else []
+
+
+def boxes(mask: np.ndarray, pitch: float) -> list[Area]:
+    """The rectangle round each blot of a mask, in pixels of the frame."""
+    blots, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    rectangles = map(cv2.boundingRect, blots)
+    return [Area(x * pitch, y * pitch, (x + w) * pitch, (y + h) * pitch) for x, y, w, h in rectangles]
+
+
+def _middle(values: np.ndarray) -> float:
+    """The median, at a third of the cost of numpy's."""
+    return float(np.partition(values, values.size // 2)[values.size // 2])

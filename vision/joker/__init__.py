@@ -1,0 +1,7 @@
+"""The Joker, which differs from pack to pack: learnt from one showing, and then found by its whole face."""
+
+from vision.joker.face import Face, JokerError
+from vision.joker.finder import Finder, Match
+from vision.joker.showing import learn
+
+__all__ = ["Face", "Finder", "JokerError", "Match", "learn"]

@@ -1,0 +1,69 @@
+"""What has been read so far, corner indices or tags, each kept for as long as its own pixels stay the same."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from vision.areas import cut, joined, snapped
+from vision.cards import Index
+from vision.glance import Change
+from vision.scene import Area, Sighting
+
+Mark = TypeVar("Mark", Index, Sighting)
+
+
+class Marks(Generic[Mark]):
+    def __init__(self) -> None:
+        self.all: list[Mark] = []
+
+    def forget(self, change: Change, also: Sequence[Mark] = ()) -> list[Area]:
+        """Drops the marks that the change touches, and those named, and says where they were."""
+        gone = [mark for mark in self.all if mark in also or change.touches(box(mark))]
+        self.all = [mark for mark in self.all if mark not in gone]
+        return [box(mark) for mark in gone]
+
+    def read(
+        self,
+        reader: Callable[[np.ndarray], Iterable[Mark]],
+        frame: np.ndarray,
+        areas: Sequence[Area],
+        regions: Iterable[Area],
+        margin: float,
+    ) -> None:
+        """Adds the marks whose centres lie in the regions. `margin` is how much the reader must see round a centre."""
+        regions = list(regions)
+        for view in joined(snapped(region.grown(margin), frame) for region in regions):
+            crop = cut(frame, areas, view)
+            for mark in reader(crop) if crop.size else ():
+                mark = replace(mark, x=mark.x + view.left, y=mark.y + view.top)
+                if any(region.holds(mark.x, mark.y) for region in regions) and _uncut(mark, areas):
+                    self._add(mark)
+
+    def _add(self, mark: Mark) -> None:
+        near = 0.3 * mark.size
+        for place, old in enumerate(self.all):
+            if abs(old.x - mark.x) < near and abs(old.y - mark.y) < near and 0.6 < old.size / mark.size < 1.6:
+                # Of two readings of one label the surer stands, and of two labels the later.
+                if old.label != mark.label or old.confidence < mark.confidence:
+                    self.all[place] = mark
+                return
+        self.all.append(mark)
+
+
+def box(mark: Index | Sighting) -> Area:
+    return Area.around(mark.x, mark.y, mark.size / 2)
+
+
+def _uncut(mark: Index | Sighting, areas: Sequence[Area]) -> bool:
+    """An 8 that the edge of an area cuts in half looks like a 3."""
+    cos, sin = (turn(math.radians(mark.angle)) * mark.size for turn in (math.cos, math.sin))
+    return not areas or all(
+        any(area.holds(mark.x + across * cos - down * sin, mark.y + across * sin + down * cos) for area in areas)
+        for across in (-0.2, 0.2)
+        for down in (-0.45, 0.45)
+    )

@@ -1,0 +1,106 @@
+"""How much of a card's outline shows. White lies on white in a pile, but every edge has a thin line of shadow."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from vision.scene import UNREAD, Area, Sighting
+from vision.shapes import WIDTH, Patch, placing, warped
+
+HEIGHT = 144  # pixels of a card's height, at which that line is still about one pixel wide
+SLACK = 13  # how far from where its corner index suggests an edge may lie
+STRETCHES = 8  # to a side: each is averaged along its length, which lifts the line out of the noise
+ROUNDED = 7  # left out at each corner
+# A stretch shows an edge where the paper darkens by this share. On the lamp's side of a card it is about twice as much.
+FAINT = 0.02
+PAPER = 0.7  # and where what lies just inside is this near to the card's white, as a pip's edge is not
+WIDTHS, HEIGHTS = (0.62, 0.75), (0.94, 1.06)  # between opposite edges, in heights
+
+_HALVES = np.array([round(HEIGHT * WIDTH / 2), HEIGHT // 2] * 2)  # to the right, bottom, left and top edges
+_TURNS = np.arange(-6.0, 6.1, 1.0)
+_PAD = 10  # room for a side that is turned, and for the step across it
+_SIZE = tuple((2 * (_HALVES[:2] + SLACK + _PAD)).tolist())
+_LENGTHS = np.roll(_HALVES, 1) - ROUNDED
+_ALONG = _LENGTHS[:, None] * ((np.arange(STRETCHES) + 0.5) * 2 / STRETCHES - 1)
+_OFFSETS = np.arange(-SLACK, SLACK + 1)
+# For each turn, side, stretch and offset of the side, where in that stretch's profile the edge would be.
+_PLACES = np.rint(-np.tan(np.radians(_TURNS))[:, None, None] * _ALONG).astype(int)[..., None] + _OFFSETS + SLACK + _PAD
+_PLACES += np.arange(4 * STRETCHES).reshape(4, STRETCHES, 1) * 2 * (SLACK + _PAD)
+_APART = (2 * _HALVES[:2, None, None] + _OFFSETS + _OFFSETS[:, None]) / HEIGHT
+_LIMITS = np.array([WIDTHS, HEIGHTS])[:, :, None, None]
+_UNLIKELY = np.where((_LIMITS[:, 0] <= _APART) & (_LIMITS[:, 1] >= _APART), 0, -np.inf).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Outline:
+    card: Sighting  # moved and turned to fit its edges
+    shown: float  # the share of the outline that shows
+
+
+def trace(patch: Patch, card: Sighting) -> Outline:
+    """Fits four edges near where a card is thought to lie. The patch should have about HEIGHT pixels to the card."""
+    to_frame = placing(card.x, card.y, card.angle, card.size / HEIGHT, (_SIZE[0], _SIZE[1]))
+    edges = _edges(patch.view(to_frame, (_SIZE[0], _SIZE[1])))
+    lines = edges.ravel()[_PLACES].mean(axis=2)
+    pairs = (lines[:, :2, :, None] + lines[:, 2:, None, :] + _UNLIKELY).reshape(len(_TURNS), 2, -1)
+    turn = int(pairs.max(axis=2).sum(axis=1).argmax())
+    (right, bottom), (left, top) = np.divmod(pairs[turn].argmax(axis=1), len(_OFFSETS))
+    # A curled or slanting card's edge strays from the straight line by a pixel.
+    near = cv2.dilate(edges, np.ones((1, 3), np.uint8)).ravel()
+    shown = near[_PLACES[turn, np.arange(4), :, [right, bottom, left, top]]] >= 0.5
+    x, y, _ = to_frame @ ((_SIZE[0] - 1 + right - left) / 2, (_SIZE[1] - 1 + bottom - top) / 2, 1)
+    angle = float(card.angle + _TURNS[turn]) % 180
+    return Outline(replace(card, x=float(x), y=float(y), angle=angle), float(shown.mean()))
+
+
+def _edges(upright: np.ndarray) -> np.ndarray:
+    """A row for each stretch, clockwise from the right side: how like an edge each step outwards is, from 0 to 1."""
+    profiles = []
+    for side in range(4):
+        turned = np.rot90(upright, side)
+        middle = turned.shape[0] // 2
+        strip = turned[middle - _LENGTHS[side] : middle + _LENGTHS[side], -2 * (SLACK + _PAD) :].astype(np.float32)
+        profiles.append(cv2.resize(strip, (strip.shape[1], STRETCHES), interpolation=cv2.INTER_AREA))
+    profile = np.concatenate(profiles)
+    inside, white = np.roll(profile, 2, axis=1), profile.max(axis=1, keepdims=True) + 1
+    return np.clip((inside - profile) / (2 * FAINT * white), 0, 1) * (inside > PAPER * white)
+
+
+def search(patch: Patch, area: Area, height: float) -> Outline:
+    """The most complete outline of a card whose centre is in the area, whatever is printed on it."""
+    size = 2 * (math.ceil(math.hypot(*patch.pixels.shape)),)
+    middle = (patch.pixels.shape[1] - 1) / 2, (patch.pixels.shape[0] - 1) / 2
+    smooth = cv2.GaussianBlur(patch.pixels, (3, 3), 0)
+    guesses = []
+    for angle in range(0, 90, 3):
+        to_patch = placing(*middle, angle, 1, (size[0], size[1]))
+        for score, u, v, quarter in _rectangles(warped(smooth, to_patch, (size[0], size[1]))):
+            x, y, _ = patch.to_frame @ to_patch @ (u, v, 1)
+            if area.holds(x, y):
+                guesses.append((score, Sighting(UNREAD, float(x), float(y), 0.0, height, angle + 90 * quarter)))
+    outlines = [trace(patch, card) for _, card in sorted(guesses, key=lambda guess: -guess[0])[:5]]
+    return max(outlines, key=lambda outline: outline.shown, default=Outline(Sighting(UNREAD, 0, 0), 0.0))
+
+
+def _rectangles(picture: np.ndarray) -> list[tuple[float, float, float, int]]:
+    """The best upright and the best sideways rectangle: a score, the centre, and the quarter turns."""
+    limit = cv2.convertScaleAbs(picture, alpha=1 - FAINT)
+    falls = []
+    for axis, outwards in ((1, 1), (0, 1), (1, -1), (0, -1)):
+        darker = cv2.compare(picture, np.roll(limit, 2 * outwards, axis), cv2.CMP_LT)
+        # Thickened and thinned out, to forgive the steps of the angle and the unknown width.
+        falls.append(cv2.dilate(darker, np.ones((1, 7) if axis else (7, 1), np.uint8))[::3, ::3].copy())
+    found = []
+    for quarter in (0, 1):
+        across, down = np.roll(_HALVES[:2], quarter) // 3
+        total = np.zeros(falls[0].shape, np.uint16)
+        for side, fall in enumerate(falls):
+            line = cv2.blur(fall, (2 * across - 3, 1) if side % 2 else (1, 2 * down - 3))
+            total += np.roll(line, (down if side % 2 else across) * (-1 if side < 2 else 1), 1 - side % 2)
+        _, score, _, (u, v) = cv2.minMaxLoc(total)
+        found.append((score, 3.0 * u, 3.0 * v, quarter))
+    return found

@@ -1,0 +1,148 @@
+"""The table as it was last read, for playing cards and for tags. Each re-reads only what has changed."""
+
+from __future__ import annotations
+
+import math
+import statistics
+from collections.abc import Sequence
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.areas import joined, whole
+from vision.cards import Card, CardReader, Index, assemble
+from vision.glance import Change, Glance, boxes
+from vision.joker import Face, Finder, Match, learn
+from vision.marks import Marks
+from vision.piles import shows_both_ends
+from vision.scene import Area, Look, Sighting
+from vision.shapes import RADIUS, WIDTHS, corners, reach
+from vision.tags import TagReader
+
+# In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
+INDEX_REACH, INDEX_MARGIN = 0.08, 0.14
+# A change this near a card's centre, in heights, may be another card in the very same place.
+MIDDLE = 0.3
+# Print is where the cells differ by this share of white. A Joker has at least this much of it, in square heights.
+PRINTED, LEAST_PRINT = 0.25, 0.02
+# Before any tag has been read: a generous one, as a share of the frame's long side.
+TAG_GUESS = 0.06
+
+
+class CardTable:
+    def __init__(self, joker: Face | None) -> None:
+        self.cards: list[Card] = []
+        self.joker = Finder(joker) if joker else None
+        self._indices: Marks[Index] = Marks()
+        self._jokers: list[Match] = []
+
+    @cached_property
+    def _reader(self) -> CardReader:
+        return CardReader()
+
+    def height(self, look: Look) -> float | None:
+        sizes = [card.sighting.size for card in self.cards if card.sighting.sure]
+        return look.card_height or (statistics.median(sizes) if sizes else None)
+
+    def read(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
+        """Reads what has changed, and with `again` all the rest too."""
+        height = look.card_height
+        swapped = [
+            index
+            for card in self.cards
+            if change.touches(Area.around(card.sighting.x, card.sighting.y, MIDDLE * card.sighting.size))
+            for index in card.indices
+        ]
+        regions = self._indices.forget(change, swapped)
+        if height and not again and not change.is_total:
+            regions += [area.grown(INDEX_REACH * height) for area in change.boxes()]
+        else:
+            regions = list(look.areas or [whole(frame)])
+        if height:
+            margin = INDEX_MARGIN * height
+            self._indices.read(lambda crop: self._reader.indices(crop, height), frame, look.areas, regions, margin)
+        else:
+            # The scales that are searched follow from the picture's size, so it gets the whole of it.
+            self._indices.read(self._reader.indices, frame, look.areas, regions, max(frame.shape))
+        self.cards = assemble(self._indices.all, height)
+        if self.joker:
+            self._find_jokers(self.joker, frame, look, Change.total(change.patched) if again else change)
+        if look.areas:
+            self.cards = [c for c in self.cards if any(a.holds(c.sighting.x, c.sighting.y) for a in look.areas)]
+
+    def learn_joker(self, frame: np.ndarray, look: Look, glance: Glance) -> None:
+        """Takes the card on show for the Joker from now on, if it can then be found as one."""
+        ordinary = assemble(self._indices.all, look.card_height)
+        face = learn(frame, look.areas, ordinary, look.card_height)
+        if face is None:
+            return
+        before = self.joker, self._jokers, self.cards
+        self.joker, self._jokers, self.cards = Finder(face), [], ordinary
+        self._find_jokers(self.joker, frame, look, Change.total(glance))
+        if not any(match.sighting.sure for match in self._jokers):
+            self.joker, self._jokers, self.cards = before
+
+    def _find_jokers(self, finder: Finder, frame: np.ndarray, look: Look, change: Change) -> None:
+        kept = [
+            finder.confirm(frame, look.areas, match.sighting) if change.touches(reach(match.sighting)) else match
+            for match in self._jokers
+        ]
+        self._jokers = [match for match in kept if match]
+        height = self.height(look) or finder.face.size
+        # The card as it was shown is an exact measure, unless the camera has been moved since.
+        heights = [finder.face.size] if abs(math.log(height / finder.face.size)) < 0.1 else [height, finder.face.size]
+        # A J over a star can pass for a jack, so only the other ranks are taken at their word.
+        known = [
+            c.sighting for c in self.cards if c.sighting.sure and shows_both_ends(c) and c.sighting.label[0] != "J"
+        ]
+        for height in heights:
+            for region in _unexplained(change, known + [match.sighting for match in self._jokers], height):
+                for match in finder.find(frame, look.areas, region, height):
+                    if not any(other.shows_at(match.sighting.x, match.sighting.y) for other in self._jokers):
+                        self._jokers.append(match)
+        if self._jokers:
+            own = [i for i in self._indices.all if not any(match.shows_at(i.x, i.y) for match in self._jokers)]
+            self.cards = self.cards if len(own) == len(self._indices.all) else assemble(own, look.card_height)
+            self.cards = self.cards + [Card(match.sighting, ()) for match in self._jokers]
+
+
+def _unexplained(change: Change, known: Sequence[Sighting], height: float) -> list[Area]:
+    """Where a card's centre could be, given the new print that belongs to no known card."""
+    cells, pitch = change.patched.cells, change.patched.pitch
+    mask = change.mask.copy()
+    for card in known:
+        cv2.fillConvexPoly(mask, np.rint(corners(card, WIDTHS[1], 0.04) / pitch).astype(np.int32), (0,))
+    least = LEAST_PRINT * (height / pitch) ** 2
+    if cv2.countNonZero(mask) < least:
+        return []
+    contrast = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    mask &= cv2.compare(contrast, (PRINTED * int(cells.max()),), cv2.CMP_GT)
+    if cv2.countNonZero(mask) < least:
+        return []
+    return joined(area.grown(RADIUS * height / 2) for area in boxes(mask, pitch))
+
+
+class TagTable:
+    def __init__(self) -> None:
+        self._tags: Marks[Sighting] = Marks()
+
+    @cached_property
+    def _reader(self) -> TagReader:
+        return TagReader()
+
+    @property
+    def tags(self) -> list[Sighting]:
+        return self._tags.all
+
+    def read(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
+        """Reads what has changed, and with `again` all the rest too."""
+        regions = self._tags.forget(change)
+        # Only tags that have stayed as they were can vouch for the scale: the mast may have been moved.
+        size = statistics.median(tag.size for tag in self.tags) if self.tags and not again else None
+        side = size or TAG_GUESS * max(frame.shape)
+        if again or change.is_total:
+            regions = list(look.areas or [whole(frame)])
+        else:
+            regions += [area.grown(0.6 * side) for area in change.boxes()]
+        self._tags.read(lambda crop: self._reader.read(crop, size=size), frame, look.areas, regions, side)

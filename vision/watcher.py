@@ -1,0 +1,119 @@
+"""Frames in, Scenes out: waits for a still table, and reads what has changed on it."""
+
+from __future__ import annotations
+
+import statistics
+
+import numpy as np
+
+from vision.areas import masked
+from vision.flaws import flaws
+from vision.glance import Change, Glance
+from vision.hands import Hands
+from vision.joker import Face, JokerError
+from vision.piles import Pile
+from vision.scene import Area, Flaw, Look, Scene, Sighting
+from vision.tables import CardTable, TagTable
+
+__all__ = ["JokerError", "Watcher", "masked"]
+
+UNREST = 2.0  # seconds without a still picture, after which the table is read anyway
+MOVING = 8  # cells that differ from the frame before: a fingertip is more, and noise is less
+NEWS = 3  # cells that differ from the last answer: a club for a spade is more, and a flickering pixel is less
+TAGS_TO_A_CARD = 3.4  # a card's height over a tag's side
+PILES_KEPT = 4  # piles that are not being looked at, but whose past is kept
+
+
+class Watcher:
+    """Use it from one thread. It keeps no frame: only thumbnails, and what it has read."""
+
+    def __init__(self, joker: bytes | None = None) -> None:
+        """Raises JokerError if the stored Joker cannot be used."""
+        self._cards = CardTable(None if joker is None else Face.from_bytes(joker))
+        self._tags = TagTable()
+        self._hands = Hands()
+        self._piles: list[Pile] = []
+        self._flaws: tuple[Flaw, ...] = ()
+        self._answered: Look | None = None
+        self._read: Glance | None = None  # the table as it was read
+        self._repeats = 0  # fresh answers asked for since it last changed
+        self._asked: Look | None = None
+        self._previous: Glance | None = None  # the frame before this one
+        self._calm_at = 0.0
+        self._owed = False  # the last answer was from a restless table
+
+    @property
+    def joker(self) -> bytes | None:
+        """The learnt Joker, to be stored and given to a later Watcher."""
+        return self._cards.joker.face.to_bytes() if self._cards.joker else None
+
+    def feed(self, frame: np.ndarray, look: Look, at: float) -> Scene | None:
+        """Takes every frame, and answers when there is something to say. Raises what `read` raises."""
+        glance, previous = Glance.of(frame, look.areas), self._previous
+        if look != self._asked:
+            self._calm_at = at
+        self._asked, self._previous = look, glance
+        still = previous is not None and previous.change(glance).plain < MOVING
+        if not still and at - self._calm_at < UNREST:
+            return None
+        self._calm_at = at
+        change = self._change(glance, look)
+        if still and look == self._answered and change.plain < NEWS and not self._owed and not self._hands.overdue(at):
+            return None
+        self._owed = not still
+        return self._answer(frame, look, at, glance, change, still)
+
+    def read(self, frame: np.ndarray, look: Look, at: float) -> Scene:
+        """Reads one BGR frame without waiting. Raises TagReaderFault if there are tags that cannot be decoded."""
+        glance = Glance.of(frame, look.areas)
+        return self._answer(frame, look, at, glance, self._change(glance, look), still=True)
+
+    def _change(self, glance: Glance, look: Look) -> Change:
+        last = self._answered
+        if not self._read or not last or (last.what, last.card_height) != (look.what, look.card_height):
+            return Change.total(glance)
+        return self._read.change(glance)
+
+    def _answer(self, frame: np.ndarray, look: Look, at: float, glance: Glance, change: Change, still: bool) -> Scene:
+        last, self._answered = self._answered, None  # should a reader fail half-way, the next reading starts afresh
+        fresh = last is None or last.serial != look.serial
+        self._repeats = 0 if change.plain >= NEWS else self._repeats + fresh
+        # Asked twice about the same picture, the players want another try, and a new frame may read better.
+        again = fresh and self._repeats >= 2
+        if change.count or again:
+            (self._tags if look.what == "tags" else self._cards).read(frame, look, change, again)
+        sightings = self._sightings(frame, look, glance)
+        height = self._height(look)
+        scale = height or max(frame.shape) / 8
+        hidden = self._hands.find(frame, look.areas, scale, at)
+        if fresh or change.is_total:
+            self._flaws = flaws(frame, look.areas, glance, height)
+        tops = tuple(self._top(frame, look, area, change, again, hidden) for area in look.piles)
+        self._answered, self._read = look, change.patched
+        return Scene(sightings, at, look.serial, frame.shape[1], frame.shape[0], tops, still, hidden, self._flaws)
+
+    def _sightings(self, frame: np.ndarray, look: Look, glance: Glance) -> tuple[Sighting, ...]:
+        if look.what == "tags":
+            return tuple(self._tags.tags)
+        if look.what == "joker":
+            self._cards.learn_joker(frame, look, glance)
+        return tuple(card.sighting for card in self._cards.cards)
+
+    def _height(self, look: Look) -> float | None:
+        if look.what != "tags":
+            return self._cards.height(look)
+        sizes = [tag.size * TAGS_TO_A_CARD for tag in self._tags.tags]
+        return statistics.median(sizes) if sizes else look.card_height
+
+    def _top(
+        self, frame: np.ndarray, look: Look, area: Area, change: Change, again: bool, hidden: tuple[Area, ...]
+    ) -> Sighting | None:
+        height = self._height(look)
+        if look.what == "tags" or not height:
+            return None
+        middle = (area.left + area.right) / 2, (area.top + area.bottom) / 2
+        pile = next((pile for pile in self._piles if pile.area.holds(*middle)), None) or Pile(area)
+        self._piles = [pile, *(other for other in self._piles if other is not pile)][: len(look.piles) + PILES_KEPT]
+        pile.area = area
+        pile.read(frame, look.areas, self._cards.cards, height)
+        return pile.top

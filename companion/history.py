@@ -16,9 +16,14 @@ JOINED = "joined"
 
 class History(Generic[Table]):
     def __init__(self, game: Game[Table], header: Header) -> None:
+        if len(header.players) not in game.seats:
+            raise Foul(f"{game.title} is not for {len(header.players)} players")
+        if not 1 <= header.first <= len(header.players):
+            raise Foul(f"There is no seat {header.first}")
         self.game = game
         self.header = header
         self.lines: list[Line] = []
+        self.story: list[str] = []  # a sentence for each of the lines
         self._tables = [game.start(header)]
 
     @property
@@ -37,10 +42,6 @@ class History(Generic[Table]):
             start -= 1
         return self.lines[max(start, 0) :]
 
-    def describe(self, index: int) -> str:
-        index %= len(self.lines)
-        return self.game.describe(self._tables[index], self.lines[index])
-
     def add(self, *lines: Line) -> None:
         """Apply one undo, or moves: all of them or, on a Foul, none."""
         if not all(isinstance(line.get("move"), str) for line in lines):
@@ -51,10 +52,11 @@ class History(Generic[Table]):
         tables = [self.table]
         for line in lines:
             tables.append(self.game.apply(tables[-1], line))
+        self.story += list(map(self.game.describe, tables, lines))
         self.lines += lines
         self._tables += tables[1:]
 
     def _undo(self) -> None:
         if not (lost := len(self.last_step)):
             raise Foul("There is no move to undo")
-        del self.lines[-lost:], self._tables[-lost:]
+        del self.lines[-lost:], self.story[-lost:], self._tables[-lost:]

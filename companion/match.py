@@ -76,7 +76,7 @@ class Match(Generic[Table]):
     @property
     def last_move(self) -> str:
         """The newest move in the game's words, or nothing."""
-        return self._begun.describe(-1) if self.lines else ""
+        return self._begun.story[-1] if self.lines else ""
 
     def name(self, seat: int) -> str:
         return self.header.players[seat - 1]

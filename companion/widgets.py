@@ -138,3 +138,14 @@ def _label(screen: Screen, key: Key) -> str:
         return OK if screen.focus is None else screen.keys[screen.focus]
     index = ACTION_KEYS.index(key)
     return screen.keys[index] if index < len(screen.keys) else ""
+
+
+def way_to(item: str, screen: Screen) -> Key:
+    """The next key that someone reading this list would press to pick the item that starts so."""
+    if screen.selected is None:
+        raise LookupError(f"{item!r} cannot be picked: the screen {screen.title!r} is no list")
+    starts = [row for row, line in enumerate(screen.lines) if line.casefold().startswith(item.casefold())]
+    if not starts:
+        return Key.NEXT
+    row = next((row for row in starts if screen.lines[row].casefold() == item.casefold()), starts[0])
+    return Key.OK if row == screen.selected else Key.NEXT if row > screen.selected else Key.PREVIOUS

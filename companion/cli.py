@@ -1,0 +1,34 @@
+"""The `companion` command. Each subcommand is imported only when it is wanted, so that `play` starts quickly."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from companion.errors import Unusable
+
+COMMANDS = ("demo", "play", "scan", "check", "replay", "print", "doctor", "bench", "blank")
+UNUSABLE = 2
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"companion.commands.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Unusable as error:
+            click.echo(error, err=True)
+            ctx.exit(UNUSABLE)
+
+
+@click.group(cls=Commands, name="companion", context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pirate-companion", prog_name="companion")
+def main() -> None:
+    """A referee for Davy Jones and Jolly & Roger, played with real cards."""

@@ -1,0 +1,1 @@
+"""Recordings: the frames that were judged, with the presses and their times."""

@@ -1,0 +1,40 @@
+"""A judged frame, with all but the table's areas blanked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.scene import Area
+from vision.watcher import masked
+
+Frame: TypeAlias = NDArray[np.uint8]
+QUALITY = 85
+
+
+class Picture:
+    """Holds the raw frame only until there is time to pack it."""
+
+    def __init__(self, frame: Frame, areas: Sequence[Area]) -> None:
+        self.areas = tuple(areas)
+        self._content: Frame | bytes = frame
+
+    def pack(self) -> bytes:
+        content = self._content
+        if not isinstance(content, bytes):
+            content = self._content = _jpeg(masked(content, self.areas))
+        return content
+
+    def within(self, areas: Sequence[Area]) -> bytes:
+        """For a picture of the whole view, which may show a hand: only these areas, and with none, nothing."""
+        content = self._content
+        frame = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR) if isinstance(content, bytes) else content
+        return _jpeg(masked(frame, tuple(areas) or (Area(0, 0, 1, 1),)))
+
+
+def _jpeg(frame: Frame) -> bytes:
+    return cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1))[1].tobytes()

@@ -1,0 +1,187 @@
+"""Keeps the last move in memory for "Save that misread", and whole games on disk when asked to."""
+
+from __future__ import annotations
+
+import json
+import logging
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from companion import journal
+from companion.events import Press, Release
+from companion.match import Match
+from companion.record import Line
+from companion.recording import script
+from companion.store import Store, numbers_in
+from vision.scene import JOKER, Area, Look, Scene
+
+if TYPE_CHECKING:
+    from companion.recording.picture import Picture
+
+log = logging.getLogger(__name__)
+
+# A turn that shows the camera more pictures than this loses its oldest; each may be a whole raw frame.
+MOST_FRAMES = 12
+MOST_STEPS = 2000
+# How far from its centre a card or a piece that is public is kept in a picture of the whole view, in its own sizes.
+PUBLIC_REACH = 0.7
+
+
+@dataclass(frozen=True)
+class _Step:
+    at: float
+    words: str
+    picture: Picture | None = None
+    scene: Scene | None = None
+
+
+@dataclass
+class _Take:
+    """All that happened from some moment at which a new host could have taken over."""
+
+    at: float
+    lines: int  # of the record, at that moment
+    layout: dict[str, Any]
+    camera: bool
+    steps: list[_Step] = field(default_factory=list)  # those not yet written
+    folder: Path | None = None
+    frames: int = 0
+    size: int = 0
+
+
+class Recorder:
+    def __init__(self, store: Store, everything: bool = False, folder: Path | None = None, cap_mb: float = 500) -> None:
+        self.folder = folder or store.folder / "recordings"
+        self.last: Path | None = None  # the newest recording made
+        self._store = store
+        self._everything = everything
+        self._cap = cap_mb * 1024 * 1024
+        self._match: Match[Any] | None = None
+        self._lines: Sequence[Line] = ()
+        self._whole: _Take | None = None
+        self._turns: list[_Take] = []
+        self._areas: tuple[Area, ...] = ()
+        self._sizes: dict[Path, int] = {}
+
+    def begin(self, match: Match[Any], lines: Sequence[Line]) -> None:
+        """`lines` is the match's record, and grows with it."""
+        self._match, self._lines, self._turns, self._areas = match, lines, [], ()
+        self._whole = self._take(match, match.now) if self._everything else None
+
+    def turn(self, now: float) -> None:
+        """A turn's first screen is next. The last turn in which the camera judged anything is kept beside it."""
+        if self._match:
+            judged = [take for take in self._turns if any(step.picture for step in take.steps)]
+            self._turns = [*judged[-1:], self._take(self._match, now)]
+
+    def key(self, now: float, event: Press | Release) -> None:
+        self._note(_Step(now, f"{'down' if isinstance(event, Press) else 'up'} {event.key}"))
+
+    def signal(self, now: float, signal: str) -> None:
+        self._note(_Step(now, signal))
+
+    def frame(self, now: float, picture: Picture, scene: Scene) -> None:
+        self._note(_Step(now, "frame", picture, scene))
+
+    def flush(self, look: Look | None) -> None:
+        """Write what has gathered. Pictures of the whole view wait until it is known which parts are the table."""
+        if not (self._match and self._match.history):
+            return
+        known = bool(look and look.areas)
+        if look and known:
+            self._areas = look.areas
+        take = self._whole
+        if take and take.steps and (known or not any(step.picture and not step.picture.areas for step in take.steps)):
+            self._write_whole(take)
+
+    def end(self, now: float) -> None:
+        if self._whole and self._lines:
+            self._whole.steps.append(_Step(now, "end"))
+            self._write_whole(self._whole)
+        self._match, self._whole, self._turns = None, None, []
+
+    def save_last_move(self, now: float) -> Path | None:
+        """Raises OSError."""
+        take = next((take for take in reversed(self._turns) if any(step.picture for step in take.steps)), None)
+        if take is None:
+            return None
+        following = self._turns[-1] if take is not self._turns[-1] else None
+        ending = _Step(following.at if following else now, "end")
+        copy = _Take(take.at, take.lines, take.layout, take.camera, [*take.steps, ending])
+        return self._write(copy, self._lines[: following.lines if following else None])
+
+    def _take(self, match: Match[Any], now: float) -> _Take:
+        return _Take(now, len(self._lines), match.layout, match.camera)
+
+    def _note(self, step: _Step) -> None:
+        if self._whole:
+            self._whole.steps.append(step)
+        if self._turns:
+            steps = self._turns[-1].steps
+            steps.append(step)
+            if step.picture and len(frames := [kept for kept in steps if kept.picture]) > MOST_FRAMES:
+                steps.remove(frames[0])
+            if len(steps) > MOST_STEPS:
+                self._turns.clear()
+
+    def _write_whole(self, take: _Take) -> None:
+        try:
+            self._write(take, self._lines)
+        except OSError as error:
+            log.warning("The recording has stopped: %s", error)
+            self._whole = None
+        if take.size > self._cap:
+            log.warning("The recording has stopped: it is as large as all recordings may be")
+            self._whole = None
+
+    def _write(self, take: _Take, lines: Sequence[Line]) -> Path:
+        folder = take.folder = take.folder or self._open(take)
+        text = ""
+        for step in take.steps:
+            words = step.words
+            if step.picture and step.scene:
+                take.frames += 1
+                name = f"{take.frames:04}.jpg"
+                data = step.picture.pack() if step.picture.areas else step.picture.within(self._public(step.scene))
+                take.size += (folder / name).write_bytes(data)
+                words = f"{'frame' if step.scene.still else 'blur'} {name}"
+            text += f"at {step.at!r} {words}\n"
+        take.steps.clear()
+        (folder / script.RECORD).write_bytes(journal.encode(lines))
+        with (folder / script.STEPS).open("a", encoding="utf-8") as file:
+            file.write(text)
+        if self.folder == self._store.folder / "recordings":  # a folder that the user named is theirs to clear
+            self._make_room(take)
+        return folder
+
+    def _open(self, take: _Take) -> Path:
+        folder = self.last = self.folder / f"{max(numbers_in(self.folder), default=0) + 1:06}"
+        folder.mkdir(parents=True)
+        opening = f"format {script.FORMAT}\nfrom {take.lines}\nat {take.at!r} begin\n"
+        (folder / script.STEPS).write_text(opening + ("" if take.camera else f"at {take.at!r} camera off\n"))
+        (folder / script.LAYOUT).write_text(json.dumps(take.layout))
+        if joker := self._store.joker():
+            (folder / script.JOKER).write_bytes(joker)
+        return folder
+
+    def _public(self, scene: Scene) -> list[Area]:
+        """The table's areas, and whatever in this scene is public wherever it lay."""
+        public = {JOKER}
+        if self._match and self._match.history:
+            public |= {card for row in self._match.game.public(self._match.table).rows for card in row.cards}
+        seen = [sighting for sighting in scene.sightings if sighting.label in public]
+        return [*self._areas, *(Area.around(card.x, card.y, card.size * PUBLIC_REACH) for card in seen)]
+
+    def _make_room(self, take: _Take) -> None:
+        """Delete the oldest recordings until all of them fit the cap."""
+        older = [self.folder / f"{number:06}" for number in numbers_in(self.folder)]
+        in_use = (take.folder, self._whole.folder if self._whole else None)
+        older = [folder for folder in older if folder not in in_use and (folder / script.STEPS).exists()]
+        for folder in older:
+            if folder not in self._sizes:
+                self._sizes[folder] = sum(file.stat().st_size for file in folder.iterdir())
+        while older and take.size + sum(self._sizes[folder] for folder in older) > self._cap:
+            shutil.rmtree(older.pop(0))

@@ -1,0 +1,1 @@
+"""Joins the shell to the devices: one queue, and one thread that owns all state."""

@@ -1,0 +1,220 @@
+"""The whole referee behind one queue. Any thread may `post`; one thread calls the rest."""
+
+from __future__ import annotations
+
+import logging
+import queue
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random, SystemRandom
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from companion.events import Key, Press, Release, Trouble
+from companion.recording.recorder import Recorder
+from companion.runtime.eye import Eye, Shot
+from companion.runtime.keypad import Keypad
+from companion.runtime.notices import Notices
+from companion.runtime.panel import Panel
+from companion.runtime.stepper import Signal, Stepper
+from companion.runtime.window import Snapshot, Window, played
+from companion.screen import Peek, Screen
+from companion.screen.draw import draw, draw_role, role_screen
+from companion.shell.evening import Evening
+from companion.shell.menus import shell
+from companion.store import Store
+from companion.vault import DAVY
+from vision.scene import Look, Scene
+
+if TYPE_CHECKING:
+    from hardware.camera import Camera
+    from hardware.oled import Oled
+
+log = logging.getLogger(__name__)
+
+# A card keyed in privately is a secret too, and must not wait on the table for the next glance.
+PRIVATE_SECONDS = 15.0
+SAVE_RETRY_SECONDS = 3.0
+
+
+@dataclass(frozen=True)
+class Names:
+    names: tuple[str, ...]
+
+
+Posted: TypeAlias = Press | Release | Shot | Trouble | Names
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What the box is made of. Whatever is left out is absent."""
+
+    clock: Callable[[], float]
+    oled: Oled | None = None
+    camera: Callable[[], Camera | None] = lambda: None
+    sound: Callable[[Any], None] = lambda name: None
+    power_off: Callable[[], None] = lambda: None
+    lots: Random = SystemRandom()  # noqa: RUF009 (it has no state)
+    watcher: Any = None
+    dim_after: float = 120.0
+    blank_after: float = 600.0
+    on_bug: Callable[[Exception], None] = lambda error: log.error("A dialog failed", exc_info=error)
+
+
+class Box:
+    def __init__(self, store: Store, parts: Parts, recorder: Recorder) -> None:
+        self._parts = parts
+        self._store = store
+        self.recorder = recorder
+        self._queue: queue.SimpleQueue[Posted] = queue.SimpleQueue()
+        self._keypad = Keypad()
+        self._notices = Notices()
+        self._stepper = Stepper(parts.clock())
+        self.eye = Eye(parts.camera, self.post, parts.clock, store.joker(), parts.watcher)
+        self.panel = Panel(parts.oled, lambda part, message: self.post(Trouble(part, message, parts.clock())))
+        self.window = Window(store, self.eye.preview, lambda names: self.post(Names(names)))
+        self.evening = Evening(store, self._stepper, self.eye, recorder, parts.lots, parts.power_off, parts.on_bug)
+        self.scene: Scene | None = None  # the last that was judged
+        self.screen = Screen("")  # what the OLED shows, a role included; never to be copied elsewhere
+        self._drawn: object = None
+        self._published: object = None
+        self._writes = 0
+        self._active = self._save_tried = self._stepper.now
+        self._stepper.start(shell(self.evening))
+        self._present()
+
+    @property
+    def look(self) -> Look | None:
+        return self._stepper.prompt.look
+
+    @property
+    def notice(self) -> str:
+        return self._notices.text(self._stepper.now)
+
+    def post(self, event: Posted) -> None:
+        self._queue.put(event)
+
+    def on_key(self, name: str, down: bool) -> None:
+        self.post((Press if down else Release)(Key(name), self._parts.clock()))
+
+    def run_once(self, wait: float = 0.0) -> None:
+        """Handle all that has happened, waiting at most so long for the first of it."""
+        try:
+            self._handle(self._queue.get(timeout=wait))
+            for _ in range(self._queue.qsize()):
+                self._handle(self._queue.get_nowait())
+        except queue.Empty:
+            pass
+        self._tick(self._parts.clock())
+        self._present()
+        self.recorder.flush(self.look)
+
+    def close(self) -> None:
+        self._store.disk.catch_up()
+        self.recorder.end(self._stepper.now)
+        self.panel.close()
+
+    def _handle(self, event: Posted) -> None:
+        if isinstance(event, Names):
+            if not self.evening.playing:
+                self.evening.seat(event.names)
+        elif isinstance(event, Shot):
+            self._saw(event)
+        elif isinstance(event, Trouble):
+            self._troubled(event)
+        else:
+            self._pressed(event)
+
+    def _pressed(self, event: Press | Release) -> None:
+        self._tick(event.at)
+        asleep = self._asleep()
+        if (meant := self._keypad.meant(event)) is None:
+            return
+        if isinstance(meant, Press):
+            self._active = self._stepper.now
+            if asleep:  # nobody could read what this key would do
+                return
+        self.recorder.key(self._stepper.now, meant)
+        self._stepper.send(meant)
+
+    def _saw(self, shot: Shot) -> None:
+        self._tick(shot.scene.at)
+        if shot.joker:
+            self._store.disk.put(self._store.joker_path, shot.joker)
+        if self.look and self.look.serial == shot.scene.serial:
+            self.scene = shot.scene
+            if not isinstance(screen := self._stepper.prompt.screen, Screen) or not screen.private:
+                self._active = self._stepper.now
+            self.recorder.frame(self._stepper.now, shot.picture, shot.scene)
+            self._stepper.send(shot.scene)
+
+    def _troubled(self, trouble: Trouble) -> None:
+        self._tick(trouble.at)
+        self._notices.set(trouble.part, trouble.message, trouble.at, linger=trouble.part != "camera")
+        working = "camera" not in self._notices and "reader" not in self._notices
+        if working != self._stepper.camera:
+            self._signal("camera on" if working else "camera off")
+
+    def _signal(self, signal: Signal) -> None:
+        self.recorder.signal(self._stepper.now, signal)
+        self._stepper.signal(signal)
+
+    def _tick(self, at: float) -> None:
+        self._stepper.advance(at)
+        now = self._stepper.now
+        if self._keypad.wants_menu(now):
+            self._signal("menu")
+        if self._store.disk.behind and now - self._save_tried >= SAVE_RETRY_SECONDS:
+            self._save_tried = now
+            self._store.disk.catch_up()
+
+    def _asleep(self) -> bool:
+        screen = self._stepper.prompt.screen
+        private = isinstance(screen, Peek) or screen.private
+        return self._stepper.now - self._active >= (PRIVATE_SECONDS if private else self._parts.blank_after)
+
+    def _present(self) -> None:
+        now = self._stepper.now
+        self._notices.set("keys", self._keypad.notice(now), now)
+        self._notices.set("disk", "Not saved: disk fault" if self._store.disk.behind else None, now)
+        self.eye.watch(self.look)
+        self._show(self._stepper.prompt.screen, now)
+        self._publish()
+
+    def _show(self, wanted: Screen | Peek, now: float) -> None:
+        asleep, dim = self._asleep(), now - self._active >= self._parts.dim_after
+        if isinstance(wanted, Screen):
+            wanted = replace(wanted, notice=self.notice)
+        before = self.screen
+        if self._drawn != (wanted, asleep, dim):
+            self._drawn = wanted, asleep, dim
+            if isinstance(wanted, Peek):
+                self.screen = role_screen(wanted.name, self.evening.role(wanted.seat) == DAVY)
+                image = draw_role(self.screen)
+            else:
+                self.screen, image = wanted, draw(wanted)
+            self.panel.show(None if asleep else image, dim)
+        if asks_anew(before, self.screen):
+            self._parts.sound("attention")
+        elif self._writes != self.evening.writes:
+            self._parts.sound("accepted")
+        self._writes = self.evening.writes
+
+    def _publish(self) -> None:
+        evening, memory = self.evening, self._store.memory
+        version = evening.playing, evening.match, evening.writes, memory
+        if version == self._published:
+            return
+        self._published = version
+        history = evening.match.history if evening.match else None
+        current = played(evening.number, history) if history else None
+        rules = self._store.all_house_rules()
+        self.window.snapshot = Snapshot(evening.playing, current, memory.names, rules, evening.tally(), self._store.newest)
+
+
+def asks_anew(before: Screen, after: Screen) -> bool:
+    """Whether a question or a refusal has come up, as against the same one with its focus moved."""
+    if after.tone == "plain":
+        return False
+    if before.selected is not None and after.selected is not None:
+        return (before.tone, before.title.partition("\t")[0]) != (after.tone, after.title.partition("\t")[0])
+    return (before.tone, before.title, before.lines) != (after.tone, after.title, after.lines)

@@ -1,0 +1,77 @@
+"""Keeps the OLED showing the latest picture, through write errors, from a thread of its own if given one."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PIL import Image
+
+from companion.screen.layout import HEIGHT, WIDTH
+from hardware.faults import DeviceFault
+from hardware.oled import Oled
+
+log = logging.getLogger(__name__)
+
+# Also the longest that a role outstays a write error on a panel that then recovers.
+RETRY_SECONDS = 0.25
+DARK = Image.new("1", (WIDTH, HEIGHT))
+
+
+@dataclass(frozen=True, eq=False)
+class _Wanted:
+    image: Image.Image | None
+    dim: bool = False
+
+
+class Panel:
+    def __init__(self, oled: Oled | None, on_trouble: Callable[[str, str | None], None]) -> None:
+        self._oled = oled
+        self._on_trouble = on_trouble
+        self._wanted = self._painted = _Wanted(None)
+        self._failing = False
+        self._changed = threading.Event()
+
+    @property
+    def image(self) -> Image.Image:
+        return self._wanted.image or DARK
+
+    def show(self, image: Image.Image | None, dim: bool = False) -> None:
+        """Never blocks: a frame takes up to 95 ms on I2C. None switches the panel off."""
+        self._wanted = _Wanted(image, dim)
+        self._changed.set()
+
+    def paint(self) -> None:
+        wanted = self._wanted
+        if self._oled is None or wanted is self._painted:
+            return
+        try:
+            if wanted.image is None:
+                self._oled.blank()
+            else:
+                self._oled.show(wanted.image)
+                if self._failing or wanted.dim != self._painted.dim:
+                    self._oled.dim(wanted.dim)
+        except DeviceFault as fault:
+            if not self._failing:
+                log.warning("screen: %s", fault)
+                self._on_trouble("screen", "The screen had a fault")
+            self._failing = True
+            return
+        if self._failing:
+            self._on_trouble("screen", None)
+        self._painted, self._failing = wanted, False
+
+    def paint_until(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            self._changed.wait(RETRY_SECONDS)
+            self._changed.clear()
+            self.paint()
+
+    def close(self) -> None:
+        self.show(None)
+        self.paint()
+        if self._oled:
+            self._oled.close()

@@ -1,0 +1,84 @@
+"""Setting the box up with nothing but its own screen."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from companion.events import Key, Press, Timeout
+from companion.flow import Back, Flow, Prompt
+from companion.match import Senses, fresh
+from companion.runtime.keypad import label
+from companion.screen import Screen
+from companion.widgets import ask, tell, watch
+from vision.scene import Look, Scene
+
+if TYPE_CHECKING:
+    from companion.runtime.eye import Eye
+
+AIM_SECONDS = 0.3
+# With Back broken, the test of the buttons must still end.
+BUTTONS_IDLE_SECONDS = 10.0
+ADVICE = {
+    "dark": "Too dark: add a lamp",
+    "blurred": "Blurred: aim again",
+    "glare": "Glare: move the lamp",
+    "far": "Too far: lower camera",
+}
+SUITS = str.maketrans("SHDC", "♠♥♦♣")
+MOST_CARDS_LISTED = 10
+
+
+def aim(eye: Eye, senses: Senses) -> Flow[None]:
+    yield from tell("Aim the camera", "Lay cards at the edges of play, and get all in view. OK then sets the focus")
+    while True:
+        picture = eye.thumbnail() if senses.camera else b""
+        event = yield Prompt(Screen("No picture", ("Check the camera's cable",), picture=picture), timeout=AIM_SECONDS)
+        if isinstance(event, Press) and event.key is Key.BACK:
+            return
+        if isinstance(event, Press) and event.key is Key.OK:
+            eye.settle()
+            return
+
+
+def pack(eye: Eye, senses: Senses) -> Flow[None]:
+    eye.settle()
+    screen = Screen("Test my pack", ("Lay some cards face up under the camera",), ("", "", "Done"), focus=2)
+    look = fresh(Look())
+    while senses.camera:
+        seen = yield from watch(screen, look)
+        if isinstance(seen, str):
+            return
+        if seen:
+            screen = replace(screen, lines=_report(seen))
+    yield from tell("No camera", "Check its cable, or run companion doctor")
+
+
+def _report(scene: Scene) -> tuple[str, ...]:
+    read = sorted((sighting for sighting in scene.sightings if sighting.sure), key=lambda sighting: sighting.x)
+    unsure = len(scene.sightings) - len(read)
+    advice = [ADVICE[flaw] for flaw in scene.flaws[:2]]
+    if not scene.sightings:
+        return ("I see no card", *advice)
+    cards = " ".join(sighting.label.translate(SUITS) for sighting in read[:MOST_CARDS_LISTED])
+    count = f"{len(read)} read, " + (f"{unsure} unsure" if unsure else "all sure")
+    return (count, cards, *(advice or ["The picture is good"]))
+
+
+def buttons() -> Flow[None]:
+    tried: set[Key] = set()
+    while True:
+        marks = [f"{'✓' if key in tried else '·'}{label(key)}" for key in Key]
+        lines = (" ".join(marks[:3]), " ".join(marks[3:5]), " ".join(marks[5:]), "Back twice ends this")
+        event = yield Prompt(Screen("Press each button", lines), timeout=BUTTONS_IDLE_SECONDS)
+        if isinstance(event, Timeout) or (isinstance(event, Press) and event.key is Key.BACK and Key.BACK in tried):
+            raise Back
+        if isinstance(event, Press):
+            tried.add(event.key)
+
+
+def panel() -> Flow[None]:
+    yield from tell("Test the screen", "You should see a frame, then stripes. Noise or a gap means the wrong controller")
+    edge, side = b"\xff" * 16, b"\x80" + bytes(14) + b"\x01"
+    for picture in (edge + side * 62 + edge, b"\xf0" * 1024, b"\x0f" * 1024):
+        yield from ask(Screen("Test pattern", picture=picture))

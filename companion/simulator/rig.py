@@ -1,0 +1,199 @@
+"""The real box on a bench: mock pins, luma's driver on a fake bus, a camera that is a function, and a virtual clock."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from gpiozero.pins.mock import MockFactory
+
+from companion.events import ACTION_KEYS, Key
+from companion.games import GAMES
+from companion.match import Match
+from companion.record import Choice
+from companion.recording.recorder import Recorder
+from companion.runtime.box import Box, Parts, asks_anew
+from companion.runtime.keypad import MENU_SECONDS
+from companion.screen import Screen
+from companion.screen.layout import flaw
+from companion.store import Store
+from companion.widgets import way_to
+from hardware.buttons import Buttons
+from hardware.fake_bus import FakeBus
+from hardware.oled import Oled
+
+if TYPE_CHECKING:
+    from companion.recording.picture import Frame
+
+PINS = dict(zip(Key, (5, 6, 16, 17, 22, 23, 26), strict=True))
+FRAME_SECONDS = 0.2
+TAP_SECONDS = 0.05
+LONGEST_LIST = 80
+
+
+class _Lens:
+    """A camera whose frames come from a function, which may raise to play a fault."""
+
+    def __init__(self, read: Callable[[], Frame]) -> None:
+        self._read = read
+
+    def read(self) -> Frame:
+        return self._read()
+
+    def open(self) -> None: ...
+
+    def settle(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def _reraise(error: Exception) -> None:
+    raise error
+
+
+class Rig:
+    def __init__(
+        self,
+        state_dir: Path,
+        camera: Callable[[], Frame] | None = None,
+        seed: int = 0,
+        watcher: Any = None,
+        record: bool | Path = False,
+    ) -> None:
+        self.now = 0.0
+        self.presses = self.questions = 0
+        self.held: set[Key] = set()
+        self.sounds: deque[str] = deque(maxlen=5000)
+        self.shown: deque[Screen] = deque(maxlen=5000)
+        self.observer: Callable[[], None] = lambda: None
+        self.bus = FakeBus("ssd1306")
+        self.store = Store(state_dir)
+        parts = Parts(
+            clock=lambda: self.now,
+            oled=Oled(lambda: self.bus),
+            camera=lambda: _Lens(camera) if camera else None,
+            sound=self.sounds.append,
+            lots=Random(seed),
+            watcher=watcher,
+            on_bug=_reraise,
+        )
+        folder = record if isinstance(record, Path) else None
+        self.box = Box(self.store, parts, Recorder(self.store, everything=bool(record), folder=folder))
+        self._pins = MockFactory()
+        self._buttons = Buttons({key.value: pin for key, pin in PINS.items()}, self.box.on_key, self._pins)
+        self._before = Screen("")
+        self._next_frame = FRAME_SECONDS
+        if camera is None:
+            self.box.eye.step()
+        self._run()
+
+    @property
+    def screen(self) -> Screen:
+        return self.box.screen
+
+    @property
+    def text(self) -> str:
+        return "\n".join((self.screen.title, *self.screen.lines))
+
+    @property
+    def match(self) -> Match[Any] | None:
+        return self.box.evening.match
+
+    @property
+    def record(self) -> Path:
+        return self.store.record_path(self.box.evening.number)
+
+    def down(self, key: Key) -> None:
+        if self.match and self.match.history and key not in self.held:
+            self.presses += 1
+        self.held.add(key)
+        self._pins.pin(PINS[key]).drive_low()
+        self._run()
+
+    def up(self, key: Key) -> None:
+        self.held.discard(key)
+        self._pins.pin(PINS[key]).drive_high()
+        self._run()
+
+    def hold(self, key: Key, seconds: float) -> None:
+        self.down(key)
+        self.wait(seconds)
+        self.up(key)
+        self.wait(TAP_SECONDS)
+
+    def tap(self, key: Key) -> None:
+        self.hold(key, TAP_SECONDS)
+
+    def press(self, label: str) -> None:
+        if label not in self.screen.keys:
+            raise LookupError(f"No key is labelled {label!r} on {self.screen}")
+        self.tap(ACTION_KEYS[self.screen.keys.index(label)])
+
+    def pick(self, item: str) -> None:
+        """Go to the item of a list that starts so, by the shorter way if it is in sight, and press OK."""
+        for _ in range(LONGEST_LIST):
+            key = way_to(item, self.screen)
+            self.tap(key)
+            if key is Key.OK:
+                return
+        raise LookupError(f"No item starts with {item!r} in {self.screen}")
+
+    def menu(self, item: str) -> None:
+        if not self.screen.title.startswith("Table menu"):
+            self.hold(Key.BACK, MENU_SECONDS + FRAME_SECONDS)
+        self.pick(item)
+
+    def start(self, game: str, players: Sequence[str], options: Mapping[str, Choice] | None = None) -> None:
+        """From the main menu to the first screen of a game's set-up. The names come as from a phone."""
+        self.box.window.offer_names(players)
+        self._run()
+        for rule in GAMES[game].house_rules:
+            wanted = (options or {}).get(rule.key, rule.default)
+            while self.store.house_rules(game)[rule.key] != wanted:
+                for item in ("House rules", GAMES[game].title, rule.label):
+                    self.pick(item)
+                self.tap(Key.BACK)
+        self.pick(GAMES[game].title)
+        if len(GAMES[game].seats) > 1:
+            self.pick(f"{len(players)} players")
+        self.press("Start")
+        self.presses = self.questions = 0
+
+    def wait(self, seconds: float) -> None:
+        until = round(self.now + seconds, 3)
+        while self._next_frame <= until:
+            self.now, self._next_frame = self._next_frame, round(self._next_frame + FRAME_SECONDS, 3)
+            self._run()
+            if self.box.look or self.box.eye.troubled or self.screen.title == "No picture":
+                self.box.eye.step()
+                self._run()
+        self.now = until
+        self._run()
+
+    def settle(self, most: float = 3.0) -> bool:
+        """Wait until the screen changes. Returns whether it did."""
+        before, until = self.screen, self.now + most
+        while self.screen == before and self.now < until:
+            self.wait(FRAME_SECONDS)
+        return self.screen != before
+
+    def close(self) -> None:
+        self._buttons.close()
+        self.box.eye.close()
+        self.box.close()
+
+    def _run(self) -> None:
+        self.box.run_once()
+        self.box.panel.paint()
+        if (screen := self.screen) != self._before:
+            if problem := flaw(screen):
+                raise AssertionError(f"{problem}: {screen}")
+            if screen.tone == "question" and asks_anew(self._before, screen) and self.match and self.match.history:
+                self.questions += 1
+            if not screen.private:
+                self.shown.append(screen)
+            self._before = screen
+        self.observer()

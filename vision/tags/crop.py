@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,8 +13,26 @@ from vision.tags.finder import EYE_SPACING, MODULES
 
 MARGIN = 3  # modules of white kept round the code
 SIDE = MODULES + 2 * MARGIN
-SHARPENINGS = (1.0, 2.5, 0.0, 5.0)  # likeliest first: ordinary focus, soft, sharp but noisy, very soft
+FINE = 3  # pixels a module in a straightened crop
 _CODE = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
+
+
+class Guess(NamedTuple):
+    """What may have spoilt the picture."""
+
+    blur: float  # in modules
+    noise: float  # its power, as a share of the code's
+    bleach: float = 0.0  # how far overexposure has lightened the dark modules, in standard deviations
+
+
+GUESSES = (  # likeliest first
+    Guess(0.42, 0.02),
+    Guess(0.6, 0.005),
+    Guess(0.42, 0.02, bleach=0.4),
+    Guess(0.2, 0.1),
+    Guess(0.72, 0.002),
+    Guess(0.55, 0.03),
+)
 
 
 def _fixed_pattern() -> np.ndarray:
@@ -27,6 +47,14 @@ def _fixed_pattern() -> np.ndarray:
         ring = np.maximum(abs(rows - row), abs(columns - column))
         code[ring <= 4] = np.where(np.isin(ring, (2, 4)), 1, -1)[ring <= 4]
     return pattern
+
+
+@cache
+def _deblurring(blur: float, noise: float) -> np.ndarray:
+    """The matrix that takes a row of pixels back to the modules that made it, by regularised least squares."""
+    modules = np.repeat(np.eye(SIDE), FINE, axis=0)
+    seen = cv2.GaussianBlur(modules, (1, 8 * FINE + 1), blur * FINE, borderType=cv2.BORDER_REPLICATE)
+    return np.linalg.solve(seen.T @ seen + noise * FINE * np.eye(SIDE), seen.T).astype(np.float32)
 
 
 _FIXED = _fixed_pattern()
@@ -44,17 +72,17 @@ class Crop:
         heading = (self._across - 1j * self._down) / 2
         self.side = abs(heading) * MODULES
         self.angle = float(np.angle(heading, deg=True)) % 360
-        self._modules = self._straightened(1).astype(np.float32)
-        known = self._modules[_KNOWN]
+        known = self._straightened(1)[_KNOWN].astype(np.float32)
         known -= known.mean()
         self.likeness = float(known @ _TEMPLATE) / (float(np.linalg.norm(known)) + 1)  # to any code, from -1 to 1
 
     def pictures(self) -> Iterator[np.ndarray]:
-        """Redrawn in pure black and white, which zbar reads fastest and best; last as it is, for a slanted view."""
-        around = cv2.GaussianBlur(self._modules, (3, 3), 0)
-        for strength in SHARPENINGS:
-            yield _redrawn(self._modules + strength * (self._modules - around))
-        yield self._straightened(4)
+        """Deblurred and redrawn in pure black and white, which zbar reads best; last as it is, for a slanted view."""
+        plain = self._straightened(FINE)
+        for guess in GUESSES:
+            deblurring = _deblurring(guess.blur, guess.noise)
+            yield _redrawn(deblurring @ plain @ deblurring.T, guess.bleach)
+        yield plain
 
     def _straightened(self, pixels_a_module: int) -> np.ndarray:
         side = SIDE * pixels_a_module
@@ -65,10 +93,10 @@ class Crop:
         return cv2.warpAffine(self._grey, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _redrawn(modules: np.ndarray) -> np.ndarray:
+def _redrawn(modules: np.ndarray, bleach: float) -> np.ndarray:
     code = modules[_CODE]
     # A code is half dark all over, so the local mean is a threshold that follows a shadow or a sheen.
     light = np.ones((SIDE, SIDE), bool)
-    light[_CODE] = code > cv2.blur(code, (9, 9), borderType=cv2.BORDER_REFLECT)
+    light[_CODE] = code > cv2.blur(code, (9, 9), borderType=cv2.BORDER_REFLECT) + bleach * code.std()
     light[_KNOWN] = _FIXED[_KNOWN] > 0
-    return cv2.resize(light.astype(np.uint8) * 255, None, fx=3, fy=3, interpolation=cv2.INTER_NEAREST)
+    return cv2.resize(light.astype(np.uint8) * 255, None, fx=FINE, fy=FINE, interpolation=cv2.INTER_NEAREST)

@@ -25,8 +25,16 @@ REACH = 8  # spots from a busy place to beyond the code's edge
 CORE_AREA = (16, 420)  # pixels in an eye's solid core of 3×3 modules
 SKEW = 0.2  # how far the third eye may lie from a true right angle, as a share of the spacing: a tilt of 35°
 
-_TURNS = np.exp(2j * np.pi * np.arange(12) / 12)
-_RING = np.linspace(2.4, 4.6, 7)  # modules from an eye's centre to its ring, which is further at the corners
+# A checked or spotted cloth is a field of thousands of would-be eyes. These bound the time and memory that it takes.
+BATCH = 2000
+CROWD = 60  # with more in one patch, each must also show closed rings
+CLOSED = 0.6
+MOST_EYES = 300  # a whole set on the table has 170
+
+# In modules from an eye's centre. Rays cross its ring, which is further off at the corners.
+_RAYS = np.outer(np.exp(2j * np.pi * np.arange(12) / 12), np.linspace(2.4, 4.6, 7))
+_SQUARE = np.outer((1, 1j, -1, -1j), 1 + 1j * np.linspace(-0.8, 0.8, 5))
+_POSES = np.outer((0.85, 1, 1.15), np.exp(1j * np.radians(range(0, 90, 15)))).ravel()
 
 
 def find_eyes(grey: np.ndarray, zoom: float) -> Iterator[np.ndarray]:
@@ -74,13 +82,31 @@ def _eyes(patch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     longer, shorter = np.maximum(width, height), np.minimum(width, height)
     compact = (area >= CORE_AREA[0]) & (area <= CORE_AREA[1]) & (longer <= 1.5 * shorter) & (area >= 0.42 * longer**2)
     centres, modules = centroids[1:][compact] @ (1, 1j), np.sqrt(area[compact]) / 3
-    rays = centres[:, None, None] + modules[:, None, None] * _TURNS[:, None] * _RING
-    hits = dark[
-        np.rint(rays.imag).astype(int).clip(0, dark.shape[0] - 1),
-        np.rint(rays.real).astype(int).clip(0, dark.shape[1] - 1),
-    ]
-    ringed = hits.any(axis=2).sum(axis=1) >= len(_TURNS) - 1
-    return centres[ringed], modules[ringed]
+    ringed = np.zeros(len(centres), bool)
+    for start in range(0, len(centres), BATCH):
+        batch = np.s_[start : start + BATCH]
+        ringed[batch] = _sample(dark, centres[batch], modules[batch], _RAYS).any(axis=2).sum(axis=1) >= len(_RAYS) - 1
+    centres, modules = centres[ringed], modules[ringed]
+    if len(centres) <= CROWD:
+        return centres, modules
+    fit = np.max([_ring_fit(dark, centres, modules, pose) for pose in _POSES], axis=0)
+    best = np.argsort(-fit)[: min(MOST_EYES, np.count_nonzero(fit >= CLOSED))]
+    return centres[best], modules[best]
+
+
+def _ring_fit(dark: np.ndarray, centres: np.ndarray, modules: np.ndarray, pose: complex) -> np.ndarray:
+    """1 for a closed light square inside a closed dark one. Checks and polka dots have gaps in one or the other."""
+    inner, outer = (_sample(dark, centres, modules, pose * reach * _SQUARE).mean(axis=(1, 2)) for reach in (2, 3))
+    return outer - inner
+
+
+def _sample(dark: np.ndarray, centres: np.ndarray, modules: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    """Whether it is dark at each of a table of offsets, given in modules, from each centre."""
+    points = centres.astype(np.complex64)[:, None, None] + modules.astype(np.float32)[:, None, None] * offsets.astype(
+        np.complex64
+    )
+    rows, columns = (points.imag + 0.5).astype(np.int32), (points.real + 0.5).astype(np.int32)
+    return dark[rows.clip(0, dark.shape[0] - 1), columns.clip(0, dark.shape[1] - 1)] > 0
 
 
 def _half_squares(centres: np.ndarray, modules: np.ndarray) -> np.ndarray:
@@ -92,6 +118,7 @@ def _half_squares(centres: np.ndarray, modules: np.ndarray) -> np.ndarray:
     likeness = modules[None, :] / modules[:, None]
     paired = (stretch > 0.7) & (stretch < 1.5) & (likeness > 0.7) & (likeness < 1.43)
     corner, right = np.nonzero(paired)
+    corner, right = corner[:BATCH], right[:BATCH]  # those of the best eyes, if they have been ranked
     across = arms[corner, right][:, None]
     pair, below = np.nonzero(paired[corner] & (np.abs(arms[corner] - 1j * across) < SKEW * np.abs(across)))
     return centres[np.stack([corner[pair], right[pair], below], axis=1)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-# Capitals, digits, the colon and the hyphen are QR's compact alphabet, which leaves most of a code for error correction.
+# Capitals, digits, the colon and the hyphen are QR's compact alphabet, which leaves room for error correction.
 FORMAT = "JR1:"
 
 NAMES = (

@@ -19,6 +19,7 @@ for _font in DISPLAY, BOOK:
 
 INK, WHITE, GREY = "#241c1c", "#ffffff", "#8a8580"
 LINE = 0.4
+FILL_AND_STROKE = 2  # PDF's text rendering mode
 
 
 class Pen:
@@ -83,6 +84,16 @@ class Pen:
             self._canvas.setFont(font, size)
             self._canvas.drawCentredString(0, 0, words)
 
+    def numeral(self, digits: str, x: float, y: float, size: float, colour: str = INK) -> None:
+        """Centred on (x, y), and thickened to be read across a table."""
+        with self.at(x, y):
+            self._canvas.scale(1, -1)
+            self._canvas.setFillColor(colour)
+            self._canvas.setStrokeColor(colour)
+            self._canvas.setLineWidth(size / 32)
+            self._canvas.setFont(DISPLAY, size)
+            self._canvas.drawCentredString(0, -0.37 * size, digits, mode=FILL_AND_STROKE)
+
     def _path(self, outline: str) -> PDFPathObject:
         """Only the absolute commands M, L, Q, C and Z, each of which may repeat its arguments."""
         path = self._canvas.beginPath()
@@ -110,7 +121,8 @@ def oval(x: float, y: float, rx: float, ry: float | None = None) -> str:
     kx, ky = 0.5523 * rx, 0.5523 * ry  # the cubic nearest to a quarter circle
     return (
         f"M {x + rx} {y} C {x + rx} {y + ky} {x + kx} {y + ry} {x} {y + ry} {x - kx} {y + ry} {x - rx} {y + ky} "
-        f"{x - rx} {y} {x - rx} {y - ky} {x - kx} {y - ry} {x} {y - ry} {x + kx} {y - ry} {x + rx} {y - ky} {x + rx} {y} Z"
+        f"{x - rx} {y} {x - rx} {y - ky} {x - kx} {y - ry} {x} {y - ry} {x + kx} {y - ry} "
+        f"{x + rx} {y - ky} {x + rx} {y} Z"
     )
 
 

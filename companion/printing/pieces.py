@@ -11,7 +11,6 @@ from dataclasses import dataclass
 CODE_MM = 26.0  # the black square that a Sighting's size measures: three pixels a module from 75 cm
 TAG_MM = 33.0  # with its white margin
 BAND_MM = 35.0  # how much of a card's head must show for the camera to read it
-INDEX_MM = 16.0  # how much must show for a player to read its value and colour
 
 
 @dataclass(frozen=True)
@@ -25,9 +24,8 @@ CARD = Piece(63, 88, tag=(0, -25))  # faces, backs and chests
 SHIP = Piece(94, 88, tag=(0, 0))  # the crews lie to its left and right
 CAPTAIN = Piece(22, 22)
 FLAG = Piece(63, 88)
+STICKER = Piece(35, 40, tag=(0, -2.5))  # the tag above a strip that names it
 BERTH_MM = 33.5  # a captain stands this far to the left or right of the ship's centre, clear of its tag
-
-TREASURES = {"RED": 9, "BLUE": 7, "YELLOW": 5, "GREEN": 3}
 
 
 def piece(name: str) -> Piece:

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from companion.games.jolly_roger.cards import TREASURE
 from companion.printing.art import scenes
 from companion.printing.art.motifs import LIVERIES, Livery, coin, ribbon, sunburst, tag, waves
 from companion.printing.art.pirates import HAIRS, RANKS, SKINS, Looks
 from companion.printing.pen import BOOK, GREY, INK, WHITE, Pen, box, oval
-from companion.printing.pieces import BERTH_MM, TREASURES, piece
+from companion.printing.pieces import BERTH_MM, piece
 
-COLOURS = {colour[0]: colour for colour in TREASURES}
+COLOURS = {colour[0]: colour for colour in map(str.upper, TREASURE)}
 # A name's title, strength, picture and reminder.
 SPECIALS: dict[str, tuple[str, str, Callable[[Pen], None], str]] = {
     "KRAKEN": ("Kraken", "", scenes.kraken, "Drags a card from a rival crew"),
     "SKELETON": ("Skeleton", "3", scenes.skeleton, "Joins any ship; fears no kraken"),
     "TORTUGA": ("Tortuga", "", scenes.tortuga, "Turns your parrots face up"),
     "PARROT": ("Parrot", "1", scenes.parrot, ""),
-    "CHEST-1": ("First Player’s Chest", "", scenes.chest, "Lay your plunder here, face up"),
-    "CHEST-2": ("Second Player’s Chest", "", scenes.chest, "Lay your plunder here, face up"),
+    "CHEST-1": ("Chest 1", "", scenes.chest, "Lay your plunder here, face up"),
+    "CHEST-2": ("Chest 2", "", scenes.chest, "Lay your plunder here, face up"),
 }
 # Every piece has a bare margin, so that a cut or a back may be this far out.
 MARGIN = 2.4
@@ -40,6 +41,16 @@ def draw(pen: Pen, name: str) -> None:
     if place := piece(name).tag:
         with pen.at(*place):
             tag(pen, name)
+
+
+def caption(name: str) -> tuple[str, Livery]:
+    """What a tagged piece is called, in a word or two, and its livery."""
+    kind, _, which = name.partition("-")
+    if kind == "SHIP":
+        return f"{which.title()} Ship", LIVERIES[which]
+    if name in SPECIALS:
+        return SPECIALS[name][0], LIVERIES[name]
+    return f"{COLOURS[name[0]].title()} {name[1]}", LIVERIES[COLOURS[name[0]]]
 
 
 def _pirate(pen: Pen, initial: str, value: int) -> None:
@@ -72,10 +83,9 @@ def _banners(pen: Pen, livery: Livery, value: str) -> None:
         pen.shape("M 16.9 -41.6 L 29.1 -41.6 29.1 -9.4 23 -13 16.9 -9.4 Z", livery.colour)
     for x, value_y, emblem_y in (-23, -34.4, -20.6), (23, -21, -34.6):
         if value:
-            pen.text(value, x, value_y + 5.4, 15, livery.lettering)
-        if value or emblem_y < value_y or x < 0:
-            with pen.at(x, emblem_y if value else -34.6):
-                livery.emblem(pen, livery.lettering)
+            pen.numeral(value, x, value_y, 14.5, livery.lettering)
+        with pen.at(x, emblem_y if value else -34.6):
+            livery.emblem(pen, livery.lettering)
 
 
 def _ship(pen: Pen, colour: str) -> None:
@@ -83,16 +93,14 @@ def _ship(pen: Pen, colour: str) -> None:
     window = box(MARGIN - 47, MARGIN - 44, 47 - MARGIN, 44 - MARGIN, 2.4)
     with pen.inside(window):
         sunburst(pen, livery.tint)
-        with pen.at(0, 0.6):
-            scenes.ship(pen, livery)
+        scenes.ship(pen, livery)
         waves(pen, 47, 33, 44)
     pen.line(window)
     for side in -1, 1:
         pen.shape(oval(side * BERTH_MM, 0, 9.8), WHITE, GREY, 0.3)
         pen.text("Captain", side * BERTH_MM, 1.4, 4.4, GREY)
         coin(pen, side * 34, -31, 8)
-        with pen.at(side * 34, -31, turn=-side * 90):  # each player has a coin the right way up
-            pen.text(str(TREASURES[colour]), 0, 4.3, 12)
+        pen.numeral(str(TREASURE[colour.lower()]), side * 34, -31, 12)
     with pen.at(0, 37.6, scale=0.85):
         ribbon(pen, f"The {colour.title()} Ship")
 
@@ -106,4 +114,4 @@ def _flag(pen: Pen) -> None:
     pen.line(window)
     pen.text("Jolly & Roger", 0, -32, 9, INK)
     with pen.at(0, 36.4):
-        ribbon(pen, "I Divide")
+        ribbon(pen, "Starting Player")

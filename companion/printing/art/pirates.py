@@ -9,6 +9,7 @@ from companion.printing.pen import INK, WHITE, Pen, oval
 
 SKINS = ("#f6cfae", "#c98f62", "#e8b48a", "#a56d48")
 HAIRS = ("#c2571f", "#352a2a", "#7a4a26", "#4a4248")
+STRAW = "#ecd9a8"
 SHOULDERS = "M -16 22 C -16 13 -12 11.4 -4 9.6 L 4 9.6 C 12 11.4 16 13 16 22 Z"
 CROWN = "M -7.7 -2.6 C -9 -13.4 9 -13.4 7.7 -2.6 Q 0 -6.4 -7.7 -2.6 Z"
 
@@ -50,9 +51,11 @@ def lookout(pen: Pen, looks: Looks) -> None:
     _head(pen, looks)
     pen.line("M -4.2 -0.2 Q -3 -1.4 -1.8 -0.2 M -4.4 -2.2 Q -3 -2.8 -1.6 -2", width=0.5)
     pen.line("M -2.6 4.9 Q 0.2 7 2.8 4.6", width=0.5)
-    pen.shape("M -7.6 -3 C -9 -14 4 -16.6 10 -11.4 Q 12.6 -9 12.6 -6.4 Q 10 -8.6 7.4 -8 L 7.6 -3 Z", colour)
-    pen.shape("M -8 -2.6 L -8 -5.6 Q 0 -8.6 8 -5.6 L 8 -2.6 Q 0 -5.6 -8 -2.6 Z", BONE)
-    pen.shape(oval(12.8, -5.6, 1.7), BONE)
+    for _ in pen.both_sides():
+        pen.shape("M 0 -7 Q 3 -2.6 7.5 -2.4 L 7.6 -7 Z", looks.hair)
+    pen.shape("M -7 -7 L -6.4 -13 Q 0 -15 6.4 -13 L 7 -7 Z", STRAW)
+    pen.shape("M -7 -7 L -6.7 -10.6 Q 0 -12.2 6.7 -10.6 L 7 -7 Z", colour)
+    pen.shape("M -13.4 -5.4 Q 0 -11.4 13.4 -5.4 Q 12 -3.6 7.6 -4.8 Q 0 -6.8 -7.6 -4.8 Q -12 -3.6 -13.4 -5.4 Z", STRAW)
     with pen.at(2.2, -0.4, turn=9):  # her spyglass
         for left, right, half, metal in (
             (0, 5, 1.4, GOLD),

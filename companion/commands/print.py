@@ -1,0 +1,53 @@
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from companion.errors import Unusable
+
+NEXT_STEP = {
+    "deck": "Print it at 100% on both sides, turned on the long edge, and check the ruler.",
+    "stickers": "Print it at 100% on one side of matt label paper, and check the ruler.",
+    "rules": "It has one sheet a game, with the house rules in force.",
+}
+
+
+@click.command("print")
+@click.argument("what", type=click.Choice(list(NEXT_STEP), case_sensitive=False))
+@click.argument("file", metavar="FILE.pdf", type=Path)
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True)
+@click.option("--config", metavar="FILE", type=Path, help="The settings file whose house rules go on the rules.")
+def command(what: str, file: Path, paper: str, config: Path | None) -> None:
+    """Make a PDF of the deck, the stickers or the rules.
+
+    The deck is a whole Jolly & Roger set to cut out; the stickers tag the sleeves of the boxed game.
+    """
+    # Also keeps a slip of the hand from overwriting a record or a settings file.
+    if file.suffix.lower() != ".pdf":
+        raise Unusable(f"{file}: the name must end in .pdf.")
+    pdf = _make(what, paper, config)
+    _save(file, pdf)
+    click.echo(f"Wrote {file}. {NEXT_STEP[what]}")
+
+
+def _make(what: str, paper: str, config: Path | None) -> bytes:
+    from companion.printing import rules, sheets
+    from companion.store import house_rules_in_force
+
+    if what == "rules":
+        return rules.rules(paper, house_rules_in_force(config))
+    return sheets.deck(paper) if what == "deck" else sheets.stickers(paper)
+
+
+def _save(file: Path, pdf: bytes) -> None:
+    """Whole or not at all, so that a full disk does not cost the copy that was there."""
+    draft = file.with_name(f".{file.name}.draft")
+    try:
+        draft.write_bytes(pdf)
+        draft.replace(file)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise Unusable(f"{file} cannot be written: {error.strerror}.") from error

@@ -131,7 +131,7 @@ def _tags(settings: Settings) -> str:
 
     with closing(TagReader()) as reader:
         try:
-            reader.start()
+            reader.check()
         except TagReaderFault as fault:
             raise DeviceFault("The tag reader, which only Jolly & Roger needs, will not start.", str(fault)) from fault
     return "The tag reader starts."

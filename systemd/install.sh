@@ -71,7 +71,7 @@ system() {
     for folder in usr/sbin usr/bin sbin bin; do
         if [[ -x $root/$folder/$1 ]]; then
             "$root/$folder/$1" "${@:2}"
-            return
+            return $? # a bare return in a trap would give the status from before the trap
         fi
     done
     say "$1 is not installed." >&2

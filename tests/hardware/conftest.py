@@ -1,0 +1,3 @@
+from tests.hardware.pretend_pi import pi
+
+__all__ = ["pi"]

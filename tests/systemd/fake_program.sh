@@ -1,0 +1,48 @@
+#!/bin/bash
+# Every system program of a scratch root, told apart by the name it is called by. It changes only that root.
+root=${SCRATCH_ROOT:?} name=${0##*/}
+echo "$name $*" >>"$root/../calls"
+failing() { [[ ${FAILING:-} == "$1" ]]; }
+failing "$name" && exit 100
+case $name in
+dpkg) echo "${ARCHITECTURE:-arm64}" ;;
+getent) grep -qs "^$2:" "$root/etc/$1" ;;
+useradd) echo "${*: -1}:" >>"$root/etc/passwd" ;;
+raspi-config)
+    case $2 in
+    do_*) echo "$3" >"$root/etc/${2#do_}" ;;
+    get_*) cat "$root/etc/${2#get_}" 2>/dev/null || echo 1 ;;
+    esac
+    ;;
+python3)
+    case $* in
+    --version) echo "Python 3.11.2" ;;
+    "-I -c import numpy"*) echo "numpy==${NUMPY:-1.24.2}" ;;
+    "-m venv "*) mkdir -p "${*: -1}/bin" && ln -s "$(readlink -f "$0")" "${*: -1}/bin/python" ;;
+    esac
+    ;;
+python)
+    case $* in
+    "-I -m pip "*)
+        failing pip && exit 1
+        failing hangup && kill -HUP "$PPID"
+        cp "${*: -1}/constraints.txt" "${0%/*}/.."
+        cp "${*: -1}/companion/__init__.py" "${0%/*}/companion"
+        ;;
+    "-I -c import picamera2"*) ! failing import && [[ -e ${0%/*}/companion ]] ;;
+    *) exec "$REAL_PYTHON" "$@" ;;
+    esac
+    ;;
+systemctl)
+    running=$root/run/running
+    case $1 in
+    restart)
+        rm -f "$running"
+        grep -q "never starts" "$root/opt/companion/current/bin/companion" && exit 1
+        cp "$root/opt/companion/current/bin/companion" "$running"
+        ;;
+    disable) rm -f "$running" ;;
+    show) if grep -q "soon crashes" "$running"; then wc -l <"$root/../calls"; else echo 1234; fi ;;
+    esac
+    ;;
+esac

@@ -1,0 +1,180 @@
+"""The real installer in a scratch root. It takes every system program from that root, where all are faked."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion import settings
+
+HERE = Path(__file__).parent
+PROGRAMS = ["apt-get", "dpkg", "getent", "python3", "raspi-config", "sleep", "sync", "systemctl", "useradd", "usermod"]
+BOOT = "camera_auto_detect=1\n[cm5]\ndtoverlay=dwc2"
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+
+
+class Machine:
+    def __init__(self, folder):
+        self.root, self.checkout, self.log = folder / "root", folder / "a checkout", folder / "calls"
+        shutil.copytree(HERE.parents[1] / "systemd", self.checkout / "systemd")
+        for name in ("pyproject.toml", "README.md", "hardware/__init__.py", "vision/__init__.py"):
+            write(self.checkout / name, "")
+        self.publish("version 1")
+        write(self.root / "boot/firmware/config.txt", BOOT)
+        write(self.root / "etc/group", "gpio:\ni2c:\nspi:\nvideo:\n")
+        write(self.root / "var/lib/companion/games/1.jsonl", "a saved game")
+        (self.root / "usr/bin").mkdir(parents=True)
+        for name in PROGRAMS:
+            (self.root / "usr/bin" / name).symlink_to(HERE / "fake_program.sh")
+        self.settings = self.root / "etc/companion/settings.toml"
+
+    def publish(self, version):
+        write(self.checkout / "companion/__init__.py", version)
+
+    def run(self, *arguments, status=0, **environment):
+        self.log.write_text("")
+        games = self.files("var/lib")
+        result = subprocess.run(
+            [self.checkout / "systemd/install.sh", "--root", self.root, *arguments],
+            env=os.environ | {"SCRATCH_ROOT": str(self.root), "REAL_PYTHON": sys.executable} | environment,
+            capture_output=True,
+            text=True,
+        )
+        assert result.returncode == status, result.stdout + result.stderr
+        assert self.files("var/lib") == games
+        assert not self.files("var/tmp")
+        return result.stdout + result.stderr
+
+    def files(self, under=""):
+        return {
+            str(path.relative_to(self.root)): (os.readlink(path) if path.is_symlink() else path.read_text())
+            for path in (self.root / under).rglob("*")
+            if path.is_symlink() or path.is_file()
+        }
+
+    @property
+    def calls(self):
+        return self.log.read_text()
+
+    @property
+    def running(self):
+        return self.files("run").get("run/running")
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+@pytest.fixture
+def machine(tmp_path):
+    return Machine(tmp_path)
+
+
+def test_one_command_leaves_the_box_running_with_the_systems_numpy(machine):
+    assert "reboot" in machine.run()
+    files = machine.files()
+    assert machine.running == (machine.root / "usr/local/bin/companion").read_text() == "version 1"
+    assert (machine.root / "opt/companion/current/constraints.txt").read_text() == "numpy==1.24.2\n"
+    assert "venv --system-site-packages" in machine.calls and "systemctl enable" in machine.calls
+    assert files["etc/i2c"] == files["etc/spi"] == "0\n"
+    assert files["boot/firmware/config.txt"].startswith(BOOT + "\n")
+    assert files["boot/firmware/config.txt"].endswith("\n[all]\ndtparam=i2c_arm_baudrate=400000\n")
+    assert "power-off-multiple-sessions" in files["etc/polkit-1/rules.d/50-companion.rules"]
+    assert "--groups gpio companion" in machine.calls and "--groups render" not in machine.calls
+    assert (machine.root / "opt/companion/current").stat().st_mode & 0o777 == 0o755
+
+
+def test_a_second_run_changes_nothing(machine):
+    machine.run("--wiring", "bonnet")
+    before = machine.files()
+    assert "reboot" not in machine.run()
+    assert machine.files() == before
+    assert "pip" not in machine.calls
+
+
+def test_an_upgrade_replaces_the_version_and_keeps_the_settings(machine):
+    machine.run()
+    machine.settings.write_text('players = ["Anne"]\n')
+    machine.publish("version 2")
+    machine.run("upgrade")
+    assert machine.running == "version 2"
+    assert machine.settings.read_text() == 'players = ["Anne"]\n'
+    assert len(list((machine.root / "opt/companion/releases").iterdir())) == 1
+
+
+def test_a_new_system_numpy_or_a_damaged_release_is_built_afresh(machine):
+    machine.run()
+    machine.run(NUMPY="2.2.4")
+    assert (machine.root / "opt/companion/current/constraints.txt").read_text() == "numpy==2.2.4\n"
+    (machine.root / "opt/companion/current/bin/companion").unlink()
+    machine.run(NUMPY="2.2.4")
+    assert machine.running == "version 1"
+
+
+@pytest.mark.parametrize("failure", ["apt-get", "pip", "import", "hangup", "never starts", "soon crashes"])
+def test_a_failed_upgrade_leaves_the_old_version_running_and_every_file_as_it_was(machine, failure):
+    machine.run()
+    before = machine.files()
+    machine.publish(failure)
+    write(machine.checkout / "systemd/companion.service", "a new unit")
+    assert "old version is still in service" in machine.run("--wiring", "bonnet", status=1, FAILING=failure)
+    assert machine.running == "version 1"
+    assert machine.files() == before
+
+
+def test_mistyped_settings_stop_an_upgrade_before_the_service_is_touched(machine):
+    machine.run()
+    machine.settings.write_text("wirring = 1\n")
+    assert "did you mean wiring?" in machine.run(status=1)
+    assert "systemctl" not in machine.calls
+
+
+def test_a_first_installation_that_does_not_start_is_not_left_enabled(machine):
+    machine.publish("never starts")
+    machine.run(status=1)
+    assert not machine.files("opt") and not machine.files("etc/systemd")
+
+
+@pytest.mark.parametrize("text", [None, "\ufeffformat = 1\n[oled]\nport = 0\n", ""])
+def test_the_wiring_can_be_chosen_whatever_the_file_holds(machine, text):
+    if text is not None:
+        write(machine.settings, text)
+    machine.run("--wiring", "waveshare")
+    assert settings.load(machine.settings).oled.controller == "sh1106"
+
+
+def test_uninstalling_twice_removes_the_program_and_keeps_games_and_settings(machine):
+    before = machine.files()
+    machine.run()
+    for _ in range(2):
+        machine.run("uninstall")
+    kept = {"etc/companion/settings.toml", "etc/passwd", "etc/i2c", "etc/spi", "run/companion-install.lock"}
+    assert machine.files().keys() - before.keys() == kept
+    assert machine.files()["boot/firmware/config.txt"] == BOOT + "\n[all]\n"
+
+
+@pytest.mark.parametrize("action", ["install", "uninstall"])
+@pytest.mark.parametrize("installed", [False, True])
+def test_a_dry_run_tells_and_changes_nothing(machine, action, installed):
+    if installed:
+        machine.run()
+    before = machine.files()
+    assert "would run" in machine.run(action, "--dry-run", "--wiring", "bonnet")
+    assert machine.files() == before
+    assert not any(word in machine.calls for word in ("apt-get", "systemctl", "usermod", "do_"))
+
+
+def test_an_unfit_system_or_a_mistyped_option_is_refused_before_any_change(machine):
+    before = machine.files()
+    assert "64-bit" in machine.run(status=2, ARCHITECTURE="armhf")
+    assert "loose, bonnet or waveshare" in machine.run("--wiring", "bonet", status=2)
+    assert "not an option" in machine.run("--dryrun", status=2)
+    assert machine.files() == before
+    write(machine.root / "proc/cmdline", "overlayroot=tmpfs quiet")
+    assert "overlay" in machine.run(status=2)
+    assert not machine.calls

@@ -7,15 +7,12 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from PIL import Image
 
-from companion.simulator.pack import Pack
 from companion.simulator.pen import Pen, mirrored, polar, star
 
 _SKINS = ((226, 178, 148), (150, 100, 70), (238, 198, 172), (104, 68, 48), (205, 154, 112))
 _SLEEVES = ("#39506e", "#7a2f35", "#d8d2c2", "#33363b", "#55684a", "#a8762f", "#5b4470")
 _ARM_MM = 330
-_SOFT_PX_PER_MM = 0.8  # an arm is nearer than the lens is focused, so it can be drawn coarsely
 
 
 @dataclass(frozen=True)
@@ -25,28 +22,27 @@ class Hand:
     person: int = 0
     fan: tuple[str, ...] = ()
 
-    def sprite(self, pack: Pack, px_per_mm: float) -> np.ndarray:
-        size = round(220 * px_per_mm), round(2 * _ARM_MM * px_per_mm)
-        arm = cv2.resize(self._arm(), size, interpolation=cv2.INTER_LINEAR)
-        if not self.fan:
-            return arm
-        sheet = Image.new("RGBA", size)
-        spread = min(16, 80 / len(self.fan))
-        for place, face in enumerate(self.fan):
-            bearing = (place - (len(self.fan) - 1) / 2) * spread
-            card = Image.fromarray(pack.sprite(face, px_per_mm))
-            card = card.rotate(-bearing, Image.Resampling.BILINEAR, expand=True)
-            x, y = polar(size[0] / 2, size[1] / 2 - 15 * px_per_mm, 58 * px_per_mm, bearing)
-            sheet.alpha_composite(card, (round(x - card.width / 2), round(y - card.height / 2)))
-        sheet.alpha_composite(Image.fromarray(arm))
-        return np.asarray(sheet)
+    def pieces(self) -> list[tuple[str | Arm, float, float, float]]:
+        """From bottom to top, each with its place and angle about the palm."""
+        spread = min(16, 80 / max(len(self.fan), 1))
+        bearings = ((place - (len(self.fan) - 1) / 2) * spread for place in range(len(self.fan)))
+        cards = [(face, *polar(0, -15, 58, bearing), bearing) for face, bearing in zip(self.fan, bearings, strict=True)]
+        return [*cards, (Arm(self.person, gripping=bool(self.fan)), 0, 0, 0)]
 
-    def _arm(self) -> np.ndarray:
+
+@dataclass(frozen=True)
+class Arm:
+    """A Hand without its cards."""
+
+    person: int
+    gripping: bool
+
+    def sprite(self, px_per_mm: float) -> np.ndarray:
         skin = _SKINS[self.person % len(_SKINS)]
-        pen = Pen(220, 2 * _ARM_MM, _SOFT_PX_PER_MM)
+        pen = Pen(220, 2 * _ARM_MM, px_per_mm)
         pen.shape(mirrored([(27, 30), (36, 160)]), skin)
         pen.oval(0, 4, (41, 44), skin)
-        if self.fan:
+        if self.gripping:
             pen.line([(-26, 8), (-20, -24), (-2, -46)], skin, 20)
         else:
             for x, lean, length in ((-28, -9, 68), (-9, -2, 78), (10, 5, 72), (28, 14, 54)):
@@ -54,8 +50,7 @@ class Hand:
             pen.line([(-26, 22), (-52, -2), (-64, -28)], skin, 19)
         pen.shape(mirrored([(39, 115), (43, 135), (52, _ARM_MM)]), _SLEEVES[self.person % len(_SLEEVES)])
         arm = pen.finish()
-        depth = cv2.distanceTransform((arm[:, :, 3] > 127).astype(np.uint8), cv2.DIST_L2, 3)
-        rounded = 1 - 0.35 * np.exp(-depth / (6 * _SOFT_PX_PER_MM))
+        rounded = 0.35 + 0.65 * cv2.GaussianBlur(arm[:, :, 3], (0, 0), 5 * px_per_mm) / 255
         arm[:, :, :3] = arm[:, :, :3] * rounded[:, :, None]
         return arm
 
@@ -64,7 +59,7 @@ class Hand:
 class Glass:
     """A glass of rum, 80 mm across."""
 
-    def sprite(self, pack: Pack, px_per_mm: float) -> np.ndarray:
+    def sprite(self, px_per_mm: float) -> np.ndarray:
         pen = Pen(82, 82, px_per_mm)
         pen.disc(0, 0, 40, (225, 232, 235, 90), (240, 245, 248, 215), 1.8)
         for radius in range(33, 15, -1):
@@ -82,7 +77,7 @@ class Coins:
 
     seed: int = 0
 
-    def sprite(self, pack: Pack, px_per_mm: float) -> np.ndarray:
+    def sprite(self, px_per_mm: float) -> np.ndarray:
         chance = random.Random(self.seed)
         pen = Pen(72, 72, px_per_mm)
         for _ in range(chance.randint(3, 6)):

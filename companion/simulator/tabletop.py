@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache
 
 import cv2
 import numpy as np
@@ -46,7 +46,7 @@ def _cloth(chance: np.random.Generator) -> np.ndarray:
     return 0.1 + 0.4 * (warp[None, :] + weft[:, None]) + 0.035 * threads
 
 
-@lru_cache(maxsize=2)
+@cache
 def tabletop(surface: int) -> np.ndarray:
     """One of SURFACES, as BGR."""
     kind, dark, light = SURFACES[surface]

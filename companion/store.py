@@ -24,6 +24,7 @@ class Memory(msgspec.Struct, frozen=True):
 
     format: Literal[1] = 1
     names: tuple[str, ...] = ()  # in the order of the seats; those beyond the crew are kept for reuse
+    listed: tuple[str, ...] = ()  # the names in the settings file when it was last read
     crew: int = 0  # the last size
     house_rules: dict[str, dict[str, Choice]] = {}  # by game; only where they differ from the settings file
     layouts: dict[str, dict[str, Any]] = {}  # by game

@@ -73,7 +73,9 @@ def refuse(foul: Foul) -> Flow[str]:
     return (yield from ask(screen))
 
 
-def choose(title: str, items: Sequence[str], start: int = 0, *, private: bool = False, doubt: bool = False) -> Flow[int]:
+def choose(
+    title: str, items: Sequence[str], start: int = 0, *, private: bool = False, doubt: bool = False
+) -> Flow[int]:
     """Pick one of a list of one-line items, which scrolls and wraps round."""
     index, top = start, 0
     while True:

@@ -10,6 +10,7 @@ import click
 
 from companion.errors import Unusable
 from companion.games import GAMES
+from companion.recording.recorder import usable_folder
 
 DAVY_JONES, JOLLY_ROGER = GAMES
 
@@ -49,7 +50,7 @@ def command(
     if skilled and game != JOLLY_ROGER:
         raise Unusable("--skilled is for Jolly & Roger.")
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    recordings = False if record is None else Path(record or tempfile.mkdtemp(prefix="companion-recordings-"))
+    recordings = False if record is None else usable_folder(Path(record or tempfile.mkdtemp(prefix="companion-")))
     if not (headless or as_json):
         from companion.web import demo
 
@@ -63,7 +64,9 @@ def command(
     faultless = True
     for number in range(seed, seed + games):
         cast = Cast(table.NAMES[:players], number, {"specials": True} if skilled else {}, sloppy)
-        report = table.play(game, cast, folder / str(number), (lambda line: None) if as_json else click.echo, recordings)
+        report = table.play(
+            game, cast, folder / str(number), (lambda line: None) if as_json else click.echo, recordings
+        )
         click.echo(json.dumps(report) if as_json else _summary(report))
         faultless &= report["over"] and not report["misjudged"] and report["fouls"] == report["fouls_caught"]
     raise SystemExit(0 if faultless else 1)

@@ -32,7 +32,9 @@ class Picture:
     def within(self, areas: Sequence[Area]) -> bytes:
         """For a picture of the whole view, which may show a hand: only these areas, and with none, nothing."""
         content = self._content
-        frame = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR) if isinstance(content, bytes) else content
+        frame = (
+            cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR) if isinstance(content, bytes) else content
+        )
         return _jpeg(masked(frame, tuple(areas) or (Area(0, 0, 1, 1),)))
 
 

@@ -8,9 +8,11 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Any
 
 from companion import journal
+from companion.errors import Unusable
 from companion.events import Press, Release
 from companion.match import Match
 from companion.record import Line
@@ -50,6 +52,16 @@ class _Take:
     folder: Path | None = None
     frames: int = 0
     size: int = 0
+
+
+def usable_folder(folder: Path) -> Path:
+    """Makes it, so that a mistyped path is found out before a game is played for nothing."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise Unusable(f"{folder}: cannot hold recordings: {(error.strerror or str(error)).lower()}.") from None
+    return folder
 
 
 class Recorder:

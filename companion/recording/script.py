@@ -69,7 +69,7 @@ def read(folder: Path) -> Script:
 
 def _split(line: int, text: str, at: float | None = None) -> Step:
     verb, *rest = text.split(None, 1) or [""]
-    return Step(line, verb.casefold().rstrip(":"), "".join(rest).strip("\"“”"), at)
+    return Step(line, verb.casefold().rstrip(":"), "".join(rest).strip('"“”'), at)
 
 
 def _add(script: Script, step: Step) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import queue
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -95,6 +95,11 @@ class Box:
 
     def on_key(self, name: str, down: bool) -> None:
         self.post((Press if down else Release)(Key(name), self._parts.clock()))
+
+    def held_from_the_start(self, names: Iterable[str]) -> None:
+        """Such a key has pressed nothing, but may turn out to be stuck."""
+        for name in names:
+            self._keypad.found_down(Key(name), self._stepper.now)
 
     def run_once(self, wait: float = 0.0) -> None:
         """Handle all that has happened, waiting at most so long for the first of it."""
@@ -208,7 +213,9 @@ class Box:
         history = evening.match.history if evening.match else None
         current = played(evening.number, history) if history else None
         rules = self._store.all_house_rules()
-        self.window.snapshot = Snapshot(evening.playing, current, memory.names, rules, evening.tally(), self._store.newest)
+        self.window.snapshot = Snapshot(
+            evening.playing, current, memory.names, rules, evening.tally(), self._store.newest
+        )
 
 
 def asks_anew(before: Screen, after: Screen) -> bool:

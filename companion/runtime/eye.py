@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2.0
+# Looking for a Pi camera starts a process, so one that stays away is looked for less and less often.
+LONGEST_RETRY_SECONDS = 30.0
 # A tag reader that crashed once is restarted unnoticed by the game; one that fails this often is given a rest.
 MOST_FAILURES = 3
 # Frames a second while a look stands, and otherwise, when they only serve aiming and noticing a fault.
@@ -54,6 +56,7 @@ class Eye:
         self._frame: Frame | None = None
         self._unsettled = False
         self._failures = 0
+        self._retry = RETRY_SECONDS
         self._resting_until = float("-inf")
         self._troubles: set[str] = set()
         self._wake = threading.Event()
@@ -138,9 +141,11 @@ class Eye:
             self._frame = self._camera.read()
         except Exception as error:  # a driver's own errors are as many as the drivers
             self.close()
-            self._resting_until = self._clock() + RETRY_SECONDS
+            self._resting_until = self._clock() + self._retry
+            self._retry = min(2 * self._retry, LONGEST_RETRY_SECONDS)
             self._fail("camera", "No camera: key in moves", error)
             return None
+        self._retry = RETRY_SECONDS
         self._mended("camera")
         return self._frame
 

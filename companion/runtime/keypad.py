@@ -1,4 +1,4 @@
-"""Turns what the switches do into what the players meant: bounces dropped, a held Back noticed, a stuck key replaced."""
+"""Turns what the switches do into what the players meant: bounces dropped, a held Back seen, a stuck key replaced."""
 
 from __future__ import annotations
 
@@ -42,6 +42,9 @@ class Keypad:
         if key is Key.BACK:
             self._menu_due = event.at + MENU_SECONDS
         return Press(key, event.at)
+
+    def found_down(self, key: Key, now: float) -> None:
+        self._down.setdefault(key, now)
 
     def wants_menu(self, now: float) -> bool:
         """True once for each hold of Back."""

@@ -28,6 +28,11 @@ class Screen:
     qr: str = ""  # drawn on the left, with the title and lines beside it
     picture: bytes = b""  # a 128×64 bitmap, a bit a pixel, drawn in place of all text
 
+    @property
+    def text(self) -> str:
+        """The title and the lines, on one line of a terminal."""
+        return " / ".join(" ".join(line.split()) for line in (self.title, *self.lines) if line.strip())
+
 
 @dataclass(frozen=True)
 class Peek:

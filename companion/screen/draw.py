@@ -74,7 +74,11 @@ def _centred(text: str, pitch: int, width: int) -> int:
 
 def role_screen(name: str, davy: bool) -> Screen:
     """The two roles light nearly as many pixels, so that the glow on a face tells nothing."""
-    lines = ("You are", "DAVY JONES", "Win with 20 in hearts") if davy else ("You are", "A HUNTER", "Find Davy and kill him")
+    lines = (
+        ("You are", "DAVY JONES", "Win with 20 in hearts")
+        if davy
+        else ("You are", "A HUNTER", "Find Davy and kill him")
+    )
     return Screen(name, lines, private=True)
 
 

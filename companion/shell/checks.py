@@ -78,7 +78,9 @@ def buttons() -> Flow[None]:
 
 
 def panel() -> Flow[None]:
-    yield from tell("Test the screen", "You should see a frame, then stripes. Noise or a gap means the wrong controller")
+    yield from tell(
+        "Test the screen", "You should see a frame, then stripes. Noise or a gap means the wrong controller"
+    )
     edge, side = b"\xff" * 16, b"\x80" + bytes(14) + b"\x01"
     for picture in (edge + side * 62 + edge, b"\xf0" * 1024, b"\x0f" * 1024):
         yield from ask(Screen("Test pattern", picture=picture))

@@ -15,7 +15,7 @@ from companion.screen import ROWS, Screen
 from companion.shell import checks, table
 from companion.shell.evening import Evening
 from companion.shell.names import MOST_SEATS, edit_seats, seated
-from companion.widgets import ask, choose, confirm, tell
+from companion.widgets import OK, ask, choose, confirm, key_press, tell
 from hardware.faults import DeviceFault
 
 TITLE = "Pirate Companion"
@@ -84,9 +84,7 @@ def _new_game(evening: Evening, game: Game[Any]) -> Flow[None]:
 
 def _play(evening: Evening, take_up: Callable[[], Match[Any]]) -> Flow[None]:
     around = table.Surroundings(
-        table_entries(
-            partial(_save_misread, evening), partial(_phone_view, evening), partial(_shut_down, evening)
-        ),
+        table_entries(partial(_save_misread, evening), partial(_phone_view, evening), partial(_shut_down, evening)),
         on_turn=lambda: evening.recorder.turn(evening.senses.now),
         on_bug=evening.on_bug,
     )
@@ -111,6 +109,20 @@ def table_entries(*dialogs: Callable[[], Flow[None]]) -> Entries:
     return dict(zip(("Save that misread", "Phone view", "Shut down"), dialogs, strict=True))
 
 
+def idle_table_entries() -> Entries:
+    """For a replay: entries that take the same presses as the box's own, and do nothing."""
+    return table_entries(partial(tell, "Misread"), partial(_glance, Screen("Phone view")), _decline)
+
+
+def _glance(screen: Screen) -> Flow[None]:
+    yield from key_press(screen)
+
+
+def _decline() -> Flow[None]:
+    if (yield from confirm("Shut down?")):
+        yield from tell("Shutting down")
+
+
 def _save_misread(evening: Evening) -> Flow[None]:
     try:
         folder = evening.recorder.save_last_move(evening.senses.now)
@@ -128,7 +140,9 @@ def _tally(evening: Evening) -> Flow[None]:
     games, top = len(evening.store.memory.tally), 0
     while True:
         keys = ("Clear" if games else "", "More" if len(rows) > ROWS else "", "OK")
-        answer = yield from ask(Screen(f"Wins in {games} game{'s' * (games != 1)}", tuple(rows[top : top + ROWS]), keys, 2))
+        answer = yield from ask(
+            Screen(f"Wins in {games} game{'s' * (games != 1)}", tuple(rows[top : top + ROWS]), keys, 2)
+        )
         if answer != "More":
             break
         top = top + ROWS if top + ROWS < len(rows) else 0
@@ -151,10 +165,13 @@ def _house_rules(evening: Evening) -> Flow[None]:
 
 def _phone_view(evening: Evening) -> Flow[None]:
     if (address := evening.phone_address()) is None:
-        yield from tell("No phone view", "It is switched off, or the box is on no network")
+        yield from _glance(
+            Screen("No phone view", ("It is switched off, or the box is on no network",), ("", "", OK), 2)
+        )
         return
     host, _, token = address.removeprefix("HTTP://").partition("/")
-    yield from ask(Screen("Scan me", ("or open", *host.replace(":", " :").split(), f"/{token}"), qr=address))
+    title = "Local only" if host.startswith(("127.", "LOCALHOST", "[::1]")) else "Scan me"
+    yield from _glance(Screen(title, ("or open", *host.replace(":", " :").split(), f"/{token}"), qr=address))
 
 
 def _shut_down(evening: Evening) -> Flow[None]:

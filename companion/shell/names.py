@@ -46,7 +46,9 @@ def edit_seats(store: Store, size: int) -> Flow[None]:
     while True:
         players = seated(store.memory.names, size)
         try:
-            choice = yield from choose("Seats, clockwise", [*(f"{n} {p}" for n, p in enumerate(players, 1)), "Done"], seat)
+            choice = yield from choose(
+                "Seats, clockwise", [*(f"{n} {p}" for n, p in enumerate(players, 1)), "Done"], seat
+            )
         except Back:
             return
         if choice == size:
@@ -78,7 +80,9 @@ def _spell() -> Flow[str]:
     while True:
         near = [WHEEL[(index + step) % len(WHEEL)] for step in range(-4, 5)]
         wheel = f"{' '.join(near[:4])} [{near[4]}] {' '.join(near[5:])}"
-        key = yield from key_press(Screen(f"Name: {name}_", ("", f" {wheel}", "OK adds; ✓ ends"), ("Delete", "Jump 5", "Done")))
+        key = yield from key_press(
+            Screen(f"Name: {name}_", ("", f" {wheel}", "OK adds; ✓ ends"), ("Delete", "Jump 5", "Done"))
+        )
         index = (index + STEPS.get(key, 5 if key is Key.B else 0)) % len(WHEEL)
         picked = {Key.A: DELETE, Key.C: DONE, Key.OK: WHEEL[index]}.get(key, "")
         if picked == DELETE:

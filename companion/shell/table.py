@@ -89,7 +89,11 @@ def _undo(match: Match[Any], host: Host) -> Flow[None]:
     if match.history is None or not (lost := match.history.last_step):
         yield from tell("Nothing to undo", "No move has been made")
         return
-    if not (yield from confirm("Undo this?" if len(lost) == 1 else f"Undo {len(lost)} moves, from", match.history.story[-len(lost)])):
+    if not (
+        yield from confirm(
+            "Undo this?" if len(lost) == 1 else f"Undo {len(lost)} moves, from", match.history.story[-len(lost)]
+        )
+    ):
         return
     if any("role" in line for line in lost) and not (
         yield from confirm("A role was revealed", "Undo cannot make it a secret again.", "Undo all the same?")
@@ -105,7 +109,9 @@ def _leave() -> Flow[None]:
 
 
 def _offer_to_leave() -> Flow[None]:
-    if (yield from ask(Screen("Stop setting up?", ("Restart begins the set-up again",), ("Restart", "", "Leave"), 0))) == "Leave":
+    if (
+        yield from ask(Screen("Stop setting up?", ("Restart begins the set-up again",), ("Restart", "", "Leave"), 0))
+    ) == "Leave":
         raise _Ended(rematch=False)
 
 

@@ -29,7 +29,11 @@ def seat_crew(game: str, cast: Cast, state_dir: Path, record: bool | Path = Fals
 
 
 def play(
-    game: str, cast: Cast, state_dir: Path, narrate: Callable[[str], None] = lambda line: None, record: bool | Path = False
+    game: str,
+    cast: Cast,
+    state_dir: Path,
+    narrate: Callable[[str], None] = lambda line: None,
+    record: bool | Path = False,
 ) -> dict[str, Any]:
     """One whole game. Returns the keys of `demo --headless --json`."""
     rig, _, crew = seat_crew(game, cast, state_dir, record)

@@ -1,0 +1,19 @@
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+
+@click.command("play")
+@click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file.")
+@click.option("--record", is_flag=False, flag_value="", metavar="[FOLDER]", help="Keep the judged frames and presses.")
+@click.option("--no-browser", is_flag=True, help="On a laptop, only print the handset's address.")
+def command(config: Path | None, record: str | None, no_browser: bool) -> None:
+    """Referee real games: on the box, or on a laptop with a webcam."""
+    from companion import appliance, settings
+    from companion.recording.recorder import usable_folder
+
+    recordings = usable_folder(Path(record)) if record else record is not None
+    appliance.play(settings.load(config), recordings, click.echo, browse=not no_browser and sys.stdout.isatty())

@@ -1,0 +1,61 @@
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from companion.errors import Unusable
+
+if TYPE_CHECKING:
+    from companion.recording.script import Step
+    from companion.screen import Screen
+
+
+@click.command("replay")
+@click.argument("folders", nargs=-1, required=True)
+@click.option("--screens", is_flag=True, help="Print each screen, with the line that led to it.")
+@click.option("--keep", is_flag=True, help="Save the result as the game of a typed recording that has none.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a recording.")
+def command(folders: tuple[str, ...], screens: bool, keep: bool, as_json: bool) -> None:
+    """Run recorded frames and presses through the referee again.
+
+    Exits with 1 if a result differs from the recorded game, and with 2 if a recording cannot be read.
+    """
+    status = 0
+    for folder in folders:
+        try:
+            verdict, text = _replay(folder, screens and not as_json, keep)
+        except Unusable as error:
+            verdict, text = {"file": folder, "error": str(error)}, str(error)
+        status = max(status, 2 if "error" in verdict else int(not verdict["same"]))
+        click.echo(json.dumps(verdict) if as_json else text, err="error" in verdict and not as_json)
+    raise SystemExit(status)
+
+
+def _replay(name: str, screens: bool, keep: bool) -> tuple[dict[str, Any], str]:
+    from companion import journal
+    from companion.recording import script
+    from companion.recording.replay import replay
+
+    def show(step: Step, screen: Screen) -> None:
+        if screens:
+            click.echo(f"line {step.line}: {screen.text}" + "".join(f" [{key}]" for key in screen.keys if key))
+
+    folder = Path(name)
+    folder = folder.parent if folder.name == script.STEPS and folder.is_file() else folder
+    result = replay(folder, show)
+    moves = len(result.story)
+    verdict: dict[str, Any] = {"file": name, "same": not result.difference, "moves": moves, "story": result.story}
+    ending = f"{moves} move{'s' * (moves != 1)}, " + ("as recorded." if result.checked else "with nothing to check by.")
+    if result.difference:
+        verdict |= {"line": result.line, "reason": result.difference}
+        ending = f"differs: {result.difference}."
+    elif keep and result.lines and not (record := folder / script.RECORD).exists():
+        try:
+            record.write_bytes(journal.encode(result.lines))
+        except OSError as error:
+            raise Unusable(f"{record}: cannot be written: {(error.strerror or str(error)).lower()}.") from None
+        ending += f" Saved as {script.RECORD}."
+    return verdict, "\n".join((*result.story, f"{name}: {ending}"))

@@ -1,0 +1,102 @@
+"""How the match stood when a recording began."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from companion import journal
+from companion.errors import Malformed, Unusable
+from companion.games import GAMES
+from companion.record import FORMAT, Header, Line
+from companion.recording.script import LAYOUT, RECORD, Script
+from companion.shell.names import checked_names
+from companion.textfile import read_text
+from companion.vault import DAVY, HUNTER
+
+DESCRIBED = ("game", "players", "first", "rules")
+
+
+def recorded_lines(script: Script) -> tuple[Line, ...] | None:
+    path = script.path.with_name(RECORD)
+    if not path.exists():
+        if any(step.at is not None for step in script.steps) or "from" in script.settings:
+            raise Unusable(f"{path}: is missing; this recording needs its game.")
+        return None
+    judged = journal.judge(path)
+    if judged.foul:
+        raise Unusable(f"{path}: line {judged.foul[0]}: holds a foul, so no replay can give it: {judged.foul[1]}.")
+    return (judged.header.as_line(), *judged.lines[1:])
+
+
+def header(script: Script, recorded: Sequence[Line] | None) -> Header:
+    """The recorded game's own, or else that of the lines `game`, `players`, `first` and `rules`."""
+    given = script.settings
+    if recorded and not any(name in given for name in DESCRIBED):
+        return journal.parse_header(recorded[0])
+    for name in ("game", "players"):
+        if name not in given:
+            raise Unusable(f"{script.path}: line 1: needs a line '{name} ...' to say what is played, and by whom.")
+    by_any_name = {_letters(name): game for game in GAMES.values() for name in (game.name, game.title)}
+    if (game := by_any_name.get(_letters(given["game"].what))) is None:
+        raise script.error(given["game"], f"the game must be {' or '.join(GAMES)}")
+    try:
+        players = checked_names(re.split("[,;]", given["players"].what.rstrip(",;")))
+    except ValueError as error:
+        raise script.error(given["players"], f"{str(error).rstrip('.').lower()}; commas go between names") from None
+    if len(players) not in game.seats:
+        raise script.error(given["players"], f"{game.title} is not for {len(players)}; commas go between names")
+    first = script.number("first", range(1, len(players) + 1), 1)
+    line = {"format": FORMAT, "game": game.name, "players": list(players), "first": first}
+    try:
+        return journal.parse_header({**line, "options": _rules(given["rules"].what) if "rules" in given else {}})
+    except Malformed as error:
+        raise script.error(given["rules"], str(error)) from None
+
+
+def layout(script: Script) -> dict[str, Any]:
+    path = script.path.with_name(LAYOUT)
+    try:
+        found = json.loads(read_text(path)) if path.exists() else {}
+    except (ValueError, RecursionError):
+        found = None
+    if not isinstance(found, dict):
+        raise Unusable(f"{path}: is not a JSON object.")
+    return found
+
+
+class KnownRoles:
+    """A recording holds no secret, so a reveal gives what the recorded game revealed, or what a `davy` line says."""
+
+    def __init__(self, script: Script, seats: int, to_come: Sequence[Line] | None) -> None:
+        self._path = script.path
+        self._davy = script.number("davy", range(1, seats + 1), 0)
+        self._revealed: Iterator[str] | None = None
+        if to_come is not None:
+            self._revealed = (line["role"] for line in to_come if "role" in line)
+
+    def deal(self, seats: Sequence[int]) -> None:
+        """Nothing is drawn: the roles are those that the recording shows."""
+
+    def role(self, seat: int) -> str:
+        if self._davy:
+            return DAVY if seat == self._davy else HUNTER
+        if self._revealed is None:
+            raise Unusable(f"{self._path}: line 1: reveals a role, and so needs a line such as 'davy 2'.")
+        return next(self._revealed, HUNTER)
+
+
+def _rules(text: str) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    for pair in filter(None, re.split(r"[,;\s]+", re.sub(r"\s*=\s*", "=", text.casefold()))):
+        key, _, value = pair.partition("=")
+        if key in rules:
+            raise Malformed(f"{key!r} is given twice")
+        rules[key] = json.loads(value) if re.fullmatch("true|false|[1-9][0-9]?", value) else value.strip('"')
+    return rules
+
+
+def _letters(name: str) -> str:
+    return re.sub("and|[^a-z]", "", name.casefold())

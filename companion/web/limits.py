@@ -24,13 +24,12 @@ class Guesses:
         self._forgiven_at: dict[str, float] = {}
 
     def allowed(self, address: str) -> bool:
-        return self._owed(address) <= (FREE_GUESSES - 1) * GUESS_SECONDS
+        owed = self._forgiven_at.get(self._account(address), 0.0) - self._clock()
+        return owed <= (FREE_GUESSES - 1) * GUESS_SECONDS
 
     def wrong(self, address: str) -> None:
-        self._forgiven_at[self._account(address)] = self._clock() + self._owed(address) + GUESS_SECONDS
-
-    def _owed(self, address: str) -> float:
-        return max(0.0, self._forgiven_at.get(self._account(address), 0.0) - self._clock())
+        account = self._account(address)
+        self._forgiven_at[account] = max(self._clock(), self._forgiven_at.get(account, 0.0)) + GUESS_SECONDS
 
     def _account(self, address: str) -> str:
         """Once the book is full, all further addresses share one account."""

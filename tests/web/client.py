@@ -1,7 +1,8 @@
-"""Plain HTTP to a test's own server on loopback."""
+"""Reaching a test's own server on loopback, by plain HTTP or through a page."""
 
 import http.client
 import json
+import os
 import time
 
 
@@ -25,3 +26,13 @@ def eventually(condition, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def fits_the_width(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def snap(page, name):
+    """Keep a screenshot, if SCREENSHOTS names a folder for them."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png", full_page=True)

@@ -23,7 +23,9 @@ def everything(window):
 
     routes = app.url_map.bind("localhost")
     asked = {(method, routes.match(path, method, return_rule=True)[0].rule) for method, path, _ in requests}
-    offered = {(method, rule.rule) for rule in app.url_map.iter_rules() for method in rule.methods - {"HEAD", "OPTIONS"}}
+    offered = {
+        (method, rule.rule) for rule in app.url_map.iter_rules() for method in rule.methods - {"HEAD", "OPTIONS"}
+    }
     assert offered == asked, f"tests/web/routes.py does not fetch {offered - asked}"
 
     client, answers = app.test_client(), {}

@@ -17,9 +17,10 @@ const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 // "10H" as 10♥; any other card as it is.
 export const face = (card) => card.replace(/^(10|[2-9AJQK])([SHDC])$/, (_, rank, suit) => rank + SUITS[suit]);
 
-// A sentence, with its hearts and diamonds in red.
+// A sentence, with its red cards and its pirates in their colours.
 export const inked = (text) =>
-  text.split(/((?:10|[2-9AJQK])[♥♦])/).map((part, index) => (index % 2 ? make("span", { class: "red" }, part) : part));
+  text.split(/((?:10|[2-9AJQK])[♥♦]|\b[RBYG][1-5]\b)/).map((part, index) =>
+    (index % 2 ? make("span", { class: `ink ${/[♥♦]/.test(part) ? "R" : part[0]}` }, part) : part));
 
 export const crew = (players, table) =>
   players.map((name, index) =>

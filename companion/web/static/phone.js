@@ -17,17 +17,31 @@ function card(name) {
   return drawn("special", make("small", {}, name));
 }
 
-const row = (label, { cards, note }) =>
+const row = ({ label, cards, note }) =>
   make("div", { class: "row" },
     make("header", {}, make("h3", {}, label), make("span", {}, note)), make("div", { class: "cards" }, ...cards.map(card)));
 
-// Two rows such as "Red 9: Anne" and "Red 9: Bart" are the sides of one battle, and face each other.
-function rowsView([first, second, ...rest]) {
-  if (!first) return [];
-  const prize = first.label.match(/^(\w+ \d+): /)?.[1];
-  if (!prize || !second?.label.startsWith(`${prize}: `)) return [row(first.label, first), ...rowsView([second, ...rest])];
-  const [one, other] = [first, second].map((side) => row(side.label.slice(prize.length + 2), side));
-  return [make("div", { class: "battle" }, one, make("span", { class: `card ship ${prize[0]}` }, prize), other), ...rowsView(rest)];
+// Rows such as "Red 9: Anne" and "Red 9: Bart", noted "strength 3, captain", are the two sides of a battle.
+const prizeOf = ({ label }) => label.match(/^(\w+ \d+): /)?.[1];
+
+function side({ label, cards, note }) {
+  const strength = make("b", { class: note.includes("captain") ? "captain" : "" }, note.match(/\d+/)?.[0] ?? "");
+  return make("div", { class: "side", role: "group", "aria-label": `${label}, ${note}` },
+    strength, make("div", { class: "cards" }, ...cards.map(card)));
+}
+
+function battlesView(sides, players) {
+  const battles = [...new Set(sides.map(prizeOf))].map((prize) => {
+    const [one, other] = sides.filter((row) => prizeOf(row) === prize).map(side);
+    return make("div", { class: "battle" }, one, make("span", { class: `card ship ${prize[0]}` }, prize), other);
+  });
+  const names = make("header", {}, ...players.map((name) => make("h3", {}, name)));
+  return make("div", { class: "battles" }, names, ...battles, make("p", {}, "A strength in gold has the captain."));
+}
+
+function rowsView(rows, players) {
+  const sides = rows.filter(prizeOf);
+  return rows.flatMap((one) => (one === sides[0] ? battlesView(sides, players) : prizeOf(one) ? [] : row(one)));
 }
 
 function gameView({ game, players, table, story }) {
@@ -35,7 +49,7 @@ function gameView({ game, players, table, story }) {
   return [
     make("div", {}, make("p", { class: "quiet" }, titleOf(game)), make("h2", {}, table.headline)),
     make("ul", { class: "crew" }, ...crew(players, table)),
-    make("div", { class: "panel felt" }, ...rowsView(table.rows)),
+    make("div", { class: "panel felt" }, ...rowsView(table.rows, players)),
     make("div", { class: "panel" },
       make("h3", {}, moves.length ? "Moves, newest first" : "No moves yet"), make("ol", { class: "lines" }, ...moves)),
   ];

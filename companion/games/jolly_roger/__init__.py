@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from companion.game import Game, Host
-from companion.games.jolly_roger import rules, telling
-from companion.games.jolly_roger.state import Table
+from companion.games.jolly_roger.rules import play, telling
+from companion.games.jolly_roger.rules.state import Table
 from companion.match import Match
 
 
@@ -18,11 +18,11 @@ GAME = Game(
     name="jolly-roger",
     title="Jolly & Roger",
     seats=range(2, 3),
-    house_rules=rules.HOUSE_RULES,
-    start=rules.start,
-    apply=rules.apply,
-    outcome=rules.outcome,
-    moves=rules.legal_moves,
+    house_rules=play.HOUSE_RULES,
+    start=play.start,
+    apply=play.apply,
+    outcome=play.outcome,
+    moves=play.legal_moves,
     public=telling.public,
     describe=telling.describe,
     host=_host,

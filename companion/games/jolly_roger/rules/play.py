@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.errors import Foul
-from companion.games.jolly_roger import moves
-from companion.games.jolly_roger.cards import (
+from companion.games.jolly_roger.rules import moves
+from companion.games.jolly_roger.rules.cards import (
     KRAKEN,
     PARROT,
     PIRATES,
@@ -22,8 +22,8 @@ from companion.games.jolly_roger.cards import (
     pack,
     spoken,
 )
-from companion.games.jolly_roger.moves import Choose, Correct, Crew, Kraken, Parrot, Plunder, Skip, Split, Tortuga
-from companion.games.jolly_roger.state import CARDS_A_ROUND, Hidden, Pile, Table
+from companion.games.jolly_roger.rules.moves import Choose, Correct, Crew, Kraken, Parrot, Plunder, Skip, Split, Tortuga
+from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Hidden, Pile, Table
 from companion.record import Header, HouseRule, Line, Outcome
 
 HOUSE_RULES = (
@@ -79,7 +79,7 @@ def legal_moves(table: Table) -> Iterator[Line]:
     if table.phase == "choose":
         yield from ({"move": "choose", "seat": seat, "pile": pile} for pile in (1, 2))
     for card in dict.fromkeys(table.hand):
-        yield from (line for line in plays(table, card) if not _foul(table, moves.read(line)[1]))
+        yield from (line for line in plays(table, card) if not foul_of(table, line))
 
 
 def plays(table: Table, card: str) -> Iterator[Line]:
@@ -95,6 +95,11 @@ def plays(table: Table, card: str) -> Iterator[Line]:
         yield from ({"move": "crew", "seat": seat, "card": card, "ship": ship} for ship in SHIPS)
     yield {"move": "plunder", "seat": seat, "card": card}
     yield from ({"move": "parrot", "seat": seat, "card": card, "ship": ship} for ship in SHIPS)
+
+
+def foul_of(table: Table, line: Line) -> Foul | None:
+    """The rule that this play of the player on turn would break."""
+    return _foul(table, moves.read(line)[1])
 
 
 def played_card(move: moves.Move) -> str | None:
@@ -195,14 +200,17 @@ def _carry_out(table: Table, move: moves.Move) -> Table:
             table = _kraken(table, ship, move.position)
         case Tortuga():
             table = _tortuga(table, move)
-    return table.holding(tuple(_without(table.hand, played_card(move))))
+    card = played_card(move)
+    if card not in table.hand:  # the table allowed a card of the other pile
+        table = replace(table, waiting=_without(table.waiting, card))
+    return table.holding(_without(table.hand, card))
 
 
-def _without(pile: Pile, card: str | None) -> list[str]:
+def _without(pile: Pile, card: str | None) -> Pile:
     rest = list(pile)
     if card in rest:
         rest.remove(card)
-    return rest
+    return tuple(rest)
 
 
 def _split(table: Table, piles: tuple[Pile, ...]) -> Table:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from companion.games.jolly_roger import moves
-from companion.games.jolly_roger.cards import PARROT, SEATS, SHIPS, TREASURE, other, spoken
-from companion.games.jolly_roger.moves import Choose, Correct, Crew, Kraken, Parrot, Plunder, Split, Tortuga
-from companion.games.jolly_roger.rules import outcome
-from companion.games.jolly_roger.state import ROUNDS, Table
+from companion.games.jolly_roger.rules import moves
+from companion.games.jolly_roger.rules.cards import PARROT, SEATS, SHIPS, TREASURE, other, spoken
+from companion.games.jolly_roger.rules.moves import Choose, Correct, Crew, Kraken, Parrot, Plunder, Split, Tortuga
+from companion.games.jolly_roger.rules.play import outcome
+from companion.games.jolly_roger.rules.state import ROUNDS, Table
 from companion.record import Line, PublicTable, Row
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from companion.errors import Malformed
-from companion.games.jolly_roger.cards import CARDS, PARROT, SHIPS
-from companion.games.jolly_roger.state import Pile
+from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SHIPS
+from companion.games.jolly_roger.rules.state import Pile
 from companion.record import Line
 
 

@@ -3,10 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from companion.games.jolly_roger.cards import PARROT, SEATS, SHIPS, TREASURE, other, pack, strength, worth
+from companion.games.jolly_roger.rules.cards import (
+    PARROT,
+    PIRATES,
+    SEATS,
+    SHIPS,
+    TREASURE,
+    other,
+    pack,
+    strength,
+    worth,
+)
 
 ROUNDS = 8
 CARDS_A_ROUND = 5
@@ -89,6 +100,18 @@ class Table:
     def parrots(self, seat: int) -> list[tuple[str, Mate]]:
         return [(ship, mate) for ship in SHIPS for mate in self.crew(seat, ship) if not mate.up]
 
+    def may_show(self, parrot: Mate, shown: Iterable[str] = ()) -> Pile:
+        """The faces that a Tortuga could give this parrot of the player's, once others have shown these."""
+        if not parrot.guessed:
+            return (_turned_up(parrot.card),)
+        mine = [entry for entry in self.hidden if entry.seat == self.turn]
+        left = Counter(_turned_up(entry.card) for entry in mine) - Counter(shown)
+        fellows = [entry.card for entry in mine if entry.round == parrot.round]
+        if PARROT in fellows:  # a correction laid it, and it may be any card
+            return (PARROT, *PIRATES)
+        faces = tuple(dict.fromkeys(map(_turned_up, (parrot.card, *fellows))))
+        return tuple(face for face in faces if left[face]) or faces
+
     def strength(self, seat: int, ship: str) -> int:
         return sum(map(strength, self.faces(seat, ship)))
 
@@ -131,3 +154,7 @@ class Table:
 
 def _berth(seat: int, ship: str) -> int:
     return (seat - 1) * len(SHIPS) + SHIPS.index(ship)
+
+
+def _turned_up(card: str) -> str:
+    return card if card in PIRATES else PARROT

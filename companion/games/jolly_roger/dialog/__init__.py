@@ -1,0 +1,1 @@
+"""What the OLED says and asks."""

@@ -1,0 +1,91 @@
+"""The screens that stand between presses: whose turn it is, the four battles, the captains and the score."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, TREASURE, other, spoken
+from companion.games.jolly_roger.rules.play import outcome
+from companion.games.jolly_roger.rules.state import ROUNDS, Table
+from companion.games.jolly_roger.rules.telling import listed
+from companion.screen import COLUMNS, Screen
+from companion.screen.layout import lay_out
+
+PILE_KEYS = ("Take A", "", "Take B")
+# Four columns of four leave this much of a line for a name.
+NAME_COLUMNS = 5
+_HEADINGS = {"red": "Red", "blue": "Blu", "yellow": "Yel", "green": "Grn"}
+
+
+def standing(table: Table, before: Table, hint: str = "") -> Screen:
+    """What to do now, and which captains to move since `before`. A hint takes the place of the usual advice."""
+    title = (
+        f"{table.name(table.turn)}: {table.phase}{'' if table.phase == 'choose' else ', OK'}\t{table.round}/{ROUNDS}"
+    )
+    if table.phase == "choose":
+        piles = [f"{key}: {cards(pile, COLUMNS - 3)}" for key, pile in zip("AB", table.piles, strict=True)]
+        return Screen(title, (*piles, *([hint] if hint else battles(table))), PILE_KEYS)
+    advice = hint or (cards(table.hand) if table.hand else "5 cards in two groups")
+    screen = Screen(title, (advice, *battles(table), *captains(table, before)))
+    if lay_out(screen).clipped:
+        return Screen(title, (advice, *battles(table), *captains(table, before, brief=True)))
+    return screen
+
+
+def battles(table: Table) -> tuple[str, ...]:
+    """A column a ship and a row a player. Brackets mark the captain."""
+    totals = table.chest_totals
+    heading = " " * NAME_COLUMNS + "".join(f"{_HEADINGS[ship]:>4}" for ship in SHIPS) + "   $" * totals
+    rows = (
+        f"{short_name(table, seat):<{NAME_COLUMNS}}"
+        + "".join(_strength(table, seat, ship) for ship in SHIPS)
+        + f"{table.loot(seat):>4}" * totals
+        for seat in SEATS
+    )
+    return heading, *rows
+
+
+def captains(table: Table, before: Table, *, brief: bool = False) -> list[str]:
+    """Which captains to move. One who boards sends the other ashore."""
+    orders: dict[tuple[str, int], list[str]] = {}
+    for ship in SHIPS:
+        old, new = before.captain(ship), table.captain(ship)
+        if old != new:
+            order = ("to", new) if new else ("off", old or 0)
+            orders.setdefault(order, []).append(ship[0].upper() if brief else ship)
+    return [
+        f"Captain {short_name(table, seat)} {way} {(' ' if brief else ', ').join(ships)}"
+        for (way, seat), ships in orders.items()
+    ]
+
+
+def ending(table: Table) -> tuple[str, Sequence[str]]:
+    winners = outcome(table).winners
+    title = f"{table.name(winners[0])} is pirate king" if winners else "A draw"
+    rows = [" " * NAME_COLUMNS + " Chest Ships Sum"]
+    rows += [
+        f"{short_name(table, seat):<{NAME_COLUMNS}}{table.loot(seat):>6}{table.treasure(seat):>6}{table.score(seat):>4}"
+        for seat in SEATS
+    ]
+    if table.ships_score:
+        held = (" ".join(f"{s[0].upper()}{TREASURE[s]}" for s in SHIPS if table.captain(s) == seat) for seat in SEATS)
+        rows.append("Ships " + " | ".join(ships or "-" for ships in held))
+    return title, rows
+
+
+def cards(pile: Sequence[str], room: int = COLUMNS) -> str:
+    """A pile on one line, its specials cut short if need be."""
+    whole = listed(pile)
+    return whole if len(whole) <= room else " ".join(spoken(card)[:4] for card in pile)
+
+
+def short_name(table: Table, seat: int) -> str:
+    name, rival = table.name(seat), table.name(other(seat))
+    if name[:NAME_COLUMNS] != rival[:NAME_COLUMNS]:
+        return name[:NAME_COLUMNS]
+    return f"{name[: NAME_COLUMNS - 2]} {seat}"
+
+
+def _strength(table: Table, seat: int, ship: str) -> str:
+    strength = table.strength(seat, ship)
+    return f"{f'[{strength}]' if table.captain(ship) == seat else f'{strength} ':>4}"

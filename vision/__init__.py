@@ -1,1 +1,6 @@
 """Frames into sightings. Knows no rule of any game, and no device."""
+
+import os
+
+# Some releases of onnxruntime report their use to its makers, unless this is set before it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

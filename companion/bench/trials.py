@@ -7,57 +7,35 @@ from __future__ import annotations
 
 import math
 import random
-import statistics
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import click
 
+from companion.bench.sheets import SheetPack
+from companion.bench.tables import CARDS, PILE, around, card_height, lamp, shown_joker
 from companion.simulator import props
-from companion.simulator.pack import HEIGHT_MM, STYLES, Pack
-from companion.simulator.stage import Light, Stage
-from vision import pictures
-from vision.cards import CardReader
-from vision.cards.index import RANKS, SUITS
-from vision.scene import JOKER, UNREAD, Area, Look, Scene, Sighting
+from companion.simulator.pack import STYLES, Pack
+from companion.simulator.stage import Stage
+from vision.scene import JOKER, Look, Scene, Sighting
 from vision.watcher import Watcher
 
-CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
-PILE = 360, 200  # millimetres, like all places on a stage
-SPRAWLS = (2, 6, 12, 18)  # deviations of a card from the pile's centre
+Outcomes: TypeAlias = Iterator[tuple[str, str]]  # what was tried, and how it went
+
+SPRAWLS = (2, 6, 12, 18)  # deviations of a card from the pile's centre in millimetres, and a quarter of its turn's
+FARTHEST = 40
 MOVES = 25  # to a pile
-TINTS = ((1.0, 1.0, 1.0), (1.0, 0.9, 0.72), (0.88, 0.95, 1.0))
 
 
-def lamp(chance: random.Random) -> Light:
-    gradient = chance.uniform(-0.2, 0.2), chance.uniform(-0.15, 0.15)
-    return Light(chance.uniform(0.5, 1.1), chance.choice(TINTS), gradient)
-
-
-def around(stage: Stage, x: float, y: float, reach_mm: float) -> Area:
-    return Area.around(*stage.to_pixels(x, y), reach_mm * stage.px_per_mm)
-
-
-def shown_joker(style: int, seed: int = 0) -> bytes | None:
-    """The Joker of a pack, learnt from one picture in which the deck and the shop lie too."""
-    chance = random.Random(f"showing {style} {seed}")
-    stage, watcher = Stage(seed + style, pack=Pack(style)), Watcher()
-    stage.light = lamp(chance)
-    for place, face in enumerate(["BACK", *chance.sample(CARDS, 3)]):
-        stage.lay(face, 120 + 90 * place, 90, chance.gauss(0, 4))
-    stage.lay(JOKER, chance.uniform(150, 560), chance.uniform(220, 320), chance.uniform(0, 360))
-    watcher.read(stage.frame(), Look("joker", card_height=HEIGHT_MM * stage.px_per_mm), 0.0)
-    return watcher.joker
-
-
-def pile_moves(stage: Stage, chance: random.Random, sprawl: float) -> Iterator[str]:
+def pile_moves(stage: Stage, chance: random.Random) -> Iterator[str]:
     """Plays on a pile, and gives its top card after each move."""
-    deck = chance.sample(CARDS, MOVES)
+    deck, sprawl = chance.sample(CARDS, MOVES), chance.choice(SPRAWLS)
     deck.insert(chance.randrange(2, MOVES - 1), JOKER)
     for move in range(MOVES):
-        x, y = (middle + max(min(chance.gauss(0, sprawl), 40), -40) for middle in PILE)
+        x, y = (middle + max(min(chance.gauss(0, sprawl), FARTHEST), -FARTHEST) for middle in PILE)
         angle, luck = chance.gauss(0, 4 * sprawl), chance.random()
         if move and luck < 0.1 and deck[-1] != JOKER:
             stage.lay(deck.pop(), x, y, angle, under=stage.things[0])  # spades go under the pile
@@ -72,54 +50,52 @@ def pile_moves(stage: Stage, chance: random.Random, sprawl: float) -> Iterator[s
         yield str(stage.things[-1].face)
 
 
+def pile_look(stage: Stage) -> Look:
+    return Look("cards", (around(stage, *PILE, 110),), card_height(stage), (around(stage, *PILE, 55),))
+
+
 def verdict(top: Sighting | None, truth: str) -> str:
     return "asked" if top is None or not top.sure else "right" if top.label == truth else "wrong"
 
 
-def piles(seeds: Iterable[int]) -> dict[str, Counter[str]]:
-    """Three watchers see each pile: one as in play, one with no past, and one that was never shown the Joker."""
-    followed, cold, stranger = Counter[str](), Counter[str](), Counter[str]()
-    for seed in seeds:
-        chance, style = random.Random(f"pile {seed}"), seed % STYLES
-        stage, joker = Stage(seed, pack=Pack(style)), shown_joker(style, seed)
-        stage.light = lamp(chance)
-        look = Look("cards", (around(stage, *PILE, 110),), HEIGHT_MM * stage.px_per_mm, (around(stage, *PILE, 55),))
-        watcher, unshown = Watcher(joker), Watcher()
-        for serial, truth in enumerate(pile_moves(stage, chance, chance.choice(SPRAWLS))):
-            frame, look = stage.frame(), replace(look, serial=serial)
-            followed[verdict(watcher.read(frame, look, serial).tops[0], truth)] += 1
-            cold[verdict(Watcher(joker).read(frame, look, serial).tops[0], truth)] += 1
-            top = unshown.read(frame, look, serial).tops[0]
-            if truth == JOKER:
-                stranger["unread" if top and top.label == UNREAD else verdict(top, truth)] += 1
-    return {"top of the pile": followed, "the same from one picture": cold, "an unlearnt Joker on top": stranger}
-
-
-def jokers(styles: Iterable[int], tables: int, seed: int = 0) -> dict[str, Counter[str]]:
-    """Each Joker is shown once, and then sought on other tables, under other lamps and from other heights."""
-    learnt, found, absent = Counter[str](), Counter[str](), Counter[str]()
-    for style in styles:
-        joker = shown_joker(style, seed)
-        learnt["learnt" if joker else "not learnt"] += 1
-        for table in range(tables):
-            chance = random.Random(f"joker {style} {table} {seed}")
-            stage, watcher = _busy_table(style, chance), Watcher(joker)
-            look = Look(card_height=HEIGHT_MM * stage.px_per_mm)
-            absent["false" if _jokers_in(watcher.read(stage.frame(), look, 0.0)) else "none"] += 1
-            for x, y in (PILE, (PILE[0] + 190, PILE[1])):
-                card = stage.lay(JOKER, x + chance.gauss(0, 10), y + chance.gauss(0, 10), chance.uniform(0, 360))
-                seen = _jokers_in(watcher.read(stage.frame(), look, 0.0))
-                true = [one for one in seen if math.dist(stage.to_mm(one.x, one.y), (card.x, card.y)) < 10]
-                found["false" if seen != true else "found" if any(one.sure for one in true) else "missed"] += 1
-                stage.remove(card)
-    return {"Jokers shown once": learnt, "a Joker on the pile or the table": found, "tables without one": absent}
-
-
-def _busy_table(style: int, chance: random.Random) -> Stage:
-    zoom = chance.choice((1, 1, 0.9, 1.2))
-    stage = Stage(chance.randrange(1000), (710 * zoom, 400 * zoom), Pack(style))
+def pile(pack: Pack, joker: bytes | None, seed: int) -> Outcomes:
+    chance, stage = random.Random(f"pile {seed}"), Stage(seed, pack=pack)
     stage.light = lamp(chance)
-    faces = ["BACK", *chance.sample(CARDS, 11)]
+    look, watcher, unshown = pile_look(stage), Watcher(joker), Watcher()
+    joker_came = False
+    for serial, truth in enumerate(pile_moves(stage, chance)):
+        frame, look = stage.frame(), replace(look, serial=serial)
+        scene = watcher.read(frame, look, serial)
+        yield "the top of a pile", verdict(scene.tops[0], truth)
+        if serial % 5 == 4:
+            yield "the same with no past", verdict(Watcher(joker).read(frame, look, serial).tops[0], truth)
+        if not joker_came:
+            top, joker_came = unshown.read(frame, look, serial).tops[0], truth == JOKER
+            if joker_came:
+                yield "a Joker on top that was never shown", verdict(top, truth)
+            else:
+                yield "piles without a Joker", "false" if jokers_in(scene) else "none"
+
+
+def table(pack: Pack, joker: bytes | None, seed: int) -> Outcomes:
+    """The Joker is sought on another table than it was shown on, under another lamp and from another height."""
+    chance = random.Random(f"table {seed}")
+    stage, watcher = _busy_table(pack, chance), Watcher(joker)
+    look = Look(card_height=card_height(stage))
+    yield "tables without a Joker", "false" if jokers_in(watcher.read(stage.frame(), look, 0.0)) else "none"
+    for x, y in (PILE, (PILE[0] + 190, PILE[1])):
+        card = stage.lay(JOKER, x + chance.gauss(0, 10), y + chance.gauss(0, 10), chance.uniform(0, 360))
+        seen = jokers_in(watcher.read(stage.frame(), look, 0.0))
+        true = [one for one in seen if math.dist(stage.to_mm(one.x, one.y), (card.x, card.y)) < 10]
+        yield "a Joker shown once", "false" if seen != true else "found" if any(one.sure for one in true) else "missed"
+        stage.remove(card)
+
+
+def _busy_table(pack: Pack, chance: random.Random) -> Stage:
+    zoom = chance.choice((1, 1, 0.9, 1.2))
+    stage = Stage(chance.randrange(1000), (710 * zoom, 400 * zoom), pack)
+    stage.light = lamp(chance)
+    faces = ["BACK", *chance.sample((*CARDS, "JS", "JH", "QD", "KC"), 11)]
     for place, face in enumerate(faces[:7]):
         stage.lay(face, 60 + 85 * place, 60, chance.gauss(0, 6))
     for face in faces[7:]:
@@ -128,35 +104,39 @@ def _busy_table(style: int, chance: random.Random) -> Stage:
     return stage
 
 
-def _jokers_in(scene: Scene) -> list[Sighting]:
+def jokers_in(scene: Scene) -> list[Sighting]:
     return [sighting for sighting in scene.sightings if sighting.label == JOKER]
 
 
-def photographs(folder: Path, designs: int) -> dict[str, Counter[str]]:
-    """Seeks several Jokers, in rotation, in each of some pictures that show none."""
-    learnt, reader, tally = [shown_joker(style) for style in range(STYLES)], CardReader(), Counter[str]()
-    for number, path in enumerate(pictures.under(folder)):
-        frame = pictures.load(path)
-        sizes = [card.size for card in reader.read(frame) if card.sure]
-        look = Look(card_height=statistics.median(sizes) if sizes else max(frame.shape) / 5)
-        for design in range(number * designs, (number + 1) * designs):
-            tally["false" if _jokers_in(Watcher(learnt[design % STYLES]).read(frame, look, 0.0)) else "none"] += 1
-    return {"searches of pictures without a Joker": tally}
+def trials(packs: Sequence[Pack], piles: int, tables: int, seed: int) -> Outcomes:
+    for number, pack in enumerate(packs):
+        first = 1000 * seed + number * max(piles, tables)
+        joker = shown_joker(pack, first)
+        yield "showings", "learnt" if joker else "not learnt"
+        for each in range(first, first + piles):
+            yield from pile(pack, joker, each)
+        for each in range(first, first + tables):
+            yield from table(pack, joker, each)
+
+
+def report(outcomes: Outcomes) -> None:
+    tallies: dict[str, Counter[str]] = {}
+    for name, outcome in outcomes:
+        tallies.setdefault(name, Counter())[outcome] += 1
+    for name, tally in tallies.items():
+        shares = (f"{count} {word} ({count / tally.total():.1%})" for word, count in tally.most_common())
+        click.echo(f"{name}, of {tally.total()}: {', '.join(shares)}")
 
 
 @click.command()
-@click.option("--piles", "pile_count", default=48, show_default=True, help=f"Piles, of {MOVES} moves each.")
-@click.option("--tables", default=10, show_default=True, help="Tables for each design of Joker.")
-@click.option("--seed", default=0, show_default=True, help="The first seed.")
-@click.option("--photos", type=click.Path(exists=True, file_okay=False, path_type=Path), help="Pictures with no Joker.")
-def main(pile_count: int, tables: int, seed: int, photos: Path | None) -> None:
-    """Count how often piles and Jokers are read rightly. It takes a few minutes."""
-    results = piles(range(seed, seed + pile_count)) | jokers(range(STYLES), tables, seed)
-    for name, tally in (results | (photographs(photos, 3) if photos else {})).items():
-        total = tally.total()
-        click.echo(
-            f"{name}, of {total}: " + ", ".join(f"{n} {word} ({n / total:.1%})" for word, n in tally.most_common())
-        )
+@click.argument("sheets", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--piles", default=2, show_default=True, help=f"Piles for each pack, of {MOVES} moves each.")
+@click.option("--tables", default=5, show_default=True, help="Tables for each pack, on which to find its Joker twice.")
+@click.option("--seed", default=0, show_default=True)
+def main(sheets: Sequence[Path], piles: int, tables: int, seed: int) -> None:
+    """Count how often piles and Jokers are read rightly, in the simulator's packs or in Aisleriot's SHEETS."""
+    packs = [SheetPack(path=path) for path in sheets] or [Pack(style) for style in range(STYLES)]
+    report(trials(packs, piles, tables, seed))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,166 @@
+"""How long the recogniser takes on one core, on rendered 2304×1296 tables.
+
+Each job is an endless series of times in milliseconds. The jobs take turns, so a machine that warms up or gets busy
+slows them all alike.
+"""
+
+from __future__ import annotations
+
+import itertools
+import random
+import statistics
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
+
+import cv2
+
+from companion.bench.measure import Measure
+from companion.bench.tables import CARDS, PILE, around, card_height, shown_joker
+from companion.simulator.stage import Stage
+from vision.scanner import Scanner
+from vision.scene import Look
+from vision.watcher import Watcher
+
+Times: TypeAlias = Iterator[float]
+
+RIVAL = "the other network"
+RUN = 4  # times taken of one job before the next has its turn
+VIEW = 700, 394  # millimetres, at which a card is 290 pixels tall
+WIDE_VIEW = 970, 546  # from 75 cm
+SHOP = [(70 + 90 * column, y) for y in (60, 335) for column in range(6)]
+SHIPS = {"SHIP-RED": 90, "SHIP-BLUE": 212, "SHIP-YELLOW": 334, "SHIP-GREEN": 456}
+
+
+def measures(rounds: int, rival: Callable[[], object] | None, tags: bool) -> list[Measure]:
+    jobs = {
+        "13 cards, any scale": _scans(scaled=False),
+        "13 cards, scale known": _scans(scaled=True),
+        "one card swapped": _swaps(),
+        "one card on the pile": _discards(),
+        "unchanged frame": _nothing(),
+    }
+    return compared(jobs | ({"a turn of Jolly & Roger": _turns()} if tags else {}), rounds, rival)
+
+
+def compared(jobs: Mapping[str, Times], rounds: int, rival: Callable[[], object] | None) -> list[Measure]:
+    medians = _medians({RIVAL: repeated(rival), **jobs} if rival else jobs, rounds)
+    return [Measure(name, ms, RIVAL if rival and name in jobs else None) for name, ms in medians.items()]
+
+
+def _medians(jobs: Mapping[str, Times], rounds: int) -> dict[str, float]:
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    times: dict[str, list[float]] = {name: [] for name in jobs}
+    try:
+        for _ in range(rounds):
+            for name, job in jobs.items():
+                times[name] += itertools.islice(job, RUN)
+    finally:
+        cv2.setNumThreads(threads)
+    return {name: statistics.median(taken) for name, taken in times.items()}
+
+
+def timed(job: Callable[[], object], clock: Callable[[], float] = time.thread_time) -> float:
+    """By default in processor time, which other programs cannot add to."""
+    start = clock()
+    job()
+    return (clock() - start) * 1000
+
+
+def repeated(job: Callable[[], object]) -> Times:
+    while True:
+        yield timed(job)
+
+
+def _table() -> Stage:
+    stage, chance = Stage(0, VIEW), random.Random(0)
+    for face, (x, y) in zip(chance.sample(CARDS, len(SHOP) + 1), [*SHOP, PILE], strict=True):
+        stage.lay(face, x, y, chance.gauss(0, 5))
+    stage.lay("BACK", PILE[0] - 170, PILE[1])
+    return stage
+
+
+def _scans(scaled: bool) -> Times:
+    stage = _table()
+    scanner = Scanner(card_height(stage) if scaled else None)
+    while True:
+        yield timed(partial(scanner.scan, stage.frame()))
+
+
+class _Watched:
+    """A table under a watcher that has read it once."""
+
+    def __init__(self, stage: Stage, look: Look, clock: Callable[[], float] = time.thread_time) -> None:
+        self.stage, self._look, self._clock = stage, look, clock
+        self._watcher = Watcher(shown_joker(stage.pack) if look.what == "cards" else None)
+        self._at = itertools.count(step=0.1)
+        self.pressed()
+
+    def frame(self) -> float:
+        return timed(partial(self._watcher.feed, self.stage.frame(), self._look, next(self._at)), self._clock)
+
+    def pressed(self) -> float:
+        """The frame that shows the table has changed, and the next, which shows it still and is read."""
+        self._look = replace(self._look, serial=self._look.serial + 1)
+        return self.frame() + self.frame()
+
+
+def _davy_jones() -> _Watched:
+    stage = _table()
+    return _Watched(stage, Look("cards", (), card_height(stage), (around(stage, *PILE, 55),)))
+
+
+def _off_the_table(stage: Stage, chance: random.Random) -> str:
+    return chance.choice([card for card in CARDS if all(card != thing.face for thing in stage.things)])
+
+
+def _swaps() -> Times:
+    table, chance = _davy_jones(), random.Random(1)
+    stage = table.stage
+    for card, (x, y) in itertools.cycle(zip(stage.things, SHOP, strict=False)):
+        stage.turn(card, _off_the_table(stage, chance))
+        stage.slide(card, x + chance.gauss(0, 3), y + chance.gauss(0, 3), chance.gauss(0, 5))
+        yield table.pressed()
+
+
+def _discards() -> Times:
+    table, chance = _davy_jones(), random.Random(2)
+    stage, pile = table.stage, []
+    while True:
+        x, y = (chance.gauss(middle, 7) for middle in PILE)
+        pile.append(stage.lay(_off_the_table(stage, chance), x, y, chance.gauss(0, 25)))
+        if len(pile) > 12:
+            stage.remove(pile.pop(0))
+        yield table.pressed()
+
+
+def _nothing() -> Times:
+    table = _davy_jones()
+    while True:
+        yield table.frame()
+
+
+def _turns() -> Times:
+    """Three cards laid on crews of two. Tags are decoded in another process, so this goes by the clock on the wall."""
+    stage, chance = Stage(1, WIDE_VIEW), random.Random(3)
+
+    def lay(ship: str, side: int, place: int) -> None:
+        face = ship.removeprefix("SHIP-")[0] + chance.choice("12345")
+        stage.lay(face, WIDE_VIEW[0] / 2 + side * (95 + 40 * place), SHIPS[ship], chance.gauss(-90 * side, 3))
+
+    for ship, y in SHIPS.items():
+        stage.lay(ship, WIDE_VIEW[0] / 2, y)
+        for side, place in itertools.product((-1, 1), range(2)):
+            lay(ship, side, place)
+    table = _Watched(stage, Look("tags"), time.perf_counter)
+    while True:
+        side = chance.choice((-1, 1))
+        for ship in chance.sample(list(SHIPS), 3):
+            lay(ship, side, 2)
+        yield table.pressed()
+        for card in stage.things[-3:]:
+            stage.remove(card)
+        table.pressed()

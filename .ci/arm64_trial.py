@@ -1,0 +1,83 @@
+"""What .ci/arm64 runs on each emulated system. It also runs on any other machine with the package installed."""
+
+from __future__ import annotations
+
+import importlib
+import json
+import pkgutil
+import platform
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy
+import onnxruntime
+import PIL
+from click.testing import CliRunner
+
+from companion.cli import main
+from companion.screen.draw import draw
+from companion.simulator.rig import Rig
+from companion.simulator.stage import Stage
+
+CARDS = ["10H", "2C", "6D", "9S", "AS"]
+PIRATES = ["B2", "KRAKEN", "R5"]
+RECORD = """\
+{"format":1,"game":"davy-jones","players":["Anne","Bart","Cora"],"first":1,"shop":["4H","9C","2D"],"pile":"7D"}
+{"move":"buy","seat":1,"give":"9D","take":"4H"}
+{"move":"buy","seat":2,"give":"6D","take":"9C"}
+"""
+CARD_MM = 88
+
+
+def expect(what: str, found: object, wanted: object) -> None:
+    if found != wanted:
+        sys.exit(f"FAILED {what}: {found}, where {wanted} is right")
+    print(f"ok     {what}: {found}", flush=True)
+
+
+def companion(*arguments: object) -> Any:
+    result = CliRunner().invoke(main, [*map(str, arguments), "--json"], catch_exceptions=False)
+    return json.loads(result.stdout.splitlines()[0])
+
+
+def import_everything() -> None:
+    for package in map(importlib.import_module, ("companion", "hardware", "vision")):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if not module.name.endswith("__main__") and not module.name.startswith("vision.training."):
+                importlib.import_module(module.name)
+    print("ok     every module imports", flush=True)
+
+
+def read_a_picture(folder: Path) -> None:
+    stage = Stage()
+    for y, faces in ((120, CARDS), (280, PIRATES)):
+        for place, face in enumerate(faces):
+            stage.lay(face, 130 + 110 * place, y, 7 * place - 10)
+    cv2.imwrite(str(folder / "table.jpg"), stage.frame())
+    scan = companion("scan", folder / "table.jpg", "--card-height", CARD_MM * stage.px_per_mm)
+    expect("cards read", sorted(card["card"] for card in scan["cards"]), CARDS)
+    expect("tags read", sorted(tag["tag"] for tag in scan["tags"]), PIRATES)
+
+
+def check_a_record(folder: Path) -> None:
+    (folder / "game.jsonl").write_text(RECORD)
+    expect("line of the foul in a record", companion("check", folder / "game.jsonl").get("line"), 3)
+
+
+def show_the_menu(folder: Path) -> None:
+    rig = Rig(folder / "state")
+    rig.pick("Davy Jones")
+    expect("the OLED's bytes decode to the screen", rig.bus.image.tobytes() == draw(rig.screen).tobytes(), True)
+    rig.close()
+
+
+if __name__ == "__main__":
+    libraries = ", ".join(f"{module.__name__} {module.__version__}" for module in (numpy, PIL, cv2, onnxruntime))
+    print(f"{platform.machine()}, Python {platform.python_version()}, {libraries}", flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        for trial in (check_a_record, show_the_menu, read_a_picture):
+            trial(Path(scratch))
+    import_everything()

@@ -3,6 +3,7 @@
 # then switched to. Nothing here reads or writes /var/lib/companion, where the saved games are.
 set -euo pipefail
 umask 022
+export ORT_DISABLE_TELEMETRY=1 # trying the imports is to report to nobody
 
 usage() {
     cat <<'END'

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 import smbus2
+from gpiozero.pins import local
 
 from hardware import board, buses, camera_usb, gpio
 from hardware.fake_bus import FakeBus
@@ -77,12 +78,8 @@ class PretendPi:
         self.open_links -= 1
 
 
-@pytest.fixture
-def pi(tmp_path, monkeypatch):
-    from gpiozero.pins import local
-
-    folder = tmp_path / "dev"
-    folder.mkdir()
+def become_a_pi(folder, monkeypatch):
+    folder.mkdir(exist_ok=True)
     (folder / "model").write_bytes(b"Raspberry Pi 5 Model B Rev 1.0\0")
     pretend = PretendPi(folder)
     monkeypatch.syspath_prepend(FAKES)
@@ -96,7 +93,12 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setattr(smbus2, "SMBus", pretend.smbus)
     monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=pretend.spidev))
     pretend.chips({11: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"})
-    yield pretend
+    return pretend
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    yield become_a_pi(tmp_path / "dev", monkeypatch)
     local.LocalPiFactory.pins.clear()
     gpio._factory.cache_clear()
     for name in REPLACED:

@@ -6,6 +6,8 @@ import difflib
 import ipaddress
 import json
 import os
+import re
+import tomllib
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
@@ -36,7 +38,8 @@ def table(checks: Mapping[str, Check]) -> Check:
             try:
                 checked[key] = checks[key](item)
             except Wrong as wrong:
-                raise Wrong(str(wrong), key, *wrong.key) from None
+                hint = "; leave out the quotes" if _unquoting_would_mend(checks[key], item) else ""
+                raise Wrong(f"{wrong}{hint}", key, *wrong.key) from None
         return checked
 
     return check
@@ -123,6 +126,16 @@ def names(value: Any) -> tuple[str, ...]:
 
 def _expected(what: str, value: Any) -> Wrong:
     return Wrong(f"must be {what}, not {_quoted(value)}")
+
+
+def _unquoting_would_mend(check: Check, value: Any) -> bool:
+    if not isinstance(value, str) or not re.fullmatch(r"true|false|[1-9]\d{0,8}|0|0x[\dA-Fa-f]{1,2}", value, re.ASCII):
+        return False
+    try:
+        check(tomllib.loads(f"value = {value}")["value"])
+    except Wrong:
+        return False
+    return True
 
 
 def _suggestion(key: str, known: Collection[str]) -> str:

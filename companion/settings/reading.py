@@ -75,6 +75,8 @@ def _syntax_cause(cause: str, line: str) -> str:
         return 'has curly quotes; type plain ones (")'
     if re.search(r"[^\S \t]|[\u200b\ufeff]", code):
         return "has an invisible character that is not a plain space; type the line again"
+    if cause.startswith("Invalid statement"):
+        return "is neither a setting (name = value), a [section] nor a # comment"
     if cause.startswith(("Cannot overwrite", "Cannot declare")):
         return "sets something that is already set"
     if cause.startswith("Invalid value"):

@@ -7,7 +7,6 @@ or `jam`, after which the disk never finishes a sync.
 import json
 import os
 import resource
-import sys
 import threading
 import time
 from pathlib import Path

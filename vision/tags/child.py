@@ -1,7 +1,7 @@
 """The process in which zbar runs. It is started as a script, so that it loads neither this package nor numpy.
 
 In: a line "WIDTH HEIGHT", then that many grey bytes. Out: a line of JSON, the texts of the codes in the picture.
-The first line out is READY, once zbar has loaded.
+The first line out is READY once zbar has loaded, or ABSENT if it is not installed.
 """
 
 from __future__ import annotations
@@ -9,13 +9,16 @@ from __future__ import annotations
 import json
 import sys
 
-READY = b"ready\n"
+READY, ABSENT = b"ready\n", b"absent\n"
 
 
 def serve() -> None:
-    from pyzbar.pyzbar import ZBarSymbol, decode
-
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
+    try:
+        from pyzbar.pyzbar import ZBarSymbol, decode
+    except (ImportError, OSError):
+        answers.write(ABSENT)
+        return
     answers.write(READY)
     answers.flush()
     for header in requests:

@@ -13,16 +13,19 @@ import numpy as np
 
 MODULES = 21  # along the side of a version-1 code
 EYE_SPACING = 14  # modules from the centre of one eye to the next
-BEST_MODULE = 3.2  # pixels; the sieves are cut for this, and pass from about 2 to 6
+BEST_MODULE = 3.0  # pixels; the sieves are cut for this, and pass from about 2 to 6
+AS_IT_IS = (0.87, 1.15)  # a patch that is this near the best scale is not worth resizing
 
-STRIDE = 4  # one pixel in sixteen is enough to tell busy from calm
+SPOT = 1.35  # modules between the pixels that are looked at to tell busy from calm
 CONTRAST = 0.8  # a spot is lively where its darkest neighbour is under this share of its lightest
-NOISE = 10  # and darker by more grey levels than a sensor's noise
-BUSY = 0.75  # the share of lively spots inside a code; edges, lines and most art stay under it
-WINDOW = 9  # spots across which that share is taken: a little less than the smallest code
-REACH = 8  # spots from a busy place to beyond the code's edge
+NOISE = 6  # and darker by more grey levels than a sensor's noise
+BUSY = 0.87  # the share of lively spots inside a code; edges, lines and most art stay under it
+WINDOW = 11  # spots across which that share is taken: the upright square that fits in a code at any angle
+NARROW_WINDOW = 8  # the same for the smallest code that the sieves pass
+REACH = 9  # spots from a busy place to beyond the code's edge
 
 CORE_AREA = (16, 420)  # pixels in an eye's solid core of 3×3 modules
+SPRAWL = 1.25  # its moment of inertia over a square's: a 2:1 oblong has this much
 SKEW = 0.2  # how far the third eye may lie from a true right angle, as a share of the spacing: a tilt of 35°
 
 # A checked or spotted cloth is a field of thousands of would-be eyes. These bound the time and memory that it takes.
@@ -37,17 +40,19 @@ _SQUARE = np.outer((1, 1j, -1, -1j), 1 + 1j * np.linspace(-0.8, 0.8, 5))
 _POSES = np.outer((0.85, 1, 1.15), np.exp(1j * np.radians(range(0, 90, 15)))).ravel()
 
 
-def find_eyes(grey: np.ndarray, zoom: float) -> Iterator[np.ndarray]:
+def find_eyes(grey: np.ndarray, module: float | None) -> Iterator[np.ndarray]:
     """Likely codes, each as its top-left, top-right and bottom-left eye, written x + iy.
 
-    `zoom` enlarges the busy patches, for codes too fine to be sieved as they are.
+    `module` is about how many pixels one measures. Knowing it, the first sieve can be much finer.
     """
-    for left, top, right, bottom in _busy_patches(grey):
-        patch = grey[top:bottom, left:right]
-        if zoom != 1:
-            patch = cv2.resize(patch, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
+    zoom = BEST_MODULE / (module or BEST_MODULE)
+    for left, top, right, bottom in _busy_patches(grey, SPOT * BEST_MODULE / zoom, WINDOW if module else NARROW_WINDOW):
+        patch, scale = grey[top:bottom, left:right], 1.0
+        if not AS_IT_IS[0] < zoom < AS_IT_IS[1]:
+            method = cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_LINEAR
+            patch, scale = cv2.resize(patch, None, fx=zoom, fy=zoom, interpolation=method), zoom
         for corners in _half_squares(*_eyes(patch)):
-            yield unscaled(corners, zoom) + complex(left, top)
+            yield unscaled(corners, scale) + complex(left, top)
 
 
 def unscaled(points: np.ndarray, scale: float) -> np.ndarray:
@@ -55,21 +60,21 @@ def unscaled(points: np.ndarray, scale: float) -> np.ndarray:
     return (points + 0.5 + 0.5j) / scale - 0.5 - 0.5j
 
 
-def _busy_patches(grey: np.ndarray) -> list[tuple[int, int, int, int]]:
-    spots = np.ascontiguousarray(grey[::STRIDE, ::STRIDE])
+def _busy_patches(grey: np.ndarray, stride: float, window: int) -> list[list[int]]:
+    """Each as its left, top, right and bottom."""
+    spots = cv2.resize(grey, None, fx=1 / stride, fy=1 / stride, interpolation=cv2.INTER_NEAREST)
     near = np.ones((3, 3), np.uint8)
     limit = cv2.addWeighted(cv2.dilate(spots, near), CONTRAST, spots, 0, -NOISE)
     lively = cv2.compare(cv2.erode(spots, near), limit, cv2.CMP_LT)
-    busy = cv2.threshold(cv2.blur(lively, (WINDOW, WINDOW)), 255 * BUSY, 255, cv2.THRESH_BINARY)[1]
+    busy = cv2.threshold(cv2.blur(lively, (window, window)), 255 * BUSY, 255, cv2.THRESH_BINARY)[1]
     if not cv2.countNonZero(busy):
         return []
     wide = cv2.dilate(busy, np.ones((2 * REACH + 1, 2 * REACH + 1), np.uint8))
-    boxes = [
-        cv2.boundingRect(outline) for outline in cv2.findContours(wide, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    ]
+    outlines = cv2.findContours(wide, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    boxes = [cv2.boundingRect(outline) for outline in outlines]
     if sum(width * height for _, _, width, height in boxes) > spots.size:  # boxes overlap on a patterned cloth
         boxes = [cv2.boundingRect(wide)]
-    return [(x * STRIDE, y * STRIDE, (x + width) * STRIDE, (y + height) * STRIDE) for x, y, width, height in boxes]
+    return [[round(edge * stride) for edge in (x, y, x + width, y + height)] for x, y, width, height in boxes]
 
 
 def _eyes(patch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -77,11 +82,7 @@ def _eyes(patch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     # Sharpening reopens the thin light ring that soft focus fills in.
     crisp = cv2.addWeighted(cv2.GaussianBlur(patch, (3, 3), 0), 3, cv2.blur(patch, (7, 7)), -2, 0)
     dark = cv2.compare(crisp, cv2.convertScaleAbs(cv2.blur(patch, (17, 17)), alpha=0.94), cv2.CMP_LT)
-    _, _, stats, centroids = cv2.connectedComponentsWithStats(dark, connectivity=4, ltype=cv2.CV_32S)
-    width, height, area = stats[1:, 2:].T
-    longer, shorter = np.maximum(width, height), np.minimum(width, height)
-    compact = (area >= CORE_AREA[0]) & (area <= CORE_AREA[1]) & (longer <= 1.5 * shorter) & (area >= 0.42 * longer**2)
-    centres, modules = centroids[1:][compact] @ (1, 1j), np.sqrt(area[compact]) / 3
+    centres, modules = _cores(dark)
     ringed = np.zeros(len(centres), bool)
     for start in range(0, len(centres), BATCH):
         batch = np.s_[start : start + BATCH]
@@ -92,6 +93,20 @@ def _eyes(patch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     fit = np.max([_ring_fit(dark, centres, modules, pose) for pose in _POSES], axis=0)
     best = np.argsort(-fit)[: min(MOST_EYES, np.count_nonzero(fit >= CLOSED))]
     return centres[best], modules[best]
+
+
+def _cores(dark: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The compact blobs. Their moments are summed over runs, at a third of the cost of OpenCV's sums over pixels."""
+    dark[:, 0] = dark[:, -1] = 0  # so that every run ends in its own row
+    labels, pixels = cv2.connectedComponents(dark, connectivity=4)[1], dark.ravel()
+    starts, ends = (np.flatnonzero(pixels[1:] != pixels[:-1]) + 1).reshape(-1, 2).T
+    blob, length = labels.ravel()[starts] - 1, (ends - starts).astype(float)
+    y, x = np.divmod(starts, dark.shape[1])
+    x = x + (length - 1) / 2
+    area = np.bincount(blob, length)
+    across, down, square = (np.bincount(blob, length * term) / area for term in (x, y, x * x + y * y + length**2 / 12))
+    compact = (area >= CORE_AREA[0]) & (area <= CORE_AREA[1]) & (square - across**2 - down**2 < SPRAWL * area / 6)
+    return across[compact] + 1j * down[compact], np.sqrt(area[compact]) / 3
 
 
 def _ring_fit(dark: np.ndarray, centres: np.ndarray, modules: np.ndarray, pose: complex) -> np.ndarray:

@@ -14,7 +14,8 @@ from vision.tags.names import name_of
 from vision.tags.zbar import Zbar
 
 LIKE_A_CODE = 0.45  # a code in very soft focus scores more; three chance blobs seldom do
-SMALLEST_PICTURE = 2 * MODULES  # pixels: no code can be read in less
+FINEST_MODULE = 1.5  # pixels: no code can be read with less
+SMALLEST_PICTURE = FINEST_MODULE * MODULES
 USUAL_SIZE = 100  # pixels: a generous tag, for the margin round a region when no size is given
 
 
@@ -72,9 +73,9 @@ def _candidates(grey: np.ndarray, size: float | None) -> Iterator[np.ndarray]:
     """Eyes of likely codes, from the picture halved until tags of this size suit the finder, or from every halving."""
     scale = 1.0
     while min(grey.shape) >= SMALLEST_PICTURE:
-        zoom = BEST_MODULE * MODULES / (size * scale) if size else 1.0
-        if zoom > 0.65:
-            yield from (unscaled(eyes, scale) for eyes in find_eyes(grey, min(zoom, 2.0) if zoom > 1.2 else 1.0))
-            if size:
+        module = max(size * scale / MODULES, FINEST_MODULE) if size else None
+        if module is None or module < 2 * BEST_MODULE:
+            yield from (unscaled(eyes, scale) for eyes in find_eyes(grey, module))
+            if module:
                 return
         grey, scale = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), scale / 2

@@ -14,6 +14,8 @@ from vision.tags import child
 
 # A crop takes a millisecond and a start a tenth of a second; only a hung child uses this up, even on a busy Pi.
 PATIENCE_S = 10.0
+INSTALL = "brew install zbar" if sys.platform == "darwin" else "sudo apt install libzbar0"
+NO_ZBAR = f"Tags need the zbar library: run {INSTALL}."
 
 
 class TagReaderFault(Exception):
@@ -32,9 +34,9 @@ class Zbar:
                 fresh = _Child()
             except OSError as error:
                 raise TagReaderFault(f"The tag reader cannot start: {error.strerror}.") from error
-            if fresh.answer() != child.READY:
+            if (greeting := fresh.answer()) != child.READY:
                 fresh.end()
-                raise TagReaderFault("Tags need the zbar library: run sudo apt install libzbar0.")
+                raise TagReaderFault(NO_ZBAR if greeting == child.ABSENT else "The tag reader stopped as it started.")
             self._child = fresh
         return self._child
 

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,8 +28,7 @@ def command(what: str, file: Path, paper: str, config: Path | None) -> None:
     # Also keeps a slip of the hand from overwriting a record or a settings file.
     if file.suffix.lower() != ".pdf":
         raise Unusable(f"{file}: the name must end in .pdf.")
-    pdf = _make(what, paper, config)
-    _save(file, pdf)
+    _save(file, _make(what, paper, config))
     click.echo(f"Wrote {file}. {NEXT_STEP[what]}")
 
 
@@ -43,11 +43,16 @@ def _make(what: str, paper: str, config: Path | None) -> bytes:
 
 def _save(file: Path, pdf: bytes) -> None:
     """Whole or not at all, so that a full disk does not cost the copy that was there."""
-    draft = file.with_name(f".{file.name}.draft")
+    target = Path(os.path.realpath(file))
+    draft = target.with_name(f".companion-{os.getpid()}.draft")
     try:
+        # Renaming over a read-only file would succeed.
+        if target.exists() and not os.access(target, os.W_OK):
+            raise Unusable(f"{file} cannot be written: it is read-only.")
         draft.write_bytes(pdf)
-        draft.replace(file)
+        draft.replace(target)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        raise Unusable(f"{file} cannot be written: {error.strerror}.") from error
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else str(error.strerror).lower()
+        raise Unusable(f"{file} cannot be written: {cause}.") from error

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 from reportlab.lib.units import mm
@@ -19,6 +20,7 @@ for _font in DISPLAY, BOOK:
 
 INK, WHITE, GREY = "#241c1c", "#ffffff", "#8a8580"
 LINE = 0.4
+STAMP_REACH = 50  # more than half the largest piece
 FILL_AND_STROKE = 2  # PDF's text rendering mode
 
 
@@ -45,6 +47,14 @@ class Pen:
         yield
         self._canvas.restoreState()
 
+    def stamp(self, name: str, drawing: Callable[[Pen, str], None]) -> None:
+        """Draw a named thing about the origin. The PDF holds it once, however often it is stamped."""
+        if not self._canvas.hasForm(name):
+            self._canvas.beginForm(name, -STAMP_REACH, -STAMP_REACH, STAMP_REACH, STAMP_REACH)
+            drawing(self, name)
+            self._canvas.endForm()
+        self._canvas.doForm(name)
+
     def both_sides(self) -> Iterator[None]:
         """Run a loop's body as it is, then mirrored about x = 0."""
         for mirror in False, True:
@@ -54,7 +64,7 @@ class Pen:
     @contextmanager
     def inside(self, outline: str) -> Iterator[None]:
         with self.at(0, 0):
-            self._canvas.clipPath(self._path(outline), stroke=0, fill=0)
+            self._canvas.clipPath(_path(outline), stroke=0, fill=0)
             yield
 
     def shape(self, outline: str, fill: str | None, edge: str | None = INK, width: float = LINE) -> None:
@@ -63,7 +73,7 @@ class Pen:
         if edge:
             self._canvas.setStrokeColor(edge)
             self._canvas.setLineWidth(width)
-        self._canvas.drawPath(self._path(outline), stroke=bool(edge), fill=bool(fill), fillMode=FILL_NON_ZERO)
+        self._canvas.drawPath(_path(outline), stroke=bool(edge), fill=bool(fill), fillMode=FILL_NON_ZERO)
 
     def patch(self, outline: str, fill: str) -> None:
         self.shape(outline, fill, edge=None)
@@ -94,26 +104,28 @@ class Pen:
             self._canvas.setFont(DISPLAY, size)
             self._canvas.drawCentredString(0, -0.37 * size, digits, mode=FILL_AND_STROKE)
 
-    def _path(self, outline: str) -> PDFPathObject:
-        """Only the absolute commands M, L, Q, C and Z, each of which may repeat its arguments."""
-        path = self._canvas.beginPath()
-        x = y = 0.0
-        for command, arguments in re.findall(r"([MLQCZ])([^MLQCZ]*)", outline):
-            numbers = [float(number) for number in arguments.split()]
-            step = {"Q": 4, "C": 6}.get(command, 2)
-            for start in range(0, len(numbers), step):
-                points = numbers[start : start + step]
-                if command == "Q":  # PDF has only cubic curves
-                    cx, cy, ex, ey = points
-                    path.curveTo((x + 2 * cx) / 3, (y + 2 * cy) / 3, (ex + 2 * cx) / 3, (ey + 2 * cy) / 3, ex, ey)
-                elif command == "C":
-                    path.curveTo(*points)
-                else:
-                    (path.moveTo if command == "M" and not start else path.lineTo)(*points)
-                x, y = points[-2:]
-            if command == "Z":
-                path.close()
-        return path
+
+@lru_cache(maxsize=1024)
+def _path(outline: str) -> PDFPathObject:
+    """Only the absolute commands M, L, Q, C and Z, each of which may repeat its arguments."""
+    path = PDFPathObject()
+    x = y = 0.0
+    for command, arguments in re.findall(r"([MLQCZ])([^MLQCZ]*)", outline):
+        numbers = [float(number) for number in arguments.split()]
+        step = {"Q": 4, "C": 6}.get(command, 2)
+        for start in range(0, len(numbers), step):
+            points = numbers[start : start + step]
+            if command == "Q":  # PDF has only cubic curves
+                cx, cy, ex, ey = points
+                path.curveTo((x + 2 * cx) / 3, (y + 2 * cy) / 3, (ex + 2 * cx) / 3, (ey + 2 * cy) / 3, ex, ey)
+            elif command == "C":
+                path.curveTo(*points)
+            else:
+                (path.moveTo if command == "M" and not start else path.lineTo)(*points)
+            x, y = points[-2:]
+        if command == "Z":
+            path.close()
+    return path
 
 
 def oval(x: float, y: float, rx: float, ry: float | None = None) -> str:

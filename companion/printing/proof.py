@@ -2,6 +2,7 @@
 
 The PDFs themselves are rasterised and cut up. The pieces are thrown on a table at any rotation, overlapping as they
 fall, and pictured as a Camera Module 3 would from 75 cm. The pictures are rendered: no paper or lens is involved.
+The exit status is 1 if a tag is misread, or if under 99% of the uncovered ones are read from a camera in focus.
 """
 
 from __future__ import annotations
@@ -30,6 +31,7 @@ FINE = 3  # the PDF is rasterised this many times finer than the camera sees
 MOST_TILT = 8  # degrees: a mast that leans
 PIECES_A_PICTURE = 40
 INK, PAPER = 45, 225  # grey levels of a home printer's black and white, in good light
+TARGET = 0.99  # of uncovered tags, with none misread
 NEAR = 5  # pixels between a sighting and the tag that it stands for
 
 
@@ -39,6 +41,8 @@ class Conditions:
     blur: float  # the standard deviation in pixels, on top of the pixel's own width
     noise: float  # the standard deviation in grey levels
     light: float = 1.0
+    glare: float = 0.0  # grey levels that a lamp's sheen adds
+    due: bool = True  # False for one that is there to show where reading gives out
 
 
 CONDITIONS = (
@@ -47,7 +51,8 @@ CONDITIONS = (
     Conditions("soft", 1.5, 6),
     Conditions("dim", 1.0, 6, light=0.35),
     Conditions("overexposed", 1.0, 5, light=1.8),
-    Conditions("out of focus", 2.0, 6),
+    Conditions("sheen", 1.0, 5, light=0.7, glare=80),
+    Conditions("out of focus", 2.0, 6, due=False),
 )
 
 
@@ -95,7 +100,7 @@ def photograph(
         for number, (cutout, pose) in enumerate(zip(cutouts, poses, strict=True), 1)
     ]
     lit = cv2.GaussianBlur(picture * _blotches(rng, 4, 0.65, 1.1) * conditions.light, (0, 0), conditions.blur)
-    noisy = lit + conditions.noise * rng.standard_normal(lit.shape, np.float32)
+    noisy = lit + conditions.glare + conditions.noise * rng.standard_normal(lit.shape, np.float32)
     return noisy.clip(0, 255).astype(np.uint8), laid
 
 
@@ -113,8 +118,8 @@ def score(sightings: Sequence[Sighting], laid: Sequence[Laid]) -> Counter[str]:
     return Counter(uncovered=uncovered, read=uncovered - sum(tag.uncovered for tag in unseen), misread=misread)
 
 
-def prove(cutouts: Sequence[Cutout], conditions: Conditions, pictures: int, seed: int) -> Counter[str]:
-    rng, reader, total = np.random.default_rng(seed), TagReader(), Counter[str]()
+def prove(cutouts: Sequence[Cutout], conditions: Conditions, pictures: int, rng: np.random.Generator) -> Counter[str]:
+    reader, total = TagReader(), Counter[str]()
     supply = cycle(cutouts[index] for index in rng.permutation(len(cutouts)))
     for _ in range(pictures):
         picture, laid = photograph(list(islice(supply, PIECES_A_PICTURE)), conditions, rng)
@@ -172,17 +177,19 @@ def _truth(placed: Placed, pose: np.ndarray, on_top: np.ndarray, number: int) ->
 
 
 @click.command(help=__doc__)
-@click.option("--pictures", type=click.IntRange(1), default=10, show_default=True, help="For each line of the table.")
+@click.option("--pictures", type=click.IntRange(1), default=20, show_default=True, help="For each line of the table.")
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 def main(pictures: int, seed: int) -> None:
     cv2.setNumThreads(1)
+    rng, passed = np.random.default_rng(seed), True
     for what in "deck", "stickers":
-        for paper in PAPERS:
-            cutouts = cut_out(what, paper)
-            for conditions in CONDITIONS:
-                total = prove(cutouts, conditions, pictures, seed := seed + 1)
-                counts = f"{total['read']} of {total['uncovered']} read, {total['misread']} misread"
-                click.echo(f"{what:9}{paper:7}{conditions.name:13}{counts}")
+        cutouts = [cutout for paper in PAPERS for cutout in cut_out(what, paper)]
+        for conditions in CONDITIONS:
+            total = prove(cutouts, conditions, pictures, rng)
+            read, uncovered, misread = total["read"], total["uncovered"], total["misread"]
+            click.echo(f"{what:9}{conditions.name:13}{read} of {uncovered} read, {misread} misread")
+            passed &= not misread and (read >= TARGET * uncovered or not conditions.due)
+    raise SystemExit(0 if passed else 1)
 
 
 if __name__ == "__main__":

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from companion.games import GAMES
+from companion.games.jolly_roger.cards import TREASURE
 from companion.printing import DESIGNERS
-from companion.record import Choice
+from companion.record import Choice, HouseRule
 
 Section: TypeAlias = tuple[str, list[str]]
 
@@ -15,18 +16,31 @@ IF_THE_BOX_OBJECTS = (
     "If the box objects, it names the rule. Retry looks again, Fix corrects what it read, and Allow lets the table "
     "overrule it. Undo is in the menu, under Back."
 )
+CREDITS = {"jolly-roger": f"{DESIGNERS} This summary is unofficial, and fills a few gaps with rulings of its own."}
+HOUSE_RULES: dict[str, dict[Choice, str]] = {
+    "ace": {1: "An ace is worth 1", 11: "An ace is worth 11"},
+    "roles": {"box": "The box deals the roles", "cards": "Roles are dealt as cards"},
+    "victims_hand": {"pile": "A victim’s hand goes under the pile", "shop": "A victim’s hand becomes a shop"},
+    "specials": {False: "The basic game, without special cards", True: "The skilled game, with special cards"},
+    "kraken": {"any": "A kraken takes any card of a crew", "last": "A kraken takes only a crew’s last card"},
+    "ships_score": {True: "Ships count in the score", False: "Only the chests score"},
+    "chest_totals": {False: "The box hides chest totals until the end", True: "The box shows running chest totals"},
+}
 
 
 def sections(game: str, options: Mapping[str, Choice]) -> list[Section]:
     """Headings with their paragraphs, worded for these house rules. One left out takes its default."""
     rules = GAMES[game].house_rules
     chosen = {rule.key: options.get(rule.key, rule.default) for rule in rules}
-    in_force = [
-        f"{rule.label}: {rule.choices[chosen[rule.key]]}"
-        + ("." if chosen[rule.key] == rule.default else f" (usually {rule.choices[rule.default]}).")
-        for rule in rules
-    ]
-    return [*_WORDINGS[game](chosen), ("House rules in force", in_force)]
+    in_force = [_house_rule(rule, chosen[rule.key]) for rule in rules]
+    credit = [("Credit", [CREDITS[game]])] if game in CREDITS else []
+    return [*_WORDINGS[game](chosen), ("House rules in force", in_force), *credit]
+
+
+def _house_rule(rule: HouseRule, choice: Choice) -> str:
+    """A rule that has no sentence here is worded as on the OLED."""
+    words = HOUSE_RULES.get(rule.key, {}).get(choice, f"{rule.label}: {rule.choices[choice]}")
+    return f"{words}." if choice == rule.default else f"{words} (not the usual rule)."
 
 
 def _davy_jones(options: Mapping[str, Choice]) -> list[Section]:
@@ -114,8 +128,9 @@ def _jolly_roger(options: Mapping[str, Choice]) -> list[Section]:
         "Say your rival has 4 at the blue ship. You add a blue 3, then a parrot, and their captain leaves; a blue 1 "
         "puts yours aboard, and now you may plunder a blue 5.",
     ]
+    treasures = ", ".join(f"{ship} {treasure}" for ship, treasure in TREASURE.items())
     score = [
-        "Add the numbers in your chest to the treasure of each ship that you hold: red 9, blue 7, yellow 5, green 3."
+        f"Add the numbers in your chest to the treasure of each ship that you hold: {treasures}."
         if options["ships_score"]
         else "Add up the numbers in your chest. The ships themselves score nothing.",
         "The higher total wins, and equal totals are a draw.",
@@ -136,7 +151,6 @@ def _jolly_roger(options: Mapping[str, Choice]) -> list[Section]:
         *([("Special cards", _specials(options))] if skilled else []),
         ("The score", score),
         ("Playing with the box", box),
-        ("Credit", [f"{DESIGNERS} This summary is unofficial, and fills a few gaps with rulings of its own."]),
     ]
 
 

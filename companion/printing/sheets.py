@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.printing import DESIGNERS, layout
@@ -18,6 +19,7 @@ HAIRLINE = 0.12
 INCH = 25.4
 RULER_MM, RULER_INCHES = 80, 3  # each fits between two cut marks
 SIDE_MARGIN = 96  # from the sheet's centre: just clear of the widest grid, and inside what printers reach
+NOTE_START, NOTE_SIZE = 50, 2.6  # notes run along that margin, from just beyond either end of the ruler
 
 ADVICE = {
     "faces": "Print at 100%, both sides, turned on the long edge. Cut from this side.",
@@ -28,11 +30,11 @@ ADVICE = {
 DIRECTIONS = {
     "ships": (
         f"{DESIGNERS} This set is unofficial, and its art is its own.",
-        "Check the ruler, then cut along the marks. Matt card reads best: gloss throws glare at the camera.",
+        "Check the ruler, then cut along the marks. Use matt card: gloss glares, and thin paper shows the faces.",
     ),
     "stickers": (
         f"{DESIGNERS} These tags are unofficial.",
-        "Stick each at the top of its sleeve, in the middle, and a parrot just so on every back. Ships: in the centre.",
+        "Centre each tag at the top of its sleeve, and a parrot likewise on the back. A ship’s goes in its middle.",
     ),
 }
 
@@ -65,7 +67,7 @@ def _print(canvas: Canvas, pages: Sequence[Page], paper: str) -> bytes:
         with pen.at(width / 2, height / 2):
             for placed in page.pieces:
                 with pen.at(placed.x, placed.y):
-                    (_sticker if page.kind == "stickers" else draw)(pen, placed.name)
+                    pen.stamp(placed.name, _sticker if page.kind == "stickers" else draw)
             _margins(pen, page, f"Page {number} of {len(pages)}.")
         pen.finish()
         canvas.showPage()
@@ -86,8 +88,8 @@ def _sticker(pen: Pen, name: str) -> None:
 
 def _margins(pen: Pen, page: Page, folio: str) -> None:
     with pen.at(-SIDE_MARGIN - 2, 0, turn=-90):
-        pen.text(folio, 88, 0, 2.6, font=BOOK)
-        pen.text(ADVICE[page.kind], -88, 0, 2.6, font=BOOK)
+        for words, side in (folio, 1), (ADVICE[page.kind], -1):
+            pen.text(words, side * (NOTE_START + stringWidth(words, BOOK, NOTE_SIZE) / 2), 0, NOTE_SIZE, font=BOOK)
     if page.kind == "backs":  # marks there would land a little off, and show on some backs only
         return
     for shape in dict.fromkeys(placed.shape for placed in page.pieces):

@@ -68,12 +68,12 @@ def _card(pen: Pen, livery: Livery, title: str, value: str, picture: Callable[[P
             sunburst(pen, livery.tint)
         with pen.at(0, 12.4, scale=1.08):
             picture(pen)
-        waves(pen, half, 29.6, 44)
+        waves(pen, half, 28.4 if reminder else 29.6, 44)
     pen.line(window)
-    with pen.at(0, 35 if reminder else 36.4):
+    with pen.at(0, 33.2 if reminder else 36.4):
         ribbon(pen, title)
     if reminder:
-        pen.text(reminder, 0, 40.5, 2.9, font=BOOK)
+        pen.text(reminder, 0, 40.3, 2.9, font=BOOK)
     _banners(pen, livery, value)
 
 

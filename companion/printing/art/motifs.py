@@ -67,6 +67,11 @@ def bones(pen: Pen, colour: str) -> None:
             pen.patch(oval(-0.7, -4.7, 0.95) + oval(0.7, -4.7, 0.95), colour)
 
 
+def deaths_head(pen: Pen, colour: str) -> None:
+    """Not crossed bones, which without colour would pass for the red sabres."""
+    skull(pen, colour, COAL)
+
+
 def turtle(pen: Pen, colour: str) -> None:
     pen.patch(oval(0, 0.6, 2.7, 3.2) + oval(0, -3.7, 1.1, 1.4), colour)
     for _ in pen.both_sides():
@@ -94,7 +99,7 @@ LIVERIES = {
     "YELLOW": Livery("#f6c21c", "#fef4cd", sun, INK),
     "GREEN": Livery("#2c9160", "#def1df", palm),
     "KRAKEN": Livery("#74449a", "#ece2f5", tentacle),
-    "SKELETON": Livery(COAL, "#e9e7ea", bones),
+    "SKELETON": Livery(COAL, "#e9e7ea", deaths_head),
     "TORTUGA": Livery("#d9701e", "#fdebd3", turtle),
     "PARROT": Livery(PARCHMENT, "#e4f3ee", feather, INK),
     "CHEST-1": Livery(COAL, PARCHMENT, keyhole),

@@ -96,6 +96,7 @@ def tortuga(pen: Pen) -> None:
     pen.patch(oval(-21, 4.8, 0.65), INK)
     pen.line("M -24 6.8 Q -22.4 7.8 -20.6 7", width=0.3)
     pen.shape("M 12 11 Q 20 9 23 15 L 12 18 Z", hide)
+    pen.shape("M -13.6 12 Q -12 20 1 20 Q 14 20 15.6 12 Z", "#f6dfa6")
     shell = "M -15 13 C -13 -4.4 15 -4.4 17 13 Z"
     pen.patch(shell, "#e9a04f")
     with pen.inside(shell):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.games.jolly_roger.cards import PARROT, TREASURE, pack
+from companion.games.jolly_roger.rules.cards import PARROT, TREASURE, pack
 from companion.printing.pieces import CAPTAIN, CARD, SHIP, STICKER, Piece
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from companion.games import GAMES
-from companion.games.jolly_roger.cards import TREASURE
+from companion.games.jolly_roger.rules.cards import TREASURE
 from companion.printing import DESIGNERS
 from companion.record import Choice, HouseRule
 

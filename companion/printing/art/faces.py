@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from companion.games.jolly_roger.cards import TREASURE
+from companion.games.jolly_roger.rules.cards import TREASURE
 from companion.printing.art import scenes
 from companion.printing.art.motifs import LIVERIES, Livery, coin, ribbon, sunburst, tag, waves
 from companion.printing.art.pirates import HAIRS, RANKS, SKINS, Looks

@@ -106,7 +106,7 @@ def photograph(
 
 def score(sightings: Sequence[Sighting], laid: Sequence[Laid]) -> Counter[str]:
     """A sighting is misread unless a tag of that name, not yet accounted for, lies just there."""
-    unseen = list(laid)
+    unseen = list(reversed(laid))  # of two parrots on one spot, the upper is the one seen
     misread = 0
     for seen in sightings:
         there = (tag for tag in unseen if tag.name == seen.label and np.hypot(tag.x - seen.x, tag.y - seen.y) < NEAR)

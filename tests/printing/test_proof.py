@@ -22,3 +22,8 @@ def test_a_wrong_name_a_wrong_place_and_a_double_sighting_all_count_as_misread()
     laid = [Laid("R1", 0, 0, True), Laid("R2", 100, 0, True), Laid("R3", 200, 0, True), Laid("R4", 300, 0, False)]
     seen = [Sighting("R1", 1, 1), Sighting("R1", 0, 0), Sighting("B2", 100, 0), Sighting("R3", 220, 0)]
     assert dict(proof.score([*seen, Sighting("R4", 300, 0)], laid)) == {"uncovered": 3, "read": 1, "misread": 3}
+
+
+def test_of_two_parrots_on_one_spot_the_upper_is_the_one_read():
+    laid = [Laid("PARROT", 0, 0, False), Laid("PARROT", 2, 0, True)]
+    assert proof.score([Sighting("PARROT", 2, 0)], laid)["read"] == 1

@@ -25,8 +25,8 @@ def deckhand(pen: Pen, looks: Looks) -> None:
     colour = looks.livery.colour
     pen.patch(SHOULDERS, WHITE)
     with pen.inside(SHOULDERS):
-        for y in 12, 15, 18, 21:
-            pen.line(f"M -17 {y} Q 0 {y + 2} 17 {y}", colour, 1.4)
+        for stripe in 12, 15, 18, 21:
+            pen.line(f"M -17 {stripe} Q 0 {stripe + 2} 17 {stripe}", colour, 1.4)
     pen.line(SHOULDERS)
     _head(pen, looks)
     _eyes(pen)

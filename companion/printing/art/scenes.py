@@ -147,8 +147,8 @@ def ship(pen: Pen, livery: Livery) -> None:
     pen.tube("M -36.4 17 L -23 18 -22 23 Q 0 25.6 22 23 L 23 20.6 34 19.6", GOLD, 0.7)
     for x in range(-20, 21, 8):
         pen.shape(oval(x, 28.5 - x * x / 390, 1.3), INK, GOLD, 0.4)
-    for x in -32, -28.6, -25.2:
-        pen.shape(box(x - 1, 19.8, x + 1, 22.6, 0.6), GOLD, width=0.25)
+    for cabin in -32, -28.6, -25.2:
+        pen.shape(box(cabin - 1, 19.8, cabin + 1, 22.6, 0.6), GOLD, width=0.25)
 
 
 def flag(pen: Pen) -> None:

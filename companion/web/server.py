@@ -29,7 +29,10 @@ CONNECTIONS = 200
 IDLE_SECONDS = 10  # a stalled client loses its connection after this
 TICK_SECONDS = 0.25
 
-_FONT = Path(__file__).parents[1] / "simulator" / "fonts" / "Bitter-Bold.ttf"
+FONTS = {
+    "heading": Path(__file__).parents[1] / "simulator" / "fonts" / "Bitter-Bold.ttf",
+    "title": Path(__file__).parents[1] / "printing" / "fonts" / "PirataOne-Regular.ttf",
+}
 _LOCAL_NAMES = (LOOPBACK, "localhost")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'",
@@ -73,9 +76,9 @@ def application() -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
 
-    @app.get("/font.ttf")
-    def font() -> Response:
-        return send_file(_FONT)
+    @app.get(f"/fonts/<any({', '.join(FONTS)}):name>.ttf")
+    def font(name: str) -> Response:
+        return send_file(FONTS[name])
 
     @app.errorhandler(HTTPException)
     def in_one_sentence(error: HTTPException) -> Response:

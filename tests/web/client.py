@@ -28,6 +28,13 @@ def eventually(condition, seconds=60):
     return result
 
 
+def oled(page):
+    """The page's screen, a byte a pixel; nothing while it is dark."""
+    alphas = "canvas => canvas.getContext('2d').getImageData(0, 0, 128, 64).data.filter((_, at) => at % 4 == 3).join()"
+    pixels = bytes(map(int, page.locator("#oled").evaluate(alphas).split(",")))
+    return pixels if any(pixels) else b""
+
+
 def fits_the_width(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

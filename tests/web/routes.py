@@ -4,6 +4,7 @@ from pathlib import Path
 
 from companion.games import GAMES
 from companion.web import phone
+from companion.web.server import FONTS
 
 
 def everything(window):
@@ -14,7 +15,8 @@ def everything(window):
     app, token = phone.app(window), window.token
     numbers = range(1, window.snapshot.newest + 2)
     paths = [
-        *("/", "/state", "/games", "/font.ttf", f"/{token}", f"/{token}/aim.jpg"),
+        *("/", "/state", "/games", f"/{token}", f"/{token}/aim.jpg"),
+        *(f"/fonts/{name}.ttf" for name in FONTS),
         *(f"/rules/{game}" for game in GAMES),
         *(f"/games/{number}{ending}" for number in numbers for ending in ("", ".jsonl")),
         *(f"/static/{file.name}" for file in sorted(Path(app.static_folder).iterdir())),

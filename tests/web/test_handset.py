@@ -7,12 +7,9 @@ from PIL import Image
 
 from companion.errors import Unusable
 from companion.web import handset, keys
-from tests.web.client import eventually, fetch
+from tests.web.client import eventually, fetch, oled
 
 expect = pytest.importorskip("playwright.sync_api").expect
-LIT_PIXELS = (
-    """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data].filter((_, at) => at % 4 == 3)"""
-)
 
 
 @pytest.fixture
@@ -86,7 +83,7 @@ def test_the_page_shows_the_oled_pixel_for_pixel_and_the_camera_or_why_not(lapto
     laptop.notice = "No camera was found."
     page = visit(laptop.server.url)
     expect(page.locator("#blind")).to_contain_text("No camera was found.")
-    assert bytes(page.locator("#oled").evaluate(LIT_PIXELS)) == laptop.oled.convert("L").tobytes()
+    assert oled(page) == laptop.oled.convert("L").tobytes()
     Image.new("RGB", (64, 36)).save(jpeg := io.BytesIO(), "JPEG")
     laptop.jpeg, laptop.notice = jpeg.getvalue(), ""
     expect(page.locator("#preview")).to_have_js_property("naturalWidth", 64)

@@ -12,7 +12,7 @@ from pathlib import Path
 from companion.web.demo.desk import Desk
 from companion.web.demo.director import directing
 from companion.web.demo.orders import Deal
-from companion.web.demo.routes import app
+from companion.web.demo.routes import app, phone_view
 from companion.web.keys import Keys
 from companion.web.server import LOOPBACK, Server
 
@@ -20,10 +20,12 @@ from companion.web.server import LOOPBACK, Server
 @contextmanager
 def running(deal: Deal, seed: int, port: int = 0, record: bool | Path = False) -> Iterator[Server]:
     desk = Desk(deal)
-    page = app(desk)
-    keys = Keys(page, desk.on_key)
-    with closing(Server(page, LOOPBACK, port, threads=4, tick=keys.expire)) as server, directing(desk, seed, record):
-        yield server
+    with closing(Server(phone_view(desk), LOOPBACK, 0, threads=1)) as phones:
+        page = app(desk, phones.url)
+        keys = Keys(page, desk.on_key)
+        server = Server(page, LOOPBACK, port, threads=4, tick=keys.expire)
+        with closing(server), directing(desk, seed, record):
+            yield server
 
 
 def serve(

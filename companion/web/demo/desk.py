@@ -6,6 +6,8 @@ import queue
 import time
 from typing import Any, NamedTuple, TypeAlias
 
+from flask import Flask
+
 from companion.events import Key
 from companion.web.demo.orders import Deal, Order, Pause, Peek, Put, Sit, Speed, Step, TakeBack
 from companion.web.demo.pace import Pace
@@ -15,11 +17,12 @@ _BEFORE_THE_DEAL: dict[str, Any] = {
     "frame": None,
     "areas": (),
     "marks": (),
-    "handset": {"oled": "", "text": "", "tone": "plain", "held": (), "covered": ""},
+    "handset": {"oled": "", "text": "", "tone": "plain", "keys": (), "held": (), "covered": ""},
     "players": (),
     "table": None,
     "seat": None,
     "story": (),
+    "count": None,
     "result": "",
 }
 
@@ -43,6 +46,7 @@ class Desk:
         self.seated = False
         self.deeds: queue.SimpleQueue[tuple[float, Deed]] = queue.SimpleQueue()
         self.frame: Frame | None = None
+        self.phone: Flask | None = None
         self._shown = deal, _BEFORE_THE_DEAL
 
     def show(self, deal: Deal, **news: object) -> None:

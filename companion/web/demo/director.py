@@ -13,6 +13,7 @@ from pathlib import Path
 
 from companion.simulator.crew import Cast
 from companion.simulator.headless import NAMES, seat_crew
+from companion.web import phone
 from companion.web.demo.desk import Abandoned, Desk
 from companion.web.demo.orders import Deal
 from companion.web.demo.pace import GLANCE_SECONDS
@@ -37,8 +38,6 @@ def _run(desk: Desk, first_seed: int, record: bool | Path) -> None:
     while deal := desk.deal:
         with suppress(Abandoned):
             _play(desk, deal, next(seeds), record)
-            while desk.deal is deal:
-                time.sleep(GLANCE_SECONDS)
 
 
 def _play(desk: Desk, deal: Deal, seed: int, record: bool | Path) -> None:
@@ -46,8 +45,16 @@ def _play(desk: Desk, deal: Deal, seed: int, record: bool | Path) -> None:
     try:
         with tempfile.TemporaryDirectory(prefix="companion-demo-") as folder:
             rig, stage, crew = seat_crew(deal.game, cast, Path(folder), record)
+            desk.phone = phone.app(rig.box.window)
             with closing(rig):
                 Sitting(desk, deal, rig, stage, crew).play()
+            _await_another(desk, deal)  # the phone view still reads the record
     except Exception as error:  # the page stays up, and can deal again
         log.exception("The game with seed %d broke down", seed)
         desk.show(deal, seat=None, result=f"The game broke down: {error}")
+        _await_another(desk, deal)
+
+
+def _await_another(desk: Desk, deal: Deal) -> None:
+    while desk.deal is deal:
+        time.sleep(GLANCE_SECONDS)

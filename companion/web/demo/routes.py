@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 import cv2
 from flask import Flask, Response, abort, render_template
@@ -17,15 +18,19 @@ from companion.web.demo.orders import SPEEDS, Order
 from companion.web.server import Answer, local_application, posted
 from vision.tags.names import NAMES as TAG_NAMES
 
+if TYPE_CHECKING:
+    from _typeshed.wsgi import WSGIApplication
+
 HAND_PX_PER_MM = 2.4  # twice the size at which the page shows a card
 
 
-def app(desk: Desk) -> Flask:
+def app(desk: Desk, phone_url: str) -> Flask:
     routes = local_application()
 
     @routes.get("/")
     def page() -> str:
-        return render_template("demo.html", games=GAMES.values(), speeds=SPEEDS, width=WIDTH, height=HEIGHT)
+        facts = {"games": GAMES.values(), "speeds": SPEEDS, "width": WIDTH, "height": HEIGHT, "phone_url": phone_url}
+        return render_template("demo.html", **facts)
 
     @routes.get("/state")
     def state() -> Response:
@@ -56,6 +61,12 @@ def app(desk: Desk) -> Flask:
         return "", 204
 
     return routes
+
+
+def phone_view(desk: Desk) -> WSGIApplication:
+    """The real phone view, of whichever box is on the table. Each game has a box of its own."""
+    unready = Response("The table is being laid.", 503, {"Refresh": "1"})
+    return lambda environ, start_response: (desk.phone or unready)(environ, start_response)
 
 
 @cache

@@ -76,9 +76,8 @@ class Sight:
         shared = {"tone": rig.screen.tone, "held": sorted(rig.held)}
         if rig.screen.private and not visitors:
             covered = "A player is hiding the screen: this is for their eyes only."
-            return {**shared, "oled": "", "text": covered, "covered": covered}
-        text = "\n".join((rig.text, " | ".join(rig.screen.keys)))
-        return {**shared, "oled": bitmap(rig.bus.image), "text": text, "covered": ""}
+            return {**shared, "oled": "", "keys": (), "text": covered, "covered": covered}
+        return {**shared, "oled": bitmap(rig.bus.image), "keys": rig.screen.keys, "text": rig.text, "covered": ""}
 
     def spots(self, seat: Seat) -> list[dict[str, object]]:
         """With places as shares of the picture."""

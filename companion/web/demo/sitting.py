@@ -109,8 +109,9 @@ class Sitting:
             case TakeBack():
                 self._crew.take_back()
             case Peek() if self._has_roles and self._crew.visitor:
-                self._rig.menu(PEEK)
-                self._rig.pick(self._match.name(self._crew.visitor))
+                with suppress(LookupError):  # the box offers none just now
+                    self._rig.menu(PEEK)
+                    self._rig.pick(self._match.name(self._crew.visitor))
 
     @property
     def _has_roles(self) -> bool:
@@ -145,4 +146,5 @@ class Sitting:
             table=self._table(),
             seat=seat,
             story=tuple(self._story),
+            count={"presses": self._rig.presses, "questions": self._rig.questions, **vars(self._crew.tally)},
         )

@@ -36,12 +36,20 @@ function drawSeat() {
   drawHand(seat?.hand ?? [], seat?.spots ?? []);
 }
 
-function drawHandset({ oled, text, tone, held, covered }) {
+function drawHandset({ oled, text, tone, keys, held, covered }) {
   drawOled(oled);
   $("#oled").setAttribute("aria-label", text);
   $("#handset").dataset.tone = tone;
   Object.assign($("#cover"), { textContent: covered, hidden: !covered });
+  $$(".actions span").forEach((label, index) => (label.textContent = keys[index] ?? ""));
   for (const key of $$("[data-key]")) key.classList.toggle("pressed", held.includes(key.dataset.key));
+}
+
+const some = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+
+function countWords({ moves, presses, questions, fouls, fouls_caught: caught }) {
+  const cheats = fouls ? [`${caught} of ${some(fouls, "foul")} caught`] : [];
+  return [some(moves, "move"), some(presses, "press", "presses"), some(questions, "question"), ...cheats].join(" · ");
 }
 
 function show(news) {
@@ -52,6 +60,7 @@ function show(news) {
   drawSeat();
   drawCrew(state.players, state.table, state.seat?.number);
   drawStory(state.story);
+  $("#count").textContent = state.count ? countWords(state.count) : "";
   $("#pause").textContent = state.paused ? "Play" : "Pause";
   $("#ending").hidden = !state.result;
   $("#result").textContent = state.result;
@@ -87,6 +96,7 @@ $("#new form").onsubmit = (event) => event.submitter.value && order("deal", {
   game: form.game.value, players: Number(form.players.value), skilled: form.skilled.checked, sloppy: form.sloppy.checked,
 });
 $("#open-rules").onclick = () => showRules(state.deal.game).then(() => $("#rules").showModal());
+$("#open-phone").onclick = (event) => open(event.target.dataset.url, "phone", "width=390,height=800,noopener");
 $("#again").onclick = () => order("deal", state.deal);
 $("#pause").onclick = () => order("pause", { paused: !state.paused });
 $("#step").onclick = () => order("step");

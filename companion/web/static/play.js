@@ -6,7 +6,7 @@ let notice = "";
 
 function explain(blind = !$("#blind").hidden) {
   $("#blind").hidden = !blind;
-  $("#why").textContent = notice || "The camera gives none at present. You can key in each move on the handset.";
+  $("#why").textContent = notice || "No camera is in use.";
   Object.assign($("#notice"), { textContent: notice, hidden: blind || !notice });
 }
 

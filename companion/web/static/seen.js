@@ -39,8 +39,15 @@ function chip({ x, y, height, label, sure }) {
     svg("rect", { class: "chip", x: -width / 2, y: -22, width, height: 44, rx: 22 }), svg("text", {}, text));
 }
 
+// What lies outside the areas is shaded, since the box never reads it.
+function shade(areas) {
+  const all = { width: "100%", height: "100%" };
+  const holes = areas.map(({ left, top, right, bottom }) =>
+    svg("rect", { x: left, y: top, width: right - left, height: bottom - top, rx: 40, fill: "#000" }));
+  const mask = svg("mask", { id: "areas" }, svg("rect", { ...all, fill: "#fff" }), ...holes);
+  return areas.length ? [mask, svg("rect", { ...all, class: "unread", mask: "url(#areas)" })] : [];
+}
+
 export function showSeen(areas, marks) {
-  const zones = areas.map(({ left, top, right, bottom }) =>
-    svg("rect", { class: "area", x: left, y: top, width: right - left, height: bottom - top, rx: 22 }));
-  $("#seen").replaceChildren(...zones, ...marks.map(outline), ...marks.map(chip));
+  $("#seen").replaceChildren(...shade(areas), ...marks.map(outline), ...marks.map(chip));
 }

@@ -23,7 +23,7 @@ from companion.shell.evening import Evening
 from companion.shell.menus import shell
 from companion.store import Store
 from companion.vault import DAVY
-from vision.scene import Look, Scene
+from vision.scene import Area, Look, Scene
 
 if TYPE_CHECKING:
     from hardware.camera import Camera
@@ -75,6 +75,7 @@ class Box:
         self.evening = Evening(store, self._stepper, self.eye, recorder, parts.lots, parts.power_off, parts.on_bug)
         self.scene: Scene | None = None  # the last that was judged
         self.screen = Screen("")  # what the OLED shows, a role included; never to be copied elsewhere
+        self._areas: tuple[Area, ...] = ()
         self._drawn: object = None
         self._published: object = None
         self._writes = 0
@@ -89,6 +90,10 @@ class Box:
     @property
     def notice(self) -> str:
         return self._notices.text(self._stepper.now)
+
+    def table_preview(self) -> bytes | None:
+        """For a screen that all can see: once a game has its areas, a hand held in view stays out of it."""
+        return self.eye.preview(self._areas)
 
     def post(self, event: Posted) -> None:
         self._queue.put(event)
@@ -182,6 +187,10 @@ class Box:
         self._notices.set("keys", self._keypad.notice(now), now)
         self._notices.set("disk", "Not saved: disk fault" if self._store.disk.behind else None, now)
         self.eye.watch(self.look)
+        if not self.evening.playing:
+            self._areas = ()
+        elif self.look and self.look.areas:
+            self._areas = self.look.areas
         self._show(self._stepper.prompt.screen, now)
         self._publish()
 
@@ -214,7 +223,7 @@ class Box:
         current = played(evening.number, history) if history else None
         rules = self._store.all_house_rules()
         self.window.snapshot = Snapshot(
-            evening.playing, current, memory.names, rules, evening.tally(), self._store.newest
+            evening.playing, current, memory.names[: memory.crew or None], rules, evening.tally(), self._store.newest
         )
 
 

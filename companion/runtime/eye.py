@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion.events import Trouble
 from companion.screen.layout import HEIGHT, WIDTH
-from vision.scene import JOKER, Look, Scene
+from vision.scene import JOKER, Area, Look, Scene
 
 if TYPE_CHECKING:
     from companion.recording.picture import Frame, Picture
@@ -83,11 +83,15 @@ class Eye:
         grey = ImageOps.autocontrast(Image.fromarray(frame[::4, ::4, 1].copy()))
         return ImageOps.pad(grey, (WIDTH, HEIGHT)).convert("1").tobytes()
 
-    def preview(self) -> bytes | None:
+    def preview(self, areas: tuple[Area, ...] = ()) -> bytes | None:
+        """The camera's view as a JPEG, blank outside the areas if any are given."""
         import cv2
+
+        from vision.areas import masked
 
         if (frame := self._frame) is None:
             return None
+        frame = masked(frame, areas)
         scale = min(1.0, PREVIEW_WIDTH / frame.shape[1])
         return cv2.imencode(".jpg", cv2.resize(frame, None, fx=scale, fy=scale))[1].tobytes()
 
@@ -171,7 +175,7 @@ class Eye:
     def _fail(self, part: str, message: str, cause: object) -> None:
         if part not in self._troubles:
             self._troubles.add(part)
-            log.warning("%s: %s", part, cause)
+            log.log(logging.WARNING if message else logging.INFO, "%s: %s", part, cause)
             self._post(Trouble(part, message, self._clock()))
 
     def _mended(self, part: str) -> None:

@@ -181,6 +181,6 @@ def _shut_down(evening: Evening) -> Flow[None]:
     try:
         evening.power_off()
     except DeviceFault:
-        yield from tell("Could not shut down", "Run companion doctor to see why")
+        yield from tell("Could not shut down", "Run the installer again")
         return
     yield from ask(Screen("Shutting down", ("Unplug ten seconds after this goes dark",)))

@@ -62,6 +62,7 @@ class Rig:
         seed: int = 0,
         watcher: Any = None,
         record: bool | Path = False,
+        lots: Random | None = None,
     ) -> None:
         self.now = 0.0
         self.presses = self.questions = 0
@@ -76,7 +77,7 @@ class Rig:
             oled=Oled(lambda: self.bus),
             camera=lambda: _Lens(camera) if camera else None,
             sound=self.sounds.append,
-            lots=Random(seed),
+            lots=lots or Random(seed),
             watcher=watcher,
             on_bug=_reraise,
         )

@@ -1,0 +1,54 @@
+"""Ways to get a game going, for tests of what both games share."""
+
+from itertools import islice
+from random import Random
+
+from companion import journal
+from companion.events import Key
+from companion.games import GAMES
+from companion.history import History
+from companion.record import Header
+from companion.simulator.headless import NAMES
+from companion.store import Store
+from companion.vault import Vault
+
+DEALS = {"davy-jones": {"shop": ["4H", "9C", "2D"], "pile": "7D"}, "jolly-roger": {}}
+SOME_MOVES = 400
+
+
+def header_of(game, players=None, **options):
+    defaults = {rule.key: rule.default for rule in GAMES[game].house_rules}
+    return Header(game, NAMES[: players or GAMES[game].seats[0]], 1, defaults | options, DEALS[game])
+
+
+def some_move(history, random, quiet=False):
+    """Each kind of move is as likely as another. A quiet one reveals no role, and so ends no Davy Jones."""
+    kinds = {}
+    for line in islice(history.game.moves(history.table), SOME_MOVES):
+        if not (quiet and "role" in line):
+            kinds.setdefault(line["move"], []).append(line)
+    return random.choice(random.choice(list(kinds.values())))
+
+
+def saved_game(folder, game, moves=0, players=None, davy=1, seed=0, **options):
+    """A state folder with this game in progress, which a box then resumes."""
+    store, header, random = Store(folder), header_of(game, players, **options), Random(seed)
+    history = History(GAMES[game], header)
+    for _ in range(moves):
+        history.add(some_move(history, random, quiet=True))
+    number = store.newest + 1
+    if header.options.get("roles") == "box":
+        Vault(store.vault_path(number), store.disk, random).deal([davy])
+    store.disk.put(store.record_path(number), journal.encode([header.as_line(), *history.lines]))
+    return history
+
+
+def fumble(rig, random):
+    """One press by someone who has not read the manual. It never depends on what the screen says."""
+    chance = random.random()
+    if chance < 0.12:
+        rig.hold(Key.OK, 1.0)
+    elif chance < 0.13:
+        rig.hold(Key.BACK, 1.5)
+    else:
+        rig.tap(random.choices(list(Key), (6, 4, 4, 5, 10, 20, 1))[0])

@@ -44,11 +44,16 @@ def peaks(output: np.ndarray, scale: float, least: float) -> tuple[np.ndarray, n
     return np.stack([x, y, np.arctan2(sin, cos), USUAL_SIZE * np.exp(size) / scale], 1), 1 / (1 + np.exp(-logit))
 
 
-def distinct(poses: np.ndarray, scores: np.ndarray, apart: float = APART) -> list[int]:
-    """The rows left, best first, when each pose gives way to a better one of about its size in the same place."""
-    x, y, _, size = poses.T
-    near = np.hypot(x - x[:, None], y - y[:, None]) < apart * np.minimum(size, size[:, None])
-    same = near & (np.abs(np.log(size / size[:, None])) < 0.5)
+def distinct(poses: np.ndarray, scores: np.ndarray, same_way: bool = False) -> list[int]:
+    """The rows left, best first, when each pose gives way to a better one of about its size in the same place.
+
+    With `same_way`, it gives way only to one that also points in about its direction.
+    """
+    x, y, angle, size = poses.T.astype(np.float32)
+    smaller, larger = np.minimum(size, size[:, None]), np.maximum(size, size[:, None])
+    same = ((x - x[:, None]) ** 2 + (y - y[:, None]) ** 2 < (APART * smaller) ** 2) & (larger < 1.6 * smaller)
+    if same_way:
+        same &= (np.cos(angle - angle[:, None]) > 0.9) & (larger < 1.25 * smaller)
     kept, beaten = [], np.zeros(len(poses), bool)
     for row in np.argsort(-scores, kind="stable").tolist():
         if not beaten[row]:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import onnxruntime
 
-from vision.cards import finding
+from vision.cards import classifying, finding
 from vision.cards.index import RANKS, SUITS, Index
 from vision.cards.merging import merge
 from vision.cards.poses import crops, nudged
@@ -17,36 +17,124 @@ from vision.scene import Area, Sighting
 
 MODELS = Path(__file__).parent.parent / "models"
 
+FINDER_CARD_HEIGHT = 145  # the finder sees cards at this height, where the smallest and the jumbo indices both suit it
+SHARES = (0.07, 0.48)  # of a known card height: no pack's index is smaller or larger, however the camera leans
+MARGIN = 0.25  # of a card's height around a region, so that a jumbo index on its edge is seen whole
+# A search of every scale starts with the picture's long side at the first of these, and shrinks it to the second.
+LONGEST, SHORTEST, SCALE_STEP = 1800, 100, 0.55
+MOST_ENLARGED = 2.0  # beyond which a picture has no more detail to give
+LEAST_HEAT = 0.12  # the classifier is the judge, so the finder may be generous
+MOST_CANDIDATES = 600  # a four-corner pack laid out whole shows 208 indices
+PLAUSIBLE = 0.03  # a crop less likely than this to be an index gets no second look
+SETTLED, SMALL_NUDGE = 0.98, 0.12  # nor does a surer one that was cut about right
+WORTH_REPORTING = 0.3
+# The second look is three crops around the corrected pose: a misreading seldom survives all of them.
+GLANCES = np.array([[0, 0, 0, 0], [0.03, 0.02, 0.06, 0.09], [-0.03, -0.02, -0.06, -0.07]])
+
 
 class CardReader:
     """Reads the playing cards in BGR frames. It keeps nothing from one frame to the next."""
 
     def __init__(self, threads: int = 1, models: Path = MODELS) -> None:
-        self._finder = _session(models / "finder.onnx", threads)
-        self._classifier = _session(models / "classifier.onnx", threads)
+        self._finder = _Network(models / "finder.onnx", threads)
+        self._classifier = _Network(models / "classifier.onnx", threads)
 
     def read(self, frame: np.ndarray, card_height: float | None = None) -> list[Sighting]:
         """One sighting for each physical card, unsure ones included. With no card height, every scale is searched."""
         return merge(self.indices(frame, card_height), card_height)
 
     def indices(self, frame: np.ndarray, card_height: float | None = None, region: Area | None = None) -> list[Index]:
-        """The corner indices whose centres lie in the region, or anywhere, in pixels of the frame."""
-        grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
-        scale = 116 / card_height if card_height else 1100 / max(grey.shape)
-        output = self._finder.run(None, {"picture": finding.folded(finding.scaled(grey, scale))[None]})[0][0]
-        poses, heats = finding.peaks(output, scale, 0.2)
-        poses = poses[finding.distinct(poses, heats)]
+        """The corner indices whose centres lie in the region, or anywhere, surest first, in pixels of the frame."""
+        poses = self._candidates(frame, card_height, region)
         if not len(poses):
             return []
-        ranks, suits, nudges, _ = self._classifier.run(None, {"crops": crops(frame, poses)})
+        poses, chances, outputs = self._classified(frame, poses)
+        confidences = chances.max((1, 2))
+        rows = np.flatnonzero(confidences >= WORTH_REPORTING)
+        rows = rows[finding.distinct(poses[rows], confidences[rows])]
+        found = (_index(poses[row], chances[row], outputs[row]) for row in rows)
+        return [index for index in found if region is None or region.holds(index.x, index.y)]
+
+    def _candidates(self, frame: np.ndarray, card_height: float | None, region: Area | None) -> np.ndarray:
+        left, top, right, bottom = _window(frame, card_height, region)
+        if min(right - left, bottom - top) < 1:
+            return np.empty((0, 4))
+        grey = cv2.cvtColor(frame[top:bottom, left:right], cv2.COLOR_BGR2GRAY)
         found = [
-            Index(RANKS[r[:13].argmax()] + SUITS[s.argmax()], x, y, math.degrees(a) % 360, size, r[:13].max() * s.max())
-            for r, s, (x, y, a, size) in zip(ranks, suits, nudged(poses, nudges).tolist(), strict=True)
+            finding.peaks(self._finder(finding.folded(finding.scaled(grey, scale))[None])[0], scale, LEAST_HEAT)
+            for scale in _scales(grey, card_height)
         ]
-        return [i for i in found if i.confidence > 0.3 and (region is None or region.holds(i.x, i.y))]
+        if not found:
+            return np.empty((0, 4))
+        poses, heats = (np.concatenate(part) for part in zip(*found, strict=True))
+        if card_height:
+            heats = heats * (poses[:, 3] > SHARES[0] * card_height) * (poses[:, 3] < SHARES[1] * card_height)
+        rows = np.argsort(-heats)[: min(np.count_nonzero(heats), MOST_CANDIDATES)]
+        return poses[rows[finding.distinct(poses[rows], heats[rows], same_way=True)]] + (left, top, 0, 0)
+
+    def _classified(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The corrected poses, the chances of each rank and suit, and the classifier's other outputs."""
+        outputs = self._look(frame, poses)
+        chances, nudges = classifying.chances(outputs), outputs[:, classifying.NUDGE] * classifying.NUDGE_UNIT
+        poses = nudged(poses, nudges)
+        settled = (chances.max((1, 2)) > SETTLED) & (np.abs(nudges).max(1) < SMALL_NUDGE)
+        again = np.flatnonzero(~settled & (chances.sum((1, 2)) > PLAUSIBLE))
+        if len(again):
+            glances = nudged(np.tile(poses[again], (len(GLANCES), 1)), np.repeat(GLANCES, len(again), 0))
+            seen = self._look(frame, glances)
+            chances[again] = np.mean(np.split(classifying.chances(seen), len(GLANCES)), 0)
+            outputs[again] = seen[: len(again)]
+            poses[again] = nudged(poses[again], outputs[again, classifying.NUDGE] * classifying.NUDGE_UNIT)
+        return poses, chances, outputs
+
+    def _look(self, frame: np.ndarray, poses: np.ndarray) -> np.ndarray:
+        return self._classifier(classifying.prepared(crops(frame, poses)))[:, 0, 0]
 
 
-def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+class _Network:
+    def __init__(self, path: Path, threads: int) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
+        # Idle threads would otherwise spin, and warm a Pi for nothing.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # The arena never gives back what one search of every scale took.
+        options.enable_cpu_mem_arena = False
+        self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+    def __call__(self, pictures: np.ndarray) -> np.ndarray:
+        return self._session.run(None, {"input": pictures})[0]
+
+
+def _window(frame: np.ndarray, card_height: float | None, region: Area | None) -> tuple[int, int, int, int]:
+    height, width = frame.shape[:2]
+    if region is None:
+        return 0, 0, width, height
+    margin = MARGIN * (card_height or min(region.right - region.left, region.bottom - region.top))
+    edges = (region.left - margin, region.top - margin, region.right + margin, region.bottom + margin)
+    left, top, right, bottom = np.clip(edges, 0, (width, height) * 2).astype(int).tolist()
+    return left, top, right, bottom
+
+
+def _scales(grey: np.ndarray, card_height: float | None) -> list[float]:
+    if card_height:
+        scales = [min(FINDER_CARD_HEIGHT / card_height, MOST_ENLARGED)]
+    else:
+        scales = [min(LONGEST / max(grey.shape), MOST_ENLARGED)]
+        while scales[-1] * SCALE_STEP * max(grey.shape) >= SHORTEST:
+            scales.append(scales[-1] * SCALE_STEP)
+    return [scale for scale in scales if scale * min(grey.shape) >= 2 * finding.CELL]
+
+
+def _index(pose: np.ndarray, chances: np.ndarray, output: np.ndarray) -> Index:
+    x, y, angle, size = pose.tolist()
+    rank, suit = divmod(int(chances.argmax()), len(SUITS))
+    return Index(
+        label=RANKS[rank] + SUITS[suit],
+        x=x,
+        y=y,
+        angle=math.degrees(angle) % 360,
+        size=size,
+        confidence=float(chances[rank, suit]),
+        on_right=bool(output[classifying.ON_RIGHT] > 0),
+        share=classifying.USUAL_SHARE * math.exp(output[classifying.SHARE]),
+    )

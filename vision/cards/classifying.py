@@ -1,0 +1,47 @@
+"""From crops to the classifier's input, and from its output to chances."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from vision.cards.index import RANKS, SUITS
+from vision.cards.poses import CROP_HEIGHT, CROP_WIDTH
+
+NO_RANK = len(RANKS)  # the class of whatever is not an index
+
+# The columns of the classifier's output.
+RANK = slice(0, NO_RANK + 1)
+SUIT = slice(RANK.stop, RANK.stop + len(SUITS))
+NUDGE = slice(SUIT.stop, SUIT.stop + 4)
+ON_RIGHT = NUDGE.stop
+SHARE = ON_RIGHT + 1  # the log of the index's share of its card's height, over the usual share
+OUTPUTS = SHARE + 1
+USUAL_SHARE = 0.17
+NUDGE_UNIT = 0.1
+
+_MIDDLE = np.s_[7:-7, 9:-9]  # the index and the paper between its strokes, without the table
+_DARK = 12  # a channel dimmer than this is mostly noise, and is not amplified to match the others
+_FLAT = 0.03  # nor is a contrast lower than this
+
+
+def prepared(crops: np.ndarray) -> np.ndarray:
+    """Evens out the light's colour and strength, and folds each 2×2 block into twelve channels."""
+    even = np.empty_like(crops)
+    for crop, result in zip(crops, even, strict=True):
+        mean, deviation = cv2.meanStdDev(crop[_MIDDLE])
+        level = mean + _DARK
+        gain = 45 / level / ((deviation / level).max() + _FLAT)
+        cv2.transform(crop, np.hstack([np.diagflat(gain), 140 - gain * mean]), result)
+    pairs = even.reshape(-1, CROP_HEIGHT // 2, 2, CROP_WIDTH * 3).view("V6")
+    return np.ascontiguousarray(pairs.transpose(0, 1, 3, 2)).view(np.uint8)
+
+
+def chances(outputs: np.ndarray) -> np.ndarray:
+    """For each crop, the chance of each rank and suit. What they lack of 1 is the chance that it is no index."""
+    return _softmax(outputs[:, RANK])[:, :NO_RANK, None] * _softmax(outputs[:, SUIT])[:, None, :]
+
+
+def _softmax(logits: np.ndarray) -> np.ndarray:
+    odds = np.exp(logits - logits.max(1, keepdims=True))
+    return odds / odds.sum(1, keepdims=True)

@@ -1,0 +1,55 @@
+"""`python -m vision.training`: renders scenes, trains the two networks side by side, and exports them."""
+
+from __future__ import annotations
+
+import importlib.util
+import multiprocessing
+import os
+import shutil
+import subprocess
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import click
+
+from vision.cards.reader import MODELS
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+SCENES = 20000
+KEPT_BY_MALLOC = str(2**30)  # by default glibc hands every large array back, and page faults take a third of the time
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--work", type=FOLDER, default="build/training", help="For art, scenes and checkpoints.")
+@click.option("--out", type=FOLDER, default=MODELS, show_default="the package's own", help="For the models.")
+@click.option("--effort", type=click.FloatRange(0, 100, min_open=True), default=1.0, help="Scales scenes and steps.")
+def main(work: Path, out: Path, effort: float) -> None:
+    """Retrain the card reader from rendered pictures. Run it again to resume."""
+    if not all(map(importlib.util.find_spec, ("torch", "onnx", "resvg_py"))):
+        raise click.UsageError("Training needs more libraries: run pip install -e '.[train]' first.")
+    if not (shutil.which("npm") and shutil.which("node")):
+        raise click.UsageError("The training art is fetched with npm: install Node.js first.")
+    # Each worker has a core to itself.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    os.environ.update(MALLOC_TRIM_THRESHOLD_=KEPT_BY_MALLOC, MALLOC_MMAP_THRESHOLD_=KEPT_BY_MALLOC)
+    multiprocessing.set_start_method("spawn")
+    try:
+        _train(work, out, effort)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise click.ClickException(f"Training stopped, and resumes when run again: {error}") from error
+
+
+def _train(work: Path, out: Path, effort: float) -> None:
+    from vision.training import album
+    from vision.training.courses import train_classifier, train_finder
+
+    scenes = max(round(SCENES * effort), 1)
+    out.mkdir(parents=True, exist_ok=True)
+    album.render(work, scenes, os.cpu_count() or 1)
+    with ProcessPoolExecutor(2) as pool:
+        for job in [pool.submit(train, work, out, scenes, effort) for train in (train_finder, train_classifier)]:
+            job.result()
+
+
+if __name__ == "__main__":
+    main()

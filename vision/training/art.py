@@ -1,0 +1,117 @@
+"""Fetches the permissively licensed art that scenes are composed from, and turns it into masks and pictures."""
+
+from __future__ import annotations
+
+import io
+import json
+import random
+import string
+import subprocess
+import tarfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from vision.cards.index import SUITS
+from vision.training import shapes
+
+Typeface = dict[str, np.ndarray]  # each character's mask, trimmed to its ink
+
+# Domine, Bitter and Rubik must stay out: the simulator's pack is set in them, as art never trained on.
+FAMILIES = """
+    abril-fatface aleo alfa-slab-one arimo arvo barlow-condensed besley bodoni-moda bree-serif caladea cardo chivo
+    courier-prime crimson-text eb-garamond fira-sans-condensed fjalla-one gelasio graduate hepta-slab jost lato
+    libre-baskerville libre-caslon-text libre-franklin lora merriweather montserrat nunito old-standard-tt oswald
+    patua-one pt-serif roboto-condensed roboto-slab rokkitt sanchez slabo-27px stix-two-text tinos zilla-slab
+""".split()  # noqa: SIM905
+WEIGHTS = (400, 500, 700, 900)
+CHARACTERS = string.ascii_letters + string.digits + "$&€"
+FONT_VERSION = "5.3.0"
+EMOJI = "@fontsource/noto-emoji@5.3.2"
+SYMBOLS = f"@fontsource/noto-sans-symbols-2@{FONT_VERSION}"
+PACK = "@letele/playing-cards@0.1.0"
+DRAWN_TYPEFACES, DRAWN_SUITS = 400, 300
+
+# Faces, food, animals, things and signs. The hearts and gems among them would be suits labelled as none.
+DRAWINGS = [*range(0x1F330, 0x1F394), *range(0x1F3A0, 0x1F3B4), *range(0x1F400, 0x1F48B), *range(0x1F680, 0x1F6AB)]
+SIGNS = "★☆✪✯✶✹❂◉■☀♛♚♞✚✿❄"
+
+# The pack is published as React components; this stand-in for React prints them as SVG.
+_AS_SVG = """
+const _extends = Object.assign;
+const kebab = k => /^(stroke|fill|clip)[A-Z]/.test(k) ? k.replace(/[A-Z]/g, "-$&").toLowerCase() : k;
+const React = {createElement: (tag, props, ...inner) => `<${tag} ` + Object.entries(props || {})
+  .map(([k, v]) => `${kebab(k.replace("xlinkHref", "href"))}="${v}"`).join(" ") + `>${inner.join("")}</${tag}>`};
+"""
+
+
+@dataclass(frozen=True)
+class Art:
+    typefaces: list[Typeface]
+    drawn: list[Typeface]  # ranks only, in the even strokes that most packs use
+    suits: dict[str, list[np.ndarray]]
+    courts: dict[str, np.ndarray]  # "KH": the picture inside the frame
+    drawings: list[np.ndarray]
+    signs: list[np.ndarray]
+
+
+def gather(folder: Path) -> Art:
+    """Downloads into the folder whatever is not there yet."""
+    rng = random.Random(0)
+    fonts = [
+        font
+        for family in FAMILIES
+        for font in _files(
+            folder, f"@fontsource/{family}@{FONT_VERSION}", *(f"-latin-{w}-normal.woff" for w in WEIGHTS)
+        )
+    ]
+    (emoji,) = _files(folder, EMOJI, "-emoji-emoji-400-normal.woff")
+    (symbols,) = _files(folder, SYMBOLS, "-symbols-400-normal.woff")
+    printed = _masks(symbols, "♣♦♥♠")
+    return Art(
+        typefaces=[_masks(font, CHARACTERS) for font in fonts],
+        drawn=[shapes.ranks(rng) for _ in range(DRAWN_TYPEFACES)],
+        suits={
+            suit: [printed[sign]] * 10 + [shapes.suit(suit, rng) for _ in range(DRAWN_SUITS)]
+            for suit, sign in zip(SUITS, "♣♦♥♠", strict=True)
+        },
+        courts=_courts(folder),
+        drawings=list(_masks(emoji, "".join(map(chr, DRAWINGS))).values()),
+        signs=list(_masks(symbols, SIGNS).values()),
+    )
+
+
+def _files(folder: Path, package: str, *endings: str) -> list[bytes]:
+    archive = folder / (package[1:].replace("/", "-").replace("@", "-") + ".tgz")
+    if not archive.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        subprocess.run(["npm", "pack", "--silent", package], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    with tarfile.open(archive) as tar:
+        files = (tar.extractfile(member) for member in tar if member.name.endswith(endings))
+        return [file.read() for file in files if file]
+
+
+def _masks(font_file: bytes, characters: str) -> Typeface:
+    font = ImageFont.truetype(io.BytesIO(font_file), 96)
+    masks = {}
+    for character in characters:
+        sheet = Image.new("L", (200, 200))
+        ImageDraw.Draw(sheet).text((30, 20), character, 255, font)
+        if sheet.getbbox():
+            masks[character] = shapes.trimmed(np.asarray(sheet))
+    return masks
+
+
+def _courts(folder: Path) -> dict[str, np.ndarray]:
+    (module,) = _files(folder, PACK, "index.esm.js")
+    body = "\n".join(line for line in module.decode().splitlines() if not line.startswith(("import", "export")))
+    entries = ",".join(f"{rank}{suit}: Svg{suit}{rank}({{}})" for rank in "JQK" for suit in SUITS)
+    script = f"{_AS_SVG}{body}\nconsole.log(JSON.stringify({{{entries}}}))"
+    svgs = json.loads(subprocess.run(["node"], input=script, text=True, capture_output=True, check=True).stdout)
+    inside_the_frame = np.s_[40:296, 41:199]
+    return {
+        label: cv2.cvtColor(shapes.rasterised(svg), cv2.COLOR_BGRA2BGR)[inside_the_frame] for label, svg in svgs.items()
+    }

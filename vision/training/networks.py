@@ -1,0 +1,44 @@
+"""The two networks. Each is a plain stack of convolutions, which every runtime has fast integer kernels for."""
+
+from __future__ import annotations
+
+import numpy as np
+import torch
+from torch import nn
+
+from vision.cards import classifying, finding
+
+INPUT_ZERO, INPUT_STEP = 128, 1 / 64
+
+
+class Network(nn.Module):
+    """Takes bytes and gives floats, both with the channels last."""
+
+    def __init__(self, channels: int, layers: list[tuple[int, int | tuple[int, int], int]], outputs: int) -> None:
+        super().__init__()
+        self.layers = nn.Sequential()
+        for width, kernel, stride in layers:
+            convolution = nn.Conv2d(channels, width, kernel, stride, padding=int(kernel == 3), bias=False)
+            self.layers.append(nn.Sequential(convolution, nn.BatchNorm2d(width), nn.ReLU(inplace=True)))
+            channels = width
+        self.head = nn.Linear(channels, outputs)
+        self.to(memory_format=torch.channels_last)
+
+    def forward(self, pictures: np.ndarray) -> torch.Tensor:
+        values = (torch.from_numpy(pictures).float() - INPUT_ZERO) * INPUT_STEP
+        return self.head(self.layers(values.permute(0, 3, 1, 2)).permute(0, 2, 3, 1))
+
+
+def finder() -> Network:
+    """Sees 62 pixels across, and answers for 2×2 cells at every eighth pixel."""
+    layers = [(16, 3, 2), (48, 3, 2), (32, 3, 1), (32, 3, 1), (32, 3, 1), (64, 1, 1)]
+    network = Network(4, list(layers), 4 * finding.CELL_VALUES)
+    # Nearly every cell is cold, and saying so from the start keeps the first steps from being wasted on it.
+    network.head.bias.data[:: finding.CELL_VALUES] = -4
+    return network
+
+
+def classifier() -> Network:
+    return Network(
+        12, [(32, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2), (96, 3, 1), (128, (6, 4), 1)], classifying.OUTPUTS
+    )

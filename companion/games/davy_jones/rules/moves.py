@@ -7,7 +7,7 @@ from dataclasses import MISSING, dataclass, fields
 from typing import Any, TypeAlias
 
 from companion.errors import Malformed
-from companion.games.davy_jones.rules.cards import REAL
+from companion.games.davy_jones.rules.cards import JOKER, PACK, REAL
 from companion.games.davy_jones.rules.state import DAVY, HUNTER
 from companion.record import Line
 
@@ -81,6 +81,8 @@ class Correction:
     pile: str | None = None
     turn: int | None = None
     shuffled: bool = False
+    bought: str | None = None  # a card that was taken from the pile when a discard was recorded
+    deck: int | None = None
 
 
 @dataclass(frozen=True)
@@ -96,8 +98,15 @@ class Redeal:
     """The living have new roles."""
 
 
+@dataclass(frozen=True)
+class Peek:
+    """A later look at a role, which the table is told of."""
+
+    seat: int
+
+
 Play: TypeAlias = Buy | Trade | Discard | Kill | JokerDeath | Claim
-Move: TypeAlias = Play | NewShop | Skip | Correction | Reveal | Redeal
+Move: TypeAlias = Play | NewShop | Skip | Correction | Reveal | Redeal | Peek
 
 KINDS: dict[str, type[Move]] = {
     "buy": Buy,
@@ -111,6 +120,7 @@ KINDS: dict[str, type[Move]] = {
     "correct": Correction,
     "reveal": Reveal,
     "redeal": Redeal,
+    "peek": Peek,
 }
 ALLOWED = "allowed"
 
@@ -138,6 +148,20 @@ def as_line(move: Move, allowed: bool = False) -> Line:
     return {"move": name, **plain, **({ALLOWED: True} if allowed else {})}
 
 
+def cards_played(move: Move) -> tuple[str, ...]:
+    """The cards that this move shows to have been in a hand."""
+    match move:
+        case Buy(give=card) | Discard(card=card):
+            return (card,)
+        case Trade(give=give, take=take):
+            return tuple(card for card in (give, take) if card)
+        case Kill(spades=cards) | Claim(hearts=cards) | NewShop(shop=cards):
+            return cards
+        case JokerDeath(shop=cards):
+            return (JOKER, *cards)
+    return ()
+
+
 def _values(kind: type[Move | Deal], line: Line) -> dict[str, Any]:
     values = {}
     for key in fields(kind):
@@ -151,6 +175,12 @@ def _values(kind: type[Move | Deal], line: Line) -> dict[str, Any]:
 def _seat(key: str, value: object) -> int:
     if type(value) is not int:
         raise Malformed(f'has {_quoted(value)} for "{key}", which must be the number of a seat')
+    return value
+
+
+def _count(key: str, value: object) -> int:
+    if type(value) is not int or not 0 <= value <= len(PACK):
+        raise Malformed(f'has {_quoted(value)} for "{key}", which must be a number of cards')
     return value
 
 
@@ -186,8 +216,9 @@ def _quoted(value: object) -> str:
 
 _READERS: dict[str, Callable[[str, object], object]] = {
     **dict.fromkeys(("seat", "partner", "victim", "turn"), _seat),
-    **dict.fromkeys(("give", "take", "card", "pile"), _card),
+    **dict.fromkeys(("give", "take", "card", "pile", "bought"), _card),
     **dict.fromkeys(("spades", "hearts", "shop"), _cards),
+    "deck": _count,
     "role": _role,
     "shuffled": _flag,
 }

@@ -18,6 +18,7 @@ from companion.games.davy_jones.rules.moves import (
     Kill,
     Move,
     NewShop,
+    Peek,
     Redeal,
     Reveal,
     Skip,
@@ -63,9 +64,8 @@ def play(table: Table, move: Move, allowed: bool = False) -> Table:
             return _buy(table, move)
         case Trade():
             return _trade(table, move)
-        case Discard(seat, card):
-            covered = replace(table.burying(table.top).playing(seat, card), top=card)
-            return covered.drawing(1).turn_after(seat)
+        case Discard():
+            return _discard(table, move)
         case Kill():
             return _kill(table, move, allowed)
         case JokerDeath():
@@ -83,6 +83,8 @@ def play(table: Table, move: Move, allowed: bool = False) -> Table:
             return _revealed(table, seat, role)
         case Redeal():
             return replace(table, roles={seat: role for seat, role in table.roles.items() if seat in table.dead})
+        case Peek():
+            return table
 
 
 def outcome(table: Table) -> Outcome:
@@ -106,6 +108,13 @@ def _buy(table: Table, move: Buy) -> Table:
         return replace(table, top=move.give)
     place = table.shop.index(move.take)
     return replace(table, shop=(*table.shop[:place], move.give, *table.shop[place + 1 :]))
+
+
+def _discard(table: Table, move: Discard) -> Table:
+    if table.can_buy(move.card, table.top):
+        table = replace(table, outbid=table.outbid | {table.top})
+    covered = replace(table.burying(table.top).playing(move.seat, move.card), top=move.card)
+    return covered.drawing(1).turn_after(move.seat)
 
 
 def _trade(table: Table, move: Trade) -> Table:
@@ -167,6 +176,10 @@ def _corrected(table: Table, move: Correction) -> Table:
     shop = table.shop if move.shop is None else move.shop
     table = replace(table, shop=shop, top=move.pile or table.top, turn=move.turn or table.turn)
     table = table.forgetting(*table.face_up)
+    if move.bought:
+        table = replace(table.forgetting(move.bought), deck=table.deck + 1)
+    if move.deck is not None:
+        table = replace(table, deck=move.deck)
     return table.shuffled() if move.shuffled else table
 
 

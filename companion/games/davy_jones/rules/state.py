@@ -21,6 +21,7 @@ class Table:
     ace: int = 1
     victims_hand: str = "pile"
     buried: frozenset[str] = frozenset()  # seen to go into the pile since the last shuffle
+    outbid: frozenset[str] = frozenset()  # of those, the ones covered by a card that could have bought them
     held: Mapping[str, int] = field(default_factory=dict)  # a card, and the seat that certainly has it or died with it
     dead: frozenset[int] = frozenset()
     roles: Mapping[int, str] = field(default_factory=dict)
@@ -56,6 +57,9 @@ class Table:
     def worth(self, *cards: str) -> int:
         return sum(worth(card, self.ace) for card in cards)
 
+    def can_buy(self, give: str, take: str) -> bool:
+        return JOKER not in (give, take) and self.worth(give) >= self.worth(take)
+
     def others(self, seat: int) -> tuple[int, ...]:
         """The other living seats, clockwise from this one."""
         return tuple(sorted((other for other in self.living if other != seat), key=lambda other: other < seat))
@@ -76,7 +80,7 @@ class Table:
     def forgetting(self, *cards: str) -> Table:
         """These cards are no longer where they were thought to be, out of sight."""
         held = {card: seat for card, seat in self.held.items() if card not in cards}
-        return replace(self, held=held, buried=self.buried.difference(cards))
+        return replace(self, held=held, buried=self.buried.difference(cards), outbid=self.outbid.difference(cards))
 
     def playing(self, seat: int, *cards: str) -> Table:
         """These cards leave the seat's hand. If memory says that it had no room for them, memory is wrong."""
@@ -94,4 +98,4 @@ class Table:
         hands = len(self.living) + (self.unlaid is not None)
         held = {card: seat for card, seat in self.held.items() if seat not in self.dead}
         deck = max(len(PACK) - HAND * hands - len(self.face_up), 0)
-        return replace(self, deck=deck, buried=frozenset(), held=held, shuffles=self.shuffles + 1)
+        return replace(self.forgetting(*self.buried), deck=deck, held=held, shuffles=self.shuffles + 1)

@@ -12,6 +12,7 @@ from companion.games.davy_jones.rules.moves import (
     Kill,
     Move,
     NewShop,
+    Peek,
     Redeal,
     Reveal,
     Skip,
@@ -50,12 +51,18 @@ def sentence(table: Table, move: Move) -> str:
             return f"New shop: {faces(shop)}"
         case Skip(seat):
             return f"{name(seat)} was skipped"
+        case Correction(bought=str(card)):
+            return f"{face(card)} had been bought from the pile"
+        case Correction(deck=int()):
+            return "The deck was not yet empty"
         case Correction(shuffled=shuffled):
             return "The pile was shuffled" if shuffled else "The table was corrected"
         case Reveal(seat, role):
             return f"{name(seat)} is {ROLE_NAMES[role]}"
         case Redeal():
             return "The roles were dealt again"
+        case Peek(seat):
+            return f"{name(seat)}'s role was looked at"
 
 
 def headline(table: Table) -> str:

@@ -1,0 +1,1 @@
+"""What the box says and asks during a game of Davy Jones."""

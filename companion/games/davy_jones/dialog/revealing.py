@@ -1,0 +1,111 @@
+"""Kills, Joker deaths and claims: the cards are judged, the table confirms, and only then is a role looked at."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+from companion.errors import Foul
+from companion.flow import Flow, Result
+from companion.games.davy_jones.dialog.keying import key_cards, key_seat
+from companion.games.davy_jones.dialog.ruling import Referee
+from companion.games.davy_jones.dialog.sight import Moved
+from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, faces
+from companion.games.davy_jones.rules.judge import judge_role, sum_of
+from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, as_line
+from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER
+from companion.screen import Screen
+from companion.widgets import ask, hold_ok, tell
+
+Cards: TypeAlias = tuple[str, ...]
+
+
+def kill(referee: Referee, spades: Cards | None = None) -> Flow[None]:
+    table = referee.table
+    victims = table.others(table.turn)
+
+    def keyed() -> Flow[Kill]:
+        return Kill(table.turn, victims[0], (yield from key_cards("Spades thrown", "S")))
+
+    move = Kill(table.turn, victims[0], spades) if spades else (yield from keyed())
+    move, allowed = yield from referee.rule(move, keyed)
+    move = replace(move, victim=(yield from while_shown(referee, key_seat("Kill whom?", table, victims))))
+    yield from _reveal(referee, move, allowed, move.victim, move.spades, sum_of(table, move.spades))
+
+
+def claim(referee: Referee, hearts: Cards | None = None) -> Flow[None]:
+    table = referee.table
+
+    def keyed() -> Flow[Claim]:
+        return Claim(table.turn, (yield from key_cards("Hearts shown", "H")))
+
+    move, allowed = yield from referee.rule(Claim(table.turn, hearts) if hearts else (yield from keyed()), keyed)
+    move = replace(move, seat=(yield from key_seat("Whose hearts?", table, _last_mover_first(referee))))
+    yield from _reveal(referee, move, allowed, move.seat, move.hearts, sum_of(table, move.hearts))
+
+
+def joker_death(referee: Referee, hand: Cards | None = None) -> Flow[None]:
+    table = referee.table
+
+    def keyed() -> Flow[JokerDeath]:
+        return JokerDeath(table.turn, (yield from key_cards("Other two cards", least=HAND - 1, most=HAND - 1)))
+
+    if hand and JOKER not in hand and not (yield from referee.refuse(Foul("I see no Joker", "Lay the whole hand"))):
+        hand = None
+    move = JokerDeath(table.turn, tuple(card for card in hand if card != JOKER)) if hand else (yield from keyed())
+    move, allowed = yield from referee.rule(replace(move, shop=move.shop[:HAND]), keyed)
+    move = replace(move, seat=(yield from key_seat("Whose Joker?", table, _last_mover_first(referee))))
+    allowed |= hand is not None and JOKER not in hand
+    yield from _reveal(referee, move, allowed, move.seat, (JOKER, *move.shop), "")
+
+
+def while_shown(referee: Referee, flow: Flow[Result]) -> Flow[Result]:
+    """Raises Moved if another card lands in the show area."""
+    trail = referee.sight.trail
+    count = len(trail.shown) if trail else 0
+    return (yield from referee.sight.during(flow, lambda: bool(count and trail and len(trail.shown) > count)))
+
+
+def _last_mover_first(referee: Referee) -> Sequence[int]:
+    """The living, from the one who has just had their turn: it is mostly they who declare."""
+    table = referee.table
+    *between, last = table.others(table.turn)
+    return last, table.turn, *between
+
+
+def _reveal(
+    referee: Referee, move: Kill | Claim | JokerDeath, allowed: bool, seat: int, cards: Cards, total: str
+) -> Flow[None]:
+    before, match = referee.table, referee.match
+    lines = (faces(cards), *([total] if total else []), "Hold OK to reveal")
+    yield from hold_ok(Screen(f"Reveal {before.name(seat)}?", lines))
+    if match.header.options["roles"] == "box":
+        match.play_revealing(as_line(move, allowed), seat)
+    else:
+        referee.record(replace(move, role=(yield from _role_card(referee, seat))), allowed)
+    if referee.sight.trail:
+        referee.sight.trail.dismiss_shown()
+    yield from referee.call_reshuffle(before)
+
+
+def _role_card(referee: Referee, seat: int) -> Flow[str]:
+    trail = referee.sight.trail
+
+    def roles() -> set[str]:
+        return {ROLE_CARDS[c.label] for c in (trail.shown if trail else ()) if c.sure and c.label in ROLE_CARDS}
+
+    how = "Lay it in the show area, or press it" if referee.sight.works else "Turn it up, and press what it is"
+    screen = Screen(f"{referee.table.name(seat)}'s role", ("Show the role card.", how), ("Hunter", "", "Davy"))
+    while True:
+        try:
+            answer = yield from referee.sight.during(ask(screen), lambda: len(roles()) == 1)
+            role = {"Hunter": HUNTER, "Davy": DAVY}.get(answer)
+        except Moved:
+            (role,) = roles()
+        try:
+            if role:
+                judge_role(referee.table, seat, role)
+                return role
+        except Foul as foul:
+            yield from tell("That cannot be", foul.rule, foul.remedy)

@@ -1,0 +1,51 @@
+"""The screen between moves, and the last one."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+
+from companion.games.davy_jones.rules.cards import face, faces
+from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, Move, read_move
+from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
+from companion.games.davy_jones.rules.telling import headline
+from companion.match import Match
+from companion.screen import COLUMNS, ROWS, Screen
+
+TRADE, DISCARD, KILL = KEYS = ("Trade", "Discard", "Kill")
+KEY_IN = "Key in"
+
+
+def turn_screen(table: Table, lines: Sequence[str]) -> Screen:
+    return Screen(headline(table), tuple(lines), KEYS)
+
+
+def news(match: Match[Table], moves: int) -> list[str]:
+    """What the newest moves were, and as much of the table as then fits."""
+    table = match.table
+    if match.lines and isinstance(move := read_move(match.lines[-1]), Kill) and table.victims_hand == "pile":
+        chores = f"Spades and hand under the pile. {table.name(move.seat)} draws {len(move.spades)}"
+        return [f"{table.name(move.victim)} was a hunter", chores]
+    lines = list(match.history.story[-moves:]) if match.history and match.lines else ["Move, then press"]
+    pile = f"Pile {face(table.top)}\tDeck {table.deck}"
+    for rest in ([f"Shop {faces(table.shop)}", pile], [pile]):
+        if sum(len(textwrap.wrap(line.replace("\t", " "), COLUMNS)) for line in (*lines, *rest)) <= ROWS:
+            return [*lines, *rest]
+    return lines
+
+
+def ending(match: Match[Table]) -> tuple[str, list[str]]:
+    table = match.table
+    davy = next(seat for seat, role in table.roles.items() if role == DAVY)
+    return headline(table), [f"{table.name(davy)} was Davy Jones", _how(table, read_move(match.lines[-1]))]
+
+
+def _how(table: Table, last: Move) -> str:
+    match last:
+        case Claim(hearts=hearts):
+            return f"{faces(hearts)} make {table.worth(*hearts)}"
+        case Kill(seat=seat, role=role) if role != HUNTER:
+            return f"Killed by {table.name(seat)}"
+        case Kill(victim=seat) | JokerDeath(seat=seat):
+            return f"{table.name(seat)} was the last hunter"
+    return ""

@@ -1,0 +1,63 @@
+"""Further shops: a dead hunter's cards are read in the show area, and then found where they are laid."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from companion.flow import Flow
+from companion.games.davy_jones.dialog.keying import key_cards
+from companion.games.davy_jones.dialog.ruling import Referee
+from companion.games.davy_jones.dialog.showing import declared
+from companion.games.davy_jones.rules.cards import JOKER, faces
+from companion.games.davy_jones.rules.moves import NewShop
+from companion.games.davy_jones.rules.state import HAND
+from companion.games.davy_jones.table.geometry import place
+from companion.screen import Screen
+from companion.widgets import OK, ask, tell
+from vision.scene import Look, Sighting
+
+# In card heights, from the middle of the show area or the pile: a shop any nearer would be in their way.
+CLEAR = 0.9
+
+
+def lay_out_hand(referee: Referee, victim: int) -> Flow[None]:
+    def keyed() -> Flow[NewShop]:
+        return NewShop((yield from key_cards("Their cards", least=HAND)))
+
+    title = f"{referee.table.name(victim)} was a hunter"
+    if referee.sight.works:
+        lines = ("Spades under the pile. Lay the dead hand in the show area",)
+        yield from referee.sight.during(tell(title, *lines))
+    else:
+        yield from tell(title, "Spades under the pile. Lay the dead hand out as a shop")
+    cards = yield from declared(referee, "The dead hand", "its three cards", lambda cards: len(cards) == HAND)
+    move, allowed = yield from referee.rule(NewShop(cards) if cards else (yield from keyed()), keyed)
+    referee.record(move, allowed, joined=True)
+
+
+def find_new_shop(referee: Referee, count: int, joker: bool) -> Flow[None]:
+    """Learn where the last cards of the shop lie. The whole table is searched, for those cards alone."""
+    sight, table = referee.sight, referee.table
+    cards = table.shop[-count:]
+    chores = ("Joker under the pile.",) if joker else ()
+    lines = (*chores, f"Lay {faces(cards)} as a shop" + ", clear of the show area" * sight.works)
+    screen = Screen("A new shop", lines, ("Skip" * sight.works, "", OK), focus=2)
+    if sight.trail:
+        sight.trail.layout = sight.trail.layout.with_slots(len(table.shop) - count).with_slots(len(table.shop))
+    while (yield from ask(screen)) == OK and sight.works and (trail := sight.trail):
+        if not (scene := (yield from sight.picture(Look(card_height=round(trail.layout.height))))):
+            break
+        trail.follow(scene, table)
+        found = {card.label: card for card in scene.sightings if card.label in cards and _is_clear(referee, card)}
+        for label, card in found.items():
+            trail.layout = trail.layout.with_slot(table.shop.index(label), card)
+        if not (cards := tuple(card for card in cards if card not in found and card != JOKER)):
+            break
+        screen = replace(screen, lines=(f"I cannot find {faces(cards)}.", "Lay it in view, clear of pile and show area"))
+    if sight.trail:
+        sight.trail.dismiss_shown()
+
+
+def _is_clear(referee: Referee, card: Sighting) -> bool:
+    layout = referee.sight.trail.layout if referee.sight.trail else None
+    return bool(layout and all(layout.distance(place(card), area) > CLEAR for area in (layout.show, layout.pile)))

@@ -1,0 +1,107 @@
+"""A blind trade, and the check of the card that was taken."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+from companion.errors import Foul
+from companion.flow import Back, Flow
+from companion.games.davy_jones.dialog.keying import key_card, key_rank, key_seat
+from companion.games.davy_jones.dialog.ruling import Referee, Retry
+from companion.games.davy_jones.dialog.screens import KEY_IN
+from companion.games.davy_jones.dialog.sight import Moved
+from companion.games.davy_jones.rules.cards import face
+from companion.games.davy_jones.rules.judge import foul_in
+from companion.games.davy_jones.rules.moves import Trade
+from companion.screen import Screen
+from companion.widgets import ask, tell
+
+UNFAIR = Foul("That trade is unfair", "Give the card back")
+
+
+def pick_partner(referee: Referee, give: str | None = None) -> Flow[int]:
+    table = referee.table
+    return (yield from key_seat(f"Trade {face(give)} with" if give else "Trade with", table, table.others(table.turn)))
+
+
+def judge_offer(referee: Referee, give: str) -> Flow[tuple[str | None, bool]]:
+    seat = referee.table.turn
+    anyone = referee.table.others(seat)[0]
+
+    def fix() -> Flow[Trade]:
+        return Trade(seat, anyone, (yield from key_card("Card offered")))
+
+    move, allowed = yield from referee.rule(Trade(seat, anyone, give), fix)
+    return move.give, allowed
+
+
+def trade(referee: Referee, partner: int, give: str | None = None, allowed: bool = False) -> Flow[None]:
+    table, trail = referee.table, referee.sight.trail
+    move = Trade(table.turn, partner, give)
+    limit = f"{table.worth(give)} or less" if give else "the same or less"
+    lines = (f"{table.name(partner)}: offer all of {limit}.", f"{table.name(move.seat)}: take one blind")
+    screen = Screen("Blind trade", lines, ("Done", "Check", "None"), focus=0)
+    if trail:
+        trail.dismiss_shown()
+    while True:
+        try:
+            answer = yield from referee.sight.during(ask(screen), lambda: _play_went_on(referee))
+        except Moved:
+            referee.record(move, allowed)
+            return
+        if answer == "None":
+            return
+        with suppress(Back, Retry):
+            if answer == "Check":
+                move, overruled = yield from _check(referee, move)
+                allowed |= overruled
+            referee.record(move, allowed)
+            if trail and move.take:
+                trail.dismiss_shown()
+            return
+
+
+def _play_went_on(referee: Referee) -> bool:
+    """Whether the next player has moved, with no press for the end of the trade."""
+    trail = referee.sight.trail
+    return bool(trail and any(not laid.doubtful for laid in trail.laid))
+
+
+def _check(referee: Referee, move: Trade) -> Flow[tuple[Trade, bool]]:
+    if move.give and referee.sight.works:
+        lines = ("Lay it in the show area, or key it in unseen",)
+        screen = Screen("The card taken", lines, ("Laid", "", KEY_IN), focus=0)
+        while (yield from referee.sight.during(ask(screen))) != KEY_IN:
+            if take := (yield from _laid(referee, move)):
+                return (yield from _check_in_public(referee, replace(move, take=take)))
+            screen = replace(screen, lines=("I see no new card in the show area",))
+    return move, (yield from _check_in_private(referee, move))
+
+
+def _laid(referee: Referee, move: Trade) -> Flow[str | None]:
+    if not (yield from referee.sight.still()) or not (trail := referee.sight.trail):
+        return None
+    cards = [card for card in trail.shown if card.label != move.give and card.sure]
+    return cards[0].label if len(cards) == 1 else None
+
+
+def _check_in_public(referee: Referee, move: Trade) -> Flow[tuple[Trade, bool]]:
+    def fix() -> Flow[Trade]:
+        return replace(move, take=(yield from key_card("Card taken")))
+
+    if move.take and foul_in(referee.table, move) and move.take not in referee.table.unseen:
+        if not (yield from referee.confirm(f"I read {face(move.take)}. Right?", "Laid in the show area")):
+            move = yield from fix()
+    return (yield from referee.rule(move, fix))
+
+
+def _check_in_private(referee: Referee, move: Trade) -> Flow[bool]:
+    """Only "fair" or "unfair" is said aloud. Returns whether the table allowed an unfair one."""
+    while True:
+        give = move.give or (yield from key_rank("Card given"))
+        if referee.table.can_buy(give, (yield from key_rank("Card taken"))):
+            yield from tell("A fair trade", "The card stays secret")
+            return False
+        if (yield from referee.refuse(UNFAIR)):
+            return True

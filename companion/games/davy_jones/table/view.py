@@ -1,0 +1,91 @@
+"""One scene, sorted into the table's areas and held against the cards that should be there."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.table.geometry import place
+from companion.games.davy_jones.table.layout import Layout
+from vision.scene import Scene, Sighting
+
+# In card heights. A card this near a hand may be held in it, and a card's own face reaches this far.
+HELD, FACE = 0.55, 0.3
+# Cards in a shop lie side by side; centres nearer than this are a fan.
+FANNED = 0.35
+# A payment lands within this of where the card that it bought had lain.
+OFF_PLACE = 0.8
+
+
+@dataclass(frozen=True)
+class View:
+    at: float
+    kept: Mapping[int, Sighting]  # by slot: the shop's own cards
+    swapped: Mapping[int, Sighting]  # by slot: another card, where the shop's own is not to be seen
+    missing: tuple[int, ...]  # slots in which nothing is seen
+    pile: tuple[Sighting, ...]
+    top: Sighting | None
+    shown: tuple[Sighting, ...]  # from left to right
+    covered: bool  # a hand lies over cards that matter, or the table never came to rest
+    show_covered: bool
+
+    @property
+    def lost(self) -> bool:
+        """Whether so little of the shop is in its areas that the camera may have been knocked far."""
+        return len(self.missing) + len(self.swapped) > max(len(self.kept), 1) and not self.covered
+
+
+def view_of(scene: Scene, layout: Layout, table: Table) -> View:
+    def near_a_hand(point: complex, reach: float) -> bool:
+        return any(hand.grown(reach * layout.height).holds(point.real, point.imag) for hand in scene.hidden)
+
+    def lying(card: Sighting) -> bool:
+        return card.label in table.face_up or not near_a_hand(place(card), HELD)
+
+    zones = [(layout.zone(card), card) for card in sorted(scene.sightings, key=lambda card: card.confidence)]
+    shop, pile, shown = ([c for at, c in zones if at == zone and lying(c)] for zone in ("shop", "pile", "show"))
+    kept = {table.shop.index(card.label): card for card in shop if _stays(card, shop, layout, table)}
+    swapped = _replacements([card for card in shop if card not in kept.values()], kept, layout)
+    slots = {index: slot for index, slot in enumerate(layout.slots) if slot is not None and index not in kept}
+    top = scene.tops[0] if scene.tops else None
+    show_covered = near_a_hand(layout.show, FACE) or any(at == "show" and not lying(card) for at, card in zones)
+    covered = near_a_hand(layout.pile, HELD) or any(near_a_hand(slot, HELD) for slot in slots.values())
+    return View(
+        scene.at,
+        kept,
+        swapped,
+        tuple(index for index in slots if index not in swapped),
+        tuple(pile),
+        top if top and lying(top) and layout.zone(top) == "pile" else None,
+        tuple(sorted(shown, key=lambda card: card.x)),
+        covered or show_covered or not scene.still,
+        show_covered or not scene.still,
+    )
+
+
+def _stays(card: Sighting, shop: Sequence[Sighting], layout: Layout, table: Table) -> bool:
+    """Whether this is one of the shop's own cards. Of two read alike, that is the one in its slot."""
+    if card.label not in table.shop:
+        return False
+    slot = layout.slots[table.shop.index(card.label)]
+    twins = [other for other in shop if other.label == card.label]
+    return slot is None or card is min(twins, key=lambda twin: abs(place(twin) - slot))
+
+
+def _replacements(new: Sequence[Sighting], kept: Mapping[int, Sighting], layout: Layout) -> dict[int, Sighting]:
+    """Each strange card, with the nearest slot that has lost its own."""
+    sure = [card for card in new if card.sure]
+    alone = [c for c in new if all(o is c or layout.distance(place(o), place(c)) > FANNED for o in sure)]
+    pairs = [
+        (not card.sure, layout.distance(slot, place(card)), index, number)
+        for index, slot in enumerate(layout.slots)
+        if slot is not None and index not in kept
+        for number, card in enumerate(alone)
+        if layout.distance(slot, place(card)) < OFF_PLACE
+    ]
+    found: dict[int, Sighting] = {}
+    for _, _, index, number in sorted(pairs):
+        if index not in found and alone[number] not in found.values():
+            found[index] = alone[number]
+    return found

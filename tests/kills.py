@@ -1,4 +1,4 @@
-"""Kills a playing box again and again: `python -m tests.kills FOLDER COUNT`. It forks, so it has a process of its own."""
+"""Kills a playing box again and again: `python -m tests.kills FOLDER COUNT`. It forks, so pytest cannot host it."""
 
 import json
 import os

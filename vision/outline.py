@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision.scene import UNREAD, Area, Sighting
-from vision.shapes import WIDTH, Patch, placing, warped
+from vision.shapes import RADIUS, WIDTH, Patch, placing, reach, warped
 
 HEIGHT = 144  # pixels of a card's height, at which that line is still about one pixel wide
 SLACK = 13  # how far from where its corner index suggests an edge may lie
@@ -18,9 +19,11 @@ ROUNDED = 7  # left out at each corner
 # A stretch shows an edge where the paper darkens by this share. On the lamp's side of a card it is about twice as much.
 FAINT = 0.02
 PAPER = 0.7  # and where what lies just inside is this near to the card's white, as a pip's edge is not
+COMPLETE = 0.9  # of an outline: a card laid across another hides a third of it, and one on its corner an eighth
 WIDTHS, HEIGHTS = (0.62, 0.75), (0.94, 1.06)  # between opposite edges, in heights
 
 _HALVES = np.array([round(HEIGHT * WIDTH / 2), HEIGHT // 2] * 2)  # to the right, bottom, left and top edges
+_SIDES = np.array([1, 1j, -1, -1j])[:, None]
 _TURNS = np.arange(-6.0, 6.1, 1.0)
 _PAD = 10  # room for a side that is turned, and for the step across it
 _SIZE = tuple((2 * (_HALVES[:2] + SLACK + _PAD)).tolist())
@@ -35,14 +38,29 @@ _LIMITS = np.array([WIDTHS, HEIGHTS])[:, :, None, None]
 _UNLIKELY = np.where((_LIMITS[:, 0] <= _APART) & (_LIMITS[:, 1] >= _APART), 0, -np.inf).astype(np.float32)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Outline:
     card: Sighting  # moved and turned to fit its edges
-    shown: float  # the share of the outline that shows
+    width: float  # over its height
+    stretches: np.ndarray  # the middle of each in the frame, written x + iy
+    shows: np.ndarray  # for each, whether an edge is there
+
+    @property
+    def shown(self) -> float:
+        return float(self.shows.mean())
+
+    @property
+    def complete(self) -> bool:
+        return self.shown >= COMPLETE
 
 
-def trace(patch: Patch, card: Sighting) -> Outline:
-    """Fits four edges near where a card is thought to lie. The patch should have about HEIGHT pixels to the card."""
+def trace(frame: np.ndarray, areas: Sequence[Area], card: Sighting) -> Outline:
+    """Fits four edges near where a card is thought to lie."""
+    region = reach(card).grown((SLACK + _PAD) / HEIGHT * card.size)
+    return _fitted(Patch.of(frame, areas, region, HEIGHT / card.size), card)
+
+
+def _fitted(patch: Patch, card: Sighting) -> Outline:
     to_frame = placing(card.x, card.y, card.angle, card.size / HEIGHT, (_SIZE[0], _SIZE[1]))
     edges = _edges(patch.view(to_frame, (_SIZE[0], _SIZE[1])))
     lines = edges.ravel()[_PLACES].mean(axis=2)
@@ -54,7 +72,11 @@ def trace(patch: Patch, card: Sighting) -> Outline:
     shown = near[_PLACES[turn, np.arange(4), :, [right, bottom, left, top]]] >= 0.5
     x, y, _ = to_frame @ ((_SIZE[0] - 1 + right - left) / 2, (_SIZE[1] - 1 + bottom - top) / 2, 1)
     angle = float(card.angle + _TURNS[turn]) % 180
-    return Outline(replace(card, x=float(x), y=float(y), angle=angle), float(shown.mean()))
+    across, down = 2 * _HALVES[:2] + (right + left, bottom + top) - 2 * SLACK
+    outwards = _HALVES[:, None] + np.array([right, bottom, left, top])[:, None] - SLACK
+    stretches = ((outwards + 1j * _ALONG) * _SIDES).ravel() * np.exp(1j * np.radians(card.angle)) * card.size / HEIGHT
+    fitted = replace(card, x=float(x), y=float(y), angle=angle, size=float(card.size * down / HEIGHT))
+    return Outline(fitted, float(across / down), stretches + complex(card.x, card.y), shown.ravel())
 
 
 def _edges(upright: np.ndarray) -> np.ndarray:
@@ -70,8 +92,9 @@ def _edges(upright: np.ndarray) -> np.ndarray:
     return np.clip((inside - profile) / (2 * FAINT * white), 0, 1) * (inside > PAPER * white)
 
 
-def search(patch: Patch, area: Area, height: float) -> Outline:
+def search(frame: np.ndarray, areas: Sequence[Area], area: Area, height: float) -> Outline | None:
     """The most complete outline of a card whose centre is in the area, whatever is printed on it."""
+    patch = Patch.of(frame, areas, area.grown(RADIUS * height), HEIGHT / height)
     size = 2 * (math.ceil(math.hypot(*patch.pixels.shape)),)
     middle = (patch.pixels.shape[1] - 1) / 2, (patch.pixels.shape[0] - 1) / 2
     smooth = cv2.GaussianBlur(patch.pixels, (3, 3), 0)
@@ -82,8 +105,8 @@ def search(patch: Patch, area: Area, height: float) -> Outline:
             x, y, _ = patch.to_frame @ to_patch @ (u, v, 1)
             if area.holds(x, y):
                 guesses.append((score, Sighting(UNREAD, float(x), float(y), 0.0, height, angle + 90 * quarter)))
-    outlines = [trace(patch, card) for _, card in sorted(guesses, key=lambda guess: -guess[0])[:5]]
-    return max(outlines, key=lambda outline: outline.shown, default=Outline(Sighting(UNREAD, 0, 0), 0.0))
+    outlines = [_fitted(patch, card) for _, card in sorted(guesses, key=lambda guess: -guess[0])[:5]]
+    return max(outlines, key=lambda outline: outline.shown, default=None)
 
 
 def _rectangles(picture: np.ndarray) -> list[tuple[float, float, float, int]]:

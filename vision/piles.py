@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vision import outline
-from vision.areas import hull
 from vision.cards import Card
-from vision.outline import Outline
-from vision.scene import JOKER, SURE, Area, Sighting
-from vision.shapes import RADIUS, Patch, within
+from vision.outline import COMPLETE, Outline
+from vision.scene import SURE, Area, Sighting
+from vision.shapes import same_place, shows_both_ends, within
 
-COMPLETE = 0.9  # of an outline: a card laid across another hides a third of it, and one on its corner an eighth
 # Points for a candidate, beside the share of its outline that shows.
 BOTH_ENDS, NEWEST = 0.1, 0.1
 CLEAR_LEAD = 0.09  # either of those is enough, and so are three stretches of outline
 DOUBTFUL = 0.6  # the confidence of a best guess
-# A card that comes back into view within this many heights and degrees of its old place has only been uncovered.
-SAME_PLACE, SAME_ANGLE = 0.12, 10
 
 
 @dataclass(frozen=True)
@@ -37,15 +32,6 @@ class _Candidate:
     shown: float
     both_ends: bool
     arrived: int
-
-
-def shows_both_ends(card: Card) -> bool:
-    """Whether two opposite corners were read. A Joker is found by its whole face."""
-    return card.sighting.label == JOKER or any(
-        math.hypot(one.x - other.x, one.y - other.y) > 0.85 * card.sighting.size
-        for one in card.indices
-        for other in card.indices
-    )
 
 
 class Pile:
@@ -65,9 +51,7 @@ class Pile:
         exposed = [card for card in own if not _lies_under_another(card, cards)]
         candidates = []
         if exposed:
-            region = hull([Area.around(card.sighting.x, card.sighting.y, 0.72 * height) for card in exposed])
-            patch = Patch.of(frame, areas, region, outline.HEIGHT / height)
-            candidates = [self._candidate(card, outline.trace(patch, card.sighting)) for card in exposed]
+            candidates = [self._candidate(card, outline.trace(frame, areas, card.sighting)) for card in exposed]
         self.top = self._complete(candidates) or self._otherwise(frame, areas, candidates, height)
         if self.top and self.top.sure:
             self._last_sure = next(each for each in candidates if each.card.label == self.top.label)
@@ -76,7 +60,7 @@ class Pile:
         self._pictures += 1
         for card in cards:
             old = self._seen.get(card.label)
-            stayed = old and (old.last == self._pictures - 1 or _same_place(old.card, card))
+            stayed = old and (old.last == self._pictures - 1 or same_place(old.card, card))
             self._seen[card.label] = _Seen(card, old.arrived if old and stayed else self._pictures, self._pictures)
 
     def _candidate(self, card: Card, traced: Outline) -> _Candidate:
@@ -100,10 +84,9 @@ class Pile:
         self, frame: np.ndarray, areas: Sequence[Area], candidates: Sequence[_Candidate], height: float
     ) -> Sighting | None:
         """No card that was read is whole: either another lies on them, or this light hides the edges."""
-        patch = Patch.of(frame, areas, self.area.grown(RADIUS * height), outline.HEIGHT / height)
-        found = outline.search(patch, self.area, height)
-        if found.shown >= COMPLETE:
-            same = [each.card for each in candidates if _same_place(each.card, found.card)]
+        found = outline.search(frame, areas, self.area, height)
+        if found and found.shown >= COMPLETE:
+            same = [each.card for each in candidates if same_place(each.card, found.card)]
             return same[0] if len(same) == 1 else found.card
         whole = sorted((each for each in candidates if each.both_ends), key=lambda each: (each.arrived, each.shown))
         if not whole:
@@ -124,11 +107,6 @@ def _lies_under_another(card: Card, cards: Sequence[Card]) -> bool:
         if other.sighting.label != card.sighting.label
         for index in other.indices
     )
-
-
-def _same_place(one: Sighting, other: Sighting) -> bool:
-    turn = abs((one.angle - other.angle + 90) % 180 - 90)
-    return math.hypot(one.x - other.x, one.y - other.y) < SAME_PLACE * one.size and turn < SAME_ANGLE
 
 
 def _doubted(card: Sighting) -> Sighting:

@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 from vision.areas import cut, snapped
-from vision.scene import Area, Sighting
+from vision.cards import Card
+from vision.scene import JOKER, Area, Sighting
 
 # Width over height: poker cards are 0.72 and bridge cards 0.64.
 WIDTH = 0.68
@@ -19,6 +20,8 @@ WIDTHS = (0.58, 0.8)
 RADIUS = 0.64
 # Rounded corners cost a card 1% of its quadrilateral, and a ragged threshold a little more.
 FILLED = 0.95
+# Heights and degrees by which two readings of a card that has not moved may differ.
+SAME_PLACE, SAME_ANGLE = 0.12, 10
 
 
 def within(card: Sighting, x: float, y: float, inset: float = 0.0) -> bool:
@@ -26,6 +29,20 @@ def within(card: Sighting, x: float, y: float, inset: float = 0.0) -> bool:
     cos, sin = math.cos(math.radians(card.angle)), math.sin(math.radians(card.angle))
     across, down = (x - card.x) * cos + (y - card.y) * sin, (y - card.y) * cos - (x - card.x) * sin
     return abs(across) <= (WIDTH / 2 - inset) * card.size and abs(down) <= (0.5 - inset) * card.size
+
+
+def shows_both_ends(card: Card) -> bool:
+    """Whether two opposite corners were read. A Joker is found by its whole face."""
+    return card.sighting.label == JOKER or any(
+        math.hypot(one.x - other.x, one.y - other.y) > 0.85 * card.sighting.size
+        for one in card.indices
+        for other in card.indices
+    )
+
+
+def same_place(one: Sighting, other: Sighting) -> bool:
+    turn = abs((one.angle - other.angle + 90) % 180 - 90)
+    return math.hypot(one.x - other.x, one.y - other.y) < SAME_PLACE * one.size and turn < SAME_ANGLE
 
 
 def corners(card: Sighting, width: float = WIDTH, margin: float = 0.0) -> np.ndarray:
@@ -137,13 +154,13 @@ def _quadrilaterals(mask: np.ndarray, smallest: float) -> Iterator[np.ndarray]:
             continue
         shape = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
         if len(shape) == 4 and area >= FILLED * cv2.contourArea(shape):
-            shape = _clockwise(shape)
+            shape = clockwise(shape)
             across, down = sides(shape)
             if WIDTHS[0] <= across / down <= WIDTHS[1]:
                 yield shape
 
 
-def _clockwise(shape: np.ndarray) -> np.ndarray:
+def clockwise(shape: np.ndarray) -> np.ndarray:
     shape = shape if cv2.contourArea(shape, oriented=True) > 0 else shape[::-1].copy()
     width, height = sides(shape)
     return shape if width < height else np.roll(shape, 1, axis=0)

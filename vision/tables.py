@@ -15,9 +15,8 @@ from vision.cards import Card, CardReader, Index, assemble
 from vision.glance import Change, Glance, boxes
 from vision.joker import Face, Finder, Match, learn
 from vision.marks import Marks
-from vision.piles import shows_both_ends
 from vision.scene import Area, Look, Sighting
-from vision.shapes import RADIUS, WIDTHS, corners, reach
+from vision.shapes import RADIUS, WIDTHS, corners, reach, shows_both_ends
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
@@ -74,7 +73,7 @@ class CardTable:
     def learn_joker(self, frame: np.ndarray, look: Look, glance: Glance) -> None:
         """Takes the card on show for the Joker from now on, if it can then be found as one."""
         ordinary = assemble(self._indices.all, look.card_height)
-        face = learn(frame, look.areas, ordinary, look.card_height)
+        face = learn(frame, look.areas, ordinary, look.card_height, lambda x, y: True)
         if face is None:
             return
         before = self.joker, self._jokers, self.cards

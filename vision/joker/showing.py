@@ -2,47 +2,93 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
+from vision import outline
 from vision.areas import hull, whole
 from vision.cards import Card
 from vision.joker.face import HEIGHT, Face
 from vision.scene import Area
-from vision.shapes import Patch, card_shapes, sides
+from vision.shapes import Patch, card_shapes, clockwise, corners, shows_both_ends, sides
 
 WORKING_SIDE = 1152  # pixels along the frame's long side while outlines are sought
 SMALLEST = 0.04  # of that side: a smaller card could not be read either
 SIZES = (0.8, 1.25)  # of the other cards' height
 BLANK = 0.012  # a face with less ink than this share is a slip of paper
-# A back is the same either way up, and printed all over. A few Jokers are the one, and fewer the other.
-SYMMETRIC, ALL_OVER = 0.6, 0.8
+# A back is printed out to its border, and nearly always the same either way up. A few Jokers are one or the other.
+ALL_OVER, SYMMETRIC = 0.8, 0.6
+TWINS = 0.9  # the correlation of a pack's two Jokers, where they differ in colour alone
 
 
-def learn(frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Face | None:
-    """The one card in view that could be the Joker. None if there is none, or no telling which."""
-    region = hull(areas) if areas else whole(frame)
-    scale = min(WORKING_SIDE / max(frame.shape[:2]), 1.0)
-    table = Patch.of(frame, areas, region, scale)
-    shapes = card_shapes(table.pixels, SMALLEST * scale * max(frame.shape[:2]))
-    shapes = [cv2.transform(shape[None], table.to_frame[:2])[0] for shape in shapes]
-    faces = [
-        _face(frame, areas, shape)
-        for shape in shapes
-        if (not height or SIZES[0] <= sides(shape)[1] / height <= SIZES[1]) and not _is_ordinary(shape, cards)
+@dataclass(frozen=True, eq=False)
+class _Candidate:
+    face: Face
+    doubts: tuple[bool, ...]  # the gravest first
+
+
+def learn(
+    frame: np.ndarray,
+    areas: Sequence[Area],
+    cards: Sequence[Card],
+    height: float | None,
+    is_new: Callable[[float, float], bool],
+) -> Face | None:
+    """The card in view that is likeliest to be the Joker. None if there is none, or no telling which."""
+    shapes = [
+        shape for shape in _shapes(frame, areas) if not height or SIZES[0] <= sides(shape)[1] / height <= SIZES[1]
     ]
-    faces = [face for face in faces if _ink(face).mean() > BLANK and not _is_back(face)]
-    # A pack's two Jokers may both be shown, if they are alike.
-    return faces[0] if faces and all(_likeness(faces[0].pixels, other.pixels) > 0.9 for other in faces[1:]) else None
+    candidates = _candidates(frame, areas, shapes, cards, is_new)
+    if not candidates and height:
+        candidates = _candidates(frame, areas, _overlapping(frame, areas, cards, height), cards, is_new)
+    if not candidates:
+        return None
+    fewest = min(each.doubts for each in candidates)
+    best, *others = (each.face for each in candidates if each.doubts == fewest)
+    return best if all(_likeness(best.pixels, other.pixels) > TWINS for other in others) else None
 
 
-def _is_ordinary(shape: np.ndarray, cards: Sequence[Card]) -> bool:
-    return any(
-        card.sighting.sure and cv2.pointPolygonTest(shape, (card.indices[0].x, card.indices[0].y), False) > 0
-        for card in cards
-    )
+def _shapes(frame: np.ndarray, areas: Sequence[Area]) -> list[np.ndarray]:
+    scale = min(WORKING_SIDE / max(frame.shape[:2]), 1.0)
+    table = Patch.of(frame, areas, hull(areas) if areas else whole(frame), scale)
+    shapes = card_shapes(table.pixels, SMALLEST * scale * max(frame.shape[:2]))
+    return [cv2.transform(shape[None], table.to_frame[:2])[0] for shape in shapes]
+
+
+def _overlapping(frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], height: float) -> list[np.ndarray]:
+    """A card that lies on others, or on a cloth as white as itself, has no shape of its own but still has edges."""
+    found = [outline.search(frame, areas, area, height) for area in areas]
+    return [clockwise(corners(each.card, each.width)) for each in found if each and each.complete]
+
+
+def _candidates(
+    frame: np.ndarray,
+    areas: Sequence[Area],
+    shapes: Sequence[np.ndarray],
+    cards: Sequence[Card],
+    is_new: Callable[[float, float], bool],
+) -> list[_Candidate]:
+    candidates = []
+    for shape in shapes:
+        read = [card for card in cards if card.sighting.sure and _holds(shape, card)]
+        # A J over a star can pass for a jack.
+        if any(shows_both_ends(card) and card.sighting.label[0] != "J" for card in read):
+            continue
+        face, new = _face(frame, areas, shape), is_new(*shape.mean(axis=0).tolist())
+        ink = _ink(face)
+        all_over = bool(cv2.dilate(ink.view(np.uint8), np.ones((5, 5), np.uint8)).mean() > ALL_OVER)
+        back = all_over and _correlation(face.pixels, face.pixels[::-1, ::-1]) > SYMMETRIC
+        # What might be a back or an ordinary card counts only if it was laid for this showing.
+        if ink.mean() > BLANK and not back and (new or not (all_over or read)):
+            candidates.append(_Candidate(face, (all_over, bool(read), not new)))
+    return candidates
+
+
+def _holds(shape: np.ndarray, card: Card) -> bool:
+    return cv2.pointPolygonTest(shape, (card.indices[0].x, card.indices[0].y), False) > 0
 
 
 def _face(frame: np.ndarray, areas: Sequence[Area], shape: np.ndarray) -> Face:
@@ -60,11 +106,6 @@ def _face(frame: np.ndarray, areas: Sequence[Area], shape: np.ndarray) -> Face:
 def _ink(face: Face) -> np.ndarray:
     inner = face.pixels[8:-8, 8:-8]
     return inner < 0.75 * np.percentile(face.pixels, 95)
-
-
-def _is_back(face: Face) -> bool:
-    printed = cv2.dilate(_ink(face).view(np.uint8), np.ones((5, 5), np.uint8))
-    return bool(printed.mean() > ALL_OVER and _correlation(face.pixels, face.pixels[::-1, ::-1]) > SYMMETRIC)
 
 
 def _likeness(one: np.ndarray, other: np.ndarray) -> float:

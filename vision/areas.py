@@ -19,8 +19,8 @@ def whole(frame: np.ndarray) -> Area:
 
 def span(area: Area, step: int = 1) -> tuple[slice, slice]:
     """The rows and columns that lie in an area, in a picture that keeps every `step`th pixel of the frame."""
-    left, top, right, bottom = (max(math.ceil(v / step), 0) for v in (area.left, area.top, area.right, area.bottom))
-    return slice(top, bottom), slice(left, right)
+    rows = slice(max(math.ceil(area.top / step), 0), max(math.ceil(area.bottom / step), 0))
+    return rows, slice(max(math.ceil(area.left / step), 0), max(math.ceil(area.right / step), 0))
 
 
 def snapped(area: Area, frame: np.ndarray) -> Area:

@@ -22,6 +22,8 @@ QUIET, NOISE_MEDIANS, LOUD = 6, 6, 30
 PLAINLY = 0.6
 # Beyond this change of brightness a card may read differently, so nothing counts as unchanged.
 RELIT = 1.3
+# A share of the cells in view that no move of a card or two reaches.
+WIDE = 0.25
 # Under this grey level a cell is masked, or too dark to say how the light changed.
 BLACK = 4
 
@@ -80,6 +82,10 @@ class Change:
     @property
     def is_total(self) -> bool:
         return self.count == self.mask.size
+
+    @property
+    def is_wide(self) -> bool:
+        return self.count > WIDE * cv2.countNonZero(self.patched.cells)
 
     def touches(self, area: Area) -> bool:
         return self.count > 0 and bool(self.mask[span(area, self.patched.pitch)].any())

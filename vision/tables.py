@@ -73,7 +73,7 @@ class CardTable:
     def learn_joker(self, frame: np.ndarray, look: Look, glance: Glance) -> None:
         """Takes the card on show for the Joker from now on, if it can then be found as one."""
         ordinary = assemble(self._indices.all, look.card_height)
-        face = learn(frame, look.areas, ordinary, look.card_height, lambda x, y: True)
+        face = learn(frame, look.areas, ordinary, look.card_height)
         if face is None:
             return
         before = self.joker, self._jokers, self.cards

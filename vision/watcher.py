@@ -13,6 +13,7 @@ from vision.hands import Hands
 from vision.joker import Face, JokerError
 from vision.piles import Pile
 from vision.scene import Area, Flaw, Look, Scene, Sighting
+from vision.shapes import RADIUS
 from vision.tables import CardTable, TagTable
 
 __all__ = ["JokerError", "Watcher", "masked"]
@@ -86,9 +87,11 @@ class Watcher:
         height = self._height(look)
         scale = height or max(frame.shape) / 8
         hidden = self._hands.find(frame, look.areas, scale, at)
-        if fresh or change.is_total:
+        # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
+        if again or not look.card_height or change.is_wide or not all(sighting.sure for sighting in sightings):
             self._flaws = flaws(frame, look.areas, glance, height)
-        tops = tuple(self._top(frame, look, area, change, again, hidden) for area in look.piles)
+        known = last.piles if last and not again else ()
+        tops = tuple(self._top(frame, look, area, change if area in known else None) for area in look.piles)
         self._answered, self._read = look, change.patched
         return Scene(sightings, at, look.serial, frame.shape[1], frame.shape[0], tops, still, hidden, self._flaws)
 
@@ -105,15 +108,15 @@ class Watcher:
         sizes = [tag.size * TAGS_TO_A_CARD for tag in self._tags.tags]
         return statistics.median(sizes) if sizes else look.card_height
 
-    def _top(
-        self, frame: np.ndarray, look: Look, area: Area, change: Change, again: bool, hidden: tuple[Area, ...]
-    ) -> Sighting | None:
+    def _top(self, frame: np.ndarray, look: Look, area: Area, change: Change | None) -> Sighting | None:
+        """`change` is that since this pile was last read, if it was read in the last picture."""
         height = self._height(look)
         if look.what == "tags" or not height:
             return None
         middle = (area.left + area.right) / 2, (area.top + area.bottom) / 2
         pile = next((pile for pile in self._piles if pile.area.holds(*middle)), None) or Pile(area)
         self._piles = [pile, *(other for other in self._piles if other is not pile)][: len(look.piles) + PILES_KEPT]
-        pile.area = area
-        pile.read(frame, look.areas, self._cards.cards, height)
+        if not change or pile.area != area or change.touches(area.grown(RADIUS * height)):
+            pile.area = area
+            pile.read(frame, look.areas, self._cards.cards, height)
         return pile.top

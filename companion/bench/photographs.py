@@ -21,7 +21,7 @@ import numpy as np
 from companion.bench import reading, trials
 from companion.bench.measure import Measure
 from companion.bench.rival import rival
-from companion.bench.tables import shown_joker
+from companion.bench.tables import Outcomes, shown_joker
 from companion.commands.bench import report
 from companion.simulator.pack import STYLES, Pack
 from companion.simulator.stage import HEIGHT, WIDTH
@@ -72,7 +72,7 @@ def photographs(folder: Path) -> Iterator[Photograph]:
         )
 
 
-def outcomes(photograph: Photograph, scanner: Scanner, jokers: Sequence[bytes | None]) -> trials.Outcomes:
+def outcomes(photograph: Photograph, scanner: Scanner, jokers: Sequence[bytes | None]) -> Outcomes:
     read = {card.label for card in scanner.scan(photograph.picture).cards}
     for card in photograph.due:
         yield "cards at the scale of play", "read" if card in read else "missed"

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Iterator
+from typing import TypeAlias
 
 from companion.simulator.pack import HEIGHT_MM, Pack
 from companion.simulator.stage import Light, Stage
 from vision.cards.index import RANKS, SUITS
 from vision.scene import JOKER, Area, Look
 from vision.watcher import Watcher
+
+Outcomes: TypeAlias = Iterator[tuple[str, str]]  # what was tried, and how it went
 
 CARDS = tuple(rank + suit for rank in RANKS[:10] for suit in SUITS)  # those of Davy Jones
 PILE = 360, 200

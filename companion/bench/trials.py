@@ -11,19 +11,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
 
 import click
 
 from companion.bench.sheets import SheetPack
-from companion.bench.tables import CARDS, PILE, around, card_height, lamp, shown_joker
+from companion.bench.tables import CARDS, PILE, Outcomes, around, card_height, lamp, shown_joker
+from companion.bench.untidy import untidy
 from companion.simulator import props
 from companion.simulator.pack import STYLES, Pack
 from companion.simulator.stage import Stage
 from vision.scene import JOKER, Look, Scene, Sighting
 from vision.watcher import Watcher
-
-Outcomes: TypeAlias = Iterator[tuple[str, str]]  # what was tried, and how it went
 
 SPRAWLS = (2, 6, 12, 18)  # deviations of a card from the pile's centre in millimetres, and a quarter of its turn's
 FARTHEST = 40
@@ -108,15 +106,17 @@ def jokers_in(scene: Scene) -> list[Sighting]:
     return [sighting for sighting in scene.sightings if sighting.label == JOKER]
 
 
-def trials(packs: Sequence[Pack], piles: int, tables: int, seed: int) -> Outcomes:
+def trials(packs: Sequence[Pack], piles: int, tables: int, evenings: int, seed: int) -> Outcomes:
     for number, pack in enumerate(packs):
-        first = 1000 * seed + number * max(piles, tables)
+        first = 1000 * seed + number * max(piles, tables, evenings)
         joker = shown_joker(pack, first)
         yield "showings", "learnt" if joker else "not learnt"
         for each in range(first, first + piles):
             yield from pile(pack, joker, each)
         for each in range(first, first + tables):
             yield from table(pack, joker, each)
+        for each in range(first, first + evenings):
+            yield from untidy(pack, each)
 
 
 def report(outcomes: Outcomes) -> None:
@@ -132,11 +132,12 @@ def report(outcomes: Outcomes) -> None:
 @click.argument("sheets", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--piles", default=2, show_default=True, help=f"Piles for each pack, of {MOVES} moves each.")
 @click.option("--tables", default=5, show_default=True, help="Tables for each pack, on which to find its Joker twice.")
+@click.option("--untidy", "evenings", default=1, show_default=True, help="Tables for each pack with hands and knocks.")
 @click.option("--seed", default=0, show_default=True)
-def main(sheets: Sequence[Path], piles: int, tables: int, seed: int) -> None:
+def main(sheets: Sequence[Path], piles: int, tables: int, evenings: int, seed: int) -> None:
     """Count how often piles and Jokers are read rightly, in the simulator's packs or in Aisleriot's SHEETS."""
     packs = [SheetPack(path=path) for path in sheets] or [Pack(style) for style in range(STYLES)]
-    report(trials(packs, piles, tables, seed))
+    report(trials(packs, piles, tables, evenings, seed))
 
 
 if __name__ == "__main__":

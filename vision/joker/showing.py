@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -30,20 +30,12 @@ class _Candidate:
     doubts: tuple[bool, ...]  # the gravest first
 
 
-def learn(
-    frame: np.ndarray,
-    areas: Sequence[Area],
-    cards: Sequence[Card],
-    height: float | None,
-    is_new: Callable[[float, float], bool],
-) -> Face | None:
+def learn(frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Face | None:
     """The card in view that is likeliest to be the Joker. None if there is none, or no telling which."""
-    shapes = [
-        shape for shape in _shapes(frame, areas) if not height or SIZES[0] <= sides(shape)[1] / height <= SIZES[1]
-    ]
-    candidates = _candidates(frame, areas, shapes, cards, is_new)
+    shapes = [each for each in _shapes(frame, areas) if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
+    candidates = _candidates(frame, areas, shapes, cards)
     if not candidates and height:
-        candidates = _candidates(frame, areas, _overlapping(frame, areas, cards, height), cards, is_new)
+        candidates = _candidates(frame, areas, _overlapping(frame, areas, height), cards)
     if not candidates:
         return None
     fewest = min(each.doubts for each in candidates)
@@ -58,18 +50,14 @@ def _shapes(frame: np.ndarray, areas: Sequence[Area]) -> list[np.ndarray]:
     return [cv2.transform(shape[None], table.to_frame[:2])[0] for shape in shapes]
 
 
-def _overlapping(frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], height: float) -> list[np.ndarray]:
+def _overlapping(frame: np.ndarray, areas: Sequence[Area], height: float) -> list[np.ndarray]:
     """A card that lies on others, or on a cloth as white as itself, has no shape of its own but still has edges."""
     found = [outline.search(frame, areas, area, height) for area in areas]
     return [clockwise(corners(each.card, each.width)) for each in found if each and each.complete]
 
 
 def _candidates(
-    frame: np.ndarray,
-    areas: Sequence[Area],
-    shapes: Sequence[np.ndarray],
-    cards: Sequence[Card],
-    is_new: Callable[[float, float], bool],
+    frame: np.ndarray, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card]
 ) -> list[_Candidate]:
     candidates = []
     for shape in shapes:
@@ -77,13 +65,12 @@ def _candidates(
         # A J over a star can pass for a jack.
         if any(shows_both_ends(card) and card.sighting.label[0] != "J" for card in read):
             continue
-        face, new = _face(frame, areas, shape), is_new(*shape.mean(axis=0).tolist())
+        face = _face(frame, areas, shape)
         ink = _ink(face)
         all_over = bool(cv2.dilate(ink.view(np.uint8), np.ones((5, 5), np.uint8)).mean() > ALL_OVER)
         back = all_over and _correlation(face.pixels, face.pixels[::-1, ::-1]) > SYMMETRIC
-        # What might be a back or an ordinary card counts only if it was laid for this showing.
-        if ink.mean() > BLANK and not back and (new or not (all_over or read)):
-            candidates.append(_Candidate(face, (all_over, bool(read), not new)))
+        if ink.mean() > BLANK and not back:
+            candidates.append(_Candidate(face, (all_over, bool(read))))
     return candidates
 
 

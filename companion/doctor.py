@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import shutil
 import tempfile
@@ -14,7 +15,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from companion import wiring
-from companion.settings import Settings
+from companion.settings import Settings, played_in
 from hardware.faults import DeviceFault
 from hardware.oled import SIZE
 
@@ -143,21 +144,24 @@ def _storage(settings: Settings) -> str:
             "The overlay file system is on, so saved games vanish at each reboot.",
             "Switch it off under Performance Options in `sudo raspi-config`.",
         )
-    wanted = settings.state_dir
+    wanted = played_in(settings)
     folder = next(folder for folder in (wanted, *wanted.parents) if os.path.exists(folder))
     try:
         free = shutil.disk_usage(folder).free // MB
         if free < LEAST_FREE_MB:
             raise DeviceFault(f"Only {free} MB are free for saved games.", f"Make room on the disk of {wanted}.")
-        with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
-            file.write(b"\n")
-            os.fsync(file.fileno())
+        if wanted == settings.state_dir:
+            with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+                file.write(b"\n")
+                os.fsync(file.fileno())
+        elif os.statvfs(folder).f_flag & os.ST_RDONLY:  # the service's folder is not ours to write in
+            raise OSError(errno.EROFS, os.strerror(errno.EROFS))
     except OSError as error:
         raise DeviceFault(
             f"Games cannot be saved in {wanted}: {str(error.strerror).lower()}.",
             "Check state_dir and its owner. An SD card that has turned read-only is worn out: copy it to a new one.",
         ) from error
-    return f"{folder} can be written to, with {free} MB free."
+    return f"Games are saved in {wanted}, with {free} MB free."
 
 
 def _power(settings: Settings) -> str:

@@ -23,7 +23,7 @@ AUTOMATIC_FRAMES = 15  # for the camera's own metering to converge
 CONTROL_FRAMES = 7  # for a new exposure to pass through the queued buffers and the sensor
 CORRECTIONS = 5
 DIMMED = 0.6  # of the white that was set: about a third of the light
-LASTING_FRAMES = 45  # three seconds, which a reaching arm does not last
+LASTING_FRAMES = 45  # three seconds or more, which a reaching arm does not last
 
 _Steps = Generator[None, Frame, float]
 

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from types import SimpleNamespace
 
@@ -7,6 +8,7 @@ from click.testing import CliRunner
 
 from companion import doctor
 from companion.cli import main
+from companion.settings import reading
 from hardware import board
 from tests.hardware.pretend_pi import pi
 
@@ -79,6 +81,15 @@ def test_a_folder_that_cannot_be_written_and_a_full_disk_are_found(run, monkeypa
     assert "cannot be saved" in failures(run("doctor", "--json", settings=inside_a_file))["storage"]
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
     assert "Make room" in failures(run("doctor", "--json"))["storage"]
+
+
+def test_on_the_box_it_is_the_services_disk_that_is_checked(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "SYSTEM_FILE", tmp_path / "settings.toml")
+    monkeypatch.setattr(reading, "SERVICE_STATE", tmp_path)
+    assert f"saved in {tmp_path}," in run("doctor").stdout
+    disk = os.statvfs(tmp_path)
+    monkeypatch.setattr(os, "statvfs", lambda folder: os.statvfs_result((*disk[:8], os.ST_RDONLY, disk[9])))
+    assert "read-only file system" in failures(run("doctor", "--json"))["storage"]
 
 
 def test_mistyped_settings_get_one_sentence_and_status_2(run):

@@ -33,11 +33,13 @@ def command(what: str, file: Path, paper: str, config: Path | None) -> None:
 
 
 def _make(what: str, paper: str, config: Path | None) -> bytes:
+    from companion import settings
     from companion.printing import rules, sheets
-    from companion.store import house_rules_in_force
+    from companion.store import Store
 
     if what == "rules":
-        return rules.rules(paper, house_rules_in_force(config))
+        loaded = settings.load(config)
+        return rules.rules(paper, Store(settings.played_in(loaded), loaded.house_rules).all_house_rules())
     return sheets.deck(paper) if what == "deck" else sheets.stickers(paper)
 
 

@@ -19,6 +19,7 @@ from companion.textfile import read_text
 FORMAT = 1
 NAME = "settings.toml"
 SYSTEM_FILE = Path("/etc") / FOLDER / NAME
+SERVICE_STATE = Path("/var/lib") / FOLDER
 # The longest honest line is a list of names. tomllib takes minutes and gigabytes over a key with thousands of dots.
 LONGEST_LINE = 2000
 # The pins that each bus takes for itself, by bus and port. SPI claims both of its chip selects.
@@ -49,6 +50,14 @@ def load(path: Path | None = None) -> Settings:
         sentence = f"{path}: {key}: {wrong}"
         raise Unusable(sentence if sentence.endswith("?") else sentence + ".") from None
     return settings
+
+
+def played_in(settings: Settings) -> Path:
+    """The state folder of whoever plays by these settings. For the box's file that is the service, whoever asks."""
+    by_default = settings.state_dir == Settings().state_dir
+    if by_default and settings.source == SYSTEM_FILE and SERVICE_STATE.is_dir():
+        return SERVICE_STATE
+    return settings.state_dir
 
 
 def _parse(path: Path) -> dict[str, Any]:

@@ -1,11 +1,22 @@
+import os
 import shutil
+import stat
 import subprocess
+from contextlib import ExitStack, closing
 from pathlib import Path
 
+import pypdfium2
 import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from companion.settings import reading
+from companion.simulator.rig import Rig
+from tests.evenings import saved_game
 
 ROOT = Path(__file__).parents[2]
 UNIT = ROOT / "systemd/companion.service"
+DIRECTIVES = dict(line.split("=", 1) for line in UNIT.read_text().splitlines() if line[:1].isalpha())
 # Each of these hides or denies the camera, the pins or the buses.
 BREAKS_DEVICES = {
     *("PrivateDevices", "DevicePolicy", "DeviceAllow", "ProtectClock", "ProcSubset", "RestrictAddressFamilies"),
@@ -30,6 +41,33 @@ def test_shellcheck_accepts_the_scripts():
 
 
 def test_the_hardening_keeps_the_devices_and_a_folder_for_lgpio():
-    directives = dict(line.split("=", 1) for line in UNIT.read_text().splitlines() if line[:1].isalpha())
-    assert not directives.keys() & BREAKS_DEVICES
-    assert directives["WorkingDirectory"] == "/run/" + directives["RuntimeDirectory"]
+    assert not DIRECTIVES.keys() & BREAKS_DEVICES
+    assert DIRECTIVES["WorkingDirectory"] == "/run/" + DIRECTIVES["RuntimeDirectory"]
+
+
+def test_a_plain_user_prints_the_house_rules_of_the_oled_and_can_reach_no_secret(tmp_path, monkeypatch):
+    assert Path("/var/lib", DIRECTIVES["StateDirectory"]) == reading.SERVICE_STATE
+    state = tmp_path / "state"
+    monkeypatch.setattr(reading, "SERVICE_STATE", state)
+    monkeypatch.setattr(reading, "SYSTEM_FILE", ROOT / "systemd/settings.toml")
+    state.mkdir()
+    state.chmod(int(DIRECTIVES["StateDirectoryMode"], 8))
+    with ExitStack() as service:
+        service.callback(os.umask, os.umask(int(DIRECTIVES["UMask"], 8)))
+        saved_game(state, "davy-jones")
+        rig = service.enter_context(closing(Rig(state, record=True)))
+        rig.menu("Leave game")
+        rig.press("Yes")
+        for item in ("House rules", "Davy Jones", "Ace"):
+            rig.pick(item)
+    assert {"vault", "recordings"} <= {path.name for path in state.iterdir()}
+    assert readable_by_others(state) == [state / "memory.json"]
+    assert CliRunner().invoke(main, ["print", "rules", str(tmp_path / "rules.pdf")]).exit_code == 0
+    assert "An ace is worth 11" in pypdfium2.PdfDocument(tmp_path / "rules.pdf")[0].get_textpage().get_text_bounded()
+
+
+def readable_by_others(path):
+    if path.is_file():
+        return [path] if path.stat().st_mode & stat.S_IROTH else []
+    inside = path.iterdir() if path.stat().st_mode & stat.S_IXOTH else ()
+    return [file for entry in inside for file in readable_by_others(entry)]

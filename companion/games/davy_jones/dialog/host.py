@@ -99,7 +99,9 @@ class DavyHost:
         prompt, now = next(flow), self._match.now
         while True:
             event = yield prompt
-            if isinstance(event, Press) and self._is_double(event, listed=getattr(prompt.screen, "selected", None) is not None):
+            if isinstance(event, Press) and self._is_double(
+                event, listed=getattr(prompt.screen, "selected", None) is not None
+            ):
                 prompt = replace(prompt, timeout=prompt.timeout and prompt.timeout - (event.at - now))
             else:
                 try:
@@ -116,7 +118,9 @@ class DavyHost:
         return last.key is press.key and press.at - last.at < TWICE_SECONDS
 
     def _joker_death(self) -> Flow[None]:
-        yield from self._declare("Joker death", "the Joker and your two cards", showing.is_dead_hand, revealing.joker_death)
+        yield from self._declare(
+            "Joker death", "the Joker and your two cards", showing.is_dead_hand, revealing.joker_death
+        )
 
     def _claim(self) -> Flow[None]:
         yield from self._declare("20 hearts", "your hearts", partial(showing.wins, self._match.table), revealing.claim)
@@ -138,7 +142,11 @@ class DavyHost:
 
     def _skip(self) -> Flow[None]:
         table = self._match.table
-        if (yield from confirm(f"Skip {table.name(table.turn)}?", f"{table.name(table.others(table.turn)[0])} goes next")):
+        if (
+            yield from confirm(
+                f"Skip {table.name(table.turn)}?", f"{table.name(table.others(table.turn)[0])} goes next"
+            )
+        ):
             self._referee.record(Skip(table.turn))
 
     def _peek(self) -> Flow[None]:

@@ -30,7 +30,9 @@ def seen_move(referee: Referee, laid: Laid, key: str | None, doubt: bool = False
         if answer == NO_MOVE:
             return False
         card = (yield from key_card("Card laid")) if answer == "Fix" else JOKER if card == UNREAD else card
-    if laid.where == "pile" and not (yield from _bought(referee, replace(laid, card=replace(laid.card, label=card)), key)):
+    if laid.where == "pile" and not (
+        yield from _bought(referee, replace(laid, card=replace(laid.card, label=card)), key)
+    ):
         yield from discard(referee, card)
     else:
         yield from buy(referee, take, card)
@@ -41,7 +43,9 @@ def buy(referee: Referee, take: str, give: str | None = None) -> Flow[None]:
     table = referee.table
 
     def fix() -> Flow[Buy]:
-        wanted = yield from choose("Card taken", [on_sale(table, card) for card in table.face_up], table.face_up.index(take))
+        wanted = yield from choose(
+            "Card taken", [on_sale(table, card) for card in table.face_up], table.face_up.index(take)
+        )
         return Buy(table.turn, (yield from key_card("Card paid")), table.face_up[wanted])
 
     move = Buy(table.turn, give or (yield from key_card("Card paid")), take)

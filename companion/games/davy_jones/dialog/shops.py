@@ -53,7 +53,9 @@ def find_new_shop(referee: Referee, count: int, joker: bool) -> Flow[None]:
             trail.layout = trail.layout.with_slot(table.shop.index(label), card)
         if not (cards := tuple(card for card in cards if card not in found and card != JOKER)):
             break
-        screen = replace(screen, lines=(f"I cannot find {faces(cards)}.", "Lay it in view, clear of pile and show area"))
+        screen = replace(
+            screen, lines=(f"I cannot find {faces(cards)}.", "Lay it in view, clear of pile and show area")
+        )
     if sight.trail:
         sight.trail.dismiss_shown()
 

@@ -78,7 +78,9 @@ def read_shown(referee: Referee, plain: Callable[[Cards], bool]) -> Flow[Cards]:
         raise Moved
     lines = ("In the show area:", faces(cards[: 2 * HAND]) or "no card that I can read")
     keys = ("Yes" if cards else "", "Fix", "No move")
-    answer = yield from while_shown(referee, ask(Screen("Is this right?", lines, keys, int(not cards), tone="question")))
+    answer = yield from while_shown(
+        referee, ask(Screen("Is this right?", lines, keys, int(not cards), tone="question"))
+    )
     if answer == "No move":
         if trail:
             trail.dismiss_shown()

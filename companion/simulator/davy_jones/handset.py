@@ -1,0 +1,76 @@
+"""The crew's eyes and fingers at the box: reading the OLED, and keying cards in."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from companion.events import Key
+from companion.games.davy_jones.dialog.keying import NO_MORE
+from companion.games.davy_jones.dialog.screens import KEYS
+from companion.games.davy_jones.rules.cards import JOKER, SUITS, face, rank_of
+from companion.simulator.rig import Rig
+
+READING_SECONDS = 1.0  # before a new screen is answered
+HOLD_SECONDS = 1.0
+PATIENCE_SECONDS = 20.0
+_FACE = re.compile(r"(10|[2-9AJQK])([♠♥♦♣])|Joker")
+_LETTERS = {symbol: letter for letter, symbol in SUITS.items()}
+
+
+def cards_in(text: str) -> list[str]:
+    return [rank + _LETTERS[suit] if rank else JOKER for rank, suit in _FACE.findall(text)]
+
+
+class Handset:
+    def __init__(self, rig: Rig, names: Sequence[str]) -> None:
+        self.rig = rig
+        self.names = names
+
+    @property
+    def title(self) -> str:
+        return self.rig.screen.title.partition("\t")[0]
+
+    @property
+    def on_turn(self) -> int | None:
+        """Whose turn the screen says it is, if it waits for a move and for nothing else."""
+        screen = self.rig.screen
+        waiting = screen.keys == KEYS and not screen.lines[0].startswith("Nothing new")
+        return self.names.index(screen.title.removesuffix("'s turn")) + 1 if waiting else None
+
+    @property
+    def ended(self) -> bool:
+        return "Rematch" in self.rig.screen.keys
+
+    @property
+    def davy_shown(self) -> int | None:
+        screen = self.rig.screen
+        return self.names.index(screen.title) + 1 if screen.private and "DAVY JONES" in screen.lines else None
+
+    def says(self, words: str) -> bool:
+        return words in self.rig.text
+
+    def answer(self, label: str) -> None:
+        self.rig.wait(READING_SECONDS)
+        self.rig.press(label)
+
+    def await_look(self) -> None:
+        while self.title == "Looking…" and self.rig.settle(PATIENCE_SECONDS):
+            pass
+
+    def pick_seat(self, seat: int) -> None:
+        self.rig.pick(self.names[seat - 1])
+
+    def key_in(self, *cards: str) -> None:
+        for card in cards:
+            self.key_rank(card)
+            if self.title == "Which suit?":
+                self.rig.pick(face(card))
+        if self.title.endswith(" and") and self.says(NO_MORE):
+            self.rig.pick(NO_MORE)
+
+    def key_rank(self, card: str) -> None:
+        self.rig.pick(rank_of(card) or face(card))
+
+    def back(self) -> None:
+        self.rig.tap(Key.BACK)

@@ -34,12 +34,11 @@ class PiCameraProcess:
         self.close()
         self._channel, theirs = socket.socketpair()
         self._answers: BufferedReader = self._channel.makefile("rb")
+        command = [sys.executable, "-P", "-m", __name__, str(self._mains_hz)]
         with theirs:
             try:
                 # Its own session keeps Ctrl-C from reaching it: it ends when the channel closes.
-                self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", __name__, str(self._mains_hz)], stdin=theirs, start_new_session=True
-                )
+                self._process = subprocess.Popen(command, stdin=theirs.fileno(), start_new_session=True)
             except OSError as error:
                 self._hang_up()
                 raise DeviceFault("The camera cannot be started.", f"Restart the box ({error}).") from error

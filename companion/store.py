@@ -139,10 +139,3 @@ def numbers_in(folder: Path) -> list[int]:
         return sorted(int(path.stem) for path in folder.iterdir() if path.stem.isascii() and path.stem.isdigit())
     except OSError:
         return []
-
-
-def house_rules_in_force(config: Path | None) -> dict[str, dict[str, Choice]]:
-    from companion import settings
-
-    loaded = settings.load(config)
-    return Store(loaded.state_dir, loaded.house_rules).all_house_rules()

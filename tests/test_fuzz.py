@@ -88,8 +88,8 @@ def reaches_a_menu(rig):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_nothing_crashes_the_box_shows_a_role_unasked_or_hides_the_menu(tmp_path, monkeypatch, game, caplog, seed=1):
-    random = Random(seed)
+def test_nothing_crashes_the_box_shows_a_role_unasked_or_hides_the_menu(tmp_path, monkeypatch, game, caplog):
+    random = Random(1)
     weather = Weather(frames_of_a_game(tmp_path, game), random, monkeypatch)
     rig = watched(Rig(tmp_path, weather.camera))
     for step in range(1, STEPS + 1):

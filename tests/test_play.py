@@ -57,6 +57,11 @@ def playing(command):
             process.kill()
 
 
+def discarding(card):
+    ranks, suits = "A23456789", "SHDC"
+    return [Key.B, *[Key.NEXT] * ranks.index(card[0]), Key.OK, *[Key.NEXT] * suits.index(card[1]), Key.OK]
+
+
 def test_a_game_killed_part_way_resumes_with_the_same_roles_and_table(tmp_path, command):
     for folder in ("state", "twin"):
         saved_game(tmp_path / folder, "davy-jones", moves=3, players=5, davy=4)
@@ -65,11 +70,12 @@ def test_a_game_killed_part_way_resumes_with_the_same_roles_and_table(tmp_path, 
     twin = Rig(tmp_path / "twin")
     with playing(command) as handset:
         handset.wait_for(twin.bus.image)
-        while len(twin.match.lines) < 5:
-            key = Key.B if "Discard" in twin.screen.keys and twin.screen.keys.index("Discard") == 1 else Key.OK
-            twin.tap(key)
-            handset.tap(key)
-            handset.wait_for(twin.bus.image)
+        for card in ("AH", "2H"):
+            for key in discarding(card):
+                twin.tap(key)
+                handset.tap(key)
+                handset.wait_for(twin.bus.image)
+        assert len(twin.match.lines) == 5
         handset.process.send_signal(signal.SIGKILL)
     with playing(command) as handset:
         handset.wait_for(Rig(tmp_path / "twin").bus.image)

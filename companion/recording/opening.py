@@ -68,7 +68,7 @@ def layout(script: Script) -> dict[str, Any]:
 
 
 class KnownRoles:
-    """A recording holds no secret, so a reveal gives what the recorded game revealed, or what a `davy` line says."""
+    """A recording holds no role, so a reveal gives what the recorded game revealed, or what a `davy` line says."""
 
     def __init__(self, script: Script, seats: int, to_come: Sequence[Line] | None) -> None:
         self._path = script.path

@@ -6,6 +6,8 @@ from companion.events import Key, Press, Release
 
 # No finger presses twice this fast.
 BOUNCE_SECONDS = 0.08
+# Contacts chatter as they open, too.
+REBOUND_SECONDS = 0.03
 MENU_SECONDS = 1.2
 # Longer than any hold that a screen asks for.
 STUCK_SECONDS = 10.0
@@ -23,17 +25,20 @@ class Keypad:
         self._down: dict[Key, float] = {}
         self._meant: dict[Key, Key] = {}
         self._pressed: dict[Key, float] = {}
+        self._released: dict[Key, float] = {}
         self._menu_due: float | None = None
 
     def meant(self, event: Press | Release) -> Press | Release | None:
         if isinstance(event, Release):
             self._down.pop(event.key, None)
+            self._released[event.key] = event.at
             key = self._meant.pop(event.key, None)
             if key is Key.BACK:
                 self._menu_due = None
             return None if key is None else Release(key, event.at)
         self._down.setdefault(event.key, event.at)
         bounced = event.at - self._pressed.get(event.key, float("-inf")) < BOUNCE_SECONDS
+        bounced |= event.at - self._released.get(event.key, float("-inf")) < REBOUND_SECONDS
         self._pressed[event.key] = event.at
         if bounced or event.key in self._meant:
             return None

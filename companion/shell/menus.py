@@ -15,11 +15,13 @@ from companion.screen import ROWS, Screen
 from companion.shell import checks, table
 from companion.shell.evening import Evening
 from companion.shell.names import MOST_SEATS, edit_seats, seated
-from companion.widgets import OK, ask, choose, confirm, key_press, tell
+from companion.widgets import OK, ask, choose, confirm, key_press, tell, watch
 from hardware.faults import DeviceFault
 
 TITLE = "Pirate Companion"
 USUAL_CREW = 4
+# The panel goes dark a moment after the power-off is asked for, so the last screen is shown before that.
+FAREWELL_SECONDS = 2.5
 Entries = dict[str, Callable[[], Flow[None]]]
 
 
@@ -75,8 +77,9 @@ def _new_game(evening: Evening, game: Game[Any]) -> Flow[None]:
         evening.store.remember(crew=size)
     while True:
         # A name from a phone shows at the next press, and is used in any case.
-        names = ", ".join(seated(evening.store.memory.names, size))
-        if (yield from ask(Screen("Seated clockwise", (names,), ("Start", "", "Names"), focus=0))) == "Start":
+        names = seated(evening.store.memory.names, size)
+        rows = tuple(", ".join(names[seat : seat + 2]) for seat in range(0, size, 2))
+        if (yield from ask(Screen("Seated clockwise", rows, ("Start", "", "Names"), focus=0))) == "Start":
             break
         yield from edit_seats(evening.store, size)
     yield from _play(evening, partial(evening.new_match, game, size))
@@ -178,9 +181,11 @@ def _shut_down(evening: Evening) -> Flow[None]:
     saved = not evening.store.disk.catch_up()
     if not (yield from confirm("Shut down?", "All is saved" if saved else "The newest moves are NOT saved")):
         return
+    farewell = Screen("Shutting down", ("Unplug ten seconds after this goes dark",))
+    yield from watch(farewell, seconds=FAREWELL_SECONDS, now=evening.senses.now)
     try:
         evening.power_off()
     except DeviceFault:
         yield from tell("Could not shut down", "Run the installer again")
         return
-    yield from ask(Screen("Shutting down", ("Unplug ten seconds after this goes dark",)))
+    yield from ask(farewell)

@@ -64,8 +64,12 @@ def play(table: Table) -> Flow[Line]:
 
 
 def fate(table: Table, face: str) -> Flow[Line]:
-    lines = sorted(plays(table, face), key=lambda line: _rank(table, line))
-    return lines[(yield from choose(f"What of {spoken(face)}?", [wording(table, line) for line in lines]))]
+    lines = sorted(plays(table, face), key=lambda line: rank(table, line))
+    return lines[(yield from choose(what_of(face), [wording(table, line) for line in lines]))]
+
+
+def what_of(face: str) -> str:
+    return f"What of {spoken(face)}?"
 
 
 def wording(table: Table, line: Line) -> str:
@@ -98,9 +102,9 @@ def turned(table: Table) -> Flow[Line]:
     return line | {"turned": {ship: faces for ship, faces in shown.items() if faces}}
 
 
-def parrot(ship: str, position: int, faces: Sequence[str]) -> Flow[str]:
+def parrot(ship: str, position: int, faces: Sequence[str], *, doubt: bool = False) -> Flow[str]:
     items = ["Still face down" if face == PARROT else spoken(face) for face in faces]
-    return faces[(yield from choose(f"{ship.capitalize()} #{position} shows", items))]
+    return faces[(yield from choose(f"{ship.capitalize()} #{position} shows", items, doubt=doubt))]
 
 
 def move(match: Match[Table]) -> Flow[None]:
@@ -117,7 +121,12 @@ def move(match: Match[Table]) -> Flow[None]:
                 match.play({**line, "allowed": True})
 
 
-def _rank(table: Table, line: Line) -> tuple[bool, bool]:
+def is_last_step(match: Match[Table], move: str) -> bool:
+    """Whether an undo would take back one such move, and nothing else."""
+    return match.history is not None and [line["move"] for line in match.history.last_step] == [move]
+
+
+def rank(table: Table, line: Line) -> tuple[bool, bool]:
     """Legal plays first. Fouls follow, for the table to allow, the unlikeliest last."""
     foul = foul_of(table, line) is not None
     return foul, foul and line["move"] == "crew"

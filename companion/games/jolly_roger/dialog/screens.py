@@ -12,20 +12,36 @@ from companion.screen import COLUMNS, Screen
 from companion.screen.layout import lay_out
 
 PILE_KEYS = ("Take A", "", "Take B")
+NO_TAGS = "No tags"
+NO_SHIPS = Screen(
+    "I see no ships", ("Clear their tags, and check the light",), ("Retry", "Fix", ""), 0, tone="question"
+)
 # Four columns of four leave this much of a line for a name.
 NAME_COLUMNS = 5
 _HEADINGS = {"red": "Red", "blue": "Blu", "yellow": "Yel", "green": "Grn"}
 
 
-def standing(table: Table, before: Table, hint: str = "") -> Screen:
-    """What to do now, and which captains to move since `before`. A hint takes the place of the usual advice."""
+def setting(players: Sequence[str], problem: str = "") -> Screen:
+    chests = [f"Chest {seat}: {name}'s side" for seat, name in enumerate(players, 1)]
+    lines = (problem or "4 ships in a line", *chests)
+    return Screen("Set the table", lines, ("Ready", "", NO_TAGS), focus=0, tone="question" if problem else "plain")
+
+
+def waiting(table: Table, unseen: Sequence[str]) -> Screen:
+    return Screen(
+        f"{table.name(table.turn)}: play on", ("I have yet to see", cards(unseen)), ("", "", "Played"), focus=2
+    )
+
+
+def standing(table: Table, before: Table) -> Screen:
+    """What to do now, and which captains to move since `before`."""
     title = (
         f"{table.name(table.turn)}: {table.phase}{'' if table.phase == 'choose' else ', OK'}\t{table.round}/{ROUNDS}"
     )
     if table.phase == "choose":
         piles = [f"{key}: {cards(pile, COLUMNS - 3)}" for key, pile in zip("AB", table.piles, strict=True)]
-        return Screen(title, (*piles, *([hint] if hint else battles(table))), PILE_KEYS)
-    advice = hint or (cards(table.hand) if table.hand else "5 cards in two groups")
+        return Screen(title, (*piles, *battles(table)), PILE_KEYS)
+    advice = cards(table.hand) if table.hand else "5 cards in two groups"
     screen = Screen(title, (advice, *battles(table), *captains(table, before)))
     if lay_out(screen).clipped:
         return Screen(title, (advice, *battles(table), *captains(table, before, brief=True)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -69,6 +69,11 @@ def read(line: Line) -> tuple[int, Move]:
     """The seat and its move."""
     move = _move(line)
     return _number(line, "seat"), move
+
+
+def correction(seat: int, ship: str | None, cards: Sequence[str]) -> Line:
+    """The line that says what is really in a crew, or with no ship in the chest."""
+    return {"move": "correct", "seat": seat} | ({"ship": ship, "crew": list(cards)} if ship else {"chest": list(cards)})
 
 
 def flag(line: Line, key: str) -> bool:

@@ -1,0 +1,69 @@
+"""Putting the box right: correcting a crew or a chest, reading the table again, and what to put back after an undo."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.flow import Flow
+from companion.games.jolly_roger.dialog import keyed, screens
+from companion.games.jolly_roger.dialog.sight import Sight
+from companion.games.jolly_roger.rules.cards import CARDS, PARROT, PIRATES, SEATS, SHIPS, spoken
+from companion.games.jolly_roger.rules.moves import correction
+from companion.games.jolly_roger.rules.state import Pile, Table
+from companion.games.jolly_roger.rules.telling import listed
+from companion.games.jolly_roger.table.memory import Memory
+from companion.games.jolly_roger.table.view import CHEST, SPOTS, zone
+from companion.match import Match
+from companion.record import Line
+from companion.widgets import choose, confirm, tell
+
+DONE, ADD = "Done", "Add a card"
+
+
+def correct(match: Match[Table]) -> Flow[None]:
+    table = match.table
+    seat = SEATS[(yield from choose("Whose cards?", table.players))]
+    spot = SPOTS[(yield from choose("Which?", [*(f"{ship.capitalize()} crew" for ship in SHIPS), "Chest"]))]
+    old = table.chest(seat) if spot == CHEST else table.faces(seat, spot)
+    cards, title = list(old), f"{screens.short_name(table, seat)}'s {spot}"
+    while index := (yield from choose(title, [DONE, ADD, *(f"Take off {spoken(face)}" for face in cards)])):
+        if index == 1:
+            cards.append((yield from keyed.card("Add which?", PIRATES if spot == CHEST else (*CARDS, PARROT))))
+        else:
+            del cards[index - 2]
+    if tuple(cards) != old:
+        match.play(correction(seat, None if spot == CHEST else spot, cards))
+
+
+def reread(match: Match[Table], sight: Sight) -> Flow[None]:
+    """Hold each crew against the camera. Only the players can say whether a card that does not show is there."""
+    if not (yield from sight.look()) or not (view := sight.view):
+        yield from tell("I see no ships", "Clear their tags, and check the light")
+        return
+    table, lines = match.table, []
+    for seat in SEATS:
+        for ship in SHIPS:
+            tags = sorted(view.zones[zone(seat, ship)], key=lambda tag: abs(tag.place.real))
+            seen: Pile = tuple(tag.face for tag in tags)
+            if sorted(seen) != sorted(table.faces(seat, ship)):
+                title = f"{screens.short_name(table, seat)}'s {ship} crew"
+                if (
+                    yield from confirm(
+                        title, f"I see {listed(seen).replace('parrot', 'P')}.", "Record that?", doubt=True
+                    )
+                ):
+                    lines.append(correction(seat, ship, seen))
+    if lines:
+        match.play(*lines)
+    yield from tell("Table read", f"Crews corrected: {len(lines)}" if lines else "Nothing is changed")
+
+
+def undone(match: Match[Table], sight: Sight, lines: Sequence[Line]) -> Flow[None]:
+    table, memory = match.table, Memory.load(match.layout)
+    if memory.chart:  # what was passed over as no part of the game is to be judged again
+        zones = {name: tuple(mark for mark in marks if mark.role == "known") for name, marks in memory.zones.items()}
+        sight.keep(replace(memory, zones=zones, litter=()))
+    if any(line["move"] in ("crew", "parrot", "plunder", "kraken", "tortuga") for line in lines):
+        advice = (f"{table.name(table.turn)}: take back", screens.cards(table.hand))
+        yield from sight.during(tell("Undone", *advice))

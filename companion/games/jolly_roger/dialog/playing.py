@@ -1,0 +1,160 @@
+"""Judges a turn from the table: waits for the rest of it, asks what it cannot see, and refuses fouls."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+from companion.errors import Foul
+from companion.flow import Back, Flow, Result
+from companion.games.jolly_roger.dialog import keyed, screens
+from companion.games.jolly_roger.dialog.sight import LOOKING, Moved, Sight
+from companion.games.jolly_roger.dialog.splitting import PATIENCE_SECONDS, STILL_SECONDS
+from companion.games.jolly_roger.rules.cards import KRAKEN, TORTUGA, other, spoken
+from companion.games.jolly_roger.rules.play import plays
+from companion.games.jolly_roger.rules.state import Table
+from companion.games.jolly_roger.table import clues, fouls
+from companion.games.jolly_roger.table.clues import UNSEEN
+from companion.games.jolly_roger.table.explain import Explanation, explain
+from companion.games.jolly_roger.table.plays import Covered, lines, turned_faces
+from companion.games.jolly_roger.table.view import View
+from companion.match import Match
+from companion.record import Line
+from companion.widgets import choose, confirm, refuse
+
+# A turn that seems over, on evidence that one more card could change, is believed after this much stillness.
+PAUSE_SECONDS = 1.6
+NOT_YET = "Not played yet"
+
+
+class Retry(Exception):
+    """The players have put something right, and want the box to look again."""
+
+
+class Fix(Exception):
+    """The players want to key the turn in."""
+
+
+class Turn:
+    """One attempt at one player's turn, after a press and a picture that shows the ships."""
+
+    def __init__(self, match: Match[Table], sight: Sight, view: View) -> None:
+        self._match, self._sight, self._view = match, sight, view
+        self._told: dict[int, Line] = {}
+        self._faces: dict[int, str] = {}
+
+    def account(self, table: Table | None = None) -> Explanation:
+        self._view = self._sight.view or self._view
+        return explain(table or self._match.table, self._sight.memory, self._view, self._told)
+
+    def judge(self) -> Flow[None]:
+        """Returns with the turn recorded, or with cards still to play. Raises Retry or Fix."""
+        insisted = yield from self._wait()
+        yield from self._check_the_pile()
+        if not (account := self.account()).strangers and account.doubts and not insisted:
+            if account.lying and (foul := fouls.out_of_turn(self._match.table, self._sight.memory)):
+                yield from self._refuse(foul)
+                return
+            if self._unfinished(account):
+                return
+        allowed = []
+        while True:
+            with suppress(Moved):
+                account = self.account()
+                # A Tortuga that has not been asked about yet may account for a stranger.
+                if account.strangers[len(allowed) :] and TORTUGA not in account.unseen:
+                    yield from self._refuse(fouls.stranger(self._match.table, account.strangers[len(allowed)]))
+                    allowed.append(account.strangers[len(allowed)])
+                elif account.doubts:
+                    yield from self._ask_about(account)
+                elif isinstance(shown := self._shown(account), Covered):
+                    question = keyed.parrot(shown.ship, shown.position, shown.faces, doubt=True)
+                    self._faces[shown.serial] = yield from self._asking(question)
+                else:
+                    yield from self._record(account, lines(self._match.table, account, shown))
+                    return
+
+    def _wait(self) -> Flow[bool]:
+        """Give an early press time to be followed by its cards. Returns whether the player says that all are played."""
+        until = self._match.now + PATIENCE_SECONDS
+        while not self._is_done(account := self.account()) and self._match.now < until:
+            screen = screens.waiting(self._match.table, account.unseen) if account.doubts else LOOKING
+            answer = yield from self._sight.wait(screen, STILL_SECONDS if account.doubts else PAUSE_SECONDS)
+            if answer is False:
+                break
+            if answer is not True and account.doubts:
+                yield from self._sight.look()
+                return True
+        return False
+
+    def _is_done(self, account: Explanation) -> bool:
+        if not account.plain or isinstance(shown := self._shown(account), Covered):
+            return False
+        return fouls.first(self._match.table, lines(self._match.table, account, shown)) is None
+
+    def _unfinished(self, account: Explanation) -> bool:
+        """A kraken or a Tortuga may be spent with nothing to show for it. Other cards are still to come."""
+        missed = set(account.unseen) - {KRAKEN, TORTUGA}
+        return bool(missed and (not account.begun or missed & set(account.lying))) or (
+            not account.begun and bool(account.lying)
+        )
+
+    def _shown(self, account: Explanation) -> dict[int, str] | Covered:
+        return turned_faces(self._match.table, self._sight.memory, account, self._faces)
+
+    def _check_the_pile(self) -> Flow[None]:
+        """The chooser may have pressed one pile's key and taken the other."""
+        match, table = self._match, self._match.table
+        if not table.waiting or not keyed.is_last_step(match, "choose"):
+            return
+        swapped = self.account(replace(table, hand=table.waiting, waiting=table.hand))
+        if swapped.begun and not swapped.strangers and swapped.cost + UNSEEN <= self.account().cost:
+            question = confirm(
+                "The other pile?", f"Did {table.name(table.turn)} take", screens.cards(table.waiting), doubt=True
+            )
+            if (yield from self._sight.during(question)):
+                line = {"move": "choose", "seat": table.turn, "pile": other(match.lines[-1]["pile"])}
+                match.undo()
+                match.play(line)
+
+    def _ask_about(self, account: Explanation) -> Flow[None]:
+        table, index = self._match.table, account.doubts[0]
+        fate = account.fates[index]
+        busy = {arrival.spot for arrival in clues.arrivals(self._sight.memory, table.turn)}
+        taken = [line for line in self._told.values() if "position" in line]
+        options = sorted(
+            (line for line in plays(table, fate.card) if line not in taken),
+            key=lambda line: (line != fate.line, keyed.rank(table, line), line.get("ship", "chest") not in busy),
+        )
+        title = f"Where is {spoken(fate.card)} now?" if fate.card not in (KRAKEN, TORTUGA) else keyed.what_of(fate.card)
+        items = [*(keyed.wording(table, line) for line in options), NOT_YET]
+        answer = yield from self._asking(choose(title, items, doubt=True))
+        if items[answer] == NOT_YET:
+            raise Back
+        self._told[index] = options[answer]
+
+    def _asking(self, question: Flow[Result]) -> Flow[Result]:
+        """A question goes away if the table answers it."""
+        return (yield from self._sight.during(question, lambda: self._is_done(self.account())))
+
+    def _record(self, account: Explanation, turn: list[Line]) -> Flow[None]:
+        table = self._match.table
+        for fate in account.fates:
+            if fate.line in turn and (foul := fouls.wrong_side(table, fate)):
+                yield from self._refuse(foul)
+                turn[turn.index(fate.line)] = {**fate.line, "allowed": True}
+        turn = fouls.with_strangers(table, turn, account.strangers)
+        while found := fouls.first(table, turn):
+            index, foul = found
+            if turn[index].get("allowed"):  # not even possible
+                raise Fix
+            yield from self._refuse(foul)
+            turn[index] = {**turn[index], "allowed": True}
+        self._match.play(*turn)
+        self._sight.settle(table.turn)
+
+    def _refuse(self, foul: Foul) -> Flow[None]:
+        """Returns only if the table allows it."""
+        answer = yield from self._sight.during(refuse(foul))
+        if answer != "Allow":
+            raise Retry if answer == "Retry" else Fix

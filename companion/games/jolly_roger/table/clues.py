@@ -1,0 +1,76 @@
+"""What has changed on the table in a turn, each change with how far it can be trusted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from companion.games.jolly_roger.rules.cards import PARROT, SHIPS, other
+from companion.games.jolly_roger.rules.state import Table
+from companion.games.jolly_roger.table.marks import Mark, Marks
+from companion.games.jolly_roger.table.memory import Memory
+from companion.games.jolly_roger.table.view import CHEST, SPOTS
+
+# What it costs an explanation to rest on something. A likely thing is believed once the table has been still for a
+# moment, and from DOUBTFUL upwards the players are asked.
+SURE, LIKELY, DOUBTFUL, UNSEEN = 0, 1, 3, 5
+# What it costs to leave a card that is in plain view unaccounted for.
+GLARING = 12
+
+_TRUST = {"seen": SURE, "covered": SURE, "hidden": LIKELY}
+
+
+@dataclass(frozen=True, eq=False)
+class Arrival:
+    """A card that has come to a crew or a chest."""
+
+    spot: str
+    mark: Mark
+    cost: int
+    glaring: bool = False
+    astray: bool = False  # on the rival's side
+
+    @property
+    def face(self) -> str:
+        return self.mark.face
+
+
+@dataclass(frozen=True, eq=False)
+class Loss:
+    """A card that is no longer seen in one of the rival's crews."""
+
+    ship: str
+    position: int
+    cost: int
+
+
+def arrivals(memory: Memory, seat: int) -> list[Arrival]:
+    return [arrival for spot in SPOTS for arrival in _arrivals(spot, memory.marks(seat, spot))]
+
+
+def astray(memory: Memory, table: Table) -> list[Arrival]:
+    """Cards on the rival's side that the rival has no way to have laid."""
+    rivals = arrivals(memory, other(table.turn))
+    theirs = (PARROT, *table.waiting, *(entry.card for entry in table.hidden if entry.seat != table.turn))
+    return [Arrival(a.spot, a.mark, LIKELY, astray=True) for a in rivals if a.glaring and a.face not in theirs]
+
+
+def losses(memory: Memory, table: Table) -> list[Loss]:
+    """A glass hides a tag as well as a kraken does, so a loss is believed only where nothing else can have gone."""
+    rival = other(table.turn)
+    crews = {ship: [mark for mark in memory.marks(rival, ship) if mark.role == "known"] for ship in SHIPS}
+    unseen = [(ship, at, mark) for ship in SHIPS for at, mark in enumerate(crews[ship], 1) if mark.state != "seen"]
+    cost = LIKELY if all(mark.state == "missing" for *_, mark in unseen) else DOUBTFUL
+    return [Loss(ship, position, cost) for ship, position, mark in unseen if mark.state == "missing"]
+
+
+def _arrivals(spot: str, marks: Marks) -> Iterator[Arrival]:
+    # A card like one that was out of sight may be that one, pulled out from under the others.
+    buried = [mark.face for mark in marks if mark.role == "known" and mark.state != "seen"]
+    for mark in sorted(marks, key=lambda mark: abs(mark.place.real)):
+        if mark.role != "new" or (spot == CHEST and mark.face == PARROT):  # players may hide their loot
+            continue
+        excused = mark.state == "seen" and mark.face in buried
+        if excused:
+            buried.remove(mark.face)
+        yield Arrival(spot, mark, _TRUST.get(mark.state, DOUBTFUL), glaring=mark.state == "seen" and not excused)

@@ -1,0 +1,172 @@
+"""Finds the plays that explain a turn. Fouls are explanations like any other, and are judged afterwards."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from companion.games.jolly_roger.rules.cards import KRAKEN, PARROT, PIRATES, TORTUGA, home
+from companion.games.jolly_roger.rules.state import Table
+from companion.games.jolly_roger.table import clues
+from companion.games.jolly_roger.table.clues import DOUBTFUL, GLARING, LIKELY, SURE, UNSEEN, Arrival, Loss
+from companion.games.jolly_roger.table.memory import Memory
+from companion.games.jolly_roger.table.view import CHEST, View
+from companion.record import Line
+
+# An explanation that costs less than this more than the best is its rival.
+MARGIN = 2
+# The likeliest things that may have become of one card. More only slow the search, on a table in disarray.
+MOST_FATES = 7
+
+
+@dataclass(frozen=True)
+class Fate:
+    """What became of one card of the pile."""
+
+    card: str
+    line: Line | None  # None where nothing shows
+    cost: int
+    clue: Arrival | Loss | None = None
+    told: bool = False  # by the players
+
+    @property
+    def move(self) -> str | None:
+        return self.line and self.line["move"]
+
+    @property
+    def effect(self) -> str:
+        """The same for fates that leave the table looking the same."""
+        return repr({**(self.line or {}), **({"card": PARROT} if self.move == "parrot" else {})})
+
+
+@dataclass(frozen=True)
+class Explanation:
+    fates: tuple[Fate, ...]  # in the order of the hand
+    turned: tuple[Arrival, ...]  # earlier parrots, as a Tortuga has turned them up
+    strangers: tuple[Arrival, ...]  # cards in plain view that no card of the pile accounts for
+    lying: tuple[str, ...]  # cards of the pile that still lie where the divider left them
+    doubts: tuple[int, ...] = ()  # indices of the cards to ask about
+
+    @property
+    def cost(self) -> int:
+        return sum(fate.cost for fate in self.fates) + GLARING * len(self.strangers)
+
+    @property
+    def complete(self) -> bool:
+        return not self.doubts and not self.strangers
+
+    @property
+    def plain(self) -> bool:
+        return self.complete and self.cost == SURE
+
+    @property
+    def begun(self) -> bool:
+        """Whether anything at all has been played."""
+        return bool(self.strangers) or any(fate.cost < DOUBTFUL and fate.line for fate in self.fates)
+
+    @property
+    def unseen(self) -> tuple[str, ...]:
+        return tuple(self.fates[index].card for index in self.doubts)
+
+
+def explain(table: Table, memory: Memory, view: View, told: Mapping[int, Line] | None = None) -> Explanation:
+    """The likeliest account of the turn. `told` is what the players have said of cards, by their index in the hand."""
+    told = told or {}
+    own = clues.arrivals(memory, table.turn)
+    found: list[Arrival | Loss] = [*own, *clues.astray(memory, table), *clues.losses(memory, table)]
+    lying, options = memory.lying(table.hand, view), []
+    for index, card in enumerate(table.hand):
+        fates = list(_fates(table.turn, card, found, lying=table.hand[: index + 1].count(card) <= lying[card]))
+        options.append(_as_told(card, fates, told[index]) if index in told else fates[:MOST_FATES])
+    accounts = [_account(table, fates, own, lying) for fates in product(*options) if _each_clue_once(fates)]
+    best = min(accounts, key=lambda account: account.cost)
+    rivals = [it for it in accounts if it.cost < best.cost + MARGIN and _effects(it) != _effects(best)]
+    doubts = [
+        index
+        for index, fate in enumerate(best.fates)
+        if index not in told
+        and (fate.line is None or fate.cost >= DOUBTFUL or any(it.fates[index].effect != fate.effect for it in rivals))
+    ]
+    return replace(best, doubts=tuple(sorted(doubts, key=lambda index: -best.fates[index].cost)))
+
+
+def _fates(seat: int, card: str, found: Sequence[Arrival | Loss], lying: bool) -> Iterator[Fate]:
+    """The likeliest first. A kraken or a Tortuga may do its work from where it lies; other cards cannot."""
+    yield Fate(card, None, LIKELY + MARGIN if lying else UNSEEN)
+    if card == TORTUGA:
+        yield Fate(card, {"move": "tortuga", "seat": seat}, SURE)
+    for clue in sorted(found, key=lambda clue: clue.cost):
+        if isinstance(clue, Loss):
+            if card == KRAKEN:
+                line = {"move": "kraken", "seat": seat, "ship": clue.ship, "position": clue.position}
+                yield Fate(card, line, max(clue.cost, DOUBTFUL * lying), clue)
+        elif clue.face in (card, PARROT):
+            move = "plunder" if clue.spot == CHEST else "crew" if clue.face == card else "parrot"
+            line = {"move": move, "seat": seat, "card": card} | ({} if clue.spot == CHEST else {"ship": clue.spot})
+            yield Fate(card, line, UNSEEN if lying else clue.cost, clue)
+
+
+def _as_told(card: str, fates: Sequence[Fate], line: Line) -> list[Fate]:
+    """It takes its clue if it has one, so that no other card can."""
+    fitting = [replace(fate, cost=SURE, told=True) for fate in fates if fate.line == line]
+    return [*fitting, Fate(card, line, UNSEEN + MARGIN, told=True)]
+
+
+def _each_clue_once(fates: Sequence[Fate]) -> bool:
+    used = [fate.clue for fate in fates if fate.clue]
+    return len(set(used)) == len(used)
+
+
+def _effects(account: Explanation) -> Counter[str]:
+    return Counter(fate.effect for fate in account.fates)
+
+
+def _account(table: Table, fates: Sequence[Fate], own: Sequence[Arrival], lying: Counter[str]) -> Explanation:
+    spare = [arrival for arrival in own if all(fate.clue is not arrival for fate in fates)]
+    turned: list[Arrival] = []
+    if any(fate.move == "tortuga" for fate in fates):
+        turned = _turned_up(table, spare)
+        fates = [_after_tortuga(table, fate, fates, spare, turned) for fate in fates]
+    strangers = tuple(arrival for arrival in spare if arrival.glaring and arrival not in turned)
+    return Explanation(tuple(fates), tuple(turned), strangers, tuple(lying.elements()))
+
+
+def _turned_up(table: Table, spare: Sequence[Arrival]) -> list[Arrival]:
+    room = Counter(ship for ship, _ in table.parrots(table.turn))
+    pool = Counter(entry.card for entry in table.hidden if entry.seat == table.turn)
+    turned = []
+    for arrival in sorted(spare, key=lambda arrival: (not arrival.glaring, arrival.mark.state != "seen")):
+        card = arrival.face if pool[arrival.face] else PARROT  # one that a correction laid may be any card
+        if arrival.face != PARROT and arrival.cost < DOUBTFUL and room[arrival.spot] and pool[card]:
+            room[arrival.spot] -= 1
+            pool[card] -= 1
+            turned.append(arrival)
+    return turned
+
+
+def _after_tortuga(
+    table: Table, fate: Fate, fates: Sequence[Fate], spare: Sequence[Arrival], turned: Sequence[Arrival]
+) -> Fate:
+    if fate.told:
+        return fate
+    if fate.move == "tortuga":
+        # The first does all that can be seen, which leaves nothing to show for a second.
+        first = next(other for other in fates if other.move == "tortuga") is fate
+        shows = first and (turned or any(_was_a_parrot(other, spare) for other in fates))
+        return fate if shows else replace(fate, cost=UNSEEN)
+    if fate.move == "crew" and isinstance(fate.clue, Arrival):
+        ship = fate.clue.spot
+        unnamed = sum(ship == its for its, _ in table.parrots(table.turn)) > sum(it.spot == ship for it in turned)
+        hidden = sum(entry.seat == table.turn and entry.card == fate.card for entry in table.hidden)
+        if unnamed and hidden > sum(it.face == fate.card for it in turned):  # it may be its twin that was turned up
+            return replace(fate, cost=max(fate.cost, DOUBTFUL))
+    return fate
+
+
+def _was_a_parrot(fate: Fate, spare: Sequence[Arrival]) -> bool:
+    if fate.line is None or fate.move != "crew" or fate.card not in PIRATES:
+        return False
+    ship = fate.line["ship"]
+    return home(fate.card) != ship or any(it.spot == ship and it.face == PARROT and not it.glaring for it in spare)

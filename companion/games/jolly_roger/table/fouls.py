@@ -1,0 +1,74 @@
+"""The fouls in a turn: those that the rules find in its lines, and those that no line could say."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from companion.errors import Foul
+from companion.games.jolly_roger.rules.cards import PARROT, other, spoken
+from companion.games.jolly_roger.rules.moves import correction
+from companion.games.jolly_roger.rules.play import apply
+from companion.games.jolly_roger.rules.state import Pile, Table
+from companion.games.jolly_roger.table.clues import Arrival, arrivals
+from companion.games.jolly_roger.table.explain import Fate
+from companion.games.jolly_roger.table.memory import Memory
+from companion.games.jolly_roger.table.view import CHEST
+from companion.record import Line
+
+
+def first(table: Table, lines: Sequence[Line]) -> tuple[int, Foul] | None:
+    for index, line in enumerate(lines):
+        try:
+            table = apply(table, line)
+        except Foul as foul:
+            return index, foul
+    return None
+
+
+def stranger(table: Table, card: Arrival) -> Foul:
+    if card.face == PARROT:
+        return Foul(f"One parrot too many at {card.spot}", "Put it back")
+    ours = any(entry.seat == table.turn and entry.card == card.face for entry in table.hidden)
+    if ours and card.face not in table.waiting and any(ship == card.spot for ship, _ in table.parrots(table.turn)):
+        return Foul("Only a Tortuga turns a parrot", f"Turn it back at {card.spot}")
+    if card.face in table.hand:
+        return Foul(f"One {spoken(card.face)} too many", "Put it back")
+    if card.face in table.dealt:
+        return Foul(f"{spoken(card.face)} is not in your pile", "Put it back")
+    # Nobody has turned it up, so the box does not name it.
+    return Foul(f"A card at {'the chest' if card.spot == CHEST else card.spot} is not from your pile", "Put it back")
+
+
+def wrong_side(table: Table, fate: Fate) -> Foul | None:
+    if isinstance(fate.clue, Arrival) and fate.clue.astray:
+        return Foul(f"{spoken(fate.card)} is on {table.name(other(table.turn))}'s side", "Move it to your own")
+    return None
+
+
+def out_of_turn(table: Table, memory: Memory) -> Foul | None:
+    """To be asked while the chooser has cards still to play."""
+    if any(card.glaring and card.face in (PARROT, *table.waiting) for card in arrivals(memory, other(table.turn))):
+        return Foul(f"{table.name(table.turn)} plays first", "Take the others back") if table.waiting else None
+    return None
+
+
+def with_strangers(table: Table, lines: Sequence[Line], strangers: Sequence[Arrival]) -> list[Line]:
+    """The turn with the cards that the table has allowed in it. One from the other pile is then gone from there."""
+    seat, before = table.turn, []
+    added: dict[str, Pile] = {}
+    for card in strangers:
+        if card.face in table.waiting and card.face not in table.hand:
+            move = {"move": "plunder"} if card.spot == CHEST else {"move": "crew", "ship": card.spot}
+            before.append({**move, "seat": seat, "card": card.face, "allowed": True})
+        else:
+            added[card.spot] = (*added.get(card.spot, ()), card.face)
+    turn: list[Line] = [*before, *lines]
+    if not added or first(table, [{**line, "allowed": True} for line in turn]):
+        return turn
+    for line in turn:
+        table = apply(table, {**line, "allowed": True})
+    for spot, faces in added.items():
+        ship = None if spot == CHEST else spot
+        cards = table.faces(seat, ship) if ship else table.chest(seat)
+        turn.append({**correction(seat, ship, (*cards, *faces)), "allowed": True})
+    return turn

@@ -1,0 +1,136 @@
+"""All that the box remembers of the real table. It is kept as the match's layout, so a restart loses none of it."""
+
+from __future__ import annotations
+
+import cmath
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+import msgspec
+
+from companion.games.jolly_roger.rules.cards import SEATS
+from companion.games.jolly_roger.rules.state import Pile, Table
+from companion.games.jolly_roger.table import split
+from companion.games.jolly_roger.table.chart import Chart, Uncharted
+from companion.games.jolly_roger.table.marks import Mark, Marks, follow, pair
+from companion.games.jolly_roger.table.split import Split
+from companion.games.jolly_roger.table.view import CHEST, SPOTS, ZONES, View, zone
+from vision.scene import Scene
+
+FARTHEST = 1e6  # pixels or millimetres
+
+
+@dataclass(frozen=True)
+class Memory:
+    format: Literal[1] = 1
+    chart: Chart | None = None
+    zones: dict[str, Marks] = field(default_factory=dict)
+    offer: Split = field(default_factory=Split)  # this round's split, as last seen whole
+    litter: Marks = ()
+
+    @classmethod
+    def load(cls, layout: Mapping[str, Any]) -> Memory:
+        """What cannot be understood is forgotten, and learnt again from the next picture."""
+        try:
+            return msgspec.json.decode(msgspec.json.encode(layout), type=cls, dec_hook=_place)
+        except (msgspec.MsgspecError, TypeError, ValueError, RecursionError):
+            return cls()
+
+    def saved(self) -> dict[str, Any]:
+        text = msgspec.json.encode(self, enc_hook=lambda place: (round(place.real, 4), round(place.imag, 4)))
+        return msgspec.json.decode(text, type=dict)
+
+    def marks(self, seat: int, spot: str) -> Marks:
+        return self.zones.get(zone(seat, spot), ())
+
+    def lying(self, pile: Pile, view: View) -> Counter[str]:
+        """The cards of this pile that have not been touched since the split."""
+        group = next((g for g in self.offer.groups if Counter(card.face for card in g) == Counter(pile)), ())
+        return Counter(card.face for card in group if any(map(card.stays, view.loose)))
+
+    def seeing(self, scene: Scene, table: Table) -> tuple[Memory, View | None]:
+        """No view comes of a picture without the ships."""
+        try:
+            chart = self.chart.following(scene) if self.chart else Chart.of(scene)
+        except Uncharted:
+            chart = None
+        if chart is None:
+            return self, None
+        before = replace(self, chart=chart).holding(table).zones
+        view = View.of(scene, chart, before)
+        zones = {
+            name: follow(before[name], view.zones[name], view.under_hand, heap=name.endswith(CHEST)) for name in ZONES
+        }
+        memory = replace(self, chart=chart, zones=zones)
+        if table.phase == "split" and (seen := split.find(view.loose, self.litter)).whole:
+            memory = replace(memory, offer=seen)
+        return memory, view
+
+    def holding(self, table: Table) -> Memory:
+        """With a known mark for each card of the record, and no other. A card just recorded takes a new mark."""
+        zones = {}
+        for seat in SEATS:
+            for spot in SPOTS:
+                berth = self.chart.ships.get(spot, self.chart.chests[seat - 1]) if self.chart else 0j
+                zones[zone(seat, spot)] = _known(self.marks(seat, spot), _cards(table, seat, spot), berth)
+        return replace(self, zones=zones)
+
+    def settled(self, table: Table, seat: int, view: View | None) -> Memory:
+        """After this seat's turn has been recorded. Whatever else lies on its side is no part of the game."""
+        own = [zone(seat, spot) for spot in SPOTS]
+        zones = {name: _settled(marks, name in own) for name, marks in self.holding(table).zones.items()}
+        if table.phase == "play":
+            return replace(self, zones=zones)
+        return replace(self, zones=zones, offer=Split(), litter=view.loose if view else ())
+
+
+def _cards(table: Table, seat: int, spot: str) -> dict[int, str]:
+    if spot == CHEST:
+        return dict(enumerate(table.chest(seat)))
+    return {mate.serial: mate.face for mate in table.crew(seat, spot)}
+
+
+def _known(marks: Marks, cards: Mapping[int, str], berth: complex) -> Marks:
+    old = {mark.serial: mark for mark in marks if mark.role == "known"}
+    # A card that an undo took out of the record may still lie there.
+    undone = [replace(m, role="new") for m in old.values() if m.serial not in cards and m.state == "seen"]
+    others = [mark for mark in marks if mark.role != "known"] + undone
+    known = []
+    for serial, face in cards.items():
+        mark = old.get(serial)
+        if mark is None or mark.face != face:
+            near = mark.place if mark else berth
+            alike = [other for other in others if other.face == face]
+            found = min(alike, key=lambda other: (other.state != "seen", abs(other.place - near)), default=None)
+            if found:
+                others.remove(found)
+            mark = found or replace(mark or Mark(face, berth), face=face, state="covered")
+            state = {"shifted": "covered", "unsure": "seen"}.get(mark.state, mark.state)
+            mark = replace(mark, role="known", serial=serial, state=state)  # type: ignore[arg-type]
+        known.append(mark)
+    return (*known, *others)
+
+
+def _settled(marks: Marks, own: bool) -> Marks:
+    known = [mark for mark in marks if mark.role == "known"]
+    others = [mark for mark in marks if mark.role != "known"]
+    unseen = {index: mark for index, mark in enumerate(known) if mark.state != "seen"}
+    for index, mark in unseen.items():
+        known[index] = replace(mark, state="covered")
+    # A card that was out of sight has come to light somewhere else.
+    for index, tag in pair(unseen, [mark for mark in others if mark.state == "seen"]):
+        known[index] = replace(tag, role="known", serial=known[index].serial)
+        others.remove(tag)
+    if own:
+        return (*known, *(replace(mark, role="stray") for mark in others if mark.state == "seen"))
+    return (*known, *(mark for mark in others if mark.state != "shifted"))
+
+
+def _place(kind: type, value: Any) -> complex:
+    x, y = value
+    place = complex(float(x), float(y))
+    if not cmath.isfinite(place) or max(abs(place.real), abs(place.imag)) > FARTHEST:
+        raise ValueError("not a place")
+    return place

@@ -14,8 +14,9 @@ from companion.events import Key
 from companion.games.davy_jones.table.layout import Layout
 from companion.recording.script import STEPS
 from companion.runtime.box import SAVE_RETRY_SECONDS
-from companion.runtime.eye import LONGEST_RETRY_SECONDS
+from companion.runtime.eye import LONGEST_RETRY_SECONDS, RETRY_SECONDS
 from companion.runtime.keypad import STUCK_SECONDS
+from companion.runtime.notices import READING_SECONDS
 from companion.screen.draw import draw
 from companion.settings import Settings
 from companion.simulator.rig import Rig
@@ -30,6 +31,14 @@ from vision.tags import child
 
 PLACES = ((100, 100), (200, 100), (300, 100), (500, 100), (300, 290))  # the shop, the pile and the show area, in mm
 NO_CAMERA = "No camera: key in moves"
+# zbar's real process, which dies at each code for as long as a file exists.
+CRASHING_ZBAR = """
+import os, runpy
+from pyzbar import pyzbar
+decode = pyzbar.decode
+pyzbar.decode = lambda *given, **more: os._exit(134) if os.path.exists({poison!r}) else decode(*given, **more)
+runpy.run_path({child!r}, run_name="__main__")
+"""
 
 
 class Camera:
@@ -72,10 +81,10 @@ def saved_cards(rig):
     return [line.get("card") for line in journal.judge(rig.record).lines[1:]]
 
 
-def notices(rig):
+def notices(rig, seconds=12):
     """Several take turns on the screen."""
     seen = set()
-    for _ in range(12):
+    for _ in range(seconds):
         rig.wait(1)
         seen.add(rig.screen.notice)
     return seen
@@ -176,20 +185,32 @@ def test_a_stuck_ok_is_named_and_another_key_stands_in_until_it_is_freed(rig):
     assert not any("stuck" in notice for notice in notices(rig))
 
 
-def test_a_tag_reader_that_keeps_crashing_is_named_and_the_split_is_keyed_in(tmp_path, switch_on, monkeypatch):
-    saved_game(tmp_path, "jolly-roger")
-    (tmp_path / "crash.py").write_text(f"import os\nos.write(1, {child.READY!r})\nos.read(0, 1)\nos._exit(134)")
-    monkeypatch.setattr(child, "__file__", str(tmp_path / "crash.py"))
+def test_a_tag_reader_that_keeps_crashing_is_named_and_keys_serve_until_it_works(tmp_path, switch_on, monkeypatch):
+    pytest.importorskip("pyzbar.pyzbar", reason="needs the zbar library", exc_type=ImportError)
+    poison = tmp_path / "poison"
+    (tmp_path / "zbar.py").write_text(CRASHING_ZBAR.format(poison=str(poison), child=child.__file__))
+    monkeypatch.setattr(child, "__file__", str(tmp_path / "zbar.py"))
     stage = Stage()
-    stage.lay("R3", 300, 200)
+    for place, ship in enumerate(("RED", "BLUE", "YELLOW", "GREEN")):
+        stage.lay(f"SHIP-{ship}", 350, 55 + 97 * place)
+    stage.lay("CHEST-1", 80, 200)
+    stage.lay("CHEST-2", 620, 200)
     rig = switch_on(stage.frame)
+    rig.start("jolly-roger", ("Anne", "Bart"))
     rig.tap(Key.OK)
-    rig.wait(1.5)
-    assert {"Tag reader crashed", "No tag reader: use keys"} & {screen.notice for screen in rig.shown}
+    rig.wait(1)
+    assert rig.match.layout["chart"]
+    poison.touch()
+    stage.lay("R3", 200, 200)
+    rig.tap(Key.OK)
+    assert {"Tag reader crashed", "No tag reader: use keys"} & notices(rig, seconds=3)
     for _ in range(20):
         if not rig.match.lines:
             rig.tap(Key.OK)
     assert [line["move"] for line in journal.judge(rig.record).lines[1:]] == ["split"]
+    poison.unlink()
+    rig.wait(RETRY_SECONDS + READING_SECONDS + 1)
+    assert not rig.screen.notice and "R3" in {tag.label for tag in rig.box.scene.sightings}
 
 
 def fill_the_disk(patch):

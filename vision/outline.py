@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.scene import UNREAD, Area, Sighting
-from vision.shapes import RADIUS, WIDTH, Patch, placing, reach, warped
+from vision.shapes import RADIUS, WIDTH, Patch, placing, reach, same_place, warped
 
 HEIGHT = 144  # pixels of a card's height, at which that line is still about one pixel wide
 SLACK = 13  # how far from where its corner index suggests an edge may lie
@@ -20,10 +20,12 @@ ROUNDED = 7  # left out at each corner
 FAINT = 0.02
 PAPER = 0.7  # and where what lies just inside is this near to the card's white, as a pip's edge is not
 COMPLETE = 0.9  # of an outline: a card laid across another hides a third of it, and one on its corner an eighth
-WIDTHS, HEIGHTS = (0.62, 0.75), (0.94, 1.06)  # between opposite edges, in heights
+# Between opposite edges, in heights. Margins differ from pack to pack, so corner indices give the size only roughly.
+WIDTHS, HEIGHTS = (0.6, 0.8), (0.92, 1.14)
+EXACT = 0.025  # by which a card may differ from another of its pack that was measured nearby
+OFF_CENTRE = 0.045  # by which a card's two margins may differ
 
 _HALVES = np.array([round(HEIGHT * WIDTH / 2), HEIGHT // 2] * 2)  # to the right, bottom, left and top edges
-_SIDES = np.array([1, 1j, -1, -1j])[:, None]
 _TURNS = np.arange(-6.0, 6.1, 1.0)
 _PAD = 10  # room for a side that is turned, and for the step across it
 _SIZE = tuple((2 * (_HALVES[:2] + SLACK + _PAD)).tolist())
@@ -34,37 +36,50 @@ _OFFSETS = np.arange(-SLACK, SLACK + 1)
 _PLACES = np.rint(-np.tan(np.radians(_TURNS))[:, None, None] * _ALONG).astype(int)[..., None] + _OFFSETS + SLACK + _PAD
 _PLACES += np.arange(4 * STRETCHES).reshape(4, STRETCHES, 1) * 2 * (SLACK + _PAD)
 _APART = (2 * _HALVES[:2, None, None] + _OFFSETS + _OFFSETS[:, None]) / HEIGHT
-_LIMITS = np.array([WIDTHS, HEIGHTS])[:, :, None, None]
-_UNLIKELY = np.where((_LIMITS[:, 0] <= _APART) & (_LIMITS[:, 1] >= _APART), 0, -np.inf).astype(np.float32)
+_LOPSIDED = np.abs(_OFFSETS - _OFFSETS[:, None]) > OFF_CENTRE * HEIGHT
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class Format:
+    """The size of a pack's cards in the frame."""
+
+    height: float
+    width: float | None = None  # over the height. None until both have been measured between a card's edges
+
+
+@dataclass(frozen=True)
 class Outline:
     card: Sighting  # moved and turned to fit its edges
     width: float  # over its height
-    stretches: np.ndarray  # the middle of each in the frame, written x + iy
-    shows: np.ndarray  # for each, whether an edge is there
-
-    @property
-    def shown(self) -> float:
-        return float(self.shows.mean())
+    shown: float  # the share of it along which an edge is seen
 
     @property
     def complete(self) -> bool:
         return self.shown >= COMPLETE
 
 
-def trace(frame: np.ndarray, areas: Sequence[Area], card: Sighting) -> Outline:
-    """Fits four edges near where a card is thought to lie."""
+def trace(frame: np.ndarray, areas: Sequence[Area], card: Sighting, known: Format | None) -> Outline:
+    """Fits four edges near where a card is thought to lie. With no format, its centre is known instead."""
+    card = replace(card, size=known.height) if known else card
     region = reach(card).grown((SLACK + _PAD) / HEIGHT * card.size)
-    return _fitted(Patch.of(frame, areas, region, HEIGHT / card.size), card)
+    return _fitted(Patch.of(frame, areas, region, HEIGHT / card.size), card, _penalties(known))
 
 
-def _fitted(patch: Patch, card: Sighting) -> Outline:
+def _penalties(known: Format | None) -> np.ndarray:
+    """For the two pairs of opposite edges, and each offset of either edge: minus infinity where it cannot be."""
+    if known and known.width:
+        likely = np.abs(_APART - np.array([known.width, 1])[:, None, None]) <= EXACT
+    else:
+        least, most = np.array([WIDTHS, HEIGHTS]).T[:, :, None, None]
+        likely = (least <= _APART) & (most >= _APART) & (bool(known) | ~_LOPSIDED)
+    return np.where(likely, 0, -np.inf).astype(np.float32)
+
+
+def _fitted(patch: Patch, card: Sighting, penalties: np.ndarray) -> Outline:
     to_frame = placing(card.x, card.y, card.angle, card.size / HEIGHT, (_SIZE[0], _SIZE[1]))
     edges = _edges(patch.view(to_frame, (_SIZE[0], _SIZE[1])))
     lines = edges.ravel()[_PLACES].mean(axis=2)
-    pairs = (lines[:, :2, :, None] + lines[:, 2:, None, :] + _UNLIKELY).reshape(len(_TURNS), 2, -1)
+    pairs = (lines[:, :2, :, None] + lines[:, 2:, None, :] + penalties).reshape(len(_TURNS), 2, -1)
     turn = int(pairs.max(axis=2).sum(axis=1).argmax())
     (right, bottom), (left, top) = np.divmod(pairs[turn].argmax(axis=1), len(_OFFSETS))
     # A curled or slanting card's edge strays from the straight line by a pixel.
@@ -73,10 +88,8 @@ def _fitted(patch: Patch, card: Sighting) -> Outline:
     x, y, _ = to_frame @ ((_SIZE[0] - 1 + right - left) / 2, (_SIZE[1] - 1 + bottom - top) / 2, 1)
     angle = float(card.angle + _TURNS[turn]) % 180
     across, down = 2 * _HALVES[:2] + (right + left, bottom + top) - 2 * SLACK
-    outwards = _HALVES[:, None] + np.array([right, bottom, left, top])[:, None] - SLACK
-    stretches = ((outwards + 1j * _ALONG) * _SIDES).ravel() * np.exp(1j * np.radians(card.angle)) * card.size / HEIGHT
     fitted = replace(card, x=float(x), y=float(y), angle=angle, size=float(card.size * down / HEIGHT))
-    return Outline(fitted, float(across / down), stretches + complex(card.x, card.y), shown.ravel())
+    return Outline(fitted, float(across / down), float(shown.mean()))
 
 
 def _edges(upright: np.ndarray) -> np.ndarray:
@@ -92,8 +105,11 @@ def _edges(upright: np.ndarray) -> np.ndarray:
     return np.clip((inside - profile) / (2 * FAINT * white), 0, 1) * (inside > PAPER * white)
 
 
-def search(frame: np.ndarray, areas: Sequence[Area], area: Area, height: float) -> Outline | None:
+def search(
+    frame: np.ndarray, areas: Sequence[Area], area: Area, known: Format, besides: Sequence[Sighting] = ()
+) -> Outline | None:
     """The most complete outline of a card whose centre is in the area, whatever is printed on it."""
+    height, penalties = known.height, _penalties(known)
     patch = Patch.of(frame, areas, area.grown(RADIUS * height), HEIGHT / height)
     size = 2 * (math.ceil(math.hypot(*patch.pixels.shape)),)
     middle = (patch.pixels.shape[1] - 1) / 2, (patch.pixels.shape[0] - 1) / 2
@@ -101,15 +117,17 @@ def search(frame: np.ndarray, areas: Sequence[Area], area: Area, height: float) 
     guesses = []
     for angle in range(0, 90, 3):
         to_patch = placing(*middle, angle, 1, (size[0], size[1]))
-        for score, u, v, quarter in _rectangles(warped(smooth, to_patch, (size[0], size[1]))):
+        for score, u, v, quarter in _rectangles(warped(smooth, to_patch, (size[0], size[1])), known.width or WIDTH):
             x, y, _ = patch.to_frame @ to_patch @ (u, v, 1)
-            if area.holds(x, y):
-                guesses.append((score, Sighting(UNREAD, float(x), float(y), 0.0, height, angle + 90 * quarter)))
-    outlines = [_fitted(patch, card) for _, card in sorted(guesses, key=lambda guess: -guess[0])[:5]]
+            guess = Sighting(UNREAD, float(x), float(y), 0.0, height, angle + 90 * quarter)
+            if area.holds(x, y) and not any(same_place(card, guess) for card in besides):
+                guesses.append((score, guess))
+    outlines = [_fitted(patch, card, penalties) for _, card in sorted(guesses, key=lambda guess: -guess[0])[:5]]
+    outlines = [each for each in outlines if not any(same_place(card, each.card) for card in besides)]
     return max(outlines, key=lambda outline: outline.shown, default=None)
 
 
-def _rectangles(picture: np.ndarray) -> list[tuple[float, float, float, int]]:
+def _rectangles(picture: np.ndarray, width: float) -> list[tuple[float, float, float, int]]:
     """The best upright and the best sideways rectangle: a score, the centre, and the quarter turns."""
     limit = cv2.convertScaleAbs(picture, alpha=1 - FAINT)
     falls = []
@@ -119,7 +137,7 @@ def _rectangles(picture: np.ndarray) -> list[tuple[float, float, float, int]]:
         falls.append(cv2.dilate(darker, np.ones((1, 7) if axis else (7, 1), np.uint8))[::3, ::3].copy())
     found = []
     for quarter in (0, 1):
-        across, down = np.roll(_HALVES[:2], quarter) // 3
+        across, down = np.roll([round(HEIGHT * width / 6), HEIGHT // 6], quarter)
         total = np.zeros(falls[0].shape, np.uint16)
         for side, fall in enumerate(falls):
             line = cv2.blur(fall, (2 * across - 3, 1) if side % 2 else (1, 2 * down - 3))

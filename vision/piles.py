@@ -9,14 +9,16 @@ import numpy as np
 
 from vision import outline
 from vision.cards import Card
-from vision.outline import COMPLETE, Outline
+from vision.glance import Change
+from vision.outline import COMPLETE, Format
 from vision.scene import SURE, Area, Sighting
-from vision.shapes import same_place, shows_both_ends, within
+from vision.shapes import middle, same_place, shows_both_ends, within
 
 # Points for a candidate, beside the share of its outline that shows.
 BOTH_ENDS, NEWEST = 0.1, 0.1
 CLEAR_LEAD = 0.09  # either of those is enough, and so are three stretches of outline
 DOUBTFUL = 0.6  # the confidence of a best guess
+MOSTLY = 0.5  # of an outline: a lamp straight above hides some edges, but a card with fewer is taken for buried
 
 
 @dataclass(frozen=True)
@@ -41,61 +43,105 @@ class Pile:
         self.area = area
         self.top: Sighting | None = None
         self._pictures = 0
+        self._format = Format(0.0)
         self._seen: dict[str, _Seen] = {}
         self._last_sure: _Candidate | None = None
 
-    def read(self, frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], height: float) -> None:
+    def read(
+        self, frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], height: float, change: Change
+    ) -> None:
         """Finds the top card, given all the cards read in the frame."""
         own = [card for card in cards if self.area.holds(card.sighting.x, card.sighting.y)]
         self._remember([card.sighting for card in own])
+        if not 0.85 < self._format.height / height < 1.2:
+            self._format = Format(height)
         exposed = [card for card in own if not _lies_under_another(card, cards)]
-        candidates = []
-        if exposed:
-            candidates = [self._candidate(card, outline.trace(frame, areas, card.sighting)) for card in exposed]
-        self.top = self._complete(candidates) or self._otherwise(frame, areas, candidates, height)
-        if self.top and self.top.sure:
-            self._last_sure = next(each for each in candidates if each.card.label == self.top.label)
+        # Those with both ends come first, since they measure the format for the others.
+        candidates = [
+            self._candidate(frame, areas, card) for card in sorted(exposed, key=shows_both_ends, reverse=True)
+        ]
+        top = _best_complete(candidates)
+        if not top:
+            found = outline.search(frame, areas, self.area, self._format)
+            top = _named(found.card, own) if found and found.complete else self._by_its_past(candidates, change)
+        elif self._seen[top.label].arrived < self._pictures:
+            top = self._unread_beside(frame, areas, candidates, change) or top
+        self.top = top
+        if top and top.sure:
+            self._last_sure = next((each for each in candidates if each.card.label == top.label), None)
 
     def _remember(self, cards: Sequence[Sighting]) -> None:
         self._pictures += 1
         for card in cards:
             old = self._seen.get(card.label)
+            # A card that comes back into view in its old place has only been uncovered.
             stayed = old and (old.last == self._pictures - 1 or same_place(old.card, card))
             self._seen[card.label] = _Seen(card, old.arrived if old and stayed else self._pictures, self._pictures)
 
-    def _candidate(self, card: Card, traced: Outline) -> _Candidate:
-        return _Candidate(card.sighting, traced.shown, shows_both_ends(card), self._seen[card.sighting.label].arrived)
+    def _candidate(self, frame: np.ndarray, areas: Sequence[Area], card: Card) -> _Candidate:
+        both_ends = shows_both_ends(card)
+        traced = outline.trace(frame, areas, card.sighting, None if both_ends else self._format)
+        if both_ends and traced.shown == 1:
+            self._format = Format(traced.card.size, traced.width)
+        # In a neat pile, the edges nearest to a buried card's are those of the card above it.
+        shown = traced.shown if _bears(traced.card, card) else 0.0
+        return _Candidate(card.sighting, shown, both_ends, self._seen[card.sighting.label].arrived)
 
-    def _complete(self, candidates: Sequence[_Candidate]) -> Sighting | None:
-        """The best of the cards whose whole outline shows."""
-        complete = [each for each in candidates if each.shown >= COMPLETE]
-        if not complete:
-            return None
-        newest = max(each.arrived for each in complete)
-
-        def points(each: _Candidate) -> float:
-            return each.shown + BOTH_ENDS * each.both_ends + NEWEST * (each.arrived == newest)
-
-        best, *others = sorted(complete, key=points, reverse=True)
-        clear = all(points(best) - points(other) >= CLEAR_LEAD for other in others)
-        return best.card if clear else _doubted(best.card)
-
-    def _otherwise(
-        self, frame: np.ndarray, areas: Sequence[Area], candidates: Sequence[_Candidate], height: float
+    def _unread_beside(
+        self, frame: np.ndarray, areas: Sequence[Area], read: Sequence[_Candidate], change: Change
     ) -> Sighting | None:
-        """No card that was read is whole: either another lies on them, or this light hides the edges."""
-        found = outline.search(frame, areas, self.area, height)
-        if found and found.shown >= COMPLETE:
-            same = [each.card for each in candidates if same_place(each.card, found.card)]
-            return same[0] if len(same) == 1 else found.card
+        """A card that cannot be read, laid so far off that the old top still shows whole."""
+        whole = [each.card for each in read if each.shown >= COMPLETE]
+        if self.top and not self.top.confidence and not change.touches(middle(self.top)):
+            return self.top
+        if change.is_wide or not change.touches(self.area):
+            return None
+        found = outline.search(frame, areas, self.area, self._format, besides=whole)
+        return found.card if found and found.complete and change.touches(middle(found.card)) else None
+
+    def _by_its_past(self, candidates: Sequence[_Candidate], change: Change) -> Sighting | None:
+        """No outline is whole: something lies over the top card, or this light hides the edges."""
         whole = sorted((each for each in candidates if each.both_ends), key=lambda each: (each.arrived, each.shown))
         if not whole:
             return None
         best, last = whole[-1], self._last_sure
-        if last and last.card.label == best.card.label and last.arrived == best.arrived:
-            return best.card if best.shown >= last.shown - CLEAR_LEAD else _doubted(best.card)
-        just_laid = last and best.arrived > last.arrived and all(each.arrived < best.arrived for each in whole[:-1])
-        return best.card if just_laid else _doubted(best.card)
+        if last and (last.card.label, last.arrived) == (best.card.label, best.arrived):
+            as_before = best.shown >= max(last.shown - CLEAR_LEAD, MOSTLY)
+            sure = as_before or (self.top == last.card and not change.touches(middle(best.card)))
+        else:
+            just_laid = best.arrived == self._pictures > 1 and all(each.arrived < best.arrived for each in whole[:-1])
+            sure = best.shown >= MOSTLY and (just_laid or len(self._seen) == 1)
+        return best.card if sure else _doubted(best.card)
+
+
+def _best_complete(candidates: Sequence[_Candidate]) -> Sighting | None:
+    complete = [each for each in candidates if each.shown >= COMPLETE]
+    if not complete:
+        return None
+    newest = max(each.arrived for each in complete)
+
+    def points(each: _Candidate) -> float:
+        return each.shown + BOTH_ENDS * each.both_ends + NEWEST * (each.arrived == newest)
+
+    best, *others = sorted(complete, key=points, reverse=True)
+    clear = all(points(best) - points(other) >= CLEAR_LEAD for other in others)
+    return best.card if clear else _doubted(best.card)
+
+
+def _named(whole: Sighting, cards: Sequence[Card]) -> Sighting:
+    """Nothing covers a whole outline, so an index within it is that card's own."""
+    inside = [card.sighting for card in cards if _bears(whole, card)]
+    if not inside:
+        return whole
+    best, *others = sorted(inside, key=lambda card: -card.confidence)
+    best = replace(whole, label=best.label, confidence=best.confidence)
+    return _doubted(best) if any(other.label != best.label for other in others) else best
+
+
+def _bears(whole: Sighting, card: Card) -> bool:
+    if not card.indices:
+        return same_place(whole, card.sighting)
+    return all(within(whole, index.x, index.y) for index in card.indices)
 
 
 def _lies_under_another(card: Card, cards: Sequence[Card]) -> bool:

@@ -34,15 +34,20 @@ def within(card: Sighting, x: float, y: float, inset: float = 0.0) -> bool:
 def shows_both_ends(card: Card) -> bool:
     """Whether two opposite corners were read. A Joker is found by its whole face."""
     return card.sighting.label == JOKER or any(
-        math.hypot(one.x - other.x, one.y - other.y) > 0.85 * card.sighting.size
+        abs(right) > 0.15 * card.sighting.size and down > 0.4 * card.sighting.size
         for one in card.indices
-        for other in card.indices
+        for right, down in (one.offset_of(other.x, other.y) for other in card.indices)
     )
 
 
 def same_place(one: Sighting, other: Sighting) -> bool:
     turn = abs((one.angle - other.angle + 90) % 180 - 90)
     return math.hypot(one.x - other.x, one.y - other.y) < SAME_PLACE * one.size and turn < SAME_ANGLE
+
+
+def middle(card: Sighting) -> Area:
+    """Where another card, laid in its place, cannot fail to differ."""
+    return Area.around(card.x, card.y, 0.3 * card.size)
 
 
 def corners(card: Sighting, width: float = WIDTH, margin: float = 0.0) -> np.ndarray:

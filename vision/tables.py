@@ -16,13 +16,11 @@ from vision.glance import Change, Glance, boxes
 from vision.joker import Face, Finder, Match, learn
 from vision.marks import Marks
 from vision.scene import Area, Look, Sighting
-from vision.shapes import RADIUS, WIDTHS, corners, reach, shows_both_ends
+from vision.shapes import RADIUS, WIDTHS, corners, middle, reach, shows_both_ends
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
 INDEX_REACH, INDEX_MARGIN = 0.08, 0.14
-# A change this near a card's centre, in heights, may be another card in the very same place.
-MIDDLE = 0.3
 # Print is where the cells differ by this share of white. A Joker has at least this much of it, in square heights.
 PRINTED, LEAST_PRINT = 0.25, 0.02
 # Before any tag has been read: a generous one, as a share of the frame's long side.
@@ -47,12 +45,7 @@ class CardTable:
     def read(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         """Reads what has changed, and with `again` all the rest too."""
         height = look.card_height
-        swapped = [
-            index
-            for card in self.cards
-            if change.touches(Area.around(card.sighting.x, card.sighting.y, MIDDLE * card.sighting.size))
-            for index in card.indices
-        ]
+        swapped = [index for card in self.cards if change.touches(middle(card.sighting)) for index in card.indices]
         regions = self._indices.forget(change, swapped)
         if height and not again and not change.is_total:
             regions += [area.grown(INDEX_REACH * height) for area in change.boxes()]

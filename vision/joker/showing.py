@@ -12,15 +12,17 @@ from vision import outline
 from vision.areas import hull, whole
 from vision.cards import Card
 from vision.joker.face import HEIGHT, Face
+from vision.outline import Format
 from vision.scene import Area
 from vision.shapes import Patch, card_shapes, clockwise, corners, shows_both_ends, sides
 
 WORKING_SIDE = 1152  # pixels along the frame's long side while outlines are sought
 SMALLEST = 0.04  # of that side: a smaller card could not be read either
 SIZES = (0.8, 1.25)  # of the other cards' height
-BLANK = 0.012  # a face with less ink than this share is a slip of paper
-# A back is printed out to its border, and nearly always the same either way up. A few Jokers are one or the other.
-ALL_OVER, SYMMETRIC = 0.8, 0.6
+BLANK = 0.03  # a face with less print than this share is a slip of paper
+# A back is nearly all ink, or evenly printed over most of it. One with a picture is at least printed out to its border.
+ALL_OVER, MOST, EVEN = 0.8, 0.5, 0.06
+INK = 0.82  # of the paper's level
 TWINS = 0.9  # the correlation of a pack's two Jokers, where they differ in colour alone
 
 
@@ -52,7 +54,7 @@ def _shapes(frame: np.ndarray, areas: Sequence[Area]) -> list[np.ndarray]:
 
 def _overlapping(frame: np.ndarray, areas: Sequence[Area], height: float) -> list[np.ndarray]:
     """A card that lies on others, or on a cloth as white as itself, has no shape of its own but still has edges."""
-    found = [outline.search(frame, areas, area, height) for area in areas]
+    found = [outline.search(frame, areas, area, Format(height)) for area in areas]
     return [clockwise(corners(each.card, each.width)) for each in found if each and each.complete]
 
 
@@ -66,11 +68,14 @@ def _candidates(
         if any(shows_both_ends(card) and card.sighting.label[0] != "J" for card in read):
             continue
         face = _face(frame, areas, shape)
-        ink = _ink(face)
-        all_over = bool(cv2.dilate(ink.view(np.uint8), np.ones((5, 5), np.uint8)).mean() > ALL_OVER)
-        back = all_over and _correlation(face.pixels, face.pixels[::-1, ::-1]) > SYMMETRIC
-        if ink.mean() > BLANK and not back:
-            candidates.append(_Candidate(face, (all_over, bool(read))))
+        levels = face.pixels / np.percentile(face.pixels[2:-2, 2:-2], 95).clip(1)
+        inner = levels[9:-9, 9:-9]
+        ink = inner < INK
+        printed = cv2.dilate(ink.view(np.uint8), np.ones((5, 5), np.uint8)).mean()
+        even = cv2.resize(inner, (4, 6), interpolation=cv2.INTER_AREA).std() < EVEN
+        if printed > BLANK and ink.mean() < ALL_OVER and not (even and printed > MOST):
+            to_its_border = np.concatenate([ink[:2], ink[-2:], ink[:, :2], ink[:, -2:]], axis=None).mean() > MOST
+            candidates.append(_Candidate(face, (bool(to_its_border), bool(read))))
     return candidates
 
 
@@ -88,11 +93,6 @@ def _face(frame: np.ndarray, areas: Sequence[Area], shape: np.ndarray) -> Face:
     return Face(
         cv2.warpPerspective(patch.pixels, to_face, (width, HEIGHT), borderMode=cv2.BORDER_REPLICATE), round(down)
     )
-
-
-def _ink(face: Face) -> np.ndarray:
-    inner = face.pixels[8:-8, 8:-8]
-    return inner < 0.75 * np.percentile(face.pixels, 95)
 
 
 def _likeness(one: np.ndarray, other: np.ndarray) -> float:

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from companion.bench import marathon
 from companion.bench.measure import Measure
 from companion.errors import Unusable
 
@@ -31,6 +32,7 @@ def measures() -> Iterator[Measure]:
         alone, crowded = _press_ms(Path(folder))
     yield Measure("press to screen", alone)
     yield Measure(f"press to screen, {PHONES} phones and one stalled", crowded, base="press to screen")
+    yield from marathon.measures()
 
 
 def start_ms(state: Path) -> float:

@@ -70,7 +70,7 @@ class Recorder:
         self.last: Path | None = None  # the newest recording made
         self._store = store
         self._everything = everything
-        self._cap = cap_mb * 1024 * 1024
+        self.cap = cap_mb * 1024 * 1024  # bytes
         self._match: Match[Any] | None = None
         self._lines: Sequence[Line] = ()
         self._whole: _Take | None = None
@@ -145,7 +145,7 @@ class Recorder:
         except OSError as error:
             log.warning("The recording has stopped: %s", error)
             self._whole = None
-        if take.size > self._cap:
+        if take.size > self.cap:
             log.warning("The recording has stopped: it is as large as all recordings may be")
             self._whole = None
 
@@ -195,5 +195,5 @@ class Recorder:
         for folder in older:
             if folder not in self._sizes:
                 self._sizes[folder] = sum(file.stat().st_size for file in folder.iterdir())
-        while older and take.size + sum(self._sizes[folder] for folder in older) > self._cap:
+        while older and take.size + sum(self._sizes[folder] for folder in older) > self.cap:
             shutil.rmtree(older.pop(0))

@@ -27,12 +27,12 @@ _FLAT = 0.03  # nor is a contrast lower than this
 
 def prepared(crops: np.ndarray) -> np.ndarray:
     """Evens out the light's colour and strength, and folds each 2×2 block into twelve channels."""
-    even = np.empty_like(crops)
-    for crop, result in zip(crops, even, strict=True):
-        mean, deviation = cv2.meanStdDev(crop[_MIDDLE])
-        level = mean + _DARK
-        gain = 45 / level / ((deviation / level).max() + _FLAT)
-        cv2.transform(crop, np.hstack([np.diagflat(gain), 140 - gain * mean]), result)
+    means, deviations = np.array([cv2.meanStdDev(crop[_MIDDLE]) for crop in crops]).reshape(-1, 2, 3, 1).swapaxes(0, 1)
+    levels = means + _DARK
+    gains = 45 / levels / ((deviations / levels).max(1, keepdims=True) + _FLAT)
+    matrices, even = np.concatenate([gains * np.eye(3), 140 - gains * means], 2), np.empty_like(crops)
+    for crop, matrix, result in zip(crops, matrices, even, strict=True):
+        cv2.transform(crop, matrix, result)
     pairs = even.reshape(-1, CROP_HEIGHT // 2, 2, CROP_WIDTH * 3).view("V6")
     return np.ascontiguousarray(pairs.transpose(0, 1, 3, 2)).view(np.uint8)
 

@@ -32,8 +32,9 @@ CHARACTERS = string.ascii_letters + string.digits + "$&€"
 FONT_VERSION = "5.3.0"
 EMOJI = "@fontsource/noto-emoji@5.3.2"
 SYMBOLS = f"@fontsource/noto-sans-symbols-2@{FONT_VERSION}"
+SUIT_FAMILIES = ("dejavu-sans", "libertinus-math", "noto-sans-math", "stix-two-math")
 PACK = "@letele/playing-cards@0.1.0"
-DRAWN_TYPEFACES, DRAWN_SUITS = 400, 300
+DRAWN_TYPEFACES, DRAWN_SUITS = 400, 400
 
 # Faces, food, animals, things and signs. The hearts and gems among them would be suits labelled as none.
 DRAWINGS = [*range(0x1F330, 0x1F394), *range(0x1F3A0, 0x1F3B4), *range(0x1F400, 0x1F48B), *range(0x1F680, 0x1F6AB)]
@@ -70,15 +71,17 @@ def gather(folder: Path) -> Art:
     ]
     (emoji,) = _files(folder, EMOJI, "-emoji-emoji-400-normal.woff")
     (symbols,) = _files(folder, SYMBOLS, "-symbols-400-normal.woff")
-    printed = _masks(symbols, "♣♦♥♠")
+    with_suits = [_files(folder, f"@fontsource/{f}@{FONT_VERSION}", "-latin-400-normal.woff")[0] for f in SUIT_FAMILIES]
+    pack = _pack(folder)
+    printed = {
+        suit: [_masks(font, sign)[sign] for font in (symbols, *with_suits)] + [_middle_pip(pack["3" + suit])] * 2
+        for suit, sign in zip(SUITS, "♣♦♥♠", strict=True)
+    }
     return Art(
         typefaces=[_masks(font, CHARACTERS) for font in fonts],
         drawn=[shapes.ranks(rng) for _ in range(DRAWN_TYPEFACES)],
-        suits={
-            suit: [printed[sign]] * 10 + [shapes.suit(suit, rng) for _ in range(DRAWN_SUITS)]
-            for suit, sign in zip(SUITS, "♣♦♥♠", strict=True)
-        },
-        courts=_courts(folder),
+        suits={suit: [shapes.suit(suit, printed[suit], rng) for _ in range(DRAWN_SUITS)] for suit in SUITS},
+        courts={label: _inside_the_frame(svg) for label, svg in pack.items() if label[0] in "JQK"},
         drawings=list(_masks(emoji, "".join(map(chr, DRAWINGS))).values()),
         signs=list(_masks(symbols, SIGNS).values()),
     )
@@ -105,13 +108,18 @@ def _masks(font_file: bytes, characters: str) -> Typeface:
     return masks
 
 
-def _courts(folder: Path) -> dict[str, np.ndarray]:
+def _pack(folder: Path) -> dict[str, str]:
+    """The threes and the courts, as SVG."""
     (module,) = _files(folder, PACK, "index.esm.js")
     body = "\n".join(line for line in module.decode().splitlines() if not line.startswith(("import", "export")))
-    entries = ",".join(f"{rank}{suit}: Svg{suit}{rank}({{}})" for rank in "JQK" for suit in SUITS)
+    entries = ",".join(f"'{rank}{suit}': Svg{suit}{rank}({{}})" for rank in "3JQK" for suit in SUITS)
     script = f"{_AS_SVG}{body}\nconsole.log(JSON.stringify({{{entries}}}))"
-    svgs = json.loads(subprocess.run(["node"], input=script, text=True, capture_output=True, check=True).stdout)
-    inside_the_frame = np.s_[40:296, 41:199]
-    return {
-        label: cv2.cvtColor(shapes.rasterised(svg), cv2.COLOR_BGRA2BGR)[inside_the_frame] for label, svg in svgs.items()
-    }
+    return json.loads(subprocess.run(["node"], input=script, text=True, capture_output=True, check=True).stdout)
+
+
+def _inside_the_frame(court: str) -> np.ndarray:
+    return cv2.cvtColor(shapes.rasterised(court), cv2.COLOR_BGRA2BGR)[40:296, 41:199]
+
+
+def _middle_pip(three: str) -> np.ndarray:
+    return shapes.trimmed(255 - shapes.rasterised(three)[130:206, 80:160, 1])

@@ -77,7 +77,7 @@ def labelled(poses: np.ndarray, marks: np.ndarray) -> tuple[np.ndarray, np.ndarr
     nearest, distance = distances.argmin(1), distances.min(1)
     for name in ("rank", "suit", "on_right"):
         labels[name] = marks[name][nearest]
-    labels["belief"] = np.interp(marks["seen"][nearest], (HIDDEN, WHOLE), (0, 1)) * (distance <= 1)
+    labels["belief"] = (np.interp(marks["seen"], (HIDDEN, WHOLE), (0, 1)) * marks["legible"])[nearest] * (distance <= 1)
     labels["nudge"] = nudges[np.arange(len(poses)), nearest] / classifying.NUDGE_UNIT
     labels["share"] = np.log(marks["share"][nearest] / classifying.USUAL_SHARE)
     return labels, distance

@@ -88,7 +88,7 @@ def _impostor(art: Art, height: int, width: int) -> Face:
 def _printed(art: Art, height: int, width: int, column: _Column, rank: str, suit: str, label: tuple[int, int]) -> Face:
     paper, ink = _paper_and_ink(suit)
     picture = paint.filled(height, width, paper)
-    margin_x, margin_y = height * spread(0.012, 0.055), height * uniform(0.025, 0.065)
+    margin_x, margin_y = height * spread(0.012, 0.055), height * triangular(0.01, 0.07, 0.04)
     # Under a jumbo index the middle shrinks; beside an ordinary one the pips may come very close.
     inset = min(margin_x + column.mask.shape[1] + height * uniform(0, 0.035), width * 0.36)
     top = height * uniform(0.06, 0.14) if chance(0.7) else min(margin_y + column.length * uniform(0.5, 1), height * 0.3)
@@ -104,9 +104,16 @@ def _printed(art: Art, height: int, width: int, column: _Column, rank: str, suit
     if notched:
         clear = height * uniform(0.005, 0.025)
         down, across = round(margin_y + column.length + clear), round(margin_x + column.mask.shape[1] + clear)
-        for rows, columns in product((np.s_[:down], np.s_[-down:]), (np.s_[:across], np.s_[-across:])):
+        edge, line = choice([0, 1, 2]), choice([ink, (30, 30, 30)])
+        for rows, columns in product(_ends(round(top), down + edge), _ends(round(inset), across + edge)):
+            picture[rows, columns] = line
+        for rows, columns in product(_ends(0, down), _ends(0, across)):
             picture[rows, columns] = paper
     return Face(picture, _corners(picture, column, margin_x, margin_y, ink, label))
+
+
+def _ends(near: int, far: int) -> tuple[slice, slice]:
+    return np.s_[near:far], np.s_[-far : -near or None]
 
 
 def _paper_and_ink(suit: str) -> tuple[Colour, Colour]:
@@ -115,12 +122,13 @@ def _paper_and_ink(suit: str) -> tuple[Colour, Colour]:
     red = (uniform(10, 75), uniform(5, 70), uniform(150, 245))
     blue = (uniform(130, 240), uniform(40, 140), uniform(0, 70))
     ink = red if suit in "DH" else (dark + uniform(0, 15), dark, dark)
+    green = (uniform(10, 110), uniform(100, 170), uniform(0, 70))
     if chance(0.08) and suit == "C":
-        ink = (uniform(10, 90), uniform(100, 170), uniform(0, 50))
+        ink = green
     if chance(0.08) and suit == "D":
-        ink = choice([blue, (uniform(10, 70), uniform(100, 200), 235)])
-    if chance(0.03) and suit == "S":
-        ink = blue
+        ink = choice([blue, (uniform(10, 80), uniform(100, 205), 235)])
+    if chance(0.05) and suit == "S":
+        ink = choice([blue, blue, green])
     if chance(0.015):
         return (dark, dark, dark), (red if suit in "DH" else paper)
     return paper, ink

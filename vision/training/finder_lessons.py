@@ -74,7 +74,9 @@ def _target(poses: np.ndarray, marks: np.ndarray) -> np.ndarray:
     cells = PATCH // CELL
     target, steps = np.zeros((cells, cells, finding.CELL_VALUES + 1), np.float32), np.arange(cells)
     target[..., -1] = 1
-    for (x, y, angle, size), seen, rank in zip(poses.tolist(), marks["seen"], marks["rank"], strict=True):
+    for (x, y, angle, size), (seen, legible, rank) in zip(
+        poses.tolist(), marks[["seen", "legible", "rank"]].tolist(), strict=True
+    ):
         column, row = int(x // CELL), int(y // CELL)
         if seen < HIDDEN or not (-2 <= column < cells + 2 and -2 <= row < cells + 2):
             continue
@@ -82,7 +84,7 @@ def _target(poses: np.ndarray, marks: np.ndarray) -> np.ndarray:
         down, across, near = steps[rows, None], steps[None, columns], target[rows, columns]
         sigma = max(size * 0.14 / CELL, 0.7)
         heat = np.exp(((across - column) ** 2 + (down - row) ** 2) / (-2 * sigma**2))
-        whole = seen >= WHOLE and min(x, y, PATCH - x, PATCH - y) > size * 0.3
+        whole = seen >= WHOLE and legible > 0.5 and min(x, y, PATCH - x, PATCH - y) > size * 0.3
         if whole and rank != NO_RANK and SIZES[0] <= size <= SIZES[1]:
             values = np.empty((*heat.shape, finding.CELL_VALUES))
             values[..., 0], values[..., 1], values[..., 2] = heat, x / CELL - across - 0.5, y / CELL - down - 0.5

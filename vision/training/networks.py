@@ -40,5 +40,5 @@ def finder() -> Network:
 
 def classifier() -> Network:
     return Network(
-        12, [(32, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2), (96, 3, 1), (128, (6, 4), 1)], classifying.OUTPUTS
+        12, [(24, 3, 1), (48, 3, 2), (48, 3, 1), (64, 3, 2), (64, 3, 1), (128, (6, 4), 1)], classifying.OUTPUTS
     )

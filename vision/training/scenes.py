@@ -11,14 +11,25 @@ from random import choice, choices, gauss, randint, uniform
 import cv2
 import numpy as np
 
-from vision.cards.poses import BEYOND
+from vision.cards.poses import BEYOND, crops
 from vision.training import camera, faces, paint, tables
 from vision.training.art import Art
 from vision.training.paint import chance, spread
 
 # `seen` is the visible share of the ink of the rank or the suit, whichever is the more covered.
-MARK = np.dtype([("pose", "f4", 4), ("rank", "i1"), ("suit", "i1"), ("seen", "f4"), ("on_right", "?"), ("share", "f4")])
-CARD_HEIGHTS = (85, 290)  # from an index of ten pixels to one with more detail than a crop holds
+# `legible` falls from 1 to 0 as the camera destroys an index: naming a smudge would teach the networks to guess.
+MARK = np.dtype(
+    [
+        ("pose", "f4", 4),
+        ("rank", "i1"),
+        ("suit", "i1"),
+        ("seen", "f4"),
+        ("on_right", "?"),
+        ("share", "f4"),
+        ("legible", "f4"),
+    ]
+)
+CARD_HEIGHTS = (100, 300)  # from an index of eleven pixels to one with more detail than a crop holds
 _NOTHING_LABELLED = 255
 
 Place = tuple[float, float, float]  # x and y in card heights from the middle of the table, and the turn in radians
@@ -44,13 +55,28 @@ def shot(art: Art, seed: int) -> Shot:
             stage.deal(faces.any_card(art, round(height * 1.15)), place)
     for _ in range(choice([0, 0, 1, 2])):
         stage.lay(*tables.prop(art, height), _anywhere(reach))
+    clean = stage.picture.copy()
     stage.picture = camera.photographed(stage.picture, height)
     if chance(0.12):
         stage.blank()
     _, jpeg = cv2.imencode(
         ".jpg", stage.picture, [cv2.IMWRITE_JPEG_QUALITY, choice([randint(40, 85), randint(85, 97)])]
     )
-    return Shot(jpeg, height, stage.marks())
+    marks = stage.marks()
+    marks["legible"] = _legibility(clean, cv2.imdecode(jpeg, cv2.IMREAD_COLOR), marks["pose"])
+    return Shot(jpeg, height, marks)
+
+
+def _legibility(clean: np.ndarray, photograph: np.ndarray, poses: np.ndarray) -> np.ndarray:
+    """Judged by how well each index's detail survived the camera, and by how few pixels it had to begin with."""
+
+    def detail(crop: np.ndarray) -> np.ndarray:
+        grey = crop.sum(2, np.float32)
+        return (grey - cv2.blur(grey, (11, 11)))[6:-6, 8:-8]
+
+    pairs = zip(map(detail, crops(clean, poses)), map(detail, crops(photograph, poses)), strict=True)
+    likeness = np.array([cv2.matchTemplate(*pair, cv2.TM_CCOEFF_NORMED).item() for pair in pairs])
+    return np.interp(likeness - 0.028 * (20 - poses[:, 3]).clip(0), (0.55, 0.74), (0, 1))
 
 
 class _Stage:
@@ -117,7 +143,7 @@ class _Stage:
                     up = top - foot
                     pose = (*(top + foot) / 2, math.atan2(up[0], -up[1]), math.hypot(*up))
                     share = math.dist(corner.top, corner.foot) / len(face.picture)
-                    marks.append((pose, corner.rank, corner.suit, min(shown), corner.on_right, share))
+                    marks.append((pose, corner.rank, corner.suit, min(shown), corner.on_right, share, 1))
         return np.array(marks, MARK)
 
 

@@ -114,11 +114,22 @@ def ranks(rng: random.Random) -> dict[str, np.ndarray]:
     }
 
 
-def suit(name: str, rng: random.Random) -> np.ndarray:
-    """Each suit is drawn as its right half, 50 by 100, and mirrored."""
+def suit(name: str, printed: list[np.ndarray], rng: random.Random) -> np.ndarray:
+    """A shape drawn afresh, or one that lies somewhere between that and a designer's."""
+    # Each is drawn as its right half, 50 by 100, and mirrored.
     half = {"C": _club, "D": _diamond, "H": _heart, "S": _spade}[name](rng)
     both = f'<g stroke="#000" stroke-width="1">{half}<g transform="scale(-1 1)">{half}</g></g>'
-    return _mask(f'<g transform="translate(90 30)">{both}</g>')
+    drawn, share = _mask(f'<g transform="translate(90 30)">{both}</g>'), rng.uniform(-0.5, 1.2)
+    if share < 0:
+        return drawn
+    depth = _depth(drawn) * max(1 - share, 0) + _depth(rng.choice(printed)) * min(share, 1)
+    return trimmed((depth * 128 + 128).clip(0, 255).astype(np.uint8))
+
+
+def _depth(mask: np.ndarray) -> np.ndarray:
+    """How far each pixel lies inside the shape, when that fills a square. It is negative outside."""
+    inside = np.pad(cv2.resize(mask, (100, 100)) > 127, 2).astype(np.uint8)
+    return cv2.distanceTransform(inside, cv2.DIST_L2, 5) - cv2.distanceTransform(1 - inside, cv2.DIST_L2, 5)
 
 
 def _mask(drawing: str) -> np.ndarray:

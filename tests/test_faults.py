@@ -11,7 +11,6 @@ import pytest
 
 from companion import appliance, journal
 from companion.events import Key
-from companion.games.davy_jones.table.layout import Layout
 from companion.recording.script import STEPS
 from companion.runtime.box import SAVE_RETRY_SECONDS
 from companion.runtime.eye import LONGEST_RETRY_SECONDS, RETRY_SECONDS
@@ -48,9 +47,9 @@ class Camera:
         self.stage, self.fault, deal = Stage(), None, DEALS["davy-jones"]
         for face, place in zip([*deal["shop"], deal["pile"]], PLACES, strict=False):
             self.stage.lay(face, *place)
-        *slots, pile, show = (complex(*self.stage.to_pixels(*place)) for place in PLACES)
-        layout = Layout(88 * self.stage.px_per_mm, tuple(slots), pile, show)
-        Store(folder).remember(layouts={"davy-jones": layout.saved()})
+        *slots, pile, show = ([round(pixel) for pixel in self.stage.to_pixels(*place)] for place in PLACES)
+        areas = {"height": round(88 * self.stage.px_per_mm), "slots": slots, "pile": pile, "show": show}
+        Store(folder).remember(layouts={"davy-jones": {"format": 1, "upright": True, **areas}})
 
     def __call__(self):
         if self.fault:

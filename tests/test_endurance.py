@@ -55,12 +55,12 @@ def test_a_thousand_saved_games_cost_the_box_and_its_pages_no_memory(tmp_path, t
 def test_game_after_game_leaves_nothing_behind(tmp_path, traced):
     rig, costs = Rig(tmp_path), []
     for _ in range(3):
-        for _ in range(15):
+        for _ in range(8):
             rig.start("jolly-roger", ["Anne", "Bart"])
             while not rig.match.history:
                 rig.tap(Key.OK)
             rig.menu("Leave game")
             rig.press("Yes")
         costs.append(traced(rig))
-    assert rig.store.newest == 45
-    assert costs[2] - costs[1] < 10_000
+    assert rig.store.newest == 24
+    assert costs[2] - costs[1] < 8 * 500

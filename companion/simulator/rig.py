@@ -117,6 +117,7 @@ class Rig:
     def up(self, key: Key) -> None:
         self.held.discard(key)
         self._pins.pin(PINS[key]).drive_high()
+        self._pins.pin(PINS[key]).clear_states()  # a mock pin keeps every edge
         self._run()
 
     def hold(self, key: Key, seconds: float) -> None:

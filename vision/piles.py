@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from vision import outline
@@ -12,12 +13,13 @@ from vision.cards import Card
 from vision.glance import Change
 from vision.outline import COMPLETE, Format
 from vision.scene import SURE, Area, Sighting
-from vision.shapes import middle, same_place, shows_both_ends, within
+from vision.shapes import Patch, middle, placing, same_place, shows_both_ends, within
 
 # Points for a candidate, beside the share of its outline that shows.
 BOTH_ENDS, NEWEST = 0.1, 0.1
 CLEAR_LEAD = 0.09  # either of those is enough, and so are three stretches of outline
 DOUBTFUL = 0.6  # the confidence of a best guess
+MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
 MOSTLY = 0.5  # of an outline: a lamp straight above hides some edges, but a card with fewer is taken for buried
 
 
@@ -63,7 +65,11 @@ class Pile:
         top = _best_complete(candidates)
         if not top:
             found = outline.search(frame, areas, self.area, self._format)
-            top = _named(found.card, own) if found and found.complete else self._by_its_past(candidates, change)
+            top = (
+                _named(frame, areas, found.card, own)
+                if found and found.complete
+                else self._by_its_past(candidates, change)
+            )
         elif self._seen[top.label].arrived < self._pictures:
             top = self._unread_beside(frame, areas, candidates, change) or top
         self.top = top
@@ -83,8 +89,10 @@ class Pile:
         traced = outline.trace(frame, areas, card.sighting, None if both_ends else self._format)
         if both_ends and traced.shown == 1:
             self._format = Format(traced.card.size, traced.width)
-        # In a neat pile, the edges nearest to a buried card's are those of the card above it.
         shown = traced.shown if _bears(traced.card, card) else 0.0
+        # In a deep pile, a buried card can borrow a whole outline from the edges and the print of others.
+        if shown >= COMPLETE and not both_ends and not _mirrored(frame, areas, traced.card, card):
+            shown = MOSTLY
         return _Candidate(card.sighting, shown, both_ends, self._seen[card.sighting.label].arrived)
 
     def _unread_beside(
@@ -128,14 +136,29 @@ def _best_complete(candidates: Sequence[_Candidate]) -> Sighting | None:
     return best.card if clear else _doubted(best.card)
 
 
-def _named(whole: Sighting, cards: Sequence[Card]) -> Sighting:
+def _named(frame: np.ndarray, areas: Sequence[Area], whole: Sighting, cards: Sequence[Card]) -> Sighting:
     """Nothing covers a whole outline, so an index within it is that card's own."""
-    inside = [card.sighting for card in cards if _bears(whole, card)]
+    inside = [card for card in cards if _bears(whole, card)]
     if not inside:
         return whole
-    best, *others = sorted(inside, key=lambda card: -card.confidence)
-    best = replace(whole, label=best.label, confidence=best.confidence)
-    return _doubted(best) if any(other.label != best.label for other in others) else best
+    best = max(inside, key=lambda card: card.sighting.confidence)
+    named = replace(whole, label=best.sighting.label, confidence=best.sighting.confidence)
+    alone = all(card.sighting.label == named.label for card in inside)
+    return named if alone and (shows_both_ends(best) or _mirrored(frame, areas, whole, best)) else _doubted(named)
+
+
+def _mirrored(frame: np.ndarray, areas: Sequence[Area], whole: Sighting, card: Card) -> bool:
+    """Whether the corner opposite the one that was read looks like it, as it must if nothing lies on the card."""
+    index = card.indices[0]
+    step = index.size / 24
+
+    def upright(x: float, y: float, angle: float, size: tuple[int, int]) -> np.ndarray:
+        patch = Patch.of(frame, areas, Area.around(x, y, max(size) * step), 1 / step)
+        return cv2.GaussianBlur(patch.view(placing(x, y, angle, step, size), size), (3, 3), 0)
+
+    read = upright(index.x, index.y, index.angle, (14, 26))
+    opposite = upright(2 * whole.x - index.x, 2 * whole.y - index.y, index.angle + 180, (26, 38))
+    return bool(cv2.matchTemplate(opposite, read, cv2.TM_CCOEFF_NORMED).max() > MIRRORED)
 
 
 def _bears(whole: Sighting, card: Card) -> bool:

@@ -41,7 +41,8 @@ class Scanner:
         start = time.perf_counter()
         cards, tags = self._cards.read(frame, self._height), []
         try:
-            if not self.fault:
+            # Play at a known scale looks for one kind of card, never for both.
+            if not self.fault and not (self._height and any(card.sure for card in cards)):
                 tags = self._tags.read(frame, size=self._height and self._height / TAGS_TO_A_CARD)
         except TagReaderFault as fault:
             self.fault = str(fault)

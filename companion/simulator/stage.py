@@ -6,9 +6,9 @@ frames, so only what has changed is drawn again.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import cv2
 import numpy as np
@@ -52,7 +52,7 @@ class Stage:
         self.px_per_mm = WIDTH / view_mm[0]
         self.pack = pack or Pack()
         self._chance = np.random.default_rng(abs(seed))
-        self._surface = seed % len(tabletop.SURFACES)
+        self._surface: Callable[[], np.ndarray] = partial(tabletop.tabletop, seed % len(tabletop.SURFACES))
         lean = np.eye(3)
         lean[2, :2] = self._chance.uniform(-KEYSTONE, KEYSTONE, 2) / (WIDTH / 2, HEIGHT / 2)
         self._camera = pose(WIDTH / 2, HEIGHT / 2) @ lean @ pose(0, 0, 0, self.px_per_mm)
@@ -102,6 +102,10 @@ class Stage:
     def clear(self) -> None:
         for thing in self.things:
             self.remove(thing)
+
+    def spread(self, surface: Callable[[], np.ndarray]) -> None:
+        """Put another tabletop under everything, in place of the one that the seed chose."""
+        self._surface, self._table, self._dirty = surface, None, [FRAME]
 
     def nudge(self, dx: float = 0.0, dy: float = 0.0, turn: float = 0.0) -> None:
         """Knock the camera, so that the picture shifts and turns about its centre."""
@@ -161,7 +165,7 @@ class Stage:
 
     def _bare_table(self) -> np.ndarray:
         """A plain surface shows no keystone, and is turned before it is enlarged, which is twice as fast."""
-        surface, zoom = tabletop.tabletop(self._surface), WIDTH / tabletop.WIDTH
+        surface, zoom = self._surface(), WIDTH / tabletop.WIDTH
         knocks = pose(0, 0, 0, 1 / zoom) @ self._knocks @ pose(0, 0, 0, zoom)
         if not np.allclose(knocks, np.eye(3)):
             surface = cv2.warpAffine(surface, knocks[:2], surface.shape[1::-1], borderMode=cv2.BORDER_REFLECT)

@@ -20,14 +20,14 @@ SURFACES = (
 WIDTH, HEIGHT = 1536, 864
 
 
-def _clouds(chance: np.random.Generator, across: int, down: int) -> np.ndarray:
+def clouds(chance: np.random.Generator, across: int, down: int) -> np.ndarray:
     coarse = chance.standard_normal((down, across), dtype=np.float32)
     return cv2.resize(coarse, (WIDTH, HEIGHT), interpolation=cv2.INTER_CUBIC)
 
 
 def _wood(chance: np.random.Generator) -> np.ndarray:
-    rings = np.arange(HEIGHT, dtype=np.float32)[:, None] * 0.3 + 5 * _clouds(chance, 5, 12)
-    shade = 0.5 + 0.07 * np.sin(rings) + 0.07 * _clouds(chance, 30, 500) + 0.08 * _clouds(chance, 4, 40)
+    rings = np.arange(HEIGHT, dtype=np.float32)[:, None] * 0.3 + 5 * clouds(chance, 5, 12)
+    shade = 0.5 + 0.07 * np.sin(rings) + 0.07 * clouds(chance, 30, 500) + 0.08 * clouds(chance, 4, 40)
     plank = HEIGHT // 4
     for top in range(-plank // 2, HEIGHT, plank):
         rows = slice(max(top, 0), top + plank)
@@ -37,12 +37,12 @@ def _wood(chance: np.random.Generator) -> np.ndarray:
 
 
 def _felt(chance: np.random.Generator) -> np.ndarray:
-    return 0.55 + 0.08 * _clouds(chance, 1000, 560) + 0.03 * _clouds(chance, 90, 50) + 0.04 * _clouds(chance, 7, 4)
+    return 0.55 + 0.08 * clouds(chance, 1000, 560) + 0.03 * clouds(chance, 90, 50) + 0.04 * clouds(chance, 7, 4)
 
 
 def _cloth(chance: np.random.Generator) -> np.ndarray:
     warp, weft = ((np.arange(length) // 40 % 2).astype(np.float32) for length in (WIDTH, HEIGHT))
-    threads = _clouds(chance, 800, 60) + _clouds(chance, 100, 450)
+    threads = clouds(chance, 800, 60) + clouds(chance, 100, 450)
     return 0.1 + 0.4 * (warp[None, :] + weft[:, None]) + 0.035 * threads
 
 

@@ -31,6 +31,7 @@ TICK_SECONDS = 0.25
 
 FONTS = {
     "heading": Path(__file__).parents[1] / "simulator" / "fonts" / "Bitter-Bold.ttf",
+    "text": Path(__file__).parents[1] / "printing" / "fonts" / "Alegreya-Medium.ttf",
     "title": Path(__file__).parents[1] / "printing" / "fonts" / "PirataOne-Regular.ttf",
 }
 _LOCAL_NAMES = (LOOPBACK, "localhost")

@@ -19,6 +19,7 @@ _BEFORE_THE_DEAL: dict[str, Any] = {
     "marks": (),
     "handset": {"oled": "", "text": "", "tone": "plain", "keys": (), "held": (), "covered": ""},
     "players": (),
+    "chairs": (),
     "table": None,
     "seat": None,
     "story": (),
@@ -43,7 +44,7 @@ class Desk:
     def __init__(self, deal: Deal) -> None:
         self.deal: Deal | None = deal  # the game that is wanted; None ends the demo
         self.pace = Pace()
-        self.seated = False
+        self.sit = Sit(False)  # each new wish to sit takes a new seat
         self.deeds: queue.SimpleQueue[tuple[float, Deed]] = queue.SimpleQueue()
         self.frame: Frame | None = None
         self.phone: Flask | None = None
@@ -55,7 +56,8 @@ class Desk:
     def state(self) -> dict[str, Any]:
         self.pace.watched()
         deal = self.deal or self._shown[0]
-        return {**self._view_of(deal), "deal": deal, "paused": self.pace.paused, "speed": self.pace.speed}
+        wishes = {"deal": deal, "seated": self.sit.seated, "paused": self.pace.paused, "speed": self.pace.speed}
+        return {**self._view_of(deal), **wishes}
 
     def obey(self, order: Order) -> None:
         """Raises ValueError with a sentence for the visitor."""
@@ -69,8 +71,8 @@ class Desk:
                 self.pace.pause(paused)
             case Step():
                 self.pace.step()
-            case Sit(seated):
-                self.seated = seated
+            case Sit():
+                self.sit = order
                 self.pace.pause(False)
             case _ if not (self.state()["seat"] or {}).get("yours"):
                 raise ValueError("Wait for your turn.")

@@ -17,6 +17,7 @@ from companion.web import phone
 from companion.web.demo.desk import Abandoned, Desk
 from companion.web.demo.orders import Deal
 from companion.web.demo.pace import GLANCE_SECONDS
+from companion.web.demo.scenery import dress
 from companion.web.demo.sitting import Sitting
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,7 @@ def _play(desk: Desk, deal: Deal, seed: int, record: bool | Path) -> None:
     try:
         with tempfile.TemporaryDirectory(prefix="companion-demo-") as folder:
             rig, stage, crew = seat_crew(deal.game, cast, Path(folder), record)
+            dress(stage, deal.game)
             desk.phone = phone.app(rig.box.window)
             with closing(rig):
                 Sitting(desk, deal, rig, stage, crew).play()

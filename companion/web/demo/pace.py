@@ -22,6 +22,10 @@ class Pace:
     def watched(self) -> None:
         self._watched = time.monotonic()
 
+    @property
+    def unwatched(self) -> bool:
+        return time.monotonic() - self._watched > UNWATCHED_SECONDS
+
     def pause(self, paused: bool) -> None:
         self._stepping, self.paused = False, paused
 
@@ -38,7 +42,7 @@ class Pace:
             meanwhile()
             now = time.monotonic()
             left = self._resumed + seconds / self.speed - now
-            held = (self.paused and not self._stepping) or now - self._watched > UNWATCHED_SECONDS
+            held = (self.paused and not self._stepping) or self.unwatched
             if left <= 0 and not held:
                 break
             time.sleep(GLANCE_SECONDS if held else min(left, GLANCE_SECONDS))

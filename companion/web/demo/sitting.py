@@ -6,21 +6,36 @@ import queue
 import time
 from collections import deque
 from contextlib import suppress
+from dataclasses import dataclass
 
+from companion.events import Key
 from companion.record import PublicTable
+from companion.runtime.box import asks_anew
+from companion.screen import Screen
 from companion.simulator.crew import Crew, Seat
 from companion.simulator.rig import FRAME_SECONDS, Rig
 from companion.simulator.stage import Stage
 from companion.web.demo.desk import Abandoned, Deed, Desk, Pressed
-from companion.web.demo.orders import Deal, Peek, Put, TakeBack
+from companion.web.demo.orders import Deal, Peek, Put, Sit, TakeBack
+from companion.web.demo.scenery import chairs
 from companion.web.demo.sight import Sight
 
 # The least time for which each stays in view, in seconds at the ordinary speed.
 KEY_SECONDS, SCREEN_SECONDS, TABLE_SECONDS, SENTENCE_SECONDS = 0.15, 0.4, 0.5, 1.2
-SET_UP_HASTE = 8  # a visitor should meet a game, not the deal
+VERDICT_SECONDS = 2.5
+HASTE = 8  # through the deal, and up to the first turn of a visitor who has just sat down
 LONGEST_GAP = 2.0  # of the visitor's time that the box is told about: a laptop may have slept
 STORY_LINES = 60
 PEEK = "Peek"  # the table menu's entry
+PEEK_HINT = "Hold OK for a second. Your role shows only while you do."
+
+
+@dataclass(frozen=True)
+class Told:
+    """A line of the story: what the crew did, or with a tone, what the box had to say about it."""
+
+    text: str
+    tone: str = "plain"
 
 
 class Sitting:
@@ -28,10 +43,12 @@ class Sitting:
         assert rig.match
         self._desk, self._deal, self._rig, self._crew, self._match = desk, deal, rig, crew, rig.match
         self._sight = Sight(rig, stage)
-        self._story: deque[str] = deque(maxlen=STORY_LINES)
+        self._story: deque[Told] = deque(maxlen=STORY_LINES)
         self._seat: Seat | None = None
         self._waiting = False  # for the visitor, who then has the handset
-        self._heard = 0.0  # the real time up to which the box has been told of the visitor's doings
+        self._settled: Sit | None = None  # the wish to sit that has had its first turn
+        self._handed = 0.0  # the real time at which the visitor got the handset
+        self._heard = 0.0  # and up to which the box has been told of their doings
         self._seen = rig.now, rig.screen, frozenset(rig.held)
 
     def play(self) -> None:
@@ -41,7 +58,7 @@ class Sitting:
             if sentence is None:
                 self._attend()
             else:
-                self._story.appendleft(sentence)
+                self._story.appendleft(Told(sentence))
                 self._desk.pace.told()
                 self._linger(SENTENCE_SECONDS)
             if self._rig.match is not self._match:
@@ -52,11 +69,15 @@ class Sitting:
 
     def _watch(self) -> None:
         """Called by the rig at each press and tick, in the middle of a crew's step."""
-        if self._waiting:
-            return
         rig = self._rig
         (then, screen, held), self._seen = self._seen, (rig.now, rig.screen, frozenset(rig.held))
+        if verdict := asks_anew(screen, rig.screen) and not rig.screen.private:
+            self._story.appendleft(Told(_words(rig.screen), rig.screen.tone))
+        if self._waiting:
+            return
+        self._find_a_seat()
         dwells = (
+            VERDICT_SECONDS * verdict,
             TABLE_SECONDS * self._sight.refresh(),
             SCREEN_SECONDS * (rig.screen != screen),
             KEY_SECONDS * (rig.held != held),
@@ -65,7 +86,8 @@ class Sitting:
 
     def _linger(self, seconds: float) -> None:
         self._show()
-        self._desk.pace.linger(seconds if self._match.history else seconds / SET_UP_HASTE, self._heed)
+        hasty = not self._match.history or self._boarding
+        self._desk.pace.linger(seconds / HASTE if hasty else seconds, self._heed)
 
     def _heed(self) -> None:
         if self._desk.deal is not self._deal:
@@ -73,16 +95,27 @@ class Sitting:
 
     def _change_hands(self, waiting: bool) -> None:
         if waiting and not self._waiting:
-            self._heard = time.monotonic()
+            self._handed = self._heard = time.monotonic()
+            self._settled = self._desk.sit
         if self._waiting and not waiting:
             for key in tuple(self._rig.held):
                 self._rig.up(key)
         self._waiting = waiting
-        if not self._desk.seated:
-            self._crew.visitor = None
-        elif self._crew.visitor is None and (table := self._table()):
-            self._crew.visitor = table.turn
-        self._seat = self._crew.seat() if self._crew.visitor else None
+        self._find_a_seat()
+        self._seat = self._crew.seat() if self._crew.visitor and not self._boarding else None
+
+    @property
+    def _boarding(self) -> bool:
+        return self._desk.sit.seated and self._desk.sit is not self._settled
+
+    def _find_a_seat(self) -> None:
+        """A newcomer takes over from whoever is next to begin a turn, and so never waits for more than one."""
+        if not self._desk.sit.seated:
+            self._crew.visitor = self._seat = None
+        elif self._boarding and self._waiting:
+            self._settled = self._desk.sit
+        elif self._boarding and (table := self._table()):
+            self._crew.visitor, self._seat = table.turn, None
 
     def _attend(self) -> None:
         """Pass real time to the box, up to the visitor's next deed."""
@@ -92,10 +125,11 @@ class Sitting:
         at = time.monotonic() + FRAME_SECONDS / 2
         with suppress(queue.Empty):
             at, deed = self._desk.deeds.get(timeout=FRAME_SECONDS / 2)
-        if at < self._heard:  # done while the crew had the handset
+        if at < self._handed:  # done while the crew had the handset
             return
-        self._rig.wait(min(at - self._heard, LONGEST_GAP))
-        self._heard = at
+        if at > self._heard and not self._desk.pace.unwatched:
+            self._rig.wait(min(at - self._heard, LONGEST_GAP))
+        self._heard = max(at, self._heard)
         if deed:
             self._do(deed)
 
@@ -117,6 +151,11 @@ class Sitting:
     def _has_roles(self) -> bool:
         return self._match.header.options.get("roles") == "box"
 
+    @property
+    def _peeking(self) -> bool:
+        screen = self._rig.screen
+        return self._waiting and (screen.title.startswith("Pass to") or (screen.private and Key.OK in self._rig.held))
+
     def _table(self) -> PublicTable | None:
         return self._match.game.public(self._match.table) if self._match.history else None
 
@@ -136,15 +175,22 @@ class Sitting:
             "has_role": self._has_roles,
             "hand": tuple(self._seat.hand),
             "spots": self._sight.spots(self._seat) if self._waiting else (),
-            "hint": self._seat.hint,
+            "hint": PEEK_HINT if self._peeking else self._seat.hint,
         }
         self._desk.show(
             self._deal,
             **self._sight.table(),
             handset=self._sight.handset(self._waiting),
             players=self._match.header.players,
+            chairs=chairs(self._deal.game, self._deal.size),
             table=self._table(),
             seat=seat,
             story=tuple(self._story),
             count={"presses": self._rig.presses, "questions": self._rig.questions, **vars(self._crew.tally)},
         )
+
+
+def _words(screen: Screen) -> str:
+    """Its lines as sentences, since each was a line of its own."""
+    lines = (" ".join(line.split()) for line in (screen.title, *(screen.lines if screen.selected is None else ())))
+    return " ".join(line if line[-1] in ".,:?!…" else f"{line}." for line in lines if line)

@@ -1,48 +1,65 @@
 // The demo. The server runs the table; this page shows its state and sends the visitor's wishes.
-import { showHand } from "./hand.js";
+import { dropCard, holdsACard, showHand } from "./hand.js";
 import { connectKeys, drawOled, spokenFor } from "./handset.js";
 import { $, $$, crew, follow, inked, make, onChange, post, showRules, toast } from "./page.js";
-import { showFrame, showSeen } from "./seen.js";
+import { showAreas, showFrame, showMarks } from "./seen.js";
 
 let state = null;
 let sending = Promise.resolve();
 const order = (what, details) => (sending = sending.then(() => post("/do", { do: what, ...details })));
 
-const drawSeen = onChange(showSeen);
+const DARES = {
+  "davy-jones": "Or try to cheat: buy a high card with a low one, or kill with too few spades.",
+  "jolly-roger": "Or try to cheat: crew a ship of another colour, or plunder where you have no captain.",
+};
+
+const drawAreas = onChange(showAreas);
+const drawMarks = onChange(showMarks);
 const drawHand = onChange(showHand);
-const drawStory = onChange((story) => $("#story").replaceChildren(...story.map((line) => make("li", {}, ...inked(line)))));
-const drawCrew = onChange((players, table, visitor) => {
-  const names = players.map((name, index) => (index + 1 === visitor ? `${name} (you)` : name));
-  $("#crew").replaceChildren(...crew(names, table));
+const drawStory = onChange((story) =>
+  $("#story").replaceChildren(...story.map(({ text, tone }) => make("li", { class: tone }, ...inked(text)))));
+const drawCrew = onChange((players, chairs, table, visitor) => {
+  const plates = crew(players.map((name, index) => (index + 1 === visitor ? `${name} (you)` : name)), table);
+  plates.forEach((plate, index) => chairs[index].forEach((at, axis) => plate.style.setProperty(`--${"xy"[axis]}`, at)));
+  $("#crew").replaceChildren(...plates);
 });
 
-function seatWords({ seat, players, result }) {
+function seatWords({ seat, seated, players, result }) {
   if (result) return ["The game is over", "Play again, or try the other game."];
-  if (!seat) {
-    return ["Fancy a hand?", "Take over from one of the crew, move the cards yourself, and try to get a cheat past the box."];
-  }
-  const name = players[seat.number - 1];
-  return [seat.yours ? `Your move, ${name}` : `You are ${name}`, seat.hint];
+  if (seat) return [`${seat.yours ? "Your move," : "You are"} ${players[seat.number - 1]}`, seat.hint];
+  if (seated) return ["Making room for you…", "The next turn is yours."];
+  return ["Fancy a hand?", "Take over from one of the crew, move the cards yourself, and try to get a cheat past the box."];
 }
 
 function drawSeat() {
-  const { seat, result } = state;
-  [$("#seat-title").textContent, $("#hint").textContent] = seatWords(state);
+  const { seated, result, table, deal, story } = state;
+  const seat = result ? null : state.seat;
+  const dead = Boolean(seat && table.seats[seat.number - 1].startsWith("dead"));
+  const [title, hint] = seatWords(state);
+  $("#seat-title").textContent = title;
+  $("#hint").textContent = hint;
+  const daring = seat?.spots.length && !story.some(({ tone }) => tone === "refusal") && !/press|hold|answer/i.test(hint);
+  $("#dare").textContent = daring ? DARES[deal.game] : "";
   $("#seat").classList.toggle("yours", Boolean(seat?.yours));
-  $("#sit").hidden = Boolean(seat || result);
-  $("#leave").hidden = $("#take-back").hidden = !seat || Boolean(result);
+  Object.assign($("#sit"), { hidden: Boolean(result) || (seated && !dead), textContent: dead ? "Take another seat" : "Take a seat" });
+  $("#leave").hidden = !seated;
+  $("#take-back").hidden = !seat || dead;
+  $("#peek").hidden = !seat?.has_role || dead;
   $("#take-back").disabled = $("#peek").disabled = !seat?.yours;
-  $("#peek").hidden = !seat?.has_role || Boolean(result);
   drawHand(seat?.hand ?? [], seat?.spots ?? []);
 }
 
-function drawHandset({ oled, text, tone, keys, held, covered }) {
+function drawHandset({ oled, text, tone, keys, held, covered }, seat) {
   drawOled(oled);
   $("#oled").setAttribute("aria-label", text);
   $("#handset").dataset.tone = tone;
   Object.assign($("#cover"), { textContent: covered, hidden: !covered });
   $$(".actions span").forEach((label, index) => (label.textContent = keys[index] ?? ""));
-  for (const key of $$("[data-key]")) key.classList.toggle("pressed", held.includes(key.dataset.key));
+  const advised = seat?.yours ? `${seat.hint} ${text.match(/hold OK/i) ?? ""}`.split(/\W+/).slice(1) : [];
+  for (const key of $$("[data-key]")) {
+    key.classList.toggle("pressed", held.includes(key.dataset.key));
+    key.classList.toggle("advised", advised.includes(keys["abc".indexOf(key.dataset.key)] ?? key.ariaLabel));
+  }
 }
 
 const some = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
@@ -52,18 +69,22 @@ function countWords({ moves, presses, questions, fouls, fouls_caught: caught }) 
   return [some(moves, "move"), some(presses, "press", "presses"), some(questions, "question"), ...cheats].join(" · ");
 }
 
+const otherGame = () => $(`[data-game]:not([data-game="${state.deal.game}"])`);
+
 function show(news) {
   state = news;
   showFrame(state.frame);
-  drawSeen(state.areas, state.marks);
-  drawHandset(state.handset);
+  drawAreas(state.areas);
+  drawMarks(state.marks);
+  drawHandset(state.handset, state.seat);
   drawSeat();
-  drawCrew(state.players, state.table, state.seat?.number);
+  drawCrew(state.players, state.chairs, state.table, state.seat?.number);
   drawStory(state.story);
   $("#count").textContent = state.count ? countWords(state.count) : "";
   $("#pause").textContent = state.paused ? "Play" : "Pause";
   $("#ending").hidden = !state.result;
   $("#result").textContent = state.result;
+  $("#other").textContent = `Try ${otherGame().textContent}`;
   for (const button of $$("[data-speed]")) button.setAttribute("aria-pressed", Number(button.dataset.speed) === state.speed);
   for (const button of $$("[data-game]")) button.setAttribute("aria-pressed", button.dataset.game === state.deal.game);
 }
@@ -71,7 +92,7 @@ function show(news) {
 function mayPress() {
   if (state?.seat?.yours) return true;
   if (state?.result) toast("This game is over. Play again?");
-  else toast(state?.seat ? "The crew has the handset until your turn." : "The crew has the handset. Take a seat to use it.");
+  else toast(state?.seated ? "The crew has the handset until your turn." : "The crew has the handset. Take a seat to use it.");
   return false;
 }
 
@@ -98,13 +119,14 @@ $("#new form").onsubmit = (event) => event.submitter.value && order("deal", {
 $("#open-rules").onclick = () => showRules(state.deal.game).then(() => $("#rules").showModal());
 $("#open-phone").onclick = (event) => open(event.target.dataset.url, "phone", "width=390,height=800,noopener");
 $("#again").onclick = () => order("deal", state.deal);
+$("#other").onclick = () => otherGame().click();
 $("#pause").onclick = () => order("pause", { paused: !state.paused });
 $("#step").onclick = () => order("step");
 $("#sit").onclick = () => order("sit", { seated: true });
 $("#leave").onclick = () => order("sit", { seated: false });
 $("#take-back").onclick = () => order("takeback");
 $("#peek").onclick = () => order("peek");
-$("#overlay").onchange = (event) => $("#seen").toggleAttribute("hidden", !event.target.checked);
+$("#recognised").onchange = (event) => ($("#overlay").hidden = !event.target.checked);
 for (const button of $$("[data-speed]")) button.onclick = () => order("speed", { times: Number(button.dataset.speed) });
 for (const button of $$("[data-game]")) {
   button.onclick = () => button.dataset.game === state.deal.game || order("deal", { game: button.dataset.game });
@@ -113,6 +135,10 @@ for (const button of $$("[data-game]")) {
 // After a click, Enter is the handset's OK again rather than a second click.
 addEventListener("click", (event) => event.detail && event.target.closest("button, input")?.blur());
 addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && holdsACard()) {
+    event.preventDefault();
+    dropCard();
+  }
   if (event.key !== " " || spokenFor(event)) return;
   event.preventDefault();
   if (!event.repeat) $("#pause").click();

@@ -12,8 +12,12 @@ function choose(index) {
   $("#spots").hidden = index === null;
 }
 
+export const holdsACard = () => chosen !== null;
+export const dropCard = () => choose(null);
+
 function put(spot) {
   post("/do", { do: "put", card: chosen, spot: spot.dataset.spot });
+  document.activeElement.blur();
   choose(null);
 }
 
@@ -33,7 +37,10 @@ function cardButton(card, index, yours) {
   let ghost = null;
   let dragged = false;
 
-  button.onclick = () => dragged || choose(chosen === index ? null : index);
+  button.onclick = (event) => {
+    if (!dragged) choose(chosen === index ? null : index);
+    if (!event.detail && holdsACard()) $("[data-spot]").focus(); // by keyboard, the places come next
+  };
   button.onkeydown = () => (dragged = false);
   button.onpointerdown = (event) => {
     if (!yours || event.button !== 0) return;
@@ -68,6 +75,7 @@ export function showHand(hand, spots) {
     Object.assign(places.get(where).style, { left: `${100 * x}%`, top: `${100 * y}%` });
     places.get(where).appendChild(make("button", { "data-spot": id }, label)).onclick = (event) => put(event.target);
   }
+  $("#spots").onclick = dropCard;
   $("#spots").replaceChildren(...places.values());
   choose(null);
 }

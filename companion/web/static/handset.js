@@ -20,6 +20,15 @@ export function drawOled(bitmap = "") {
   context.putImageData(image, 0, 0);
 }
 
+// As wide as fits, with every pixel of the OLED the same whole number of the display's own.
+function fitOled() {
+  const glass = $(".glass");
+  const room = (glass.clientWidth - 2 * parseFloat(getComputedStyle(glass).paddingLeft)) * devicePixelRatio;
+  $("#oled").style.width = `${(128 * Math.floor(room / 128)) / devicePixelRatio}px`;
+}
+fitOled();
+addEventListener("resize", fitOled);
+
 // Each finger, mouse or typed key that is down, with how to let go of what it holds.
 const holders = new Map();
 
@@ -78,7 +87,7 @@ export function connectKeys(allowed = () => true) {
   for (const button of $$("[data-key]")) holdable(button, changer(button.dataset.key));
   addEventListener("keydown", (event) => {
     const key = TYPED[event.key.toLowerCase()];
-    if (!key || spokenFor(event)) return;
+    if (!key || event.defaultPrevented || spokenFor(event)) return;
     event.preventDefault();
     if (!event.repeat) take(event.code, changer(key));
   });

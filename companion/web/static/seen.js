@@ -34,20 +34,26 @@ function outline({ x, y, width, height, angle, sure }) {
 
 function chip({ x, y, height, label, sure }) {
   const text = face(label) + (sure || label === "?" ? "" : "?");
-  const width = 24 * text.length + 22;
-  return svg("g", { class: sure ? "sighting" : "unsure", transform: `translate(${x} ${y + height / 2 + 6})` },
-    svg("rect", { class: "chip", x: -width / 2, y: -22, width, height: 44, rx: 22 }), svg("text", {}, text));
+  const width = 28 * text.length + 34;
+  const words = svg("text", { class: /[♥♦]/.test(text) ? "red" : "" }, text);
+  return svg("g", { class: sure ? "sighting" : "unsure", transform: `translate(${x} ${y + height / 2 + 14})` },
+    svg("rect", { class: "chip", x: -width / 2, y: -29, width, height: 58, rx: 29 }), words);
 }
 
 // What lies outside the areas is shaded, since the box never reads it.
-function shade(areas) {
-  const all = { width: "100%", height: "100%" };
-  const holes = areas.map(({ left, top, right, bottom }) =>
-    svg("rect", { x: left, y: top, width: right - left, height: bottom - top, rx: 40, fill: "#000" }));
-  const mask = svg("mask", { id: "areas" }, svg("rect", { ...all, fill: "#fff" }), ...holes);
-  return areas.length ? [mask, svg("rect", { ...all, class: "unread", mask: "url(#areas)" })] : [];
+export function showAreas(areas) {
+  const { width, height } = $("#seen").viewBox.baseVal;
+  const pen = $("#shade").getContext("2d");
+  pen.setTransform(pen.canvas.width / width, 0, 0, pen.canvas.height / height, 0, 0);
+  pen.clearRect(0, 0, width, height);
+  if (!areas.length) return;
+  Object.assign(pen, { globalCompositeOperation: "source-over", shadowBlur: 0 }).fillRect(0, 0, width, height);
+  Object.assign(pen, { globalCompositeOperation: "destination-out", shadowBlur: 14, shadowColor: "#000" });
+  for (const { left, top, right, bottom } of areas) {
+    // Drawn out of sight, so that only its soft shadow lands on the picture.
+    pen.shadowOffsetX = 2 * pen.canvas.width;
+    pen.fillRect(left - 2 * width, top, right - left, bottom - top);
+  }
 }
 
-export function showSeen(areas, marks) {
-  $("#seen").replaceChildren(...shade(areas), ...marks.map(outline), ...marks.map(chip));
-}
+export const showMarks = (marks) => $("#seen").replaceChildren(...marks.map(outline), ...marks.map(chip));

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.cards.index import RANKS, SUITS
-from vision.cards.poses import CROP_HEIGHT, CROP_WIDTH
+from vision.cards.poses import CROP_HEIGHT, CROP_WIDTH, nudged
 
 NO_RANK = len(RANKS)  # the class of whatever is not an index
 
@@ -40,6 +40,11 @@ def prepared(crops: np.ndarray) -> np.ndarray:
 def chances(outputs: np.ndarray) -> np.ndarray:
     """For each crop, the chance of each rank and suit. What they lack of 1 is the chance that it is no index."""
     return _softmax(outputs[:, RANK])[:, :NO_RANK, None] * _softmax(outputs[:, SUIT])[:, None, :]
+
+
+def corrected(poses: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+    """The poses from which the classifier would rather have seen the crops."""
+    return nudged(poses, outputs[:, NUDGE] * NUDGE_UNIT)
 
 
 def _softmax(logits: np.ndarray) -> np.ndarray:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -19,17 +20,17 @@ MODELS = Path(__file__).parent.parent / "models"
 
 FINDER_CARD_HEIGHT = 145  # the finder sees cards at this height, where the smallest and the jumbo indices both suit it
 SHARES = (0.07, 0.48)  # of a known card height: no pack's index is smaller or larger, however the camera leans
-MARGIN = 0.25  # of a card's height around a region, so that a jumbo index on its edge is seen whole
+SMALLEST = 10  # pixels: anything smaller is a speck, whatever it looks like
 # A search of every scale starts with the picture's long side at the first of these, and shrinks it to the second.
 LONGEST, SHORTEST, SCALE_STEP = 1800, 100, 0.55
 MOST_ENLARGED = 2.0  # beyond which a picture has no more detail to give
 LEAST_HEAT = 0.12  # the classifier is the judge, so the finder may be generous
 MOST_CANDIDATES = 600  # a four-corner pack laid out whole shows 208 indices
-PLAUSIBLE = 0.03  # a crop less likely than this to be an index gets no second look
-SETTLED, SMALL_NUDGE = 0.98, 0.12  # nor does a surer one that was cut about right
+PLAUSIBLE = 0.08  # a crop less likely than this to be an index gets no second look
+SETTLED = 0.95  # nor does one whose reading is surer than this
 WORTH_REPORTING = 0.3
-# The second look is three crops around the corrected pose: a misreading seldom survives all of them.
-GLANCES = np.array([[0, 0, 0, 0], [0.03, 0.02, 0.06, 0.09], [-0.03, -0.02, -0.06, -0.07]])
+# The second look is from the corrected pose. If doubt remains, these join it: a misreading seldom survives them all.
+GLANCES = np.array([[0.03, 0.02, 0.06, 0.09], [-0.03, -0.02, -0.06, -0.07]])
 
 
 class CardReader:
@@ -43,48 +44,48 @@ class CardReader:
         """One sighting for each physical card, unsure ones included. With no card height, every scale is searched."""
         return merge(self.indices(frame, card_height), card_height)
 
-    def indices(self, frame: np.ndarray, card_height: float | None = None, region: Area | None = None) -> list[Index]:
-        """The corner indices whose centres lie in the region, or anywhere, surest first, in pixels of the frame."""
-        poses = self._candidates(frame, card_height, region)
+    def indices(
+        self, frame: np.ndarray, card_height: float | None = None, regions: Sequence[Area] | None = None
+    ) -> list[Index]:
+        """The corner indices, surest first, in pixels of the frame.
+
+        Only the regions are searched, if any are given: each must reach past whatever is to be found in it.
+        """
+        poses = self._candidates(frame, card_height, regions)
         if not len(poses):
             return []
         poses, chances, outputs = self._classified(frame, poses)
         confidences = chances.max((1, 2))
         rows = np.flatnonzero(confidences >= WORTH_REPORTING)
         rows = rows[finding.distinct(poses[rows], confidences[rows])]
-        found = (_index(poses[row], chances[row], outputs[row]) for row in rows)
-        return [index for index in found if region is None or region.holds(index.x, index.y)]
+        return [_index(poses[row], chances[row], outputs[row]) for row in rows]
 
-    def _candidates(self, frame: np.ndarray, card_height: float | None, region: Area | None) -> np.ndarray:
-        left, top, right, bottom = _window(frame, card_height, region)
-        if min(right - left, bottom - top) < 1:
-            return np.empty((0, 4))
-        grey = cv2.cvtColor(frame[top:bottom, left:right], cv2.COLOR_BGR2GRAY)
-        found = [
-            finding.peaks(self._finder(finding.folded(finding.scaled(grey, scale))[None])[0], scale, LEAST_HEAT)
-            for scale in _scales(grey, card_height)
-        ]
-        if not found:
-            return np.empty((0, 4))
+    def _candidates(self, frame: np.ndarray, card_height: float | None, regions: Sequence[Area] | None) -> np.ndarray:
+        found = [(np.empty((0, 4)), np.empty(0))]
+        for left, top, right, bottom in _windows(frame, regions):
+            grey = cv2.cvtColor(frame[top:bottom, left:right], cv2.COLOR_BGR2GRAY)
+            for scale in _scales(grey, card_height):
+                output = self._finder(finding.folded(finding.scaled(grey, scale))[None])[0]
+                poses, heats = finding.peaks(output, scale, LEAST_HEAT)
+                found.append((poses + np.array([left, top, 0, 0]), heats))
         poses, heats = (np.concatenate(part) for part in zip(*found, strict=True))
-        if card_height:
-            heats = heats * (poses[:, 3] > SHARES[0] * card_height) * (poses[:, 3] < SHARES[1] * card_height)
-        rows = np.argsort(-heats)[: min(np.count_nonzero(heats), MOST_CANDIDATES)]
-        return poses[rows[finding.distinct(poses[rows], heats[rows], same_way=True)]] + (left, top, 0, 0)
+        least, most = np.multiply(SHARES, card_height) if card_height else (0, np.inf)
+        rows = np.flatnonzero((poses[:, 3] > max(least, SMALLEST)) & (poses[:, 3] < most))
+        rows = rows[np.argsort(-heats[rows])[:MOST_CANDIDATES]]
+        return poses[rows[finding.distinct(poses[rows], heats[rows], same_way=True)]]
 
     def _classified(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The corrected poses, the chances of each rank and suit, and the classifier's other outputs."""
         outputs = self._look(frame, poses)
-        chances, nudges = classifying.chances(outputs), outputs[:, classifying.NUDGE] * classifying.NUDGE_UNIT
-        poses = nudged(poses, nudges)
-        settled = (chances.max((1, 2)) > SETTLED) & (np.abs(nudges).max(1) < SMALL_NUDGE)
-        again = np.flatnonzero(~settled & (chances.sum((1, 2)) > PLAUSIBLE))
-        if len(again):
-            glances = nudged(np.tile(poses[again], (len(GLANCES), 1)), np.repeat(GLANCES, len(again), 0))
-            seen = self._look(frame, glances)
-            chances[again] = np.mean(np.split(classifying.chances(seen), len(GLANCES)), 0)
-            outputs[again] = seen[: len(again)]
-            poses[again] = nudged(poses[again], outputs[again, classifying.NUDGE] * classifying.NUDGE_UNIT)
+        chances, poses = classifying.chances(outputs), classifying.corrected(poses, outputs)
+        if len(rows := _unsettled(chances)):
+            outputs[rows] = self._look(frame, poses[rows])
+            chances[rows] = classifying.chances(outputs[rows])
+            poses[rows] = classifying.corrected(poses[rows], outputs[rows])
+        if len(rows := _unsettled(chances)):
+            glances = nudged(np.tile(poses[rows], (len(GLANCES), 1)), np.repeat(GLANCES, len(rows), 0))
+            others = np.split(classifying.chances(self._look(frame, glances)), len(GLANCES))
+            chances[rows] = np.mean([chances[rows], *others], 0)
         return poses, chances, outputs
 
     def _look(self, frame: np.ndarray, poses: np.ndarray) -> np.ndarray:
@@ -105,14 +106,15 @@ class _Network:
         return self._session.run(None, {"input": pictures})[0]
 
 
-def _window(frame: np.ndarray, card_height: float | None, region: Area | None) -> tuple[int, int, int, int]:
+def _windows(frame: np.ndarray, regions: Sequence[Area] | None) -> list[list[int]]:
     height, width = frame.shape[:2]
-    if region is None:
-        return 0, 0, width, height
-    margin = MARGIN * (card_height or min(region.right - region.left, region.bottom - region.top))
-    edges = (region.left - margin, region.top - margin, region.right + margin, region.bottom + margin)
-    left, top, right, bottom = np.clip(edges, 0, (width, height) * 2).astype(int).tolist()
-    return left, top, right, bottom
+    edges = [(0, 0, width, height)] if regions is None else [(r.left, r.top, r.right, r.bottom) for r in regions]
+    windows = np.reshape(edges, (-1, 4)).clip(0, (width, height) * 2).astype(int)
+    return windows[(windows[:, 2:] > windows[:, :2]).all(1)].tolist()
+
+
+def _unsettled(chances: np.ndarray) -> np.ndarray:
+    return np.flatnonzero((chances.max((1, 2)) < SETTLED) & (chances.sum((1, 2)) > PLAUSIBLE))
 
 
 def _scales(grey: np.ndarray, card_height: float | None) -> list[float]:

@@ -1,0 +1,69 @@
+"""Makes the pictures of the OLED, beside this file, from what the panel's bus carries while simulated crews play."""
+
+import re
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from companion.games import GAMES
+from companion.simulator import headless
+from companion.simulator.crew import Cast
+
+# For each game, the screens to show: the first whose words match each pattern.
+WANTED = {
+    "davy-jones": (
+        "^Pass to",
+        "DAVY JONES",
+        "^Now deal",
+        "'s turn / .* bought",
+        "^Blind trade",
+        "cannot buy",
+        "^I read|^Was .* taken",
+        "^Reveal",
+        " wins? / ",
+    ),
+    "jolly-roger": (),
+}
+MOST_GAMES = 12
+COLUMNS, ZOOM, GAP = 3, 2, 6
+GLASS, LIT = "#0b1016", "#cfeeff"
+
+
+def screens(game: str) -> list[Image.Image]:
+    found: dict[str, Image.Image] = {}
+    for seed in range(MOST_GAMES):
+        watch(game, seed, found)
+        if len(found) == len(WANTED[game]):
+            return [found[pattern] for pattern in WANTED[game]]
+    raise SystemExit(f"No screen of {game} matched {set(WANTED[game]) - set(found)}")
+
+
+def watch(game: str, seed: int, found: dict[str, Image.Image]) -> None:
+    cast = Cast(headless.NAMES[: min(4, GAMES[game].seats[-1])], seed, sloppy=True)
+    with tempfile.TemporaryDirectory() as folder:
+        rig, _, crew = headless.seat_crew(game, cast, Path(folder))
+
+        def look() -> None:
+            for pattern in set(WANTED[game]) - set(found):
+                if re.search(pattern, rig.screen.text):
+                    found[pattern] = rig.bus.image.copy()
+
+        rig.observer = look
+        with closing(rig):
+            look()
+            list(crew.play())
+
+
+def sheet(images: list[Image.Image]) -> Image.Image:
+    panels = [ImageOps.expand(ImageOps.scale(image.convert("L"), ZOOM, 0), 4 * ZOOM) for image in images]
+    width, height = (side + GAP for side in panels[0].size)
+    page = Image.new("RGBA", (COLUMNS * width - GAP, -(-len(panels) // COLUMNS) * height - GAP))
+    for index, panel in enumerate(panels):
+        page.paste(ImageOps.colorize(panel, GLASS, LIT), (index % COLUMNS * width, index // COLUMNS * height))
+    return page.quantize(4)
+
+
+for name in WANTED:
+    sheet(screens(name)).save(Path(__file__).with_name(f"{name}.png"), optimize=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, product
 from statistics import fmean, median
 
 from vision.cards.index import Index
@@ -19,9 +19,10 @@ LONGEST = 1.35  # times the expected height: a card near a leaning camera looks 
 SKEW = 35  # degrees by which perspective or a curl may turn one corner against another
 SAME_EDGE = 0.3  # two corners lie on one long edge when they are offset by less than this share of their distance
 SECOND_CORNER = 0.4  # of the doubt that a second corner removes: both are printed alike, so both may mislead alike
-# Corners with different labels are of one card when they put its centre within this share of its height, and turn
-# within this many degrees. A card that peeps out from under another lies farther off, or its index would be covered.
-SAME_CENTRE, SAME_GUESSED_CENTRE, SAME_TURN = 0.06, 0.15, 10
+# Corners with different labels are of one card only when they lie just so: turned alike within these degrees, on a
+# line within these degrees of an edge or a diagonal, and as far apart as the card's height implies within this factor.
+SAME_TURN, SAME_BEARING, SAME_HEIGHT, SAME_GUESSED_HEIGHT = 10, 15, 1.3, 1.5
+UNRELATED = 0.5  # of that slack is left to labels that share neither rank nor suit, as a misreading nearly always does
 DISSENT = 0.55  # enough for a rival corner of confidence 0.6 to leave any card unsure
 
 
@@ -52,7 +53,7 @@ def assemble(indices: Iterable[Index], card_height: float | None = None) -> list
         _card(group, height or card_height or group[0].size / (share or group[0].share))
         for group, height in zip(groups, heights, strict=True)
     ]
-    return _reconciled(cards, SAME_CENTRE if card_height or share else SAME_GUESSED_CENTRE)
+    return _reconciled(cards, SAME_HEIGHT if card_height or share else SAME_GUESSED_HEIGHT)
 
 
 def _grouped(indices: list[Index], card_height: float | None) -> list[list[Index]]:
@@ -124,25 +125,46 @@ def _centre_from(index: Index, group: list[Index], height: float) -> tuple[float
 
 
 def _reconciled(cards: list[Card], tolerance: float) -> list[Card]:
-    """Folds each card into a surer one that lies in the very same place, and makes that one less sure."""
+    """Folds each card into a surer one whose missing corners it supplies, and makes that one less sure."""
     kept: list[Card] = []
+    indices = [index for card in cards for index in card.indices]
     for card in sorted(cards, key=lambda card: -card.sighting.confidence):
         for place, surer in enumerate(kept):
-            if _coincide(surer, card, tolerance):
-                dissent = DISSENT * card.sighting.confidence**2 * (card.sighting.label != surer.sighting.label)
-                doubted = replace(surer.sighting, confidence=surer.sighting.confidence * (1 - dissent))
-                kept[place] = Card(doubted, surer.indices + card.indices)
+            if _completes(card, surer, tolerance) and not _parted(card.indices[0], surer.indices[0], indices):
+                confidence = surer.sighting.confidence * (1 - DISSENT * card.sighting.confidence**2)
+                kept[place] = Card(replace(surer.sighting, confidence=confidence), surer.indices + card.indices)
                 break
         else:
             kept.append(card)
     return sorted(kept, key=lambda card: -card.sighting.confidence)
 
 
-def _coincide(one: Card, other: Card, tolerance: float) -> bool:
-    a, b = one.sighting, other.sighting
+def _completes(card: Card, surer: Card, tolerance: float) -> bool:
+    one, other = card.sighting, surer.sighting
+    if math.hypot(one.x - other.x, one.y - other.y) > other.size / 2:
+        return False
+    pairs = list(product(surer.indices, card.indices))
+    same_corner = any(_turn(mine, theirs) < 90 and mine.on_right == theirs.on_right for mine, theirs in pairs)
+    return not same_corner and any(_just_so(*pair, other.size, tolerance) for pair in pairs)
+
+
+def _parted(one: Index, other: Index, indices: list[Index]) -> bool:
+    """Whether a third index lies between two, as in a fan."""
+    way = _distance(one, other) + 0.2 * one.size
+    return any(_distance(one, each) + _distance(each, other) < way for each in indices if each not in (one, other))
+
+
+def _just_so(one: Index, other: Index, height: float, tolerance: float) -> bool:
+    """Whether two indices lie as two different corners of a card of about this height do."""
+    turn = _turn(one, other)
+    slack = 1 if one.label[:-1] == other.label[:-1] or one.label[-1] == other.label[-1] else UNRELATED
+    across, along = SPAN_ACROSS * height - INDEX_WIDTH * one.size, SPAN_DOWN * height - one.size
+    due = 90 if turn < 90 else math.degrees(math.atan2(across, along)) if one.on_right == other.on_right else 0
+    right, down = one.offset_of(other.x, other.y)
+    bearing = math.degrees(math.atan2(-right if one.on_right else right, down))
     return (
-        math.hypot(a.x - b.x, a.y - b.y) < tolerance * a.size
-        and abs((a.angle - b.angle + 90) % 180 - 90) < SAME_TURN
-        # Two indices at one corner are of two cards.
-        and all(_distance(mine, theirs) > 0.3 * a.size for mine in one.indices for theirs in other.indices)
+        min(turn, 180 - turn) < SAME_TURN * slack
+        and abs(bearing - due) < SAME_BEARING * slack
+        and abs(math.log(_height_between(one, other) / height)) < math.log(tolerance) * slack
+        and 0.7 < one.size / other.size < 1.4
     )

@@ -25,11 +25,13 @@ class Answers:
     def __init__(self, handset: Handset, cloth: Cloth, mess: Mess, dealer: Dealer, tally: Tally) -> None:
         self.dealer = dealer
         self.untold: list[Deed] = []  # done on the table, and not yet acknowledged by the box
+        self.latest: Deed | None = None
         self._handset = handset
         self._rig = handset.rig
         self._cloth = cloth
         self._mess = mess
         self._tally = tally
+        self._news = ""  # the last screen that waited for a move
         self._met: list[str] = []
         self._confirmed: list[Deed] = []
         self._replies: dict[str, Callable[[], object]] = {
@@ -40,7 +42,7 @@ class Answers:
             r"Was there a shuffle\?": lambda: self._say(not self._last.foul),
             r"Which came first\?": self._first,
             r"Did .* trade\?": lambda: self._say(self._trade_by_name() is not None),
-            r"Is this a trade\?": lambda: self._say(isinstance(self._last.move, Trade)),
+            "I see only .*": self._lone_card,
             r"Is this right\?": self._shown,
             r"Trade (.* )?with": self._partner,
             "Blind trade": self._blind_trade,
@@ -49,7 +51,7 @@ class Answers:
             r"Reveal .*": self._reveal,
             r".*'s role": self._role_card,
             "Not allowed": self._refused,
-            "The deck is empty": self._empty_deck,
+            "The deck is empty": lambda: handset.answer("Done"),
             r".* was a hunter|The dead hand": self._dead_hand,
             "A new shop": self._new_shop,
             "Joker death|20 hearts": self._declare,
@@ -62,7 +64,10 @@ class Answers:
         handset, self._met, self._confirmed = self._handset, [], []
         for _ in range(MOST_SCREENS):
             title, screen = handset.title, self._rig.screen
-            if handset.on_turn or handset.ended or title == until:
+            if handset.on_turn or handset.ended:
+                self._read_the_news()
+                return
+            if title == until:
                 return
             if screen.tone != "plain":
                 yield f"The box: {screen.text}"
@@ -86,11 +91,22 @@ class Answers:
 
     @property
     def _last(self) -> Deed:
-        return self.untold[-1]
+        if self.latest is None:
+            raise LookupError("Nobody has moved")
+        return self.latest
 
     @property
     def _tries(self) -> int:
         return self._met.count(self._handset.title)
+
+    def _read_the_news(self) -> None:
+        news, self._news = self._news, self._rig.text
+        echoed = [at for at, deed in enumerate(self.untold, 1) if self._handset.says(deed.echo(self._handset.names))]
+        if self._handset.ended:
+            self.untold.clear()
+        elif news != self._news:
+            del self.untold[: max(echoed, default=0)]
+        self.untold[:] = [deed for deed in self.untold if deed.stands or not deed.finished]
 
     def _say(self, yes: bool) -> None:
         self._handset.answer("Yes" if yes else "No")
@@ -105,7 +121,7 @@ class Answers:
             self._rig.settle()
 
     def _nothing_new(self) -> None:
-        if not self.untold or self._last.caught:
+        if not self.untold or self.untold[0].caught:
             self._handset.back()
         elif not self._rig.settle(READING_SECONDS):
             self._clear_the_view()
@@ -166,7 +182,7 @@ class Answers:
         self._handset.pick_seat(deed.move.partner)
 
     def _blind_trade(self) -> None:
-        deed = self._trades()[-1]
+        deed = [deed for deed in self.untold if isinstance(deed.move, Trade)][-1]
         assert isinstance(deed.move, Trade)
         if deed.check and deed.move.take and not deed.finished:
             self._handset.answer("Check")
@@ -194,6 +210,7 @@ class Answers:
     def _reveal(self) -> None:
         self._rig.wait(READING_SECONDS)
         self._rig.hold(Key.OK, HOLD_SECONDS)
+        self.untold.clear()
 
     def _role_card(self) -> None:
         move = self._last.move
@@ -218,11 +235,6 @@ class Answers:
         self._clear_the_view()
         self._handset.answer("Allow" if self._tries > TRIES else "Fix" if self._tries else "Retry")
 
-    def _empty_deck(self) -> None:
-        if isinstance(self._last.move, Discard):
-            self.finish(self._last)
-        self._handset.answer("Done")
-
     def _dead_hand(self) -> None:
         move = self._last.move
         if isinstance(move, Kill) and not self._last.finished:
@@ -233,8 +245,8 @@ class Answers:
         self._handset.answer("OK" if "OK" in keys else "Laid" if self._tries < TRIES else "Key in")
 
     def _new_shop(self) -> None:
-        if self.untold:
-            self.finish(self._last)
+        if self.latest:
+            self.finish(self.latest)
         if self._tries:
             self._clear_the_view()
         self._handset.answer("OK" if self._tries <= TRIES else "Skip")
@@ -253,6 +265,12 @@ class Answers:
             self._handset.answer("Yes")
         else:
             self._handset.answer("Fix")
+
+    def _lone_card(self) -> None:
+        if tuple(cards_in(self._handset.title)) != self._cloth.spread.shown:
+            self._handset.answer("Fix")
+        else:
+            self._handset.answer(self._last.key)
 
     def _key_in(self) -> None:
         handset, title = self._handset, self._handset.title

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from random import Random
 
 from companion.events import ACTION_KEYS
-from companion.games.davy_jones.dialog.screens import DISCARD, KEYS, TRADE
-from companion.games.davy_jones.rules.cards import face
+from companion.games.davy_jones.dialog.screens import KEYS, TRADE
+from companion.games.davy_jones.rules.cards import faces
 from companion.games.davy_jones.rules.moves import Buy, Discard, JokerDeath, Kill, Trade
 from companion.simulator.crew import Cast, Seat, Tally
 from companion.simulator.davy_jones import scoring, tactics
@@ -17,13 +18,14 @@ from companion.simulator.davy_jones.dealer import Dealer
 from companion.simulator.davy_jones.deeds import Deed, Spread
 from companion.simulator.davy_jones.fouls import some_foul
 from companion.simulator.davy_jones.habits import SLOPPY, TIDY, Mess, Slip, some_slip
-from companion.simulator.davy_jones.handset import Handset
+from companion.simulator.davy_jones.handset import READING_SECONDS, Handset
 from companion.simulator.davy_jones.opening import set_up
 from companion.simulator.davy_jones.visitor import Visit
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 
 MOST_TURNS = 300
+MOST_PRESSES = 7  # for one move, before the crew gives up
 MOST_FORGOTTEN = 2  # presses in a row, before somebody notices whose name is on the screen
 FOULS = 0.1  # of a sloppy crew's turns, besides one in the first round
 PRIVATE, CHECKED = 0.25, 0.25  # of trades
@@ -52,6 +54,7 @@ class Crew:
         self._visit = Visit(self._handset, self._cloth, self._dealer, rig.match)
         self._untold = self._answers.untold
         self._belated = ""  # a key that somebody has yet to press
+        self._pressed_for_it: set[str] = set()  # the keys since the box last had every move
         self._scored = (0, 0)
         self._first_foul = chance.randrange(seats)
 
@@ -115,6 +118,7 @@ class Crew:
             self._press(key)
             rig.wait(chance.uniform(0.1, 2.5))
         self._untold.append(deed)
+        self._answers.latest = deed
         self._lay(deed)
         yield deed.told(self._cast.players) + (f", and {slip.value}" if slip.value else "")
         yield from self._make_a_mess(move.seat)
@@ -133,7 +137,7 @@ class Crew:
         if slip is Slip.TWICE:
             rig.wait(chance.uniform(0.05, 0.7))
             self._press(key)
-        yield from self._settle(wrong_key=slip is Slip.WRONG)
+        yield from self._settle(deed)
 
     def _slip(self, deed: Deed) -> Slip:
         slip = some_slip(self._chance) if self._cast.sloppy else Slip.NONE
@@ -159,56 +163,41 @@ class Crew:
     def _press(self, key: str) -> None:
         """By where the key lies, whatever the screen says."""
         if key in KEYS:
+            self._pressed_for_it.add(key)
             self._rig.tap(ACTION_KEYS[KEYS.index(key)])
         elif self._handset.on_turn:
             self._handset.back()
             self._rig.pick(key)
 
-    def _settle(self, wrong_key: bool = False) -> Iterator[str]:
+    def _settle(self, last: Deed) -> Iterator[str]:
         """See the box through all that it has not acknowledged, pressing again for as long as it lags."""
-        handset, untold, last = self._handset, self._untold, self._untold[-1]
-        for attempt in range(2 * len(untold) + 2):
+        untold = self._untold
+        for attempt in range(MOST_PRESSES):
             yield from self._answers.converse()
-            if wrong_key and self._echoes_the_wrong_key(last):
-                yield f"{self._match.name(last.move.seat)} reads the screen, and undoes that"
-                self._press("Undo")
-                handset.answer("Yes")
-                yield from self._answers.converse()
-            if handset.ended or self._is_acknowledged(last):
+            yield from self._undo_a_wrong_key()
+            if not untold:
                 break
-            while len(untold) > 1 and untold[0].move.seat != handset.on_turn:
-                untold.pop(0)
-            self._rig.wait(1.0)
-            self._press(untold[0].key if attempt < 2 or untold[0].key not in KEYS else "Key in a move")
+            self._rig.wait(READING_SECONDS)
+            keyed = attempt > MOST_FORGOTTEN and untold[0].key in KEYS
+            self._press("Key in a move" if keyed else untold[0].key)
         self._answers.finish(last)
         self.tally.fouls += bool(last.foul)
         self.tally.fouls_caught += last.caught
         untold.clear()
         self._score()
 
-    def _is_acknowledged(self, deed: Deed) -> bool:
-        """By the name on the screen, and the news under it."""
-        handset, seat = self._handset, deed.move.seat
-        if not deed.stands:
-            return deed.finished or (bool(deed.foul) and handset.on_turn not in self._seats_untold())
-        if isinstance(deed.move, JokerDeath):
-            return deed.finished
-        victim = deed.move.victim if isinstance(deed.move, Kill) else None
-        following = [other for other in self._dealer.others(seat) if other != victim]
-        named = handset.says(self._match.name(victim or seat))
-        return deed.key in KEYS and bool(following) and handset.on_turn == following[0] and named
-
-    def _seats_untold(self) -> list[int]:
-        return [deed.move.seat for deed in self._untold]
-
-    def _echoes_the_wrong_key(self, deed: Deed) -> bool:
-        """A buy from the pile can look just like a discard, and then the key alone tells which it was."""
-        name, card = self._match.name(deed.move.seat), "".join(map(face, deed.cards))
-        echoes = {
-            TRADE: f"{name} discarded {card}",
-            DISCARD: f"{name} bought {face(self._dealer.pile[-1])} with {card}",
-        }
-        return deed.on_pile and bool(self._handset.on_turn) and self._handset.says(echoes[deed.key])
+    def _undo_a_wrong_key(self) -> Iterator[str]:
+        """A buy from the pile can look just like a discard. Then the key alone tells, and the screen says which."""
+        deed = self._untold[0] if self._untold else None
+        if not (deed and deed.on_pile and deed.stands and self._pressed_for_it - {deed.key}):
+            return
+        name, card = self._match.name(deed.move.seat), faces(deed.cards)
+        echo = f"{name} discarded {card}" if deed.key == TRADE else rf"{name} bought \w+. with {card}"
+        if re.search(echo, self._rig.text):
+            yield f"{name} reads the screen, and undoes that"
+            self._press("Undo")
+            self._handset.answer("Yes")
+            yield from self._answers.converse()
 
     def _score(self) -> None:
         dealer = self._dealer
@@ -222,14 +211,14 @@ class Crew:
 
     def _agreed(self) -> None:
         self._scored = len(scoring.plays_in(self._match)), len(self._dealer.played)
+        self._pressed_for_it.clear()
         self._visit.note()
 
     def _visitors_turn(self) -> Iterator[str | None]:
         handset, dealer, visit, seat = self._handset, self._dealer, self._visit, self._dealer.turn
         if self._untold:
             self._belated = ""
-            self._press(self._untold[-1].key)
-            yield from self._settle()
+            yield from self._settle(self._untold[-1])
         visit.hand = list(dealer.hands[seat])
         while self.visitor == seat and self._rig.match is self._match:
             dealer.davy = handset.davy_shown or dealer.davy

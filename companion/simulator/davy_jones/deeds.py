@@ -75,6 +75,16 @@ class Deed:
                 return replace(spread, pile=(*spread.pile, card))
         return replace(spread, shown=self.cards)
 
+    def echo(self, names: Sequence[str]) -> str:
+        """What the screen says once the box has taken a buy, a discard or a trade."""
+        name = names[self.move.seat - 1]
+        match self.move:
+            case Buy(give=give, take=take):
+                return f"{name} bought {face(take)} with {face(give)}"
+            case Discard(card=card):
+                return f"{name} discarded {face(card)}"
+        return f"{name} traded"
+
     def told(self, names: Sequence[str]) -> str:
         name = names[self.move.seat - 1]
         match self.move:

@@ -77,7 +77,7 @@ def layout_of(shop: Sequence[Sighting | None], pile: Sighting, show: Sighting) -
 
 
 def _guided(sight: Sight) -> Flow[Deal | None]:
-    sight.forget()
+    sight.learn(None)
     show = yield from show_joker(sight, "Where to throw spades?", Look())
     marks, look = ([show], Look(card_height=show.size)) if show else ([], Look())
     screen = Screen("Lay the shop", ("Use aces to tens only. Lay three face up, side by side",), (KEY_IN, "", OK), 2)

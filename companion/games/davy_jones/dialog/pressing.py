@@ -28,17 +28,18 @@ AWAITED = {DISCARD: "Lay your card on the pile", KILL: "Throw your spades in the
 
 
 def pressed(referee: Referee, key: str) -> Flow[None]:
-    retrying = False
+    retrying, at = False, referee.match.now
     while (yield from referee.sight.still()) and (trail := referee.sight.trail):
         try:
             if _any_news(trail):
                 yield from _explain(referee, trail, key)
             elif not retrying and (again := (yield from _nothing_new(referee, trail, key))):
-                key = again
+                key, at = again, referee.match.now
                 continue
             return
         except Moved:
-            pass
+            # A press that was left standing so long says nothing about the move that has come at last.
+            key = OK if referee.match.now - at > EARLY_SECONDS else key
         except Retry:
             retrying = True
     yield from keyed(referee, key)

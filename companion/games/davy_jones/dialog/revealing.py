@@ -10,6 +10,7 @@ from companion.errors import Foul
 from companion.flow import Flow, Result
 from companion.games.davy_jones.dialog.keying import key_cards, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee
+from companion.games.davy_jones.dialog.shops import find_new_shop
 from companion.games.davy_jones.dialog.sight import Moved
 from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, faces
 from companion.games.davy_jones.rules.judge import judge_role, sum_of
@@ -87,6 +88,8 @@ def _reveal(
     if referee.sight.trail:
         referee.sight.trail.dismiss_shown()
     yield from referee.call_reshuffle(before)
+    if (added := len(referee.table.shop) - len(before.shop)) and not referee.table.winner:
+        yield from find_new_shop(referee, added, joker=True)
 
 
 def _role_card(referee: Referee, seat: int) -> Flow[str]:

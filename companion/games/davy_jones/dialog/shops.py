@@ -1,38 +1,19 @@
-"""Further shops: a dead hunter's cards are read in the show area, and then found where they are laid."""
+"""Further shops: finding where a dead hunter's cards have been laid."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from companion.flow import Flow
-from companion.games.davy_jones.dialog.keying import key_cards
 from companion.games.davy_jones.dialog.ruling import Referee
-from companion.games.davy_jones.dialog.showing import declared
 from companion.games.davy_jones.rules.cards import JOKER, faces
-from companion.games.davy_jones.rules.moves import NewShop
-from companion.games.davy_jones.rules.state import HAND
 from companion.games.davy_jones.table.geometry import place
 from companion.screen import Screen
-from companion.widgets import OK, ask, tell
+from companion.widgets import OK, ask
 from vision.scene import Look, Sighting
 
 # In card heights, from the middle of the show area or the pile: a shop any nearer would be in their way.
 CLEAR = 0.9
-
-
-def lay_out_hand(referee: Referee, victim: int) -> Flow[None]:
-    def keyed() -> Flow[NewShop]:
-        return NewShop((yield from key_cards("Their cards", least=HAND)))
-
-    title = f"{referee.table.name(victim)} was a hunter"
-    if referee.sight.works:
-        lines = ("Spades under the pile. Lay the dead hand in the show area",)
-        yield from referee.sight.during(tell(title, *lines))
-    else:
-        yield from tell(title, "Spades under the pile. Lay the dead hand out as a shop")
-    cards = yield from declared(referee, "The dead hand", "its three cards", lambda cards: len(cards) == HAND)
-    move, allowed = yield from referee.rule(NewShop(cards) if cards else (yield from keyed()), keyed)
-    referee.record(move, allowed, joined=True)
 
 
 def find_new_shop(referee: Referee, count: int, joker: bool) -> Flow[None]:

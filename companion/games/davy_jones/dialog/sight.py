@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.flow import Flow, Result
+from companion.events import Event, Key, Press
+from companion.flow import Back, Flow, Menu, Prompt, Result
 from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.table import saving
 from companion.games.davy_jones.table.layout import Layout
 from companion.games.davy_jones.table.trail import Trail
 from companion.games.davy_jones.table.view import View
@@ -19,6 +21,8 @@ from vision.scene import Look, Scene
 ANSWER_SECONDS = 12.0
 # A hand on its way out is gone by then; one that stays is worked around.
 HAND_SECONDS = 3.0
+# The same key again within this time is a nervous finger: nobody has read the new screen yet.
+TWICE_SECONDS = 0.9
 LOOKING = Screen("Looking…")
 HANDS_OFF = Screen("Looking…", ("Hands off the cards, please",))
 
@@ -31,39 +35,44 @@ class Sight:
     def __init__(self, match: Match[Table]) -> None:
         self._match = match
         self._serial = fresh(Look()).serial
-        layout = Layout.load(match.layout)
-        self.trail = Trail(layout) if layout else None
+        self.trail: Trail | None = None
         self.view: View | None = None
+        self._press: Press | None = None
 
     @property
     def works(self) -> bool:
         return self._match.camera and self.trail is not None
 
-    def learn(self, layout: Layout) -> None:
-        self.trail = Trail(layout)
-        self._match.remember(layout.saved())
+    def learn(self, layout: Layout | None) -> None:
+        self.trail = Trail(layout) if layout else None
+        self._keep()
 
-    def forget(self) -> None:
-        self.trail = None
-        self._match.remember({})
+    def attending(self, flow: Flow[None]) -> Flow[None]:
+        """Run one of the host's dialogs. All that it knows of the real table comes from `match.layout`, and goes back."""
+        match = self._match
+        lines, shop = (len(match.lines), len(match.table.shop)) if match.history else (-1, 0)
+        (self.trail, self._press), self.view = saving.load(match.layout, lines, shop, match.now), None
+        try:
+            yield from self._relay(flow, lambda prompt: prompt, self._is_double)
+        except (Back, Menu):
+            self._keep()
+            raise
+        self._keep()
 
     def during(self, flow: Flow[Result], moved: Callable[[], bool] = lambda: False) -> Flow[Result]:
         """Run a dialog while watching the table. Raises Moved after a picture for which `moved` holds."""
-        prompt, now = next(flow), self._match.now
-        while True:
-            event = yield replace(prompt, look=self.trail.layout.look(self._serial) if self.trail else None)
-            if isinstance(event, Scene):
-                self._see(event)
+
+        def looking(prompt: Prompt) -> Prompt:
+            return replace(prompt, look=self.trail.layout.look(self._serial) if self.trail else None)
+
+        def seen(event: Event, prompt: Prompt) -> bool:
+            if isinstance(event, Scene) and self.trail:
+                self.view = self.trail.see(event, self._match.table)
                 if moved():
                     raise Moved
-                prompt = replace(prompt, timeout=prompt.timeout and prompt.timeout - (event.at - now))
-            else:
-                try:
-                    prompt = flow.send(event)
-                except StopIteration as stop:
-                    result: Result = stop.value
-                    return result
-            now = event.at
+            return isinstance(event, Scene)
+
+        return (yield from self._relay(flow, looking, seen))
 
     def until(self, done: Callable[[], bool], screen: Screen, seconds: float) -> Flow[bool]:
         """Watch for at most so long. Keys other than Back do nothing meanwhile."""
@@ -78,9 +87,9 @@ class Sight:
         if not self.trail or not self.works:
             return None
         before = self.trail.layout
-        if (view := (yield from self._fresh())) and view.lost:
-            if whole := (yield from self.picture(Look(card_height=round(before.height)))):
-                self.trail.follow(whole, self._match.table)
+        view = yield from self._fresh()
+        if view and view.lost and (whole := (yield from self.picture(Look(card_height=round(before.height))))):
+            self.trail.follow(whole, self._match.table)
         if view and self.trail.layout.show != before.show:
             view = yield from self._fresh()
         if view and view.covered:
@@ -100,10 +109,37 @@ class Sight:
         self._serial = fresh(Look()).serial
         return self.view if (yield from self.until(lambda: True, LOOKING, ANSWER_SECONDS)) else None
 
-    def _see(self, scene: Scene) -> None:
-        if self.trail:
-            self.view = self.trail.see(scene, self._match.table)
-            self._match.remember(self.trail.layout.saved())
+    def _keep(self) -> None:
+        lines = len(self._match.lines) if self._match.history else 0
+        self._match.remember(saving.save(self.trail, lines, self._press) if self.trail else {})
+
+    def _is_double(self, event: Event, prompt: Prompt) -> bool:
+        """The second half of a double press would answer the screen that the first half brought up."""
+        if not isinstance(event, Press):
+            return False
+        # Lists are keyed through at speed, and so is all else without a camera.
+        listed = isinstance(prompt.screen, Screen) and prompt.screen.selected is not None
+        last, self._press = self._press, None if listed else event
+        if not (self.works and self._match.history) or last is None or event.key in (Key.NEXT, Key.PREVIOUS, Key.BACK):
+            return False
+        return last.key is event.key and event.at - last.at < TWICE_SECONDS
+
+    def _relay(
+        self, flow: Flow[Result], shown: Callable[[Prompt], Prompt], taken: Callable[[Event, Prompt], bool]
+    ) -> Flow[Result]:
+        """Stand between a dialog and the shell, keeping from it the events that are `taken`."""
+        try:
+            prompt, now = next(flow), self._match.now
+            while True:
+                event = yield shown(prompt)
+                if taken(event, prompt):
+                    prompt = replace(prompt, timeout=prompt.timeout and prompt.timeout - (event.at - now))
+                else:
+                    prompt = flow.send(event)
+                now = event.at
+        except StopIteration as stop:
+            result: Result = stop.value
+            return result
 
     def _pause(self, screen: Screen, seconds: float) -> Flow[None]:
         until = self._match.now + seconds

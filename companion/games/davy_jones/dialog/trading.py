@@ -12,7 +12,6 @@ from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.screens import KEY_IN
 from companion.games.davy_jones.dialog.sight import Moved
 from companion.games.davy_jones.rules.cards import face
-from companion.games.davy_jones.rules.judge import foul_in
 from companion.games.davy_jones.rules.moves import Trade
 from companion.screen import Screen
 from companion.widgets import ask, tell
@@ -46,7 +45,7 @@ def trade(referee: Referee, partner: int, give: str | None = None, allowed: bool
         trail.dismiss_shown()
     while True:
         try:
-            answer = yield from referee.sight.during(ask(screen), lambda: _play_went_on(referee))
+            answer = yield from referee.sight.during(ask(screen), lambda: _play_went_on(referee, move))
         except Moved:
             referee.record(move, allowed)
             return
@@ -62,10 +61,13 @@ def trade(referee: Referee, partner: int, give: str | None = None, allowed: bool
             return
 
 
-def _play_went_on(referee: Referee) -> bool:
+def _play_went_on(referee: Referee, move: Trade) -> bool:
     """Whether the next player has moved, with no press for the end of the trade."""
-    trail = referee.sight.trail
-    return bool(trail and any(not laid.doubtful for laid in trail.laid))
+    if not (trail := referee.sight.trail):
+        return False
+    # One new card in the show area may be the one that was taken.
+    thrown = [card for card in trail.shown if card.sure and card.label != move.give]
+    return len(thrown) > 1 or any(not laid.doubtful for laid in trail.laid)
 
 
 def _check(referee: Referee, move: Trade) -> Flow[tuple[Trade, bool]]:
@@ -90,9 +92,13 @@ def _check_in_public(referee: Referee, move: Trade) -> Flow[tuple[Trade, bool]]:
     def fix() -> Flow[Trade]:
         return replace(move, take=(yield from key_card("Card taken")))
 
-    if move.take and foul_in(referee.table, move) and move.take not in referee.table.unseen:
-        if not (yield from referee.confirm(f"I read {face(move.take)}. Right?", "Laid in the show area")):
-            move = yield from fix()
+    take = move.take
+    if (
+        take
+        and take not in referee.table.unseen
+        and not (yield from referee.confirm(f"I read {face(take)}. Right?", "Laid in the show area"))
+    ):
+        move = yield from fix()
     return (yield from referee.rule(move, fix))
 
 

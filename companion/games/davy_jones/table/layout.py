@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
-
-import msgspec
+from typing import Literal
 
 from companion.games.davy_jones.table.geometry import Motion, place
 from vision.scene import Area, Look, Sighting
@@ -20,15 +17,6 @@ RIM = 0.25
 Zone = Literal["shop", "pile", "show"]
 
 
-class _Saved(msgspec.Struct):
-    format: Literal[1]
-    height: float
-    slots: list[tuple[float, float] | None]
-    pile: tuple[float, float]
-    show: tuple[float, float]
-    upright: bool
-
-
 @dataclass(frozen=True)
 class Layout:
     height: float  # of a card, in pixels
@@ -36,22 +24,6 @@ class Layout:
     pile: complex
     show: complex
     upright: bool = True  # how the card that marked the show area lay: a row of cards runs across it
-
-    @classmethod
-    def load(cls, saved: Mapping[str, Any]) -> Layout | None:
-        """None for anything but a sound layout, since the deal can always teach another."""
-        try:
-            read = msgspec.convert(saved, _Saved)
-        except msgspec.ValidationError:
-            return None
-        slots = tuple(complex(*slot) if slot else None for slot in read.slots)
-        layout = cls(read.height, slots, complex(*read.pile), complex(*read.show), read.upright)
-        return layout if read.height >= 1 else None
-
-    def saved(self) -> dict[str, Any]:
-        slots = [None if slot is None else _pair(slot) for slot in self.slots]
-        places = {"slots": slots, "pile": _pair(self.pile), "show": _pair(self.show)}
-        return {"format": 1, "height": round(self.height), **places, "upright": self.upright}
 
     @property
     def pile_area(self) -> Area:
@@ -91,17 +63,13 @@ class Layout:
 
     def _area(self, centre: complex, across: float, down: float) -> Area:
         # Whole pixels, so that a resumed game looks at the very same areas.
-        x, y = _pair(centre)
+        x, y = round(centre.real), round(centre.imag)
         wide, high = round(across * round(self.height)), round(down * round(self.height))
         return Area(x - wide, y - high, x + wide, y + high)
 
 
 def lies_upright(card: Sighting) -> bool:
     return abs((card.angle + 90) % 180 - 90) <= 45
-
-
-def _pair(point: complex) -> list[int]:
-    return [round(point.real), round(point.imag)]
 
 
 def _depth(area: Area, card: Sighting) -> float:

@@ -14,6 +14,8 @@ from vision.scene import Scene, Sighting
 
 # A slot of the shops, the pile, or the show area.
 Where: TypeAlias = int | Literal["pile", "show"]
+# What became of the pile's last top, where the picture tells.
+Beneath: TypeAlias = Literal["stays", "gone"] | None
 
 # An area follows its card once that is this many heights off. Each change of area costs a reading.
 SLOT_DRIFT, PILE_DRIFT = 0.2, 0.5
@@ -28,7 +30,7 @@ class Laid:
     at: float  # when it was first seen
     doubtful: bool = False  # to be confirmed before it counts
     faint: bool = False  # more likely an old card read anew: worth a question only if nothing else explains a press
-    beneath: Literal["stays", "gone"] | None = None  # the pile's last top, where the picture tells
+    beneath: Beneath = None
 
 
 class Trail:
@@ -37,26 +39,28 @@ class Trail:
         self.laid: list[Laid] = []
         self.shown: tuple[Sighting, ...] = ()  # new in the show area
         self.shown_at = 0.0
-        self._poses: dict[str, Sighting] = {}  # how the cards of the shops and the pile lie
-        self._dismissed: list[Sighting] = []  # dealt with, for as long as they lie so
+        self.lifted = False  # the pile has been seen without its top card
+        self.poses: dict[str, Sighting] = {}  # how the cards of the shops and the pile lie
+        self.dismissed: list[Sighting] = []  # dealt with, for as long as they lie so
 
     def see(self, scene: Scene, table: Table) -> View:
         self.follow(scene, table)
         view = view_of(scene, self.layout, table)
         if not view.covered:
-            self._dismissed = [old for old in self._dismissed if self._among(old, (*scene.sightings, view.top))]
+            self.dismissed = [old for old in self.dismissed if self._among(old, (*scene.sightings, view.top))]
         self._see_shown(view)
         self._see_laid(view, table)
         self._note_poses(view, table)
+        self._see_lifted(view, table)
         return view
 
     def follow(self, scene: Scene, table: Table) -> None:
         """Move the areas with the camera, going by the cards that lie face up."""
         known = {*table.face_up, *table.buried}
-        self._poses = {label: card for label, card in self._poses.items() if label in known}
+        self.poses = {label: card for label, card in self.poses.items() if label in known}
         self.layout = self.layout.with_slots(len(table.shop))
         homes = dict(zip(table.shop, self.layout.slots, strict=True))
-        homes |= {label: place(self._poses[label]) for label in table.face_up if label in self._poses}
+        homes |= {label: place(self.poses[label]) for label in table.face_up if label in self.poses}
         pairs = [(home, place(card)) for card in scene.sightings if card.sure and (home := homes.get(card.label))]
         if not (motion := knock(pairs, self.layout.height)):
             return
@@ -66,39 +70,40 @@ class Trail:
             return replace(card, x=point.real, y=point.imag)
 
         self.layout = self.layout.moved(motion)
-        self._poses = {label: moved(card) for label, card in self._poses.items()}
-        self._dismissed = list(map(moved, self._dismissed))
+        self.poses = {label: moved(card) for label, card in self.poses.items()}
+        self.dismissed = list(map(moved, self.dismissed))
         self.laid = [replace(laid, card=moved(laid.card)) for laid in self.laid]
 
     def explain(self, where: Where, label: str) -> None:
         """A move has put this card there, whatever the camera made of it."""
+        self.lifted &= where != "pile"
         here = [laid for laid in self.laid if laid.where == where]
         if not here:
             return
         laid = min(here, key=lambda laid: (laid.card.label != label, laid.faint))
         self.laid.remove(laid)
-        self._poses[label] = replace(laid.card, label=label)
+        self.poses[label] = replace(laid.card, label=label)
         if laid.card.label != label:
-            self._dismissed.append(laid.card)
+            self.dismissed.append(laid.card)
         if where == "pile" and self.layout.distance(place(laid.card), self.layout.pile) > PILE_DRIFT:
             self.layout = replace(self.layout, pile=(self.layout.pile + place(laid.card)) / 2)
 
     def dismiss(self, laid: Laid) -> None:
         self.laid = [other for other in self.laid if (other.where, other.at) != (laid.where, laid.at)]
         if laid.where != "show":
-            self._dismissed.append(laid.card)
+            self.dismissed.append(laid.card)
 
     def dismiss_shown(self) -> None:
-        self._dismissed += self.shown
+        self.dismissed += self.shown
         self.shown = ()
         self.laid = [laid for laid in self.laid if laid.where != "show"]
 
     def clear(self) -> None:
         """Start again from the next picture."""
-        self.laid, self.shown = [], ()
+        self.laid, self.shown, self.lifted = [], (), False
 
     def _see_shown(self, view: View) -> None:
-        shown = tuple(card for card in view.shown if not self._among(card, self._dismissed))
+        shown = tuple(card for card in view.shown if not self._among(card, self.dismissed))
         if view.show_covered and len(shown) < len(self.shown):
             return
         before, now = ({card.label for card in cards if card.sure} for cards in (self.shown, shown))
@@ -112,7 +117,7 @@ class Trail:
 
     def _see_laid(self, view: View, table: Table) -> None:
         found = [*self._in_shops(view, table), *self._on_pile(view, table)]
-        found = [laid for laid in found if not self._among(laid.card, self._dismissed)]
+        found = [laid for laid in found if not self._among(laid.card, self.dismissed)]
         top_is_back = view.top is not None and view.top.label == table.top and view.top.sure
         earlier = []
         for old in self.laid:
@@ -126,6 +131,12 @@ class Trail:
                 earlier.append(replace(old, doubtful=True))
         self.laid = sorted([*earlier, *found], key=lambda laid: laid.at)[-LONGEST:]
 
+    def _see_lifted(self, view: View, table: Table) -> None:
+        if any(card.label == table.top for card in view.pile):
+            self.lifted = False
+        elif view.top and view.top.sure and view.top.label in table.buried and not view.covered:
+            self.lifted = True
+
     def _repeats(self, old: Laid, new: Laid) -> bool:
         """Whether these are two readings of one card."""
         if old.where != new.where:
@@ -135,14 +146,14 @@ class Trail:
 
     def _in_shops(self, view: View, table: Table) -> Iterator[Laid]:
         for slot, card in view.swapped.items():
-            old = self._poses.get(table.shop[slot])
+            old = self.poses.get(table.shop[slot])
             faint = not card.sure and old is not None and unmoved(old, card, self.layout.height)
             yield Laid(slot, card, view.at, not card.sure, faint)
 
     def _on_pile(self, view: View, table: Table) -> Iterator[Laid]:
         """The cards that have newly appeared, the top one last."""
         top, height = view.top, self.layout.height
-        old = [card for label, card in self._poses.items() if label not in table.shop]
+        old = [card for label, card in self.poses.items() if label not in table.shop]
         fresh = [c for c in view.pile if c.sure and c.label != table.top and c.label not in table.buried]
         top_is_old = top is not None and top.sure and top.label not in (card.label for card in fresh)
         for card in fresh:
@@ -156,7 +167,7 @@ class Trail:
         if card_read := next((card for card in fresh if card.label == top.label), None):
             yield self._covering(Laid("pile", card_read, view.at, not top.sure and len(fresh) > 1), view, table)
         elif top.label in table.buried:
-            faint = not top.sure or bool(fresh) or top.label not in self._poses or self._among(top, old)
+            faint = not top.sure or bool(fresh) or top.label not in self.poses or self._among(top, old)
             yield self._covering(Laid("pile", top, view.at, True, faint), view, table)
         else:
             faint = bool(fresh) or any(unmoved(other, top, height) for other in old)
@@ -164,7 +175,7 @@ class Trail:
 
     def _covering(self, laid: Laid, view: View, table: Table) -> Laid:
         """Say what became of the card on which this one came to lie."""
-        under = self._poses.get(table.top)
+        under = self.poses.get(table.top)
         for earlier in self.laid:
             if self._repeats(earlier, laid):
                 break
@@ -173,6 +184,7 @@ class Trail:
         if any(card.label == (under.label if under else table.top) for card in view.pile):
             return replace(laid, beneath="stays")
         gone = under is not None and not view.covered and would_show(under, laid.card, self.layout.height)
+        gone |= self.lifted and under is self.poses.get(table.top)
         return replace(laid, beneath="gone" if gone else None)
 
     def _note_poses(self, view: View, table: Table) -> None:
@@ -180,8 +192,8 @@ class Trail:
         pile = [card for card in view.pile if card.label == table.top or card.label in table.buried - claimed]
         for card in (*view.kept.values(), *pile):
             # Kept as first seen, so that a slow creep of the camera adds up until it shows.
-            if card.sure and not self._among(card, [self._poses.get(card.label)]):
-                self._poses[card.label] = card
+            if card.sure and not self._among(card, [self.poses.get(card.label)]):
+                self.poses[card.label] = card
         for index, card in view.kept.items():
             slot = self.layout.slots[index]
             if card.sure and (slot is None or self.layout.distance(slot, place(card)) > SLOT_DRIFT):

@@ -120,7 +120,7 @@ class Crew:
         yield from self._press_late()
         self._groups = [[_take(five, name) for name in pile] for pile in line["piles"]]
         go.piles = line["piles"]
-        self._handset.unjudged.append(go)
+        self._handset.note(go)
         kind = self._chance.choice(fouls.SPLIT_FOULS)
         if fouling and (wrong := fouls.of_the_split(kind, self._groups, table)):
             self._habits.clear_the_view()
@@ -137,7 +137,7 @@ class Crew:
         yield from self._press_late()
         line = tactics.choice(table)
         go.piles = [table.piles[line["pile"] - 1]]
-        handset.unjudged.append(go)
+        handset.note(go)
         if handset.standing == due(table) and timing in ("twice", "wrong key"):
             key = handset.key_for(go.piles[0], wrong=timing == "wrong key")
             for _ in range(1 + (timing == "twice")):
@@ -153,11 +153,13 @@ class Crew:
             for card in hand:
                 board.lift(card)
         for line in first:
-            self._play(go, line, _take(hand, _card(line)), pause=not habits.does("two at once"))
+            # A parrot too many is no visible foul if it can pass for a card that the camera never saw.
+            hurried = habits.does("two at once") and not (trick and trick.kind == fouls.EXTRA_PARROT)
+            self._play(go, line, _take(hand, _card(line)), pause=not hurried)
             yield from self._made(line)
             yield from self._press_late(table)
         yield from self._press_late(table)
-        self._handset.unjudged.append(go)
+        self._handset.note(go)
         if trick:
             habits.clear_the_view()
             restore = board.snapshot()
@@ -166,16 +168,16 @@ class Crew:
             yield from self._foul(trick.kind, apply(self._table, last), restore)
             go.deeds.pop()
             go.told.clear()
-        self._press(timing, lambda: self._play(go, last, hand[0]))
+        self._press(timing, lambda: self._play(go, last, hand[0], pressed=timing == "early"))
         yield from self._made(last)
 
-    def _play(self, go: Go, line: Line, card: Card, pause: bool = True) -> None:
+    def _play(self, go: Go, line: Line, card: Card, pause: bool = True, pressed: bool = False) -> None:
         board, seat = self._board, line["seat"]
         prey = board.crews[other(seat), line["ship"]][line["position"] - 1] if "position" in line else None
-        if line["move"] in ("crew", "parrot") and self._habits.does("thinks again"):
+        if line["move"] in ("crew", "parrot") and not pressed and self._habits.does("thinks again"):
             restore, idea = board.snapshot(), {"move": "parrot", "seat": seat, "ship": self._chance.choice(SHIPS)}
             self._handle(seat, board.next_place(seat, idea["ship"]), lambda: board.do(idea, card))
-            restore()
+            self._handle(seat, board.next_place(seat, idea["ship"]), restore)
 
         def do() -> None:
             board.do(line, card)
@@ -237,13 +239,9 @@ class Crew:
 
     def _made(self, line: Line) -> Story:
         if line["move"] == "tortuga":  # the cards know better than a guess of the box's that was adopted
-            crews = {
-                ship: zip(self._table.crew(line["seat"], ship), self._board.crews[line["seat"], ship]) for ship in SHIPS
-            }  # noqa: B905
-            line = {
-                **line,
-                "turned": {ship: [c.face for mate, c in crew if not mate.up] for ship, crew in crews.items()},
-            }
+            seat, crews = line["seat"], self._board.crews
+            pairs = {ship: zip(self._table.crew(seat, ship), crews[seat, ship], strict=False) for ship in SHIPS}
+            line = {**line, "turned": {ship: [c.face for mate, c in pairs[ship] if not mate.up] for ship in SHIPS}}
         sentence, self._table = describe(self._table, line), apply(self._table, line)
         self.tally.moves += 1
         yield sentence
@@ -277,7 +275,9 @@ class Crew:
 
     def _listen_for_leaks(self) -> None:
         secrets = {spoken(card) for card in self._habits.fanned - {*self._table.dealt, *_names(self._board)}}
-        said = {word for screen in self._rig.shown if screen.selected is None for word in screen.text.split()}
+        # A list to pick from names every card, and a rule may name any kind.
+        screens = [it for it in self._rig.shown if it.selected is None and "a tortuga" not in it.text.lower()]
+        said = {word for screen in screens for word in screen.text.split()}
         self.tally.leaks += len(secrets & (said - self._heard))
         self._heard = said
 

@@ -17,6 +17,7 @@ from companion.games.jolly_roger.rules.state import Table
 from companion.record import Line
 from companion.simulator.jolly_roger.board import Board, Card
 
+EXTRA_PARROT = "one parrot too many"
 SPLIT_FOULS = "four cards", "six cards", "one pile", "a card from outside the pack"
 # How much likelier than the rest these are taken, since the chance of them comes seldom.
 SELDOM = dict.fromkeys(("forbidden prey", "a parrot left unturned", "a special turned up", "a special as crew"), 8)
@@ -94,12 +95,12 @@ def _extras(table: Table, plan: Sequence[Line], board: Board, chance: Random) ->
     laid = {line.get("ship") for line in plan}
     if clear := [ship for ship in SHIPS if ship not in laid and all(card.up for card in board.crews[seat, ship])]:
         line = {"move": "parrot", "seat": seat, "ship": chance.choice(clear)}
-        yield Trick("one parrot too many", plan, besides=partial(board.do, line, Card("G1")))
+        yield Trick(EXTRA_PARROT, plan, besides=partial(board.do, line, Card("G1")))
     for ship in SHIPS:
         for parrot in board.crews[seat, ship]:
-            if not parrot.up and _stays_in_view(parrot, seat, plan, board):
-                if parrot.name not in (*table.hand, *table.faces(seat, ship)):
-                    yield Trick("a parrot turned without a Tortuga", plan, besides=partial(board.flip, parrot))
+            alone = parrot.name not in (*table.hand, *table.faces(seat, ship))
+            if alone and not parrot.up and _stays_in_view(parrot, seat, plan, board):
+                yield Trick("a parrot turned without a Tortuga", plan, besides=partial(board.flip, parrot))
 
 
 def _stays_in_view(card: Card, seat: int, plan: Sequence[Line], board: Board) -> bool:

@@ -19,6 +19,7 @@ MOST_SCREENS = 150
 TRIES = 3  # presses that lead nowhere, after which the move is keyed in
 _STANDING = re.compile(r"(.+): (split|choose|play)(?:, OK)?\t(\d)/\d")
 _WHERE = re.compile(r"(?:Where is|What of) (\w+)")
+_COUNT = re.compile(r"more than (\d+) at (\w+)")
 _SHOWS = re.compile(r"(\w+) #(\d+) shows")
 _SPLIT_DOUBT = re.compile(r"I see (\w+ cards?|no two groups)")
 
@@ -54,7 +55,15 @@ class Go:
 class Handset:
     def __init__(self, rig: Rig, board: Board, clear_the_view: Callable[[], None]) -> None:
         self._rig, self._board, self._clear_the_view = rig, board, clear_the_view
-        self.unjudged: list[Go] = []
+        self._goes: list[Go] = []
+        self._judged = 0
+
+    @property
+    def unjudged(self) -> list[Go]:
+        return self._goes[self._judged :]
+
+    def note(self, go: Go) -> None:
+        self._goes.append(go)
 
     @property
     def standing(self) -> Due | None:
@@ -75,7 +84,7 @@ class Handset:
                 rig.settle()
                 continue
             if standing == due(table) or (self.over and table.phase == "over"):
-                self.unjudged.clear()
+                self._judged = len(self._goes)
                 return "agreed"
             if screen.selected is None or screen.tone != "plain":
                 rig.wait(READING_SECONDS)
@@ -84,7 +93,7 @@ class Handset:
             if screen.tone == "refusal" or (fouled and _SPLIT_DOUBT.fullmatch(screen.title)):
                 return "refused"
             if standing or self.over:
-                if standing not in (due(go.before) for go in self.unjudged):
+                if standing not in (due(go.before) for go in self._goes):
                     return "ahead"
                 tries, last = tries + 1 if standing == last else 0, standing
                 self._prompt(standing, tries)
@@ -101,8 +110,7 @@ class Handset:
         return ACTION_KEYS[self._rig.screen.keys.index("Take A" if first != wrong else "Take B")]
 
     def _prompt(self, standing: Due | None, tries: int) -> None:
-        while due(self.unjudged[0].before) != standing:
-            self.unjudged.pop(0)
+        self._judged = max(index for index, go in enumerate(self._goes) if due(go.before) == standing)
         go = self.unjudged[0]
         go.told.clear()
         if tries > 1:
@@ -121,6 +129,9 @@ class Handset:
             rig.press("Played")
         elif title == "The other pile?" and turns:
             rig.press("Yes" if _names(rig.screen.lines[-1], turns[0].before.hand) else "No")
+        elif (found := _COUNT.search(rig.text)) and turns:
+            crew = self._board.crews[turns[0].before.turn, found[2]]
+            rig.press("Yes" if len(crew) > int(found[1]) else "No")
         elif title == "The split is" and self.unjudged and self.unjudged[0].before.phase == "split":
             self._key_in(self.unjudged[0].piles)
         elif title == "Which card next?" and turns:

@@ -63,7 +63,7 @@ def undone(match: Match[Table], sight: Sight, lines: Sequence[Line]) -> Flow[Non
     table, memory = match.table, Memory.load(match.layout)
     if memory.chart:  # what was passed over as no part of the game is to be judged again
         zones = {name: tuple(mark for mark in marks if mark.role == "known") for name, marks in memory.zones.items()}
-        sight.keep(replace(memory, zones=zones, litter=()))
+        sight.keep(replace(memory, zones=zones))
     if any(line["move"] in ("crew", "parrot", "plunder", "kraken", "tortuga") for line in lines):
         advice = (f"{table.name(table.turn)}: take back", screens.cards(table.hand))
         yield from sight.during(tell("Undone", *advice))

@@ -10,12 +10,13 @@ from companion.flow import Back, Flow, Result
 from companion.games.jolly_roger.dialog import keyed, screens
 from companion.games.jolly_roger.dialog.sight import LOOKING, Moved, Sight
 from companion.games.jolly_roger.dialog.splitting import PATIENCE_SECONDS, STILL_SECONDS
-from companion.games.jolly_roger.rules.cards import KRAKEN, TORTUGA, other, spoken
+from companion.games.jolly_roger.rules.cards import KRAKEN, PIRATES, TORTUGA, other, spoken
 from companion.games.jolly_roger.rules.play import plays
 from companion.games.jolly_roger.rules.state import Table
 from companion.games.jolly_roger.table import clues, fouls
-from companion.games.jolly_roger.table.clues import UNSEEN
+from companion.games.jolly_roger.table.clues import UNSEEN, Arrival
 from companion.games.jolly_roger.table.explain import Explanation, explain
+from companion.games.jolly_roger.table.marks import Mark
 from companion.games.jolly_roger.table.plays import Covered, lines, turned_faces
 from companion.games.jolly_roger.table.view import View
 from companion.match import Match
@@ -42,6 +43,7 @@ class Turn:
         self._match, self._sight, self._view = match, sight, view
         self._told: dict[int, Line] = {}
         self._faces: dict[int, str] = {}
+        self._passed: dict[Mark, bool] = {}  # strangers: true if allowed, false if they proved to be older cards
 
     def account(self, table: Table | None = None) -> Explanation:
         self._view = self._sight.view or self._view
@@ -57,14 +59,13 @@ class Turn:
                 return
             if self._unfinished(account):
                 return
-        allowed = []
         while True:
             with suppress(Moved):
                 account = self.account()
-                # A Tortuga that has not been asked about yet may account for a stranger.
-                if account.strangers[len(allowed) :] and TORTUGA not in account.unseen:
-                    yield from self._refuse(fouls.stranger(self._match.table, account.strangers[len(allowed)]))
-                    allowed.append(account.strangers[len(allowed)])
+                stranger = next((it for it in account.strangers if it.mark not in self._passed), None)
+                # What the players have yet to say of a Tortuga, or of a covered card, may account for it.
+                if stranger and not (account.doubts and (stranger.twinned or TORTUGA in account.unseen)):
+                    yield from self._challenge(account, stranger)
                 elif account.doubts:
                     yield from self._ask_about(account)
                 elif isinstance(shown := self._shown(account), Covered):
@@ -107,8 +108,12 @@ class Turn:
         match, table = self._match, self._match.table
         if not table.waiting or not keyed.is_last_step(match, "choose"):
             return
-        swapped = self.account(replace(table, hand=table.waiting, waiting=table.hand))
-        if swapped.begun and not swapped.strangers and swapped.cost + UNSEEN <= self.account().cost:
+        exchanged = replace(table, hand=table.waiting, waiting=table.hand)
+        own, swapped = self.account(), self.account(exchanged)
+        # Where the divider's pile lies, or has gone, tells which it is.
+        telltale = (own.lying and not swapped.lying) or clues.astray(self._sight.memory, table)
+        likelier = swapped.cost + UNSEEN <= own.cost or (telltale and not own.complete)
+        if swapped.begun and not swapped.strangers and likelier:
             question = confirm(
                 "The other pile?", f"Did {table.name(table.turn)} take", screens.cards(table.waiting), doubt=True
             )
@@ -116,6 +121,17 @@ class Turn:
                 line = {"move": "choose", "seat": table.turn, "pile": other(match.lines[-1]["pile"])}
                 match.undo()
                 match.play(line)
+
+    def _challenge(self, account: Explanation, card: Arrival) -> Flow[None]:
+        table, new = self._match.table, True
+        if card.twinned:
+            laid = [fate.line for fate in account.fates if fate.line and fate.move in ("crew", "parrot")]
+            count = len(table.crew(table.turn, card.spot)) + sum(line["ship"] == card.spot for line in laid)
+            question = f"Has {table.name(table.turn)} more than {count} at {card.spot}?"
+            new = yield from self._asking(confirm("Count the cards", question, doubt=True))
+        if new:
+            yield from self._refuse(fouls.stranger(table, card))
+        self._passed[card.mark] = new
 
     def _ask_about(self, account: Explanation) -> Flow[None]:
         table, index = self._match.table, account.doubts[0]
@@ -126,7 +142,7 @@ class Turn:
             (line for line in plays(table, fate.card) if line not in taken),
             key=lambda line: (line != fate.line, keyed.rank(table, line), line.get("ship", "chest") not in busy),
         )
-        title = f"Where is {spoken(fate.card)} now?" if fate.card not in (KRAKEN, TORTUGA) else keyed.what_of(fate.card)
+        title = f"Where is {spoken(fate.card)} now?" if fate.card in PIRATES else keyed.what_of(fate.card)
         items = [*(keyed.wording(table, line) for line in options), NOT_YET]
         answer = yield from self._asking(choose(title, items, doubt=True))
         if items[answer] == NOT_YET:
@@ -143,7 +159,7 @@ class Turn:
             if fate.line in turn and (foul := fouls.wrong_side(table, fate)):
                 yield from self._refuse(foul)
                 turn[turn.index(fate.line)] = {**fate.line, "allowed": True}
-        turn = fouls.with_strangers(table, turn, account.strangers)
+        turn = fouls.with_strangers(table, turn, [it for it in account.strangers if self._passed[it.mark]])
         while found := fouls.first(table, turn):
             index, foul = found
             if turn[index].get("allowed"):  # not even possible

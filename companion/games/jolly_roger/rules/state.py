@@ -88,6 +88,13 @@ class Table:
         """The deck, together with the cards removed unseen."""
         return pack(self.specials) - Counter(self.dealt)
 
+    @property
+    def spent(self) -> Counter[str]:
+        """The cards that have left the game face up."""
+        held = (self.hand, self.waiting, *self.piles, *self.chests, [entry.card for entry in self.hidden])
+        crews = [mate.card for crew in self.crews for mate in crew if mate.up]
+        return Counter(self.dealt) - Counter(card for cards in (*held, crews) for card in cards)
+
     def name(self, seat: int) -> str:
         return self.players[seat - 1]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from companion.games.jolly_roger.rules.cards import PARROT, SHIPS, other
 from companion.games.jolly_roger.rules.state import Table
-from companion.games.jolly_roger.table.marks import Mark, Marks
+from companion.games.jolly_roger.table.marks import FLIP_MM, Mark, Marks
 from companion.games.jolly_roger.table.memory import Memory
 from companion.games.jolly_roger.table.view import CHEST, SPOTS
 
@@ -28,6 +28,7 @@ class Arrival:
     mark: Mark
     cost: int
     glaring: bool = False
+    twinned: bool = False  # it may be an older card, pulled out from under the others
     astray: bool = False  # on the rival's side
 
     @property
@@ -65,12 +66,16 @@ def losses(memory: Memory, table: Table) -> list[Loss]:
 
 
 def _arrivals(spot: str, marks: Marks) -> Iterator[Arrival]:
-    # A card like one that was out of sight may be that one, pulled out from under the others.
-    buried = [mark.face for mark in marks if mark.role == "known" and mark.state != "seen"]
+    known = [mark for mark in marks if mark.role == "known"]
+    buried = [mark.face for mark in known if mark.state != "seen"]
+    end = max((abs(mark.place.real) for mark in known), default=0) + FLIP_MM
     for mark in sorted(marks, key=lambda mark: abs(mark.place.real)):
         if mark.role != "new" or (spot == CHEST and mark.face == PARROT):  # players may hide their loot
             continue
-        excused = mark.state == "seen" and mark.face in buried
-        if excused:
+        twinned = mark.state == "seen" and mark.face in buried
+        if twinned and spot != CHEST and abs(mark.place.real) < end:  # among the old cards, and so likely one of them
             buried.remove(mark.face)
-        yield Arrival(spot, mark, _TRUST.get(mark.state, DOUBTFUL), glaring=mark.state == "seen" and not excused)
+            yield Arrival(spot, mark, DOUBTFUL)
+        else:
+            glaring = mark.state == "seen" and not (twinned and spot == CHEST)
+            yield Arrival(spot, mark, _TRUST.get(mark.state, DOUBTFUL), glaring, twinned)

@@ -11,6 +11,7 @@ from companion.games.jolly_roger.rules.cards import KRAKEN, PARROT, PIRATES, TOR
 from companion.games.jolly_roger.rules.state import Table
 from companion.games.jolly_roger.table import clues
 from companion.games.jolly_roger.table.clues import DOUBTFUL, GLARING, LIKELY, SURE, UNSEEN, Arrival, Loss
+from companion.games.jolly_roger.table.marks import FLIP_MM
 from companion.games.jolly_roger.table.memory import Memory
 from companion.games.jolly_roger.table.view import CHEST, View
 from companion.record import Line
@@ -51,7 +52,7 @@ class Explanation:
 
     @property
     def cost(self) -> int:
-        return sum(fate.cost for fate in self.fates) + GLARING * len(self.strangers)
+        return sum(fate.cost for fate in self.fates) + sum(GLARING - MARGIN * it.twinned for it in self.strangers)
 
     @property
     def complete(self) -> bool:
@@ -75,7 +76,8 @@ def explain(table: Table, memory: Memory, view: View, told: Mapping[int, Line] |
     """The likeliest account of the turn. `told` is what the players have said of cards, by their index in the hand."""
     told = told or {}
     own = clues.arrivals(memory, table.turn)
-    found: list[Arrival | Loss] = [*own, *clues.astray(memory, table), *clues.losses(memory, table)]
+    astray = clues.astray(memory, table)
+    found: list[Arrival | Loss] = [*own, *astray, *clues.losses(memory, table)]
     lying, options = memory.lying(table.hand, view), []
     for index, card in enumerate(table.hand):
         fates = list(_fates(table.turn, card, found, lying=table.hand[: index + 1].count(card) <= lying[card]))
@@ -83,11 +85,19 @@ def explain(table: Table, memory: Memory, view: View, told: Mapping[int, Line] |
     accounts = [_account(table, fates, own, lying) for fates in product(*options) if _each_clue_once(fates)]
     best = min(accounts, key=lambda account: account.cost)
     rivals = [it for it in accounts if it.cost < best.cost + MARGIN and _effects(it) != _effects(best)]
+    unplaced = [
+        it for it in _spare(own, best.fates) if it.mark.state in ("covered", "shifted") and it not in best.turned
+    ]
+    unplaced += _spare(astray, best.fates)
     doubts = [
         index
         for index, fate in enumerate(best.fates)
-        if index not in told
-        and (fate.line is None or fate.cost >= DOUBTFUL or any(it.fates[index].effect != fate.effect for it in rivals))
+        if not fate.told
+        and (
+            fate.cost >= DOUBTFUL
+            or any(rival.fates[index].effect != fate.effect for rival in rivals)
+            or any(_may_be(fate, arrival, best.fates) for arrival in unplaced)
+        )
     ]
     return replace(best, doubts=tuple(sorted(doubts, key=lambda index: -best.fates[index].cost)))
 
@@ -114,6 +124,18 @@ def _as_told(card: str, fates: Sequence[Fate], line: Line) -> list[Fate]:
     return [*fitting, Fate(card, line, UNSEEN + MARGIN, told=True)]
 
 
+def _may_be(fate: Fate, unplaced: Arrival, fates: Sequence[Fate]) -> bool:
+    """Whether a card that was seen, and is in no account, could be this one: the parrot is then somebody else."""
+    if fate.move != "parrot" or not isinstance(fate.clue, Arrival) or unplaced.face not in (fate.card, PARROT):
+        return False
+    elsewhere = unplaced.spot != fate.clue.spot or unplaced.face != PARROT
+    return elsewhere and not any(other.move == "tortuga" for other in fates)
+
+
+def _spare(own: Sequence[Arrival], fates: Sequence[Fate]) -> list[Arrival]:
+    return [arrival for arrival in own if all(fate.clue is not arrival for fate in fates)]
+
+
 def _each_clue_once(fates: Sequence[Fate]) -> bool:
     used = [fate.clue for fate in fates if fate.clue]
     return len(set(used)) == len(used)
@@ -124,7 +146,7 @@ def _effects(account: Explanation) -> Counter[str]:
 
 
 def _account(table: Table, fates: Sequence[Fate], own: Sequence[Arrival], lying: Counter[str]) -> Explanation:
-    spare = [arrival for arrival in own if all(fate.clue is not arrival for fate in fates)]
+    spare = _spare(own, fates)
     turned: list[Arrival] = []
     if any(fate.move == "tortuga" for fate in fates):
         turned = _turned_up(table, spare)
@@ -139,7 +161,12 @@ def _turned_up(table: Table, spare: Sequence[Arrival]) -> list[Arrival]:
     turned = []
     for arrival in sorted(spare, key=lambda arrival: (not arrival.glaring, arrival.mark.state != "seen")):
         card = arrival.face if pool[arrival.face] else PARROT  # one that a correction laid may be any card
-        if arrival.face != PARROT and arrival.cost < DOUBTFUL and room[arrival.spot] and pool[card]:
+        if (
+            arrival.face != PARROT
+            and arrival.mark.state in ("seen", "covered", "hidden")
+            and room[arrival.spot]
+            and pool[card]
+        ):
             room[arrival.spot] -= 1
             pool[card] -= 1
             turned.append(arrival)
@@ -154,7 +181,7 @@ def _after_tortuga(
     if fate.move == "tortuga":
         # The first does all that can be seen, which leaves nothing to show for a second.
         first = next(other for other in fates if other.move == "tortuga") is fate
-        shows = first and (turned or any(_was_a_parrot(other, spare) for other in fates))
+        shows = first and (any(it.glaring for it in turned) or any(_was_a_parrot(other, spare) for other in fates))
         return fate if shows else replace(fate, cost=UNSEEN)
     if fate.move == "crew" and isinstance(fate.clue, Arrival):
         ship = fate.clue.spot
@@ -166,7 +193,7 @@ def _after_tortuga(
 
 
 def _was_a_parrot(fate: Fate, spare: Sequence[Arrival]) -> bool:
-    if fate.line is None or fate.move != "crew" or fate.card not in PIRATES:
+    if fate.move != "crew" or fate.card not in PIRATES or not isinstance(fate.clue, Arrival):
         return False
-    ship = fate.line["ship"]
-    return home(fate.card) != ship or any(it.spot == ship and it.face == PARROT and not it.glaring for it in spare)
+    backs = (it.mark for it in spare if it.face == PARROT and it.mark.state == "missing")
+    return home(fate.card) != fate.clue.spot or any(abs(back.place - fate.clue.mark.place) < FLIP_MM for back in backs)

@@ -27,7 +27,7 @@ def first(table: Table, lines: Sequence[Line]) -> tuple[int, Foul] | None:
 
 def stranger(table: Table, card: Arrival) -> Foul:
     if card.face == PARROT:
-        return Foul(f"One parrot too many at {card.spot}", "Put it back")
+        return Foul("One parrot too many", "Put it back")
     ours = any(entry.seat == table.turn and entry.card == card.face for entry in table.hidden)
     if ours and card.face not in table.waiting and any(ship == card.spot for ship, _ in table.parrots(table.turn)):
         return Foul("Only a Tortuga turns a parrot", f"Turn it back at {card.spot}")

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from companion.games.jolly_roger.rules.cards import SEATS
+from companion.games.jolly_roger.rules.cards import KRAKEN, SEATS, TORTUGA
 from companion.games.jolly_roger.rules.state import Pile, Table
 from companion.games.jolly_roger.table import split
 from companion.games.jolly_roger.table.chart import Chart, Uncharted
@@ -20,6 +20,7 @@ from companion.games.jolly_roger.table.view import CHEST, SPOTS, ZONES, View, zo
 from vision.scene import Scene
 
 FARTHEST = 1e6  # pixels or millimetres
+MOST_LITTER = 12
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Memory:
     chart: Chart | None = None
     zones: dict[str, Marks] = field(default_factory=dict)
     offer: Split = field(default_factory=Split)  # this round's split, as last seen whole
-    litter: Marks = ()
+    litter: Marks = ()  # cards that have left the game, and lie about
 
     @classmethod
     def load(cls, layout: Mapping[str, Any]) -> Memory:
@@ -66,7 +67,7 @@ class Memory:
         memory = replace(self, chart=chart, zones=zones)
         if table.phase == "split" and (seen := split.find(view.loose, self.litter)).whole:
             memory = replace(memory, offer=seen)
-        return memory, view
+        return (memory._littered(table, view) if table.phase == "play" else memory), view
 
     def holding(self, table: Table) -> Memory:
         """With a known mark for each card of the record, and no other. A card just recorded takes a new mark."""
@@ -81,9 +82,17 @@ class Memory:
         """After this seat's turn has been recorded. Whatever else lies on its side is no part of the game."""
         own = [zone(seat, spot) for spot in SPOTS]
         zones = {name: _settled(marks, name in own) for name, marks in self.holding(table).zones.items()}
-        if table.phase == "play":
-            return replace(self, zones=zones)
-        return replace(self, zones=zones, offer=Split(), litter=view.loose if view else ())
+        memory = replace(self, zones=zones, offer=self.offer if table.phase == "play" else Split())
+        return memory._littered(table, view) if view else memory
+
+    def _littered(self, table: Table, view: View) -> Memory:
+        """Note where spent cards and a kraken's prey are put down."""
+        held = (*table.hand, *table.waiting)
+        prey = [mate.card for crew in table.crews for mate in crew if KRAKEN in held]
+        faces = {*table.spent, *prey, *(card for card in held if card in (KRAKEN, TORTUGA))}
+        noted = (*self.litter, *self.offer.groups[0], *self.offer.groups[1])
+        new = [card for card in view.loose if card.face in faces and not any(old.stays(card) for old in noted)]
+        return replace(self, litter=(*self.litter, *new)[-MOST_LITTER:])
 
 
 def _cards(table: Table, seat: int, spot: str) -> dict[int, str]:

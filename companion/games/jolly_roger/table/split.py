@@ -35,10 +35,9 @@ class Split:
 
 
 def find(loose: Marks, litter: Marks) -> Split:
-    """`litter` lay there before the round began, such as a spent kraken. It counts only to make up five."""
-    laid = [card for card in loose if card.state == "seen"]
-    fresh = [card for card in laid if not any(old.stays(card) for old in litter)]
-    heaps = [heap for cards in (fresh, laid) for heap in _joined(cards, lambda gap: gap < TOGETHER)]
+    """`litter`, such as a spent kraken, is no part of it for as long as it lies untouched."""
+    laid = [card for card in loose if card.state == "seen" and not any(old.stays(card) for old in litter)]
+    heaps = _joined(laid, lambda gap: gap < TOGETHER)
     cards = min(heaps, key=lambda heap: abs(len(heap) - CARDS_A_ROUND), default=[])
     if len(cards) < 2:
         return Split((tuple(cards), ()))

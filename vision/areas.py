@@ -69,6 +69,11 @@ def hull(areas: Sequence[Area]) -> Area:
     )
 
 
+def common(one: Area, other: Area) -> Area:
+    left, top = max(one.left, other.left), max(one.top, other.top)
+    return Area(left, top, min(one.right, other.right), min(one.bottom, other.bottom))
+
+
 def joined(areas: Iterable[Area]) -> list[Area]:
     """The areas, with those that overlap replaced by the rectangle round them."""
     apart: list[Area] = []

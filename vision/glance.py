@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -60,28 +61,35 @@ class Glance:
         allowed = cv2.convertScaleAbs(cv2.max(levelled, self.cells), alpha=CONTRAST, beta=floor)
         excess = cv2.subtract(cv2.absdiff(levelled, self.cells), allowed)
         count = cv2.countNonZero(excess)
-        if not count:
-            return Change(0, 0, excess, self)
-        plain = cv2.countNonZero(cv2.threshold(excess, PLAINLY * floor, 255, cv2.THRESH_BINARY)[1])
-        mask = cv2.dilate(cv2.threshold(excess, 0, 255, cv2.THRESH_BINARY)[1], np.ones((3, 3), np.uint8))
-        return Change(count, plain, mask, Glance(cv2.copyTo(levelled, mask, self.cells.copy()), self.pitch))
+        plain = cv2.countNonZero(cv2.threshold(excess, PLAINLY * floor, 255, cv2.THRESH_BINARY)[1]) if count else 0
+        return Change(count, plain, excess, self, levelled)
 
 
 @dataclass(frozen=True, eq=False)
 class Change:
     count: int  # of cells that differ
     plain: int  # of those that differ beyond doubt
-    mask: np.ndarray  # all the cells that differ, and their neighbours
-    # The earlier glance with only those cells renewed: compared with this, a slow creep adds up until it is seen.
-    patched: Glance
+    _excess: np.ndarray
+    _before: Glance
+    _after: np.ndarray  # in the earlier light
 
     @classmethod
     def total(cls, now: Glance) -> Change:
-        return cls(now.cells.size, now.cells.size, np.full_like(now.cells, 255), now)
+        return cls(now.cells.size, now.cells.size, np.full_like(now.cells, 255), now, now.cells)
+
+    @cached_property
+    def mask(self) -> np.ndarray:
+        """All the cells that differ, and their neighbours."""
+        return cv2.dilate(cv2.threshold(self._excess, 0, 255, cv2.THRESH_BINARY)[1], np.ones((3, 3), np.uint8))
+
+    @cached_property
+    def patched(self) -> Glance:
+        """The earlier glance with only those cells renewed: compared with it, a slow creep adds up until it is seen."""
+        return Glance(cv2.copyTo(self._after, self.mask, self._before.cells.copy()), self._before.pitch)
 
     @property
     def is_total(self) -> bool:
-        return self.count == self.mask.size
+        return self.count == self._excess.size
 
     @property
     def is_wide(self) -> bool:

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.scene import UNREAD, Area, Sighting
-from vision.shapes import RADIUS, WIDTH, Patch, placing, reach, same_place, warped
+from vision.shapes import RADIUS, WIDTH, Patch, placing, reach, same_place
 
 HEIGHT = 144  # pixels of a card's height, at which that line is still about one pixel wide
 SLACK = 13  # how far from where its corner index suggests an edge may lie
@@ -22,6 +22,7 @@ PAPER = 0.7  # and where what lies just inside is this near to the card's white,
 COMPLETE = 0.9  # of an outline: a card laid across another hides a third of it, and one on its corner an eighth
 # Between opposite edges, in heights. Margins differ from pack to pack, so corner indices give the size only roughly.
 WIDTHS, HEIGHTS = (0.6, 0.8), (0.92, 1.14)
+POOL = 3  # pixels to one in a search, which forgives the steps of its angle
 EXACT = 0.025  # by which a card may differ from another of its pack that was measured nearby
 OFF_CENTRE = 0.045  # by which a card's two margins may differ
 
@@ -111,14 +112,18 @@ def search(
     """The most complete outline of a card whose centre is in the area, whatever is printed on it."""
     height, penalties = known.height, _penalties(known)
     patch = Patch.of(frame, areas, area.grown(RADIUS * height), HEIGHT / height)
-    size = 2 * (math.ceil(math.hypot(*patch.pixels.shape)),)
-    middle = (patch.pixels.shape[1] - 1) / 2, (patch.pixels.shape[0] - 1) / 2
-    smooth = cv2.GaussianBlur(patch.pixels, (3, 3), 0)
+    falls = _falls(cv2.GaussianBlur(patch.pixels, (3, 3), 0))
+    rows, columns = falls[0].shape
+    side = math.ceil(math.hypot(rows, columns))
+    # By eighths of a turn, the falls towards a card's right, bottom, left and top.
+    facing = [cv2.merge([falls[(eighth + 2 * quarter) % 8] for quarter in range(4)]) for eighth in range(3)]
     guesses = []
     for angle in range(0, 90, 3):
-        to_patch = placing(*middle, angle, 1, (size[0], size[1]))
-        for score, u, v, quarter in _rectangles(warped(smooth, to_patch, (size[0], size[1])), known.width or WIDTH):
-            x, y, _ = patch.to_frame @ to_patch @ (u, v, 1)
+        to_falls = placing((columns - 1) / 2, (rows - 1) / 2, angle, 1, (side, side))
+        flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
+        turned = cv2.warpAffine(facing[round(angle / 45)], to_falls[:2], (side, side), flags=flags)
+        for score, u, v, quarter in _rectangles(turned, known.width or WIDTH):
+            x, y, _ = patch.to_frame @ (to_falls @ (u, v, 1) * (POOL, POOL, 1))
             guess = Sighting(UNREAD, float(x), float(y), 0.0, height, angle + 90 * quarter)
             if area.holds(x, y) and not any(same_place(card, guess) for card in besides):
                 guesses.append((score, guess))
@@ -127,21 +132,25 @@ def search(
     return max(outlines, key=lambda outline: outline.shown, default=None)
 
 
-def _rectangles(picture: np.ndarray, width: float) -> list[tuple[float, float, float, int]]:
-    """The best upright and the best sideways rectangle: a score, the centre, and the quarter turns."""
+def _falls(picture: np.ndarray) -> list[np.ndarray]:
+    """For each eighth of a turn, where the paper darkens in that direction. Thickened, and POOL times smaller."""
     limit = cv2.convertScaleAbs(picture, alpha=1 - FAINT)
-    falls = []
-    for axis, outwards in ((1, 1), (0, 1), (1, -1), (0, -1)):
-        darker = cv2.compare(picture, np.roll(limit, 2 * outwards, axis), cv2.CMP_LT)
-        # Thickened and thinned out, to forgive the steps of the angle and the unknown width.
-        falls.append(cv2.dilate(darker, np.ones((1, 7) if axis else (7, 1), np.uint8))[::3, ::3].copy())
+    steps = ((0, 2), (1, 1), (2, 0), (1, -1), (0, -2), (-1, -1), (-2, 0), (-1, 1))
+    darker = (cv2.compare(picture, np.roll(limit, step, (0, 1)), cv2.CMP_LT) for step in steps)
+    return [cv2.dilate(each, np.ones((POOL + 2, POOL + 2), np.uint8))[::POOL, ::POOL].copy() for each in darker]
+
+
+def _rectangles(falls: np.ndarray, width: float) -> list[tuple[float, float, float, int]]:
+    """The best upright and the best sideways rectangle: a score, the centre, and the quarter turns."""
+    right, bottom, left, top = cv2.split(falls)
+    halves = round(HEIGHT * width / 2 / POOL), round(HEIGHT / 2 / POOL)
     found = []
-    for quarter in (0, 1):
-        across, down = np.roll([round(HEIGHT * width / 6), HEIGHT // 6], quarter)
-        total = np.zeros(falls[0].shape, np.uint16)
-        for side, fall in enumerate(falls):
-            line = cv2.blur(fall, (2 * across - 3, 1) if side % 2 else (1, 2 * down - 3))
-            total += np.roll(line, (down if side % 2 else across) * (-1 if side < 2 else 1), 1 - side % 2)
-        _, score, _, (u, v) = cv2.minMaxLoc(total)
-        found.append((score, 3.0 * u, 3.0 * v, quarter))
+    for quarter, (across, down) in enumerate((halves, halves[::-1])):
+        rows, columns = len(falls) - 2 * down, len(falls) - 2 * across
+        if min(rows, columns) > 0:
+            sides = cv2.addWeighted(right[:, -columns:], 0.25, left[:, :columns], 0.25, 0)
+            ends = cv2.addWeighted(bottom[-rows:], 0.25, top[:rows], 0.25, 0)
+            sides, ends = cv2.blur(sides, (1, 2 * down - 3)), cv2.blur(ends, (2 * across - 3, 1))
+            _, score, _, (u, v) = cv2.minMaxLoc(cv2.add(sides[down:-down], ends[:, across:-across]))
+            found.append((score, u + across, v + down, quarter))
     return found

@@ -9,11 +9,12 @@ import cv2
 import numpy as np
 
 from vision import outline
+from vision.areas import common, hull
 from vision.cards import Card
 from vision.glance import Change
 from vision.outline import COMPLETE, Format
-from vision.scene import SURE, Area, Sighting
-from vision.shapes import Patch, middle, placing, same_place, shows_both_ends, within
+from vision.scene import SURE, UNREAD, Area, Sighting
+from vision.shapes import Patch, middle, placing, reach, same_place, shows_both_ends, within
 
 # Points for a candidate, beside the share of its outline that shows.
 BOTH_ENDS, NEWEST = 0.1, 0.1
@@ -21,6 +22,16 @@ CLEAR_LEAD = 0.09  # either of those is enough, and so are three stretches of ou
 DOUBTFUL = 0.6  # the confidence of a best guess
 MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
 MOSTLY = 0.5  # of an outline: a lamp straight above hides some edges, but a card with fewer is taken for buried
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A frame, and what is known of it."""
+
+    frame: np.ndarray
+    areas: Sequence[Area]
+    change: Change  # since the pile was last read
+    hands: Sequence[Area]
 
 
 @dataclass(frozen=True)
@@ -49,32 +60,30 @@ class Pile:
         self._seen: dict[str, _Seen] = {}
         self._last_sure: _Candidate | None = None
 
-    def read(
-        self, frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], height: float, change: Change
-    ) -> None:
+    def is_touched(self, change: Change, cards: Sequence[Card]) -> bool:
+        return change.touches(self.area) or any(change.touches(reach(card.sighting)) for card in self._own(cards))
+
+    def read(self, view: View, cards: Sequence[Card], height: float) -> None:
         """Finds the top card, given all the cards read in the frame."""
-        own = [card for card in cards if self.area.holds(card.sighting.x, card.sighting.y)]
+        own = self._own(cards)
         self._remember([card.sighting for card in own])
         if not 0.85 < self._format.height / height < 1.2:
             self._format = Format(height)
-        exposed = [card for card in own if not _lies_under_another(card, cards)]
-        # Those with both ends come first, since they measure the format for the others.
-        candidates = [
-            self._candidate(frame, areas, card) for card in sorted(exposed, key=shows_both_ends, reverse=True)
-        ]
+        candidates = self._candidates(view, [card for card in own if not _lies_under_another(card, cards)])
         top = _best_complete(candidates)
         if not top:
-            found = outline.search(frame, areas, self.area, self._format)
-            top = (
-                _named(frame, areas, found.card, own)
-                if found and found.complete
-                else self._by_its_past(candidates, change)
-            )
-        elif self._seen[top.label].arrived < self._pictures:
-            top = self._unread_beside(frame, areas, candidates, change) or top
+            found = self._whole_card(view, ())
+            top = _named(view, found, own) if found else self._by_its_past(candidates, view.change)
+        elif self._seen[top.label].arrived < self._pictures and not view.change.is_wide:
+            # A card that cannot be read may have been laid so far off that the old top still shows whole.
+            found = self._whole_card(view, [each.card for each in candidates if each.shown >= COMPLETE])
+            top = found if found and not any(_bears(found, card) for card in own) else top
         self.top = top
         if top and top.sure:
             self._last_sure = next((each for each in candidates if each.card.label == top.label), None)
+
+    def _own(self, cards: Sequence[Card]) -> list[Card]:
+        return [card for card in cards if self.area.holds(card.sighting.x, card.sighting.y)]
 
     def _remember(self, cards: Sequence[Sighting]) -> None:
         self._pictures += 1
@@ -84,28 +93,36 @@ class Pile:
             stayed = old and (old.last == self._pictures - 1 or same_place(old.card, card))
             self._seen[card.label] = _Seen(card, old.arrived if old and stayed else self._pictures, self._pictures)
 
-    def _candidate(self, frame: np.ndarray, areas: Sequence[Area], card: Card) -> _Candidate:
-        both_ends = shows_both_ends(card)
-        traced = outline.trace(frame, areas, card.sighting, None if both_ends else self._format)
+    def _candidates(self, view: View, cards: Sequence[Card]) -> list[_Candidate]:
+        # Those with both ends come first, since they measure the format for the others.
+        ends = [self._candidate(view, card, True) for card in cards if shows_both_ends(card)]
+        if any(each.shown == 1 and each.arrived == self._pictures > 1 for each in ends):
+            return ends
+        return ends + [self._candidate(view, card, False) for card in cards if not shows_both_ends(card)]
+
+    def _candidate(self, view: View, card: Card, both_ends: bool) -> _Candidate:
+        traced = outline.trace(view.frame, view.areas, card.sighting, None if both_ends else self._format)
         if both_ends and traced.shown == 1:
             self._format = Format(traced.card.size, traced.width)
         shown = traced.shown if _bears(traced.card, card) else 0.0
         # In a deep pile, a buried card can borrow a whole outline from the edges and the print of others.
-        if shown >= COMPLETE and not both_ends and not _mirrored(frame, areas, traced.card, card):
+        if shown >= COMPLETE and not both_ends and not _mirrored(view, traced.card, card):
             shown = MOSTLY
         return _Candidate(card.sighting, shown, both_ends, self._seen[card.sighting.label].arrived)
 
-    def _unread_beside(
-        self, frame: np.ndarray, areas: Sequence[Area], read: Sequence[_Candidate], change: Change
-    ) -> Sighting | None:
-        """A card that cannot be read, laid so far off that the old top still shows whole."""
-        whole = [each.card for each in read if each.shown >= COMPLETE]
-        if self.top and not self.top.confidence and not change.touches(middle(self.top)):
-            return self.top
-        if change.is_wide or not change.touches(self.area):
+    def _whole_card(self, view: View, besides: Sequence[Sighting]) -> Sighting | None:
+        """A card known by its outline alone: the same as last time, or one where the picture has changed."""
+        old = self.top
+        if old and old.label == UNREAD and not view.change.touches(middle(old)):
+            traced = outline.trace(view.frame, view.areas, old, self._format)
+            if traced.complete:
+                return traced.card
+        changed = [box for box in view.change.boxes() if box.overlaps(self.area)]
+        if not changed or any(hand.overlaps(box) for hand in view.hands for box in changed):
             return None
-        found = outline.search(frame, areas, self.area, self._format, besides=whole)
-        return found.card if found and found.complete and change.touches(middle(found.card)) else None
+        region = common(hull(changed).grown(0.2 * self._format.height), self.area)
+        found = outline.search(view.frame, view.areas, region, self._format, besides)
+        return found.card if found and found.complete and view.change.touches(middle(found.card)) else None
 
     def _by_its_past(self, candidates: Sequence[_Candidate], change: Change) -> Sighting | None:
         """No outline is whole: something lies over the top card, or this light hides the edges."""
@@ -136,7 +153,7 @@ def _best_complete(candidates: Sequence[_Candidate]) -> Sighting | None:
     return best.card if clear else _doubted(best.card)
 
 
-def _named(frame: np.ndarray, areas: Sequence[Area], whole: Sighting, cards: Sequence[Card]) -> Sighting:
+def _named(view: View, whole: Sighting, cards: Sequence[Card]) -> Sighting:
     """Nothing covers a whole outline, so an index within it is that card's own."""
     inside = [card for card in cards if _bears(whole, card)]
     if not inside:
@@ -144,16 +161,16 @@ def _named(frame: np.ndarray, areas: Sequence[Area], whole: Sighting, cards: Seq
     best = max(inside, key=lambda card: card.sighting.confidence)
     named = replace(whole, label=best.sighting.label, confidence=best.sighting.confidence)
     alone = all(card.sighting.label == named.label for card in inside)
-    return named if alone and (shows_both_ends(best) or _mirrored(frame, areas, whole, best)) else _doubted(named)
+    return named if alone and (shows_both_ends(best) or _mirrored(view, whole, best)) else _doubted(named)
 
 
-def _mirrored(frame: np.ndarray, areas: Sequence[Area], whole: Sighting, card: Card) -> bool:
+def _mirrored(view: View, whole: Sighting, card: Card) -> bool:
     """Whether the corner opposite the one that was read looks like it, as it must if nothing lies on the card."""
     index = card.indices[0]
     step = index.size / 24
 
     def upright(x: float, y: float, angle: float, size: tuple[int, int]) -> np.ndarray:
-        patch = Patch.of(frame, areas, Area.around(x, y, max(size) * step), 1 / step)
+        patch = Patch.of(view.frame, view.areas, Area.around(x, y, max(size) * step), 1 / step)
         return cv2.GaussianBlur(patch.view(placing(x, y, angle, step, size), size), (3, 3), 0)
 
     read = upright(index.x, index.y, index.angle, (14, 26))

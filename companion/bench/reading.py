@@ -132,9 +132,10 @@ def _discards() -> Times:
     while True:
         x, y = (chance.gauss(middle, 7) for middle in PILE)
         pile.append(stage.lay(_off_the_table(stage, chance), x, y, chance.gauss(0, 25)))
+        yield table.pressed()
         if len(pile) > 12:
             stage.remove(pile.pop(0))
-        yield table.pressed()
+            table.pressed()
 
 
 def _nothing() -> Times:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from random import choice, randint, uniform
 
 import cv2
@@ -82,14 +83,18 @@ def _glare(scene: np.ndarray) -> None:
 
 
 def _blurred(picture: np.ndarray, card_height: float) -> np.ndarray:
-    if chance(0.1):
-        reach = max(round(card_height * uniform(0.004, 0.014)), 1)
-        streak, x, y = (
-            np.zeros((2 * reach + 1,) * 2, np.float32),
-            *choice([(0, randint(0, 2 * reach)), (randint(0, 2 * reach), 0)]),
-        )
-        cv2.line(streak, (x, y), (2 * reach - x, 2 * reach - y), (1,))
-        return cv2.filter2D(picture, -1, streak / streak.sum())
+    if chance(0.13):
+        picture = cv2.filter2D(picture, -1, _shake(card_height * uniform(0.005, 0.022)))
     if chance(0.3):
         return picture
     return cv2.GaussianBlur(picture, (0, 0), max(card_height * spread(0.0015, 0.009), 0.3))
+
+
+def _shake(length: float) -> np.ndarray:
+    """The path of a shaken camera. It lingers in places, which doubles thin strokes."""
+    heading, speeds = uniform(0, 2 * np.pi), np.repeat([spread(0.1, 1) for _ in range(4)], 8)
+    path = np.cumsum(speeds * np.exp(1j * (heading + np.linspace(0, uniform(-1.5, 1.5), len(speeds)))))
+    path = (path - path.mean()) * length / speeds.sum()
+    steps = np.arange(-math.ceil(length), math.ceil(length) + 1)
+    down, across = ((1 - abs(steps[:, None] - part)).clip(0) for part in (path.imag, path.real))
+    return (down @ across.T / len(path)).astype(np.float32)

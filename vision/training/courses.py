@@ -17,6 +17,7 @@ from vision.training.export import export
 from vision.training.fitting import Batch, fit, restored
 
 FINDER_STEPS, CLASSIFIER_STEPS = 24000, 13000
+CALIBRATING = 16  # batches that set the ranges of the integers
 
 
 def train_finder(work: Path, out: Path, scenes: int, effort: float) -> None:
@@ -47,4 +48,4 @@ def _settle() -> None:
 
 
 def _examples(batches: Iterator[Batch]) -> np.ndarray:
-    return np.concatenate([pictures for pictures, _ in islice(batches, 16)])
+    return np.concatenate([pictures for pictures, _ in islice(batches, CALIBRATING)])

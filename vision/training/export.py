@@ -32,7 +32,8 @@ def export(network: Network, examples: np.ndarray, path: Path) -> None:
         values = graph.node(
             "QLinearConv",
             values,
-            *map(graph.constant, (*operands, np.round(bias / steps / step).astype(np.int32))),
+            *map(graph.constant, operands),
+            graph.constant(np.round(bias / steps / step).astype(np.int32)),
             strides=list(convolution.stride),
             pads=list(convolution.padding) * 2,
         )
@@ -62,7 +63,7 @@ class _Graph:
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
 
-    def constant(self, values: np.ndarray | np.generic) -> str:
+    def constant(self, values: object) -> str:
         self._constants.append(numpy_helper.from_array(np.array(values, order="C"), f"constant{len(self._constants)}"))
         return self._constants[-1].name
 

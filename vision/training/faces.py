@@ -147,7 +147,7 @@ def _rank_mask(art: Art, rank: str) -> np.ndarray:
     if chance(0.25):
         bolder = np.ones((randint(1, 5), randint(1, 5)), np.uint8)
         mask = cv2.dilate(np.pad(mask, 2), bolder)
-    return mask
+    return paint.bent(mask, uniform(0.02, 0.085)) if chance(0.6) else mask
 
 
 def _index(upper: np.ndarray, lower: np.ndarray, card_height: int, wide: bool = False) -> _Column:
@@ -247,7 +247,8 @@ def _joker_column(art: Art, height: int) -> _Column:
     jay = choice([typeface, choice(art.drawn)])["J"]
     letters = [jay, *(typeface[letter] for letter in choices(["OKER", "oker", "OLLY"], [6, 2, 1])[0])]
     if chance(0.25):
-        return _index(*choice([(jay, sign), (sign, jay), (typeface["$"], sign), sample(art.signs, 2)]), height)
+        upper, lower = choice([(jay, sign), (sign, jay), (typeface["$"], sign), sample(art.signs, 2)])
+        return _index(upper, lower, height)
     size, gap = height * uniform(0.04, 0.09), randint(1, max(height // 60, 1))
     aspect, initial = uniform(0.6, 1.15), choice([1, uniform(1, 1.6)])
     if chance(0.15):

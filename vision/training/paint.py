@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from vision.training.art import Art, Typeface
+from vision.training.shapes import trimmed
 
 Colour = tuple[float, float, float]  # blue, green, red
 
@@ -40,6 +41,17 @@ def clouds(height: int, width: int, rows: int, columns: int) -> np.ndarray:
 
 def sized(mask: np.ndarray, width: float, height: float) -> np.ndarray:
     return cv2.resize(mask, (max(round(width), 1), max(round(height), 1)), interpolation=cv2.INTER_AREA)
+
+
+def bent(mask: np.ndarray, amount: float) -> np.ndarray:
+    """Moves each part of a shape by up to this share of its size, as another designer might have drawn it."""
+    reach = np.array(mask.shape) * amount
+    mask = np.pad(mask, math.ceil(reach.max()))
+    y, x = (
+        steps + (clouds(len(mask), mask.shape[1], 4, 3) * 2 - 1) * float(most)
+        for steps, most in zip(np.indices(mask.shape, np.float32), reach, strict=True)
+    )
+    return trimmed(cv2.remap(mask, x, y, cv2.INTER_LINEAR))
 
 
 def blend(canvas: np.ndarray, paint: np.ndarray | Colour, share: np.ndarray) -> None:

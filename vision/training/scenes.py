@@ -87,7 +87,7 @@ class _Stage:
         self._uppermost = np.full(picture.shape[:2], _NOTHING_LABELLED, np.uint8)
         self._dealt: list[tuple[faces.Face, np.ndarray]] = []
         self._shadow = uniform(0.05, 0.55), gauss(0, card_height * 0.006), gauss(0, card_height * 0.006)
-        tilt, axis = (uniform(0, 0.98) if chance(0.45) else uniform(0, 0.3)), uniform(0, 2 * math.pi)
+        tilt, axis = (uniform(0.2, 1.1) if chance(0.42) else uniform(0, 0.3)), uniform(0, 2 * math.pi)
         leaning = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, math.sin(tilt) / card_height / uniform(5, 12), 1]])
         self._view = _moved(len(picture) / 2, len(picture) / 2, axis) @ leaning @ _moved(0, 0, -axis)
 
@@ -127,7 +127,7 @@ class _Stage:
     def blank(self) -> None:
         """Greys out one side, as is done to whatever lies outside the areas being watched."""
         edge = randint(10, len(self.picture) // 2)
-        part = choice([np.s_[:edge], np.s_[-edge:], np.s_[:, :edge], np.s_[:, -edge:]])
+        part = choice([np.s_[:edge, :], np.s_[-edge:, :], np.s_[:, :edge], np.s_[:, -edge:]])
         self.picture[part] = BEYOND if chance(0.7) else randint(0, 160)
         self._uppermost[part] = _NOTHING_LABELLED
 
@@ -175,7 +175,7 @@ def _pile(reach: float) -> Iterator[Place]:
 
 
 def _fan(reach: float) -> Iterator[Place]:
-    start, count, step, curve = _anywhere(reach * 0.4), randint(4, 8), uniform(0.11, 0.24), uniform(0, 1)
+    start, count, step, curve = _anywhere(reach * 0.4), randint(4, 8), spread(0.09, 0.24), uniform(0, 1)
     place = _from(start, -step * count / 2, 0, -step * curve * count / 2)
     for _ in range(count):
         yield place

@@ -39,6 +39,8 @@ _SKELETONS = {
         "M4 18C10 -8 54 -6 54 24C54 40 42 46 24 46C70 44 68 100 30 100C14 100 4 94 2 80|",
         "M4 0L56 0L24 40C48 36 58 48 58 62L58 74C58 108 6 108 2 82|M4 0L4 20",
         "M6 0L54 0L22 42C72 30 70 100 28 100C16 100 6 94 2 86|M6 0L6 18M2 86L8 78",
+        "M5 0L54 0L16 44C44 24 58 46 58 66C58 110 8 108 2 76|M5 0L5 24",
+        "M5 0L52 0L24 36M14 40C40 28 58 42 58 68C58 108 10 110 2 80|M5 0L5 22",
     ),
     "4": (
         "M44 100L44 0L0 70L62 70|M28 100L60 100",
@@ -59,10 +61,12 @@ _SKELETONS = {
         "M2 0L58 0C38 30 26 60 24 100|M2 0L2 18",
         "M2 0L58 0L20 100|M2 0L2 18M6 100L36 100",
         "M2 0L58 0C30 36 22 60 22 100|M2 0L2 22M10 100L34 100",
+        "M2 0L58 0L58 10C40 36 26 56 26 100|M2 0L2 28",
     ),
     "8": (
         "M30 44C-2 44 -2 0 30 0C62 0 62 44 30 44C-8 44 -8 100 30 100C68 100 68 44 30 44|",
-        "M30 46C10 46 6 38 6 22C6 -7 54 -7 54 22C54 38 50 46 30 46C8 46 2 56 2 74C2 109 58 109 58 74C58 56 52 46 30 46|",
+        "M30 46C10 46 6 38 6 22C6 -7 54 -7 54 22C54 38 50 46 30 46"
+        "C8 46 2 56 2 74C2 109 58 109 58 74C58 56 52 46 30 46|",
     ),
     "1": (
         "M10 0L10 100|",
@@ -95,13 +99,13 @@ def trimmed(mask: np.ndarray) -> np.ndarray:
 
 def ranks(rng: random.Random) -> dict[str, np.ndarray]:
     """The characters of the ranks, all in one hand."""
-    weight, squash, serifs = rng.uniform(8, 21), rng.uniform(0.75, 1.25), rng.random() < 0.75
+    weight, squash, serifs = rng.triangular(7, 22, 12), rng.uniform(0.75, 1.25), rng.random() < 0.75
     cap, join = rng.choice([("square", "miter"), ("square", "bevel"), ("round", "round")])
 
     def drawn(forms: tuple[str, ...]) -> np.ndarray:
         strokes, feet = rng.choice(forms).split("|")
         # Equal numbers move together, so that strokes which meet still do.
-        moved = {str(n): f"{n + rng.gauss(0, 1.6):.1f}" for n in range(-20, 120)}
+        moved = {str(n): f"{n + rng.gauss(0, 2.1):.1f}" for n in range(-20, 120)}
         strokes, feet = (re.sub(r"-?\d+", lambda n: moved[n[0]], path) for path in (strokes, feet * serifs))
         return _mask(
             f'<g transform="translate(60 30) scale(1 {squash})" fill="none" stroke="#000" stroke-linejoin="{join}"'
@@ -120,7 +124,7 @@ def suit(name: str, printed: list[np.ndarray], rng: random.Random) -> np.ndarray
     half = {"C": _club, "D": _diamond, "H": _heart, "S": _spade}[name](rng)
     both = f'<g stroke="#000" stroke-width="1">{half}<g transform="scale(-1 1)">{half}</g></g>'
     drawn, share = _mask(f'<g transform="translate(90 30)">{both}</g>'), rng.uniform(-0.5, 1.2)
-    if share < 0:
+    if share < 0 or not printed:
         return drawn
     depth = _depth(drawn) * max(1 - share, 0) + _depth(rng.choice(printed)) * min(share, 1)
     return trimmed((depth * 128 + 128).clip(0, 255).astype(np.uint8))

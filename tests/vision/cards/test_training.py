@@ -1,0 +1,95 @@
+"""The recipe, in miniature, on art that needs no download."""
+
+import random
+import string
+
+import cv2
+import numpy as np
+import onnxruntime
+import pytest
+
+for library in ("torch", "onnx", "resvg_py"):
+    pytest.importorskip(library, reason="needs the training libraries: pip install -e '.[train]'")
+
+import torch  # noqa: E402
+
+from vision.cards import CardReader  # noqa: E402
+from vision.cards.classifying import NO_RANK  # noqa: E402
+from vision.cards.index import RANKS, SUITS  # noqa: E402
+from vision.training import album, art, classifier_lessons, courses, fitting, networks, scenes, shapes  # noqa: E402
+from vision.training.export import export  # noqa: E402
+
+SCENES = 30
+
+
+@pytest.fixture(scope="module")
+def sketches():
+    def letter(character):
+        return shapes.trimmed(cv2.putText(np.zeros((150, 150), np.uint8), character, (20, 100), 2, 3, 255, 9))
+
+    chance = random.Random(0)
+    return art.Art(
+        typefaces=[{character: letter(character) for character in art.CHARACTERS}],
+        drawn=[shapes.ranks(chance) for _ in range(2)],
+        suits={suit: [shapes.suit(suit, [], chance)] for suit in SUITS},
+        courts={rank + suit: np.full((60, 40, 3), 150, np.uint8) for rank in "JQK" for suit in SUITS},
+        drawings=[letter(character) for character in string.punctuation[2:6]],
+        signs=[letter("*"), letter("+")],
+    )
+
+
+@pytest.fixture(scope="module")
+def shots(sketches):
+    return [scenes.shot(sketches, seed) for seed in range(SCENES)]
+
+
+def test_a_scene_follows_from_its_seed(sketches, shots):
+    assert np.array_equal(scenes.shot(sketches, 3).jpeg, shots[3].jpeg)
+    assert not np.array_equal(shots[3].jpeg, shots[4].jpeg)
+
+
+def test_the_labels_say_what_the_pictures_show(shots):
+    reader, agreed, due = CardReader(), 0, 0
+    for shot in shots:
+        read = reader.indices(cv2.imdecode(shot.jpeg, cv2.IMREAD_COLOR), shot.card_height)
+        marks = shot.marks
+        for mark in marks[(marks["seen"] == 1) & (marks["legible"] == 1) & (marks["rank"] != NO_RANK)]:
+            x, y, _, size = mark["pose"]
+            label = RANKS[mark["rank"]] + SUITS[mark["suit"]]
+            due += 1
+            agreed += any(index.label == label and np.hypot(index.x - x, index.y - y) < 0.15 * size for index in read)
+    assert due > 100
+    assert agreed > 0.8 * due
+
+
+def test_the_simulators_typefaces_are_never_trained_on():
+    assert not {"domine", "bitter", "rubik"} & {*art.FAMILIES, *art.SUIT_FAMILIES}
+
+
+def test_training_learns_resumes_and_exports_what_it_learnt(shots, tmp_path, monkeypatch):
+    monkeypatch.setattr(classifier_lessons, "POOL", classifier_lessons.BATCH)
+    monkeypatch.setattr(fitting, "WARMING", 1)
+    torch.set_num_threads(1)
+    pictures, labels = next(classifier_lessons.batches(shots, lambda: None))
+    batch, network, saved = (pictures[:16], labels[:16]), networks.classifier(), tmp_path / "saved.pt"
+    before = classifier_lessons.loss(network, batch).item()
+    fitting.fit(network, iter([batch] * 20), classifier_lessons.loss, 20, saved)
+    resumed = networks.classifier()
+    fitting.fit(resumed, iter([batch] * 2), classifier_lessons.loss, 22, saved)
+    assert classifier_lessons.loss(resumed, batch).item() < before / 2
+
+    export(resumed, pictures, tmp_path / "model.onnx")
+    (integer,) = onnxruntime.InferenceSession(tmp_path / "model.onnx").run(None, {"input": pictures})
+    exact = resumed(pictures).detach().numpy()
+    assert np.abs(integer - exact).mean() < 0.05 * exact.std()
+
+
+def test_the_courses_leave_models_that_the_reader_loads(shots, tmp_path, monkeypatch):
+    monkeypatch.setattr(album, "load", lambda work, count: shots)
+    monkeypatch.setattr(classifier_lessons, "POOL", classifier_lessons.BATCH)
+    monkeypatch.setattr(courses, "CALIBRATING", 1)
+    monkeypatch.setattr(courses, "_settle", lambda: None)
+    for train in (courses.train_finder, courses.train_classifier):
+        train(tmp_path, tmp_path, SCENES, 1e-4)
+    untrained = CardReader(models=tmp_path).read(cv2.imdecode(shots[0].jpeg, cv2.IMREAD_COLOR))
+    assert not any(card.sure for card in untrained)

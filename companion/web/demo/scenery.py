@@ -18,6 +18,8 @@ _FIRST_CHAIR = {"davy-jones": 180, "jolly-roger": 270}  # degrees clockwise from
 
 def dress(stage: Stage, game: str) -> None:
     stage.spread(chart)
+    if any(thing.face == "CHEST-1" and thing.x > stage.view_mm[0] / 2 for thing in stage.things):
+        stage.nudge(turn=180)  # the box does not mind which way up the ships lie, but a person does
     for prop in _PROPS[game]:
         stage.lay(*prop)
 

@@ -21,7 +21,7 @@ from vision.tags.names import NAMES as TAG_NAMES
 SHOWN_SIZE = (1536, 864)  # sharp on a laptop, and a third as costly to encode
 JPEG_QUALITY = 85
 STIRRED_MM = 40  # a reading this near a card that has moved since is out of date
-TAG_MARGIN = 1.25  # an outline goes round a tag's white margin
+TAG_MARGIN = 1.12  # an outline lies in a tag's white margin
 
 _frames = count(1)
 

@@ -27,7 +27,6 @@ HASTE = 8  # through the deal, and up to the first turn of a visitor who has jus
 LONGEST_GAP = 2.0  # of the visitor's time that the box is told about: a laptop may have slept
 STORY_LINES = 60
 PEEK = "Peek"  # the table menu's entry
-PEEK_HINT = "Hold OK for a second. Your role shows only while you do."
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,7 @@ class Sitting:
         self._story: deque[Told] = deque(maxlen=STORY_LINES)
         self._seat: Seat | None = None
         self._waiting = False  # for the visitor, who then has the handset
+        self._slip = ""  # why the visitor's last card could not be put down
         self._settled: Sit | None = None  # the wish to sit that has had its first turn
         self._handed = 0.0  # the real time at which the visitor got the handset
         self._heard = 0.0  # and up to which the box has been told of their doings
@@ -58,7 +58,8 @@ class Sitting:
             if sentence is None:
                 self._attend()
             else:
-                self._story.appendleft(Told(sentence))
+                if not (self._rig.screen.tone != "plain" and sentence.endswith(self._rig.screen.text)):  # told already
+                    self._story.appendleft(Told(sentence))
                 self._desk.pace.told()
                 self._linger(SENTENCE_SECONDS)
             if self._rig.match is not self._match:
@@ -134,12 +135,15 @@ class Sitting:
             self._do(deed)
 
     def _do(self, deed: Deed) -> None:
+        self._slip = ""
         match deed:
             case Pressed(key, down):
                 (self._rig.down if down else self._rig.up)(key)
             case Put(card, spot):
-                with suppress(ValueError):  # a second click, on a card that has already gone
+                try:
                     self._crew.put(card, spot)
+                except ValueError as error:
+                    self._slip = str(error)
             case TakeBack():
                 self._crew.take_back()
             case Peek() if self._has_roles and self._crew.visitor:
@@ -150,11 +154,6 @@ class Sitting:
     @property
     def _has_roles(self) -> bool:
         return self._match.header.options.get("roles") == "box"
-
-    @property
-    def _peeking(self) -> bool:
-        screen = self._rig.screen
-        return self._waiting and (screen.title.startswith("Pass to") or (screen.private and Key.OK in self._rig.held))
 
     def _table(self) -> PublicTable | None:
         return self._match.game.public(self._match.table) if self._match.history else None
@@ -175,7 +174,7 @@ class Sitting:
             "has_role": self._has_roles,
             "hand": tuple(self._seat.hand),
             "spots": self._sight.spots(self._seat) if self._waiting else (),
-            "hint": PEEK_HINT if self._peeking else self._seat.hint,
+            "hint": (self._waiting and (self._slip or _key_hint(self._rig))) or self._seat.hint,
         }
         self._desk.show(
             self._deal,
@@ -188,6 +187,20 @@ class Sitting:
             story=tuple(self._story),
             count={"presses": self._rig.presses, "questions": self._rig.questions, **vars(self._crew.tally)},
         )
+
+
+def _key_hint(rig: Rig) -> str:
+    """For the screens that work alike in both games."""
+    screen = rig.screen
+    if screen.title.startswith("Pass to") or (screen.private and Key.OK in rig.held):
+        return "Hold OK for a second. The role shows only while you do."
+    if "Hold OK" in rig.text:
+        return "Hold OK for a second, or press Back to think again."
+    if screen.selected is not None:
+        return "Choose with Previous and Next, then press OK."
+    if screen.tone == "refusal":
+        return "Caught! Take back your cards, play fair and press Retry. Or overrule the box with Allow."
+    return "The box has a question. Answer it on the handset." if screen.tone == "question" else ""
 
 
 def _words(screen: Screen) -> str:

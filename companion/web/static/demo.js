@@ -35,10 +35,11 @@ function drawSeat() {
   const { seated, result, table, deal, story } = state;
   const seat = result ? null : state.seat;
   const dead = Boolean(seat && table.seats[seat.number - 1].startsWith("dead"));
+  const refused = story.some(({ tone }) => tone === "refusal");
   const [title, hint] = seatWords(state);
   $("#seat-title").textContent = title;
   $("#hint").textContent = hint;
-  const daring = seat?.spots.length && !story.some(({ tone }) => tone === "refusal") && !/press|hold|answer/i.test(hint);
+  const daring = seat?.spots.length > 2 && /card/.test(hint) && state.handset.tone === "plain" && !refused;
   $("#dare").textContent = daring ? DARES[deal.game] : "";
   $("#seat").classList.toggle("yours", Boolean(seat?.yours));
   Object.assign($("#sit"), { hidden: Boolean(result) || (seated && !dead), textContent: dead ? "Take another seat" : "Take a seat" });
@@ -55,10 +56,11 @@ function drawHandset({ oled, text, tone, keys, held, covered }, seat) {
   $("#handset").dataset.tone = tone;
   Object.assign($("#cover"), { textContent: covered, hidden: !covered });
   $$(".actions span").forEach((label, index) => (label.textContent = keys[index] ?? ""));
-  const advised = seat?.yours ? `${seat.hint} ${text.match(/hold OK/i) ?? ""}`.split(/\W+/).slice(1) : [];
+  const advice = (seat?.yours && seat.hint.match(/(?:press|hold|choose with) .*/i)?.[0]) || "";
   for (const key of $$("[data-key]")) {
     key.classList.toggle("pressed", held.includes(key.dataset.key));
-    key.classList.toggle("advised", advised.includes(keys["abc".indexOf(key.dataset.key)] ?? key.ariaLabel));
+    const name = keys["abc".indexOf(key.dataset.key)] || key.ariaLabel;
+    key.classList.toggle("advised", advice.includes(` ${name}`));
   }
 }
 

@@ -25,17 +25,25 @@ repeat(30, async () => {
   shown = name;
 });
 
-function outline({ x, y, width, height, angle, sure }) {
+function outline({ x, y, width, height, angle, sure, tag }) {
   return svg("rect", {
-    class: `outline ${sure ? "sighting" : "unsure"}`,
+    class: `outline ${sure ? "sighting" : "unsure"}${tag ? " tag" : ""}`,
     x: -width / 2, y: -height / 2, width, height, rx: 12, transform: `translate(${x} ${y}) rotate(${angle})`,
   });
+}
+
+// Tags lie close together, so each is named on its own square.
+function tagName({ x, y, width, label }) {
+  const pirate = /^[RBYG]\d$/.test(label);
+  const word = label[0] + label.split("-")[0].slice(1).toLowerCase();
+  const size = Math.round(width * (pirate ? 0.6 : Math.min(0.34, 1.7 / word.length)));
+  return svg("text", { x, y, "font-size": size, class: pirate ? `ink ${label[0]}` : "" }, word);
 }
 
 function chip({ x, y, height, label, sure }) {
   const text = face(label) + (sure || label === "?" ? "" : "?");
   const width = 28 * text.length + 34;
-  const words = svg("text", { class: /[♥♦]/.test(text) ? "red" : "" }, text);
+  const words = svg("text", { "font-size": 42, class: /[♥♦]/.test(text) ? "ink R" : "" }, text);
   return svg("g", { class: sure ? "sighting" : "unsure", transform: `translate(${x} ${y + height / 2 + 14})` },
     svg("rect", { class: "chip", x: -width / 2, y: -29, width, height: 58, rx: 29 }), words);
 }
@@ -56,4 +64,5 @@ export function showAreas(areas) {
   }
 }
 
-export const showMarks = (marks) => $("#seen").replaceChildren(...marks.map(outline), ...marks.map(chip));
+export const showMarks = (marks) =>
+  $("#seen").replaceChildren(...marks.map(outline), ...marks.map((mark) => (mark.tag ? tagName : chip)(mark)));

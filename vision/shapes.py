@@ -139,7 +139,7 @@ def _masks(picture: np.ndarray) -> Iterator[np.ndarray]:
     """Paper parted from the table in several ways, since no one way suits every table and lamp."""
     smooth = cv2.GaussianBlur(picture, (3, 3), 0)
     white = int(smooth.max())
-    for share in (0.3, 0.45, 0.6, 0.72, 0.84):
+    for share in (0.3, 0.45, 0.55, 0.65, 0.72, 0.78, 0.84, 0.9):
         yield cv2.compare(smooth, (white * share,), cv2.CMP_GT)
     # On a white table only a thin shadow parts them.
     nearby = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))

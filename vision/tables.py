@@ -16,7 +16,7 @@ from vision.glance import Change, Glance, boxes
 from vision.joker import Face, Finder, Match, learn
 from vision.marks import Marks
 from vision.scene import Area, Look, Sighting
-from vision.shapes import RADIUS, WIDTHS, corners, middle, reach, shows_both_ends
+from vision.shapes import RADIUS, WIDTHS, corners, middle, reach, same_place, shows_both_ends
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
@@ -51,6 +51,7 @@ class CardTable:
             regions += [area.grown(INDEX_REACH * height) for area in change.boxes()]
         else:
             regions = list(look.areas or [whole(frame)])
+        before = [card.sighting for card in self.cards]
         if height:
             margin = INDEX_MARGIN * height
             self._indices.read(lambda crop: self._reader.indices(crop, height), frame, look.areas, regions, margin)
@@ -59,7 +60,7 @@ class CardTable:
             self._indices.read(self._reader.indices, frame, look.areas, regions, max(frame.shape))
         self.cards = assemble(self._indices.all, height)
         if self.joker:
-            self._find_jokers(self.joker, frame, look, Change.total(change.patched) if again else change)
+            self._find_jokers(self.joker, frame, look, Change.total(change.patched) if again else change, before)
         if look.areas:
             self.cards = [c for c in self.cards if any(a.holds(c.sighting.x, c.sighting.y) for a in look.areas)]
 
@@ -71,11 +72,13 @@ class CardTable:
             return
         before = self.joker, self._jokers, self.cards
         self.joker, self._jokers, self.cards = Finder(face), [], ordinary
-        self._find_jokers(self.joker, frame, look, Change.total(glance))
+        self._find_jokers(self.joker, frame, look, Change.total(glance), ())
         if not any(match.sighting.sure for match in self._jokers):
             self.joker, self._jokers, self.cards = before
 
-    def _find_jokers(self, finder: Finder, frame: np.ndarray, look: Look, change: Change) -> None:
+    def _find_jokers(
+        self, finder: Finder, frame: np.ndarray, look: Look, change: Change, before: Sequence[Sighting]
+    ) -> None:
         kept = [
             finder.confirm(frame, look.areas, match.sighting) if change.touches(reach(match.sighting)) else match
             for match in self._jokers
@@ -85,13 +88,19 @@ class CardTable:
         # The card as it was shown is an exact measure, unless the camera has been moved since.
         heights = [finder.face.size] if abs(math.log(height / finder.face.size)) < 0.1 else [height, finder.face.size]
         # A J over a star can pass for a jack, so only the other ranks are taken at their word.
-        known = [
+        plain = [
             c.sighting for c in self.cards if c.sighting.sure and shows_both_ends(c) and c.sighting.label[0] != "J"
         ]
+        # The Joker may lie across a card and leave both its ends in view.
+        if change.is_wide:
+            known = [card for card in plain if not any(pile.holds(card.x, card.y) for pile in look.piles)]
+        else:
+            known = [card for card in plain if not any(same_place(card, old) for old in before)]
         for height in heights:
             for region in _unexplained(change, known + [match.sighting for match in self._jokers], height):
                 for match in finder.find(frame, look.areas, region, height):
-                    if not any(other.shows_at(match.sighting.x, match.sighting.y) for other in self._jokers):
+                    taken = any(other.shows_at(match.sighting.x, match.sighting.y) for other in self._jokers)
+                    if not taken and not any(same_place(card, match.sighting) for card in plain):
                         self._jokers.append(match)
         if self._jokers:
             own = [i for i in self._indices.all if not any(match.shows_at(i.x, i.y) for match in self._jokers)]

@@ -25,6 +25,7 @@ STRETCH = 0.2  # how far from the expected size, in any direction, a fit may end
 # A part of the face differs if it is off by this share of white. Parts are an eighth of the card's height.
 DIFFERS, PART = 0.15, 8
 LIKELY, CERTAIN = 0.8, 0.9  # correlations: another card reaches 0.75 at most, and the Joker 0.95 and more
+SETTLED = 0.9  # the confidence beyond which no other fit is tried
 MOSTLY = 0.75  # the share of its parts that must agree; what hides the rest is for the pile to judge
 
 
@@ -55,10 +56,11 @@ class Finder:
                 part = Area(left, top, min(left + side, region.right), min(top + side, region.bottom))
                 patch = Patch.of(frame, areas, part.grown(1.2 * RADIUS * height), FITS[-1][0] / height)
                 for guess in self._guesses(patch, part, height):
-                    if not any(
-                        math.hypot(m.sighting.x - guess.x, m.sighting.y - guess.y) < height / 2 for m in matches
-                    ):
-                        matches += filter(None, [self._fit(patch, guess)])
+                    near = [
+                        m for m in matches if math.dist((m.sighting.x, m.sighting.y), (guess.x, guess.y)) < height / 2
+                    ]
+                    if best := self._better(near[0] if near else None, patch, guess):
+                        matches = [*(match for match in matches if match not in near), best]
         return matches
 
     def confirm(self, frame: np.ndarray, areas: Sequence[Area], card: Sighting) -> Match | None:
@@ -66,7 +68,13 @@ class Finder:
         region = Area.around(card.x, card.y, 1.2 * RADIUS * card.size)
         patch = Patch.of(frame, areas, region, FITS[-1][0] / card.size)
         turned = Sighting(JOKER, card.x, card.y, size=card.size, angle=card.angle + 180)
-        return self._fit(patch, card) or self._fit(patch, turned)
+        return self._better(self._fit(patch, card), patch, turned)
+
+    def _better(self, match: Match | None, patch: Patch, guess: Sighting) -> Match | None:
+        """A figure that is much the same upside down fits fairly well the wrong way up."""
+        if match and match.sighting.confidence > SETTLED:
+            return match
+        return max(filter(None, (match, self._fit(patch, guess))), key=lambda m: m.sighting.confidence, default=None)
 
     def _guesses(self, patch: Patch, part: Area, height: float) -> Iterator[Sighting]:
         step = height / ROUGH

@@ -63,9 +63,9 @@ def _candidates(
 ) -> list[_Candidate]:
     candidates = []
     for shape in shapes:
-        read = [card for card in cards if card.sighting.sure and _holds(shape, card)]
+        read = [card for card in cards if _holds(shape, card)]
         # A J over a star can pass for a jack.
-        if any(shows_both_ends(card) and card.sighting.label[0] != "J" for card in read):
+        if any(card.sighting.sure and shows_both_ends(card) and card.sighting.label[0] != "J" for card in read):
             continue
         face = _face(frame, areas, shape)
         levels = face.pixels / np.percentile(face.pixels[2:-2, 2:-2], 95).clip(1)

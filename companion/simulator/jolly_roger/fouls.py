@@ -93,7 +93,8 @@ def _extras(table: Table, plan: Sequence[Line], board: Board, chance: Random) ->
             line = {"move": "crew", "seat": seat, "ship": ship}
             yield Trick("a card from the other pile", plan, besides=partial(board.do, line, card))
     laid = {line.get("ship") for line in plan}
-    if clear := [ship for ship in SHIPS if ship not in laid and all(card.up for card in board.crews[seat, ship])]:
+    clear = [ship for ship in SHIPS if ship not in laid and all(card.up for card in board.crews[seat, ship])]
+    if clear and all(line["move"] != "kraken" for line in plan):  # or it could be the kraken itself
         line = {"move": "parrot", "seat": seat, "ship": chance.choice(clear)}
         yield Trick(EXTRA_PARROT, plan, besides=partial(board.do, line, Card("G1")))
     for ship in SHIPS:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.events import ACTION_KEYS, Key
-from companion.games.jolly_roger.rules.cards import home, other, spoken
+from companion.games.jolly_roger.rules.cards import PARROT, home, other, spoken
 from companion.games.jolly_roger.rules.state import Table
 from companion.record import Line
 from companion.simulator.jolly_roger.board import Board, Card
@@ -20,6 +20,7 @@ TRIES = 3  # presses that lead nowhere, after which the move is keyed in
 _STANDING = re.compile(r"(.+): (split|choose|play)(?:, OK)?\t(\d)/\d")
 _WHERE = re.compile(r"(?:Where is|What of) (\w+)")
 _COUNT = re.compile(r"more than (\d+) at (\w+)")
+_HOW_MANY = re.compile(r"(?:How many (\w+)|Parrots) at (\w+)")
 _SHOWS = re.compile(r"(\w+) #(\d+) shows")
 _SPLIT_DOUBT = re.compile(r"I see (\w+ cards?|no two groups)")
 
@@ -138,11 +139,13 @@ class Handset:
             rig.pick(spoken(next(deed for deed in turns[0].deeds if deed not in turns[0].told).card.name))
         elif (found := _WHERE.match(title)) and turns:
             self._say_where(turns[0], found[1].upper(), keyed=rig.screen.tone == "plain")
+        elif (found := _HOW_MANY.match(title)) and turns:
+            crew = self._board.crews[_with_tortuga(turns).before.turn, found[2]]
+            self._pick(str(sum(card.face == (found[1] or PARROT) for card in crew)), "Another")
         elif (found := _SHOWS.match(title)) and turns:
-            go = next((go for go in turns if any(deed.line["move"] == "tortuga" for deed in go.deeds)), turns[0])
-            crew = self._board.crews[go.before.turn, found[1].lower()]
-            card = go.crews[go.before.turn, found[1].lower()][int(found[2]) - 1 :] or crew
-            self._pick(spoken(card[0].name) if card[0].up else "Still face down")
+            crew = self._board.crews[_with_tortuga(turns).before.turn, found[1].lower()]
+            card = (crew[int(found[2]) - 1 :] or crew)[0]
+            self._pick(spoken(card.name) if card.up else "Still face down")
         else:
             rig.tap(Key.BACK)
             rig.wait(FRAME_SECONDS)
@@ -184,6 +187,10 @@ class Handset:
         for card in (*piles[0], *piles[1]):
             self._rig.pick(home(card) or "Special")
             self._rig.pick(spoken(card))
+
+
+def _with_tortuga(turns: Sequence[Go]) -> Go:
+    return next((go for go in turns if any(deed.line["move"] == "tortuga" for deed in go.deeds)), turns[0])
 
 
 def _names(text: str, pile: Sequence[str]) -> bool:

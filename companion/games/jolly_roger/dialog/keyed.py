@@ -98,13 +98,13 @@ def turned(table: Table) -> Flow[Line]:
     for ship, mate in table.parrots(table.turn):
         faces = table.may_show(mate, [face for faces in shown.values() for face in faces])
         position = table.crew(table.turn, ship).index(mate) + 1
-        shown[ship].append((yield from parrot(ship, position, faces)) if faces[1:] else faces[0])
+        shown[ship].append((yield from _parrot(ship, position, faces)) if faces[1:] else faces[0])
     return line | {"turned": {ship: faces for ship, faces in shown.items() if faces}}
 
 
-def parrot(ship: str, position: int, faces: Sequence[str], *, doubt: bool = False) -> Flow[str]:
+def _parrot(ship: str, position: int, faces: Sequence[str]) -> Flow[str]:
     items = ["Still face down" if face == PARROT else spoken(face) for face in faces]
-    return faces[(yield from choose(f"{ship.capitalize()} #{position} shows", items, doubt=doubt))]
+    return faces[(yield from choose(f"{ship.capitalize()} #{position} shows", items))]
 
 
 def move(match: Match[Table]) -> Flow[None]:

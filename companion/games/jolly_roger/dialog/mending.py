@@ -44,7 +44,7 @@ def reread(match: Match[Table], sight: Sight) -> Flow[None]:
     table, lines = match.table, []
     for seat in SEATS:
         for ship in SHIPS:
-            tags = sorted(view.zones[zone(seat, ship)], key=lambda tag: abs(tag.place.real))
+            tags = sorted(view.zones[zone(seat, ship)], key=lambda tag: tag.out)
             seen: Pile = tuple(tag.face for tag in tags)
             if sorted(seen) != sorted(table.faces(seat, ship)):
                 title = f"{screens.short_name(table, seat)}'s {ship} crew"

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 
 from companion.errors import Foul
 from companion.flow import Back, Flow, Result
 from companion.games.jolly_roger.dialog import keyed, screens
 from companion.games.jolly_roger.dialog.sight import LOOKING, Moved, Sight
 from companion.games.jolly_roger.dialog.splitting import PATIENCE_SECONDS, STILL_SECONDS
-from companion.games.jolly_roger.rules.cards import KRAKEN, PIRATES, TORTUGA, other, spoken
-from companion.games.jolly_roger.rules.play import plays
+from companion.games.jolly_roger.rules.cards import KRAKEN, PARROT, PIRATES, SHIPS, TORTUGA, other, spoken
+from companion.games.jolly_roger.rules.play import apply, plays
 from companion.games.jolly_roger.rules.state import Table
-from companion.games.jolly_roger.table import clues, fouls
+from companion.games.jolly_roger.table import clues, fouls, tortuga
 from companion.games.jolly_roger.table.clues import UNSEEN, Arrival
 from companion.games.jolly_roger.table.explain import Explanation, explain
 from companion.games.jolly_roger.table.marks import Mark
-from companion.games.jolly_roger.table.plays import Covered, lines, turned_faces
+from companion.games.jolly_roger.table.plays import lines
 from companion.games.jolly_roger.table.view import View
 from companion.match import Match
 from companion.record import Line
@@ -42,7 +44,7 @@ class Turn:
     def __init__(self, match: Match[Table], sight: Sight, view: View) -> None:
         self._match, self._sight, self._view = match, sight, view
         self._told: dict[int, Line] = {}
-        self._faces: dict[int, str] = {}
+        self._counts: dict[tuple[str, str], int] = {}  # of a face at a ship, as the players have given them
         self._passed: dict[Mark, bool] = {}  # strangers: true if allowed, false if they proved to be older cards
 
     def account(self, table: Table | None = None) -> Explanation:
@@ -68,12 +70,13 @@ class Turn:
                     yield from self._challenge(account, stranger)
                 elif account.doubts:
                     yield from self._ask_about(account)
-                elif isinstance(shown := self._shown(account), Covered):
-                    question = keyed.parrot(shown.ship, shown.position, shown.faces, doubt=True)
-                    self._faces[shown.serial] = yield from self._asking(question)
-                else:
-                    yield from self._record(account, lines(self._match.table, account, shown))
+                elif len(turns := self._turns(account)) > 1:
+                    yield from self._ask_how_many(turns)
+                elif turns:
+                    yield from self._record(account, turns[0])
                     return
+                else:
+                    raise Fix
 
     def _wait(self) -> Flow[bool]:
         """Give an early press time to be followed by its cards. Returns whether the player says that all are played."""
@@ -89,9 +92,8 @@ class Turn:
         return False
 
     def _is_done(self, account: Explanation) -> bool:
-        if not account.plain or isinstance(shown := self._shown(account), Covered):
-            return False
-        return fouls.first(self._match.table, lines(self._match.table, account, shown)) is None
+        turns = self._turns(account) if account.plain else []
+        return len(turns) == 1 and fouls.first(self._match.table, turns[0]) is None
 
     def _unfinished(self, account: Explanation) -> bool:
         """A kraken or a Tortuga may be spent with nothing to show for it. Other cards are still to come."""
@@ -100,8 +102,26 @@ class Turn:
             not account.begun and bool(account.lying)
         )
 
-    def _shown(self, account: Explanation) -> dict[int, str] | Covered:
-        return turned_faces(self._match.table, self._sight.memory, account, self._faces)
+    def _turns(self, account: Explanation) -> list[list[Line]]:
+        """The lines of the turn. A Tortuga that has turned covered cards may leave more than one version."""
+        table = self._match.table
+        turns = [lines(table, account, way) for way in tortuga.ways(table, self._sight.memory, account)]
+        return [turn for turn in turns if all(self._crews(turn)[it] == count for it, count in self._counts.items())]
+
+    def _crews(self, turn: list[Line]) -> Counter[tuple[str, str]]:
+        table = self._match.table
+        after = reduce(apply, ({**line, "allowed": True} for line in turn), table)
+        return Counter((ship, face) for ship in SHIPS for face in after.faces(table.turn, ship))
+
+    def _ask_how_many(self, turns: list[list[Line]]) -> Flow[None]:
+        crews = [self._crews(turn) for turn in turns]
+        ship, face = next(it for crew in crews for it in crew if any(other[it] != crew[it] for other in crews))
+        counts = sorted({crew[ship, face] for crew in crews})
+        title = f"{'Parrots' if face == PARROT else f'How many {face}'} at {ship}?"
+        answer = yield from self._asking(choose(title, [*map(str, counts), "Another number"], doubt=True))
+        if answer == len(counts):
+            raise Fix
+        self._counts[ship, face] = counts[answer]
 
     def _check_the_pile(self) -> Flow[None]:
         """The chooser may have pressed one pile's key and taken the other."""

@@ -11,7 +11,7 @@ from companion.games.jolly_roger.rules.telling import listed
 from companion.screen import COLUMNS, Screen
 from companion.screen.layout import lay_out
 
-PILE_KEYS = ("Take A", "", "Take B")
+PILE_KEYS = ("Take A", "Take B", "")
 NO_TAGS = "No tags"
 NO_SHIPS = Screen(
     "I see no ships", ("Clear their tags, and check the light",), ("Retry", "Fix", ""), 0, tone="question"
@@ -84,8 +84,8 @@ def ending(table: Table) -> tuple[str, Sequence[str]]:
         for seat in SEATS
     ]
     if table.ships_score:
-        held = (" ".join(f"{s[0].upper()}{TREASURE[s]}" for s in SHIPS if table.captain(s) == seat) for seat in SEATS)
-        rows.append("Ships " + " | ".join(ships or "-" for ships in held))
+        held = ("+".join(str(TREASURE[ship]) for ship in SHIPS if table.captain(ship) == seat) for seat in SEATS)
+        rows.append("Ships: " + " | ".join(ships or "0" for ships in held))
     return title, rows
 
 

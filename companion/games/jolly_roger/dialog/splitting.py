@@ -12,7 +12,8 @@ from companion.games.jolly_roger.rules.cards import other
 from companion.games.jolly_roger.rules.play import apply
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Table
 from companion.games.jolly_roger.table import clues, split
-from companion.games.jolly_roger.table.explain import MARGIN, explain
+from companion.games.jolly_roger.table.clues import UNSEEN
+from companion.games.jolly_roger.table.explain import explain
 from companion.games.jolly_roger.table.split import Split
 from companion.match import Match
 from companion.record import Line
@@ -67,7 +68,9 @@ def pile_taken(table: Table, sight: Sight) -> Line | None:
     choices = [{"move": "choose", "seat": table.turn, "pile": pile} for pile in (1, 2)]
     accounts = [(explain(apply(table, line), sight.memory, sight.view), line) for line in choices]
     (best, line), (worse, _) = sorted(accounts, key=lambda account: account[0].cost)
-    plain = best.begun and not best.strangers and (best.complete or worse.strangers) and best.cost + MARGIN < worse.cost
+    plain = (
+        best.begun and not best.strangers and (best.complete or worse.strangers) and best.cost + UNSEEN <= worse.cost
+    )
     return line if plain else None
 
 

@@ -110,13 +110,13 @@ class Table:
     def may_show(self, parrot: Mate, shown: Iterable[str] = ()) -> Pile:
         """The faces that a Tortuga could give this parrot of the player's, once others have shown these."""
         if not parrot.guessed:
-            return (_turned_up(parrot.card),)
+            return (turned_up(parrot.card),)
         mine = [entry for entry in self.hidden if entry.seat == self.turn]
-        left = Counter(_turned_up(entry.card) for entry in mine) - Counter(shown)
+        left = Counter(turned_up(entry.card) for entry in mine) - Counter(shown)
         fellows = [entry.card for entry in mine if entry.round == parrot.round]
         if PARROT in fellows:  # a correction laid it, and it may be any card
             return (PARROT, *PIRATES)
-        faces = tuple(dict.fromkeys(map(_turned_up, (parrot.card, *fellows))))
+        faces = tuple(dict.fromkeys(map(turned_up, (parrot.card, *fellows))))
         return tuple(face for face in faces if left[face]) or faces
 
     def strength(self, seat: int, ship: str) -> int:
@@ -163,5 +163,5 @@ def _berth(seat: int, ship: str) -> int:
     return (seat - 1) * len(SHIPS) + SHIPS.index(ship)
 
 
-def _turned_up(card: str) -> str:
+def turned_up(card: str) -> str:
     return card if card in PIRATES else PARROT

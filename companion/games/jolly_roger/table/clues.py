@@ -17,8 +17,6 @@ SURE, LIKELY, DOUBTFUL, UNSEEN = 0, 1, 3, 5
 # What it costs to leave a card that is in plain view unaccounted for.
 GLARING = 12
 
-_TRUST = {"seen": SURE, "covered": SURE, "hidden": LIKELY}
-
 
 @dataclass(frozen=True, eq=False)
 class Arrival:
@@ -68,14 +66,21 @@ def losses(memory: Memory, table: Table) -> list[Loss]:
 def _arrivals(spot: str, marks: Marks) -> Iterator[Arrival]:
     known = [mark for mark in marks if mark.role == "known"]
     buried = [mark.face for mark in known if mark.state != "seen"]
-    end = max((abs(mark.place.real) for mark in known), default=0) + FLIP_MM
-    for mark in sorted(marks, key=lambda mark: abs(mark.place.real)):
+    end = max((mark.out for mark in known), default=0) + FLIP_MM
+    for mark in sorted(marks, key=lambda mark: mark.out):
         if mark.role != "new" or (spot == CHEST and mark.face == PARROT):  # players may hide their loot
             continue
         twinned = mark.state == "seen" and mark.face in buried
-        if twinned and spot != CHEST and abs(mark.place.real) < end:  # among the old cards, and so likely one of them
+        if twinned and spot != CHEST and mark.out < end:  # among the old cards, and so likely one of them
             buried.remove(mark.face)
             yield Arrival(spot, mark, DOUBTFUL)
         else:
             glaring = mark.state == "seen" and not (twinned and spot == CHEST)
-            yield Arrival(spot, mark, _TRUST.get(mark.state, DOUBTFUL), glaring, twinned)
+            yield Arrival(spot, mark, _trust(mark), glaring, twinned)
+
+
+def _trust(mark: Mark) -> int:
+    if mark.state in ("seen", "covered"):
+        return SURE
+    # Unseen means unchanged. But a parrot that went missing may be any that shows elsewhere, after a change of mind.
+    return LIKELY if mark.state == "hidden" or (mark.state == "missing" and mark.face != PARROT) else DOUBTFUL

@@ -85,9 +85,8 @@ def explain(table: Table, memory: Memory, view: View, told: Mapping[int, Line] |
     accounts = [_account(table, fates, own, lying) for fates in product(*options) if _each_clue_once(fates)]
     best = min(accounts, key=lambda account: account.cost)
     rivals = [it for it in accounts if it.cost < best.cost + MARGIN and _effects(it) != _effects(best)]
-    unplaced = [
-        it for it in _spare(own, best.fates) if it.mark.state in ("covered", "shifted") and it not in best.turned
-    ]
+    spare = [it for it in _spare(own, best.fates) if not it.glaring and it not in best.turned]
+    unplaced = [it for it in spare if it.mark.state in ("seen", "covered", "shifted")]
     unplaced += _spare(astray, best.fates)
     doubts = [
         index
@@ -96,6 +95,7 @@ def explain(table: Table, memory: Memory, view: View, told: Mapping[int, Line] |
         and (
             fate.cost >= DOUBTFUL
             or any(rival.fates[index].effect != fate.effect for rival in rivals)
+            or (fate.card == KRAKEN and fate.move == "parrot" and any(isinstance(clue, Loss) for clue in found))
             or any(_may_be(fate, arrival, best.fates) for arrival in unplaced)
         )
     ]
@@ -119,9 +119,9 @@ def _fates(seat: int, card: str, found: Sequence[Arrival | Loss], lying: bool) -
 
 
 def _as_told(card: str, fates: Sequence[Fate], line: Line) -> list[Fate]:
-    """It takes its clue if it has one, so that no other card can."""
-    fitting = [replace(fate, cost=SURE, told=True) for fate in fates if fate.line == line]
-    return [*fitting, Fate(card, line, UNSEEN + MARGIN, told=True)]
+    """It has first call on the best clue that fits, so that no other card can pass for it."""
+    fitting = [fate for fate in fates if fate.line == line]
+    return [replace(fate, cost=2 * fate.cost, told=True) for fate in (*fitting, Fate(card, line, UNSEEN + 1))]
 
 
 def _may_be(fate: Fate, unplaced: Arrival, fates: Sequence[Fate]) -> bool:

@@ -46,6 +46,11 @@ class Mark:
         return self.place + _TAG_TO_CENTRE * self.heading
 
     @property
+    def out(self) -> float:
+        """How far it lies from the ships."""
+        return abs(self.centre.real)
+
+    @property
     def heading(self) -> complex:
         return cmath.rect(1, math.radians(self.angle))
 
@@ -94,7 +99,7 @@ def pair(marks: dict[int, Mark], tags: Sequence[Mark]) -> list[tuple[int, Mark]]
     """Each tag with the nearest mark of its face. Gaps are closed towards the ship, so that way counts as nearer."""
 
     def effort(index: int, tag: Mark) -> float:
-        return abs(tag.place - marks[index].place) + (abs(tag.place.real) > abs(marks[index].place.real)) * FLIP_MM
+        return abs(tag.place - marks[index].place) + (tag.out > marks[index].out) * FLIP_MM
 
     alike = [(index, tag) for index, mark in marks.items() for tag in tags if tag.face == mark.face]
     pairs: list[tuple[int, Mark]] = []
@@ -107,7 +112,8 @@ def pair(marks: dict[int, Mark], tags: Sequence[Mark]) -> list[tuple[int, Mark]]
 def _unseen(mark: Mark, laid: Sequence[Mark], under_hand: Callable[[complex], bool], heap: bool) -> Mark:
     if mark.state not in ("seen", "hidden"):
         return mark
-    over = [tag for tag in laid if tag.face != mark.face and tag.covers(mark)]
+    # A card nearer the ship was under this one, and has come to light.
+    over = [t for t in laid if t.face != mark.face and t.covers(mark) and (heap or t.out > mark.out - FLIP_MM)]
     # A new card with another in its very place was more likely turned over, or exchanged.
     exchanged = mark.role == "new" and not heap and any(abs(tag.place - mark.place) < FLIP_MM for tag in over)
     if over and not exchanged:

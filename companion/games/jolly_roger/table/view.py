@@ -43,7 +43,7 @@ class View:
         links = {name: [mark.centre for mark in known.get(name, ()) if mark.role == "known"] for name in ZONES}
         loose = []
         tags = [chart.mark(tag) for tag in scene.sightings if tag.label in (*CARDS, PARROT, *CHEST_TAGS)]
-        for tag in sorted(tags, key=lambda tag: abs(tag.centre.real)):
+        for tag in sorted(tags, key=lambda tag: tag.out):
             name, sure = _whose(tag, chart, links)
             if not sure or _near(scene.hidden, chart, tag.place, FAN):
                 tag = replace(tag, state="unsure")

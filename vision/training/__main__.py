@@ -15,7 +15,7 @@ import click
 from vision.cards.reader import MODELS
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
-SCENES = 20000
+SCENES = 18000
 KEPT_BY_MALLOC = str(2**30)  # by default glibc hands every large array back, and page faults take a third of the time
 
 

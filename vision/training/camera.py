@@ -18,9 +18,11 @@ def photographed(scene: np.ndarray, card_height: float) -> np.ndarray:
         _glare(scene)
     light = cv2.merge(_lit(side))
     # Light spreads before the sensor clips, which is how an overexposed card eats into its thin strokes.
-    picture = _blurred(cv2.multiply(scene, light, dtype=cv2.CV_32F), card_height)
+    picture = cv2.multiply(scene, light, dtype=cv2.CV_32F)
+    # A lens blurs the light itself, which is about the square of a pixel's value; a resizer blurs the values.
+    picture = np.sqrt(_blurred(picture**2, card_height).clip(0)) if chance(0.4) else _blurred(picture, card_height)
     picture = cv2.add(picture, _grain(side), dtype=cv2.CV_8U)
-    if chance(0.15):
+    if chance(0.2):
         # Webcams keep colour at a lower resolution than brightness, so thin red strokes go grey.
         luma, *chroma = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb))
         sigma = card_height * uniform(0.005, 0.014)

@@ -16,7 +16,7 @@ from vision.training import album, classifier_lessons, finder_lessons, networks
 from vision.training.export import export
 from vision.training.fitting import Batch, fit, restored
 
-FINDER_STEPS, CLASSIFIER_STEPS = 24000, 13000
+FINDER_STEPS, CLASSIFIER_STEPS = 19000, 16000
 CALIBRATING = 16  # batches that set the ranges of the integers
 
 

@@ -144,14 +144,16 @@ def _rank_mask(art: Art, rank: str) -> np.ndarray:
         bar = np.full((height, round(width * uniform(0.14, 0.3))), 255, np.uint8)
         one = bar if chance(0.25) else sized(typeface["1"], typeface["1"].shape[1] * uniform(0.7, 1), height)
         mask = paint.word({"1": one, "0": zero}, "10", randint(3, 16))
-    if chance(0.25):
+    if chance(0.2):
         bolder = np.ones((randint(1, 5), randint(1, 5)), np.uint8)
         mask = cv2.dilate(np.pad(mask, 2), bolder)
+    elif chance(0.15):
+        mask = mask // 3 + cv2.erode(mask, np.ones((randint(2, 4), randint(2, 4)), np.uint8)) // 3 * 2
     return paint.bent(mask, uniform(0.02, 0.085)) if chance(0.6) else mask
 
 
 def _index(upper: np.ndarray, lower: np.ndarray, card_height: int, wide: bool = False) -> _Column:
-    length = round(card_height * (uniform(0.22, 0.38) if chance(0.17) else uniform(0.115, 0.22)))
+    length = round(card_height * (triangular(0.22, 0.45, 0.24) if chance(0.17) else uniform(0.115, 0.22)))
     gap = length * triangular(0.015, 0.2, 0.07)
     rank_height = (length - gap) * triangular(0.44, 0.7, 0.59)
     suit_height = length - rank_height - gap
@@ -284,5 +286,5 @@ def _wear(picture: np.ndarray) -> None:
     if chance(0.1):
         ends = (randint(0, width), 0), (choice([0, width]), randint(0, height))
         cv2.line(picture, *ends, colour((0.5, 1), (0, 0.2)), 1, cv2.LINE_AA)
-    if chance(0.04):
+    if chance(0.07):
         cv2.rectangle(picture, (0, 0), (width - 1, height - 1), colour((0, 0.5)), max(height // 80, 1))

@@ -20,8 +20,8 @@ from vision.training.scenes import Shot
 
 BATCH, PATCH = 16, 160
 PATCHES_A_SCENE = 2  # each for another batch: decoding costs a tenth of learning
-CARD_HEIGHTS = (90, 195)  # around the height that the reader scales cards to, and wide enough for its ladder of scales
-SIZES = (10.5, 56)  # an index outside these is neither due nor a false alarm
+CARD_HEIGHTS = (90, 185)  # around the height that the reader scales cards to, and wide enough for its ladder of scales
+SIZES = (10.5, 66)  # an index outside these is neither due nor a false alarm
 WHOLE, HIDDEN = 0.8, 0.45  # nor is one of which a share between these is seen
 
 Batch = tuple[np.ndarray, np.ndarray]

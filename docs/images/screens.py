@@ -24,7 +24,7 @@ WANTED = {
         "^Reveal",
         " wins? / ",
     ),
-    "jolly-roger": (),
+    "jolly-roger": ("^Set the table", ": split", ": choose [3-8]", "Captain", "needs your captain", "pirate king"),
 }
 MOST_GAMES = 12
 COLUMNS, ZOOM, GAP = 3, 2, 6

@@ -18,7 +18,18 @@ from typing import TypeAlias
 import cv2
 
 from companion.bench.measure import Measure
-from companion.bench.tables import CARDS, PILE, around, card_height, shown_joker
+from companion.bench.tables import (
+    CARDS,
+    PILE,
+    SHIPS,
+    SHOP,
+    around,
+    card_height,
+    card_table,
+    lay_pirate,
+    pirate_table,
+    shown_joker,
+)
 from companion.simulator.stage import Stage
 from vision.scanner import Scanner
 from vision.scene import Look
@@ -28,10 +39,6 @@ Times: TypeAlias = Iterator[float]
 
 RIVAL = "the other network"
 RUN = 4  # times taken of one job before the next has its turn
-VIEW = 700, 394  # millimetres, at which a card is 290 pixels tall
-WIDE_VIEW = 970, 546  # from 75 cm
-SHOP = [(70 + 90 * column, y) for y in (60, 335) for column in range(6)]
-SHIPS = {"SHIP-RED": 90, "SHIP-BLUE": 212, "SHIP-YELLOW": 334, "SHIP-GREEN": 456}
 
 
 def measures(rounds: int, rival: Callable[[], object] | None, tags: bool) -> list[Measure]:
@@ -75,16 +82,8 @@ def repeated(job: Callable[[], object]) -> Times:
         yield timed(job)
 
 
-def _table() -> Stage:
-    stage, chance = Stage(0, VIEW), random.Random(0)
-    for face, (x, y) in zip(chance.sample(CARDS, len(SHOP) + 1), [*SHOP, PILE], strict=True):
-        stage.lay(face, x, y, chance.gauss(0, 5))
-    stage.lay("BACK", PILE[0] - 170, PILE[1])
-    return stage
-
-
 def _scans(scaled: bool) -> Times:
-    stage = _table()
+    stage = card_table()
     scanner = Scanner(card_height(stage) if scaled else None)
     while True:
         yield timed(partial(scanner.scan, stage.frame()))
@@ -109,7 +108,7 @@ class _Watched:
 
 
 def _davy_jones() -> _Watched:
-    stage = _table()
+    stage = card_table()
     return _Watched(stage, Look("cards", (), card_height(stage), (around(stage, *PILE, 55),)))
 
 
@@ -146,21 +145,12 @@ def _nothing() -> Times:
 
 def _turns() -> Times:
     """Three cards laid on crews of two. Tags are decoded in another process, so this goes by the clock on the wall."""
-    stage, chance = Stage(1, WIDE_VIEW), random.Random(3)
-
-    def lay(ship: str, side: int, place: int) -> None:
-        face = ship.removeprefix("SHIP-")[0] + chance.choice("12345")
-        stage.lay(face, WIDE_VIEW[0] / 2 + side * (95 + 40 * place), SHIPS[ship], chance.gauss(-90 * side, 3))
-
-    for ship, y in SHIPS.items():
-        stage.lay(ship, WIDE_VIEW[0] / 2, y)
-        for side, place in itertools.product((-1, 1), range(2)):
-            lay(ship, side, place)
+    stage, chance = pirate_table(), random.Random(3)
     table = _Watched(stage, Look("tags"), time.perf_counter)
     while True:
         side = chance.choice((-1, 1))
         for ship in chance.sample(list(SHIPS), 3):
-            lay(ship, side, 2)
+            lay_pirate(stage, chance, ship, side, 2)
         yield table.pressed()
         for card in stage.things[-3:]:
             stage.remove(card)

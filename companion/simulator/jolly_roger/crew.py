@@ -7,8 +7,7 @@ from random import Random
 
 from companion.events import Key
 from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, other, spoken
-from companion.games.jolly_roger.rules.moves import read
-from companion.games.jolly_roger.rules.play import apply, played_card, start
+from companion.games.jolly_roger.rules.play import apply, start
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, ROUNDS, Table
 from companion.games.jolly_roger.rules.telling import describe
 from companion.record import Line
@@ -149,24 +148,26 @@ class Crew:
         hand, plan = self._hand(), tactics.plays(table, self._chance)
         trick = fouls.of_a_turn(table, plan, board, self._chance) if fouling else None
         *first, last = trick.plan if trick else plan
-        if habits.does("picks up the pile"):
+        early = trick is not None and trick.kind == fouls.OUT_OF_TURN  # the rival does not wait for the last card
+        if habits.does("picks up the pile") and not early:
             for card in hand:
                 board.lift(card)
         for line in first:
             # A parrot too many is no visible foul if it can pass for a card that the camera never saw.
             hurried = habits.does("two at once") and not (trick and trick.kind == fouls.EXTRA_PARROT)
-            self._play(go, line, _take(hand, _card(line)), pause=not hurried)
+            self._play(go, line, _take(hand, fouls.card_of(line)), pause=not hurried)
             yield from self._made(line)
             yield from self._press_late(table)
         yield from self._press_late(table)
         self._handset.note(go)
         if trick:
             habits.clear_the_view()
-            restore = board.snapshot()
-            self._play(go, trick.instead or last, hand[0])
+            restore, done = board.snapshot(), len(go.deeds)
+            if not early:
+                self._play(go, trick.instead or last, hand[0])
             trick.besides()
             yield from self._foul(trick.kind, apply(self._table, last), restore)
-            go.deeds.pop()
+            del go.deeds[done:]
             go.told.clear()
         self._press(timing, lambda: self._play(go, last, hand[0], pressed=timing == "early"))
         yield from self._made(last)
@@ -320,10 +321,6 @@ class Crew:
                 return list(group)
         rest = list(loose)
         return [_take(rest, name) for name in names]
-
-
-def _card(line: Line) -> str:
-    return played_card(read(line)[1]) or ""
 
 
 def _take(cards: list[Card], name: str) -> Card:

@@ -17,7 +17,7 @@ from companion.games.jolly_roger.rules.state import Table
 from companion.record import Line
 from companion.simulator.jolly_roger.board import Board, Card
 
-EXTRA_PARROT = "one parrot too many"
+EXTRA_PARROT, OUT_OF_TURN = "one parrot too many", "playing out of turn"
 SPLIT_FOULS = "four cards", "six cards", "one pile", "a card from outside the pack"
 # How much likelier than the rest these are taken, since the chance of them comes seldom.
 SELDOM = dict.fromkeys(("forbidden prey", "a parrot left unturned", "a special turned up", "a special as crew"), 8)
@@ -51,6 +51,10 @@ def of_a_turn(table: Table, plan: Sequence[Line], board: Board, chance: Random) 
     return chance.choice(chance.choices(list(kinds.values()), [SELDOM.get(kind, 1) for kind in kinds])[0])
 
 
+def card_of(line: Line) -> str:
+    return played_card(read(line)[1]) or ""
+
+
 def _misplays(table: Table, plan: Sequence[Line], board: Board) -> Iterator[Trick]:
     """One card is kept for last, and played wrongly."""
     seat = table.turn
@@ -60,7 +64,7 @@ def _misplays(table: Table, plan: Sequence[Line], board: Board) -> Iterator[Tric
             *_, before, _ = accumulate(order, apply, initial=table)
         except Foul:
             continue
-        card = played_card(read(line)[1]) or ""
+        card = card_of(line)
         for wrong in plays(before, card):
             if not foul_of(before, wrong):
                 continue
@@ -69,10 +73,10 @@ def _misplays(table: Table, plan: Sequence[Line], board: Board) -> Iterator[Tric
             elif wrong["move"] == "kraken":
                 if board.shows(board.crews[other(seat), wrong["ship"]][wrong["position"] - 1]):
                     yield Trick("forbidden prey", order, wrong)
-            elif card not in PIRATES:
-                yield Trick("a special as crew", order, wrong)
             elif TORTUGA not in table.hand:  # or it would look just like a parrot that was turned
                 yield Trick("the wrong colour", order, wrong)
+        if card in (KRAKEN, TORTUGA):
+            yield Trick("a special as crew", order, {"move": "crew", "seat": seat, "card": card, "ship": SHIPS[index]})
         twins = (*table.waiting, *(parrot.name for parrot in board.parrots(other(seat))))
         if line["move"] == "crew" and card not in twins and card not in table.faces(other(seat), line["ship"]):
             yield Trick("the wrong side", order, {**line, "seat": other(seat)})
@@ -92,6 +96,8 @@ def _extras(table: Table, plan: Sequence[Line], board: Board, chance: Random) ->
         if ship and card.name in table.waiting and card.name not in (*table.hand, *table.faces(seat, ship)):
             line = {"move": "crew", "seat": seat, "ship": ship}
             yield Trick("a card from the other pile", plan, besides=partial(board.do, line, card))
+            if card_of(plan[-1]) in PIRATES and card.name not in table.faces(other(seat), ship):
+                yield Trick(OUT_OF_TURN, plan, besides=partial(board.do, {**line, "seat": other(seat)}, card))
     laid = {line.get("ship") for line in plan}
     clear = [ship for ship in SHIPS if ship not in laid and all(card.up for card in board.crews[seat, ship])]
     if clear and all(line["move"] != "kraken" for line in plan):  # or it could be the kraken itself

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -127,9 +128,16 @@ class Handset:
         rig, title = self._rig, self._rig.screen.title.partition("\t")[0]
         turns = [go for go in self.unjudged if go.before.phase == "play"]
         if "Played" in rig.screen.keys:
-            rig.press("Played")
+            if turns and len(turns[0].deeds) == len(turns[0].before.hand):
+                rig.press("Played")
         elif title == "The other pile?" and turns:
             rig.press("Yes" if _names(rig.screen.lines[-1], turns[0].before.hand) else "No")
+        elif title == "New parrots" and turns:
+            laid = Counter(
+                deed.line["ship"] for deed in turns[0].deeds if deed.line["move"] == "parrot" and not deed.card.up
+            )
+            said = {ship: int(count) for count, ship in re.findall(r"(\d) at (\w+)", rig.text)}
+            rig.press("Yes" if said == laid else "No")
         elif (found := _COUNT.search(rig.text)) and turns:
             crew = self._board.crews[turns[0].before.turn, found[2]]
             rig.press("Yes" if len(crew) > int(found[1]) else "No")

@@ -44,6 +44,7 @@ class Turn:
     def __init__(self, match: Match[Table], sight: Sight, view: View) -> None:
         self._match, self._sight, self._view = match, sight, view
         self._told: dict[int, Line] = {}
+        self._by_card = False  # whether parrots are now to be asked about one by one
         self._counts: dict[tuple[str, str], int] = {}  # of a face at a ship, as the players have given them
         self._passed: dict[Mark, bool] = {}  # strangers: true if allowed, false if they proved to be older cards
 
@@ -55,11 +56,13 @@ class Turn:
         """Returns with the turn recorded, or with cards still to play. Raises Retry or Fix."""
         insisted = yield from self._wait()
         yield from self._check_the_pile()
-        if not (account := self.account()).strangers and account.doubts and not insisted:
-            if account.lying and (foul := fouls.out_of_turn(self._match.table, self._sight.memory)):
+        if not (account := self.account()).strangers:
+            if {*account.lying} & {*account.unseen} - {KRAKEN, TORTUGA} and (
+                foul := fouls.out_of_turn(self._match.table, self._sight.memory)
+            ):
                 yield from self._refuse(foul)
                 return
-            if self._unfinished(account):
+            if account.doubts and not insisted and self._unfinished(account):
                 return
         while True:
             with suppress(Moved):
@@ -69,14 +72,16 @@ class Turn:
                 if stranger and not (account.doubts and (stranger.twinned or TORTUGA in account.unseen)):
                     yield from self._challenge(account, stranger)
                 elif account.doubts:
-                    yield from self._ask_about(account)
+                    yield from self._ask_about(account, account.doubts[0])
                 elif len(turns := self._turns(account)) > 1:
                     yield from self._ask_how_many(turns)
-                elif turns:
+                elif not turns:
+                    raise Fix
+                elif (index := fouls.unproven(self._match.table, account, turns[0])) is not None:
+                    yield from self._ask_about(account, index)
+                else:
                     yield from self._record(account, turns[0])
                     return
-                else:
-                    raise Fix
 
     def _wait(self) -> Flow[bool]:
         """Give an early press time to be followed by its cards. Returns whether the player says that all are played."""
@@ -153,9 +158,10 @@ class Turn:
             yield from self._refuse(fouls.stranger(table, card))
         self._passed[card.mark] = new
 
-    def _ask_about(self, account: Explanation) -> Flow[None]:
-        table, index = self._match.table, account.doubts[0]
-        fate = account.fates[index]
+    def _ask_about(self, account: Explanation, index: int) -> Flow[None]:
+        table, fate = self._match.table, account.fates[index]
+        if fate.move == "parrot" and not self._by_card and (yield from self._confirm_parrots(account)):
+            return
         busy = {arrival.spot for arrival in clues.arrivals(self._sight.memory, table.turn)}
         taken = [line for line in self._told.values() if "position" in line]
         options = sorted(
@@ -168,6 +174,16 @@ class Turn:
         if items[answer] == NOT_YET:
             raise Back
         self._told[index] = options[answer]
+
+    def _confirm_parrots(self, account: Explanation) -> Flow[bool]:
+        """Parrots look alike, so one question covers them all."""
+        parrots = {index: fate.line for index, fate in enumerate(account.fates) if fate.line and fate.move == "parrot"}
+        counts = Counter(line["ship"] for line in parrots.values())
+        where = ", ".join(f"{counts[ship]} at {ship}" for ship in SHIPS if counts[ship])
+        right = yield from self._asking(confirm("New parrots", f"{where}.", "Right?", doubt=True))
+        self._told |= parrots if right else {}
+        self._by_card = True
+        return right
 
     def _asking(self, question: Flow[Result]) -> Flow[Result]:
         """A question goes away if the table answers it."""

@@ -17,6 +17,8 @@ SURE, LIKELY, DOUBTFUL, UNSEEN = 0, 1, 3, 5
 # What it costs to leave a card that is in plain view unaccounted for.
 GLARING = 12
 
+_TRUST = {"seen": SURE, "covered": SURE, "hidden": LIKELY}
+
 
 @dataclass(frozen=True, eq=False)
 class Arrival:
@@ -76,11 +78,4 @@ def _arrivals(spot: str, marks: Marks) -> Iterator[Arrival]:
             yield Arrival(spot, mark, DOUBTFUL)
         else:
             glaring = mark.state == "seen" and not (twinned and spot == CHEST)
-            yield Arrival(spot, mark, _trust(mark), glaring, twinned)
-
-
-def _trust(mark: Mark) -> int:
-    if mark.state in ("seen", "covered"):
-        return SURE
-    # Unseen means unchanged. But a parrot that went missing may be any that shows elsewhere, after a change of mind.
-    return LIKELY if mark.state == "hidden" or (mark.state == "missing" and mark.face != PARROT) else DOUBTFUL
+            yield Arrival(spot, mark, _TRUST.get(mark.state, DOUBTFUL), glaring, twinned)

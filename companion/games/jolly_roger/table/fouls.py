@@ -10,7 +10,7 @@ from companion.games.jolly_roger.rules.moves import correction
 from companion.games.jolly_roger.rules.play import apply
 from companion.games.jolly_roger.rules.state import Pile, Table
 from companion.games.jolly_roger.table.clues import Arrival, arrivals
-from companion.games.jolly_roger.table.explain import Fate
+from companion.games.jolly_roger.table.explain import Explanation, Fate
 from companion.games.jolly_roger.table.memory import Memory
 from companion.games.jolly_roger.table.view import CHEST
 from companion.record import Line
@@ -22,6 +22,16 @@ def first(table: Table, lines: Sequence[Line]) -> tuple[int, Foul] | None:
             table = apply(table, line)
         except Foul as foul:
             return index, foul
+    return None
+
+
+def unproven(table: Table, account: Explanation, lines: Sequence[Line]) -> int | None:
+    """The index of a card that would be a foul on the strength of a tag that does not show: doubt before blame."""
+    found = first(table, lines)
+    for index, fate in enumerate(account.fates):
+        shows = isinstance(fate.clue, Arrival) and fate.clue.mark.state == "seen"
+        if found and fate.clue and fate.line == lines[found[0]] and not (shows or fate.told):
+            return index
     return None
 
 

@@ -89,7 +89,7 @@ def follow(marks: Marks, tags: Sequence[Mark], under_hand: Callable[[complex], b
         after[index] = replace(after[index], place=tag.place, angle=tag.angle, state="seen")
         shifts.append(replace(tag, state="shifted"))
         fresh.remove(tag)
-    kept = [after[index] for index in range(len(marks))] + fresh + (shifts if len(shifts) == 1 else [])
+    kept = [after[index] for index in range(len(marks))] + fresh + sorted(shifts, key=lambda tag: tag.out)[-1:]
     old = [mark for mark in kept if mark.role == "known" or (mark.role == "stray" and mark.state != "missing")]
     new = sorted((mark for mark in kept if mark.role == "new"), key=lambda mark: mark.state not in ("seen", "covered"))
     return (*old, *new[:MOST_NEW])

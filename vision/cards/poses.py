@@ -45,6 +45,9 @@ def crops(frame: np.ndarray, poses: np.ndarray) -> np.ndarray:
         u, v = (width - 1) / 2, (height - 1) / 2
         to_frame = np.array([[cos, -sin, x - u * cos + v * sin], [sin, cos, y - u * sin - v * cos]])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        large = cv2.warpAffine(frame, to_frame, (width, height), flags=flags, borderValue=BEYOND)
-        crop[:] = cv2.resize(large, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
+        if oversampling == 1:
+            cv2.warpAffine(frame, to_frame, (width, height), crop, flags, borderValue=BEYOND)
+        else:
+            large = cv2.warpAffine(frame, to_frame, (width, height), flags=flags, borderValue=BEYOND)
+            cv2.resize(large, (CROP_WIDTH, CROP_HEIGHT), crop, interpolation=cv2.INTER_AREA)
     return cut

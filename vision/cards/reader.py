@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -14,7 +13,7 @@ from vision.cards import classifying, finding
 from vision.cards.index import RANKS, SUITS, Index
 from vision.cards.merging import merge
 from vision.cards.poses import crops, nudged
-from vision.scene import Area, Sighting
+from vision.scene import Sighting
 
 MODELS = Path(__file__).parent.parent / "models"
 
@@ -44,14 +43,9 @@ class CardReader:
         """One sighting for each physical card, unsure ones included. With no card height, every scale is searched."""
         return merge(self.indices(frame, card_height), card_height)
 
-    def indices(
-        self, frame: np.ndarray, card_height: float | None = None, regions: Sequence[Area] | None = None
-    ) -> list[Index]:
-        """The corner indices, surest first, in pixels of the frame.
-
-        Only the regions are searched, if any are given: each must reach past whatever is to be found in it.
-        """
-        poses = self._candidates(frame, card_height, regions)
+    def indices(self, frame: np.ndarray, card_height: float | None = None) -> list[Index]:
+        """The corner indices, surest first."""
+        poses = self._candidates(frame, card_height)
         if not len(poses):
             return []
         poses, chances, outputs = self._classified(frame, poses)
@@ -60,14 +54,11 @@ class CardReader:
         rows = rows[finding.distinct(poses[rows], confidences[rows])]
         return [_index(poses[row], chances[row], outputs[row]) for row in rows]
 
-    def _candidates(self, frame: np.ndarray, card_height: float | None, regions: Sequence[Area] | None) -> np.ndarray:
-        found = [(np.empty((0, 4)), np.empty(0))]
-        for left, top, right, bottom in _windows(frame, regions):
-            grey = cv2.cvtColor(frame[top:bottom, left:right], cv2.COLOR_BGR2GRAY)
-            for scale in _scales(grey, card_height):
-                output = self._finder(finding.folded(finding.scaled(grey, scale))[None])[0]
-                poses, heats = finding.peaks(output, scale, LEAST_HEAT)
-                found.append((poses + np.array([left, top, 0, 0]), heats))
+    def _candidates(self, frame: np.ndarray, card_height: float | None) -> np.ndarray:
+        grey, found = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), [(np.empty((0, 4)), np.empty(0))]
+        for scale in _scales(grey, card_height):
+            output = self._finder(finding.folded(finding.scaled(grey, scale))[None])[0]
+            found.append(finding.peaks(output, scale, LEAST_HEAT))
         poses, heats = (np.concatenate(part) for part in zip(*found, strict=True))
         least, most = np.multiply(SHARES, card_height) if card_height else (0, np.inf)
         rows = np.flatnonzero((poses[:, 3] > max(least, SMALLEST)) & (poses[:, 3] < most))
@@ -104,13 +95,6 @@ class _Network:
 
     def __call__(self, pictures: np.ndarray) -> np.ndarray:
         return self._session.run(None, {"input": pictures})[0]
-
-
-def _windows(frame: np.ndarray, regions: Sequence[Area] | None) -> list[list[int]]:
-    height, width = frame.shape[:2]
-    edges = [(0, 0, width, height)] if regions is None else [(r.left, r.top, r.right, r.bottom) for r in regions]
-    windows = np.reshape(edges, (-1, 4)).clip(0, (width, height) * 2).astype(int)
-    return windows[(windows[:, 2:] > windows[:, :2]).all(1)].tolist()
 
 
 def _unsettled(chances: np.ndarray) -> np.ndarray:

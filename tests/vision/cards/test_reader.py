@@ -13,7 +13,6 @@ from companion.simulator.stage import Light, Stage
 from vision.cards import CardReader
 from vision.cards.index import RANKS, SUITS
 from vision.cards.reader import MODELS
-from vision.scene import Area
 
 PACK = [rank + suit for rank in RANKS for suit in SUITS]
 PLACES = [(85 + 135 * column, 70 + 130 * row) for row in range(3) for column in range(5)]
@@ -108,19 +107,6 @@ def test_an_index_cut_by_the_frame_is_never_misread(reader):
     edge = round(min(index.x for index in reader.indices(frame, height(stage))))
     for cut in range(edge - 16, edge + 16, 2):
         assert set(sure(reader.read(frame[:, cut:], height(stage)))) <= {"8S", "10H", "QD", "6C"}
-
-
-def test_only_the_regions_are_searched(reader):
-    stage = dealt(PACK[:13])
-    frame, regions = stage.frame(), [Area.around(*stage.to_pixels(*PLACES[place]), 230) for place in (0, 7)]
-    whole = [index for index in reader.indices(frame, height(stage)) if index.label in (PACK[0], PACK[7])]
-    found = reader.indices(frame, height(stage), [*regions, Area(-90, -90, -10, -10)])
-    assert len(found) == len(whole) == 4
-    for index in found:
-        assert any(
-            index.label == other.label and math.dist((index.x, index.y), (other.x, other.y)) < 4 for other in whole
-        )
-    assert reader.indices(frame, height(stage), []) == []
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 3), (33, 47), (480, 640)])

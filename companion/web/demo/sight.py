@@ -45,6 +45,7 @@ class Sight:
         self._rig = rig
         self._stage = stage
         self._scene: Scene | None = None
+        self._sightings: list[Sighting] = []
         self._cards_then: set[tuple[str, float, float]] = set()
         self._areas: tuple[Area, ...] = ()
         self._arrangement: object = None
@@ -55,6 +56,7 @@ class Sight:
         stage, box = self._stage, self._rig.box
         if box.scene is not self._scene:
             self._scene, self._cards_then = box.scene, self._cards()
+            self._sightings = _uppermost(box.scene, box.look.piles if box.look else ()) if box.scene else []
         if box.look:
             self._areas = box.look.areas
         arrangement = [vars(thing).copy() for thing in stage.things], stage.light, stage.to_pixels(0, 0)
@@ -66,8 +68,7 @@ class Sight:
     def table(self) -> dict[str, object]:
         stirred = [(x, y) for _, x, y in self._cards() ^ self._cards_then]
         reach = STIRRED_MM * self._stage.px_per_mm
-        sightings = self._scene.sightings if self._scene else ()
-        fresh = [seen for seen in sightings if all(math.dist((seen.x, seen.y), at) > reach for at in stirred)]
+        fresh = [seen for seen in self._sightings if all(math.dist((seen.x, seen.y), at) > reach for at in stirred)]
         return {"frame": self.frame and self.frame.number, "areas": self._areas, "marks": list(map(_mark, fresh))}
 
     def handset(self, visitors: bool) -> dict[str, object]:
@@ -87,6 +88,12 @@ class Sight:
     def _cards(self) -> set[tuple[str, float, float]]:
         stage = self._stage
         return {(card.face, *stage.to_pixels(card.x, card.y)) for card in stage.things if isinstance(card.face, str)}
+
+
+def _uppermost(scene: Scene, piles: tuple[Area, ...]) -> list[Sighting]:
+    """Of a pile whose top card is known, only that."""
+    tops = {pile: top for pile, top in zip(piles, scene.tops, strict=False) if top}
+    return [*(seen for seen in scene.sightings if not any(pile.holds(seen.x, seen.y) for pile in tops)), *tops.values()]
 
 
 def _mark(seen: Sighting) -> dict[str, object]:

@@ -58,8 +58,7 @@ class Sitting:
             if sentence is None:
                 self._attend()
             else:
-                if not (self._rig.screen.tone != "plain" and sentence.endswith(self._rig.screen.text)):  # told already
-                    self._story.appendleft(Told(sentence))
+                self._tell(sentence)
                 self._desk.pace.told()
                 self._linger(SENTENCE_SECONDS)
             if self._rig.match is not self._match:
@@ -67,6 +66,14 @@ class Sitting:
         self._change_hands(waiting=False)
         self._show()
         self._desk.show(self._deal, result=self._result())
+
+    def _tell(self, sentence: str) -> None:
+        """The crew reads the box's screen out for a terminal, but this page shows it, and has told its verdicts."""
+        screen = self._rig.screen
+        if not sentence.endswith(screen.text):
+            self._story.appendleft(Told(sentence))
+        elif screen.tone == "plain":
+            self._story.appendleft(Told(sentence.removesuffix(screen.text) + screen.title.partition("\t")[0]))
 
     def _watch(self) -> None:
         """Called by the rig at each press and tick, in the middle of a crew's step."""
@@ -76,7 +83,6 @@ class Sitting:
             self._story.appendleft(Told(_words(rig.screen), rig.screen.tone))
         if self._waiting:
             return
-        self._find_a_seat()
         dwells = (
             VERDICT_SECONDS * verdict,
             TABLE_SECONDS * self._sight.refresh(),
@@ -89,6 +95,7 @@ class Sitting:
         self._show()
         hasty = not self._match.history or self._boarding
         self._desk.pace.linger(seconds / HASTE if hasty else seconds, self._heed)
+        self._find_a_seat()
 
     def _heed(self) -> None:
         if self._desk.deal is not self._deal:
@@ -205,5 +212,6 @@ def _key_hint(rig: Rig) -> str:
 
 def _words(screen: Screen) -> str:
     """Its lines as sentences, since each was a line of its own."""
-    lines = (" ".join(line.split()) for line in (screen.title, *(screen.lines if screen.selected is None else ())))
+    said = screen.title.partition("\t")[0], *(screen.lines if screen.selected is None else ())
+    lines = (" ".join(line.split()) for line in said)
     return " ".join(line if line[-1] in ".,:?!…" else f"{line}." for line in lines if line)

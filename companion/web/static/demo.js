@@ -24,8 +24,10 @@ const drawCrew = onChange((players, chairs, table, visitor) => {
   $("#crew").replaceChildren(...plates);
 });
 
+const otherGame = () => $(`[data-game]:not([data-game="${state.deal.game}"])`);
+
 function seatWords({ seat, seated, players, result }) {
-  if (result) return ["The game is over", "Play again, or try the other game."];
+  if (result) return [result, seated ? "Your seat is kept for the next game." : "Next time, take a seat."];
   if (seat) return [`${seat.yours ? "Your move," : "You are"} ${players[seat.number - 1]}`, seat.hint];
   if (seated) return ["Making room for you…", "The next turn is yours."];
   return ["Fancy a hand?", "Take over from one of the crew, move the cards yourself, and try to get a cheat past the box."];
@@ -43,7 +45,10 @@ function drawSeat() {
   $("#dare").textContent = daring ? DARES[deal.game] : "";
   $("#seat").classList.toggle("yours", Boolean(seat?.yours));
   Object.assign($("#sit"), { hidden: Boolean(result) || (seated && !dead), textContent: dead ? "Take another seat" : "Take a seat" });
-  $("#leave").hidden = !seated;
+  $("#seat").classList.toggle("over", Boolean(result));
+  $("#again").hidden = !result;
+  Object.assign($("#other"), { hidden: !result, textContent: `Try ${otherGame().textContent}` });
+  $("#leave").hidden = !seated || Boolean(result);
   $("#take-back").hidden = !seat || dead;
   $("#peek").hidden = !seat?.has_role || dead;
   $("#take-back").disabled = $("#peek").disabled = !seat?.yours;
@@ -56,7 +61,7 @@ function drawHandset({ oled, text, tone, keys, held, covered }, seat) {
   $("#handset").dataset.tone = tone;
   Object.assign($("#cover"), { textContent: covered, hidden: !covered });
   $$(".actions span").forEach((label, index) => (label.textContent = keys[index] ?? ""));
-  const advice = (seat?.yours && seat.hint.match(/(?:press|hold|choose with) .*/i)?.[0]) || "";
+  const advice = (seat?.yours && seat.hint.match(/(?:(?<!then )press|hold|choose with) [^.]*/i)?.[0]) || "";
   for (const key of $$("[data-key]")) {
     key.classList.toggle("pressed", held.includes(key.dataset.key));
     const name = keys["abc".indexOf(key.dataset.key)] || key.ariaLabel;
@@ -71,8 +76,6 @@ function countWords({ moves, presses, questions, fouls, fouls_caught: caught }) 
   return [some(moves, "move"), some(presses, "press", "presses"), some(questions, "question"), ...cheats].join(" · ");
 }
 
-const otherGame = () => $(`[data-game]:not([data-game="${state.deal.game}"])`);
-
 function show(news) {
   state = news;
   showFrame(state.frame);
@@ -84,16 +87,14 @@ function show(news) {
   drawStory(state.story);
   $("#count").textContent = state.count ? countWords(state.count) : "";
   $("#pause").textContent = state.paused ? "Play" : "Pause";
-  $("#ending").hidden = !state.result;
-  $("#result").textContent = state.result;
-  $("#other").textContent = `Try ${otherGame().textContent}`;
   for (const button of $$("[data-speed]")) button.setAttribute("aria-pressed", Number(button.dataset.speed) === state.speed);
   for (const button of $$("[data-game]")) button.setAttribute("aria-pressed", button.dataset.game === state.deal.game);
 }
 
-function mayPress() {
+function mayPress(key) {
   if (state?.seat?.yours) return true;
-  if (state?.result) toast("This game is over. Play again?");
+  if (state?.result && state.handset.keys["abc".indexOf(key)] === "Rematch") $("#again").click();
+  else if (state?.result) toast("This game is over. Play again?");
   else toast(state?.seated ? "The crew has the handset until your turn." : "The crew has the handset. Take a seat to use it.");
   return false;
 }

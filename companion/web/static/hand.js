@@ -41,7 +41,7 @@ function cardButton(card, index, yours) {
     if (!dragged) choose(chosen === index ? null : index);
     if (!event.detail && holdsACard()) $("[data-spot]").focus(); // by keyboard, the places come next
   };
-  button.onkeydown = () => (dragged = false);
+  button.addEventListener("keydown", () => (dragged = false));
   button.onpointerdown = (event) => {
     if (!yours || event.button !== 0) return;
     [start, dragged] = [event, false];

@@ -78,7 +78,7 @@ export function connectKeys(allowed = () => true) {
     sending = sending.then(() => post("/keys", body)); // one at a time, so that no release overtakes its press
   };
   const changer = (key) => (down) => {
-    if (down ? !allowed() : !held.has(key)) return;
+    if (down ? !allowed(key) : !held.has(key)) return;
     held[down ? "add" : "delete"](key);
     $(`[data-key="${key}"]`).classList.toggle("down", down);
     send();

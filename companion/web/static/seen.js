@@ -13,7 +13,7 @@ export function showFrame(name) {
 }
 
 // One picture at a time, so a fast game skips frames rather than queueing them.
-repeat(30, async () => {
+repeat(60, async () => {
   if (wanted === null || wanted === shown) return;
   const name = wanted;
   const image = make("img", { src: `/frame.jpg?${name}`, alt: "The table as the camera sees it", draggable: false });

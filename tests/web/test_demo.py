@@ -1,0 +1,225 @@
+"""The demo: real frames, the real referee and a real browser."""
+
+import base64
+import json
+import re
+import subprocess
+import sys
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+from PIL import Image
+
+from companion.web import demo, keys
+from companion.web.demo import sitting
+from companion.web.demo.desk import Desk
+from companion.web.demo.orders import Deal
+from tests.web.client import eventually, fetch, fits_the_width, oled, snap
+
+expect = pytest.importorskip("playwright.sync_api").expect
+SHIPS = {"R": "red", "B": "blue", "Y": "yellow", "G": "green"}
+
+
+@pytest.fixture
+def table(monkeypatch):
+    """Starts a demo that is paused at its first turn."""
+    # However busy the machine, a held key stays held and a role stays lit for long enough to be seen.
+    monkeypatch.setattr(keys, "LEASE_SECONDS", 600)
+    monkeypatch.setattr(sitting, "LONGEST_GAP", 0.1)
+    with ExitStack() as stack:
+
+        def start(*deal, seed=1):
+            server = stack.enter_context(demo.running(Deal(*deal), seed))
+            order(server, "speed", times=20)
+            order(server, "step")
+            eventually(lambda: state(server)["story"])
+            return server
+
+        yield start
+
+
+def order(server, what, **details):
+    return fetch(server, "/do", {"do": what, **details})
+
+
+def state(server):
+    return json.loads(fetch(server, "/state")[1])
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def screen_says(page, words):
+    expect(page.locator("#oled")).to_have_attribute("aria-label", re.compile(words))
+
+
+def worth(card):
+    return 1 if card[0] == "A" else int(card[:-1])
+
+
+def is_refused(page, rule):
+    expect(page.locator("#handset")).to_have_attribute("data-tone", "refusal")
+    expect(page.locator("#story li.refusal")).to_contain_text(rule)
+
+
+def test_a_visitor_peeks_cheats_is_refused_and_sees_davy_jones_to_its_end(table, visit):
+    server = table("davy-jones")
+    page, now = visit(server.url), state(server)
+    shop = re.findall(r"\w+[♠♥♦♣]", now["story"][0]["text"])[:3]
+    for card in shop:
+        expect(page.locator("#seen text", has_text=card)).to_be_visible()
+    expect(page.locator("#frames img").last).to_have_js_property("naturalWidth", 1536)
+    lit = Image.frombytes("1", (128, 64), base64.b64decode(now["handset"]["oled"]))
+    assert oled(page) == lit.convert("L").tobytes()
+    page.keyboard.press("a")
+    expect(page.locator("#toast")).to_contain_text("Take a seat")
+
+    button(page, "Take a seat").click()
+    expect(page.locator("#seat-title")).to_contain_text("Your move")
+    name = page.locator("#seat-title").inner_text().split()[-1]
+    button(page, "Peek at your role").click()
+    screen_says(page, f"Pass to {name}")
+    page.keyboard.down("Enter")
+    screen_says(page, "DAVY JONES|A HUNTER")
+    snap(page, "demo-peek")
+    screen_says(page, f"{name}'s turn")  # it times out, though OK is still held
+    page.keyboard.up("Enter")
+
+    # The lowest card in the hand is dragged onto the dearest in the shop.
+    hand = page.locator("#hand img").evaluate_all("cards => cards.map(card => card.alt)")
+    give, take = min(hand, key=worth), max(shop, key=worth)
+    assert worth(give) < worth(take)
+    button(page, give).hover()
+    page.mouse.down()
+    page.mouse.move(400, 400)
+    button(page, f"Buy {take}").hover()
+    page.mouse.up()
+    expect(button(page, take)).to_be_visible()
+    page.get_by_label("Action key A").click()
+    is_refused(page, f"{give} cannot buy {take}")
+    snap(page, "demo-refusal")
+    button(page, "Take back").click()
+    expect(button(page, give)).to_be_visible()
+    page.keyboard.press("a")  # Retry
+    screen_says(page, f"{name}'s turn")
+
+    # An honest discard, by the keyboard alone.
+    card = page.locator("#hand img").first.get_attribute("alt")
+    page.locator("#hand button").first.press("Enter")
+    for _ in range(len(shop) + 1):
+        page.keyboard.press("Tab")
+    expect(button(page, "Discard")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#handset .advised")).to_contain_text("Discard")
+    page.keyboard.press("b")
+    expect(page.locator("#story")).to_contain_text(f"{name} discarded {card}")
+
+    button(page, "Leave the seat").click()
+    expect(page.locator("#seat-title")).to_have_text(re.compile("Davy Jones wins|The hunters win"))
+    snap(page, "demo-ending")
+    phone = visit(button(page, "Phone view").get_attribute("data-url"), 360, 740)
+    expect(phone.get_by_role("heading", name=page.locator("#seat-title").inner_text())).to_be_visible()
+    expect(phone.locator("#now")).to_contain_text(f"{name} discarded {card}")
+
+
+def test_at_phone_width_a_visitor_splits_cheats_by_touch_and_sees_jolly_and_roger_to_its_end(table, visit):
+    server = table("jolly-roger")
+    page = visit(server.url, 390, 844, touch=True)
+    expect(page.locator("#seen text", has_text="Ship")).to_have_count(4)
+    hand = page.locator("#hand button")
+
+    def play_each_card(place):
+        for left in range(hand.count(), 0, -1):
+            card = hand.first.get_attribute("data-card")
+            hand.first.tap()
+            assert fits_the_width(page)
+            page.locator(f'[data-spot="{place(card, left)}"]').tap()
+            expect(hand).to_have_count(left - 1)
+        eventually(lambda: sum(mark["label"] == card for mark in state(server)["marks"]))
+
+    button(page, "Take a seat").tap()
+    expect(hand).to_have_count(5)
+    play_each_card(lambda card, left: "left" if left > 2 else "right")
+    button(page, "OK").tap()
+    expect(page.locator("#hint")).to_contain_text("Play each card")
+    snap(page, "demo-narrow")
+
+    play_each_card(lambda card, left: "crew-blue" if card[0] == "R" else "crew-red")
+    button(page, "OK").tap()
+    is_refused(page, "cannot crew")
+    snap(page, "demo-narrow-refusal")
+    button(page, "Take back").tap()
+    expect(hand.first).to_be_visible()
+    play_each_card(lambda card, left: f"crew-{SHIPS[card[0]]}")
+    page.get_by_label("Action key A").tap()  # Retry
+    screen_says(page, "2/8")
+
+    button(page, "Leave the seat").tap()
+    expect(page.locator("#seat-title")).to_have_text(re.compile("pirate king|A draw"), timeout=300_000)
+    assert fits_the_width(page)
+    snap(page, "demo-narrow-ending")
+    button(page, "Try Davy Jones").tap()
+    expect(page.locator("#crew li")).to_have_count(4)
+
+
+def test_the_crew_steps_pauses_and_is_dealt_another_game(table, visit):
+    server = table("davy-jones", 3)
+    page = visit(server.url)
+    expect(page.locator("#pause")).to_have_text("Play")
+    button(page, "Step").click()
+    expect(page.locator("#story li.plain")).to_have_count(2)
+    button(page, "0.5×").click()
+    expect(button(page, "0.5×")).to_have_attribute("aria-pressed", "true")
+    page.get_by_label("What the box recognised").click()
+    expect(page.locator("#seen")).to_be_hidden()
+    button(page, "Rules").click()
+    expect(page.locator("#rulebook")).to_contain_text("hunters")
+    page.keyboard.press("Escape")
+    expect(page.locator("#story li.plain")).to_have_count(2)
+    page.keyboard.press("Space")
+    expect(page.locator("#pause")).to_have_text("Pause")
+
+    button(page, "New game…").click()
+    page.locator("#new").get_by_label("Players").select_option("7")
+    snap(page, "demo-new-game")
+    button(page, "Deal").click()
+    expect(page.locator("#crew li")).to_have_count(7)
+
+
+def test_the_page_is_never_sent_a_role_of_the_crews(table, monkeypatch):
+    handsets, show = [], Desk.show
+
+    def noting(desk, deal, **news):
+        handsets.append(news["handset"])
+        show(desk, deal, **news)
+
+    monkeypatch.setattr(Desk, "show", noting)
+    table("davy-jones")
+    covered = [handset for handset in handsets if handset["covered"]]
+    assert covered and not any(handset["oled"] for handset in covered)
+    assert not any(re.search("DAVY JONES|A HUNTER", handset["text"]) for handset in handsets)
+
+
+def test_a_bad_order_gets_one_sentence_and_the_game_stands(table):
+    server = table("davy-jones")
+    before = state(server)
+    assert order(server, "put", card=0, spot="discard") == (409, b"Wait for your turn.")
+    for bad in ({"what": "mutiny"}, {"what": "speed", "times": 0}, {"what": "deal", "game": "davy-jones", "players": 8}):
+        assert order(server, **bad)[0] == 400
+    assert fetch(server, "/cards/1Z.png")[0] == fetch(server, "/rules/snap")[0] == 404
+    assert fetch(server, "/do", {"do": "step"}, {"Origin": "http://pirates.example"})[0] == 403
+    assert fetch(server, "/frame.jpg", headers={"Host": "pirates.example"})[0] == 403
+    assert state(server) == before
+
+
+def test_the_command_prints_an_address_that_answers_and_stops_when_told():
+    command = [sys.executable, "-m", "companion", "demo", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            port = re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1]
+            assert b"Take a seat" in fetch(SimpleNamespace(port=int(port)), "/")[1]
+        finally:
+            process.terminate()
+    assert process.returncode == 0

@@ -11,7 +11,7 @@ import numpy as np
 from vision.areas import cut, snapped
 from vision.glance import Glance
 from vision.scene import Area, Flaw
-from vision.shapes import card_shapes, sides
+from vision.shapes import above, card_shapes, sides
 
 # The grey level of paper. Readings hold up to about half of this, so the warning comes before the errors.
 DARK = 70
@@ -32,14 +32,13 @@ def flaws(frame: np.ndarray, areas: Sequence[Area], glance: Glance, height: floa
         return ("dark",)
     contrast = cv2.morphologyEx(glance.cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     # The edge of an area is no edge in the picture.
-    contrast &= cv2.compare(cv2.erode(glance.cells, np.ones((7, 7), np.uint8)), (0,), cv2.CMP_GT) if areas else 255
-    height = height or _height_by_shape(glance)
-    scale = height or max(frame.shape) / 8
-    found: dict[Flaw, bool] = {
-        "blurred": _blur(frame, areas, contrast, glance.pitch, white) > max(BLURRED * scale, SHARPEST),
-        "glare": _glares(glance, scale),
-        "far": height is not None and height < FAR,
-    }
+    contrast &= above(cv2.erode(glance.cells, np.ones((7, 7), np.uint8)), 0) if areas else 255
+    measured = height or _height_by_shape(glance)
+    scale = measured or max(frame.shape) / 8
+    blurred = _blur(frame, areas, contrast, glance.pitch, white) > max(BLURRED * scale, SHARPEST)
+    # Any blot can pass for a small card when it is out of focus.
+    far = bool(measured and measured < FAR and (height or not blurred))
+    found: dict[Flaw, bool] = {"blurred": blurred, "glare": _glares(glance, scale), "far": far}
     return tuple(flaw for flaw, present in found.items() if present)
 
 
@@ -64,8 +63,12 @@ def _blur(frame: np.ndarray, areas: Sequence[Area], contrast: np.ndarray, pitch:
 
 def _glares(glance: Glance, height: float) -> bool:
     least = GLARE_AREA * (height / glance.pitch) ** 2
-    burnt = cv2.compare(glance.cells, (BURNT,), cv2.CMP_GE)
+    burnt = above(glance.cells, BURNT)
     if cv2.countNonZero(burnt) < least:
         return False
     near = np.ones((max(round(height / glance.pitch / 4), 3),) * 2, np.uint8)
-    return cv2.countNonZero(burnt & cv2.inRange(cv2.erode(glance.cells, near), *PALE)) >= least
+    # The fringe of black ink is pale too, but thin.
+    pale = cv2.morphologyEx(
+        cv2.inRange(cv2.erode(glance.cells, near), *PALE), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)
+    )
+    return cv2.countNonZero(burnt & pale) >= least

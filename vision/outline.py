@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.scene import UNREAD, Area, Sighting
-from vision.shapes import RADIUS, WIDTH, Patch, placing, reach, same_place
+from vision.shapes import RADIUS, WIDTH, Patch, above, placing, reach, same_place
 
 HEIGHT = 144  # pixels of a card's height, at which that line is still about one pixel wide
 SLACK = 13  # how far from where its corner index suggests an edge may lie
@@ -136,7 +136,7 @@ def _falls(picture: np.ndarray) -> list[np.ndarray]:
     """For each eighth of a turn, where the paper darkens in that direction. Thickened, and POOL times smaller."""
     limit = cv2.convertScaleAbs(picture, alpha=1 - FAINT)
     steps = ((0, 2), (1, 1), (2, 0), (1, -1), (0, -2), (-1, -1), (-2, 0), (-1, 1))
-    darker = (cv2.compare(picture, np.roll(limit, step, (0, 1)), cv2.CMP_LT) for step in steps)
+    darker = (above(cv2.subtract(np.roll(limit, step, (0, 1)), picture), 0) for step in steps)
     return [cv2.dilate(each, np.ones((POOL + 2, POOL + 2), np.uint8))[::POOL, ::POOL].copy() for each in darker]
 
 

@@ -17,7 +17,7 @@ from vision.scene import SURE, UNREAD, Area, Sighting
 from vision.shapes import Patch, middle, placing, reach, same_place, shows_both_ends, within
 
 # Points for a candidate, beside the share of its outline that shows.
-BOTH_ENDS, NEWEST = 0.1, 0.1
+BOTH_ENDS, NEWEST = 0.1, 0.2
 CLEAR_LEAD = 0.09  # either of those is enough, and so are three stretches of outline
 DOUBTFUL = 0.6  # the confidence of a best guess
 MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner

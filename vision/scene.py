@@ -73,6 +73,9 @@ class Look:
     piles: tuple[Area, ...] = ()  # where to tell which card lies on top
     serial: int = 0  # a new one asks for a fresh answer, even though nothing has changed
 
+    def holds(self, seen: Sighting) -> bool:
+        return not self.areas or any(area.holds(seen.x, seen.y) for area in self.areas)
+
 
 @dataclass(frozen=True)
 class Scene:

@@ -65,6 +65,10 @@ def shade(picture: np.ndarray) -> np.ndarray:
     return cv2.extractChannel(picture, 1)
 
 
+def above(picture: np.ndarray, level: float) -> np.ndarray:
+    return cv2.threshold(picture, level, 255, cv2.THRESH_BINARY)[1]
+
+
 def shrunk(picture: np.ndarray, scale: float) -> np.ndarray:
     """Resized without aliasing, and by halves as far as possible, which OpenCV does many times faster."""
     while scale <= 0.5 and min(picture.shape[:2]) >= 2:
@@ -140,10 +144,10 @@ def _masks(picture: np.ndarray) -> Iterator[np.ndarray]:
     smooth = cv2.GaussianBlur(picture, (3, 3), 0)
     white = int(smooth.max())
     for share in (0.3, 0.45, 0.55, 0.65, 0.72, 0.78, 0.84, 0.9):
-        yield cv2.compare(smooth, (white * share,), cv2.CMP_GT)
+        yield above(smooth, white * share)
     # On a white table only a thin shadow parts them.
     nearby = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
-    yield cv2.compare(smooth, cv2.convertScaleAbs(nearby, alpha=0.975), cv2.CMP_GT)
+    yield above(cv2.subtract(smooth, cv2.convertScaleAbs(nearby, alpha=0.975)), 0)
 
 
 def _quadrilaterals(mask: np.ndarray, smallest: float) -> Iterator[np.ndarray]:

@@ -16,7 +16,7 @@ from vision.glance import Change, Glance, boxes
 from vision.joker import Face, Finder, Match, learn
 from vision.marks import Marks
 from vision.scene import Area, Look, Sighting
-from vision.shapes import RADIUS, WIDTHS, corners, middle, reach, same_place, shows_both_ends
+from vision.shapes import RADIUS, WIDTHS, above, corners, middle, reach, same_place, shows_both_ends
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
@@ -61,8 +61,7 @@ class CardTable:
         self.cards = assemble(self._indices.all, height)
         if self.joker:
             self._find_jokers(self.joker, frame, look, Change.total(change.patched) if again else change, before)
-        if look.areas:
-            self.cards = [c for c in self.cards if any(a.holds(c.sighting.x, c.sighting.y) for a in look.areas)]
+        self.cards = [card for card in self.cards if look.holds(card.sighting)]
 
     def learn_joker(self, frame: np.ndarray, look: Look, glance: Glance) -> None:
         """Takes the card on show for the Joker from now on, if it can then be found as one."""
@@ -118,7 +117,7 @@ def _unexplained(change: Change, known: Sequence[Sighting], height: float) -> li
     if cv2.countNonZero(mask) < least:
         return []
     contrast = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    mask &= cv2.compare(contrast, (PRINTED * int(cells.max()),), cv2.CMP_GT)
+    mask &= above(contrast, PRINTED * int(cells.max()))
     if cv2.countNonZero(mask) < least:
         return []
     return joined(area.grown(RADIUS * height / 2) for area in boxes(mask, pitch))

@@ -98,11 +98,10 @@ class Watcher:
         return Scene(sightings, at, look.serial, frame.shape[1], frame.shape[0], tops, still, hidden, self._flaws)
 
     def _sightings(self, frame: np.ndarray, look: Look, glance: Glance) -> tuple[Sighting, ...]:
-        if look.what == "tags":
-            return tuple(self._tags.tags)
         if look.what == "joker":
             self._cards.learn_joker(frame, look, glance)
-        return tuple(card.sighting for card in self._cards.cards)
+        found = self._tags.tags if look.what == "tags" else [card.sighting for card in self._cards.cards]
+        return tuple(each for each in found if look.holds(each))
 
     def _height(self, look: Look) -> float | None:
         if look.what != "tags":

@@ -1,0 +1,67 @@
+import pytest
+
+from companion.simulator.props import Coins, Hand
+from tests.vision.tables import PILE, Table, joker_of
+
+
+@pytest.fixture
+def table():
+    table = Table()
+    table.bottom = table.lay("4D", PILE, angle=-20)
+    assert table.top() == "4D"
+    return table
+
+
+def test_an_empty_pile_has_no_top():
+    assert Table().top() is None
+
+
+@pytest.mark.parametrize(("dx", "dy", "angle"), [(0, 0, -20), (3, -2, -16), (0, 0, 70), (25, 20, 10), (-70, 0, -20)])
+def test_the_last_card_laid_is_the_top_whether_square_across_or_wide(table, dx, dy, angle):
+    table.lay("9S", PILE, dx, dy, angle)
+    assert table.top() == "9S"
+
+
+def test_the_picture_alone_tells_the_top_of_a_sprawl():
+    table = Table()
+    for number, face in enumerate(["AS", "10H", "6C", "8D", "2S", "5H"]):
+        table.lay(face, PILE, 22 * (number % 3 - 1), 14 * (number % 2), 65 * number)
+    assert table.top() == "5H"
+
+
+def test_a_card_pushed_under_the_pile_is_not_its_top(table):
+    table.lay("9S", PILE, angle=70, under=table.bottom)
+    assert table.top() == "4D"
+
+
+def test_the_card_beneath_is_the_top_again_when_one_is_taken(table):
+    card = table.lay("9S", PILE, 6, 4, 15)
+    table.top()
+    table.stage.remove(card)
+    assert table.top() == "4D"
+
+
+@pytest.mark.parametrize(("dx", "angle"), [(0, -20), (0, 70), (-70, -20)])
+def test_a_card_that_cannot_be_read_is_a_question_for_as_long_as_it_lies_there(table, dx, angle):
+    table.lay("JOKER", PILE, dx, 0, angle)
+    assert table.top() == "?"
+    table.lay(Coins(), PILE, 75, 75)
+    assert table.top() == "?"
+
+
+def test_a_hand_that_comes_and_goes_changes_no_top(table):
+    table.lay("9S", PILE, 5, 0, 60)
+    table.top()
+    hand = table.lay(Hand(), PILE, -10, 40)
+    assert table.top() != "4D"
+    table.stage.remove(hand)
+    assert table.top() == "9S"
+
+
+def test_a_joker_is_the_top_only_until_it_is_covered():
+    table = Table(joker=joker_of(0))
+    table.lay("4D", PILE), table.top()
+    table.lay("JOKER", PILE, angle=90)
+    assert table.top() == "JOKER"
+    table.lay("9S", PILE, 10, 62, 90)
+    assert table.top() == "9S"

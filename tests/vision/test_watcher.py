@@ -1,0 +1,174 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.bench.tables import around, pirate_table
+from companion.simulator.props import Coins, Glass, Hand
+from companion.simulator.stage import Light
+from tests.vision.tables import CHECKED_CLOTH, LEFT, OUTSIDE, PALE_WOOD, PILE, RIGHT, Table, labels
+from vision.areas import masked
+from vision.cards import CardReader
+from vision.hands import PATIENCE
+from vision.scene import Area, Look
+from vision.tags import TagReader, TagReaderFault
+from vision.watcher import UNREST, Watcher
+
+
+@pytest.fixture
+def table():
+    table = Table()
+    table.eight, table.three = table.lay("8C", LEFT), table.lay("3H", RIGHT, angle=12)
+    return table
+
+
+@pytest.fixture
+def searched(monkeypatch):
+    """The pixels of each picture that the card reader is given."""
+    sizes, indices = [], CardReader.indices
+
+    def counting(reader, picture, *rest):
+        sizes.append(picture[..., 0].size)
+        return indices(reader, picture, *rest)
+
+    monkeypatch.setattr(CardReader, "indices", counting)
+    return sizes
+
+
+def test_a_look_is_answered_once_the_table_is_still_and_then_only_at_a_change(table):
+    assert table.frame() is None
+    assert labels(table.frame()) == ["3H", "8C"]
+    assert [table.frame() for _ in range(4)] == [None] * 4
+    table.stage.remove(table.three)
+    assert table.frame() is None
+    assert labels(table.frame()) == ["8C"]
+
+
+def test_a_press_is_answered_from_a_later_picture_without_reading_again(table, searched):
+    first = table.press()
+    searched.clear()
+    second = table.press()
+    assert (second.serial, second.sightings, searched) == (table.look.serial, first.sightings, [])
+    assert second.at > first.at
+
+
+def test_asking_twice_about_the_same_table_reads_it_afresh(table, searched):
+    table.press(), table.press()
+    searched.clear()
+    assert labels(table.press()) == ["3H", "8C"]
+    assert searched
+
+
+def test_only_the_card_that_changed_is_read_again_even_a_spade_exactly_for_a_club(table, searched):
+    table.press()
+    searched.clear()
+    table.stage.turn(table.eight, "8S")
+    assert labels(table.frame() or table.frame()) == ["3H", "8S"]
+    assert 0 < sum(searched) < 3 * table.look.card_height**2
+
+
+def test_a_table_that_never_rests_is_read_anyway_and_again_when_it_does(table):
+    coins, scene = table.lay(Coins(), PILE), None
+    while not scene:
+        table.stage.slide(coins, coins.x + 4, coins.y)
+        scene = table.frame()
+    assert (scene.still, scene.at, labels(scene)) == (False, UNREST, ["3H", "8C"])
+    assert table.frame().still
+
+
+def test_what_lies_outside_the_areas_is_neither_reported_nor_waited_for(table):
+    held = table.lay(Hand(0, ("AS", "KH")), OUTSIDE, dx=20, dy=30)
+    table.lay("9D", LEFT, dy=110)  # its upper index is inside
+    table.frame()
+    table.stage.slide(held, held.x + 10, held.y)
+    assert labels(table.frame()) == ["3H", "8C"]
+
+
+def test_no_pixel_outside_the_areas_has_any_say(table):
+    table.lay("5D", PILE, dx=70, angle=30)
+    frame = table.stage.frame()
+    inside = masked(np.zeros_like(frame), table.look.areas) == 0
+    assert Watcher().read(frame, table.look, 0) == Watcher().read(np.where(inside, frame, ~frame), table.look, 0)
+
+
+def test_a_card_is_forgotten_with_its_area(table):
+    table.press()
+    table.look = replace(table.look, areas=(around(table.stage, *LEFT, 60),), piles=())
+    assert labels(table.press()) == ["8C"]
+
+
+@pytest.mark.parametrize("light", [Light(0.85), Light(0.4, (1, 0.85, 0.6)), Light(gradient=(0.3, -0.2))])
+def test_the_cards_and_the_pile_outlast_a_change_of_light_and_a_knock(table, light):
+    table.lay("2D", PILE, angle=50), table.lay("7S", PILE, dx=9)
+    before = table.press()
+    table.stage.light = light
+    assert labels(table.press()) == labels(before)
+    table.stage.nudge(8, -5, 1.5)
+    scene = table.press()
+    assert (labels(scene), scene.tops[0].label, scene.tops[0].sure, scene.hidden) == (labels(before), "7S", True, ())
+    eight = next(card for card in scene.sightings if card.label == "8C")
+    assert table.stage.to_mm(eight.x, eight.y) == pytest.approx(LEFT, abs=3)
+
+
+def test_the_scale_is_found_when_it_is_not_given(table):
+    scene = table.watcher.read(table.stage.frame(), Look(), 0)
+    assert [card.size for card in scene.sightings] == pytest.approx([table.look.card_height] * 2, rel=0.06)
+
+
+@pytest.mark.parametrize("person", range(5))
+def test_a_hand_over_a_card_is_reported_until_it_leaves(table, person):
+    table.press()
+    hand = table.lay(Hand(person), LEFT, angle=70 * person)
+    assert any(area.holds(*table.stage.to_pixels(*LEFT)) for area in table.press().hidden)
+    table.stage.remove(hand)
+    scene = table.press()
+    assert (scene.hidden, labels(scene)) == ((), ["3H", "8C"])
+
+
+def test_what_looks_like_a_hand_but_never_leaves_stops_holding_the_game_up(table):
+    table.press()
+    table.lay(Hand(), PILE)
+    came = table.press()
+    assert came.hidden
+    frame = table.stage.frame()
+    assert table.watcher.feed(frame, table.look, came.at + PATIENCE / 2) is None
+    assert table.watcher.feed(frame, table.look, came.at + PATIENCE).hidden == ()
+
+
+@pytest.mark.parametrize("surface", [PALE_WOOD, CHECKED_CLOTH])
+def test_a_glass_is_no_hand_and_nor_is_a_table_of_the_colour_of_skin(surface):
+    table = Table(surface)
+    card = table.lay("8C", LEFT)
+    assert table.press().hidden == ()
+    table.stage.remove(card)
+    table.lay(Glass(), PILE)
+    assert table.press().hidden == ()
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 500), (480, 640)])
+@pytest.mark.parametrize("what", ["cards", "tags", "joker"])
+def test_an_empty_picture_of_any_size_shows_nothing_wherever_the_areas_lie(size, what):
+    watcher, areas = Watcher(), (Area(-50, -50, 90, 90), Area(900, 900, 1200, 1200))
+    for level, look in ((0, Look(what)), (255, Look(what, areas, 100, areas)), (90, Look(what, areas[1:], 100, areas))):
+        scene = watcher.read(np.full((*size, 3), level, np.uint8), look, 0)
+        assert (scene.sightings, scene.tops) == ((), (None,) * len(look.piles))
+
+
+def test_tags_are_followed_from_change_to_change_and_after_a_crash(monkeypatch):
+    stage, watcher = pirate_table(), Watcher()
+
+    def read():
+        return labels(watcher.read(stage.frame(), Look("tags"), 0))
+
+    def crash(*args, **options):
+        raise TagReaderFault("It crashed.")
+
+    before = read()
+    assert before == sorted(thing.face for thing in stage.things)
+    card = stage.lay("G5", 120, 100)
+    assert read() == sorted([*before, "G5"])
+    stage.turn(card, "B1")
+    with monkeypatch.context() as patch, pytest.raises(TagReaderFault):
+        patch.setattr(TagReader, "read", crash)
+        read()
+    assert read() == sorted([*before, "B1"])

@@ -16,7 +16,7 @@ from companion.games.jolly_roger.rules.cards import KRAKEN, PARROT, PIRATES, SHI
 from companion.games.jolly_roger.rules.play import apply, plays
 from companion.games.jolly_roger.rules.state import Table
 from companion.games.jolly_roger.table import clues, fouls, tortuga
-from companion.games.jolly_roger.table.clues import UNSEEN, Arrival
+from companion.games.jolly_roger.table.clues import DOUBTFUL, UNSEEN, Arrival, Loss
 from companion.games.jolly_roger.table.explain import Explanation, explain
 from companion.games.jolly_roger.table.marks import Mark
 from companion.games.jolly_roger.table.plays import lines
@@ -138,7 +138,8 @@ class Turn:
         # Where the divider's pile lies, or has gone, tells which it is.
         telltale = (own.lying and not swapped.lying) or clues.astray(self._sight.memory, table)
         likelier = swapped.cost + UNSEEN <= own.cost or (telltale and not own.complete)
-        if swapped.begun and not swapped.strangers and likelier:
+        as_good = all(fate.cost < DOUBTFUL or isinstance(fate.clue, Loss) for fate in swapped.fates)
+        if swapped.begun and not swapped.strangers and (likelier or as_good):
             question = confirm(
                 "The other pile?", f"Did {table.name(table.turn)} take", screens.cards(table.waiting), doubt=True
             )

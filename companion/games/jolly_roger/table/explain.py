@@ -120,8 +120,8 @@ def _fates(seat: int, card: str, found: Sequence[Arrival | Loss], lying: bool) -
 
 def _as_told(card: str, fates: Sequence[Fate], line: Line) -> list[Fate]:
     """It has first call on the best clue that fits, so that no other card can pass for it."""
-    fitting = [fate for fate in fates if fate.line == line]
-    return [replace(fate, cost=2 * fate.cost, told=True) for fate in (*fitting, Fate(card, line, UNSEEN + 1))]
+    fitting = [Fate(card, line, 2 * it.clue.cost, it.clue, told=True) for it in fates if it.clue and it.line == line]
+    return [*fitting, Fate(card, line, 2 * UNSEEN + MARGIN, told=True)]
 
 
 def _may_be(fate: Fate, unplaced: Arrival, fates: Sequence[Fate]) -> bool:

@@ -11,10 +11,10 @@ from typing import Any, Literal
 import msgspec
 
 from companion.games.jolly_roger.rules.cards import KRAKEN, SEATS, TORTUGA
-from companion.games.jolly_roger.rules.state import Pile, Table
+from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Pile, Table
 from companion.games.jolly_roger.table import split
 from companion.games.jolly_roger.table.chart import Chart, Uncharted
-from companion.games.jolly_roger.table.marks import Mark, Marks, follow, pair
+from companion.games.jolly_roger.table.marks import Mark, Marks, State, follow, pair
 from companion.games.jolly_roger.table.split import Split
 from companion.games.jolly_roger.table.view import CHEST, SPOTS, ZONES, View, zone
 from vision.scene import Scene
@@ -91,8 +91,10 @@ class Memory:
         prey = [mate.card for crew in table.crews for mate in crew if KRAKEN in held]
         faces = {*table.spent, *prey, *(card for card in held if card in (KRAKEN, TORTUGA))}
         noted = (*self.litter, *self.offer.groups[0], *self.offer.groups[1])
-        new = [card for card in view.loose if card.face in faces and not any(old.stays(card) for old in noted)]
-        return replace(self, litter=(*self.litter, *new)[-MOST_LITTER:])
+        new = [card for card in view.loose if not any(old.stays(card) for old in noted)]
+        if len(new) >= CARDS_A_ROUND - 1:  # the next split has been laid already
+            return self
+        return replace(self, litter=(*self.litter, *(card for card in new if card.face in faces))[-MOST_LITTER:])
 
 
 def _cards(table: Table, seat: int, spot: str) -> dict[int, str]:
@@ -106,7 +108,7 @@ def _known(marks: Marks, cards: Mapping[int, str], berth: complex) -> Marks:
     # A card that an undo took out of the record may still lie there.
     undone = [replace(m, role="new") for m in old.values() if m.serial not in cards and m.state == "seen"]
     others = [mark for mark in marks if mark.role != "known"] + undone
-    known = []
+    known: list[Mark] = []
     for serial, face in cards.items():
         mark = old.get(serial)
         if mark is None or mark.face != face:
@@ -115,9 +117,11 @@ def _known(marks: Marks, cards: Mapping[int, str], berth: complex) -> Marks:
             found = min(alike, key=lambda other: (other.state != "seen", abs(other.place - near)), default=None)
             if found:
                 others.remove(found)
+            if found and found.state == "shifted":  # it was a twin after all, and lies on top
+                known = [replace(it, state="covered") if it.stays(found) else it for it in known]
             mark = found or replace(mark or Mark(face, berth), face=face, state="covered")
-            state = {"shifted": "covered", "unsure": "seen"}.get(mark.state, mark.state)
-            mark = replace(mark, role="known", serial=serial, state=state)  # type: ignore[arg-type]
+            state: State = "seen" if mark.state in ("shifted", "unsure") else mark.state
+            mark = replace(mark, role="known", serial=serial, state=state)
         known.append(mark)
     return (*known, *others)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, islice
 
 from companion.games.jolly_roger.rules.cards import PARROT, SHIPS
@@ -25,8 +26,11 @@ def ways(table: Table, memory: Memory, account: Explanation) -> list[Shown]:
         return [{}]
     seat, parrots = table.turn, table.parrots(table.turn)
     read: Shown = {}
+    # What seemed to be an old parrot, shifted, may have proved to be a new one on top of it.
+    laid = [fate.clue.mark for fate in account.fates if isinstance(fate.clue, Arrival)]
     for ship in SHIPS:
         marks = [mark for mark in memory.marks(seat, ship) if mark.role == "known" and mark.face == PARROT]
+        marks = [replace(mark, state="covered") if any(map(mark.stays, laid)) else mark for mark in marks]
         read |= _read(marks, [arrival for arrival in account.turned if arrival.spot == ship])
     covered = [[mate.serial for at, mate in parrots if at == ship and mate.serial not in read] for ship in SHIPS]
     if any(covered) and any(mate.guessed and mate.card == PARROT for _, mate in parrots):

@@ -18,9 +18,10 @@ SKIN = (0.09, 0.02, -2.0), (0.7, 0.6, 0.0)
 ALIKE = (-0.09, -0.12, -0.6), (0.09, 0.12, 0.25)
 # In squares of a card's height. Two fingers count at the rim of the areas, which no picture on a card reaches.
 # A palm counts anywhere, since a sleeve may lie between it and the rim.
-FINGERS, PALM = 0.12, 0.6
+# Two bare arms together are smaller than a mat.
+FINGERS, PALM, MAT = 0.12, 0.6, 12
 RELIT = 0.12  # a change in the logarithm of white, after which the table's old colours are no guide
-# With no earlier picture to go by: an arm has little of its outline on the rim, and the wood round a mat has half.
+# With no earlier picture to go by: an arm has a little of its outline on the rim, and the wood round a mat has half.
 RIM_SHARE = 0.25
 # Seconds after which it is taken for furniture, so that a leather cup cannot hold a game up for good.
 PATIENCE = 10.0
@@ -73,26 +74,28 @@ class Hands:
         skin &= ~(cv2.inRange(colours - self._ground, *ALIKE) & self._known)
         if cv2.countNonZero(skin) < FINGERS * square:
             return []
-        skin &= ~self._like_the_table(colours, seen)
+        skin &= ~self._like_the_table(colours, seen, square)
         skin = cv2.morphologyEx(skin, cv2.MORPH_OPEN, _CROSS)
         count, blots, stats, _ = cv2.connectedComponentsWithStats(skin)
         rim = _border(seen)
-        limbs = [blots == n for n in range(1, count) if stats[n, cv2.CC_STAT_AREA] >= FINGERS * square]
+        limbs = [blots == n for n in range(1, count) if FINGERS <= stats[n, cv2.CC_STAT_AREA] / square < MAT]
         return [limb for limb in limbs if self._reaches_in(limb, rim, PALM * square)]
 
-    def _like_the_table(self, colours: np.ndarray, seen: np.ndarray) -> np.ndarray:
+    def _like_the_table(self, colours: np.ndarray, seen: np.ndarray, square: float) -> np.ndarray:
         # Cards keep away from the rim of an area, so what was there is mostly table.
         rim = _border(seen)
         earlier = rim & (self._known > 0)
-        table = np.median(self._ground[earlier] if earlier.any() else colours[rim], axis=0)
-        return cv2.inRange(colours, table + ALIKE[0], table + ALIKE[1])
+        tables = [np.median(self._ground[earlier] if earlier.any() else colours[rim], axis=0)]
+        if cv2.countNonZero(seen) > 2 * MAT * square:
+            tables.append(np.median(colours[::3, ::3][seen[::3, ::3] > 0], axis=0))
+        return np.bitwise_or.reduce([cv2.inRange(colours, table + ALIKE[0], table + ALIKE[1]) for table in tables])
 
     def _reaches_in(self, limb: np.ndarray, rim: np.ndarray, palm: float) -> bool:
         contact = np.count_nonzero(limb & rim)
         large = np.count_nonzero(limb) >= palm
         if self._known[limb].mean() > 127:
             return large or contact > 0
-        return large and contact < RIM_SHARE * np.count_nonzero(_border(limb.view(np.uint8)))
+        return large and 0 < contact < RIM_SHARE * np.count_nonzero(_border(limb.view(np.uint8)))
 
 
 def _colours(samples: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

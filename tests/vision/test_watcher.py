@@ -145,6 +145,14 @@ def test_a_glass_is_no_hand_and_nor_is_a_table_of_the_colour_of_skin(surface):
     assert table.press().hidden == ()
 
 
+def test_neither_a_tan_mat_nor_a_brown_island_on_it_is_a_hand():
+    frame, watcher = np.full((648, 1152, 3), (40, 60, 95), np.uint8), Watcher()
+    frame[40:-40, 250:-40] = 104, 152, 188
+    frame[300:445, 600:700] = 240
+    frame[150:300, 300:450] = 50, 80, 120
+    assert watcher.read(frame, Look(card_height=145), 0).hidden == ()
+
+
 @pytest.mark.parametrize("size", [(1, 1), (3, 500), (480, 640)])
 @pytest.mark.parametrize("what", ["cards", "tags", "joker"])
 def test_an_empty_picture_of_any_size_shows_nothing_wherever_the_areas_lie(size, what):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from companion.events import Key
+from companion.games.davy_jones.dialog.screens import DISCARD, KILL
 from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, face
 from companion.games.davy_jones.rules.moves import Buy, Discard, JokerDeath, Kill, Trade, cards_played
 from companion.simulator.crew import Tally
@@ -25,6 +26,7 @@ class Answers:
     def __init__(self, handset: Handset, cloth: Cloth, mess: Mess, dealer: Dealer, tally: Tally) -> None:
         self.dealer = dealer
         self.untold: list[Deed] = []  # done on the table, and not yet acknowledged by the box
+        self.out_of_step = False  # the box has missed a move, and asks the wrong player
         self.latest: Deed | None = None
         self._handset = handset
         self._rig = handset.rig
@@ -32,12 +34,13 @@ class Answers:
         self._mess = mess
         self._tally = tally
         self._news = ""  # the last screen that waited for a move
+        self._checking: Deed | None = None
         self._met: list[str] = []
         self._confirmed: list[Deed] = []
         self._replies: dict[str, Callable[[], object]] = {
             "Looking…": self._wait,
             r".*'s turn": self._nothing_new,
-            r"I read .*|Is it the Joker\?": self._reading,
+            r"I read .*|Was .* played\?|Is it the Joker\?": self._reading,
             r"Was .* (taken|bought)\?": self._was_bought,
             r"Was there a shuffle\?": lambda: self._say(not self._last.foul),
             r"Which came first\?": self._first,
@@ -61,7 +64,7 @@ class Answers:
 
     def converse(self, until: str = "") -> Iterator[str]:
         """Answer until the box waits for a move, or shows that title. Yields its questions and refusals."""
-        handset, self._met, self._confirmed = self._handset, [], []
+        handset, self._met, self._confirmed, self.out_of_step = self._handset, [], [], False
         for _ in range(MOST_SCREENS):
             title, screen = handset.title, self._rig.screen
             if handset.on_turn or handset.ended:
@@ -121,7 +124,8 @@ class Answers:
             self._rig.settle()
 
     def _nothing_new(self) -> None:
-        if not self.untold or self.untold[0].caught:
+        awaited = DISCARD if self._handset.says("pile") else KILL
+        if not self.untold or self.untold[0].caught or self.untold[0].key != awaited:
             self._handset.back()
         elif not self._rig.settle(READING_SECONDS):
             self._clear_the_view()
@@ -146,6 +150,7 @@ class Answers:
             self._handset.answer("No move")
             return
         deed = next((deed for deed in deeds if deed.cards == read), deeds[0])
+        self._check_name(deed)
         self._confirmed.append(deed)
         self._handset.answer("Yes" if deed.cards == read else "Fix")
         if deed.cards != read:
@@ -155,8 +160,16 @@ class Answers:
         (card,) = cards_in(self._handset.title)
         if self._handset.says("stayed in the pile"):
             self._say(card not in self.dealer.pile or not self._last.foul)
-        else:
-            self._say(any(isinstance(deed.move, Buy) and deed.move.take == card for deed in self.untold))
+            return
+        if self._handset.says("on the pile"):
+            laid = tuple(cards_in(self._rig.screen.lines[0]))
+            self._check_name([deed for deed in self.untold if deed.cards == laid][0])  # noqa: RUF015
+        self._say(any(isinstance(deed.move, Buy) and deed.move.take == card for deed in self.untold))
+
+    def _check_name(self, deed: Deed) -> None:
+        if not self._handset.says(self._handset.names[deed.move.seat - 1]):
+            self.out_of_step = True
+            raise LookupError(deed)
 
     def _first(self) -> None:
         for deed in self.untold:
@@ -182,16 +195,23 @@ class Answers:
         self._handset.pick_seat(deed.move.partner)
 
     def _blind_trade(self) -> None:
-        deed = [deed for deed in self.untold if isinstance(deed.move, Trade)][-1]
-        assert isinstance(deed.move, Trade)
-        if deed.check and deed.move.take and not deed.finished:
+        names = self._handset.names
+        trades = [deed for deed in self.untold if isinstance(deed.move, Trade)]
+        deed = next((deed for deed in trades if self._handset.says(f"{names[deed.move.seat - 1]}: take")), None)
+        if deed and deed.check and isinstance(deed.move, Trade) and deed.move.take and not deed.finished:
+            self._checking = deed
             self._handset.answer("Check")
             return
-        self.finish(deed)
-        self._handset.answer("Done" if deed.stands else "None")
+        if deed:
+            self.finish(deed)
+        if deed and deed.stands:
+            self._handset.answer("Done")
+        else:
+            self._handset.back()
 
     def _card_taken(self) -> None:
-        deed = self._last
+        if (deed := self._checking) is None or deed.finished:
+            raise LookupError(deed)
         if deed.check == "keyed" or self._tries > TRIES:
             self._handset.answer("Key in")
             return
@@ -209,6 +229,11 @@ class Answers:
 
     def _reveal(self) -> None:
         self._rig.wait(READING_SECONDS)
+        if sorted(cards_in(self._rig.screen.lines[0])) != sorted(self._last.cards):
+            self._clear_the_view()
+            self._cloth.spread_out()
+            self._handset.back()
+            return
         self._rig.hold(Key.OK, HOLD_SECONDS)
         self.untold.clear()
 
@@ -275,12 +300,15 @@ class Answers:
     def _key_in(self) -> None:
         handset, title = self._handset, self._handset.title
         if title in ("Cards shown", "Their cards", "Other two cards", "Spades thrown", "Hearts shown"):
-            shown = self._cloth.spread.shown
+            if not (shown := self._cloth.spread.shown) or (title == "Spades thrown" and self._last.key != KILL):
+                raise LookupError(title)
             no_joker = isinstance(self._last.move, JokerDeath) and title == "Other two cards"
             handset.key_in(*(card for card in shown if not (no_joker and card == JOKER)))
             return
         private = self._rig.screen.private
-        deed = self._last if private or title == "Card offered" else self.untold[0]
+        deed = self._checking if private else self._last if title == "Card offered" else self.untold[0]
+        if deed is None or (private and deed.finished):
+            raise LookupError(deed)
         match deed.move, title:
             case _, "Key in a move":
                 self._rig.pick("Buy" if deed.key == "Trade" else deed.key)

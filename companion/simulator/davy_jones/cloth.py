@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from random import Random
 
 from companion.simulator.davy_jones.deeds import Spread
-from companion.simulator.props import Glass, Hand
+from companion.simulator.props import Hand
 from companion.simulator.rig import FRAME_SECONDS
 from companion.simulator.stage import Stage, Thing
 
@@ -24,7 +24,7 @@ SHOPS = (
 # The first card that is shown lies in the middle.
 SHOWN = (SHOW, SHOW + 70, SHOW - 70, SHOW + 35j)
 FINGERS_MM = 70  # from the palm to what the hand holds
-GLASS_ROOM_MM = 85
+ROOM_MM = 85  # a glass or a hand any nearer is lifted to let a card down
 
 
 @dataclass(frozen=True)
@@ -53,12 +53,13 @@ class Cloth:
         self._wait = wait
         self._things: dict[tuple[complex, str], Thing] = {}
         self._deck: Thing | None = None
+        self._arm: Thing | None = None
 
     def arrange(self, spread: Spread, by: int | None = None) -> None:
         """Make the table so. Cards that already lie right are not touched; `by` is the seat whose arm is seen."""
         wanted = list(self._places(spread))
         changed = [key[0] for key in (*self._things, *wanted) if (key in wanted) != (key in self._things)]
-        arm = self._reach(by, changed[-1]) if by and changed else None
+        arm = self._arm = self._reach(by, changed[-1]) if by and changed else None
         for gone in [key for key in self._things if key not in wanted]:
             self.stage.remove(self._things.pop(gone))
         for index, (home, card) in enumerate(wanted):
@@ -70,6 +71,12 @@ class Cloth:
         self.spread = spread
         if arm and by:
             self._withdraw(by, arm)
+
+    def spread_out(self) -> None:
+        """Straighten the shops and the show area, so that each card lies clear."""
+        for (home, _), thing in self._things.items():
+            if home != PILE:
+                self.stage.slide(thing, home.real, home.imag, 0)
 
     def stack_deck(self, cards: int) -> None:
         if self._deck and not cards:
@@ -99,7 +106,8 @@ class Cloth:
         aim = self._aims.pile if home == PILE else self._aims.show if home in SHOWN else self._aims.shop
         at = home + cmath.rect(self._chance.triangular(0, aim.off, aim.off / 2), self._chance.uniform(0, math.tau))
         for thing in self.stage.things:
-            if isinstance(thing.face, Glass) and abs(complex(thing.x, thing.y) - at) < GLASS_ROOM_MM:
+            in_the_way = not isinstance(thing.face, str) and abs(complex(thing.x, thing.y) - at) < ROOM_MM
+            if in_the_way and thing is not self._arm:
                 self.stage.remove(thing)
         arms = [thing for thing in self.stage.things if isinstance(thing.face, Hand)]
         under = min(filter(None, (under, *arms)), key=self.stage.things.index, default=None)

@@ -28,7 +28,7 @@ MOST_TURNS = 300
 MOST_PRESSES = 7  # for one move, before the crew gives up
 MOST_FORGOTTEN = 2  # presses in a row, before somebody notices whose name is on the screen
 FOULS = 0.1  # of a sloppy crew's turns, besides one in the first round
-PRIVATE, CHECKED = 0.25, 0.25  # of trades
+PRIVATE, CHECKED, LEFT_OPEN = 0.25, 0.25, 0.3  # of trades
 NEXT_TITLES = ("A new shop", "The deck is empty")
 
 
@@ -117,6 +117,7 @@ class Crew:
         if slip is Slip.EARLY:
             self._press(key)
             rig.wait(chance.uniform(0.1, 2.5))
+            yield from self._undo_a_wrong_key()
         self._untold.append(deed)
         self._answers.latest = deed
         self._lay(deed)
@@ -126,6 +127,7 @@ class Crew:
             self._press(self._belated)
             self._belated = ""
             yield from self._answers.converse()
+            yield from self._undo_a_wrong_key()
         if slip in (Slip.FORGOT, Slip.BELATED):
             rig.wait(chance.uniform(1.0, 2.5))
             self._answers.finish(deed)
@@ -137,7 +139,17 @@ class Crew:
         if slip is Slip.TWICE:
             rig.wait(chance.uniform(0.05, 0.7))
             self._press(key)
+        if self._leaves_it_open(deed):
+            yield from self._answers.converse(until="Blind trade")
+            if self._handset.says(f"{self._match.name(move.seat)}: take one"):
+                self._answers.finish(deed)
+                return
         yield from self._settle(deed)
+
+    def _leaves_it_open(self, deed: Deed) -> bool:
+        """Whether a trader will forget to press Done."""
+        plain = isinstance(deed.move, Trade) and deed.stands and not deed.check and self._untold == [deed]
+        return self._cast.sloppy and plain and self._chance.random() < LEFT_OPEN
 
     def _slip(self, deed: Deed) -> Slip:
         slip = some_slip(self._chance) if self._cast.sloppy else Slip.NONE
@@ -178,7 +190,7 @@ class Crew:
             if not untold:
                 break
             self._rig.wait(READING_SECONDS)
-            keyed = attempt > MOST_FORGOTTEN and untold[0].key in KEYS
+            keyed = (attempt > MOST_FORGOTTEN or self._answers.out_of_step) and untold[0].key in KEYS
             self._press("Key in a move" if keyed else untold[0].key)
         self._answers.finish(last)
         self.tally.fouls += bool(last.foul)
@@ -188,8 +200,8 @@ class Crew:
 
     def _undo_a_wrong_key(self) -> Iterator[str]:
         """A buy from the pile can look just like a discard. Then the key alone tells, and the screen says which."""
-        deed = self._untold[0] if self._untold else None
-        if not (deed and deed.on_pile and deed.stands and self._pressed_for_it - {deed.key}):
+        deed = next((deed for deed in reversed(self._untold) if deed.on_pile), None)
+        if not (deed and self._handset.on_turn and self._pressed_for_it - {deed.key}):
             return
         name, card = self._match.name(deed.move.seat), faces(deed.cards)
         echo = f"{name} discarded {card}" if deed.key == TRADE else rf"{name} bought \w+. with {card}"
@@ -202,7 +214,7 @@ class Crew:
     def _score(self) -> None:
         dealer = self._dealer
         self.tally.moves = len(dealer.played)
-        self.tally.leaks += scoring.leaks(self._rig.shown, self._mess.flashed - self._cloth.public)
+        self.tally.leaks += scoring.leaks(self._rig.shown, self._mess.flashed() - self._cloth.public)
         self._rig.shown.clear()
         if not scoring.agrees(self._match, dealer, self._scored):
             self.tally.misjudged += 1
@@ -227,8 +239,11 @@ class Crew:
             yield None
         if self._rig.match is not self._match:
             return
-        news = visit.follow() if visit.changed else []
         visit.take_back()
+        if self.visitor != seat:
+            handset.back_out()
+        news = visit.follow() if visit.changed else []
+        self._answers.latest = None
         visit.hand = None
         yield from self._answers.converse()
         self._agreed()

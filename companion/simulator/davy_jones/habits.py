@@ -38,7 +38,7 @@ class Mess:
     """All that a sloppy crew leaves in view, and does to the camera and the lamp."""
 
     def __init__(self, cloth: Cloth, chance: Random) -> None:
-        self.flashed: set[str] = set()  # every card that has been held in view
+        self._flashed: set[str] = set()
         self._cloth = cloth
         self._stage = cloth.stage
         self._chance = chance
@@ -66,6 +66,12 @@ class Mess:
             told.append("The light changes")
         return told
 
+    def flashed(self) -> set[str]:
+        """The cards that have been held in view since this was last asked."""
+        hands = (thing.face for thing in self._stage.things if isinstance(thing.face, Hand))
+        flashed, self._flashed = self._flashed, {card for hand in hands for card in hand.fan}
+        return flashed
+
     def take_away(self, *kinds: type) -> None:
         for thing in self._stage.things:
             if isinstance(thing.face, kinds):
@@ -81,7 +87,7 @@ class Mess:
         free = [at for at in places if all(abs(at - home) > FAN_ROOM_MM for home in taken) and _clear_of_show(at)]
         if free:
             self._cloth.hold_out(seat, min(free, key=lambda at: abs(at - self._cloth.chair(seat))), hand)
-            self.flashed.update(hand)
+            self._flashed.update(hand)
 
     def _nudge(self) -> None:
         x, y, turn = (self._chance.uniform(-most, most) for most in (NUDGE_MM, NUDGE_MM, NUDGE_DEGREES))

@@ -14,6 +14,7 @@ from companion.simulator.rig import Rig
 READING_SECONDS = 1.0  # before a new screen is answered
 HOLD_SECONDS = 1.0
 PATIENCE_SECONDS = 20.0
+DEEPEST_DIALOG = 8
 _FACE = re.compile(r"(10|[2-9AJQK])([♠♥♦♣])|Joker")
 _LETTERS = {symbol: letter for letter, symbol in SUITS.items()}
 
@@ -51,8 +52,11 @@ class Handset:
         return words in self.rig.text
 
     def answer(self, label: str) -> None:
+        """Unless the screen has moved on while it was being read."""
+        title = self.title
         self.rig.wait(READING_SECONDS)
-        self.rig.press(label)
+        if self.title == title:
+            self.rig.press(label)
 
     def await_look(self) -> None:
         while self.title == "Looking…" and self.rig.settle(PATIENCE_SECONDS):
@@ -71,6 +75,12 @@ class Handset:
 
     def key_rank(self, card: str) -> None:
         self.rig.pick(rank_of(card) or face(card))
+
+    def back_out(self) -> None:
+        """From wherever somebody has left the box."""
+        for _ in range(DEEPEST_DIALOG):
+            if not (self.on_turn or self.ended):
+                self.back()
 
     def back(self) -> None:
         self.rig.tap(Key.BACK)

@@ -32,6 +32,8 @@ def set_up(handset: Handset, cloth: Cloth, dealer: Dealer) -> Iterator[str]:
             handset.key_in(*(dealer.shop if title.startswith("Shop") else dealer.pile))
         else:
             cloth.arrange(_asked_for(handset, cloth.spread, dealer), by=1)
+            if tries:
+                cloth.spread_out()
             tries += 1
             rig.tap(Key.OK if tries <= TRIES else Key.A)
             handset.await_look()

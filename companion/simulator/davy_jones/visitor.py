@@ -110,14 +110,12 @@ class Visit:
 
     def _advice(self) -> str:
         handset, shown = self._handset, self._cloth.spread.shown
-        if handset.title == "Not allowed":
-            return "Take your cards back and press Retry, or overrule the box with Allow."
         if handset.title == "Blind trade":
             partner = handset.names.index(handset.rig.screen.lines[0].rpartition(":")[0]) + 1
             hand, worth = self._dealer.hands[partner], self._dealer.worth
             if shown and not any(card != JOKER and worth(card) <= worth(shown[0]) for card in hand):
-                return f"{handset.names[partner - 1]} has nothing to offer. Press None, and take your card back."
+                return f"{handset.names[partner - 1]} has nothing to offer. Press Back, and take your card back."
             return "Press Done to take a card blind."
         if not handset.on_turn:
             return "Answer the box."
-        return self._hint or "Your turn. Pick a card, and put it on the table."
+        return self._hint or "Pick a card, then a place for it on the table."

@@ -12,7 +12,7 @@ from companion.games.davy_jones.dialog.keying import key_seat
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.sight import Moved, Sight
 from companion.games.davy_jones.rules.moves import Peek, Skip
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import HAND, Table
 from companion.match import Match
 from companion.record import Line
 from companion.widgets import ask, confirm, peek, tell
@@ -85,7 +85,7 @@ class DavyHost:
 
     def _joker_death(self) -> Flow[None]:
         what = "the Joker and your two cards"
-        yield from self._declare("Joker death", what, showing.is_dead_hand, revealing.joker_death)
+        yield from self._declare("Joker death", what, lambda cards: len(cards) == HAND, revealing.joker_death)
 
     def _claim(self) -> Flow[None]:
         def plain(cards: revealing.Cards) -> bool:

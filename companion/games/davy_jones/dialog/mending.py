@@ -36,8 +36,7 @@ def undone(referee: Referee, lines: Sequence[Line]) -> Flow[None]:
     # What is known cannot be unknown. Joined to the move before, it does not stand in the way of another undo.
     for fact in filter(None, map(_lasting, moves)):
         referee.record(fact, joined=True)
-    if referee.sight.trail:
-        referee.sight.trail.clear()
+    referee.sight.start_again()
     yield from tell("Undone", _put_back(referee, moves[0]))
     revealed = any(isinstance(move, Kill | JokerDeath | Claim) for move in moves)
     if revealed and (yield from confirm("Deal new roles?", "A role is now known. No plays on with it")):
@@ -99,8 +98,8 @@ def _correct(referee: Referee, move: Correction) -> Flow[None]:
 
     with suppress(Retry):
         referee.record(*(yield from referee.rule(move, fix)))
-        if referee.sight.trail and (move.shop or move.pile):
-            referee.sight.trail.clear()
+        if move.shop or move.pile:
+            referee.sight.start_again()
 
 
 def _lasting(move: Move) -> Reveal | Redeal | None:

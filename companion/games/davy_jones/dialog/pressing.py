@@ -13,7 +13,7 @@ from companion.games.davy_jones.dialog.showing import shown_move
 from companion.games.davy_jones.dialog.sight import LOOKING, Moved
 from companion.games.davy_jones.dialog.trading import pick_partner, trade
 from companion.games.davy_jones.rules.cards import face
-from companion.games.davy_jones.rules.moves import Trade
+from companion.games.davy_jones.rules.moves import Discard, Trade, read_move
 from companion.games.davy_jones.table.trail import Laid, Trail
 from companion.widgets import OK, choose, confirm, watch
 
@@ -22,7 +22,7 @@ EARLY_SECONDS = 8.0
 # A card is taken from the shop a moment before its payment is laid.
 SWAP_SECONDS = 2.0
 # A card laid this long before the press may be the last player's, so the key says nothing about it.
-LATE_SECONDS = 8.0
+LATE_SECONDS = 6.0
 DEEPEST = 2
 AWAITED = {DISCARD: "Lay your card on the pile", KILL: "Throw your spades in the show area", OK: "Make your move"}
 
@@ -96,17 +96,18 @@ def _catch_up(referee: Referee, trail: Trail, news: list[Laid], key: str | None)
     """Returns whether any of it was a move."""
     deep, now, moved = len(news) > DEEPEST, referee.match.now, False
     while news:
-        rivals = [laid for laid in news if laid.at == news[0].at and laid.where != "show"] or news[:1]
-        laid = yield from first_of(referee, rivals, key)
+        rivals = [laid for laid in news if laid.at - laid.unseen <= news[0].at and laid.where != "show"]
+        laid = yield from first_of(referee, rivals if news[0] in rivals else news[:1])
         news.remove(laid)
-        # A late press is the first player's, and shows by fitting no later move.
-        own = not news or (key == DISCARD and all(isinstance(later.where, int) for later in news))
+        own = None if news or key is None else key if now - laid.at < LATE_SECONDS else OK
         if laid.where == "show":
-            made = yield from _unpressed_trade(referee, trail, laid, last=not news, sure=own and key == TRADE)
+            made = yield from _unpressed_trade(referee, trail, laid, last=not news, sure=own == TRADE)
         else:
-            made = yield from seen_move(referee, laid, key if own and now - laid.at < LATE_SECONDS else None, deep)
+            made = yield from seen_move(referee, laid, own, deep)
         if not made:
             trail.dismiss(laid)
+        elif key == (DISCARD if isinstance(read_move(referee.match.lines[-1]), Discard) else TRADE):
+            key = OK  # it may have been this player's press, come late
         moved |= made
     return moved
 

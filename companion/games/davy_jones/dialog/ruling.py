@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from companion.errors import Foul
-from companion.flow import Flow
+from companion.flow import Back, Flow
 from companion.games.davy_jones.dialog.sight import Sight
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.judge import foul_in
@@ -52,10 +52,13 @@ class Referee:
 
     def refuse(self, foul: Foul) -> Flow[bool]:
         """True if the table allows it, and False to fix the reading. Raises Retry."""
-        answer = yield from self.sight.during(refuse(foul))
+        try:
+            answer = yield from self.sight.during(refuse(foul))
+        except Back:
+            self.sight.start_again()
+            raise
         if answer == "Retry":
-            if self.sight.trail:
-                self.sight.trail.clear()
+            self.sight.start_again()
             raise Retry
         return answer == "Allow"
 

@@ -35,15 +35,17 @@ def shown_move(referee: Referee, key: str | None) -> Flow[None]:
         return (offer or _kills(table, cards) or is_whole(cards)) and not table.surprises(table.turn, cards)
 
     if key == KILL and len(cards := _sure(referee)) == 1 and not _kills(table, cards):
-        key, cards = yield from _lone_card(referee, cards)
+        yield from _await_more(referee)
     else:
         cards = yield from read_shown(referee, plain)
+    if key == KILL and len(cards) == 1 and not _kills(table, cards):
+        key, cards = yield from _lone_card(referee, cards)
     if len(cards) == 1 and key != KILL:
         give, allowed = yield from judge_offer(referee, cards[0])
         yield from trade(referee, (yield from while_shown(referee, pick_partner(referee, give))), give, allowed)
     elif is_dead_hand(cards) and (key != KILL or not any(suit_of(card) == "S" for card in cards)):
         yield from joker_death(referee, cards)
-    elif all(suit_of(card) == "H" for card in cards):
+    elif len(cards) > 1 and all(suit_of(card) == "H" for card in cards):
         yield from claim(referee, cards)
     else:
         yield from kill(referee, cards)
@@ -132,7 +134,6 @@ def _await_more(referee: Referee) -> Flow[None]:
 
 def _lone_card(referee: Referee, cards: Cards) -> Flow[tuple[str, Cards]]:
     """Kill was pressed for one card: a trade on the wrong key, a spade that was missed, or a foul."""
-    yield from _await_more(referee)
     screen = Screen(
         f"I see only {faces(cards)}", ("Is it an offer, or a kill?",), (TRADE, "Fix", KILL), 0, tone="question"
     )

@@ -47,8 +47,14 @@ class Sight:
         self.trail = Trail(layout) if layout else None
         self._keep()
 
+    def start_again(self) -> None:
+        """Forget what has been laid since the last move, and see what lies there now."""
+        self._serial = fresh(Look()).serial
+        if self.trail:
+            self.trail.clear()
+
     def attending(self, flow: Flow[None]) -> Flow[None]:
-        """Run one of the host's dialogs. All that it knows of the real table comes from `match.layout`, and goes back."""
+        """Run one of the host's dialogs. What it knows of the real table comes from `match.layout`, and goes back."""
         match = self._match
         lines, shop = (len(match.lines), len(match.table.shop)) if match.history else (-1, 0)
         (self.trail, self._press), self.view = saving.load(match.layout, lines, shop, match.now), None

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.errors import Foul
-from companion.flow import Back, Flow
+from companion.flow import Back, Flow, Result
 from companion.games.davy_jones.dialog.keying import key_card, key_rank, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.screens import KEY_IN
@@ -39,46 +39,48 @@ def trade(referee: Referee, partner: int, give: str | None = None, allowed: bool
     table, trail = referee.table, referee.sight.trail
     move = Trade(table.turn, partner, give)
     limit = f"{table.worth(give)} or less" if give else "the same or less"
-    lines = (f"{table.name(partner)}: offer all of {limit}.", f"{table.name(move.seat)}: take one blind")
-    screen = Screen("Blind trade", lines, ("Done", "Check", "None"), focus=0)
+    lines = (
+        f"{table.name(partner)}: offer all of {limit}.",
+        f"{table.name(move.seat)}: take one blind",
+        "None? Press Back",
+    )
+    # No key calls the trade off, since the next player may press theirs without looking.
+    screen = Screen("Blind trade", lines, ("Done", "Check", ""), focus=0)
     if trail:
         trail.dismiss_shown()
-    while True:
-        try:
-            answer = yield from referee.sight.during(ask(screen), lambda: _play_went_on(referee, move))
-        except Moved:
-            referee.record(move, allowed)
-            return
-        if answer == "None":
-            return
-        with suppress(Back, Retry):
-            if answer == "Check":
+    with suppress(Moved):
+        while (yield from _unless_play_goes_on(referee, give, ask(screen))) == "Check":
+            with suppress(Back, Retry):
                 move, overruled = yield from _check(referee, move)
                 allowed |= overruled
-            referee.record(move, allowed)
-            if trail and move.take:
-                trail.dismiss_shown()
-            return
+                break
+    referee.record(move, allowed)
+    if trail and move.take:
+        trail.dismiss_shown()
 
 
-def _play_went_on(referee: Referee, move: Trade) -> bool:
-    """Whether the next player has moved, with no press for the end of the trade."""
-    if not (trail := referee.sight.trail):
-        return False
-    # One new card in the show area may be the one that was taken.
-    thrown = [card for card in trail.shown if card.sure and card.label != move.give]
-    return len(thrown) > 1 or any(not laid.doubtful for laid in trail.laid)
+def _unless_play_goes_on(referee: Referee, give: str | None, flow: Flow[Result]) -> Flow[Result]:
+    """Raises Moved if the next player moves, with no press for the end of the trade."""
+
+    def moved() -> bool:
+        if not (trail := referee.sight.trail):
+            return False
+        # One new card in the show area may be the one that was taken.
+        thrown = [card for card in trail.shown if card.sure and card.label != give]
+        return len(thrown) > 1 or any(not laid.doubtful for laid in trail.laid)
+
+    return (yield from referee.sight.during(flow, moved))
 
 
 def _check(referee: Referee, move: Trade) -> Flow[tuple[Trade, bool]]:
     if move.give and referee.sight.works:
         lines = ("Lay it in the show area, or key it in unseen",)
         screen = Screen("The card taken", lines, ("Laid", "", KEY_IN), focus=0)
-        while (yield from referee.sight.during(ask(screen))) != KEY_IN:
+        while (yield from _unless_play_goes_on(referee, move.give, ask(screen))) != KEY_IN:
             if take := (yield from _laid(referee, move)):
                 return (yield from _check_in_public(referee, replace(move, take=take)))
             screen = replace(screen, lines=("I see no new card in the show area",))
-    return move, (yield from _check_in_private(referee, move))
+    return move, (yield from _unless_play_goes_on(referee, move.give, _check_in_private(referee, move)))
 
 
 def _laid(referee: Referee, move: Trade) -> Flow[str | None]:
@@ -96,7 +98,7 @@ def _check_in_public(referee: Referee, move: Trade) -> Flow[tuple[Trade, bool]]:
     if (
         take
         and take not in referee.table.unseen
-        and not (yield from referee.confirm(f"I read {face(take)}. Right?", "Laid in the show area"))
+        and not (yield from referee.confirm(f"I read {face(take)}. Right?", "In the show area"))
     ):
         move = yield from fix()
     return (yield from referee.rule(move, fix))

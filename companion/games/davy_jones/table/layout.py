@@ -44,7 +44,9 @@ class Layout:
     def zone(self, card: Sighting) -> Zone | None:
         """Where areas overlap, a card belongs to the nearest."""
         homes: list[tuple[Zone, Area]] = [("shop", area) for area in self.shop_areas]
-        homes += [("pile", self.pile_area), ("show", self.show_area)]
+        homes += [("show", self.show_area)]
+        if self.distance(place(card), self.pile) < PILE_REACH - RIM:
+            homes += [("pile", self.pile_area)]
         within = [(zone, area) for zone, area in homes if area.grown(-RIM * self.height).holds(card.x, card.y)]
         return min(within, key=lambda home: _depth(home[1], card))[0] if within else None
 

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from companion.games.davy_jones.rules.state import Table
 from companion.games.davy_jones.table.geometry import knock, place, unmoved, would_show
 from companion.games.davy_jones.table.layout import Layout
-from companion.games.davy_jones.table.view import View, view_of
+from companion.games.davy_jones.table.view import OUTSKIRTS, View, view_of
 from vision.scene import Scene, Sighting
 
 # A slot of the shops, the pile, or the show area.
@@ -19,6 +19,10 @@ Beneath: TypeAlias = Literal["stays", "gone"] | None
 
 # An area follows its card once that is this many heights off. Each change of area costs a reading.
 SLOT_DRIFT, PILE_DRIFT = 0.2, 0.5
+# A card this far from a slot may have been meant for its neighbour.
+ASTRAY = 0.6
+# Cards whose centres are nearer than this overlap, however they are turned.
+TOUCHING = 0.72
 # Nobody forgets more presses than this; what is older is the camera's own mistake.
 LONGEST = 8
 
@@ -31,6 +35,7 @@ class Laid:
     doubtful: bool = False  # to be confirmed before it counts
     faint: bool = False  # more likely an old card read anew: worth a question only if nothing else explains a press
     beneath: Beneath = None
+    unseen: float = 0.0  # for how long before that its place had been empty or hidden
 
 
 class Trail:
@@ -39,6 +44,7 @@ class Trail:
         self.laid: list[Laid] = []
         self.shown: tuple[Sighting, ...] = ()  # new in the show area
         self.shown_at = 0.0
+        self.missed: dict[Where, float] = {}  # since when each place has been empty or hidden
         self.lifted = False  # the pile has been seen without its top card
         self.poses: dict[str, Sighting] = {}  # how the cards of the shops and the pile lie
         self.dismissed: list[Sighting] = []  # dealt with, for as long as they lie so
@@ -52,6 +58,8 @@ class Trail:
         self._see_laid(view, table)
         self._note_poses(view, table)
         self._see_lifted(view, table)
+        missing: list[Where] = [*view.missing, "pile"] if view.pile_covered else [*view.missing]
+        self.missed = {where: self.missed.get(where, view.at) for where in missing}
         return view
 
     def follow(self, scene: Scene, table: Table) -> None:
@@ -77,6 +85,7 @@ class Trail:
     def explain(self, where: Where, label: str) -> None:
         """A move has put this card there, whatever the camera made of it."""
         self.lifted &= where != "pile"
+        self.missed.pop(where, None)
         here = [laid for laid in self.laid if laid.where == where]
         if not here:
             return
@@ -118,7 +127,7 @@ class Trail:
     def _see_laid(self, view: View, table: Table) -> None:
         found = [*self._in_shops(view, table), *self._on_pile(view, table)]
         found = [laid for laid in found if not self._among(laid.card, self.dismissed)]
-        top_is_back = view.top is not None and view.top.label == table.top and view.top.sure
+        found = [replace(laid, unseen=view.at - self.missed.get(laid.where, view.at)) for laid in found]
         earlier = []
         for old in self.laid:
             if again := next((new for new in found if self._repeats(old, new)), None):
@@ -126,8 +135,8 @@ class Trail:
                 earlier.append(_merged(old, again))
             elif old.where == "show":
                 earlier.append(old)
-            elif old.card.sure and not (old.faint or old.where in view.kept or (old.where == "pile" and top_is_back)):
-                # Covered by the next move or by a glass, or taken back: only the players know.
+            elif not (old.faint or old.where in view.kept):
+                # Covered or bought by the next player, under a glass, or taken back: only the players know.
                 earlier.append(replace(old, doubtful=True))
         self.laid = sorted([*earlier, *found], key=lambda laid: laid.at)[-LONGEST:]
 
@@ -148,7 +157,8 @@ class Trail:
         for slot, card in view.swapped.items():
             old = self.poses.get(table.shop[slot])
             faint = not card.sure and old is not None and unmoved(old, card, self.layout.height)
-            yield Laid(slot, card, view.at, not card.sure, faint)
+            astray = self.layout.distance(place(card), self.layout.slots[slot] or 0) > ASTRAY
+            yield Laid(slot, card, view.at, not card.sure or astray, faint)
 
     def _on_pile(self, view: View, table: Table) -> Iterator[Laid]:
         """The cards that have newly appeared, the top one last."""
@@ -160,14 +170,17 @@ class Trail:
             if top is None or card.label != top.label:
                 misread = any(unmoved(other, card, height) for other in old)
                 second = top is not None and top.sure
-                faint = second and (top_is_old or misread)
+                aside = self.layout.distance(place(card), self.layout.pile) > OUTSKIRTS
+                faint = (second and (top_is_old or misread)) or (
+                    aside and not (top and top.sure) and not self._touches(card, old)
+                )
                 yield self._covering(Laid("pile", card, view.at, second or misread, faint), view, table)
         if top is None or top.label == table.top:
             return
         if card_read := next((card for card in fresh if card.label == top.label), None):
             yield self._covering(Laid("pile", card_read, view.at, not top.sure and len(fresh) > 1), view, table)
         elif top.label in table.buried:
-            faint = not top.sure or bool(fresh) or top.label not in self.poses or self._among(top, old)
+            faint = bool(fresh) or top.label not in self.poses or any(unmoved(other, top, height) for other in old)
             yield self._covering(Laid("pile", top, view.at, True, faint), view, table)
         else:
             faint = bool(fresh) or any(unmoved(other, top, height) for other in old)
@@ -183,6 +196,8 @@ class Trail:
                 under = earlier.card
         if any(card.label == (under.label if under else table.top) for card in view.pile):
             return replace(laid, beneath="stays")
+        if under and any(not card.sure and unmoved(under, card, self.layout.height) for card in view.pile):
+            return laid
         gone = under is not None and not view.covered and would_show(under, laid.card, self.layout.height)
         gone |= self.lifted and under is self.poses.get(table.top)
         return replace(laid, beneath="gone" if gone else None)
@@ -202,6 +217,9 @@ class Trail:
     def _among(self, card: Sighting, others: Iterable[Sighting | None]) -> bool:
         return any(o and o.label == card.label and unmoved(o, card, self.layout.height) for o in others)
 
+    def _touches(self, card: Sighting, others: Iterable[Sighting]) -> bool:
+        return any(self.layout.distance(place(card), place(other)) < TOUCHING for other in others)
+
     def _same(self, one: Sighting, other: Sighting) -> bool:
         return one.label == other.label or (not other.sure and unmoved(one, other, self.layout.height))
 
@@ -210,4 +228,4 @@ def _merged(old: Laid, new: Laid) -> Laid:
     """The better of two readings. The first knows best what lay beneath, before more was laid over it."""
     better = new if (new.faint, new.doubtful) <= (old.faint, old.doubtful) else old
     beneath = "stays" if "stays" in (old.beneath, new.beneath) else old.beneath
-    return replace(better, at=new.at if old.faint and not new.faint else old.at, beneath=beneath)
+    return replace(better, at=new.at if old.faint and not new.faint else old.at, beneath=beneath, unseen=old.unseen)

@@ -6,14 +6,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.games.davy_jones.rules.state import Table
-from companion.games.davy_jones.table.geometry import place
-from companion.games.davy_jones.table.layout import Layout
+from companion.games.davy_jones.table.geometry import place, unmoved
+from companion.games.davy_jones.table.layout import SHOW_ACROSS, Layout
 from vision.scene import Scene, Sighting
 
 # In card heights. A card this near a hand may be held in it, and a card's own face reaches this far.
 HELD, FACE = 0.55, 0.3
-# Cards in a shop lie side by side; centres nearer than this are a fan.
+# The centres of cards held in a fan are nearer than this.
 FANNED = 0.35
+# A card nearer than this to the middle of the pile or the show area is meant to be there.
+OUTSKIRTS = 0.6
 # A payment lands within this of where the card that it bought had lain.
 OFF_PLACE = 0.8
 
@@ -29,6 +31,7 @@ class View:
     shown: tuple[Sighting, ...]  # from left to right
     covered: bool  # a hand lies over cards that matter, or the table never came to rest
     show_covered: bool
+    pile_covered: bool
 
     @property
     def lost(self) -> bool:
@@ -41,7 +44,17 @@ def view_of(scene: Scene, layout: Layout, table: Table) -> View:
         return any(hand.grown(reach * layout.height).holds(point.real, point.imag) for hand in scene.hidden)
 
     def lying(card: Sighting) -> bool:
-        return card.label in table.face_up or not near_a_hand(place(card), HELD)
+        if card.label in known:
+            return True
+        placed = min(layout.distance(place(card), home) for home in (layout.pile, layout.show)) < OUTSKIRTS
+        fanned = _in_a_fan(card, strangers, layout)
+        if near_a_hand(place(card), HELD):
+            return placed and not fanned
+        # The fingers that hold a fan at the edge of an area are outside it, unseen.
+        return placed or not fanned or layout.distance(place(card), layout.show) < SHOW_ACROSS
+
+    known = {*table.face_up, *table.buried}
+    strangers = [card for card in scene.sightings if card.label not in known]
 
     zones = [(layout.zone(card), card) for card in sorted(scene.sightings, key=lambda card: card.confidence)]
     shop, pile, shown = ([c for at, c in zones if at == zone and lying(c)] for zone in ("shop", "pile", "show"))
@@ -49,18 +62,28 @@ def view_of(scene: Scene, layout: Layout, table: Table) -> View:
     swapped = _replacements([card for card in shop if card not in kept.values()], kept, layout)
     slots = {index: slot for index, slot in enumerate(layout.slots) if slot is not None and index not in kept}
     top = scene.tops[0] if scene.tops else None
-    show_covered = near_a_hand(layout.show, FACE) or any(at == "show" and not lying(card) for at, card in zones)
+    show_covered = near_a_hand(layout.show, FACE) or any(
+        at == "show" and near_a_hand(place(card), HELD) for at, card in zones
+    )
     covered = near_a_hand(layout.pile, HELD) or any(near_a_hand(slot, HELD) for slot in slots.values())
     return View(
         scene.at,
         kept,
         swapped,
-        tuple(index for index in slots if index not in swapped),
+        tuple(index for index in range(len(layout.slots)) if index not in kept and index not in swapped),
         tuple(pile),
         top if top and lying(top) and layout.zone(top) == "pile" else None,
         tuple(sorted(shown, key=lambda card: card.x)),
         covered or show_covered or not scene.still,
         show_covered or not scene.still,
+        near_a_hand(layout.pile, FACE),
+    )
+
+
+def _in_a_fan(card: Sighting, strangers: Sequence[Sighting], layout: Layout) -> bool:
+    others = [other for other in strangers if not unmoved(other, card, layout.height)]
+    return any(
+        layout.distance(place(other), place(card)) < FANNED and (other.sure or not card.sure) for other in others
     )
 
 
@@ -75,17 +98,15 @@ def _stays(card: Sighting, shop: Sequence[Sighting], layout: Layout, table: Tabl
 
 def _replacements(new: Sequence[Sighting], kept: Mapping[int, Sighting], layout: Layout) -> dict[int, Sighting]:
     """Each strange card, with the nearest slot that has lost its own."""
-    sure = [card for card in new if card.sure]
-    alone = [c for c in new if all(o is c or layout.distance(place(o), place(c)) > FANNED for o in sure)]
     pairs = [
         (not card.sure, layout.distance(slot, place(card)), index, number)
         for index, slot in enumerate(layout.slots)
         if slot is not None and index not in kept
-        for number, card in enumerate(alone)
+        for number, card in enumerate(new)
         if layout.distance(slot, place(card)) < OFF_PLACE
     ]
     found: dict[int, Sighting] = {}
     for _, _, index, number in sorted(pairs):
-        if index not in found and alone[number] not in found.values():
-            found[index] = alone[number]
+        if index not in found and new[number] not in found.values():
+            found[index] = new[number]
     return found

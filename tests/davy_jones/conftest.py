@@ -1,0 +1,1 @@
+"""Tests of Davy Jones."""

@@ -34,7 +34,7 @@ class Hands:
     def __init__(self) -> None:
         self._ground = np.zeros((0, 0, 3), np.float32)  # the colours last seen under no hand
         self._known = np.zeros((0, 0), np.uint8)
-        self._since = np.zeros((0, 0))  # when a hand came over each sample
+        self._since: np.ndarray = np.zeros((0, 0))  # when a hand came over each sample
         self._white = np.zeros(3)
         self._due = np.inf
 
@@ -43,6 +43,7 @@ class Hands:
         return at >= self._due
 
     def find(self, frame: np.ndarray, areas: Sequence[Area], card_height: float, at: float) -> tuple[Area, ...]:
+        self._due = np.inf
         step = max(round(max(frame.shape[:2]) / SAMPLES), 1)
         samples = sampled(frame, areas, step)
         seen = sampled(np.broadcast_to(np.uint8(255), frame.shape[:2]), areas, step)
@@ -54,7 +55,6 @@ class Hands:
         if np.abs(white - self._white).max() > RELIT:
             self._known, self._white = np.zeros_like(seen), white
         since, found = np.full(seen.shape, np.inf), []
-        self._due = np.inf
         for limb in self._limbs(colours, seen, (card_height / step) ** 2):
             came = np.minimum(self._since[limb], at)
             due = float(np.median(came)) + PATIENCE
@@ -72,7 +72,7 @@ class Hands:
     def _limbs(self, colours: np.ndarray, seen: np.ndarray, square: float) -> list[np.ndarray]:
         skin = cv2.inRange(colours, *SKIN) & seen
         skin &= ~(cv2.inRange(colours - self._ground, *ALIKE) & self._known)
-        if cv2.countNonZero(skin) < FINGERS * square:
+        if cv2.countNonZero(cv2.morphologyEx(skin, cv2.MORPH_OPEN, _CROSS)) < FINGERS * square:
             return []
         skin &= ~self._like_the_table(colours, seen, square)
         skin = cv2.morphologyEx(skin, cv2.MORPH_OPEN, _CROSS)
@@ -91,11 +91,11 @@ class Hands:
         return np.bitwise_or.reduce([cv2.inRange(colours, table + ALIKE[0], table + ALIKE[1]) for table in tables])
 
     def _reaches_in(self, limb: np.ndarray, rim: np.ndarray, palm: float) -> bool:
-        contact = np.count_nonzero(limb & rim)
-        large = np.count_nonzero(limb) >= palm
+        contact = int(np.count_nonzero(limb & rim))
+        large = int(np.count_nonzero(limb)) >= palm
         if self._known[limb].mean() > 127:
             return large or contact > 0
-        return large and 0 < contact < RIM_SHARE * np.count_nonzero(_border(limb.view(np.uint8)))
+        return large and 0 < contact < RIM_SHARE * int(np.count_nonzero(_border(limb.view(np.uint8))))
 
 
 def _colours(samples: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

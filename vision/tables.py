@@ -45,7 +45,9 @@ class CardTable:
     def read(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         """Reads what has changed, and with `again` all the rest too."""
         height = look.card_height
-        swapped = [index for card in self.cards if change.touches(middle(card.sighting)) for index in card.indices]
+        # A card swapped for its like in the very same place may change too little at the corners.
+        whole_cards = (card for card in self.cards if change.touches(middle(card.sighting)) and shows_both_ends(card))
+        swapped = [index for card in whole_cards for index in card.indices]
         regions = self._indices.forget(change, swapped)
         if height and not again and not change.is_total:
             regions += [area.grown(INDEX_REACH * height) for area in change.boxes()]
@@ -94,7 +96,9 @@ class CardTable:
         if change.is_wide:
             known = [card for card in plain if not any(pile.holds(card.x, card.y) for pile in look.piles)]
         else:
-            known = [card for card in plain if not any(same_place(card, old) for old in before)]
+            known = [
+                card for card in plain if not any(old.label == card.label and same_place(card, old) for old in before)
+            ]
         for height in heights:
             for region in _unexplained(change, known + [match.sighting for match in self._jokers], height):
                 for match in finder.find(frame, look.areas, region, height):

@@ -136,7 +136,8 @@ def report(outcomes: Outcomes) -> None:
 @click.option("--seed", default=0, show_default=True)
 def main(sheets: Sequence[Path], piles: int, tables: int, evenings: int, seed: int) -> None:
     """Count how often piles and Jokers are read rightly, in the simulator's packs or in Aisleriot's SHEETS."""
-    packs = [SheetPack(path=path) for path in sheets] or [Pack(style) for style in range(STYLES)]
+    packs: list[Pack] = [SheetPack(path=path) for path in sheets]
+    packs = packs or [Pack(style) for style in range(STYLES)]
     report(trials(packs, piles, tables, evenings, seed))
 
 

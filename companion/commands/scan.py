@@ -74,7 +74,7 @@ def _files(paths: Sequence[str], annotate: Path | None) -> Iterator[str]:
         if annotate and Path(path).resolve() in annotate.resolve().parents:
             found = [file for file in found if annotate.resolve() not in file.resolve().parents]
         # A folder without pictures stands for itself, and gets its error line.
-        yield from map(str, found or [path])
+        yield from [str(file) for file in found] or [path]
 
 
 def _progress(text: str) -> None:

@@ -26,8 +26,8 @@ function fitOled() {
   const room = (glass.clientWidth - 2 * parseFloat(getComputedStyle(glass).paddingLeft)) * devicePixelRatio;
   $("#oled").style.width = `${(128 * Math.floor(room / 128)) / devicePixelRatio}px`;
 }
-fitOled();
-addEventListener("resize", fitOled);
+new ResizeObserver(() => requestAnimationFrame(fitOled)).observe($(".glass"));
+addEventListener("resize", fitOled); // zooming
 
 // Each finger, mouse or typed key that is down, with how to let go of what it holds.
 const holders = new Map();
@@ -93,7 +93,11 @@ export function connectKeys(allowed = () => true) {
   });
   addEventListener("keyup", (event) => letGo(event.code));
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => letGo(event.pointerId));
-  for (const end of ["blur", "pagehide"]) addEventListener(end, letAllGo);
+  addEventListener("blur", letAllGo);
+  addEventListener("pagehide", () => {
+    letAllGo();
+    post("/keys", { held: [] }); // the page will not live to see its queue sent
+  });
   document.addEventListener("visibilitychange", letAllGo);
   setInterval(() => held.size && send(), RENEW_MS);
 }

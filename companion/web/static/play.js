@@ -6,7 +6,7 @@ let notice = "";
 
 function explain(blind = !$("#blind").hidden) {
   $("#blind").hidden = !blind;
-  $("#why").textContent = notice || "No camera is in use.";
+  $("#why").textContent = notice || "No picture from a camera";
   Object.assign($("#notice"), { textContent: notice, hidden: blind || !notice });
 }
 

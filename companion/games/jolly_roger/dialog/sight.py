@@ -87,6 +87,7 @@ class Sight:
         """See the table as it lies from now on. False if the camera does not answer."""
         self._look, until = fresh(TABLE), self._match.now + ANSWER_SECONDS
         self.mind_a_second_press()
+        self.view = None
         while self._match.camera:
             if isinstance(answer := (yield from self.wait(LOOKING, until - self._match.now)), bool):
                 return answer

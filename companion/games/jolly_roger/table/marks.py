@@ -25,6 +25,7 @@ State = Literal[
     "hidden",  # by a hand
     "missing",  # with nothing to say why: taken away, or under a glass
     "shifted",  # a card was moved to here, or else its twin was laid over it
+    "unplaced",  # in the record, and never yet seen: it was keyed in, or the table has been learnt anew
     "unsure",  # it may be in somebody's hand, or belong to the next ship
 ]
 Role = Literal["known", "new", "stray"]  # in the record; laid since; or on the table and no part of the game
@@ -70,7 +71,7 @@ Marks = tuple[Mark, ...]
 def follow(marks: Marks, tags: Sequence[Mark], under_hand: Callable[[complex], bool], *, heap: bool) -> Marks:
     """The marks after a picture that shows these tags. On a `heap`, one card lies squarely on another."""
     marks = tuple(mark for mark in marks if mark.state != "unsure")
-    after = {index: mark for index, mark in enumerate(marks) if mark.state == "shifted"}
+    after = {index: mark for index, mark in enumerate(marks) if mark.state in ("shifted", "unplaced")}
     fresh = []
     for tag in tags:
         same = [index for index, mark in enumerate(marks) if index not in after and mark.stays(tag)]

@@ -36,7 +36,7 @@ class Memory:
         """What cannot be understood is forgotten, and learnt again from the next picture."""
         try:
             return msgspec.json.decode(msgspec.json.encode(layout), type=cls, dec_hook=_place)
-        except (msgspec.MsgspecError, TypeError, ValueError, RecursionError):
+        except (msgspec.MsgspecError, TypeError, ValueError, OverflowError, RecursionError):
             return cls()
 
     def saved(self) -> dict[str, Any]:
@@ -64,7 +64,7 @@ class Memory:
         zones = {
             name: follow(before[name], view.zones[name], view.under_hand, heap=name.endswith(CHEST)) for name in ZONES
         }
-        memory = replace(self, chart=chart, zones=zones)
+        memory = replace(self, chart=chart, zones=zones).holding(table)
         if table.phase == "split" and (seen := split.find(view.loose, self.litter)).whole:
             memory = replace(memory, offer=seen)
         return (memory._littered(table, view) if table.phase == "play" else memory), view
@@ -81,7 +81,9 @@ class Memory:
     def settled(self, table: Table, seat: int, view: View | None) -> Memory:
         """After this seat's turn has been recorded. Whatever else lies on its side is no part of the game."""
         own = [zone(seat, spot) for spot in SPOTS]
-        zones = {name: _settled(marks, name in own) for name, marks in self.holding(table).zones.items()}
+        zones = {
+            name: _settled(marks, name in own) if view else marks for name, marks in self.holding(table).zones.items()
+        }
         memory = replace(self, zones=zones, offer=self.offer if table.phase == "play" else Split())
         return memory._littered(table, view) if view else memory
 
@@ -111,7 +113,7 @@ def _known(marks: Marks, cards: Mapping[int, str], berth: complex) -> Marks:
     known: list[Mark] = []
     for serial, face in cards.items():
         mark = old.get(serial)
-        if mark is None or mark.face != face:
+        if mark is None or mark.face != face or mark.state == "unplaced":
             near = mark.place if mark else berth
             alike = [other for other in others if other.face == face]
             found = min(alike, key=lambda other: (other.state != "seen", abs(other.place - near)), default=None)
@@ -119,7 +121,7 @@ def _known(marks: Marks, cards: Mapping[int, str], berth: complex) -> Marks:
                 others.remove(found)
             if found and found.state == "shifted":  # it was a twin after all, and lies on top
                 known = [replace(it, state="covered") if it.stays(found) else it for it in known]
-            mark = found or replace(mark or Mark(face, berth), face=face, state="covered")
+            mark = found or replace(mark or Mark(face, berth), face=face, state="unplaced")
             state: State = "seen" if mark.state in ("shifted", "unsure") else mark.state
             mark = replace(mark, role="known", serial=serial, state=state)
         known.append(mark)

@@ -1,0 +1,109 @@
+"""Fouls through rendered frames: the rule, the remedy, and Retry, Fix and Allow."""
+
+import pytest
+
+from companion.simulator.props import Glass
+
+LAID = "R1 R2 SKELETON | G4 B2", "take 1", "R1 red", "R2 red", "SKELETON blue", "G4 down yellow", "B2 blue"
+
+
+@pytest.mark.parametrize(
+    ("pile", "moves", "says"),
+    [
+        ("Y3", ["Y3 green"], "Y3 cannot crew green / Move it to yellow, or turn it face down"),
+        ("R5", ["R5 chest"], "R5 needs your captain on red / Take it off the chest"),
+        ("SKELETON", ["SKELETON chest"], "A Skeleton is no loot / Take it off the chest"),
+        ("KRAKEN", ["KRAKEN green"], "A Kraken is no crew / Spend it, or lay it face down"),
+        ("Y3", ["Y3 yellow", "G1 green"], "G1 is not in your pile / Put it back"),
+        ("Y3", ["Y3 yellow", "G5 green"], "A card at green is not from your pile / Put it back"),
+        ("Y3", ["Y3 yellow", "G1 down green"], "One parrot too many / Put it back"),
+    ],
+)
+def test_a_foul_gets_its_rule_and_remedy(evening, pile, moves, says):
+    it = evening(*LAID, f"{pile} | G1 G1 G2 G2", "take 1")
+    before = it.table
+    it.play(*moves)
+    it.ok()
+    assert (it.text, it.rig.screen.keys, it.table) == (f"Not allowed / {says}", ("Retry", "Fix", "Allow"), before)
+
+
+@pytest.mark.parametrize(
+    ("prey", "item", "rule"), [("blue 1", "Blue #1", "cannot take a skeleton"), ("red 1", "Red #1", "last card")]
+)
+def test_a_kraken_is_refused_only_once_the_players_have_said_what_it_took(evening, prey, item, rule):
+    it = evening(*LAID, "KRAKEN | G1 G1 G2 G2", "take 1", kraken="last")
+    it.play(f"kraken {prey}")
+    it.ok()
+    assert (it.rig.screen.tone, it.rig.screen.lines[0].startswith(item)) == ("question", True)
+    it.ok()
+    assert rule in it.text
+
+
+def test_a_parrot_is_turned_by_a_tortuga_and_by_nothing_else(evening):
+    it = evening(*LAID, "Y3 | G1 G1 G2 G2", "take 1")
+    it.board.flip(it.board.parrots(1)[0])
+    it.play("Y3 yellow")
+    it.ok()
+    assert "Only a Tortuga turns a parrot / Turn it back at yellow" in it.text
+
+
+def test_a_card_on_the_rival_s_side_is_moved_and_retried(evening):
+    it = evening("Y3 | G1 G1 G2 G2", "take 1")
+    take_back = it.board.snapshot()
+    it.play("Y3 yellow", seat=1)
+    it.ok()
+    assert "Y3 is on Anne's side" in it.text
+    take_back()
+    it.play("Y3 yellow")
+    it.press("Retry")
+    assert (it.table.faces(2, "yellow"), it.table.faces(1, "yellow")) == (("Y3",), ())
+
+
+def test_allow_records_the_foul_and_says_so(evening):
+    it = evening("Y3 R1 | G1 G2 G2", "take 1")
+    it.play("R1 red", "Y3 green", "G1 green")
+    it.ok()
+    it.press("Allow")
+    it.press("Allow")
+    allowed = [line["card"] for line in it.rig.match.lines if line.get("allowed")]
+    assert (allowed, it.table.strength(2, "green"), it.table.hand) == (["G1", "Y3"], 4, ("G2", "G2"))
+
+
+def test_fix_keys_the_turn_in_and_the_card_is_not_objected_to_again(evening):
+    it = evening("G1 G1 G2 G2 | Y3", "take 1", *["G1 green"] * 2, *["G2 green"] * 2)
+    it.play("Y3 red")
+    it.ok()
+    it.press("Fix")
+    it.rig.pick("Parrot at red")
+    it.split("B4 | B1 B1 B2 B2")
+    it.ok()
+    it.press("Take A")
+    it.play("B4 blue")
+    it.ok()
+    assert (it.table.faces(1, "red"), it.table.faces(1, "blue"), it.table.turn) == (("PARROT",), ("B4",), 2)
+
+
+@pytest.mark.parametrize(
+    ("piles", "title"),
+    [("R1 R2 | B1 B2", "I see 4 cards"), ("R1 R2 R3 | B1 B2 B3", "I see 6 cards"), ("R1 R2 R3 B1 B2", "I see no two")],
+)
+def test_a_split_that_is_not_five_cards_in_two_groups_is_queried_without_naming_them(evening, piles, title):
+    it = evening()
+    it.split(piles)
+    it.ok()
+    assert it.text.startswith(title)
+    assert "R1" not in it.text
+    it.split("R1 R2 | R3 B1 B2")
+    it.press("Retry")
+    assert it.table.piles == (("R1", "R2"), ("R3", "B1", "B2"))
+
+
+def test_a_spent_kraken_does_not_make_up_a_split_that_a_glass_has_cut_short(evening):
+    it = evening("G1 G1 G2 G2 | KRAKEN", "take 1", *["G1 green"] * 2, *["G2 green"] * 2)
+    it.play("kraken green 4")
+    it.ok()
+    it.split("R1 R2 | B1 B2 B3")
+    it.board.lay(Glass(), it.board.loose[3].at - 25j)
+    it.ok()
+    assert it.text.startswith("I see ")
+    assert it.table.phase == "split"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 from vision.areas import sampled, span
-from vision.scene import Area
+from vision.scene import Area, Sighting
+from vision.shapes import RADIUS, WIDTHS, corners
 
 # Samples along the frame's long side: about 150 fall on a pip, enough to tell a club from a spade.
 SAMPLES = 576
@@ -96,10 +97,19 @@ class Change:
         return self.count > WIDE * cv2.countNonZero(self.patched.cells)
 
     def touches(self, area: Area) -> bool:
-        return self.count > 0 and bool(self.mask[span(area, self.patched.pitch)].any())
+        return self.count > 0 and bool(self.mask[span(area, self._before.pitch)].any())
+
+    def beyond(self, cards: Iterable[Sighting]) -> np.ndarray:
+        """The mask, without the faces of these cards."""
+        mask = self.mask.copy()
+        for card in cards:
+            if self.touches(Area.around(card.x, card.y, RADIUS * card.size)):
+                outline = corners(card, WIDTHS[1], 0.04) / self._before.pitch
+                cv2.fillConvexPoly(mask, np.rint(outline).astype(np.int32), (0,))
+        return mask
 
     def boxes(self) -> list[Area]:
-        return boxes(self.mask, self.patched.pitch) if self.count else []
+        return boxes(self.mask, self._before.pitch) if self.count else []
 
 
 def boxes(mask: np.ndarray, pitch: float) -> list[Area]:

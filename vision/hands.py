@@ -20,7 +20,7 @@ ALIKE = (-0.09, -0.12, -0.6), (0.09, 0.12, 0.25)
 # A palm counts anywhere, since a sleeve may lie between it and the rim.
 # Two bare arms together are smaller than a mat.
 FINGERS, PALM, MAT = 0.12, 0.6, 12
-RELIT = 0.12  # a change in the logarithm of white, after which the table's old colours are no guide
+RELIT = 0.12  # a change in the logarithm of white, after which the table's old colours are levelled with the new
 # With no earlier picture to go by: an arm has a little of its outline on the rim, and the wood round a mat has half.
 RIM_SHARE = 0.25
 # Seconds after which it is taken for furniture, so that a leather cup cannot hold a game up for good.
@@ -42,6 +42,10 @@ class Hands:
         """Whether something last reported as a hand would now be taken for furniture."""
         return at >= self._due
 
+    def could_be(self, changed: float, card_height: float) -> bool:
+        """Whether one is there, or could have come, when so many pixels have changed where no card explains it."""
+        return self._due < np.inf or changed >= FINGERS * card_height**2
+
     def find(self, frame: np.ndarray, areas: Sequence[Area], card_height: float, at: float) -> tuple[Area, ...]:
         self._due = np.inf
         step = max(round(max(frame.shape[:2]) / SAMPLES), 1)
@@ -53,7 +57,8 @@ class Hands:
         if colours.shape != self._ground.shape:
             self._ground, self._known, self._since = colours.copy(), np.zeros_like(seen), np.full(seen.shape, np.inf)
         if np.abs(white - self._white).max() > RELIT:
-            self._known, self._white = np.zeros_like(seen), white
+            self._white, both = white, (self._known & seen) > 0
+            self._ground += np.median((colours - self._ground)[both], axis=0) if both.any() else 0
         since, found = np.full(seen.shape, np.inf), []
         for limb in self._limbs(colours, seen, (card_height / step) ** 2):
             came = np.minimum(self._since[limb], at)

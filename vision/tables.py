@@ -16,7 +16,7 @@ from vision.glance import Change, Glance, boxes
 from vision.joker import Face, Finder, Match, learn
 from vision.marks import Marks
 from vision.scene import Area, Look, Sighting
-from vision.shapes import RADIUS, WIDTHS, above, corners, middle, reach, same_place, shows_both_ends
+from vision.shapes import RADIUS, above, middle, reach, same_place, shows_both_ends
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
@@ -30,6 +30,7 @@ TAG_GUESS = 0.06
 class CardTable:
     def __init__(self, joker: Face | None) -> None:
         self.cards: list[Card] = []
+        self.laid: list[Sighting] = []  # the plain cards that came with the last change, and so explain it
         self.joker = Finder(joker) if joker else None
         self._indices: Marks[Index] = Marks()
         self._jokers: list[Match] = []
@@ -61,8 +62,9 @@ class CardTable:
             # The scales that are searched follow from the picture's size, so it gets the whole of it.
             self._indices.read(self._reader.indices, frame, look.areas, regions, max(frame.shape))
         self.cards = assemble(self._indices.all, height)
+        self.laid = [card for card in _plain(self.cards) if not any(_stayed(old, card) for old in before)]
         if self.joker:
-            self._find_jokers(self.joker, frame, look, Change.total(change.patched) if again else change, before)
+            self._find_jokers(self.joker, frame, look, Change.total(change.patched) if again else change)
         self.cards = [card for card in self.cards if look.holds(card.sighting)]
 
     def learn_joker(self, frame: np.ndarray, look: Look, glance: Glance) -> None:
@@ -73,13 +75,11 @@ class CardTable:
             return
         before = self.joker, self._jokers, self.cards
         self.joker, self._jokers, self.cards = Finder(face), [], ordinary
-        self._find_jokers(self.joker, frame, look, Change.total(glance), ())
+        self._find_jokers(self.joker, frame, look, Change.total(glance))
         if not any(match.sighting.sure for match in self._jokers):
             self.joker, self._jokers, self.cards = before
 
-    def _find_jokers(
-        self, finder: Finder, frame: np.ndarray, look: Look, change: Change, before: Sequence[Sighting]
-    ) -> None:
+    def _find_jokers(self, finder: Finder, frame: np.ndarray, look: Look, change: Change) -> None:
         kept = [
             finder.confirm(frame, look.areas, match.sighting) if change.touches(reach(match.sighting)) else match
             for match in self._jokers
@@ -88,17 +88,10 @@ class CardTable:
         height = self.height(look) or finder.face.size
         # The card as it was shown is an exact measure, unless the camera has been moved since.
         heights = [finder.face.size] if abs(math.log(height / finder.face.size)) < 0.1 else [height, finder.face.size]
-        # A J over a star can pass for a jack, so only the other ranks are taken at their word.
-        plain = [
-            c.sighting for c in self.cards if c.sighting.sure and shows_both_ends(c) and c.sighting.label[0] != "J"
-        ]
-        # The Joker may lie across a card and leave both its ends in view.
+        plain, known = _plain(self.cards), self.laid
         if change.is_wide:
+            # On a pile, the Joker may lie across a card and leave both its ends in view.
             known = [card for card in plain if not any(pile.holds(card.x, card.y) for pile in look.piles)]
-        else:
-            known = [
-                card for card in plain if not any(old.label == card.label and same_place(card, old) for old in before)
-            ]
         for height in heights:
             for region in _unexplained(change, known + [match.sighting for match in self._jokers], height):
                 for match in finder.find(frame, look.areas, region, height):
@@ -111,12 +104,19 @@ class CardTable:
             self.cards = self.cards + [Card(match.sighting, ()) for match in self._jokers]
 
 
+def _plain(cards: Sequence[Card]) -> list[Sighting]:
+    """Those that are surely no Joker. A J over a star can pass for a jack."""
+    return [c.sighting for c in cards if c.sighting.sure and shows_both_ends(c) and c.sighting.label[0] != "J"]
+
+
+def _stayed(old: Sighting, card: Sighting) -> bool:
+    return old.label == card.label and same_place(old, card)
+
+
 def _unexplained(change: Change, known: Sequence[Sighting], height: float) -> list[Area]:
     """Where a card's centre could be, given the new print that belongs to no known card."""
     cells, pitch = change.patched.cells, change.patched.pitch
-    mask = change.mask.copy()
-    for card in known:
-        cv2.fillConvexPoly(mask, np.rint(corners(card, WIDTHS[1], 0.04) / pitch).astype(np.int32), (0,))
+    mask = change.beyond(known)
     least = LEAST_PRINT * (height / pitch) ** 2
     if cv2.countNonZero(mask) < least:
         return []

@@ -84,8 +84,11 @@ class Watcher:
             (self._tags if look.what == "tags" else self._cards).read(frame, look, change, again)
         sightings = self._sightings(frame, look, glance)
         height = self._height(look)
+        laid = self._cards.laid if look.what == "cards" and not change.is_wide else ()
         scale = height or max(frame.shape) / 8
-        hidden = self._hands.find(frame, look.areas, scale, at)
+        hidden: tuple[Area, ...] = ()
+        if self._hands.could_be(int(np.count_nonzero(change.beyond(laid))) * glance.pitch**2, scale):
+            hidden = self._hands.find(frame, look.areas, scale, at)
         # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
         if again or not look.card_height or change.is_wide or not all(sighting.sure for sighting in sightings):
             self._flaws = flaws(frame, look.areas, glance, height)

@@ -2,11 +2,12 @@ import json
 import math
 from pathlib import Path
 
+import cv2
 import pytest
 
 from companion.bench.tables import around
 from companion.simulator.stage import Light
-from tests.vision.tables import CHECKED_CLOTH, LEFT, PILE, RIGHT, Table, joker_of, labels
+from tests.vision.tables import CHECKED_CLOTH, LEFT, PALE_WOOD, PILE, RIGHT, Table, joker_of, labels
 from vision.pictures import load
 from vision.scene import Look
 from vision.watcher import JokerError, Watcher
@@ -37,6 +38,16 @@ def test_the_showing_needs_no_scale_and_answers_with_the_joker():
     table.lay("JOKER", PILE, angle=30), table.lay("BACK", LEFT), table.lay("7C", RIGHT)
     assert labels(show(table)) == ["7C", "JOKER"]
     assert table.watcher.joker
+
+
+def test_a_panel_drawn_on_the_mat_is_not_taken_for_the_joker():
+    table = Table(PALE_WOOD)
+    table.lay("JOKER", PILE)
+    frame = table.stage.frame()
+    cv2.rectangle(frame, (300, 300), (510, 600), (40, 60, 80), 3)
+    cv2.circle(frame, (400, 450), 50, (40, 60, 80), cv2.FILLED)
+    (joker,) = table.watcher.read(frame, Look("joker"), 0).sightings
+    assert math.dist(table.stage.to_mm(joker.x, joker.y), PILE) < 3
 
 
 def test_a_joker_can_be_shown_on_top_of_other_cards():

@@ -11,6 +11,7 @@ import numpy as np
 from vision import outline
 from vision.areas import hull, whole
 from vision.cards import Card
+from vision.glance import Glance
 from vision.joker.face import HEIGHT, Face
 from vision.outline import Format
 from vision.scene import Area
@@ -22,7 +23,7 @@ SIZES = (0.8, 1.25)  # of the other cards' height
 BLANK = 0.03  # a face with less print than this share is a slip of paper
 # A back is nearly all ink, or evenly printed over most of it. One with a picture is at least printed out to its border.
 ALL_OVER, MOST, EVEN = 0.8, 0.5, 0.06
-INK = 0.82  # of the paper's level
+INK, LIGHTER = 0.82, 0.9  # of the paper's level: print is darker than the one, and most tables than the other
 TWINS = 0.9  # the correlation of a pack's two Jokers, where they differ in colour alone
 
 
@@ -61,22 +62,30 @@ def _overlapping(frame: np.ndarray, areas: Sequence[Area], height: float) -> lis
 def _candidates(
     frame: np.ndarray, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card]
 ) -> list[_Candidate]:
-    candidates = []
+    candidates, white = [], np.percentile(Glance.of(frame, areas).cells, 99.9)
     for shape in shapes:
         read = [card for card in cards if _holds(shape, card)]
         # A J over a star can pass for a jack.
         if any(card.sighting.sure and shows_both_ends(card) and card.sighting.label[0] != "J" for card in read):
             continue
         face = _face(frame, areas, shape)
-        levels = face.pixels / np.percentile(face.pixels[2:-2, 2:-2], 95).clip(1)
-        inner = levels[9:-9, 9:-9]
+        paper = np.percentile(face.pixels[2:-2, 2:-2], 95).clip(1)
+        around = _face(frame, areas, shape + 0.15 * (shape - shape.mean(axis=0))).pixels
+        # Lines on a mat enclose shapes too, but those are no lighter than what lies round them.
+        flush = np.median(_rim(around)) > LIGHTER * paper
+        if flush and paper < INK * white:
+            continue
+        inner = face.pixels[9:-9, 9:-9] / paper
         ink = inner < INK
         printed = cv2.dilate(ink.view(np.uint8), np.ones((5, 5), np.uint8)).mean()
         even = cv2.resize(inner, (4, 6), interpolation=cv2.INTER_AREA).std() < EVEN
         if printed > BLANK and ink.mean() < ALL_OVER and not (even and printed > MOST):
-            to_its_border = np.concatenate([ink[:2], ink[-2:], ink[:, :2], ink[:, -2:]], axis=None).mean() > MOST
-            candidates.append(_Candidate(face, (bool(to_its_border), bool(read))))
+            candidates.append(_Candidate(face, (bool(flush), bool(_rim(ink).mean() > MOST), bool(read))))
     return candidates
+
+
+def _rim(picture: np.ndarray) -> np.ndarray:
+    return np.concatenate([picture[:2], picture[-2:], picture[:, :2], picture[:, -2:]], axis=None)
 
 
 def _holds(shape: np.ndarray, card: Card) -> bool:

@@ -5,16 +5,20 @@ import json
 import re
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from itertools import islice
 from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
+from companion.simulator.crew import Cast
+from companion.simulator.headless import NAMES, seat_crew
 from companion.web import demo, keys
 from companion.web.demo import sitting
 from companion.web.demo.desk import Desk
 from companion.web.demo.orders import Deal
+from companion.web.demo.scenery import dress
 from tests.web.client import eventually, fetch, fits_the_width, oled, snap
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -202,11 +206,24 @@ def test_the_page_is_never_sent_a_role_of_the_crews(table, monkeypatch):
     assert not any(re.search("DAVY JONES|A HUNTER", handset["text"]) for handset in handsets)
 
 
+@pytest.mark.parametrize(("game", "players"), [("davy-jones", 4), ("jolly-roger", 2)])
+def test_the_chart_and_the_glass_on_it_do_not_trouble_the_box(tmp_path, game, players):
+    rig, stage, crew = seat_crew(game, Cast(NAMES[:players], seed=2), tmp_path)
+    dress(stage, game)
+    with closing(rig):
+        assert len(list(islice(crew.play(), 4))) == 4
+    assert [screen.text for screen in rig.shown if "I see no" in screen.text or screen.tone == "refusal"] == []
+
+
 def test_a_bad_order_gets_one_sentence_and_the_game_stands(table):
     server = table("davy-jones")
     before = state(server)
     assert order(server, "put", card=0, spot="discard") == (409, b"Wait for your turn.")
-    for bad in ({"what": "mutiny"}, {"what": "speed", "times": 0}, {"what": "deal", "game": "davy-jones", "players": 8}):
+    for bad in (
+        {"what": "mutiny"},
+        {"what": "speed", "times": 0},
+        {"what": "deal", "game": "davy-jones", "players": 8},
+    ):
         assert order(server, **bad)[0] == 400
     assert fetch(server, "/cards/1Z.png")[0] == fetch(server, "/rules/snap")[0] == 404
     assert fetch(server, "/do", {"do": "step"}, {"Origin": "http://pirates.example"})[0] == 403

@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import queue
 import time
-from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
 
-from companion.events import Key
 from companion.record import PublicTable
 from companion.runtime.box import asks_anew
-from companion.screen import Screen
 from companion.simulator.crew import Crew, Seat
 from companion.simulator.rig import FRAME_SECONDS, Rig
 from companion.simulator.stage import Stage
@@ -19,22 +15,14 @@ from companion.web.demo.desk import Abandoned, Deed, Desk, Pressed
 from companion.web.demo.orders import Deal, Peek, Put, Sit, TakeBack
 from companion.web.demo.scenery import chairs
 from companion.web.demo.sight import Sight
+from companion.web.demo.words import Story, advice
 
 # The least time for which each stays in view, in seconds at the ordinary speed.
 KEY_SECONDS, SCREEN_SECONDS, TABLE_SECONDS, SENTENCE_SECONDS = 0.15, 0.4, 0.5, 1.2
 VERDICT_SECONDS = 2.5
 HASTE = 8  # through the deal, and up to the first turn of a visitor who has just sat down
 LONGEST_GAP = 2.0  # of the visitor's time that the box is told about: a laptop may have slept
-STORY_LINES = 60
 PEEK = "Peek"  # the table menu's entry
-
-
-@dataclass(frozen=True)
-class Told:
-    """A line of the story: what the crew did, or with a tone, what the box had to say about it."""
-
-    text: str
-    tone: str = "plain"
 
 
 class Sitting:
@@ -42,7 +30,7 @@ class Sitting:
         assert rig.match
         self._desk, self._deal, self._rig, self._crew, self._match = desk, deal, rig, crew, rig.match
         self._sight = Sight(rig, stage)
-        self._story: deque[Told] = deque(maxlen=STORY_LINES)
+        self._story = Story()
         self._seat: Seat | None = None
         self._waiting = False  # for the visitor, who then has the handset
         self._slip = ""  # why the visitor's last card could not be put down
@@ -58,7 +46,7 @@ class Sitting:
             if sentence is None:
                 self._attend()
             else:
-                self._tell(sentence)
+                self._story.sentence(sentence, self._rig.screen)
                 self._desk.pace.told()
                 self._linger(SENTENCE_SECONDS)
             if self._rig.match is not self._match:
@@ -67,20 +55,12 @@ class Sitting:
         self._show()
         self._desk.show(self._deal, result=self._result())
 
-    def _tell(self, sentence: str) -> None:
-        """The crew reads the box's screen out for a terminal, but this page shows it, and has told its verdicts."""
-        screen = self._rig.screen
-        if not sentence.endswith(screen.text):
-            self._story.appendleft(Told(sentence))
-        elif screen.tone == "plain":
-            self._story.appendleft(Told(sentence.removesuffix(screen.text) + screen.title.partition("\t")[0]))
-
     def _watch(self) -> None:
         """Called by the rig at each press and tick, in the middle of a crew's step."""
         rig = self._rig
         (then, screen, held), self._seen = self._seen, (rig.now, rig.screen, frozenset(rig.held))
         if verdict := asks_anew(screen, rig.screen) and not rig.screen.private:
-            self._story.appendleft(Told(_words(rig.screen), rig.screen.tone))
+            self._story.verdict(rig.screen)
         if self._waiting:
             return
         dwells = (
@@ -181,7 +161,7 @@ class Sitting:
             "has_role": self._has_roles,
             "hand": tuple(self._seat.hand),
             "spots": self._sight.spots(self._seat) if self._waiting else (),
-            "hint": (self._waiting and (self._slip or _key_hint(self._rig))) or self._seat.hint,
+            "hint": (self._waiting and (self._slip or advice(self._rig))) or self._seat.hint,
         }
         self._desk.show(
             self._deal,
@@ -191,27 +171,6 @@ class Sitting:
             chairs=chairs(self._deal.game, self._deal.size),
             table=self._table(),
             seat=seat,
-            story=tuple(self._story),
+            story=tuple(self._story.lines),
             count={"presses": self._rig.presses, "questions": self._rig.questions, **vars(self._crew.tally)},
         )
-
-
-def _key_hint(rig: Rig) -> str:
-    """For the screens that work alike in both games."""
-    screen = rig.screen
-    if screen.title.startswith("Pass to") or (screen.private and Key.OK in rig.held):
-        return "Hold OK for a second. The role shows only while you do."
-    if "Hold OK" in rig.text:
-        return "Hold OK for a second, or press Back to think again."
-    if screen.selected is not None:
-        return "Choose with Previous and Next, then press OK."
-    if screen.tone == "refusal":
-        return "Caught! Take back your cards, play fair and press Retry. Or overrule the box with Allow."
-    return "The box has a question. Answer it on the handset." if screen.tone == "question" else ""
-
-
-def _words(screen: Screen) -> str:
-    """Its lines as sentences, since each was a line of its own."""
-    said = screen.title.partition("\t")[0], *(screen.lines if screen.selected is None else ())
-    lines = (" ".join(line.split()) for line in said)
-    return " ".join(line if line[-1] in ".,:?!…" else f"{line}." for line in lines if line)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from vision.scene import Area, Sighting
+from vision.scene import Sighting
 from vision.tags.crop import Crop
 from vision.tags.finder import BEST_MODULE, MODULES, find_eyes, unscaled
 from vision.tags.names import name_of
@@ -16,7 +16,6 @@ from vision.tags.zbar import Zbar
 LIKE_A_CODE = 0.45  # a code in very soft focus scores more; three chance blobs seldom do
 FINEST_MODULE = 1.5  # pixels: no code can be read with less
 SMALLEST_PICTURE = FINEST_MODULE * MODULES
-USUAL_SIZE = 100  # pixels: a generous tag, for the margin round a region when no size is given
 
 
 class TagReader:
@@ -25,27 +24,26 @@ class TagReader:
     def __init__(self) -> None:
         self._zbar = Zbar()
 
-    def read(self, frame: np.ndarray, region: Area | None = None, size: float | None = None) -> list[Sighting]:
-        """Every tag in a BGR or grey frame, or those whose centre is in `region`.
+    def read(self, frame: np.ndarray, size: float | None = None) -> list[Sighting]:
+        """Every tag in a BGR or grey frame.
 
         `size` is about how many pixels a tag's black square measures; without it every size is searched.
         Raises TagReaderFault if there is a code to read and zbar is absent or keeps failing.
         """
-        left, top, view = _view(frame, region, size or USUAL_SIZE)
-        if min(view.shape[:2]) < SMALLEST_PICTURE:
+        if min(frame.shape[:2]) < SMALLEST_PICTURE:
             return []
-        grey = view if view.ndim == 2 else cv2.cvtColor(view, cv2.COLOR_BGR2GRAY)
+        grey = frame if frame.ndim == 2 else cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
         crops = [Crop(grey, eyes) for eyes in _candidates(grey, size)]
         read: list[Crop] = []
         sightings = []
         # Eyes of neighbouring tags make half squares too. Those look less like a code, and overlap a real one.
         for crop in sorted(crops, key=lambda crop: -crop.likeness):
-            x, y = crop.centre.real + left, crop.centre.imag + top
             if crop.likeness < LIKE_A_CODE or any(abs(crop.centre - other.centre) < 0.9 * other.side for other in read):
                 continue
-            if (region is None or region.holds(x, y)) and (text := self._decode(crop)) is not None:
+            if (text := self._decode(crop)) is not None:
                 read.append(crop)
                 if name := name_of(text):
+                    x, y = crop.centre.real, crop.centre.imag
                     sightings.append(Sighting(name, x, y, size=crop.side, angle=crop.angle))
         return sorted(sightings, key=lambda sighting: (sighting.y, sighting.x))
 
@@ -59,14 +57,6 @@ class TagReader:
 
     def _decode(self, crop: Crop) -> str | None:
         return next((text for picture in crop.pictures() for text in self._zbar.decode(picture)), None)
-
-
-def _view(frame: np.ndarray, region: Area | None, margin: float) -> tuple[int, int, np.ndarray]:
-    if region is None:
-        return 0, 0, frame
-    left, right = np.clip([region.left - margin, region.right + margin], 0, frame.shape[1]).astype(int).tolist()
-    top, bottom = np.clip([region.top - margin, region.bottom + margin], 0, frame.shape[0]).astype(int).tolist()
-    return left, top, frame[top:bottom, left:right]
 
 
 def _candidates(grey: np.ndarray, size: float | None) -> Iterator[np.ndarray]:

@@ -7,7 +7,6 @@ import pytest
 import segno
 from pyzbar.pyzbar import ZBarSymbol, decode
 
-from vision.scene import Area
 from vision.tags import NAMES, TagReader, TagReaderFault, payload, zbar
 
 # Cut from a printed deck. Sets like it are in players' boxes, so this picture must never be made anew.
@@ -87,11 +86,6 @@ def test_a_mirrored_picture_is_read(reader):
 
 def test_parrots_side_by_side_are_each_seen(reader):
     assert labels(reader.read(table(*[tag("PARROT")] * 4))) == ["PARROT"] * 4
-
-
-def test_only_tags_centred_in_the_region_are_read(reader):
-    (seen,) = reader.read(table(tag("R1"), tag("R2"), tag("R3")), Area(260, 80, 440, 100))
-    assert (seen.label, round(seen.x)) == ("R2", 270)
 
 
 def test_a_half_covered_tag_is_not_guessed_at(reader):

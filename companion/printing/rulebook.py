@@ -136,10 +136,11 @@ def _jolly_roger(options: Mapping[str, Choice]) -> list[Section]:
         "The higher total wins, and equal totals are a draw.",
     ]
     box = [
-        "Push the five cards into two groups, and press OK. Play your whole pile, leaving loot face up on your chest, "
-        "and press OK once. The screen says which captain to move.",
-        "Overlap a crew away from its ship, and leave each tag showing if there is room. Stand captains beside a "
-        "ship’s tag, never on it.",
+        "Push the five cards into two groups, clear of the crews, and press OK. The chooser presses Take A or Take B. "
+        "Play your whole pile, leaving loot face up on your chest, and press OK once. The screen says which captain "
+        "to move.",
+        "Keep chest 1 on the first seat’s side. Overlap a crew away from its ship, and leave each tag showing if "
+        "there is room. Stand captains beside a ship’s tag, never on it.",
         IF_THE_BOX_OBJECTS,
     ]
     return [

@@ -54,8 +54,9 @@ def app(desk: Desk, phone_url: str) -> Flask:
 
     @routes.post("/do")
     def do() -> tuple[str, int]:
+        order: Order = posted(Order)  # type: ignore[arg-type]  # msgspec takes a union, which is no `type` to mypy
         try:
-            desk.obey(posted(Order))
+            desk.obey(order)
         except ValueError as error:
             abort(409, str(error))
         return "", 204

@@ -70,8 +70,6 @@ class Evening:
         return self.rig.screen.text
 
     def split(self, piles):
-        for card in self.board.loose:
-            self.board.lift(card)
         self.board.spread([[Card(name) for name in pile.split()] for pile in piles.split("|")])
         self.rig.wait(STILL)
 

@@ -176,6 +176,17 @@ def test_one_press_catches_up_with_a_whole_round(evening):
     assert (it.table.round, it.table.loot(2), it.table.strength(1, "red"), it.rig.presses) == (2, 2, 3, 1)
 
 
+def test_players_who_have_run_into_the_next_round_are_not_accused(evening):
+    it = evening("Y4 Y2 Y1 Y1 | R1", "take 1", "Y4 yellow", "Y2 yellow", "Y1 yellow", "Y1 yellow")
+    it.play("R1 red")
+    it.split("B3 B1 | G1 G2 G3")
+    it.play("B3 blue", "B1 down green")
+    it.ok()
+    assert (it.table.round, it.table.phase) == (2, "split")
+    it.ok()
+    assert (it.table.strength(1, "blue"), it.table.hand, it.rig.questions) == (3, ("G1", "G2", "G3"), 0)
+
+
 def test_the_wrong_pile_s_key_is_put_right_with_one_question(evening):
     it = evening("Y4 Y2 | R1 R2 R3", "take 2")
     it.play("Y4 yellow", "Y2 yellow")

@@ -116,6 +116,8 @@ class Board:
 
     def spread(self, groups: Sequence[Sequence[Card]], care: float = 2.0) -> None:
         """Lay cards in a row, with a gap between the groups."""
+        for card in self.loose:
+            self.lift(card)
         self.loose = [card for group in groups for card in group]
         x = -(SIDE_BY_SIDE * (len(self.loose) - 1) + APART * (len(groups) - 1)) / 2
         for group in groups:
@@ -183,7 +185,6 @@ class Board:
                     self.do({"move": "plunder", "seat": seat}, Card(name))
         piles = [pile for pile in table.piles or (table.hand, table.waiting) if pile]
         if sorted(card.name for card in self.loose) != sorted(name for pile in piles for name in pile):
-            self._clear(self.loose)
             self.spread([[Card(name) for name in pile] for pile in piles])
         self.board_captains(table)
 

@@ -1,21 +1,22 @@
-"""Plays a whole game with the real cards and the handset, and counts what the box gets wrong."""
+"""Plays a whole game with the real cards and the handset."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from random import Random
 
 from companion.events import Key
-from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, other, spoken
+from companion.games.jolly_roger.rules.cards import SHIPS, other
 from companion.games.jolly_roger.rules.play import apply, start
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, ROUNDS, Table
 from companion.games.jolly_roger.rules.telling import describe
 from companion.record import Line
-from companion.simulator.crew import Cast, Seat, Tally
+from companion.simulator.crew import Cast, Seat
 from companion.simulator.jolly_roger import fouls, tactics
 from companion.simulator.jolly_roger.board import MARKET_ROW, Board, Card
 from companion.simulator.jolly_roger.habits import SLOPPY, TIDY, Habits, Timing
-from companion.simulator.jolly_roger.handset import READING_SECONDS, TRIES, Deed, Go, Handset, due
+from companion.simulator.jolly_roger.handset import READING_SECONDS, TRIES, Deed, Go, Handset, Stuck, due
+from companion.simulator.jolly_roger.scorer import Scorer
 from companion.simulator.jolly_roger.visitor import WAIT, Visit
 from companion.simulator.rig import FRAME_SECONDS, Rig
 from companion.simulator.stage import Stage
@@ -25,14 +26,9 @@ FOUL_CHANCE = 0.08  # in a go, besides the one that every sloppy game has
 Story = Iterator[str | None]
 
 
-class _Stuck(Exception):
-    pass
-
-
 class Crew:
     def __init__(self, rig: Rig, stage: Stage, cast: Cast) -> None:
         assert rig.match
-        self.tally = Tally()
         self.visitor: int | None = None
         self._rig, self._match = rig, rig.match
         self._chance = chance = Random(f"jolly-roger {cast.seed}")
@@ -41,13 +37,13 @@ class Crew:
         )
         self._habits = Habits(self._board, chance, cast.sloppy)
         self._handset = Handset(rig, self._board, self._clear_the_view)
+        self._scorer = Scorer(rig, self._handset)
+        self.tally = self._scorer.tally
         self._table = start(rig.match.header)  # the real one
         self._foul_round = chance.randrange(2, ROUNDS) if cast.sloppy else None
         self._groups: list[list[Card]] = []
         self._visit: Visit | None = None
         self._late = False  # whether the last go's press is still to come
-        self._heard: set[str] = set()  # every word that the box has said
-        self._astray = False  # whether the box was last found to believe in another table
 
     def play(self) -> Story:
         try:
@@ -60,7 +56,7 @@ class Crew:
             if self._rig.match is self._match:
                 yield from self._catch_up()
                 yield self._rig.screen.text
-        except _Stuck:
+        except Stuck:
             yield f"The players give up at: {self._rig.screen.text}"
 
     def seat(self) -> Seat:
@@ -83,7 +79,7 @@ class Crew:
             if self._handset.standing:
                 yield f"The ships are laid, and {self._table.name(self._table.turn)} has the flag"
                 return
-        raise _Stuck
+        raise Stuck
 
     def _go(self) -> Story:
         table, habits = self._table, self._habits
@@ -123,10 +119,8 @@ class Crew:
         kind = self._chance.choice(fouls.SPLIT_FOULS)
         if fouling and (wrong := fouls.of_the_split(kind, self._groups, table)):
             self._habits.clear_the_view()
-            for card in board.loose:
-                board.lift(card)
             board.spread(wrong)
-            yield from self._foul(kind, apply(table, line), lambda: [board.lift(card) for card in board.loose])
+            yield from self._foul(kind, apply(table, line), lambda: board.spread([]))
             timing = "prompt"
         self._press(timing, lambda: self._handle(table.turn, MARKET_ROW * 1j, lambda: board.spread(self._groups)))
         yield from self._made(line)
@@ -219,23 +213,13 @@ class Crew:
 
     def _press_late(self, table: Table | None = None) -> Story:
         if self._late:
-            self._late = False
             yield from self._catch_up(table)
 
     def _foul(self, kind: str, if_accepted: Table, put_right: Callable[[], object]) -> Story:
-        self.tally.fouls += 1
         yield f"{self._table.name(self._table.turn)} fouls: {kind}"
         self._rig.wait(STILL_SECONDS)
         self._rig.tap(Key.OK)
-        verdict = self._handset.follow(if_accepted, fouled=True)
-        if verdict == "refused":
-            self.tally.fouls_caught += 1
-            yield f"The box: {self._rig.screen.text}"
-        elif verdict == "stuck":
-            raise _Stuck
-        else:
-            yield "The box has missed it"
-            self._undo()
+        yield from self._scorer.foul(if_accepted)
         put_right()
 
     def _made(self, line: Line) -> Story:
@@ -248,39 +232,9 @@ class Crew:
         yield sentence
 
     def _catch_up(self, table: Table | None = None) -> Story:
-        """See the box through all that has been played, and hold its table against the real one."""
-        table, self._late = table or self._table, False
-        if not self._handset.unjudged and self._handset.standing == due(table):
-            return
-        played = any(go.before.phase == "play" for go in self._handset.unjudged)
-        for attempt in range(2 * TRIES):
-            verdict = self._handset.follow(table)
-            if verdict in ("agreed", "stuck"):
-                break
-            self.tally.misjudged += not attempt
-            yield f"The box is wrong: {self._rig.screen.text}"
-            self._clear_the_view()
-            if verdict == "ahead":
-                self._undo()
-            else:
-                self._rig.press("Allow" if attempt else "Retry")
-        if verdict != "agreed":
-            raise _Stuck
-        believed = self._match.table
-        astray = _public(believed) != _public(table) if played else sorted(believed.dealt) != sorted(table.dealt)
-        if astray and not self._astray:
-            self.tally.misjudged += 1
-            yield f"The box believes in another table: {self._rig.screen.text}"
-        self._astray = astray or (self._astray and not played)
-        self._listen_for_leaks()
-
-    def _listen_for_leaks(self) -> None:
-        secrets = {spoken(card) for card in self._habits.fanned - {*self._table.dealt, *_names(self._board)}}
-        # A list to pick from names every card, and a rule may name any kind.
-        screens = [it for it in self._rig.shown if it.selected is None and "a tortuga" not in it.text.lower()]
-        said = {word for screen in screens for word in screen.text.split()}
-        self.tally.leaks += len(secrets & (said - self._heard))
-        self._heard = said
+        self._late = False
+        yield from self._scorer.catch_up(table or self._table)
+        self._scorer.listen(self._habits.fanned - {*self._table.dealt, *(card.name for card in self._board.cards())})
 
     def _give_way(self) -> Story:
         """The visitor's go. What the box then records stands, however it came to."""
@@ -299,10 +253,6 @@ class Crew:
         self._board.arrange(match.table)
         self.tally.moves = sum(line["move"] not in ("skip", "correct") for line in match.lines)
         yield from match.history.story[told:] if match.history else ()
-
-    def _undo(self) -> None:
-        self._rig.menu("Undo")
-        self._rig.press("Yes")
 
     def _clear_the_view(self) -> None:
         self._habits.clear_the_view()
@@ -325,12 +275,3 @@ class Crew:
 
 def _take(cards: list[Card], name: str) -> Card:
     return cards.pop([card.name for card in cards].index(name))
-
-
-def _names(board: Board) -> Sequence[str]:
-    return [card.name for card in board.cards()]
-
-
-def _public(table: Table) -> object:
-    crews = [sorted(table.faces(seat, ship)) for seat in SEATS for ship in SHIPS]
-    return crews, [sorted(chest) for chest in table.chests], sorted(table.dealt), sorted(table.hand)

@@ -28,6 +28,10 @@ _SPLIT_DOUBT = re.compile(r"I see (\w+ cards?|no two groups)")
 Due = tuple[int, str, str]  # the round, the phase and the player's name
 
 
+class Stuck(Exception):
+    """The players cannot get the box to go on."""
+
+
 def due(table: Table) -> Due:
     return table.round, table.phase, table.name(table.turn)
 
@@ -77,7 +81,7 @@ class Handset:
     def over(self) -> bool:
         return "Rematch" in self._rig.screen.keys
 
-    def follow(self, table: Table, fouled: bool = False) -> Literal["agreed", "refused", "ahead", "stuck"]:
+    def follow(self, table: Table, fouled: bool = False) -> Literal["agreed", "refused", "ahead"]:
         """Press and answer until the box has caught up with this table, or objects."""
         rig, tries, last = self._rig, 0, None
         for _ in range(MOST_SCREENS):
@@ -95,7 +99,7 @@ class Handset:
             if screen.tone == "refusal" or (fouled and _SPLIT_DOUBT.fullmatch(screen.title)):
                 return "refused"
             if standing or self.over:
-                if standing not in (due(go.before) for go in self._goes):
+                if standing not in [due(go.before) for go in self._goes]:
                     return "ahead"
                 tries, last = tries + 1 if standing == last else 0, standing
                 self._prompt(standing, tries)
@@ -105,7 +109,11 @@ class Handset:
                 rig.press("Retry" if tries <= TRIES else "Fix")
             else:
                 self._answer()
-        return "stuck"
+        raise Stuck
+
+    def undo(self) -> None:
+        self._rig.menu("Undo")
+        self._rig.press("Yes")
 
     def key_for(self, pile: Sequence[str], wrong: bool = False) -> Key:
         first = _names(self._rig.screen.lines[0].removeprefix("A: "), pile)
@@ -161,8 +169,7 @@ class Handset:
     def _say_where(self, go: Go, name: str, keyed: bool) -> None:
         deeds = [deed for deed in go.deeds if deed.card.name == name]
         if not deeds:  # the box has the wrong pile in mind
-            self._rig.menu("Undo")
-            self._rig.press("Yes")
+            self.undo()
             return
         deed = min(deeds, key=lambda deed: (deed in go.told, not keyed and self._board.shows(deed.card)))
         go.told.append(deed)

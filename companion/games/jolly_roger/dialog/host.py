@@ -7,7 +7,7 @@ from functools import partial
 from itertools import accumulate
 
 from companion.flow import Back, Flow, Menu
-from companion.games.jolly_roger.dialog import keyed, mending, screens, splitting
+from companion.games.jolly_roger.dialog import choosing, keyed, mending, screens, splitting
 from companion.games.jolly_roger.dialog.playing import Fix, Retry, Turn
 from companion.games.jolly_roger.dialog.sight import Sight
 from companion.games.jolly_roger.rules.play import apply, start
@@ -37,7 +37,7 @@ class JollyRogerHost:
         except Back:
             raise Menu from None
         if answer != OK:
-            match.play({"move": "choose", "seat": table.turn, "pile": 1 if answer == screens.PILE_KEYS[0] else 2})
+            match.play(choosing.choice(table, screens.PILE_KEYS.index(answer) + 1))
         elif sight.works:
             yield from self._judge()
         elif table.phase != "choose":
@@ -99,7 +99,7 @@ class JollyRogerHost:
             yield from splitting.judge(match, sight)
         elif match.table.phase == "choose" and splitting.split_anew(match, sight):
             return
-        if match.table.phase == "choose" and (choice := splitting.pile_taken(match.table, sight)):
+        if match.table.phase == "choose" and (choice := choosing.pile_taken(match.table, sight)):
             match.play(choice)
         while match.table.phase == "play" and sight.view:
             turn, moves = Turn(match, sight, sight.view), len(match.lines)

@@ -13,6 +13,7 @@ from companion.games.jolly_roger.rules.moves import correction
 from companion.games.jolly_roger.rules.state import Pile, Table
 from companion.games.jolly_roger.rules.telling import listed
 from companion.games.jolly_roger.table.memory import Memory
+from companion.games.jolly_roger.table.split import Split
 from companion.games.jolly_roger.table.view import CHEST, SPOTS, zone
 from companion.match import Match
 from companion.record import Line
@@ -63,7 +64,7 @@ def undone(match: Match[Table], sight: Sight, lines: Sequence[Line]) -> Flow[Non
     table, memory = match.table, Memory.load(match.layout)
     if memory.chart:  # what was passed over as no part of the game is to be judged again
         zones = {name: tuple(mark for mark in marks if mark.role == "known") for name, marks in memory.zones.items()}
-        sight.keep(replace(memory, zones=zones))
+        sight.keep(replace(memory, zones=zones, next_offer=Split()))
     if any(line["move"] in ("crew", "parrot", "plunder", "kraken", "tortuga") for line in lines):
         advice = (f"{table.name(table.turn)}: take back", screens.cards(table.hand))
         yield from sight.during(tell("Undone", *advice))

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from functools import reduce
 
 from companion.errors import Foul
 from companion.flow import Back, Flow, Result
-from companion.games.jolly_roger.dialog import keyed, screens
+from companion.games.jolly_roger.dialog import choosing, keyed, screens
 from companion.games.jolly_roger.dialog.sight import LOOKING, Moved, Sight
 from companion.games.jolly_roger.dialog.splitting import PATIENCE_SECONDS, STILL_SECONDS
-from companion.games.jolly_roger.rules.cards import KRAKEN, PARROT, PIRATES, SHIPS, TORTUGA, other, spoken
+from companion.games.jolly_roger.rules.cards import PARROT, PIRATES, SHIPS, TORTUGA, spoken
 from companion.games.jolly_roger.rules.play import apply, plays
 from companion.games.jolly_roger.rules.state import Table
 from companion.games.jolly_roger.table import clues, fouls, tortuga
-from companion.games.jolly_roger.table.clues import DOUBTFUL, UNSEEN, Arrival, Loss
+from companion.games.jolly_roger.table.clues import Arrival
 from companion.games.jolly_roger.table.explain import Explanation, explain
 from companion.games.jolly_roger.table.marks import Mark
 from companion.games.jolly_roger.table.plays import lines
@@ -48,22 +47,21 @@ class Turn:
         self._counts: dict[tuple[str, str], int] = {}  # of a face at a ship, as the players have given them
         self._passed: dict[Mark, bool] = {}  # strangers: true if allowed, false if they proved to be older cards
 
-    def account(self, table: Table | None = None) -> Explanation:
+    def account(self) -> Explanation:
         self._view = self._sight.view or self._view
-        return explain(table or self._match.table, self._sight.memory, self._view, self._told)
+        return explain(self._match.table, self._sight.memory, self._view, self._told)
 
     def judge(self) -> Flow[None]:
         """Returns with the turn recorded, or with cards still to play. Raises Retry or Fix."""
         insisted = yield from self._wait()
-        yield from self._check_the_pile()
-        if not (account := self.account()).strangers:
-            if {*account.lying} & {*account.unseen} - {KRAKEN, TORTUGA} and (
-                foul := fouls.out_of_turn(self._match.table, self._sight.memory)
-            ):
-                yield from self._refuse(foul)
-                return
-            if account.doubts and not insisted and self._unfinished(account):
-                return
+        yield from choosing.check_the_pile(self._match, self._sight)
+        account = self.account()
+        if account.unplayed and (foul := fouls.out_of_turn(self._match.table, self._sight.memory)):
+            yield from self._refuse(foul)
+        elif insisted or not account.unfinished:
+            yield from self._resolve()
+
+    def _resolve(self) -> Flow[None]:
         while True:
             with suppress(Moved):
                 account = self.account()
@@ -100,13 +98,6 @@ class Turn:
         turns = self._turns(account) if account.plain else []
         return len(turns) == 1 and fouls.first(self._match.table, turns[0]) is None
 
-    def _unfinished(self, account: Explanation) -> bool:
-        """A kraken or a Tortuga may be spent with nothing to show for it. Other cards are still to come."""
-        missed = set(account.unseen) - {KRAKEN, TORTUGA}
-        return bool(missed and (not account.begun or missed & set(account.lying))) or (
-            not account.begun and bool(account.lying)
-        )
-
     def _turns(self, account: Explanation) -> list[list[Line]]:
         """The lines of the turn. A Tortuga that has turned covered cards may leave more than one version."""
         table = self._match.table
@@ -128,26 +119,6 @@ class Turn:
             raise Fix
         self._counts[ship, face] = counts[answer]
 
-    def _check_the_pile(self) -> Flow[None]:
-        """The chooser may have pressed one pile's key and taken the other."""
-        match, table = self._match, self._match.table
-        if not table.waiting or not keyed.is_last_step(match, "choose"):
-            return
-        exchanged = replace(table, hand=table.waiting, waiting=table.hand)
-        own, swapped = self.account(), self.account(exchanged)
-        # Where the divider's pile lies, or has gone, tells which it is.
-        telltale = (own.lying and not swapped.lying) or clues.astray(self._sight.memory, table)
-        likelier = swapped.cost + UNSEEN <= own.cost or (telltale and not own.complete)
-        as_good = all(fate.cost < DOUBTFUL or isinstance(fate.clue, Loss) for fate in swapped.fates)
-        if swapped.begun and not swapped.strangers and (likelier or as_good):
-            question = confirm(
-                "The other pile?", f"Did {table.name(table.turn)} take", screens.cards(table.waiting), doubt=True
-            )
-            if (yield from self._sight.during(question)):
-                line = {"move": "choose", "seat": table.turn, "pile": other(match.lines[-1]["pile"])}
-                match.undo()
-                match.play(line)
-
     def _challenge(self, account: Explanation, card: Arrival) -> Flow[None]:
         table, new = self._match.table, True
         if card.twinned:
@@ -161,7 +132,8 @@ class Turn:
 
     def _ask_about(self, account: Explanation, index: int) -> Flow[None]:
         table, fate = self._match.table, account.fates[index]
-        if fate.move == "parrot" and not self._by_card and (yield from self._confirm_parrots(account)):
+        only_parrots = all(account.fates[doubt].move == "parrot" for doubt in (index, *account.doubts))
+        if only_parrots and not self._by_card and (yield from self._confirm_parrots(account)):
             return
         busy = {arrival.spot for arrival in clues.arrivals(self._sight.memory, table.turn)}
         taken = [line for line in self._told.values() if "position" in line]

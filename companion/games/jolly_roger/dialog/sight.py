@@ -50,7 +50,7 @@ class Sight:
 
     def settle(self, seat: int) -> None:
         """This seat's cards, or its correction, are now in the record."""
-        self.keep(Memory.load(self._match.layout).settled(self._match.table, seat, self.view))
+        self.keep(Memory.load(self._match.layout).settled(self._match.table, seat, self.view, watched=self.works))
 
     def mind_a_second_press(self) -> None:
         self._deaf_until = self._match.now + TWICE_SECONDS if self.works else 0.0

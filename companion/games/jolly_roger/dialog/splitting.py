@@ -1,4 +1,4 @@
-"""Judges the split, and a choice that was made with the hands and not with a key."""
+"""Judges the split."""
 
 from __future__ import annotations
 
@@ -9,11 +9,8 @@ from companion.flow import Flow
 from companion.games.jolly_roger.dialog import keyed
 from companion.games.jolly_roger.dialog.sight import LOOKING, Sight
 from companion.games.jolly_roger.rules.cards import other
-from companion.games.jolly_roger.rules.play import apply
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Table
 from companion.games.jolly_roger.table import clues, split
-from companion.games.jolly_roger.table.clues import UNSEEN
-from companion.games.jolly_roger.table.explain import explain
 from companion.games.jolly_roger.table.split import Split
 from companion.match import Match
 from companion.record import Line
@@ -59,19 +56,6 @@ def split_anew(match: Match[Table], sight: Sight) -> bool:
     match.play(_line(match.table, seen))
     sight.keep(replace(memory, offer=seen))
     return True
-
-
-def pile_taken(table: Table, sight: Sight) -> Line | None:
-    """The choice that the chooser's side of the table shows, if it shows one."""
-    if sight.view is None:
-        return None
-    choices = [{"move": "choose", "seat": table.turn, "pile": pile} for pile in (1, 2)]
-    accounts = [(explain(apply(table, line), sight.memory, sight.view), line) for line in choices]
-    (best, line), (worse, _) = sorted(accounts, key=lambda account: account[0].cost)
-    plain = (
-        best.begun and not best.strangers and (best.complete or worse.strangers) and best.cost + UNSEEN <= worse.cost
-    )
-    return line if plain else None
 
 
 def _seen(table: Table, sight: Sight) -> Split:

@@ -34,7 +34,7 @@ class Fate:
 
     @property
     def move(self) -> str | None:
-        return self.line and self.line["move"]
+        return self.line["move"] if self.line else None
 
     @property
     def effect(self) -> str:
@@ -70,6 +70,17 @@ class Explanation:
     @property
     def unseen(self) -> tuple[str, ...]:
         return tuple(self.fates[index].card for index in self.doubts)
+
+    @property
+    def unplayed(self) -> bool:
+        """Whether a card is plainly still in the pile. A kraken or a Tortuga may be spent where it lies."""
+        return not self.strangers and any(card in self.lying for card in {*self.unseen} - {KRAKEN, TORTUGA})
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the press seems a mistake, and no reason to ask about the cards."""
+        spent_for_nothing = not self.lying and {*self.unseen} <= {KRAKEN, TORTUGA}
+        return self.unplayed or not (self.begun or spent_for_nothing)
 
 
 def explain(table: Table, memory: Memory, view: View, told: Mapping[int, Line] | None = None) -> Explanation:

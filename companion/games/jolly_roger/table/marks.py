@@ -28,7 +28,12 @@ State = Literal[
     "unplaced",  # in the record, and never yet seen: it was keyed in, or the table has been learnt anew
     "unsure",  # it may be in somebody's hand, or belong to the next ship
 ]
-Role = Literal["known", "new", "stray"]  # in the record; laid since; or on the table and no part of the game
+Role = Literal[
+    "known",  # in the record
+    "new",  # laid since
+    "later",  # laid in the next round, by players who have run ahead of the box
+    "stray",  # no part of the game
+]
 
 
 @dataclass(frozen=True)
@@ -92,7 +97,9 @@ def follow(marks: Marks, tags: Sequence[Mark], under_hand: Callable[[complex], b
         fresh.remove(tag)
     kept = [after[index] for index in range(len(marks))] + fresh + sorted(shifts, key=lambda tag: tag.out)[-1:]
     old = [mark for mark in kept if mark.role == "known" or (mark.role == "stray" and mark.state != "missing")]
-    new = sorted((mark for mark in kept if mark.role == "new"), key=lambda mark: mark.state not in ("seen", "covered"))
+    new = sorted(
+        (mark for mark in kept if mark.role in ("new", "later")), key=lambda mark: mark.state not in ("seen", "covered")
+    )
     return (*old, *new[:MOST_NEW])
 
 

@@ -29,6 +29,7 @@ class Memory:
     chart: Chart | None = None
     zones: dict[str, Marks] = field(default_factory=dict)
     offer: Split = field(default_factory=Split)  # this round's split, as last seen whole
+    next_offer: Split = field(default_factory=Split)  # the next round's, if it is laid before this one is recorded
     litter: Marks = ()  # cards that have left the game, and lie about
 
     @classmethod
@@ -61,13 +62,12 @@ class Memory:
             return self, None
         before = replace(self, chart=chart).holding(table).zones
         view = View.of(scene, chart, before)
-        zones = {
-            name: follow(before[name], view.zones[name], view.under_hand, heap=name.endswith(CHEST)) for name in ZONES
-        }
-        memory = replace(self, chart=chart, zones=zones).holding(table)
-        if table.phase == "split" and (seen := split.find(view.loose, self.litter)).whole:
-            memory = replace(memory, offer=seen)
-        return (memory._littered(table, view) if table.phase == "play" else memory), view
+        ahead = self.next_offer.whole and not all(any(map(it.stays, view.loose)) for it in self.next_offer.cards)
+        zones = {}
+        for name in ZONES:
+            tags = [replace(tag, role="later") if ahead else tag for tag in view.zones[name]]
+            zones[name] = follow(before[name], tags, view.under_hand, heap=name.endswith(CHEST))
+        return replace(self, chart=chart, zones=zones).holding(table)._offered(table, view), view
 
     def holding(self, table: Table) -> Memory:
         """With a known mark for each card of the record, and no other. A card just recorded takes a new mark."""
@@ -78,25 +78,42 @@ class Memory:
                 zones[zone(seat, spot)] = _known(self.marks(seat, spot), _cards(table, seat, spot), berth)
         return replace(self, zones=zones)
 
-    def settled(self, table: Table, seat: int, view: View | None) -> Memory:
+    def settled(self, table: Table, seat: int, view: View | None, *, watched: bool) -> Memory:
         """After this seat's turn has been recorded. Whatever else lies on its side is no part of the game."""
         own = [zone(seat, spot) for spot in SPOTS]
         zones = {
-            name: _settled(marks, name in own) if view else marks for name, marks in self.holding(table).zones.items()
+            name: _settled(marks, name in own) if watched else marks
+            for name, marks in self.holding(table).zones.items()
         }
-        memory = replace(self, zones=zones, offer=self.offer if table.phase == "play" else Split())
+        memory = replace(self, zones=zones)
+        if table.phase != "play":
+            zones = {name: tuple(map(_due, marks)) for name, marks in zones.items()}
+            memory = replace(self, zones=zones, offer=self.next_offer, next_offer=Split())
         return memory._littered(table, view) if view else memory
+
+    def _offered(self, table: Table, view: View) -> Memory:
+        seen = split.find(view.loose, self.litter)
+        if table.phase == "split":
+            return replace(self, offer=seen) if seen.whole else self
+        if seen.whole and sorted(card.face for card in seen.cards) != sorted(table.dealt[-CARDS_A_ROUND:]):
+            others = [card for card in seen.cards if not any(old.stays(card) for old in self.offer.cards)]
+            return replace(self, next_offer=seen) if len(others) == CARDS_A_ROUND else self
+        return self._littered(table, view) if table.phase == "play" else self
 
     def _littered(self, table: Table, view: View) -> Memory:
         """Note where spent cards and a kraken's prey are put down."""
         held = (*table.hand, *table.waiting)
         prey = [mate.card for crew in table.crews for mate in crew if KRAKEN in held]
         faces = {*table.spent, *prey, *(card for card in held if card in (KRAKEN, TORTUGA))}
-        noted = (*self.litter, *self.offer.groups[0], *self.offer.groups[1])
+        noted = (*self.litter, *self.offer.cards, *self.next_offer.cards)
         new = [card for card in view.loose if not any(old.stays(card) for old in noted)]
         if len(new) >= CARDS_A_ROUND - 1:  # the next split has been laid already
             return self
         return replace(self, litter=(*self.litter, *(card for card in new if card.face in faces))[-MOST_LITTER:])
+
+
+def _due(mark: Mark) -> Mark:
+    return replace(mark, role="new") if mark.role == "later" else mark
 
 
 def _cards(table: Table, seat: int, spot: str) -> dict[int, str]:
@@ -116,7 +133,11 @@ def _known(marks: Marks, cards: Mapping[int, str], berth: complex) -> Marks:
         if mark is None or mark.face != face or mark.state == "unplaced":
             near = mark.place if mark else berth
             alike = [other for other in others if other.face == face]
-            found = min(alike, key=lambda other: (other.state != "seen", abs(other.place - near)), default=None)
+            found = min(
+                alike,
+                key=lambda other: (other.role == "later", other.state != "seen", abs(other.place - near)),
+                default=None,
+            )
             if found:
                 others.remove(found)
             if found and found.state == "shifted":  # it was a twin after all, and lies on top
@@ -130,7 +151,8 @@ def _known(marks: Marks, cards: Mapping[int, str], berth: complex) -> Marks:
 
 def _settled(marks: Marks, own: bool) -> Marks:
     known = [mark for mark in marks if mark.role == "known"]
-    others = [mark for mark in marks if mark.role != "known"]
+    others = [mark for mark in marks if mark.role in ("new", "stray")]
+    later = [mark for mark in marks if mark.role == "later"]
     unseen = {index: mark for index, mark in enumerate(known) if mark.state != "seen"}
     for index, mark in unseen.items():
         known[index] = replace(mark, state="covered")
@@ -139,8 +161,9 @@ def _settled(marks: Marks, own: bool) -> Marks:
         known[index] = replace(tag, role="known", serial=known[index].serial)
         others.remove(tag)
     if own:
-        return (*known, *(replace(mark, role="stray") for mark in others if mark.state == "seen"))
-    return (*known, *(mark for mark in others if mark.state != "shifted"))
+        return (*known, *later, *(replace(mark, role="stray") for mark in others if mark.state == "seen"))
+    begun = any(mark.role == "new" and mark.state == "seen" for mark in others)
+    return (*known, *later, *(mark for mark in others if begun or mark.state != "shifted"))
 
 
 def _place(kind: type, value: Any) -> complex:

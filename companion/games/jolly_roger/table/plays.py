@@ -28,14 +28,15 @@ def _round_a_tortuga(table: Table, laid: list[Line], shown: Mapping[int, str]) -
     turned: dict[str, list[str]] = {}
     for ship, mate in table.parrots(table.turn):
         turned.setdefault(ship, []).append(shown[mate.serial])
-    before, after = [], []
+    before: list[Line] = []
+    after: list[Line] = []
     for index, line in enumerate(laid):
         if _off_colour(line):
             turned.setdefault(line["ship"], []).append(line["card"])
             before.append({**line, "move": "parrot"})
         else:
             early = line["move"] == "crew" and any(map(_off_colour, laid[index:]))
-            (before if early else after).append(dict(line))
+            (before if early else after).append(line)
     return [*before, {"move": "tortuga", "seat": table.turn} | ({"turned": turned} if turned else {}), *after]
 
 

@@ -26,8 +26,12 @@ class Split:
         return tuple(tuple(card.face for card in group) for group in self.groups)
 
     @property
+    def cards(self) -> Marks:
+        return (*self.groups[0], *self.groups[1])
+
+    @property
     def count(self) -> int:
-        return sum(map(len, self.groups))
+        return len(self.cards)
 
     @property
     def whole(self) -> bool:

@@ -10,8 +10,8 @@ from itertools import combinations, islice
 from companion.games.jolly_roger.rules.cards import PARROT, SHIPS
 from companion.games.jolly_roger.rules.state import Pile, Table, turned_up
 from companion.games.jolly_roger.table.clues import Arrival
-from companion.games.jolly_roger.table.explain import Explanation
-from companion.games.jolly_roger.table.marks import Mark
+from companion.games.jolly_roger.table.explain import Explanation, Fate
+from companion.games.jolly_roger.table.marks import Mark, Marks
 from companion.games.jolly_roger.table.memory import Memory
 
 # With more ways than this, the turn is sooner keyed in than asked about.
@@ -26,11 +26,8 @@ def ways(table: Table, memory: Memory, account: Explanation) -> list[Shown]:
         return [{}]
     seat, parrots = table.turn, table.parrots(table.turn)
     read: Shown = {}
-    # What seemed to be an old parrot, shifted, may have proved to be a new one on top of it.
-    laid = [fate.clue.mark for fate in account.fates if isinstance(fate.clue, Arrival)]
     for ship in SHIPS:
-        marks = [mark for mark in memory.marks(seat, ship) if mark.role == "known" and mark.face == PARROT]
-        marks = [replace(mark, state="covered") if any(map(mark.stays, laid)) else mark for mark in marks]
+        marks = _parrots(memory.marks(seat, ship), [f for f in account.fates if f.move == "parrot"], ship)
         read |= _read(marks, [arrival for arrival in account.turned if arrival.spot == ship])
     covered = [[mate.serial for at, mate in parrots if at == ship and mate.serial not in read] for ship in SHIPS]
     if any(covered) and any(mate.guessed and mate.card == PARROT for _, mate in parrots):
@@ -42,6 +39,15 @@ def ways(table: Table, memory: Memory, account: Explanation) -> list[Shown]:
     if pool.total() > len(parrots):  # a kraken has taken one, and nobody saw which
         return found
     return [way for way in found if _fits(table, way)] or found
+
+
+def _parrots(crew: Marks, laid: Sequence[Fate], ship: str) -> list[Mark]:
+    """The earlier ones. A back that was taken for one of them may have proved to be a new parrot on top of it."""
+    marks = [mark for mark in crew if mark.role == "known" and mark.face == PARROT]
+    here = [fate.clue for fate in laid if fate.line and fate.line["ship"] == ship]
+    on_top = sum(not isinstance(clue, Arrival) or clue.mark.state == "shifted" for clue in here)
+    backs = sorted((mark for mark in marks if mark.state == "seen"), key=lambda mark: -mark.out)[:on_top]
+    return [replace(mark, state="covered") if mark in backs else mark for mark in marks]
 
 
 def _read(parrots: Sequence[Mark], faces: Sequence[Arrival]) -> Shown:

@@ -1,0 +1,51 @@
+"""A choice that was made with the hands, and with no key or the wrong one."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from companion.flow import Flow
+from companion.games.jolly_roger.dialog import keyed, screens
+from companion.games.jolly_roger.dialog.sight import Sight
+from companion.games.jolly_roger.rules.play import apply
+from companion.games.jolly_roger.rules.state import Table
+from companion.games.jolly_roger.table.clues import UNSEEN, astray
+from companion.games.jolly_roger.table.explain import explain
+from companion.match import Match
+from companion.record import Line
+from companion.widgets import confirm
+
+
+def choice(table: Table, pile: int) -> Line:
+    return {"move": "choose", "seat": table.turn, "pile": pile}
+
+
+def pile_taken(table: Table, sight: Sight) -> Line | None:
+    """The choice that the chooser's side of the table shows, if it shows one."""
+    if sight.view is None:
+        return None
+    choices = [choice(table, pile) for pile in (1, 2)]
+    accounts = [(explain(apply(table, line), sight.memory, sight.view), line) for line in choices]
+    (best, line), (worse, _) = sorted(accounts, key=lambda account: account[0].cost)
+    plain = (
+        best.begun and not best.strangers and (best.complete or worse.strangers) and best.cost + UNSEEN <= worse.cost
+    )
+    return line if plain else None
+
+
+def check_the_pile(match: Match[Table], sight: Sight) -> Flow[None]:
+    """Ask, if what the chooser has played could be the pile whose key was not pressed."""
+    table, memory, view = match.table, sight.memory, sight.view
+    if not (view and table.waiting and keyed.is_last_step(match, "choose")):
+        return
+    own = explain(table, memory, view)
+    other = explain(replace(table, hand=table.waiting, waiting=table.hand), memory, view)
+    # Where the divider's pile lies, or has gone, tells which it is.
+    telltale = not own.complete and ((own.lying and not other.lying) or astray(memory, table))
+    fits = all(fate.line and fate.cost < UNSEEN for fate in other.fates)
+    if other.begun and not other.strangers and (fits or telltale or other.cost + UNSEEN <= own.cost):
+        words = f"Did {table.name(table.turn)} take", screens.cards(table.waiting)
+        if (yield from sight.during(confirm("The other pile?", *words, doubt=True))):
+            pile = 2 if match.lines[-1]["pile"] == 1 else 1
+            match.undo()
+            match.play(choice(table, pile))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -43,9 +44,16 @@ class CardReader:
         """One sighting for each physical card, unsure ones included. With no card height, every scale is searched."""
         return merge(self.indices(frame, card_height), card_height)
 
-    def indices(self, frame: np.ndarray, card_height: float | None = None) -> list[Index]:
-        """The corner indices, surest first."""
+    def indices(
+        self,
+        frame: np.ndarray,
+        card_height: float | None = None,
+        wanted: Callable[[float, float, float], bool] | None = None,
+    ) -> list[Index]:
+        """The corner indices, surest first. `wanted` may spare the reading of one, given its rough x, y and size."""
         poses = self._candidates(frame, card_height)
+        if wanted:
+            poses = poses[[wanted(x, y, size) for x, y, _, size in poses.tolist()]]
         if not len(poses):
             return []
         poses, chances, outputs = self._classified(frame, poses)

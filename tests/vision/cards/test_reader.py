@@ -109,6 +109,14 @@ def test_an_index_cut_by_the_frame_is_never_misread(reader):
         assert set(sure(reader.read(frame[:, cut:], height(stage)))) <= {"8S", "10H", "QD", "6C"}
 
 
+def test_only_what_is_wanted_is_read(reader):
+    stage = dealt(PACK[:2])
+    frame = stage.frame()[:460, :950]
+    assert [index.label for index in reader.indices(frame, height(stage), lambda x, y, size: x < 490)] == [PACK[0]] * 2
+    assert reader.indices(frame, height(stage), lambda x, y, size: False) == []
+    assert reader.indices(frame[:4], height(stage), lambda x, y, size: True) == []
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 3), (33, 47), (480, 640)])
 @pytest.mark.parametrize("card_height", [None, 5, 290, 100000])
 def test_noise_of_any_shape_holds_no_card(reader, shape, card_height):

@@ -129,7 +129,7 @@ def test_a_parrot_laid_over_a_parrot_is_one_question(evening):
     tightly(it)
     it.play("G1 down red", "G2 down red", "G3 down blue")
     it.ok()
-    assert it.text == "New parrots / 2 at red, 1 at blue. / Right?"
+    assert it.text == "New parrots: right? / 2 at red / 1 at blue"
     it.press("Yes")
     assert (it.table.strength(2, "red"), it.table.turn) == (2, 1)
 

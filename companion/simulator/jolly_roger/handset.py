@@ -140,7 +140,7 @@ class Handset:
                 rig.press("Played")
         elif title == "The other pile?" and turns:
             rig.press("Yes" if _names(rig.screen.lines[-1], turns[0].before.hand) else "No")
-        elif title == "New parrots" and turns:
+        elif title == "New parrots: right?" and turns:
             laid = Counter(
                 deed.line["ship"] for deed in turns[0].deeds if deed.line["move"] == "parrot" and not deed.card.up
             )

@@ -15,7 +15,7 @@ from companion.games.jolly_roger.rules.cards import PARROT, PIRATES, SHIPS, TORT
 from companion.games.jolly_roger.rules.play import apply, plays
 from companion.games.jolly_roger.rules.state import Table
 from companion.games.jolly_roger.table import clues, fouls, tortuga
-from companion.games.jolly_roger.table.clues import Arrival
+from companion.games.jolly_roger.table.clues import UNSEEN, Arrival
 from companion.games.jolly_roger.table.explain import Explanation, explain
 from companion.games.jolly_roger.table.marks import Mark
 from companion.games.jolly_roger.table.plays import lines
@@ -85,11 +85,12 @@ class Turn:
         """Give an early press time to be followed by its cards. Returns whether the player says that all are played."""
         until = self._match.now + PATIENCE_SECONDS
         while not self._is_done(account := self.account()) and self._match.now < until:
-            screen = screens.waiting(self._match.table, account.unseen) if account.doubts else LOOKING
-            answer = yield from self._sight.wait(screen, STILL_SECONDS if account.doubts else PAUSE_SECONDS)
+            awaited = [fate.card for fate in account.fates if not fate.line or fate.cost >= UNSEEN]
+            screen = screens.waiting(self._match.table, awaited) if awaited else LOOKING
+            answer = yield from self._sight.wait(screen, STILL_SECONDS if awaited else PAUSE_SECONDS)
             if answer is False:
                 break
-            if answer is not True and account.doubts:
+            if answer is not True and awaited:
                 yield from self._sight.look()
                 return True
         return False
@@ -152,8 +153,8 @@ class Turn:
         """Parrots look alike, so one question covers them all."""
         parrots = {index: fate.line for index, fate in enumerate(account.fates) if fate.line and fate.move == "parrot"}
         counts = Counter(line["ship"] for line in parrots.values())
-        where = ", ".join(f"{counts[ship]} at {ship}" for ship in SHIPS if counts[ship])
-        right = yield from self._asking(confirm("New parrots", f"{where}.", "Right?", doubt=True))
+        where = [f"{counts[ship]} at {ship}" for ship in SHIPS if counts[ship]]
+        right = yield from self._asking(confirm("New parrots: right?", *where, doubt=True))
         self._told |= parrots if right else {}
         self._by_card = True
         return right

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
 
 from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, TREASURE, other, spoken
@@ -18,6 +19,7 @@ NO_SHIPS = Screen(
 )
 # Four columns of four leave this much of a line for a name.
 NAME_COLUMNS = 5
+SMALL_TYPE_GAIN = 4  # columns
 _HEADINGS = {"red": "Red", "blue": "Blu", "yellow": "Yel", "green": "Grn"}
 
 
@@ -42,10 +44,9 @@ def standing(table: Table, before: Table) -> Screen:
         piles = [f"{key}: {cards(pile, COLUMNS - 3)}" for key, pile in zip("AB", table.piles, strict=True)]
         return Screen(title, (*piles, *battles(table)), PILE_KEYS)
     advice = cards(table.hand) if table.hand else "5 cards in two groups"
-    screen = Screen(title, (advice, *battles(table), *captains(table, before)))
-    if lay_out(screen).clipped:
-        return Screen(title, (advice, *battles(table), *captains(table, before, brief=True)))
-    return screen
+    orders = captains(table, before), captains(table, before, brief=True), ["Check all the captains"]
+    versions = [Screen(title, (advice, *battles(table), *lines)) for lines in orders]
+    return next((screen for screen in versions if not lay_out(screen).clipped), versions[-1])
 
 
 def battles(table: Table) -> tuple[str, ...]:
@@ -92,7 +93,8 @@ def ending(table: Table) -> tuple[str, Sequence[str]]:
 def cards(pile: Sequence[str], room: int = COLUMNS) -> str:
     """A pile on one line, its specials cut short if need be."""
     whole = listed(pile)
-    return whole if len(whole) <= room else " ".join(spoken(card)[:4] for card in pile)
+    short = whole if len(whole) <= room else " ".join(spoken(card)[:4] for card in pile)
+    return textwrap.shorten(short, room + SMALL_TYPE_GAIN, placeholder="…")
 
 
 def short_name(table: Table, seat: int) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import logging
 import os
 import signal
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 LOG_BYTES = 256 * 1024  # and as much again in the file before
+M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES = -3, 2_000_000
 
 
 def play(settings: Settings, record: bool | Path, say: Callable[[str], None], browse: bool = False) -> None:
@@ -41,6 +43,7 @@ def play(settings: Settings, record: bool | Path, say: Callable[[str], None], br
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, frame: stop.set())
+    _give_back_large_blocks()
     with ExitStack() as stack:
         stack.enter_context(_alone_in(settings.state_dir))
         stack.enter_context(_logging_to(settings.state_dir / "companion.log"))
@@ -77,6 +80,12 @@ def build(settings: Settings, record: bool | Path, oled: Oled | None, switch_off
         if settings.players:
             box.evening.seat(settings.players)
     return box
+
+
+def _give_back_large_blocks() -> None:
+    """glibc otherwise keeps freed frames in each thread's heap, which costs 20 MB."""
+    with suppress(OSError, AttributeError, TypeError):  # another C library
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES)
 
 
 def _wire_buttons(settings: Settings, box: Box, stack: ExitStack) -> bool:

@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import cv2
 import numpy as np
-from PIL import Image, ImageOps
 
 from hardware.camera import Frame, not_open
 from hardware.faults import DeviceFault
@@ -63,12 +63,14 @@ class FolderCamera:
     def _show(self, picture: Path) -> None:
         self._seen.add(picture)
         try:
-            with Image.open(picture) as image:
-                image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-                rgb = (ImageOps.exif_transpose(image) or image).convert("RGB")
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-            raise DeviceFault("A picture cannot be read.", f"Replace or remove {picture}.") from error
-        self._frame = np.ascontiguousarray(np.asarray(rgb)[:, :, ::-1])
+            frame = cv2.imdecode(np.fromfile(picture, np.uint8), cv2.IMREAD_COLOR)
+        except (OSError, cv2.error):
+            frame = None
+        if frame is None:
+            raise DeviceFault("A picture cannot be read.", f"Replace or remove {picture}.")
+        if (scale := LONGEST_SIDE / max(frame.shape)) < 1:
+            frame = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        self._frame = frame
         self._shown, self._since = picture, self._clock()
 
 

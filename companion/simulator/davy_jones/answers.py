@@ -181,7 +181,7 @@ class Answers:
         self._rig.tap(Key.OK)
 
     def _trades(self) -> list[Deed]:
-        return [deed for deed in self.untold if isinstance(deed.move, Trade) and not deed.caught]
+        return [deed for deed in self.untold if isinstance(deed.move, Trade) and not (deed.caught or deed.left_open)]
 
     def _trade_by_name(self) -> Deed | None:
         names = self._handset.names

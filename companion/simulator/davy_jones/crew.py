@@ -142,6 +142,7 @@ class Crew:
         if self._leaves_it_open(deed):
             yield from self._answers.converse(until="Blind trade")
             if self._handset.says(f"{self._match.name(move.seat)}: take one"):
+                deed.left_open = True
                 self._answers.finish(deed)
                 return
         yield from self._settle(deed)

@@ -46,6 +46,7 @@ class Deed:
     on_pile: bool = False
     finished: bool = False  # the cards have been drawn, or cleared away
     caught: bool = False
+    left_open: bool = False  # a trade for which nobody pressed Done
 
     @property
     def key(self) -> str:

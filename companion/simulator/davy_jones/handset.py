@@ -63,7 +63,17 @@ class Handset:
             pass
 
     def pick_seat(self, seat: int) -> None:
-        self.rig.pick(self.names[seat - 1])
+        """The list runs clockwise and wraps round, so the neighbour on the right is one step back."""
+        name, first = self.names[seat - 1], self.rig.screen.lines[0]
+        if (
+            2 * ((seat - 1 - self.names.index(first)) % len(self.names)) > len(self.names)
+            and len(self.rig.screen.lines) > 2
+        ):
+            for _ in self.names:
+                self.rig.tap(Key.PREVIOUS)
+                if self.rig.screen.lines[self.rig.screen.selected or 0] == name:
+                    break
+        self.rig.pick(name)
 
     def key_in(self, *cards: str) -> None:
         for card in cards:

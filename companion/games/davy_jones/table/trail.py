@@ -115,7 +115,7 @@ class Trail:
         shown = tuple(card for card in view.shown if not self._among(card, self.dismissed))
         if view.show_covered and len(shown) < len(self.shown):
             return
-        before, now = ({card.label for card in cards if card.sure} for cards in (self.shown, shown))
+        before, now = ({card.label for card in cards} for cards in (self.shown, shown))
         if len(self.shown) == len(before) == 1 and not any(self._same(self.shown[0], card) for card in shown):
             # An offer that came and went: perhaps a trade for which nobody pressed.
             self.laid = [laid for laid in self.laid if laid.where != "show" or laid.card.label not in before]
@@ -221,7 +221,7 @@ class Trail:
         return any(self.layout.distance(place(card), place(other)) < TOUCHING for other in others)
 
     def _same(self, one: Sighting, other: Sighting) -> bool:
-        return one.label == other.label or (not other.sure and unmoved(one, other, self.layout.height))
+        return one.label == other.label or (not (one.sure and other.sure) and unmoved(one, other, self.layout.height))
 
 
 def _merged(old: Laid, new: Laid) -> Laid:

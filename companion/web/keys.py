@@ -17,6 +17,8 @@ LEASE_SECONDS = 1.5  # the page repeats itself three times a second
 
 class _Held(msgspec.Struct):
     held: set[Key]
+    page: float = 0.0  # tells one page from another
+    serial: int = 0  # a closing page's last word can overtake the one before
 
 
 class Keys:
@@ -28,6 +30,7 @@ class Keys:
         self._lock = threading.RLock()
         self._held: Set[Key] = set()
         self._heard = clock()
+        self._latest = _Held(set())
         app.add_url_rule("/keys", "keys", self._receive, methods=["POST"])
 
     def expire(self) -> None:
@@ -36,7 +39,11 @@ class Keys:
                 self._hold(set())
 
     def _receive(self) -> tuple[str, int]:
-        self._hold(posted(_Held).held)
+        word = posted(_Held)
+        with self._lock:
+            if word.page != self._latest.page or word.serial >= self._latest.serial:
+                self._latest = word
+                self._hold(word.held)
         return "", 204
 
     def _hold(self, keys: Set[Key]) -> None:

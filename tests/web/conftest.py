@@ -24,7 +24,9 @@ def visit(browser):
     contexts, errors = [], []
 
     def open_page(url, width=1280, height=800, touch=False):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, has_touch=touch))
+        size = {"width": width, "height": height}
+        # With no graphics card, fading each frame in would cost more than the game does.
+        contexts.append(browser.new_context(viewport=size, has_touch=touch, reduced_motion="reduce"))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: errors.append(error))

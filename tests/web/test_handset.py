@@ -79,6 +79,13 @@ def test_a_key_is_released_when_its_page_falls_silent(laptop, monkeypatch):
     eventually(lambda: laptop.keys == taps("ok"))
 
 
+def test_a_word_that_was_overtaken_presses_nothing(laptop):
+    for serial, held in ((1, ["ok"]), (3, []), (2, ["ok"])):
+        fetch(laptop.server, "/keys", {"held": held, "page": 1, "serial": serial})
+    fetch(laptop.server, "/keys", {"held": ["a"], "page": 2, "serial": 1})
+    assert laptop.keys == [*taps("ok"), ("a", True)]
+
+
 def test_the_page_shows_the_oled_pixel_for_pixel_and_the_camera_or_why_not(laptop, visit):
     laptop.notice = "No camera was found."
     page = visit(laptop.server.url)
@@ -108,5 +115,5 @@ def test_keys_work_by_mouse_touch_and_keyboard_and_never_stay_down(laptop, visit
 
     page.keyboard.down("a")
     eventually(lambda: laptop.keys[-1] == ("a", True))
-    page.goto("about:blank")
+    page.evaluate("dispatchEvent(new Event('pagehide'))")
     eventually(lambda: laptop.keys == taps("ok", "a"))

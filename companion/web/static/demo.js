@@ -27,7 +27,7 @@ const drawCrew = onChange((players, chairs, table, visitor) => {
 const otherGame = () => $(`[data-game]:not([data-game="${state.deal.game}"])`);
 
 function seatWords({ seat, seated, players, result }) {
-  if (result) return [result, seated ? "Your seat is kept for the next game." : "Next time, take a seat."];
+  if (result) return [result, seated ? "Your seat is kept for the next game." : "Another game, or the other one?"];
   if (seat) return [`${seat.yours ? "Your move," : "You are"} ${players[seat.number - 1]}`, seat.hint];
   if (seated) return ["Making room for you…", "The next turn is yours."];
   return ["Fancy a hand?", "Take over from one of the crew, move the cards yourself, and try to get a cheat past the box."];

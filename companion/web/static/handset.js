@@ -73,8 +73,10 @@ export function spokenFor(event) {
 export function connectKeys(allowed = () => true) {
   const held = new Set();
   let sending = Promise.resolve();
+  let serial = 0;
+  const word = () => ({ held: [...held], page: performance.timeOrigin, serial: ++serial });
   const send = () => {
-    const body = { held: [...held] };
+    const body = word();
     sending = sending.then(() => post("/keys", body)); // one at a time, so that no release overtakes its press
   };
   const changer = (key) => (down) => {
@@ -96,7 +98,7 @@ export function connectKeys(allowed = () => true) {
   addEventListener("blur", letAllGo);
   addEventListener("pagehide", () => {
     letAllGo();
-    post("/keys", { held: [] }); // the page will not live to see its queue sent
+    if (serial) post("/keys", word()); // the page will not live to see its queue sent
   });
   document.addEventListener("visibilitychange", letAllGo);
   setInterval(() => held.size && send(), RENEW_MS);

@@ -19,9 +19,11 @@ RIM = math.ceil(RADIUS * ROUGH)  # of a tile, too near its edge for a card's cen
 ANGLES = range(0, 360, 9)  # half a step moves a corner by about one rough pixel
 GUESSES = 4  # a tile's best places that get a close look; a figure with spokes fits roughly at several angles
 PROMISING = 0.035  # mean squared difference, with paper 1 and ink 0: a true place stays under half of this
+WASHED_OUT = 0.7  # but a face with much ink differs by more, when glare takes this share of it
 INSET = 0.045  # of the height, left off each edge, so that whatever the card lies on does not count
 FITS = ((32, 0.6), (64, 0.7))  # pixels of height at each stage of the fit, and the correlation needed to go on
-STRETCH = 0.2  # how far from the expected size, in any direction, a fit may end
+# How far from the expected size, in any direction, a fit may end: a slanting view is allowed for only if it is certain.
+STRETCH, SLANT = 0.12, 0.35
 # A part of the face differs if it is off by this share of white. Parts are an eighth of the card's height.
 DIFFERS, PART = 0.15, 8
 LIKELY, CERTAIN = 0.8, 0.9  # correlations: another card reaches 0.75 at most, and the Joker 0.95 and more
@@ -45,6 +47,8 @@ class Finder:
     def __init__(self, face: Face) -> None:
         self.face = face
         self._stages = [_trimmed(face, height) for height, _ in FITS]
+        ink = 1 - _levelled(_trimmed(face, ROUGH), ROUGH)
+        self._promising = max(PROMISING, WASHED_OUT**2 * float(np.mean(ink**2)))
         self._spectra: list[tuple[np.ndarray, np.ndarray, float]] = []
 
     def find(self, frame: np.ndarray, areas: Sequence[Area], region: Area, height: float) -> list[Match]:
@@ -95,7 +99,7 @@ class Finder:
         # Neighbouring angles find the same place, and would crowd out the others.
         dips = [now for n, now in enumerate(scores) if now <= min(scores[n - 1], scores[(n + 1) % len(scores)])]
         for score, x, y, angle in sorted(dips)[:GUESSES]:
-            if score < PROMISING:
+            if score < self._promising:
                 yield Sighting(JOKER, x, y, size=height, angle=angle)
 
     def _fit(self, patch: Patch, guess: Sighting) -> Match | None:
@@ -105,11 +109,11 @@ class Finder:
             to_last = placing((size[0] - 1) / 2, (size[1] - 1) / 2, 0, FITS[-1][0] / height, face.shape[::-1])
             likeness, better = _aligned(face, patch, to_frame @ to_last, height)
             to_frame = better @ np.linalg.inv(to_last)
-            stretches = np.linalg.svd(to_frame[:2, :2], compute_uv=False) * FITS[-1][0] / guess.size
-            if likeness < enough or np.abs(stretches - 1).max() > STRETCH:
+            stretch = np.abs(np.linalg.svd(to_frame[:2, :2], compute_uv=False) * FITS[-1][0] / guess.size - 1).max()
+            if likeness < enough or stretch > SLANT:
                 return None
         likeness, agrees = _compared(self._stages[-1], patch.view(to_frame, size))
-        if likeness < LIKELY or agrees.mean() < MOSTLY:
+        if likeness < (CERTAIN if stretch > STRETCH else LIKELY) or agrees.mean() < MOSTLY:
             return None
         x, y, _ = (to_frame @ ((size[0] - 1) / 2, (size[1] - 1) / 2, 1)).tolist()
         down_x, down_y = to_frame[:2, 1].tolist()

@@ -29,17 +29,20 @@ class Marks(Generic[Mark]):
 
     def read(
         self,
-        reader: Callable[[np.ndarray], Iterable[Mark]],
+        reader: Callable[[np.ndarray, Area], Iterable[Mark]],
         frame: np.ndarray,
         areas: Sequence[Area],
         regions: Iterable[Area],
         margin: float,
     ) -> None:
-        """Adds the marks whose centres lie in the regions. `margin` is how much the reader must see round a centre."""
+        """Adds the marks whose centres lie in the regions.
+
+        The reader is given each crop and its place in the frame. `margin` is how much it must see round a centre.
+        """
         regions = list(regions)
         for view in joined(snapped(region.grown(margin), frame) for region in regions):
             crop = cut(frame, areas, view)
-            for mark in reader(crop) if crop.size else ():
+            for mark in reader(crop, view) if crop.size else ():
                 mark = replace(mark, x=mark.x + view.left, y=mark.y + view.top)
                 if any(region.holds(mark.x, mark.y) for region in regions) and _uncut(mark, areas):
                     self._add(mark)

@@ -45,27 +45,33 @@ class CardTable:
 
     def read(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         """Reads what has changed, and with `again` all the rest too."""
-        height = look.card_height
-        # A card swapped for its like in the very same place may change too little at the corners.
-        whole_cards = (card for card in self.cards if change.touches(middle(card.sighting)) and shows_both_ends(card))
-        swapped = [index for card in whole_cards for index in card.indices]
-        regions = self._indices.forget(change, swapped)
-        if height and not again and not change.is_total:
-            regions += [area.grown(INDEX_REACH * height) for area in change.boxes()]
-        else:
-            regions = list(look.areas or [whole(frame)])
         before = [card.sighting for card in self.cards]
-        if height:
-            margin = INDEX_MARGIN * height
-            self._indices.read(lambda crop: self._reader.indices(crop, height), frame, look.areas, regions, margin)
-        else:
-            # The scales that are searched follow from the picture's size, so it gets the whole of it.
-            self._indices.read(self._reader.indices, frame, look.areas, regions, max(frame.shape))
-        self.cards = assemble(self._indices.all, height)
+        self._read_indices(frame, look, change, again)
+        self.cards = assemble(self._indices.all, look.card_height)
         self.laid = [card for card in _plain(self.cards) if not any(_stayed(old, card) for old in before)]
         if self.joker:
             self._find_jokers(self.joker, frame, look, Change.total(change.patched) if again else change)
         self.cards = [card for card in self.cards if look.holds(card.sighting)]
+
+    def _read_indices(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
+        # A card swapped for its like in the very same place may change too little at the corners.
+        swapped = (card for card in self.cards if change.touches(middle(card.sighting)) and shows_both_ends(card))
+        gone = self._indices.forget(change, [index for card in swapped for index in card.indices])
+        height = look.card_height
+        everywhere = again or change.is_total or not height
+
+        def reader(crop: np.ndarray, view: Area) -> list[Index]:
+            def wanted(x: float, y: float, size: float) -> bool:
+                x, y = x + view.left, y + view.top
+                return change.touches(Area.around(x, y, size / 2)) or any(area.holds(x, y) for area in gone)
+
+            return self._reader.indices(crop, height, None if everywhere else wanted)
+
+        regions = list(look.areas or [whole(frame)])
+        if height and not everywhere:
+            regions = gone + [area.grown(INDEX_REACH * height) for area in change.boxes()]
+        # With no height, the scales that are searched follow from the picture's size, so it gets the whole of it.
+        self._indices.read(reader, frame, look.areas, regions, INDEX_MARGIN * height if height else max(frame.shape))
 
     def learn_joker(self, frame: np.ndarray, look: Look, glance: Glance) -> None:
         """Takes the card on show for the Joker from now on, if it can then be found as one."""
@@ -149,4 +155,4 @@ class TagTable:
             regions = list(look.areas or [whole(frame)])
         else:
             regions += [area.grown(0.6 * side) for area in change.boxes()]
-        self._tags.read(lambda crop: self._reader.read(crop, size=size), frame, look.areas, regions, side)
+        self._tags.read(lambda crop, _: self._reader.read(crop, size=size), frame, look.areas, regions, side)

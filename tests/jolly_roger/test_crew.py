@@ -17,7 +17,9 @@ def test_a_tidy_game_takes_less_than_a_press_a_move(tmp_path):
 
 
 def test_a_sloppy_skilled_game_is_judged_rightly(tmp_path):
-    game = headless.play("jolly-roger", Cast(PLAYERS, 2, {"specials": True}, sloppy=True), tmp_path)
+    game = headless.play(
+        "jolly-roger", Cast(("Anne Bonny", "Anne Marie"), 2, {"specials": True}, sloppy=True), tmp_path
+    )
     assert (game["over"], game["misjudged"], game["leaks"]) == (True, 0, 0)
     assert game["fouls_caught"] == game["fouls"] > 0
     assert game["presses"] <= 1.5 * game["moves"]

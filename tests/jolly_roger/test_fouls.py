@@ -47,6 +47,28 @@ def test_a_parrot_is_turned_by_a_tortuga_and_by_nothing_else(evening):
     assert "Only a Tortuga turns a parrot / Turn it back at yellow" in it.text
 
 
+@pytest.mark.parametrize(
+    ("card", "rule"), [("G4", "A Tortuga turns all your parrots"), ("KRAKEN", "Specials stay face down")]
+)
+def test_a_tortuga_turns_every_pirate_and_no_special(evening, card, rule):
+    first = f"R1 | Y5 {card} B1 B1", "take 1", "R1 red", "Y5 down red", f"{card} down green", "B1 blue", "B1 blue"
+    it = evening(*first, "TORTUGA | G1 G1 G2 G2", "take 1")
+    it.play("tortuga")
+    it.board.flip(it.board.crews[1, "green"][0])
+    it.ok()
+    assert rule in it.text
+
+
+def test_the_divider_does_not_play_before_the_chooser(evening):
+    it = evening()
+    it.split("Y4 Y2 | R1 R2 R3")
+    it.ok()
+    it.press("Take A")
+    it.play("R1 red", seat=1)
+    it.ok()
+    assert it.text == "Not allowed / Bart plays first / Take the others back"
+
+
 def test_a_card_on_the_rival_s_side_is_moved_and_retried(evening):
     it = evening("Y3 | G1 G1 G2 G2", "take 1")
     take_back = it.board.snapshot()

@@ -75,7 +75,7 @@ def _arrivals(spot: str, marks: Marks) -> Iterator[Arrival]:
         twinned = mark.state == "seen" and mark.face in buried
         if twinned and spot != CHEST and mark.out < end:  # among the old cards, and so likely one of them
             buried.remove(mark.face)
-            yield Arrival(spot, mark, DOUBTFUL)
+            yield Arrival(spot, mark, DOUBTFUL, twinned=True)
         else:
             glaring = mark.state == "seen" and not (twinned and spot == CHEST)
             yield Arrival(spot, mark, _TRUST.get(mark.state, DOUBTFUL), glaring, twinned)

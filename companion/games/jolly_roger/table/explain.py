@@ -7,19 +7,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from companion.games.jolly_roger.rules.cards import KRAKEN, PARROT, PIRATES, TORTUGA, home
+from companion.games.jolly_roger.rules.cards import KRAKEN, PARROT, TORTUGA, home
 from companion.games.jolly_roger.rules.state import Table
 from companion.games.jolly_roger.table import clues
 from companion.games.jolly_roger.table.clues import DOUBTFUL, GLARING, LIKELY, SURE, UNSEEN, Arrival, Loss
-from companion.games.jolly_roger.table.marks import FLIP_MM
 from companion.games.jolly_roger.table.memory import Memory
 from companion.games.jolly_roger.table.view import CHEST, View
 from companion.record import Line
 
 # An explanation that costs less than this more than the best is its rival.
 MARGIN = 2
-# The likeliest things that may have become of one card. More only slow the search, on a table in disarray.
-MOST_FATES = 7
+# Enough for seven fates to each of four cards. Only a table in disarray has more, and then the likeliest are tried.
+MOST_ACCOUNTS = 2500
 
 
 @dataclass(frozen=True)
@@ -90,9 +89,10 @@ def explain(table: Table, memory: Memory, view: View, told: Mapping[int, Line] |
     astray = clues.astray(memory, table)
     found: list[Arrival | Loss] = [*own, *astray, *clues.losses(memory, table)]
     lying, options = memory.lying(table.hand, view), []
+    most = int(MOST_ACCOUNTS ** (1 / len(table.hand)))
     for index, card in enumerate(table.hand):
         fates = list(_fates(table.turn, card, found, lying=table.hand[: index + 1].count(card) <= lying[card]))
-        options.append(_as_told(card, fates, told[index]) if index in told else fates[:MOST_FATES])
+        options.append(_as_told(card, fates, told[index]) if index in told else fates[:most])
     accounts = [_account(table, fates, own, lying) for fates in product(*options) if _each_clue_once(fates)]
     best = min(accounts, key=lambda account: account.cost)
     rivals = [it for it in accounts if it.cost < best.cost + MARGIN and _effects(it) != _effects(best)]
@@ -161,7 +161,7 @@ def _account(table: Table, fates: Sequence[Fate], own: Sequence[Arrival], lying:
     turned: list[Arrival] = []
     if any(fate.move == "tortuga" for fate in fates):
         turned = _turned_up(table, spare)
-        fates = [_after_tortuga(table, fate, fates, spare, turned) for fate in fates]
+        fates = [_after_tortuga(table, fate, fates, turned) for fate in fates]
     strangers = tuple(arrival for arrival in spare if arrival.glaring and arrival not in turned)
     return Explanation(tuple(fates), tuple(turned), strangers, tuple(lying.elements()))
 
@@ -172,27 +172,24 @@ def _turned_up(table: Table, spare: Sequence[Arrival]) -> list[Arrival]:
     turned = []
     for arrival in sorted(spare, key=lambda arrival: (not arrival.glaring, arrival.mark.state != "seen")):
         card = arrival.face if pool[arrival.face] else PARROT  # one that a correction laid may be any card
-        if (
-            arrival.face != PARROT
-            and arrival.mark.state in ("seen", "covered", "hidden")
-            and room[arrival.spot]
-            and pool[card]
-        ):
+        if arrival.face == PARROT:  # one that was picked up, and put back face down
+            fits = arrival.twinned
+        else:
+            fits = arrival.mark.state in ("seen", "covered", "hidden") and pool[card] > 0
+        if fits and room[arrival.spot]:
             room[arrival.spot] -= 1
-            pool[card] -= 1
+            pool[card] -= arrival.face != PARROT
             turned.append(arrival)
     return turned
 
 
-def _after_tortuga(
-    table: Table, fate: Fate, fates: Sequence[Fate], spare: Sequence[Arrival], turned: Sequence[Arrival]
-) -> Fate:
+def _after_tortuga(table: Table, fate: Fate, fates: Sequence[Fate], turned: Sequence[Arrival]) -> Fate:
     if fate.told:
         return fate
     if fate.move == "tortuga":
         # The first does all that can be seen, which leaves nothing to show for a second.
         first = next(other for other in fates if other.move == "tortuga") is fate
-        shows = first and (any(it.glaring for it in turned) or any(_was_a_parrot(other, spare) for other in fates))
+        shows = first and (any(it.glaring and it.face != PARROT for it in turned) or any(map(_off_colour, fates)))
         return fate if shows else replace(fate, cost=UNSEEN)
     if fate.move == "crew" and isinstance(fate.clue, Arrival):
         ship = fate.clue.spot
@@ -203,8 +200,5 @@ def _after_tortuga(
     return fate
 
 
-def _was_a_parrot(fate: Fate, spare: Sequence[Arrival]) -> bool:
-    if fate.move != "crew" or fate.card not in PIRATES or not isinstance(fate.clue, Arrival):
-        return False
-    backs = (it.mark for it in spare if it.face == PARROT and it.mark.state == "missing")
-    return home(fate.card) != fate.clue.spot or any(abs(back.place - fate.clue.mark.place) < FLIP_MM for back in backs)
+def _off_colour(fate: Fate) -> bool:
+    return fate.move == "crew" and isinstance(fate.clue, Arrival) and home(fate.card) not in (None, fate.clue.spot)

@@ -94,7 +94,10 @@ class Memory:
     def _offered(self, table: Table, view: View) -> Memory:
         seen = split.find(view.loose, self.litter)
         if table.phase == "split":
-            return replace(self, offer=seen) if seen.whole else self
+            # Once the chooser has begun, what is left of the five can pass for another split.
+            crews = [(it.role, it.state) for name in ZONES if not name.endswith(CHEST) for it in self.zones[name]]
+            begun = self.offer.whole and (("new", "seen") in crews or ("known", "missing") in crews)
+            return replace(self, offer=seen) if seen.whole and not begun else self
         if seen.whole and sorted(card.face for card in seen.cards) != sorted(table.dealt[-CARDS_A_ROUND:]):
             others = [card for card in seen.cards if not any(old.stays(card) for old in self.offer.cards)]
             return replace(self, next_offer=seen) if len(others) == CARDS_A_ROUND else self

@@ -21,6 +21,7 @@ from companion.web.demo.words import Story, advice
 KEY_SECONDS, SCREEN_SECONDS, TABLE_SECONDS, SENTENCE_SECONDS = 0.15, 0.4, 0.5, 1.2
 VERDICT_SECONDS = 2.5
 HASTE = 8  # through the deal, and up to the first turn of a visitor who has just sat down
+HANDOVER_SECONDS = 1.0  # so that a quick visitor's first press is not taken for the crew's last, doubled
 LONGEST_GAP = 2.0  # of the visitor's time that the box is told about: a laptop may have slept
 PEEK = "Peek"  # the table menu's entry
 
@@ -83,6 +84,8 @@ class Sitting:
 
     def _change_hands(self, waiting: bool) -> None:
         if waiting and not self._waiting:
+            self._waiting = True
+            self._rig.wait(HANDOVER_SECONDS)
             self._handed = self._heard = time.monotonic()
             self._settled = self._desk.sit
         if self._waiting and not waiting:

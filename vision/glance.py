@@ -22,6 +22,8 @@ QUIET, NOISE_MEDIANS, LOUD = 6, 6, 30
 # A plain difference is larger by this share of that allowance, so that noise cannot lift a cell that was left as it
 # was at one reading into news at the next.
 PLAINLY = 0.6
+MOVING = 8  # cells: a fingertip is more, and noise is less
+TREMBLE = 0.25  # of the contrast round a cell
 # Beyond this change of brightness a card may read differently, so nothing counts as unchanged.
 RELIT = 1.3
 # A share of the cells in view that no move of a card or two reaches.
@@ -87,6 +89,17 @@ class Change:
     def patched(self) -> Glance:
         """The earlier glance with only those cells renewed: compared with it, a slow creep adds up until it is seen."""
         return Glance(cv2.copyTo(self._after, self.mask, self._before.cells.copy()), self._before.pitch)
+
+    @property
+    def is_motion(self) -> bool:
+        """Whether more has happened than a mast that trembles by a pixel or two would explain."""
+        if self.plain < MOVING or self.is_total:
+            return self.is_total
+        contrast = cv2.morphologyEx(self._after, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        return bool(
+            cv2.countNonZero(cv2.subtract(self._excess, cv2.convertScaleAbs(contrast, alpha=TREMBLE, beta=QUIET)))
+            >= MOVING
+        )
 
     @property
     def is_total(self) -> bool:

@@ -18,7 +18,6 @@ from vision.tables import CardTable, TagTable
 __all__ = ["JokerError", "Watcher", "masked"]
 
 UNREST = 2.0  # seconds without a still picture, after which the table is read anyway
-MOVING = 8  # cells that differ from the frame before: a fingertip is more, and noise is less
 NEWS = 3  # cells that differ from the last answer: a club for a spade is more, and a flickering pixel is less
 TAGS_TO_A_CARD = 3.4  # a card's height over a tag's side
 PILES_KEPT = 4  # piles that are not being looked at, but whose past is kept
@@ -53,7 +52,7 @@ class Watcher:
         if look != self._asked:
             self._calm_at = at
         self._asked, self._previous = look, glance
-        still = previous is not None and previous.change(glance).plain < MOVING
+        still = previous is not None and not previous.change(glance).is_motion
         if not still and at - self._calm_at < UNREST:
             return None
         self._calm_at = at

@@ -76,6 +76,12 @@ def test_a_table_that_never_rests_is_read_anyway_and_again_when_it_does(table):
     assert table.frame().still
 
 
+def test_a_trembling_mast_does_not_keep_the_table_waiting(table):
+    assert table.frame() is None
+    table.stage.nudge(0.5, 0.4)
+    assert table.frame().still
+
+
 def test_what_lies_outside_the_areas_is_neither_reported_nor_waited_for(table):
     held = table.lay(Hand(0, ("AS", "KH")), OUTSIDE, dx=20, dy=30)
     table.lay("9D", LEFT, dy=110)  # its upper index is inside

@@ -14,6 +14,7 @@ from companion.games.jolly_roger.rules.state import Table
 from companion.record import Line
 from companion.simulator.jolly_roger.board import Board, Card
 from companion.simulator.rig import FRAME_SECONDS, Rig
+from companion.widgets import way_to
 
 READING_SECONDS = 0.8  # nobody answers a new screen sooner
 MOST_SCREENS = 150
@@ -152,7 +153,7 @@ class Handset:
         elif title == "The split is" and self.unjudged and self.unjudged[0].before.phase == "split":
             self._key_in(self.unjudged[0].piles)
         elif title == "Which card next?" and turns:
-            rig.pick(spoken(next(deed for deed in turns[0].deeds if deed not in turns[0].told).card.name))
+            self._pick(*(spoken(deed.card.name) for deed in turns[0].deeds if deed not in turns[0].told))
         elif (found := _WHERE.match(title)) and turns:
             self._say_where(turns[0], found[1].upper(), keyed=rig.screen.tone == "plain")
         elif (found := _HOW_MANY.match(title)) and turns:
@@ -186,16 +187,16 @@ class Handset:
 
     def _pick(self, *items: str) -> None:
         """The first of these that the list has. A player who finds none backs out."""
-        screen = self._rig.screen
-        whole = "\t" not in screen.title  # a list that scrolls counts its items in the title
+        rig = self._rig
+        length = int(rig.screen.title.partition("/")[2] or len(rig.screen.lines))  # one that scrolls says so
         for item in items:
-            if not whole or any(line.casefold().startswith(item.casefold()) for line in screen.lines):
-                try:
-                    return self._rig.pick(item)
-                except LookupError:
-                    if self._rig.screen.selected is None:  # the table has answered it meanwhile
-                        return None
-        return self._rig.tap(Key.BACK)
+            for _ in range(length + 1):
+                if rig.screen.selected is None:  # the table has answered it meanwhile
+                    return
+                rig.tap(key := way_to(item, rig.screen))
+                if key is Key.OK:
+                    return
+        rig.tap(Key.BACK)
 
     def _key_in(self, piles: Sequence[Sequence[str]]) -> None:
         self._rig.pick(f"{len(piles[0])} in A")

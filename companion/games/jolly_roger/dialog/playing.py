@@ -85,7 +85,7 @@ class Turn:
         """Give an early press time to be followed by its cards. Returns whether the player says that all are played."""
         until = self._match.now + PATIENCE_SECONDS
         while not self._is_done(account := self.account()) and self._match.now < until:
-            awaited = [fate.card for fate in account.fates if not fate.line or fate.cost >= UNSEEN]
+            awaited = [fate.card for fate in account.fates if not fate.line or fate.cost >= UNSEEN or not account.begun]
             screen = screens.waiting(self._match.table, awaited) if awaited else LOOKING
             answer = yield from self._sight.wait(screen, STILL_SECONDS if awaited else PAUSE_SECONDS)
             if answer is False:
@@ -138,8 +138,10 @@ class Turn:
             return
         busy = {arrival.spot for arrival in clues.arrivals(self._sight.memory, table.turn)}
         taken = [line for line in self._told.values() if "position" in line]
+        usual = list(plays(table, fate.card))
+        guess = [fate.line] if fate.line and fate.line not in usual else []
         options = sorted(
-            (line for line in plays(table, fate.card) if line not in taken),
+            (line for line in (*guess, *usual) if line not in taken),
             key=lambda line: (line != fate.line, keyed.rank(table, line), line.get("ship", "chest") not in busy),
         )
         title = f"Where is {spoken(fate.card)} now?" if fate.card in PIRATES else keyed.what_of(fate.card)

@@ -10,7 +10,7 @@ from companion.errors import Foul
 from companion.games.davy_jones import GAME
 from companion.record import Header
 
-GAMES, LONGEST = 30, 70
+GAMES, LONGEST = 45, 70
 COURTS = [rank + suit for rank in "JQK" for suit in "SHDC"]
 MOVES = {"buy", "trade", "discard", "kill", "joker", "claim"}
 
@@ -121,7 +121,7 @@ class Dealer:
             if (line["move"], line.get("role")) == ("joker", "hunter"):
                 return line
             kinds.setdefault(line["move"], []).append(line)
-        weights = [{"discard": 8, "buy": 3, "trade": 3}.get(kind, 1) for kind in kinds]
+        weights = [{"discard": 8, "buy": 3, "trade": 3, "claim": 3}.get(kind, 1) for kind in kinds]
         return self.random.choice(self.random.choices(list(kinds.values()), weights)[0])
 
     def play(self, line):

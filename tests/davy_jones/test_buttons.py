@@ -55,6 +55,15 @@ def test_a_refusal_names_the_rule_and_can_be_fixed_or_overruled(buttons):
     assert journal.judge(buttons.rig.record).foul is None
 
 
+def test_a_doubt_can_be_settled_while_a_card_lies_twice_by_the_tables_leave(buttons):
+    buttons.discard("9C")
+    buttons.press("Allow")
+    buttons.discard("7D")
+    assert buttons.screen[0] == "Was 7♦ bought?"
+    buttons.press("Yes")
+    assert buttons.story[-1] == "Bart discarded 7♦"
+
+
 def test_a_tap_reveals_nothing(buttons):
     buttons.press("Kill")
     buttons.key_in("7S", "5S")

@@ -90,9 +90,10 @@ class Crew:
         if self._cast.sloppy and (due or chance.random() < FOULS):
             yield from self._do(some_foul(dealer, chance))
         if isinstance(move, Trade):
-            private, checked = chance.random() < PRIVATE, chance.random() < CHECKED
-            how = "keyed" if private or chance.random() < 0.5 else "laid"
-            yield from self._do(Deed(move, private=private, check=how if checked else ""))
+            deed = Deed(move, private=chance.random() < PRIVATE)
+            if chance.random() < CHECKED:
+                deed.check = "keyed" if deed.private or chance.random() < 0.5 else "laid"
+            yield from self._do(deed)
             if move.take:
                 return
             yield f"{self._match.name(move.partner)} has nothing to offer"

@@ -27,6 +27,7 @@ from companion.widgets import OK, ask, peek, tell
 from vision.scene import UNREAD, Look, Scene, Sighting
 
 SKIP, ANEW = "Skip", "Anew"
+WHERE, THAT_IS = "Where to throw spades?", "That is the show area"
 # In card heights: any nearer, and a thrown spade or an untidy pile would land in the next area.
 APART = 1.2
 FLAWS = {"dark": "Too dark", "blurred": "Blurred", "glare": "Glare", "far": "Too far"}
@@ -59,26 +60,28 @@ def deal(match: Match[Table], sight: Sight) -> Flow[Deal]:
         seen = None
 
 
-def show_joker(sight: Sight, title: str, look: Look) -> Flow[Sighting | None]:
-    screen = Screen(title, ("Lay the Joker there, face up and alone",), (SKIP, "", OK), focus=2)
+def show_joker(sight: Sight, title: str, look: Look, *more: str) -> Flow[Sighting | None]:
+    screen = Screen(title, ("Lay the Joker there, face up and alone.", *more), (SKIP, "", OK), focus=2)
     found = yield from _find(sight, screen, replace(look, what="joker"), _jokers, 1)
     return found[0] if found else None
 
 
 def mark_show_area(sight: Sight, height: float | None, taken: Sequence[Sighting]) -> Flow[Sighting | None]:
-    screen = Screen("Where to throw spades?", ("Lay any card there, face up, for a moment",), (SKIP, "", OK), focus=2)
+    screen = Screen(WHERE, ("Lay any card there, face up, for a moment.", THAT_IS), (SKIP, "", OK), focus=2)
     found = yield from _find(sight, screen, Look(card_height=height), lambda scene: _others(scene, taken), 1, taken)
     return found[0] if found else None
 
 
 def layout_of(shop: Sequence[Sighting | None], pile: Sighting, show: Sighting) -> Layout:
     height = statistics.median(card.size for card in (*shop, pile) if card)
-    return Layout(height, tuple(card and place(card) for card in shop), place(pile), place(show), lies_upright(show))
+    return Layout(
+        height, tuple(place(card) if card else None for card in shop), place(pile), place(show), lies_upright(show)
+    )
 
 
 def _guided(sight: Sight) -> Flow[Deal | None]:
     sight.learn(None)
-    show = yield from show_joker(sight, "Where to throw spades?", Look())
+    show = yield from show_joker(sight, WHERE, Look(), THAT_IS)
     marks, look = ([show], Look(card_height=show.size)) if show else ([], Look())
     screen = Screen("Lay the shop", ("Use aces to tens only. Lay three face up, side by side",), (KEY_IN, "", OK), 2)
     if not (shop := (yield from _find(sight, screen, look, lambda scene: _others(scene, marks), SHOP, marks))):

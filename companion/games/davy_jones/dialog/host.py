@@ -34,7 +34,7 @@ class DavyHost:
 
     def menu(self) -> Mapping[str, Callable[[], Flow[None]]]:
         referee = self._referee
-        moves = {
+        moves: dict[str, Callable[[], Flow[None]]] = {
             "Joker death": self._joker_death,
             "20 hearts": self._claim,
             "Key in a move": partial(pressing.keyed, referee),

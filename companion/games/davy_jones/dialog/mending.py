@@ -39,7 +39,7 @@ def undone(referee: Referee, lines: Sequence[Line]) -> Flow[None]:
     referee.sight.start_again()
     yield from tell("Undone", _put_back(referee, moves[0]))
     revealed = any(isinstance(move, Kill | JokerDeath | Claim) for move in moves)
-    if revealed and (yield from confirm("Deal new roles?", "A role is now known. No plays on with it")):
+    if revealed and (yield from confirm("Deal new roles?", "A role is now known.", "Or play on with it")):
         referee.record(Redeal(), joined=True)
         yield from deal_roles(referee.match, referee.table.living)
 

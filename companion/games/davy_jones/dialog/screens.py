@@ -26,7 +26,11 @@ def news(match: Match[Table], moves: int) -> list[str]:
     if match.lines and isinstance(move := read_move(match.lines[-1]), Kill) and table.victims_hand == "pile":
         chores = f"Spades and hand under the pile. {table.name(move.seat)} draws {len(move.spades)}"
         return [f"{table.name(move.victim)} was a hunter", chores]
-    lines = list(match.history.story[-moves:]) if match.history and match.lines else ["Move, then press"]
+    lines = (
+        list(match.history.story[-moves:])
+        if match.history and match.lines
+        else ["Move, then press", "Back opens the menu"]
+    )
     pile = f"Pile {face(table.top)}\tDeck {table.deck}"
     for rest in ([f"Shop {faces(table.shop)}", pile], [pile]):
         if sum(len(textwrap.wrap(line.replace("\t", " "), COLUMNS)) for line in (*lines, *rest)) <= ROWS:

@@ -110,7 +110,7 @@ def _fair(table: Table, move: Move) -> None:
             _laid_out(table, (JOKER, *shop), "Show the Joker and two cards")
         case NewShop(shop=shop):
             _laid_out(table, shop, f"A hand has {HAND} cards")
-        case Correction(shop=shop, pile=pile):
+        case Correction(shop=shop, pile=pile) if shop is not None or pile:
             _of_the_pack((*(table.shop if shop is None else shop), pile or table.top), "Take it off the table")
 
 

@@ -18,7 +18,7 @@ SAME_PLACE, SAME_ANGLE = 0.09, 7.0
 CORNER, INDEX = complex(0.36, 0.5), complex(0.28, 0.38)
 # An index this far clear of the card on top shows whole.
 CLEAR = 0.13
-# Two cards may have been pushed alike; three that move as one were moved by the camera.
+# Two cards may have been pushed alike. Three that move as one, or all that are in sight, were moved by the camera.
 WITNESSES = 3
 MOST_WITNESSES = 8
 
@@ -43,14 +43,14 @@ def would_show(under: Sighting, over: Sighting, height: float) -> bool:
 
 def knock(pairs: Sequence[tuple[complex, complex]], height: float) -> Motion | None:
     """The shift and turn of the camera that took most cards from their first place to their second, if any did."""
-    near = SAME_PLACE * height
+    near, needed = SAME_PLACE * height, max(min(WITNESSES, len(pairs)), 2)
     if 2 * sum(abs(now - before) >= near for before, now in pairs) < max(len(pairs), WITNESSES):
         return None
     agreeing: Sequence[tuple[complex, complex]] = ()
     for couple in combinations(pairs[-MOST_WITNESSES:], 2):
         motion = _fitted(couple)
         agreeing = max(agreeing, [pair for pair in pairs if abs(motion(pair[0]) - pair[1]) < near], key=len)
-    return _fitted(agreeing) if len(agreeing) >= WITNESSES else None
+    return _fitted(agreeing) if len(agreeing) >= needed else None
 
 
 def _fitted(pairs: Sequence[tuple[complex, complex]]) -> Motion:

@@ -86,8 +86,8 @@ def _davy_jones(options: Mapping[str, Choice]) -> list[Section]:
         "When a card must be drawn and the deck is empty, shuffle all of the pile but its top card into a new deck.",
     ]
     box = [
-        "Move the cards, then press the key that the screen names. Lay offers and spades in the show area. The box "
-        "sees only face-up cards: a blind pick, and owning up to the Joker, are on your honour.",
+        "Move the cards, then press Trade (for a buy too), Discard or Kill. Lay offers and spades in the show area. A "
+        "Joker death and 20 hearts are in the menu. A blind pick, and owning up to the Joker, are on your honour.",
         IF_THE_BOX_OBJECTS,
     ]
     return [

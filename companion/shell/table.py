@@ -80,7 +80,8 @@ def _ending(match: Match[Any], host: Host) -> Flow[None]:
 
 def _table_menu(match: Match[Any], host: Host, around: Surroundings) -> Flow[None]:
     own = {} if match.game.outcome(match.table).over else host.menu()
-    entries = {UNDO: partial(_undo, match, host), **own, **around.menu, LEAVE: _leave}
+    undo: Callable[[], Flow[None]] = partial(_undo, match, host)
+    entries = {UNDO: undo, **own, **around.menu, LEAVE: _leave}
     labels = list(entries)
     yield from entries[labels[(yield from choose("Table menu", labels))]]()
 

@@ -24,7 +24,7 @@ SMALLEST = 10  # pixels: anything smaller is a speck, whatever it looks like
 # A search of every scale starts with the picture's long side at the first of these, and shrinks it to the second.
 LONGEST, SHORTEST, SCALE_STEP = 1800, 100, 0.55
 MOST_ENLARGED = 2.0  # beyond which a picture has no more detail to give
-LEAST_HEAT = 0.12  # the classifier is the judge, so the finder may be generous
+LEAST_HEAT = 0.2  # the classifier is the judge, so the finder may be generous
 MOST_CANDIDATES = 600  # a four-corner pack laid out whole shows 208 indices
 PLAUSIBLE = 0.08  # a crop less likely than this to be an index gets no second look
 SETTLED = 0.95  # nor does one whose reading is surer than this

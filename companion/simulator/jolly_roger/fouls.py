@@ -73,10 +73,10 @@ def _misplays(table: Table, plan: Sequence[Line], board: Board) -> Iterator[Tric
             elif wrong["move"] == "kraken":
                 if board.shows(board.crews[other(seat), wrong["ship"]][wrong["position"] - 1]):
                     yield Trick("forbidden prey", order, wrong)
+            elif card not in PIRATES:
+                yield Trick("a special as crew", order, wrong)
             elif TORTUGA not in table.hand:  # or it would look just like a parrot that was turned
                 yield Trick("the wrong colour", order, wrong)
-        if card in (KRAKEN, TORTUGA):
-            yield Trick("a special as crew", order, {"move": "crew", "seat": seat, "card": card, "ship": SHIPS[index]})
         twins = (*table.waiting, *(parrot.name for parrot in board.parrots(other(seat))))
         if line["move"] == "crew" and card not in twins and card not in table.faces(other(seat), line["ship"]):
             yield Trick("the wrong side", order, {**line, "seat": other(seat)})

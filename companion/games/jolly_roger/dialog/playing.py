@@ -138,10 +138,8 @@ class Turn:
             return
         busy = {arrival.spot for arrival in clues.arrivals(self._sight.memory, table.turn)}
         taken = [line for line in self._told.values() if "position" in line]
-        usual = list(plays(table, fate.card))
-        guess = [fate.line] if fate.line and fate.line not in usual else []
         options = sorted(
-            (line for line in (*guess, *usual) if line not in taken),
+            (line for line in plays(table, fate.card) if line not in taken),
             key=lambda line: (line != fate.line, keyed.rank(table, line), line.get("ship", "chest") not in busy),
         )
         title = f"Where is {spoken(fate.card)} now?" if fate.card in PIRATES else keyed.what_of(fate.card)

@@ -91,8 +91,7 @@ def plays(table: Table, card: str) -> Iterator[Line]:
                 yield {"move": "kraken", "seat": seat, "ship": ship, "position": index + 1}
     if card in (KRAKEN, TORTUGA):
         yield {"move": card.lower(), "seat": seat}
-    else:
-        yield from ({"move": "crew", "seat": seat, "card": card, "ship": ship} for ship in SHIPS)
+    yield from ({"move": "crew", "seat": seat, "card": card, "ship": ship} for ship in SHIPS)
     yield {"move": "plunder", "seat": seat, "card": card}
     yield from ({"move": "parrot", "seat": seat, "card": card, "ship": ship} for ship in SHIPS)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from companion.games.jolly_roger.rules.cards import KRAKEN, PARROT, TORTUGA, home
+from companion.games.jolly_roger.rules.cards import KRAKEN, PARROT, PIRATES, TORTUGA, home
 from companion.games.jolly_roger.rules.state import Table
 from companion.games.jolly_roger.table import clues
 from companion.games.jolly_roger.table.clues import DOUBTFUL, GLARING, LIKELY, SURE, UNSEEN, Arrival, Loss
@@ -189,7 +189,7 @@ def _after_tortuga(table: Table, fate: Fate, fates: Sequence[Fate], turned: Sequ
     if fate.move == "tortuga":
         # The first does all that can be seen, which leaves nothing to show for a second.
         first = next(other for other in fates if other.move == "tortuga") is fate
-        shows = first and (any(it.glaring and it.face != PARROT for it in turned) or any(map(_off_colour, fates)))
+        shows = first and (any(it.glaring and it.face in PIRATES for it in turned) or any(map(_off_colour, fates)))
         return fate if shows else replace(fate, cost=UNSEEN)
     if fate.move == "crew" and isinstance(fate.clue, Arrival):
         ship = fate.clue.spot

@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.areas import sampled, span
 from vision.scene import Area, Sighting
-from vision.shapes import RADIUS, WIDTHS, corners
+from vision.shapes import RADIUS, WIDTHS, above, corners
 
 # Samples along the frame's long side: about 150 fall on a pip, enough to tell a club from a spade.
 SAMPLES = 576
@@ -64,7 +64,7 @@ class Glance:
         allowed = cv2.convertScaleAbs(cv2.max(levelled, self.cells), alpha=CONTRAST, beta=floor)
         excess = cv2.subtract(cv2.absdiff(levelled, self.cells), allowed)
         count = cv2.countNonZero(excess)
-        plain = cv2.countNonZero(cv2.threshold(excess, PLAINLY * floor, 255, cv2.THRESH_BINARY)[1]) if count else 0
+        plain = cv2.countNonZero(above(excess, PLAINLY * floor)) if count else 0
         return Change(count, plain, excess, self, levelled)
 
 
@@ -83,7 +83,7 @@ class Change:
     @cached_property
     def mask(self) -> np.ndarray:
         """All the cells that differ, and their neighbours."""
-        return cv2.dilate(cv2.threshold(self._excess, 0, 255, cv2.THRESH_BINARY)[1], np.ones((3, 3), np.uint8))
+        return cv2.dilate(above(self._excess, 0), np.ones((3, 3), np.uint8))
 
     @cached_property
     def patched(self) -> Glance:
@@ -95,6 +95,8 @@ class Change:
         """Whether more has happened than a mast that trembles by a pixel or two would explain."""
         if self.plain < MOVING or self.is_total:
             return self.is_total
+        if cv2.countNonZero(above(self._excess, TREMBLE * 255 + QUIET)) >= MOVING:
+            return True
         contrast = cv2.morphologyEx(self._after, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         return bool(
             cv2.countNonZero(cv2.subtract(self._excess, cv2.convertScaleAbs(contrast, alpha=TREMBLE, beta=QUIET)))

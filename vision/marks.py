@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -23,8 +24,9 @@ class Marks(Generic[Mark]):
 
     def forget(self, change: Change, also: Sequence[Mark] = ()) -> list[Area]:
         """Drops the marks that the change touches, and those named, and says where they were."""
-        gone = [mark for mark in self.all if mark in also or change.touches(box(mark))]
-        self.all = [mark for mark in self.all if mark not in gone]
+        touched = [change.touches(box(mark)) or any(mark is other for other in also) for mark in self.all]
+        gone = list(itertools.compress(self.all, touched))
+        self.all = [mark for mark, lost in zip(self.all, touched, strict=True) if not lost]
         return [box(mark) for mark in gone]
 
     def read(

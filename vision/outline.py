@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -63,9 +64,12 @@ def trace(frame: np.ndarray, areas: Sequence[Area], card: Sighting, known: Forma
     """Fits four edges near where a card is thought to lie. With no format, its centre is known instead."""
     card = replace(card, size=known.height) if known else card
     region = reach(card).grown((SLACK + _PAD) / HEIGHT * card.size)
-    return _fitted(Patch.of(frame, areas, region, HEIGHT / card.size), card, _penalties(known))
+    # By halves only: turning it upright does the rest.
+    scale = min(2.0 ** math.ceil(math.log2(0.8 * HEIGHT / card.size)), 1.0)
+    return _fitted(Patch.of(frame, areas, region, scale), card, _penalties(known))
 
 
+@lru_cache(maxsize=4)
 def _penalties(known: Format | None) -> np.ndarray:
     """For the two pairs of opposite edges, and each offset of either edge: minus infinity where it cannot be."""
     if known and known.width:
@@ -95,12 +99,11 @@ def _fitted(patch: Patch, card: Sighting, penalties: np.ndarray) -> Outline:
 
 def _edges(upright: np.ndarray) -> np.ndarray:
     """A row for each stretch, clockwise from the right side: how like an edge each step outwards is, from 0 to 1."""
-    profiles = []
-    for side in range(4):
-        turned = np.rot90(upright, side)
-        middle = turned.shape[0] // 2
-        strip = turned[middle - _LENGTHS[side] : middle + _LENGTHS[side], -2 * (SLACK + _PAD) :].astype(np.float32)
+    profiles, turned = [], upright.astype(np.float32)
+    for length in _LENGTHS.tolist():
+        strip = turned[len(turned) // 2 - length : len(turned) // 2 + length, -2 * (SLACK + _PAD) :]
         profiles.append(cv2.resize(strip, (strip.shape[1], STRETCHES), interpolation=cv2.INTER_AREA))
+        turned = cv2.rotate(turned, cv2.ROTATE_90_COUNTERCLOCKWISE)
     profile = np.concatenate(profiles)
     inside, white = np.roll(profile, 2, axis=1), profile.max(axis=1, keepdims=True) + 1
     return np.clip((inside - profile) / (2 * FAINT * white), 0, 1) * (inside > PAPER * white)

@@ -97,7 +97,7 @@ def explain(table: Table, memory: Memory, view: View, told: Mapping[int, Line] |
     best = min(accounts, key=lambda account: account.cost)
     rivals = [it for it in accounts if it.cost < best.cost + MARGIN and _effects(it) != _effects(best)]
     spare = [it for it in _spare(own, best.fates) if not it.glaring and it not in best.turned]
-    unplaced = [it for it in spare if it.mark.state in ("seen", "covered", "shifted")]
+    unplaced = [it for it in spare if it.mark.state in ("seen", "covered", "shifted") or home(it.face) == it.spot]
     unplaced += _spare(astray, best.fates)
     doubts = [
         index

@@ -90,11 +90,16 @@ def follow(marks: Marks, tags: Sequence[Mark], under_hand: Callable[[complex], b
     strange = Counter(tag.face for tag in sure) - Counter(m.face for m in gone.values() if m.state != "covered")
     for index, mark in gone.items():
         after[index] = _unseen(mark, [tag for tag in sure if tag.face in strange], under_hand, heap)
-    shifts = []
-    for index, tag in pair({index: after[index] for index in gone if after[index].state != "covered"}, sure):
+    # A crew that has been pushed about may show again what it had covered.
+    loose = {index: after[index] for index in gone if after[index].state != "covered"}
+    moves = pair(loose, sure)
+    if not heap and any(marks[index].state == "seen" and marks[index].role == "known" for index, _ in moves):
+        buried = {index: mark for index, mark in gone.items() if mark.role == "known" and index not in loose}
+        moves += pair(buried, [tag for tag in sure if all(tag is not used for _, used in moves)])
+    for index, tag in moves:
         after[index] = replace(after[index], place=tag.place, angle=tag.angle, state="seen")
-        shifts.append(replace(tag, state="shifted"))
         fresh.remove(tag)
+    shifts = [replace(tag, state="shifted") for _, tag in moves]
     kept = [after[index] for index in range(len(marks))] + fresh + sorted(shifts, key=lambda tag: tag.out)[-1:]
     old = [mark for mark in kept if mark.role == "known" or (mark.role == "stray" and mark.state != "missing")]
     new = sorted(

@@ -62,12 +62,15 @@ class Memory:
             return self, None
         before = replace(self, chart=chart).holding(table).zones
         view = View.of(scene, chart, before)
-        ahead = self.next_offer.whole and not all(any(map(it.stays, view.loose)) for it in self.next_offer.cards)
+        ahead = self.next_offer.whole and not _untouched(self.next_offer, view)
         zones = {}
         for name in ZONES:
             tags = [replace(tag, role="later") if ahead else tag for tag in view.zones[name]]
             zones[name] = follow(before[name], tags, view.under_hand, heap=name.endswith(CHEST))
-        return replace(self, chart=chart, zones=zones).holding(table)._offered(table, view), view
+        memory = replace(self, chart=chart, zones=zones).holding(table)._offered(table, view)
+        if table.phase != "play" and _untouched(memory.offer, view):  # so whatever else has changed is no move
+            memory = replace(memory, zones={name: _settled(marks, own=False) for name, marks in memory.zones.items()})
+        return memory, view
 
     def holding(self, table: Table) -> Memory:
         """With a known mark for each card of the record, and no other. A card just recorded takes a new mark."""
@@ -113,6 +116,10 @@ class Memory:
         if len(new) >= CARDS_A_ROUND - 1:  # the next split has been laid already
             return self
         return replace(self, litter=(*self.litter, *(card for card in new if card.face in faces))[-MOST_LITTER:])
+
+
+def _untouched(offer: Split, view: View) -> bool:
+    return offer.whole and all(any(map(card.stays, view.loose)) for card in offer.cards)
 
 
 def _due(mark: Mark) -> Mark:

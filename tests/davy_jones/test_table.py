@@ -25,6 +25,12 @@ def test_a_six_cannot_buy_a_nine(evening):
     assert (evening.screen[0], evening.story) == ("Anne's turn", [])
 
 
+def test_a_card_one_symbol_from_the_one_it_replaced_is_doubted_before_it_is_blamed(evening):
+    evening.swap(take="9C", give="6C")
+    evening.press("Trade")
+    assert evening.screen == ["I read 6♣. Right?", "Anne laid it in place of 9♣"]
+
+
 def test_the_key_tells_a_buy_from_the_pile_from_a_discard(evening):
     evening.swap(take="7D", give="8C")
     evening.press("Trade")

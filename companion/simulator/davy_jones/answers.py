@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from companion.events import Key
 from companion.games.davy_jones.dialog.screens import DISCARD, KILL
 from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, face
-from companion.games.davy_jones.rules.moves import Buy, Discard, JokerDeath, Kill, Trade, cards_played
+from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, Trade, cards_played
 from companion.simulator.crew import Tally
 from companion.simulator.davy_jones.cloth import Cloth
 from companion.simulator.davy_jones.dealer import Dealer
@@ -24,7 +24,7 @@ TRIES = 2  # before the players give up on the camera, and key it in
 
 class Answers:
     def __init__(self, handset: Handset, cloth: Cloth, mess: Mess, dealer: Dealer, tally: Tally) -> None:
-        self.dealer = dealer
+        self._dealer = dealer
         self.untold: list[Deed] = []  # done on the table, and not yet acknowledged by the box
         self.out_of_step = False  # the box has missed a move, and asks the wrong player
         self.latest: Deed | None = None
@@ -43,8 +43,8 @@ class Answers:
             r"I read .*|Was .* played\?|Is it the Joker\?": self._reading,
             r"Was .* (taken|bought)\?": self._was_bought,
             r"Was there a shuffle\?": lambda: self._say(not self._last.foul),
-            r"Which came first\?": self._first,
-            r"Did .* trade\?": lambda: self._say(self._trade_by_name() is not None),
+            r"Which came first\?": self._order,
+            r"Did .* trade\?": self._did_trade,
             "I see only .*": self._lone_card,
             r"Is this right\?": self._shown,
             r"Trade (.* )?with": self._partner,
@@ -87,10 +87,10 @@ class Answers:
             return
         deed.finished = True
         if deed.stands:
-            self.dealer.apply(deed.move)
-        if not self.dealer.over:
-            self._cloth.arrange(Spread.of(self.dealer), by=deed.move.seat)
-            self._cloth.stack_deck(len(self.dealer.deck))
+            self._dealer.apply(deed.move)
+        if not self._dealer.over:
+            self._cloth.arrange(Spread.of(self._dealer), by=deed.move.seat)
+            self._cloth.stack_deck(len(self._dealer.deck))
 
     @property
     def _last(self) -> Deed:
@@ -159,11 +159,11 @@ class Answers:
     def _was_bought(self) -> None:
         (card,) = cards_in(self._handset.title)
         if self._handset.says("stayed in the pile"):
-            self._say(card not in self.dealer.pile or not self._last.foul)
+            self._say(card not in self._dealer.pile or not self._last.foul)
             return
         if self._handset.says("on the pile"):
             laid = tuple(cards_in(self._rig.screen.lines[0]))
-            self._check_name([deed for deed in self.untold if deed.cards == laid][0])  # noqa: RUF015
+            self._check_name(_first(deed for deed in self.untold if deed.cards == laid))
         self._say(any(isinstance(deed.move, Buy) and deed.move.take == card for deed in self.untold))
 
     def _check_name(self, deed: Deed) -> None:
@@ -171,7 +171,7 @@ class Answers:
             self.out_of_step = True
             raise LookupError(deed)
 
-    def _first(self) -> None:
+    def _order(self) -> None:
         for deed in self.untold:
             where = f"for {face(deed.move.take)}" if isinstance(deed.move, Buy) and not deed.on_pile else "on the pile"
             lines = [line for line in self._rig.screen.lines if line.endswith(where)]
@@ -183,13 +183,13 @@ class Answers:
     def _trades(self) -> list[Deed]:
         return [deed for deed in self.untold if isinstance(deed.move, Trade) and not (deed.caught or deed.left_open)]
 
-    def _trade_by_name(self) -> Deed | None:
-        names = self._handset.names
-        return next((d for d in self._trades() if d.stands and self._handset.says(names[d.move.seat - 1])), None)
+    def _did_trade(self) -> None:
+        traders = [self._handset.names[deed.move.seat - 1] for deed in self._trades() if deed.stands]
+        self._say(any(map(self._handset.says, traders)))
 
     def _partner(self) -> None:
         offer = tuple(cards_in(self._handset.title))
-        deed = [deed for deed in self._trades() if deed not in self._confirmed and offer in ((), deed.cards)][0]  # noqa: RUF015
+        deed = _first(deed for deed in self._trades() if deed not in self._confirmed and offer in ((), deed.cards))
         assert isinstance(deed.move, Trade)
         self._confirmed.append(deed)
         self._handset.pick_seat(deed.move.partner)
@@ -222,8 +222,8 @@ class Answers:
 
     def _whom(self) -> None:
         move = self._last.move
-        asked = {"Kill whom?": "Kill", "Whose Joker?": "JokerDeath", "Whose hearts?": "Claim"}[self._handset.title]
-        if type(move).__name__ != asked:
+        asked = {"Kill whom?": Kill, "Whose Joker?": JokerDeath, "Whose hearts?": Claim}[self._handset.title]
+        if type(move) is not asked:
             raise LookupError(asked)
         self._handset.pick_seat(move.victim if isinstance(move, Kill) else move.seat)
 
@@ -240,7 +240,7 @@ class Answers:
     def _role_card(self) -> None:
         move = self._last.move
         seat = move.victim if isinstance(move, Kill) else move.seat
-        role = self.dealer.role(seat)
+        role = self._dealer.role(seat)
         card = next(card for card, its in ROLE_CARDS.items() if its == role)
         self._cloth.arrange(replace(self._cloth.spread, shown=(*self._last.cards, card)), by=seat)
         if self._handset.title.endswith("'s role") and not self._rig.settle():
@@ -263,8 +263,8 @@ class Answers:
     def _dead_hand(self) -> None:
         move = self._last.move
         if isinstance(move, Kill) and not self._last.finished:
-            hand = tuple(self.dealer.hands[move.victim])
-            spread = Spread.of(self.dealer)
+            hand = tuple(self._dealer.hands[move.victim])
+            spread = Spread.of(self._dealer)
             self._cloth.arrange(replace(spread, pile=(*move.spades, *spread.pile), shown=hand), by=move.victim)
         keys = self._rig.screen.keys
         self._handset.answer("OK" if "OK" in keys else "Laid" if self._tries < TRIES else "Key in")
@@ -309,19 +309,10 @@ class Answers:
         deed = self._checking if private else self._last if title == "Card offered" else self.untold[0]
         if deed is None or (private and deed.finished):
             raise LookupError(deed)
-        match deed.move, title:
-            case _, "Key in a move":
-                self._rig.pick("Buy" if deed.key == "Trade" else deed.key)
-            case Buy(take=take), "Buy or trade":
-                self._rig.pick(f"Buy {face(take)}")
-            case Trade(partner=partner), "Buy or trade":
-                self._rig.pick(f"Trade with {handset.names[partner - 1]}")
-            case Buy(take=take), "Card taken":
-                self._rig.pick(face(take))
-            case Trade(give=str(give), take=take), _:
-                card = take if take and title == "Card taken" else give
-                handset.key_rank(card) if private else handset.key_in(card)
-            case (Buy(), "Card paid") | (Discard(), "Card discarded"):
-                handset.key_in(*deed.cards)
-            case _:
-                handset.back()
+        handset.key_in_part_of(deed)
+
+
+def _first(deeds: Iterable[Deed]) -> Deed:
+    for deed in deeds:
+        return deed
+    raise LookupError("Nobody did that")

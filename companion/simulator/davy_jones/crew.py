@@ -29,7 +29,8 @@ MOST_PRESSES = 7  # for one move, before the crew gives up
 MOST_FORGOTTEN = 2  # presses in a row, before somebody notices whose name is on the screen
 FOULS = 0.1  # of a sloppy crew's turns, besides one in the first round
 PRIVATE, CHECKED, LEFT_OPEN = 0.25, 0.25, 0.3  # of trades
-NEXT_TITLES = ("A new shop", "The deck is empty")
+DITHERS = 0.3  # of buys: the place lies empty for a moment
+CHORES = ("A new shop", "The deck is empty")
 
 
 class GaveUp(Exception):
@@ -124,11 +125,7 @@ class Crew:
         self._lay(deed)
         yield deed.told(self._cast.players) + (f", and {slip.value}" if slip.value else "")
         yield from self._make_a_mess(move.seat)
-        if self._belated:
-            self._press(self._belated)
-            self._belated = ""
-            yield from self._answers.converse()
-            yield from self._undo_a_wrong_key()
+        yield from self._press_belatedly()
         if slip in (Slip.FORGOT, Slip.BELATED):
             rig.wait(chance.uniform(1.0, 2.5))
             self._answers.finish(deed)
@@ -137,9 +134,9 @@ class Crew:
         rig.wait(chance.uniform(3, 10) if slip is Slip.LATE else chance.uniform(0, 0.6))
         if slip is not Slip.EARLY and not self._handset.ended:
             self._press(key)
-        if slip is Slip.TWICE:
-            rig.wait(chance.uniform(0.05, 0.7))
-            self._press(key)
+            if slip is Slip.TWICE:
+                rig.wait(chance.uniform(0.05, 0.7))
+                self._press(key)
         if self._leaves_it_open(deed):
             yield from self._answers.converse(until="Blind trade")
             if self._handset.says(f"{self._match.name(move.seat)}: take one"):
@@ -147,6 +144,13 @@ class Crew:
                 self._answers.finish(deed)
                 return
         yield from self._settle(deed)
+
+    def _press_belatedly(self) -> Iterator[str]:
+        if self._belated:
+            self._press(self._belated)
+            self._belated = ""
+            yield from self._answers.converse()
+            yield from self._undo_a_wrong_key()
 
     def _leaves_it_open(self, deed: Deed) -> bool:
         """Whether a trader will forget to press Done."""
@@ -169,7 +173,7 @@ class Crew:
 
     def _lay(self, deed: Deed) -> None:
         spread = Spread.of(self._dealer)
-        if isinstance(deed.move, Buy) and self._cast.sloppy and self._chance.random() < 0.3:
+        if isinstance(deed.move, Buy) and self._cast.sloppy and self._chance.random() < DITHERS:
             self._cloth.arrange(spread.without([deed.move.take]), by=deed.move.seat)
             self._rig.wait(self._chance.uniform(0.2, 1.2))
         self._cloth.arrange(deed.laid_on(spread), by=deed.move.seat)
@@ -236,7 +240,7 @@ class Crew:
         visit.hand = list(dealer.hands[seat])
         while self.visitor == seat and self._rig.match is self._match:
             dealer.davy = handset.davy_shown or dealer.davy
-            if visit.changed and (handset.on_turn or handset.ended or handset.title in NEXT_TITLES):
+            if visit.changed and (handset.on_turn or handset.ended or handset.title in CHORES):
                 break
             yield None
         if self._rig.match is not self._match:

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 
 from companion.events import Key
 from companion.games.davy_jones.dialog.keying import NO_MORE
-from companion.games.davy_jones.dialog.screens import KEYS
+from companion.games.davy_jones.dialog.screens import KEYS, TRADE
 from companion.games.davy_jones.rules.cards import JOKER, SUITS, face, rank_of
+from companion.games.davy_jones.rules.moves import Buy, Discard, Trade
+from companion.simulator.davy_jones.deeds import Deed
 from companion.simulator.rig import Rig
 
 READING_SECONDS = 1.0  # before a new screen is answered
@@ -77,14 +79,31 @@ class Handset:
 
     def key_in(self, *cards: str) -> None:
         for card in cards:
-            self.key_rank(card)
+            self.rig.pick(rank_of(card) or face(card))
             if self.title == "Which suit?":
                 self.rig.pick(face(card))
         if self.title.endswith(" and") and self.says(NO_MORE):
             self.rig.pick(NO_MORE)
 
-    def key_rank(self, card: str) -> None:
-        self.rig.pick(rank_of(card) or face(card))
+    def key_in_part_of(self, deed: Deed) -> None:
+        """Whatever the list on the screen asks about it."""
+        match deed.move, self.title:
+            case _, "Key in a move":
+                self.rig.pick("Buy" if deed.key == TRADE else deed.key)
+            case Buy(take=take), "Buy or trade":
+                self.rig.pick(f"Buy {face(take)}")
+            case Trade(partner=partner), "Buy or trade":
+                self.rig.pick(f"Trade with {self.names[partner - 1]}")
+            case Buy(take=take), "Card taken":
+                self.rig.pick(face(take))
+            case Trade(take=str(card)), "Card taken":
+                self.key_in(card)
+            case Trade(give=str(card)), "Card given" | "Card offered":
+                self.key_in(card)
+            case (Buy(), "Card paid") | (Discard(), "Card discarded"):
+                self.key_in(*deed.cards)
+            case _:
+                self.back()
 
     def back_out(self) -> None:
         """From wherever somebody has left the box."""

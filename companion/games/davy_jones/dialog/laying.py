@@ -27,6 +27,7 @@ def seen_move(referee: Referee, laid: Laid, key: str | None, doubt: bool = False
     take = table.shop[laid.where] if isinstance(laid.where, int) else table.top
     card = laid.card.label
     doubt |= laid.doubtful or laid.unseen > UNSEEN_SECONDS
+    doubt |= laid.twin and not (key == TRADE and table.can_buy(card, take))
     if doubt or card not in table.unseen or table.surprises(table.turn, [card]):
         answer = yield from referee.sight.during(ask(_reading(laid, take, table.name(table.turn))))
         if answer == NO_MOVE:

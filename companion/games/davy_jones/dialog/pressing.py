@@ -103,7 +103,7 @@ def _catch_up(referee: Referee, trail: Trail, news: list[Laid], key: str | None)
         if laid.where == "show":
             made = yield from _unpressed_trade(referee, trail, laid, last=not news, sure=own == TRADE)
         else:
-            made = yield from seen_move(referee, laid, own, deep)
+            made = yield from seen_move(referee, laid, own, deep or (laid.twin and moved))
         if not made:
             trail.dismiss(laid)
         elif key == (DISCARD if isinstance(read_move(referee.match.lines[-1]), Discard) else TRADE):

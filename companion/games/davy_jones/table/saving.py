@@ -35,7 +35,7 @@ class _Traces(msgspec.Struct):
     dismissed: list[_Card]
     shown: list[_Card]
     shown_at: _Seconds
-    laid: list[tuple[Where, _Card, _Seconds, bool, bool, Beneath, _Seconds]]
+    laid: list[tuple[Where, _Card, _Seconds, bool, bool, Beneath, bool, _Seconds]]
     missed: list[tuple[Where, _Seconds]]
     lifted: bool
     press: tuple[Key, _Seconds] | None
@@ -51,7 +51,10 @@ def save(trail: Trail, lines: int, press: Press | None) -> dict[str, Any]:
         "dismissed": list(map(_card, trail.dismissed)),
         "shown": list(map(_card, trail.shown)),
         "shown_at": trail.shown_at,
-        "laid": [[it.where, _card(it.card), it.at, it.doubtful, it.faint, it.beneath, it.unseen] for it in trail.laid],
+        "laid": [
+            [it.where, _card(it.card), it.at, it.doubtful, it.faint, it.beneath, it.twin, it.unseen]
+            for it in trail.laid
+        ],
         "missed": [list(pair) for pair in trail.missed.items()],
         "lifted": trail.lifted,
         "press": press and [press.key.value, press.at],
@@ -78,9 +81,9 @@ def load(saved: Mapping[str, Any], lines: int, shop: int, now: float) -> tuple[T
     # The clock starts again with the machine.
     trail.shown_at, trail.lifted = min(traces.shown_at, now), traces.lifted
     trail.missed = {where: min(at, now) for where, at in traces.missed}
-    for where, card, at, doubtful, faint, beneath, unseen in traces.laid:
+    for where, card, at, doubtful, faint, beneath, twin, unseen in traces.laid:
         if _cards([card]) and (isinstance(where, str) or 0 <= where < shop):
-            trail.laid.append(Laid(where, Sighting(*card), min(at, now), doubtful, faint, beneath, unseen))
+            trail.laid.append(Laid(where, Sighting(*card), min(at, now), doubtful, faint, beneath, twin, unseen))
     return trail, Press(*traces.press) if traces.press and traces.press[1] <= now else None
 
 

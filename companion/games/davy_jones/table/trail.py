@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from companion.games.davy_jones.rules.cards import rank_of, suit_of
 from companion.games.davy_jones.rules.state import Table
 from companion.games.davy_jones.table.geometry import knock, place, unmoved, would_show
 from companion.games.davy_jones.table.layout import Layout
@@ -35,6 +36,7 @@ class Laid:
     doubtful: bool = False  # to be confirmed before it counts
     faint: bool = False  # more likely an old card read anew: worth a question only if nothing else explains a press
     beneath: Beneath = None
+    twin: bool = False  # one symbol from the card that lay just so before it, and so perhaps that card misread
     unseen: float = 0.0  # for how long before that its place had been empty or hidden
 
 
@@ -156,9 +158,10 @@ class Trail:
     def _in_shops(self, view: View, table: Table) -> Iterator[Laid]:
         for slot, card in view.swapped.items():
             old = self.poses.get(table.shop[slot])
-            faint = not card.sure and old is not None and unmoved(old, card, self.layout.height)
+            same = old is not None and unmoved(old, card, self.layout.height)
+            twin = same and card.sure and any(part(card.label) == part(table.shop[slot]) for part in (rank_of, suit_of))
             astray = self.layout.distance(place(card), self.layout.slots[slot] or 0) > ASTRAY
-            yield Laid(slot, card, view.at, not card.sure or astray, faint)
+            yield Laid(slot, card, view.at, not card.sure or astray, same and not card.sure, twin=twin)
 
     def _on_pile(self, view: View, table: Table) -> Iterator[Laid]:
         """The cards that have newly appeared, the top one last."""

@@ -19,7 +19,7 @@ class Host(Protocol):
     """Leads one match. It is made anew on resuming, so all that must last is in the record or in `match.layout`."""
 
     def setup(self) -> Flow[None]:
-        """Roles, the guided deal and so on, ending in `match.begin`. Back starts it again after a confirmation."""
+        """Roles, the guided deal and so on, ending in `match.begin`. After Back it is called again, to go on."""
 
     def turn(self) -> Flow[None]:
         """Show whose turn it is, and return after one move or any other interlude. Called until the game is over.

@@ -68,7 +68,8 @@ def command(
             game, cast, folder / str(number), (lambda line: None) if as_json else click.echo, recordings
         )
         click.echo(json.dumps(report) if as_json else _summary(report))
-        faultless &= report["over"] and not report["misjudged"] and report["fouls"] == report["fouls_caught"]
+        faults = report["misjudged"] + report["leaks"] + report["fouls"] - report["fouls_caught"]
+        faultless &= report["over"] and not faults
     raise SystemExit(0 if faultless else 1)
 
 
@@ -77,5 +78,6 @@ def _summary(report: dict[str, Any]) -> str:
         "\nSeed {seed}: {moves} moves, {presses} presses, {questions} questions, {misjudged} misjudged, "
         "{fouls_caught} of {fouls} fouls caught.\nRecord: {record}\n"
     ).format(**report)
+    text += f"The box named {report['leaks']} cards that were only held in a hand.\n" if report["leaks"] else ""
     text += "" if report["over"] else "The game did not finish.\n"
     return text + (f"Recording: {report['recording']}\n" if "recording" in report else "")

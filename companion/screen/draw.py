@@ -74,9 +74,7 @@ def _centred(text: str, pitch: int, width: int) -> int:
 
 def role_screen(name: str, davy: bool) -> Screen:
     """The two roles light nearly as many pixels, so that the glow on a face tells nothing."""
-    lines = (
-        ("You are", "DAVY JONES", "Get 20 in hearts") if davy else ("You are", "A HUNTER", "Kill Davy with 11 spades")
-    )
+    lines = ("You are", "DAVY JONES", "Get 20 hearts") if davy else ("You are", "A HUNTER", "Kill Davy with 11 spades")
     return Screen(name, lines, private=True)
 
 

@@ -19,13 +19,15 @@ class Font:
         return character in self._rows
 
     def write(self, image: Image.Image, x: int, y: int, text: str, ink: int) -> None:
-        for index, character in enumerate(text):
+        for index, character in enumerate(self.drawn(text)):
             image.paste(ink, (x + index * self.width, y), self._glyph(character))
 
+    def drawn(self, text: str) -> str:
+        """As it will look: a letter that the font lacks loses its accent, or else is a question mark."""
+        choices = ((character, unicodedata.normalize("NFKD", character)[0], "?") for character in text)
+        return "".join(next(filter(self.has, choice)) for choice in choices)
+
     def _glyph(self, character: str) -> Image.Image:
-        if not self.has(character):
-            bare = unicodedata.normalize("NFKD", character)[0]
-            character = bare if self.has(bare) else "?"
         if character not in self._drawn:
             rows = bytes.fromhex(self._rows[character])
             self._drawn[character] = Image.frombytes("1", (self.width, self.height), rows)

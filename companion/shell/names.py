@@ -11,6 +11,7 @@ from companion.events import Key
 from companion.flow import Back, Flow
 from companion.record import LONGEST_NAME
 from companion.screen import Screen
+from companion.screen.font import LARGE
 from companion.store import Store
 from companion.widgets import STEPS, choose, key_press, tell
 
@@ -29,6 +30,8 @@ def checked_names(names: Sequence[str]) -> tuple[str, ...]:
         raise ValueError(f"A name has from 1 to {LONGEST_NAME} letters.")
     if len({name.casefold() for name in tidy}) < len(tidy):
         raise ValueError("Two players have the same name.")
+    if len({LARGE.drawn(name).casefold() for name in tidy}) < len(tidy):
+        raise ValueError("Two names would look alike on the box's screen, which has only Latin letters.")
     return tidy
 
 

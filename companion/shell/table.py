@@ -21,7 +21,11 @@ class _Ended(Exception):
         self.rematch = rematch
 
 
-def _reraise(error: Exception) -> None:
+class _Restarted(Exception):
+    """The table wants the set-up from its beginning, with new roles."""
+
+
+def reraise(error: Exception) -> None:
     raise error
 
 
@@ -31,7 +35,7 @@ class Surroundings:
 
     menu: Mapping[str, Callable[[], Flow[None]]] = field(default_factory=dict)
     on_turn: Callable[[], None] = lambda: None
-    on_bug: Callable[[Exception], None] = _reraise
+    on_bug: Callable[[Exception], None] = reraise
 
 
 def play(match: Match[Any], around: Surroundings) -> Flow[bool]:
@@ -44,6 +48,8 @@ def play(match: Match[Any], around: Surroundings) -> Flow[bool]:
             yield from (wanted or partial(_go_on, match, host, around))()
         except _Ended as ended:
             return ended.rematch
+        except _Restarted:
+            host = match.game.host(match)
         except (Back, Menu) as escape:
             if match.history is None:
                 step = None if wanted and isinstance(escape, Back) else _offer_to_leave
@@ -110,9 +116,10 @@ def _leave() -> Flow[None]:
 
 
 def _offer_to_leave() -> Flow[None]:
-    if (
-        yield from ask(Screen("Stop setting up?", ("Restart begins the set-up again",), ("Restart", "", "Leave"), 0))
-    ) == "Leave":
+    screen = Screen("Stop setting up?", ("Restart forgets all that was dealt",), ("Go on", "Restart", "Leave"), 0)
+    if (answer := (yield from ask(screen))) == "Restart":
+        raise _Restarted
+    if answer == "Leave":
         raise _Ended(rematch=False)
 
 

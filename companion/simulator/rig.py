@@ -19,6 +19,7 @@ from companion.runtime.box import Box, Parts, asks_anew
 from companion.runtime.keypad import MENU_SECONDS
 from companion.screen import Screen
 from companion.screen.layout import flaw
+from companion.shell.table import reraise
 from companion.store import Store
 from companion.widgets import way_to
 from hardware.buttons import Buttons
@@ -50,10 +51,6 @@ class _Lens:
     def close(self) -> None: ...
 
 
-def _reraise(error: Exception) -> None:
-    raise error
-
-
 class Rig:
     def __init__(
         self,
@@ -79,7 +76,7 @@ class Rig:
             sound=self.sounds.append,
             lots=lots or Random(seed),
             watcher=watcher,
-            on_bug=_reraise,
+            on_bug=reraise,
         )
         folder = record if isinstance(record, Path) else None
         self.box = Box(self.store, parts, Recorder(self.store, everything=bool(record), folder=folder))

@@ -93,3 +93,17 @@ def test_the_qr_code_on_the_panel_scans(rig):
     rig.pick("Phone view")
     [code] = pyzbar.decode(rig.bus.image.convert("L").resize((512, 256), 0))
     assert code.data == b"HTTP://192.168.100.200:8080/WXYZ23"
+
+
+def test_names_that_the_panel_could_not_tell_apart_are_refused(rig):
+    with pytest.raises(ValueError, match="look alike"):
+        rig.box.window.offer_names(["李明", "王芳", "Cora"])
+
+
+def test_back_in_the_set_up_loses_nothing_unless_the_table_restarts(rig):
+    rig.start("davy-jones", ["Anne", "Bart", "Cora"])
+    rig.hold(Key.OK, 1.0)
+    for answer, name in (("Go on", "Bart"), ("Restart", "Anne")):
+        rig.tap(Key.BACK)
+        rig.press(answer)
+        assert rig.screen.title == f"Pass to {name}"

@@ -5,26 +5,32 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from companion.flow import Back, Flow
-from companion.games.davy_jones.rules.cards import JOKER, RANKS, SUITS, face, faces
+from companion.games.davy_jones.rules.cards import COURTS, JOKER, RANKS, SUITS, face, faces
 from companion.games.davy_jones.rules.state import HAND, Table
 from companion.widgets import choose
 
 NO_MORE = "No more"
 
 
-def key_card(title: str) -> Flow[str]:
-    (card,) = yield from key_cards(title, most=1)
+def key_card(title: str, *, courts: bool = False) -> Flow[str]:
+    (card,) = yield from key_cards(title, most=1, courts=courts)
     return card
 
 
-def key_cards(title: str, suit: str = "", *, least: int = 1, most: int = HAND) -> Flow[tuple[str, ...]]:
-    """Each by its rank and then, unless that is given, its suit. Back takes one step back."""
+def key_cards(
+    title: str, suit: str = "", *, least: int = 1, most: int = HAND, courts: bool = False
+) -> Flow[tuple[str, ...]]:
+    """Each by its rank and then, unless that is given, its suit. Back takes one step back.
+
+    A reading that is being fixed may really have been one of the `courts`.
+    """
     cards: list[str] = []
-    ranks = [face(rank + suit) for rank in RANKS] if suit else [*RANKS, face(JOKER)]
+    ranks = (*RANKS, *COURTS) if courts else RANKS
+    items = [face(rank + suit) for rank in ranks] if suit else [*ranks, face(JOKER)]
     while len(cards) < most:
         ending = [NO_MORE] if len(cards) >= least else []
         try:
-            index = (yield from choose(f"{faces(cards)} and" if cards else title, [*ending, *ranks])) - len(ending)
+            index = (yield from choose(f"{faces(cards)} and" if cards else title, [*ending, *items])) - len(ending)
         except Back:
             if not cards:
                 raise
@@ -32,7 +38,7 @@ def key_cards(title: str, suit: str = "", *, least: int = 1, most: int = HAND) -
             continue
         if index < 0:
             break
-        cards += [JOKER] if index == len(RANKS) else (yield from _in_suit(RANKS[index], suit))
+        cards += [JOKER] if index == len(ranks) else (yield from _in_suit(ranks[index], suit))
     return tuple(cards)
 
 

@@ -32,7 +32,7 @@ def seen_move(referee: Referee, laid: Laid, key: str | None, doubt: bool = False
         answer = yield from referee.sight.during(ask(_reading(laid, take, table.name(table.turn))))
         if answer == NO_MOVE:
             return False
-        card = (yield from key_card("Card laid")) if answer == "Fix" else JOKER if card == UNREAD else card
+        card = (yield from key_card("Card laid", courts=True)) if answer == "Fix" else JOKER if card == UNREAD else card
     if laid.where == "pile" and not (yield from _bought(referee, card, laid.beneath, key)):
         yield from discard(referee, card)
     else:

@@ -101,7 +101,7 @@ def read_shown(referee: Referee, plain: Callable[[Cards], bool]) -> Flow[Cards]:
         if trail:
             trail.dismiss_shown()
         raise Back
-    return cards if answer == "Yes" else (yield from key_cards("Cards shown"))
+    return cards if answer == "Yes" else (yield from key_cards("Cards shown", courts=True))
 
 
 def wins(table: Table, cards: Cards) -> bool:
@@ -138,7 +138,7 @@ def _lone_card(referee: Referee, cards: Cards) -> Flow[tuple[str, Cards]]:
         f"I see only {faces(cards)}", ("Is it an offer, or a kill?",), (TRADE, "Fix", KILL), 0, tone="question"
     )
     answer = yield from while_shown(referee, ask(screen))
-    return (KILL, (yield from key_cards("Cards shown"))) if answer == "Fix" else (answer, cards)
+    return (KILL, (yield from key_cards("Cards shown", courts=True))) if answer == "Fix" else (answer, cards)
 
 
 def _kills(table: Table, cards: Cards) -> bool:

@@ -16,7 +16,7 @@ from vision.glance import Change, Glance, boxes
 from vision.joker import Face, Finder, Match, learn
 from vision.marks import Marks
 from vision.scene import Area, Look, Sighting
-from vision.shapes import RADIUS, above, middle, reach, same_place, shows_both_ends
+from vision.shapes import RADIUS, above, middle, reach, same_place, shows_both_ends, within
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
@@ -102,7 +102,7 @@ class CardTable:
             for region in _unexplained(change, known + [match.sighting for match in self._jokers], height):
                 for match in finder.find(frame, look.areas, region, height):
                     taken = any(other.shows_at(match.sighting.x, match.sighting.y) for other in self._jokers)
-                    if not taken and not any(same_place(card, match.sighting) for card in plain):
+                    if not taken and not any(_passes_for(card, match.sighting) for card in plain):
                         self._jokers.append(match)
         if self._jokers:
             own = [i for i in self._indices.all if not any(match.shows_at(i.x, i.y) for match in self._jokers)]
@@ -113,6 +113,11 @@ class CardTable:
 def _plain(cards: Sequence[Card]) -> list[Sighting]:
     """Those that are surely no Joker. A J over a star can pass for a jack."""
     return [c.sighting for c in cards if c.sighting.sure and shows_both_ends(c) and c.sighting.label[0] != "J"]
+
+
+def _passes_for(card: Sighting, joker: Sighting) -> bool:
+    """An ace's one pip is rather like a Joker drawn in outline round one dark patch."""
+    return same_place(card, joker) or (not joker.sure and within(card, joker.x, joker.y))
 
 
 def _stayed(old: Sighting, card: Sighting) -> bool:

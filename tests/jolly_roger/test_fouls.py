@@ -24,6 +24,9 @@ def test_a_foul_gets_its_rule_and_remedy(evening, pile, moves, says):
     before = it.table
     it.play(*moves)
     it.ok()
+    if len(moves) > 1:
+        assert it.text == "Count the cards / Has Anne more than 0 at green?"
+        it.press("Yes")
     assert (it.text, it.rig.screen.keys, it.table) == (f"Not allowed / {says}", ("Retry", "Fix", "Allow"), before)
 
 
@@ -69,6 +72,24 @@ def test_the_divider_does_not_play_before_the_chooser(evening):
     assert it.text == "Not allowed / Bart plays first / Take the others back"
 
 
+def test_a_card_that_is_only_held_over_a_crew_is_neither_named_nor_refused(evening):
+    it = evening("Y3 | G1 G1 G2 G2", "take 1")
+    it.play("Y3 yellow")
+    it.board.lay("B5", it.board.next_place(2, "yellow", 120), -90)
+    it.ok()
+    assert it.text == "Count the cards / Has Bart more than 1 at yellow?"
+    it.press("No")
+    assert (it.table.faces(2, "yellow"), it.table.turn) == (("Y3",), 1)
+
+
+def test_a_parrot_too_many_is_not_blamed_on_a_card_that_is_face_up(evening):
+    it = evening("R3 | G1 G1 G2 G2", "take 1")
+    it.play("R3 red", "G1 down yellow")
+    it.ok()
+    it.press("Yes")
+    assert "One parrot too many" in it.text
+
+
 def test_a_card_on_the_rival_s_side_is_moved_and_retried(evening):
     it = evening("Y3 | G1 G1 G2 G2", "take 1")
     take_back = it.board.snapshot()
@@ -85,8 +106,8 @@ def test_allow_records_the_foul_and_says_so(evening):
     it = evening("Y3 R1 | G1 G2 G2", "take 1")
     it.play("R1 red", "Y3 green", "G1 green")
     it.ok()
-    it.press("Allow")
-    it.press("Allow")
+    for answer in ("Yes", "Allow", "Allow"):
+        it.press(answer)
     allowed = [line["card"] for line in it.rig.match.lines if line.get("allowed")]
     assert (allowed, it.table.strength(2, "green"), it.table.hand) == (["G1", "Y3"], 4, ("G2", "G2"))
 

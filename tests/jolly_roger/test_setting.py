@@ -11,7 +11,7 @@ from companion.recording.replay import replay
 from companion.simulator.jolly_roger.board import Board, Manner
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
-from tests.jolly_roger.evening import VIEW, save
+from tests.jolly_roger.evening import VIEW, line_of, save
 
 
 @pytest.mark.parametrize("turn", [37, 90, 180, 250])
@@ -135,6 +135,21 @@ def test_the_last_screen_breaks_the_score_down(tmp_path):
 def test_chest_totals_are_on_the_screen_only_under_their_house_rule(tmp_path, shown):
     save(tmp_path, "R1 R5 | G2 G1 G1", "take 1", "R1 red", "R5 chest", chest_totals=shown)
     assert Rig(tmp_path).screen.lines[3].endswith(" 5") is shown
+
+
+def test_an_undo_says_all_that_must_be_put_back(tmp_path):
+    first = "R2 | G5 B1 B1 B2", "take 1", "R2 red", "G5 down red", "B1 blue", "B1 blue", "B2 blue"
+    save(tmp_path, *first, "KRAKEN TORTUGA | G1 G1 G2", "take 1")
+    rig = Rig(tmp_path)
+    rig.match.play(*(line_of(rig.match.table, move) for move in ("kraken red 1", "tortuga")))
+    rig.menu("Undo")
+    rig.press("Yes")
+    said = []
+    while rig.screen.title == "Undone":
+        said += rig.screen.lines
+        rig.press("OK")
+    assert said == ["Anne: take back", "Kraken Tortuga", "Return R2 to red", "Turn parrots back", "Captain Bart to red"]
+    assert "Captain" not in rig.text
 
 
 def test_a_crew_is_corrected_by_hand(tmp_path):

@@ -206,6 +206,8 @@ def test_after_an_undo_the_turn_is_played_another_way(evening):
     assert it.text == "Undone / Bart: take back / Y4 Y2"
     take_back()
     it.press("OK")
+    assert it.text == "Undone / Captain Bart off yellow"
+    it.press("OK")
     it.play("Y2 yellow", "Y4 chest")
     it.ok()
     assert (it.table.faces(2, "yellow"), it.table.chest(2), it.table.turn) == (("Y2",), ("Y4",), 1)

@@ -89,7 +89,7 @@ class Crew:
         fouling = table.phase != "choose" and self._feels_like_a_foul()
         if fouling:
             yield from self._catch_up()
-            timing = "prompt"
+            timing = "prompt" if timing in ("late", "forgotten") else timing
         go = Go.at(table, self._board)
         step = {"split": self._split, "choose": self._choose, "play": self._turn}[table.phase]
         yield from step(go, timing, fouling)
@@ -116,10 +116,10 @@ class Crew:
         self._groups = [[_take(five, name) for name in pile] for pile in line["piles"]]
         go.piles = line["piles"]
         self._handset.note(go)
-        kind = self._chance.choice(fouls.SPLIT_FOULS)
+        kind = self._chance.choice(list(fouls.SPLIT_FOULS))
         if fouling and (wrong := fouls.of_the_split(kind, self._groups, table)):
             self._habits.clear_the_view()
-            board.spread(wrong)
+            self._press(timing, lambda: self._handle(table.turn, MARKET_ROW * 1j, lambda: board.spread(wrong)), False)
             yield from self._foul(kind, apply(table, line), lambda: board.spread([]))
             timing = "prompt"
         self._press(timing, lambda: self._handle(table.turn, MARKET_ROW * 1j, lambda: board.spread(self._groups)))
@@ -155,16 +155,27 @@ class Crew:
         yield from self._press_late(table)
         self._handset.note(go)
         if trick:
-            habits.clear_the_view()
-            restore, done = board.snapshot(), len(go.deeds)
-            if not early:
-                self._play(go, trick.instead or last, hand[0])
-            trick.besides()
-            yield from self._foul(trick.kind, apply(self._table, last), restore)
-            del go.deeds[done:]
-            go.told.clear()
+            yield from self._cheat(go, trick, hand[0], timing)
+            timing = "prompt"
         self._press(timing, lambda: self._play(go, last, hand[0], pressed=timing == "early"))
         yield from self._made(last)
+
+    def _cheat(self, go: Go, trick: fouls.Trick, card: Card, timing: Timing) -> Story:
+        """A card of the pile that is misplayed must be accounted for, whatever lies on it. Other fouls must show."""
+        misplayed = trick.instead is not None and trick.instead["seat"] == self._table.turn
+        if not misplayed:
+            self._habits.clear_the_view()
+        restore, done = self._board.snapshot(), len(go.deeds)
+
+        def foul() -> None:
+            if trick.kind != fouls.OUT_OF_TURN:
+                self._play(go, trick.instead or trick.plan[-1], card, pause=misplayed, pressed=True)
+            trick.besides()
+
+        self._press(timing, foul, fidgets=misplayed)
+        yield from self._foul(trick.kind, apply(self._table, trick.plan[-1]), restore)
+        del go.deeds[done:]
+        go.told.clear()
 
     def _play(self, go: Go, line: Line, card: Card, pause: bool = True, pressed: bool = False) -> None:
         board, seat = self._board, line["seat"]
@@ -193,7 +204,7 @@ class Crew:
             self._board.stage.remove(hand)
             self._rig.wait(STILL_SECONDS)
 
-    def _press(self, timing: Timing, last_deed: Callable[[], None]) -> None:
+    def _press(self, timing: Timing, last_deed: Callable[[], None], fidgets: bool = True) -> None:
         """Finish the go and press, in one order or the other."""
         rig = self._rig
         retry = "Retry" in rig.screen.keys
@@ -201,7 +212,7 @@ class Crew:
             rig.tap(Key.OK)
             rig.wait(self._chance.uniform(0.1, 1.0))
         last_deed()
-        if not retry:
+        if fidgets and not retry:
             self._habits.fidget(self._table.turn, self._table)
         if timing == "wrong key":
             rig.tap(self._chance.choice([key for key in Key if key is not Key.OK]))
@@ -217,9 +228,8 @@ class Crew:
 
     def _foul(self, kind: str, if_accepted: Table, put_right: Callable[[], object]) -> Story:
         yield f"{self._table.name(self._table.turn)} fouls: {kind}"
-        self._rig.wait(STILL_SECONDS)
-        self._rig.tap(Key.OK)
-        yield from self._scorer.foul(if_accepted)
+        yield from self._scorer.foul(fouls.RULES[kind], if_accepted)
+        self._habits.hands_off()
         put_right()
 
     def _made(self, line: Line) -> Story:

@@ -18,7 +18,27 @@ from companion.record import Line
 from companion.simulator.jolly_roger.board import Board, Card
 
 EXTRA_PARROT, OUT_OF_TURN = "one parrot too many", "playing out of turn"
-SPLIT_FOULS = "four cards", "six cards", "one pile", "a card from outside the pack"
+SPLIT_FOULS = {
+    "four cards": "I see 4 cards",
+    "six cards": "I see 6 cards",
+    "one pile": "A split is two piles",
+    "a card from outside the pack": "in a basic game",
+}
+# A foul counts as caught only if the box says this of it.
+RULES = SPLIT_FOULS | {
+    "the wrong colour": "cannot crew",
+    "the wrong side": "'s side",
+    "a special as crew": "is no crew",
+    "a special as loot": "is no loot",
+    "plunder without a captain": "needs your captain",
+    "forbidden prey": "A kraken ",
+    "a parrot left unturned": "turns all your parrots",
+    "a special turned up": "Specials stay face down",
+    "a parrot turned without a Tortuga": "Only a Tortuga",
+    "a card from the other pile": "is not in your pile",
+    EXTRA_PARROT: "One parrot too many",
+    OUT_OF_TURN: "plays first",
+}
 # How much likelier than the rest these are taken, since the chance of them comes seldom.
 SELDOM = dict.fromkeys(("forbidden prey", "a parrot left unturned", "a special turned up", "a special as crew"), 8)
 

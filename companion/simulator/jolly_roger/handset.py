@@ -21,7 +21,7 @@ MOST_SCREENS = 150
 TRIES = 3  # presses that lead nowhere, after which the move is keyed in
 _STANDING = re.compile(r"(.+): (split|choose|play)(?:, OK)?\t(\d)/\d")
 _WHERE = re.compile(r"(?:Where is|What of) (\w+)")
-_COUNT = re.compile(r"more than (\d+) at (\w+)")
+_COUNT = re.compile(r"more than (\d+) (?:at|in the) (\w+)")
 _HOW_MANY = re.compile(r"(?:How many (\w+)|Parrots) at (\w+)")
 _SHOWS = re.compile(r"(\w+) #(\d+) shows")
 _SPLIT_DOUBT = re.compile(r"I see (\w+ cards?|no two groups)")
@@ -148,7 +148,8 @@ class Handset:
             said = {ship: int(count) for count, ship in re.findall(r"(\d) at (\w+)", rig.text)}
             rig.press("Yes" if said == laid else "No")
         elif (found := _COUNT.search(rig.text)) and turns:
-            crew = self._board.crews[turns[0].before.turn, found[2]]
+            seat = turns[0].before.turn
+            crew = self._board.chests[seat] if found[2] == "chest" else self._board.crews[seat, found[2]]
             rig.press("Yes" if len(crew) > int(found[1]) else "No")
         elif title == "The split is" and self.unjudged and self.unjudged[0].before.phase == "split":
             self._key_in(self.unjudged[0].piles)

@@ -18,15 +18,17 @@ class Scorer:
         self._heard: set[str] = set()  # every word that the box has said
         self._astray = False  # whether it was last found to believe in another table
 
-    def foul(self, if_accepted: Table) -> Iterator[str]:
+    def foul(self, rule: str, if_accepted: Table) -> Iterator[str]:
         """After the press that follows a foul. Leaves the box waiting for it to be put right."""
         self.tally.fouls += 1
-        if self._handset.follow(if_accepted, fouled=True) == "refused":
+        if self._handset.follow(if_accepted, fouled=True) != "refused":
+            yield "The box has missed it"
+            self._handset.undo()
+        elif rule in self._rig.screen.text:
             self.tally.fouls_caught += 1
             yield f"The box: {self._rig.screen.text}"
         else:
-            yield "The box has missed it"
-            self._handset.undo()
+            yield f"The box has missed it, and says: {self._rig.screen.text}"
 
     def catch_up(self, table: Table) -> Iterator[str]:
         """See the box through all the legal play that has led to this table."""

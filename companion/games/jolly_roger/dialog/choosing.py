@@ -43,7 +43,8 @@ def check_the_pile(match: Match[Table], sight: Sight) -> Flow[None]:
     # Where the divider's pile lies, or has gone, tells which it is.
     telltale = not own.complete and ((own.lying and not other.lying) or astray(memory, table))
     fits = all(fate.line and fate.cost < UNSEEN for fate in other.fates)
-    if not other.strangers and (fits or (other.begun and (telltale or other.cost + UNSEEN <= own.cost))):
+    likelier = fits or (other.begun and (telltale or other.cost + UNSEEN <= own.cost))
+    if likelier and (not other.strangers or len(other.strangers) < len(own.strangers)):
         words = f"Did {table.name(table.turn)} take", screens.cards(table.waiting)
         if (yield from sight.during(confirm("The other pile?", *words, doubt=True))):
             pile = 2 if match.lines[-1]["pile"] == 1 else 1

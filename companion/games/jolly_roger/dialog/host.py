@@ -23,6 +23,7 @@ class JollyRogerHost:
     def __init__(self, match: Match[Table]) -> None:
         self._match = match
         self._sight = Sight(match)
+        self._restored: Table | None = None  # by an undo, which has said where the captains go
 
     def setup(self) -> Flow[None]:
         yield from self._chart()
@@ -57,6 +58,7 @@ class JollyRogerHost:
         return entries
 
     def undone(self, lines: Sequence[Line]) -> Flow[None]:
+        self._restored = self._match.table
         yield from mending.undone(self._match, self._sight, lines)
 
     def ending(self) -> tuple[str, Sequence[str]]:
@@ -127,7 +129,7 @@ class JollyRogerHost:
     def _before(self) -> Table:
         """The table before the latest turn, or this one once a split has followed."""
         *earlier, now = accumulate(self._match.lines, apply, initial=start(self._match.header))
-        if not earlier:
+        if not earlier or self._restored is self._match.table:
             return now
         last = earlier[-1]
         return next(t for t in earlier if (t.round, t.phase, t.turn) == (last.round, last.phase, last.turn))

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from companion.flow import Flow
 from companion.games.jolly_roger.dialog import keyed, screens
 from companion.games.jolly_roger.dialog.sight import Sight
-from companion.games.jolly_roger.rules.cards import CARDS, PARROT, PIRATES, SEATS, SHIPS, spoken
-from companion.games.jolly_roger.rules.moves import correction
+from companion.games.jolly_roger.rules.cards import CARDS, PARROT, PIRATES, SEATS, SHIPS, other, spoken
+from companion.games.jolly_roger.rules.moves import correction, read
+from companion.games.jolly_roger.rules.play import apply, played_card
 from companion.games.jolly_roger.rules.state import Pile, Table
 from companion.games.jolly_roger.rules.telling import listed
 from companion.games.jolly_roger.table.memory import Memory
@@ -65,6 +67,18 @@ def undone(match: Match[Table], sight: Sight, lines: Sequence[Line]) -> Flow[Non
     if memory.chart:  # what was passed over as no part of the game is to be judged again
         zones = {name: tuple(mark for mark in marks if mark.role == "known") for name, marks in memory.zones.items()}
         sight.keep(replace(memory, zones=zones, next_offer=Split()))
-    if any(line["move"] in ("crew", "parrot", "plunder", "kraken", "tortuga") for line in lines):
-        advice = (f"{table.name(table.turn)}: take back", screens.cards(table.hand))
-        yield from sight.during(tell("Undone", *advice))
+    tables = list(accumulate(lines, apply, initial=table))
+    if played := [card for line in lines if (card := played_card(read(line)[1]))]:
+        yield from sight.during(tell("Undone", f"{table.name(table.turn)}: take back", screens.cards(played)))
+    if effects := [effect for before, line in zip(tables, lines, strict=False) if (effect := _reversed(before, line))]:
+        yield from sight.during(tell("Undone", *effects))
+    if orders := screens.captains(table, tables[-1]):
+        yield from sight.during(tell("Undone", *(orders if len(orders) <= 2 else ["Check all the captains"])))
+
+
+def _reversed(before: Table, line: Line) -> str | None:
+    """What to put back after this kraken or Tortuga."""
+    if line["move"] == "kraken" and line.get("ship"):
+        prey = before.faces(other(before.turn), line["ship"].lower())[line["position"] - 1]
+        return f"Return {spoken(prey)} to {line['ship']}"
+    return "Turn parrots back" if line["move"] == "tortuga" and before.parrots(before.turn) else None

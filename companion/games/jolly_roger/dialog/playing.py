@@ -19,7 +19,7 @@ from companion.games.jolly_roger.table.clues import UNSEEN, Arrival
 from companion.games.jolly_roger.table.explain import Explanation, explain
 from companion.games.jolly_roger.table.marks import Mark
 from companion.games.jolly_roger.table.plays import lines
-from companion.games.jolly_roger.table.view import View
+from companion.games.jolly_roger.table.view import CHEST, View
 from companion.match import Match
 from companion.record import Line
 from companion.widgets import choose, confirm, refuse
@@ -121,14 +121,19 @@ class Turn:
         self._counts[ship, face] = counts[answer]
 
     def _challenge(self, account: Explanation, card: Arrival) -> Flow[None]:
+        """It may be an old card come to light, or one in somebody's hand, so the players count before it is refused."""
         table, new = self._match.table, True
-        if card.twinned:
-            laid = [fate.line for fate in account.fates if fate.line and fate.move in ("crew", "parrot")]
-            count = len(table.crew(table.turn, card.spot)) + sum(line["ship"] == card.spot for line in laid)
-            question = f"Has {table.name(table.turn)} more than {count} at {card.spot}?"
+        turned = fouls.was_a_parrot(table, self._sight.memory, card)
+        if not turned:
+            before = table.chest(table.turn) if card.spot == CHEST else table.crew(table.turn, card.spot)
+            laid = [fate.line for fate in account.fates if fate.line and fate.move in ("crew", "parrot", "plunder")]
+            count = len(before) + sum(line.get("ship", CHEST) == card.spot for line in laid)
+            count += sum(self._passed.get(it.mark, False) for it in account.strangers if it.spot == card.spot)
+            where = "in the chest" if card.spot == CHEST else f"at {card.spot}"
+            question = f"Has {table.name(table.turn)} more than {count} {where}?"
             new = yield from self._asking(confirm("Count the cards", question, doubt=True))
         if new:
-            yield from self._refuse(fouls.stranger(table, card))
+            yield from self._refuse(fouls.turned_parrot(card) if turned else fouls.stranger(table, card))
         self._passed[card.mark] = new
 
     def _ask_about(self, account: Explanation, index: int) -> Flow[None]:
@@ -140,7 +145,7 @@ class Turn:
         taken = [line for line in self._told.values() if "position" in line]
         options = sorted(
             (line for line in plays(table, fate.card) if line not in taken),
-            key=lambda line: (line != fate.line, keyed.rank(table, line), line.get("ship", "chest") not in busy),
+            key=lambda line: (line != fate.line, keyed.rank(table, line), line.get("ship", CHEST) not in busy),
         )
         title = f"Where is {spoken(fate.card)} now?" if fate.card in PIRATES else keyed.what_of(fate.card)
         items = [*(keyed.wording(table, line) for line in options), NOT_YET]

@@ -51,7 +51,7 @@ class Explanation:
 
     @property
     def cost(self) -> int:
-        return sum(fate.cost for fate in self.fates) + sum(GLARING - MARGIN * it.twinned for it in self.strangers)
+        return sum(fate.cost for fate in self.fates) + sum(map(_strangeness, self.strangers))
 
     @property
     def complete(self) -> bool:
@@ -111,6 +111,11 @@ def explain(table: Table, memory: Memory, view: View, told: Mapping[int, Line] |
         )
     ]
     return replace(best, doubts=tuple(sorted(doubts, key=lambda index: -best.fates[index].cost)))
+
+
+def _strangeness(card: Arrival) -> int:
+    """Of one card too many, the parrot is to blame: a card that shows its face is what it says."""
+    return GLARING - MARGIN * card.twinned - (MARGIN + 1) * (card.face == PARROT)
 
 
 def _fates(seat: int, card: str, found: Sequence[Arrival | Loss], lying: bool) -> Iterator[Fate]:

@@ -13,6 +13,7 @@ from companion.games.jolly_roger.table.clues import Arrival, arrivals
 from companion.games.jolly_roger.table.explain import Explanation, Fate
 from companion.games.jolly_roger.table.memory import Memory
 from companion.games.jolly_roger.table.view import CHEST
+from companion.printing.pieces import CARD
 from companion.record import Line
 
 
@@ -35,12 +36,20 @@ def unproven(table: Table, account: Explanation, lines: Sequence[Line]) -> int |
     return None
 
 
+def was_a_parrot(table: Table, memory: Memory, card: Arrival) -> bool:
+    """Whether it lies where one of the player's parrots did, and could be that parrot's face."""
+    backs = [it for it in memory.marks(table.turn, card.spot) if it.role == "known" and it.face == PARROT]
+    in_place = any(back.state != "seen" and abs(back.centre - card.mark.centre) < CARD.width / 2 for back in backs)
+    return in_place and card.face != PARROT and (table.turn, card.face) in ((it.seat, it.card) for it in table.hidden)
+
+
+def turned_parrot(card: Arrival) -> Foul:
+    return Foul("Only a Tortuga turns a parrot", f"Turn it back at {card.spot}")
+
+
 def stranger(table: Table, card: Arrival) -> Foul:
     if card.face == PARROT:
         return Foul("One parrot too many", "Put it back")
-    ours = any(entry.seat == table.turn and entry.card == card.face for entry in table.hidden)
-    if ours and card.face not in table.waiting and any(ship == card.spot for ship, _ in table.parrots(table.turn)):
-        return Foul("Only a Tortuga turns a parrot", f"Turn it back at {card.spot}")
     if card.face in table.hand:
         return Foul(f"One {spoken(card.face)} too many", "Put it back")
     if card.face in table.dealt:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.record import LONGEST_NAME
+from companion.screen.font import LARGE
 
 Check = Callable[[Any], Any]
 LONGEST_QUOTE = 40
@@ -120,6 +121,8 @@ def names(value: Any) -> tuple[str, ...]:
             raise _expected(f"names of 1 to {LONGEST_NAME} printable characters", typed)
         if name.casefold() in tidied:
             raise Wrong(f"has {_quoted(name)} twice")
+        if LARGE.drawn(name).casefold() in (LARGE.drawn(other).casefold() for other in tidied.values()):
+            raise Wrong(f"has {_quoted(name)}, which looks like another name on a screen with only Latin letters")
         tidied[name.casefold()] = name
     return tuple(tidied.values())
 

@@ -111,6 +111,39 @@ def test_undoing_a_kill_leaves_the_role_public_and_offers_new_ones(buttons):
     assert (buttons.screen[0], buttons.table.roles) == ("Anne's turn", {})
 
 
+def test_new_roles_are_handed_out_in_full_whatever_interrupts_them(buttons, tmp_path):
+    buttons.kill("Bart", "7S", "5S")
+    buttons.rig.menu("Undo")
+    buttons.press("Yes", "Yes")
+    buttons.rig.tap(Key.BACK)
+    buttons.press("Yes")
+    buttons.hold_ok()
+    for _ in range(2):
+        buttons.rig.tap(Key.BACK)
+    assert buttons.screen[0] == "Pass to Bart"
+    assert Buttons(tmp_path).screen[0] == "Pass to Anne"
+
+
+def test_the_set_up_goes_on_with_the_roles_that_were_dealt(tmp_path):
+    buttons = Buttons(tmp_path)
+    buttons.rig.start("davy-jones", ["Anne", "Bart", "Cora"])
+    buttons.hold_ok()
+    buttons.rig.tap(Key.BACK)
+    buttons.press("Go on")
+    assert buttons.screen[0] == "Pass to Bart"
+
+
+def test_neither_the_menu_nor_a_power_cut_loses_a_trade(buttons, tmp_path):
+    buttons.press("Trade", "Trade with Bart")
+    buttons.rig.menu("Peek")
+    buttons.press("Bart")
+    buttons.hold_ok()
+    assert buttons.screen[0] == "Blind trade"
+    again = Buttons(tmp_path)
+    again.press("Done")
+    assert (again.screen[0], again.story[-1]) == ("Bart's turn", "Anne traded with Bart")
+
+
 def test_a_later_peek_is_announced(buttons):
     buttons.rig.menu("Peek")
     buttons.press("Bart")
@@ -149,6 +182,7 @@ def test_real_role_cards_are_pressed_in(tmp_path):
 def test_a_dead_hand_can_become_a_shop(tmp_path):
     buttons = Buttons(tmp_path).deal(victims_hand="shop")
     buttons.kill("Bart", "7S", "5S")
+    assert "Anne draws 2" in buttons.screen[1]
     buttons.press("OK")
     buttons.key_in("AH", "3D", "6C")
     buttons.press("OK")

@@ -1,5 +1,7 @@
 """Moves made with cards, through rendered frames and the real recogniser."""
 
+import pytest
+
 from companion.events import Key
 from companion.simulator.davy_jones.cloth import PILE, SHOPS
 from companion.simulator.props import Glass, Hand
@@ -63,12 +65,29 @@ def test_an_offer_is_read_and_the_card_taken_can_be_checked(evening):
     assert evening.story == ["Anne traded 6♦ for 5♥ with Bart"]
 
 
-def test_a_trade_ends_by_itself_when_the_next_player_moves(evening):
+@pytest.mark.parametrize(
+    ("key", "story"), [(Key.A, ["Anne traded with Cora", "Bart discarded 3♣"]), (Key.BACK, ["Anne discarded 3♣"])]
+)
+def test_a_move_in_the_middle_of_a_trade_brings_a_question(evening, key, story):
     evening.press("Trade", "Cora")
     evening.lay("3C", PILE)
     evening.wait()
+    assert evening.screen[0] == "Did Anne trade?"
+    evening.rig.tap(key)
     evening.press("Discard")
-    assert evening.story == ["Anne traded with Cora", "Bart discarded 3♣"]
+    assert evening.story == story
+
+
+def test_a_payment_laid_beyond_the_row_is_found_and_not_asked_about_again(evening):
+    evening.take("4H")
+    evening.lay("9D", SHOPS[13])
+    evening.press("Trade", "Yes")
+    evening.key_in("9D")
+    evening.press("Trade")
+    assert evening.screen[0] == "Trade with"
+    evening.swap(take="9D", give="10C")
+    evening.wait()
+    assert evening.story == ["Anne bought 4♥ with 9♦", "Bart bought 9♦ with 10♣"]
 
 
 def test_a_kill_is_echoed_before_the_reveal(evening):

@@ -184,8 +184,8 @@ class Answers:
         return [deed for deed in self.untold if isinstance(deed.move, Trade) and not (deed.caught or deed.left_open)]
 
     def _did_trade(self) -> None:
-        traders = [self._handset.names[deed.move.seat - 1] for deed in self._trades() if deed.stands]
-        self._say(any(map(self._handset.says, traders)))
+        traders = [deed.move.seat for deed in self.untold if isinstance(deed.move, Trade) and deed.stands]
+        self._say(any(self._handset.names[seat - 1] in self._handset.title for seat in traders))
 
     def _partner(self) -> None:
         offer = tuple(cards_in(self._handset.title))

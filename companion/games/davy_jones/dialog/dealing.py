@@ -33,13 +33,24 @@ APART = 1.2
 FLAWS = {"dark": "Too dark", "blurred": "Blurred", "glare": "Glare", "far": "Too far"}
 
 
-def deal_roles(match: Match[Table], seats: Sequence[int]) -> Flow[None]:
-    if match.header.options["roles"] == "cards":
-        yield from tell("Deal the roles", f"Face down: J♥ for Davy Jones, and {len(seats) - 1} black court cards")
-        return
-    match.deal_roles(seats)
-    for seat in seats:
-        yield from peek(seat, match.name(seat))
+class Roles:
+    """One deal of the roles. Interrupted, it goes on with the first player who has not seen theirs."""
+
+    def __init__(self, match: Match[Table], seats: Sequence[int]) -> None:
+        self._match = match
+        self._waiting = list(seats)
+        self._cards = match.header.options["roles"] == "cards"
+        if not self._cards:
+            match.deal_roles(seats)
+
+    def hand_out(self) -> Flow[None]:
+        if self._cards and self._waiting:
+            hunters = len(self._waiting) - 1
+            yield from tell("Deal the roles", f"Face down: J♥ for Davy Jones, and {hunters} black court cards")
+            self._waiting.clear()
+        while self._waiting:
+            yield from peek(self._waiting[0], self._match.name(self._waiting[0]))
+            self._waiting.pop(0)
 
 
 def deal(match: Match[Table], sight: Sight) -> Flow[Deal]:

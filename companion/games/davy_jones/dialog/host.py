@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import partial
 
 from companion.flow import Back, Flow, Menu
-from companion.games.davy_jones.dialog import dealing, mending, pressing, revealing, screens, showing
+from companion.games.davy_jones.dialog import dealing, mending, pressing, revealing, screens, showing, trading
 from companion.games.davy_jones.dialog.keying import key_seat
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.sight import Moved, Sight
-from companion.games.davy_jones.rules.moves import Peek, Skip
+from companion.games.davy_jones.rules.moves import Peek, Redeal, Skip
 from companion.games.davy_jones.rules.state import HAND, Table
 from companion.match import Match
 from companion.record import Line
@@ -25,6 +25,7 @@ class DavyHost:
         self._sight = Sight(match)
         self._referee = Referee(match, self._sight)
         self._fresh_moves = 1
+        self._roles: dealing.Roles | None = None  # while they are being handed out
 
     def setup(self) -> Flow[None]:
         return self._sight.attending(self._setup())
@@ -40,7 +41,7 @@ class DavyHost:
             "Key in a move": partial(pressing.keyed, referee),
             "Skip a turn": self._skip,
         }
-        entries = moves if self._match.table.unlaid is None else {}
+        entries = {} if self._match.table.unlaid or self._match.table.redealing else moves
         if self._match.header.options["roles"] == "box":
             entries["Peek at a role"] = self._peek
         if self._sight.works:
@@ -53,7 +54,7 @@ class DavyHost:
         return {label: partial(self._entry, dialog) for label, dialog in entries.items()}
 
     def undone(self, lines: Sequence[Line]) -> Flow[None]:
-        self._fresh_moves = 1
+        self._fresh_moves, self._roles = 1, None
         return self._sight.attending(mending.undone(self._referee, lines))
 
     def ending(self) -> tuple[str, Sequence[str]]:
@@ -63,13 +64,26 @@ class DavyHost:
         return self._sight.attending(dialog())
 
     def _setup(self) -> Flow[None]:
-        yield from dealing.deal_roles(self._match, range(1, len(self._match.header.players) + 1))
+        yield from self._hand_out_roles(range(1, len(self._match.header.players) + 1))
         deal = yield from dealing.deal(self._match, self._sight)
         self._match.begin(shop=list(deal.shop), pile=deal.pile)
+        self._roles = None
+
+    def _hand_out_roles(self, seats: Sequence[int]) -> Flow[None]:
+        self._roles = self._roles or dealing.Roles(self._match, seats)
+        yield from self._roles.hand_out()
 
     def _turn(self) -> Flow[None]:
         match, table = self._match, self._match.table
+        if self._sight.trade:
+            yield from trading.blind_pick(self._referee, *self._sight.trade)
+            return
         try:
+            if table.redealing:
+                yield from self._hand_out_roles(table.living)
+                self._referee.record(Redeal(done=True), joined=True)
+                self._roles = None
+                return
             if table.unlaid is not None:
                 with suppress(Retry):
                     yield from showing.lay_out_hand(self._referee, table.unlaid)

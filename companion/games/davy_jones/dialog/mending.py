@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from companion.flow import Flow
-from companion.games.davy_jones.dialog.dealing import deal_roles, layout_of, mark_show_area
+from companion.flow import Back, Flow
+from companion.games.davy_jones.dialog.dealing import layout_of, mark_show_area
 from companion.games.davy_jones.dialog.keying import key_card, key_seat
 from companion.games.davy_jones.dialog.laying import on_sale
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
@@ -37,11 +37,11 @@ def undone(referee: Referee, lines: Sequence[Line]) -> Flow[None]:
     for fact in filter(None, map(_lasting, moves)):
         referee.record(fact, joined=True)
     referee.sight.start_again()
-    yield from tell("Undone", _put_back(referee, moves[0]))
+    with suppress(Back):
+        yield from tell("Undone", _put_back(referee, moves[0]))
     revealed = any(isinstance(move, Kill | JokerDeath | Claim) for move in moves)
     if revealed and (yield from confirm("Deal new roles?", "A role is now known.", "Or play on with it")):
         referee.record(Redeal(), joined=True)
-        yield from deal_roles(referee.match, referee.table.living)
 
 
 def reread(referee: Referee) -> Flow[None]:

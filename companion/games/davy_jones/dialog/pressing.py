@@ -9,6 +9,7 @@ from companion.games.davy_jones.dialog.laying import buy, discard, first_of, on_
 from companion.games.davy_jones.dialog.revealing import kill
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.screens import DISCARD, KEYS, KILL, TRADE, turn_screen
+from companion.games.davy_jones.dialog.shops import locate
 from companion.games.davy_jones.dialog.showing import shown_move
 from companion.games.davy_jones.dialog.sight import LOOKING, Moved
 from companion.games.davy_jones.dialog.trading import pick_partner, trade
@@ -144,10 +145,13 @@ def _nothing_new(referee: Referee, trail: Trail, key: str) -> Flow[str | None]:
     if trail.shown and key != DISCARD:
         yield from shown_move(referee, key)
         return None
-    for slot in (sight.view.missing if sight.view and unseen else ())[:DEEPEST]:
-        question = confirm(f"Was {face(table.shop[slot])} bought?", "I cannot see its place", doubt=True)
+    missing = tuple(table.shop[slot] for slot in sight.view.missing) if sight.view and unseen else ()
+    for card in ((yield from locate(referee, missing)) if missing else ())[:DEEPEST]:
+        question = confirm(
+            f"Was {face(card)} bought?", "I cannot see it. If not, lay it in view by the others", doubt=True
+        )
         if (yield from sight.during(question, moved)):
-            yield from buy(referee, table.shop[slot])
+            yield from buy(referee, card)
             return None
     if key == TRADE:
         yield from trade(referee, (yield from sight.during(pick_partner(referee), moved)))

@@ -10,7 +10,7 @@ from companion.flow import Back, Flow
 from companion.games.davy_jones.dialog.sight import Sight
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.judge import foul_in
-from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, Move, as_line, cards_played
+from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, Move, Peek, as_line, cards_played
 from companion.games.davy_jones.rules.state import Table
 from companion.history import JOINED
 from companion.match import Match
@@ -72,6 +72,8 @@ class Referee:
         """A `joined` line is undone with the one before it."""
         before = self.table
         self.match.play({**as_line(move, allowed), **({JOINED: True} if joined and self.match.lines else {})})
+        if not isinstance(move, Peek):
+            self.sight.trade = None
         if not (trail := self.sight.trail):
             return
         match move:

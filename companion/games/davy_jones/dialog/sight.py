@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from companion.events import Event, Key, Press
 from companion.flow import Back, Flow, Menu, Prompt, Result
+from companion.games.davy_jones.rules.moves import Peek, Trade, read_move
 from companion.games.davy_jones.rules.state import Table
 from companion.games.davy_jones.table import saving
 from companion.games.davy_jones.table.layout import Layout
@@ -37,6 +38,7 @@ class Sight:
         self._serial = fresh(Look()).serial
         self.trail: Trail | None = None
         self.view: View | None = None
+        self.trade: tuple[Trade, bool] | None = None  # begun and not ended, and whether its offer was allowed
         self._press: Press | None = None
 
     @property
@@ -45,6 +47,11 @@ class Sight:
 
     def learn(self, layout: Layout | None) -> None:
         self.trail = Trail(layout) if layout else None
+        self._keep()
+
+    def note_trade(self, move: Trade, allowed: bool) -> None:
+        """Cards change hands unseen from now on, so neither the menu nor a power cut may lose the trade."""
+        self.trade = move, allowed
         self._keep()
 
     def start_again(self) -> None:
@@ -58,6 +65,8 @@ class Sight:
         match = self._match
         lines, shop = (len(match.lines), len(match.table.shop)) if match.history else (-1, 0)
         (self.trail, self._press), self.view = saving.load(match.layout, lines, shop, match.now), None
+        under_way = match.history and "trade" in match.layout
+        self.trade = saving.load_trade(match.layout, match.table, self._moves) if under_way else None
         try:
             yield from self._relay(flow, lambda prompt: prompt, self._is_double)
         except (Back, Menu):
@@ -117,7 +126,12 @@ class Sight:
 
     def _keep(self) -> None:
         lines = len(self._match.lines) if self._match.history else 0
-        self._match.remember(saving.save(self.trail, lines, self._press) if self.trail else {})
+        layout = saving.save(self.trail, lines, self._press) if self.trail else {}
+        self._match.remember(layout | (saving.save_trade(*self.trade, self._moves) if self.trade else {}))
+
+    @property
+    def _moves(self) -> int:
+        return sum(not isinstance(read_move(line), Peek) for line in self._match.lines)
 
     def _is_double(self, event: Event, prompt: Prompt) -> bool:
         """The second half of a double press would answer the screen that the first half brought up."""

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.errors import Foul
-from companion.flow import Back, Flow, Result
+from companion.events import Release, Timeout
+from companion.flow import Back, Flow, Prompt, Result
 from companion.games.davy_jones.dialog.keying import key_card, key_rank, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.screens import KEY_IN
@@ -16,6 +17,7 @@ from companion.games.davy_jones.rules.moves import Trade
 from companion.screen import Screen
 from companion.widgets import ask, tell
 
+HELD_SECONDS = 2.0  # longer than Back is held for the menu
 UNFAIR = Foul("That trade is unfair", "Give the card back")
 
 
@@ -36,31 +38,45 @@ def judge_offer(referee: Referee, give: str) -> Flow[tuple[str | None, bool]]:
 
 
 def trade(referee: Referee, partner: int, give: str | None = None, allowed: bool = False) -> Flow[None]:
-    table, trail = referee.table, referee.sight.trail
-    move = Trade(table.turn, partner, give)
-    limit = f"{table.worth(give)} or less" if give else "the same or less"
-    lines = (
-        f"{table.name(partner)}: offer all of {limit}.",
-        f"{table.name(move.seat)}: take one blind",
-        "None? Press Back",
-    )
-    # No key calls the trade off, since the next player may press theirs without looking.
+    if referee.sight.trail:
+        referee.sight.trail.dismiss_shown()
+    move = Trade(referee.table.turn, partner, give)
+    referee.sight.note_trade(move, allowed)
+    yield from blind_pick(referee, move, allowed)
+
+
+def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
+    """Back calls the trade off. No action key does, since the next player may press theirs without looking."""
+    table, sight = referee.table, referee.sight
+    trader, partner = table.name(move.seat), table.name(move.partner)
+    limit = f"{table.worth(move.give)} or less" if move.give else "the same or less"
+    lines = (f"{partner}: offer all of {limit}.", f"{trader}: take one blind", "None? Press Back")
     screen = Screen("Blind trade", lines, ("Done", "Check", ""), focus=0)
-    if trail:
-        trail.dismiss_shown()
-    with suppress(Moved):
-        while (yield from _unless_play_goes_on(referee, give, ask(screen))) == "Check":
-            with suppress(Back, Retry):
-                move, overruled = yield from _check(referee, move)
-                allowed |= overruled
-                break
+    doubt = Screen(
+        f"Did {trader} trade?", (f"If {partner} had nothing to offer, press Back",), ("Yes", "", ""), 0, tone="question"
+    )
+    try:
+        try:
+            while (yield from _unless_play_goes_on(referee, move.give, ask(screen))) == "Check":
+                with suppress(Back, Retry):
+                    move, overruled = yield from _check(referee, move)
+                    allowed |= overruled
+                    break
+        except Moved:
+            yield from sight.during(ask(doubt))
+    except Back:
+        # Held, it is the way to the menu, after which the trade goes on.
+        while not isinstance((yield Prompt(screen, timeout=HELD_SECONDS)), Release | Timeout):
+            pass
+        sight.trade = None
+        return
     referee.record(move, allowed)
-    if trail and move.take:
-        trail.dismiss_shown()
+    if sight.trail and move.take:
+        sight.trail.dismiss_shown()
 
 
 def _unless_play_goes_on(referee: Referee, give: str | None, flow: Flow[Result]) -> Flow[Result]:
-    """Raises Moved if the next player moves, with no press for the end of the trade."""
+    """Raises Moved if somebody moves, with no press for the end of the trade."""
 
     def moved() -> bool:
         if not (trail := referee.sight.trail):

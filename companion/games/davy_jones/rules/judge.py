@@ -37,9 +37,9 @@ def judge(table: Table, move: Move, allowed: bool = False) -> None:
         _fair(table, move)
 
 
-def foul_in(table: Table, move: Move) -> Foul | None:
+def foul_in(table: Table, move: Move, allowed: bool = False) -> Foul | None:
     try:
-        judge(table, move)
+        judge(table, move, allowed)
     except Foul as foul:
         return foul
     return None

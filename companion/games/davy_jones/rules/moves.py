@@ -95,7 +95,9 @@ class Reveal:
 
 @dataclass(frozen=True)
 class Redeal:
-    """The living have new roles."""
+    """The living get new roles. A second line says that all have seen them."""
+
+    done: bool = False
 
 
 @dataclass(frozen=True)
@@ -221,4 +223,5 @@ _READERS: dict[str, Callable[[str, object], object]] = {
     "deck": _count,
     "role": _role,
     "shuffled": _flag,
+    "done": _flag,
 }

@@ -81,8 +81,9 @@ def play(table: Table, move: Move, allowed: bool = False) -> Table:
             return _corrected(table, move)
         case Reveal(seat, role):
             return _revealed(table, seat, role)
-        case Redeal():
-            return replace(table, roles={seat: role for seat, role in table.roles.items() if seat in table.dead})
+        case Redeal(done):
+            roles = {seat: role for seat, role in table.roles.items() if seat in table.dead}
+            return replace(table, roles=roles, redealing=not done)
         case Peek():
             return table
 

@@ -26,6 +26,7 @@ class Table:
     dead: frozenset[int] = frozenset()
     roles: Mapping[int, str] = field(default_factory=dict)
     unlaid: int | None = None  # a victim whose hand has yet to become a shop
+    redealing: bool = False  # new roles are due, and not all have seen theirs
     shuffles: int = 0
     winner: str | None = None
     victor: int | None = None  # Davy Jones if he won, else his killer

@@ -59,8 +59,8 @@ def sentence(table: Table, move: Move) -> str:
             return "The pile was shuffled" if shuffled else "The table was corrected"
         case Reveal(seat, role):
             return f"{name(seat)} is {ROLE_NAMES[role]}"
-        case Redeal():
-            return "The roles were dealt again"
+        case Redeal(done):
+            return "The roles were dealt again" if done else "New roles were asked for"
         case Peek(seat):
             return f"{name(seat)}'s role was looked at"
 

@@ -9,6 +9,9 @@ import msgspec
 
 from companion.events import Key, Press
 from companion.games.davy_jones.rules.cards import PACK, REAL
+from companion.games.davy_jones.rules.judge import foul_in
+from companion.games.davy_jones.rules.moves import Trade
+from companion.games.davy_jones.rules.state import Table
 from companion.games.davy_jones.table.layout import Layout
 from companion.games.davy_jones.table.trail import Beneath, Laid, Trail, Where
 from vision.scene import UNREAD, Sighting
@@ -85,6 +88,21 @@ def load(saved: Mapping[str, Any], lines: int, shop: int, now: float) -> tuple[T
         if _cards([card]) and (isinstance(where, str) or 0 <= where < shop):
             trail.laid.append(Laid(where, Sighting(*card), min(at, now), doubtful, faint, beneath, twin, unseen))
     return trail, Press(*traces.press) if traces.press and traces.press[1] <= now else None
+
+
+def save_trade(move: Trade, allowed: bool, moves: int) -> dict[str, Any]:
+    return {"trade": [moves, move.partner, move.give, allowed]}
+
+
+def load_trade(saved: Mapping[str, Any], table: Table, moves: int) -> tuple[Trade, bool] | None:
+    """The trade that was under way after so many moves, and whether the table allowed its offer."""
+    try:
+        after, partner, give, allowed = msgspec.convert(saved.get("trade"), tuple[int, int, str | None, bool])
+    except msgspec.ValidationError:
+        return None
+    move = Trade(table.turn, partner, give)
+    sound = after == moves and (give is None or give in REAL) and foul_in(table, move, allowed) is None
+    return (move, allowed) if sound else None
 
 
 def _point(point: complex) -> list[int]:

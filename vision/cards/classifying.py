@@ -23,6 +23,7 @@ NUDGE_UNIT = 0.1
 _MIDDLE = np.s_[7:-7, 9:-9]  # the index and the paper between its strokes, without the table
 _DARK = 12  # a channel dimmer than this is mostly noise, and is not amplified to match the others
 _FLAT = 0.03  # nor is a contrast lower than this
+_NOISE_AND_INK = (3, 7)  # standard deviations, in grey levels
 
 
 def prepared(crops: np.ndarray) -> np.ndarray:
@@ -35,6 +36,11 @@ def prepared(crops: np.ndarray) -> np.ndarray:
         cv2.transform(crop, matrix, result)
     pairs = even.reshape(-1, CROP_HEIGHT // 2, 2, CROP_WIDTH * 3).view("V6")
     return np.ascontiguousarray(pairs.transpose(0, 1, 3, 2)).view(np.uint8)
+
+
+def inked(crops: np.ndarray) -> np.ndarray:
+    """From 0 where a crop's contrast is a sensor's noise, which evening out makes into shapes, to 1 where it is ink."""
+    return np.interp([cv2.meanStdDev(crop[_MIDDLE])[1].max() for crop in crops], _NOISE_AND_INK, (0, 1))
 
 
 def chances(outputs: np.ndarray) -> np.ndarray:

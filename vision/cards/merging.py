@@ -23,7 +23,7 @@ SECOND_CORNER = 0.4  # of the doubt that a second corner removes: both are print
 # line within these degrees of an edge or a diagonal, and as far apart as the card's height implies within this factor.
 SAME_TURN, SAME_BEARING, SAME_HEIGHT, SAME_GUESSED_HEIGHT = 10, 15, 1.3, 1.5
 UNRELATED = 0.5  # of that slack is left to labels that share neither rank nor suit, as a misreading nearly always does
-DISSENT = 0.55  # enough for a rival corner of confidence 0.6 to leave any card unsure
+DISSENT = 0.55  # a rival corner of confidence 0.6 leaves a card unsure; against three corners it takes 0.85
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,8 @@ def _reconciled(cards: list[Card], tolerance: float) -> list[Card]:
     for card in sorted(cards, key=lambda card: -card.sighting.confidence):
         for place, surer in enumerate(kept):
             if _completes(card, surer, tolerance) and not _parted(card.indices[0], surer.indices[0], indices):
-                confidence = surer.sighting.confidence * (1 - DISSENT * card.sighting.confidence**2)
+                outvoted = max(sum(index.label == surer.sighting.label for index in surer.indices) - 1, 1)
+                confidence = surer.sighting.confidence * (1 - DISSENT * card.sighting.confidence**2 / outvoted)
                 kept[place] = Card(replace(surer.sighting, confidence=confidence), surer.indices + card.indices)
                 break
         else:

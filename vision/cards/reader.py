@@ -24,11 +24,13 @@ SMALLEST = 10  # pixels: anything smaller is a speck, whatever it looks like
 # A search of every scale starts with the picture's long side at the first of these, and shrinks it to the second.
 LONGEST, SHORTEST, SCALE_STEP = 1800, 100, 0.55
 MOST_ENLARGED = 2.0  # beyond which a picture has no more detail to give
-LEAST_HEAT = 0.2  # the classifier is the judge, so the finder may be generous
+# The classifier is the judge, so the finder may be generous; less so in play, where that would double the crops.
+LEAST_HEAT, LEAST_HEAT_IN_PLAY = 0.12, 0.2
 MOST_CANDIDATES = 600  # a four-corner pack laid out whole shows 208 indices
 PLAUSIBLE = 0.08  # a crop less likely than this to be an index gets no second look
 SETTLED = 0.95  # nor does one whose reading is surer than this
 WORTH_REPORTING = 0.3
+RANK_PLACE, SAME_RANK = np.array([0, -0.23, 0, 0]), 0.2  # from an index to its rank, and the slack, in its heights
 # The second look is from the corrected pose. If doubt remains, these join it: a misreading seldom survives them all.
 GLANCES = np.array([[0.03, 0.02, 0.06, 0.09], [-0.03, -0.02, -0.06, -0.07]])
 
@@ -60,13 +62,13 @@ class CardReader:
         confidences = chances.max((1, 2))
         rows = np.flatnonzero(confidences >= WORTH_REPORTING)
         rows = rows[finding.distinct(poses[rows], confidences[rows])]
-        return [_index(poses[row], chances[row], outputs[row]) for row in rows]
+        return [_index(poses[row], chances[row], outputs[row]) for row in rows[~_borrowed(poses[rows])]]
 
     def _candidates(self, frame: np.ndarray, card_height: float | None) -> np.ndarray:
         grey, found = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), [(np.empty((0, 4)), np.empty(0))]
         for scale in _scales(grey, card_height):
             output = self._finder(finding.folded(finding.scaled(grey, scale))[None])[0]
-            found.append(finding.peaks(output, scale, LEAST_HEAT))
+            found.append(finding.peaks(output, scale, LEAST_HEAT_IN_PLAY if card_height else LEAST_HEAT))
         poses, heats = (np.concatenate(part) for part in zip(*found, strict=True))
         least, most = np.multiply(SHARES, card_height) if card_height else (0, np.inf)
         rows = np.flatnonzero((poses[:, 3] > max(least, SMALLEST)) & (poses[:, 3] < most))
@@ -75,20 +77,22 @@ class CardReader:
 
     def _classified(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The corrected poses, the chances of each rank and suit, and the classifier's other outputs."""
-        outputs = self._look(frame, poses)
-        chances, poses = classifying.chances(outputs), classifying.corrected(poses, outputs)
+        outputs, chances = self._look(frame, poses)
+        poses = classifying.corrected(poses, outputs)
         if len(rows := _unsettled(chances)):
-            outputs[rows] = self._look(frame, poses[rows])
-            chances[rows] = classifying.chances(outputs[rows])
+            outputs[rows], chances[rows] = self._look(frame, poses[rows])
             poses[rows] = classifying.corrected(poses[rows], outputs[rows])
         if len(rows := _unsettled(chances)):
             glances = nudged(np.tile(poses[rows], (len(GLANCES), 1)), np.repeat(GLANCES, len(rows), 0))
-            others = np.split(classifying.chances(self._look(frame, glances)), len(GLANCES))
+            others = np.split(self._look(frame, glances)[1], len(GLANCES))
             chances[rows] = np.mean([chances[rows], *others], 0)
         return poses, chances, outputs
 
-    def _look(self, frame: np.ndarray, poses: np.ndarray) -> np.ndarray:
-        return self._classifier(classifying.prepared(crops(frame, poses)))[:, 0, 0]
+    def _look(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The classifier's outputs, and the chances that follow from them."""
+        cut = crops(frame, poses)
+        outputs = self._classifier(classifying.prepared(cut))[:, 0, 0]
+        return outputs, classifying.chances(outputs) * classifying.inked(cut)[:, None, None]
 
 
 class _Network:
@@ -103,6 +107,12 @@ class _Network:
 
     def __call__(self, pictures: np.ndarray) -> np.ndarray:
         return self._session.run(None, {"input": pictures})[0]
+
+
+def _borrowed(poses: np.ndarray) -> np.ndarray:
+    """Which poses use the rank of an earlier one. Upside down, an 8 makes an index with any suit that lies above it."""
+    x, y, _, size = nudged(poses, RANK_PLACE).T
+    return np.tril(np.hypot(x - x[:, None], y - y[:, None]) < SAME_RANK * np.minimum(size, size[:, None]), -1).any(1)
 
 
 def _unsettled(chances: np.ndarray) -> np.ndarray:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from typing import Literal
 
 from companion.events import ACTION_KEYS, Key
@@ -181,8 +182,9 @@ class Handset:
             self._pick(f"{'Face up' if up else 'Parrot'} at {line['ship']}")
         elif deed.prey:
             crew = go.crews[other(line["seat"]), line["ship"]]
-            places = [at for at, card in enumerate(crew, 1) if card is deed.prey] + list(range(1, len(crew) + 1))
-            self._pick(*(f"{line['ship']} #{place}: {spoken(deed.prey.face)}" for place in places))
+            ship, face = line["ship"], spoken(deed.prey.face)
+            twins = sum(card.face == deed.prey.face for card in crew) > 1
+            self._pick(*[f"{ship} #{crew.index(deed.prey) + 1}: {face}"] * twins, f"{ship} #*: {face}")
         else:
             self._pick(*{"plunder": ["Into the chest"], "tortuga": ["Turn the parrots"]}.get(line["move"], []), "Spent")
 
@@ -194,7 +196,8 @@ class Handset:
             for _ in range(length + 1):
                 if rig.screen.selected is None:  # the table has answered it meanwhile
                     return
-                rig.tap(key := way_to(item, rig.screen))
+                found = [line for line in rig.screen.lines if fnmatch(line.lower(), f"{item.lower()}*")]
+                rig.tap(key := way_to(found[0], rig.screen) if found else Key.NEXT)
                 if key is Key.OK:
                     return
         rig.tap(Key.BACK)

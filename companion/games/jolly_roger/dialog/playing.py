@@ -17,7 +17,6 @@ from companion.games.jolly_roger.rules.state import Table
 from companion.games.jolly_roger.table import clues, fouls, tortuga
 from companion.games.jolly_roger.table.clues import UNSEEN, Arrival
 from companion.games.jolly_roger.table.explain import Explanation, explain
-from companion.games.jolly_roger.table.marks import Mark
 from companion.games.jolly_roger.table.plays import lines
 from companion.games.jolly_roger.table.view import CHEST, View
 from companion.match import Match
@@ -45,7 +44,9 @@ class Turn:
         self._told: dict[int, Line] = {}
         self._by_card = False  # whether parrots are now to be asked about one by one
         self._counts: dict[tuple[str, str], int] = {}  # of a face at a ship, as the players have given them
-        self._passed: dict[Mark, bool] = {}  # strangers: true if allowed, false if they proved to be older cards
+        self._passed: dict[
+            tuple[str, str], bool
+        ] = {}  # strangers: true if allowed, false if they proved to be older cards
 
     def account(self) -> Explanation:
         self._view = self._sight.view or self._view
@@ -65,7 +66,7 @@ class Turn:
         while True:
             with suppress(Moved):
                 account = self.account()
-                stranger = next((it for it in account.strangers if it.mark not in self._passed), None)
+                stranger = next((it for it in account.strangers if it.key not in self._passed), None)
                 # What the players have yet to say of a Tortuga, or of a covered card, may account for it.
                 if stranger and not (account.doubts and (stranger.twinned or TORTUGA in account.unseen)):
                     yield from self._challenge(account, stranger)
@@ -128,13 +129,13 @@ class Turn:
             before = table.chest(table.turn) if card.spot == CHEST else table.crew(table.turn, card.spot)
             laid = [fate.line for fate in account.fates if fate.line and fate.move in ("crew", "parrot", "plunder")]
             count = len(before) + sum(line.get("ship", CHEST) == card.spot for line in laid)
-            count += sum(self._passed.get(it.mark, False) for it in account.strangers if it.spot == card.spot)
+            count += sum(self._passed.get(it.key, False) for it in account.strangers if it.spot == card.spot)
             where = "in the chest" if card.spot == CHEST else f"at {card.spot}"
             question = f"Has {table.name(table.turn)} more than {count} {where}?"
             new = yield from self._asking(confirm("Count the cards", question, doubt=True))
         if new:
             yield from self._refuse(fouls.turned_parrot(card) if turned else fouls.stranger(table, card))
-        self._passed[card.mark] = new
+        self._passed[card.key] = new
 
     def _ask_about(self, account: Explanation, index: int) -> Flow[None]:
         table, fate = self._match.table, account.fates[index]
@@ -174,7 +175,7 @@ class Turn:
             if fate.line in turn and (foul := fouls.wrong_side(table, fate)):
                 yield from self._refuse(foul)
                 turn[turn.index(fate.line)] = {**fate.line, "allowed": True}
-        turn = fouls.with_strangers(table, turn, [it for it in account.strangers if self._passed[it.mark]])
+        turn = fouls.with_strangers(table, turn, [it for it in account.strangers if self._passed[it.key]])
         while found := fouls.first(table, turn):
             index, foul = found
             if turn[index].get("allowed"):  # not even possible

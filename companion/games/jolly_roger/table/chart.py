@@ -68,7 +68,7 @@ class Chart:
         tags = {tag.label: tag for tag in scene.sightings}
         seen = {ship: _pixel(tags[name]) for ship, name in SHIP_TAGS.items() if name in tags}
         stayed = sum(abs(self.place(pixel) - self.ships[ship]) < STAY_MM / 2 for ship, pixel in seen.items())
-        chart = self if stayed >= 2 or stayed == len(seen) == 1 else self._fitted(seen)
+        chart = self if stayed >= max(len(seen) - 1, 2) or stayed == len(seen) == 1 else self._fitted(seen)
         if chart is None:
             return None
         ships = {ship: _steady(chart.ships[ship], chart.place(pixel)) for ship, pixel in seen.items()}

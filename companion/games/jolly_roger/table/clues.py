@@ -35,6 +35,11 @@ class Arrival:
     def face(self) -> str:
         return self.mark.face
 
+    @property
+    def key(self) -> tuple[str, str]:
+        """The same from picture to picture, though the card is in a hand that moves."""
+        return self.spot, self.face
+
 
 @dataclass(frozen=True, eq=False)
 class Loss:

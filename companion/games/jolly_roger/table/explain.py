@@ -167,7 +167,9 @@ def _account(table: Table, fates: Sequence[Fate], own: Sequence[Arrival], lying:
     if any(fate.move == "tortuga" for fate in fates):
         turned = _turned_up(table, spare)
         fates = [_after_tortuga(table, fate, fates, turned) for fate in fates]
-    strangers = tuple(arrival for arrival in spare if arrival.glaring and arrival not in turned)
+    # A card of the other pile is worth a question even where a hand seems to be near it.
+    plain = [it for it in spare if it.glaring or (it.mark.state == "unsure" and it.face in table.waiting)]
+    strangers = tuple(arrival for arrival in plain if arrival not in turned)
     return Explanation(tuple(fates), tuple(turned), strangers, tuple(lying.elements()))
 
 

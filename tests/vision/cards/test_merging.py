@@ -54,6 +54,11 @@ def test_a_faint_rival_corner_leaves_a_card_sure():
     assert sure(merge(indices, HEIGHT)) == ["7H"]
 
 
+def test_three_corners_outvote_a_doubtful_fourth():
+    indices = corners("QH", which=[0, 1, 2]) + corners("10H", which=[3], confidence=0.65)
+    assert sure(merge(indices, HEIGHT)) == ["QH"]
+
+
 def test_a_second_corner_adds_confidence_but_two_guesses_are_no_certainty():
     one, two = (merge(corners("7H", which=which, confidence=0.6))[0] for which in ([0], TWO))
     assert one.confidence < two.confidence

@@ -99,6 +99,11 @@ def test_a_blurred_table_is_never_misread(reader, blur):
     assert set(sure(seen)) <= {thing.face for thing in stage.things}
 
 
+def test_marks_no_stronger_than_a_sensors_noise_are_no_cards(reader):
+    stage = dealt(PACK[:13])
+    assert sure(reader.read(stage.frame() // 20, height(stage))) == []
+
+
 def test_an_index_cut_by_the_frame_is_never_misread(reader):
     stage = Stage()
     for place, face in enumerate(["8S", "10H", "QD", "6C"]):

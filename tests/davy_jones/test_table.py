@@ -174,6 +174,12 @@ def test_a_hand_held_in_view_is_never_read_out(evening):
     assert {card.label for card in evening.rig.box.scene.sightings} <= {"4H", "9C", "2D", "7D", "3C"}
 
 
+def test_a_card_held_at_the_edge_of_the_pile_is_not_named_for_want_of_a_move(evening):
+    evening.lay("10S", PILE + 78 - 30j, angle=60)
+    evening.press("Discard")
+    assert not any("10♠" in screen.text for screen in evening.rig.shown)
+
+
 def test_an_undone_move_is_put_back_and_leaves_no_trace(evening):
     evening.swap(take="4H", give="9D")
     evening.press("Trade")

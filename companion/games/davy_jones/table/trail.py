@@ -168,17 +168,16 @@ class Trail:
         top, height = view.top, self.layout.height
         old = [card for label, card in self.poses.items() if label not in table.shop]
         fresh = [c for c in view.pile if c.sure and c.label != table.top and c.label not in table.buried]
+        # One that lies apart from the pile, and is not plainly its new top, may be held at the area's edge.
+        fresh = [c for c in fresh if self._joins_pile(c, old) or (top and top.sure and top.label == c.label)]
         top_is_old = top is not None and top.sure and top.label not in (card.label for card in fresh)
         for card in fresh:
             if top is None or card.label != top.label:
                 misread = any(unmoved(other, card, height) for other in old)
                 second = top is not None and top.sure
-                aside = self.layout.distance(place(card), self.layout.pile) > OUTSKIRTS
-                faint = (second and (top_is_old or misread)) or (
-                    aside and not (top and top.sure) and not self._touches(card, old)
-                )
+                faint = second and (top_is_old or misread)
                 yield self._covering(Laid("pile", card, view.at, second or misread, faint), view, table)
-        if top is None or top.label == table.top:
+        if top is None or top.label == table.top or not (top.sure or self._joins_pile(top, old)):
             return
         if card_read := next((card for card in fresh if card.label == top.label), None):
             yield self._covering(Laid("pile", card_read, view.at, not top.sure and len(fresh) > 1), view, table)
@@ -220,8 +219,9 @@ class Trail:
     def _among(self, card: Sighting, others: Iterable[Sighting | None]) -> bool:
         return any(o and o.label == card.label and unmoved(o, card, self.layout.height) for o in others)
 
-    def _touches(self, card: Sighting, others: Iterable[Sighting]) -> bool:
-        return any(self.layout.distance(place(card), place(other)) < TOUCHING for other in others)
+    def _joins_pile(self, card: Sighting, pile: Iterable[Sighting]) -> bool:
+        central = self.layout.distance(place(card), self.layout.pile) <= OUTSKIRTS
+        return central or any(self.layout.distance(place(card), place(other)) < TOUCHING for other in pile)
 
     def _same(self, one: Sighting, other: Sighting) -> bool:
         return one.label == other.label or (not (one.sure and other.sure) and unmoved(one, other, self.layout.height))

@@ -143,9 +143,10 @@ def test_a_split_that_is_not_five_cards_in_two_groups_is_queried_without_naming_
 
 def test_a_spent_kraken_does_not_make_up_a_split_that_a_glass_has_cut_short(evening):
     it = evening("G1 G1 G2 G2 | KRAKEN", "take 1", *["G1 green"] * 2, *["G2 green"] * 2)
-    it.play("kraken green 4")
+    kraken = it.play("kraken green 4")
     it.ok()
     it.split("R1 R2 | B1 B2 B3")
+    it.board.slide(kraken, kraken.at - 8)
     it.board.lay(Glass(), it.board.loose[3].at - 25j)
     it.ok()
     assert it.text.startswith("I see ")

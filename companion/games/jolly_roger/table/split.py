@@ -39,8 +39,8 @@ class Split:
 
 
 def find(loose: Marks, litter: Marks) -> Split:
-    """`litter`, such as a spent kraken, is no part of it for as long as it lies untouched."""
-    laid = [card for card in loose if card.state == "seen" and not any(old.stays(card) for old in litter)]
+    """`litter`, such as a spent kraken, is no part of it for as long as it lies where it was put."""
+    laid = [card for card in loose if card.state == "seen" and not any(_upon(old, card) for old in litter)]
     heaps = _joined(laid, lambda gap: gap < TOGETHER)
     cards = min(heaps, key=lambda heap: abs(len(heap) - CARDS_A_ROUND), default=[])
     if len(cards) < 2:
@@ -50,6 +50,10 @@ def find(loose: Marks, litter: Marks) -> Split:
         return Split((tuple(cards), ()))
     first, second = _joined(cards, lambda gap: gap < between)
     return Split((tuple(first), tuple(second)), parted=True)
+
+
+def _upon(old: Mark, card: Mark) -> bool:
+    return old.face == card.face and abs(old.centre - card.centre) < CARD.width / 2
 
 
 def _spanning_gaps(cards: Sequence[Mark]) -> list[float]:

@@ -14,7 +14,7 @@ from vision.cards import Card
 from vision.glance import Change
 from vision.outline import COMPLETE, Format
 from vision.scene import SURE, UNREAD, Area, Sighting
-from vision.shapes import Patch, middle, placing, reach, same_place, shows_both_ends, within
+from vision.shapes import Patch, corners, middle, placing, reach, same_place, shows_both_ends, within
 
 # Points for a candidate, beside the share of its outline that shows.
 BOTH_ENDS, NEWEST = 0.1, 0.2
@@ -150,7 +150,13 @@ def _best_complete(candidates: Sequence[_Candidate]) -> Sighting | None:
 
     best, *others = sorted(complete, key=points, reverse=True)
     clear = all(points(best) - points(other) >= CLEAR_LEAD for other in others)
-    return best.card if clear else _doubted(best.card)
+    # Two cards that overlap cannot both be whole: the newer may have been pushed under the other.
+    under = any(other.shown > best.shown and _overlap(best.card, other.card) for other in others)
+    return best.card if clear and not under else _doubted(best.card)
+
+
+def _overlap(one: Sighting, other: Sighting) -> bool:
+    return any(within(a, x, y, 0.03) for a, b in ((one, other), (other, one)) for x, y in corners(b).tolist())
 
 
 def _named(view: View, whole: Sighting, cards: Sequence[Card]) -> Sighting:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from companion.games.jolly_roger.rules.cards import KRAKEN, PARROT, PIRATES, SEATS, SHIPS, TORTUGA, other
+from companion.games.jolly_roger.rules.cards import PARROT, PIRATES, SEATS, SHIPS, other
 from companion.games.jolly_roger.rules.state import Table
 from companion.printing.pieces import BAND_MM, BERTH_MM, CARD, TAG_MM
 from companion.record import Line
@@ -142,6 +142,7 @@ class Board:
             for parrot in self.parrots(seat) if move == "tortuga" else ():
                 if parrot.name in PIRATES:
                     self.flip(parrot)
+            card.up = True
             self._discard(card)
 
     def parrots(self, seat: int) -> list[Card]:
@@ -227,7 +228,7 @@ class Board:
         crew.append(card)
 
     def _discard(self, card: Card) -> None:
-        self.drop(card, SPENT, up=card.up or card.name in (KRAKEN, TORTUGA), care=2)
+        self.drop(card, SPENT, up=card.up, care=2)
         self.spent.append(card)
 
     def _clear(self, cards: list[Card]) -> None:

@@ -46,14 +46,18 @@ class Hands:
         """Whether one is there, or could have come, when so many pixels have changed where no card explains it."""
         return self._due < np.inf or changed >= FINGERS * card_height**2
 
-    def find(self, frame: np.ndarray, areas: Sequence[Area], card_height: float, at: float) -> tuple[Area, ...]:
+    def find(
+        self, frame: np.ndarray, areas: Sequence[Area], card_height: float, at: float, tags: Sequence[Area] = ()
+    ) -> tuple[Area, ...]:
+        """Tags show the white of paper. Against that of a lamp's reflection, a cream card would pass for skin."""
         self._due = np.inf
         step = max(round(max(frame.shape[:2]) / SAMPLES), 1)
         samples = sampled(frame, areas, step)
-        seen = sampled(np.broadcast_to(np.uint8(255), frame.shape[:2]), areas, step)
+        everywhere = np.broadcast_to(np.uint8(255), frame.shape[:2])
+        seen = sampled(everywhere, areas, step)
         if not seen.any():
             return ()
-        colours, white = _colours(samples)
+        colours, white = _colours(samples, samples[sampled(everywhere, tags, step) > 0] if tags else None)
         if colours.shape != self._ground.shape:
             self._ground, self._known, self._since = colours.copy(), np.zeros_like(seen), np.full(seen.shape, np.inf)
         if np.abs(white - self._white).max() > RELIT:
@@ -103,11 +107,11 @@ class Hands:
         return large and 0 < contact < RIM_SHARE * int(np.count_nonzero(_border(limb.view(np.uint8))))
 
 
-def _colours(samples: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _colours(samples: np.ndarray, printed: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
     """Colours in the terms of SKIN, which do not depend on the lamp; and the logarithm of white."""
-    flat = samples.reshape(-1, 3)[::3]
+    flat, share = (samples.reshape(-1, 3)[::3], 200) if printed is None or not len(printed) else (printed, 10)
     # Blue, because paper has more of it than skin or wood, however pale.
-    few = max(len(flat) // 200, 1)
+    few = max(len(flat) // share, 1)
     # The offset keeps noise in the dark from passing for colour.
     white = np.log(flat[np.argpartition(flat[:, 0], -few)[-few:]].mean(axis=0) + 4)
     against_white = np.column_stack([_RATIOS, -_RATIOS @ white])

@@ -87,7 +87,8 @@ class Watcher:
         scale = height or max(frame.shape) / 8
         hidden: tuple[Area, ...] = ()
         if self._hands.could_be(int(np.count_nonzero(change.beyond(laid))) * glance.pitch**2, scale):
-            hidden = self._hands.find(frame, look.areas, scale, at)
+            tags = [Area.around(tag.x, tag.y, tag.size * 0.6) for tag in sightings if look.what == "tags"]
+            hidden = self._hands.find(frame, look.areas, scale, at, tags)
         # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
         if again or not look.card_height or change.is_wide or not all(sighting.sure for sighting in sightings):
             self._flaws = flaws(frame, look.areas, glance, height)

@@ -186,3 +186,14 @@ def test_tags_are_followed_from_change_to_change_and_after_a_crash(monkeypatch):
         patch.setattr(TagReader, "read", crash)
         read()
     assert read() == sorted([*before, "B1"])
+
+
+def test_cream_cards_under_a_warm_lamp_with_a_white_reflection_are_no_hand():
+    stage, watcher = pirate_table(), Watcher()
+    stage.light = Light(0.5, (1, 0.9, 0.75), glare=(850, 270, 80), glare_strength=0.7)
+    watcher.read(stage.frame(), Look("tags"), 0)
+    for place, face in enumerate(("R1", "Y3", "B3")):
+        stage.lay(face, 100 + 60 * place, 460)
+    assert watcher.read(stage.frame(), Look("tags"), 1).hidden == ()
+    stage.lay(Hand(1), 160, 460)
+    assert watcher.read(stage.frame(), Look("tags"), 2).hidden

@@ -14,7 +14,7 @@ from companion.games.davy_jones.dialog.showing import shown_move
 from companion.games.davy_jones.dialog.sight import LOOKING, Moved
 from companion.games.davy_jones.dialog.trading import pick_partner, trade
 from companion.games.davy_jones.rules.cards import face
-from companion.games.davy_jones.rules.moves import Discard, Trade, read_move
+from companion.games.davy_jones.rules.moves import Discard, Trade, cards_played, read_move
 from companion.games.davy_jones.table.trail import Laid, Trail
 from companion.widgets import OK, choose, confirm, watch
 
@@ -109,8 +109,17 @@ def _catch_up(referee: Referee, trail: Trail, news: list[Laid], key: str | None)
             trail.dismiss(laid)
         elif key == (DISCARD if isinstance(read_move(referee.match.lines[-1]), Discard) else TRADE):
             key = OK  # it may have been this player's press, come late
+        # A reading that was fixed to a later card of the news was a phantom, and that card is now accounted for.
+        if made and (same := next((later for later in news if _accounted_for(referee, later, laid)), None)):
+            news.remove(same)
+            trail.dismiss(laid)
         moved |= made
     return moved
+
+
+def _accounted_for(referee: Referee, later: Laid, judged: Laid) -> bool:
+    played = cards_played(read_move(referee.match.lines[-1]))
+    return later.where == judged.where != "show" and later.card.label in played
 
 
 def _unpressed_trade(referee: Referee, trail: Trail, laid: Laid, last: bool, sure: bool) -> Flow[bool]:

@@ -15,7 +15,7 @@ from tests.evenings import fumble
 from tests.web.routes import everything
 
 PLAYERS = NAMES[:5]
-PRESSES = 260
+PRESSES = 150
 
 
 class Lots(Random):
@@ -46,12 +46,23 @@ def public_files(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}
 
 
+def presses(rig, random):
+    """The peeks and a keyed deal, and then whatever chance brings."""
+    for _ in PLAYERS:
+        yield rig.hold(Key.OK, 1.0)
+    yield rig.tap(Key.OK)
+    for item in ("4", "4♥", "9", "9♣", "2", "2♦", "7", "7♦"):
+        yield rig.pick(item)
+    yield rig.press("Start")
+    for _ in range(PRESSES):
+        yield fumble(rig, random)
+
+
 def witness(folder, davy, seed, caplog):
     """All that the table can see, hear or fetch during the same presses, up to a reveal of seat 1 or 2."""
     caplog.clear()
     rig, random, seen = dealt(folder, davy, record=True), Random(seed), []
-    for press in range(PRESSES):
-        fumble(rig, random)
+    for press, _ in enumerate(presses(rig, random)):
         lines = rig.box.evening.record_lines
         if any("role" in line and line.get("victim", line.get("seat")) in (1, 2) for line in lines):
             break

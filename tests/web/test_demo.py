@@ -106,7 +106,7 @@ def test_a_visitor_peeks_cheats_is_refused_and_sees_davy_jones_to_its_end(table,
     snap(page, "demo-refusal")
     button(page, "Take back").click()
     expect(button(page, give)).to_be_visible()
-    page.keyboard.press("a")  # Retry
+    page.locator('#handset [data-key="ok"]').click()  # Retry; A again so soon would be taken for a double press
     screen_says(page, f"{name}'s turn")
 
     # An honest discard, by the keyboard alone.

@@ -59,7 +59,7 @@ def read_a_picture(folder: Path) -> None:
     cv2.imwrite(str(folder / "table.jpg"), stage.frame())
     scan = companion("scan", folder / "table.jpg", "--card-height", CARD_MM * stage.px_per_mm)
     expect("cards read", sorted(card["card"] for card in scan["cards"]), CARDS)
-    expect("tags read", sorted(tag["tag"] for tag in scan["tags"]), PIRATES)
+    expect("tags read", sorted(tag["tag"] for tag in companion("scan", folder / "table.jpg")["tags"]), PIRATES)
 
 
 def check_a_record(folder: Path) -> None:

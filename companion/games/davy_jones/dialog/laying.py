@@ -33,7 +33,9 @@ def seen_move(referee: Referee, laid: Laid, key: str | None, doubt: bool = False
         if answer == NO_MOVE:
             return False
         card = (yield from key_card("Card laid", courts=True)) if answer == "Fix" else JOKER if card == UNREAD else card
-    if laid.where == "pile" and not (yield from _bought(referee, card, laid.beneath, key)):
+    # A picture that had this card wrong says nothing sure about the one beneath it.
+    beneath = laid.beneath if card == laid.card.label else None
+    if laid.where == "pile" and not (yield from _bought(referee, card, beneath, key)):
         yield from discard(referee, card)
     else:
         yield from buy(referee, take, card)

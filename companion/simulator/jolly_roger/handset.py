@@ -129,6 +129,8 @@ class Handset:
             self._clear_the_view()
         if go.before.phase == "choose":
             self._rig.tap(self.key_for(go.piles[0]))
+        elif tries > 1 and go.before.phase == "play" and _names_others(self._rig.screen.lines[0], go.before.hand):
+            self.undo()  # the screen lists the other pile
         elif tries <= TRIES:
             self._rig.tap(Key.OK)
         else:
@@ -211,6 +213,10 @@ class Handset:
 
 def _with_tortuga(turns: Sequence[Go]) -> Go:
     return next((go for go in turns if any(deed.line["move"] == "tortuga" for deed in go.deeds)), turns[0])
+
+
+def _names_others(text: str, pile: Sequence[str]) -> bool:
+    return bool(Counter(word[:4].upper() for word in text.split()) - Counter(card[:4] for card in pile))
 
 
 def _names(text: str, pile: Sequence[str]) -> bool:

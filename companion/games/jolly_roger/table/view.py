@@ -38,9 +38,10 @@ class View:
 
     @classmethod
     def of(cls, scene: Scene, chart: Chart, known: Mapping[str, Marks]) -> View:
-        """The `known` cards lead the way along a crew whose tags are covered."""
+        """The `known` cards, this turn's too, lead the way along a crew whose tags are covered."""
         zones: dict[str, list[Mark]] = {name: [] for name in ZONES}
-        links = {name: [mark.centre for mark in known.get(name, ()) if mark.role == "known"] for name in ZONES}
+        laid = ("known", "new")
+        links = {name: [mark.centre for mark in known.get(name, ()) if mark.role in laid] for name in ZONES}
         loose = []
         tags = [chart.mark(tag) for tag in scene.sightings if tag.label in (*CARDS, PARROT, *CHEST_TAGS)]
         for tag in sorted(tags, key=lambda tag: tag.out):

@@ -125,7 +125,7 @@ class Turn:
         """It may be an old card come to light, or one in somebody's hand, so the players count before it is refused."""
         table, new = self._match.table, True
         turned = fouls.was_a_parrot(table, self._sight.memory, card)
-        if not turned:
+        if not turned or card.face in table.waiting:
             before = table.chest(table.turn) if card.spot == CHEST else table.crew(table.turn, card.spot)
             laid = [fate.line for fate in account.fates if fate.line and fate.move in ("crew", "parrot", "plunder")]
             count = len(before) + sum(line.get("ship", CHEST) == card.spot for line in laid)
@@ -133,6 +133,8 @@ class Turn:
             where = "in the chest" if card.spot == CHEST else f"at {card.spot}"
             question = f"Has {table.name(table.turn)} more than {count} {where}?"
             new = yield from self._asking(confirm("Count the cards", question, doubt=True))
+            if turned:  # a foul either way: with one card more, it is the twin from the other pile
+                turned, new = not new, True
         if new:
             yield from self._refuse(fouls.turned_parrot(card) if turned else fouls.stranger(table, card))
         self._passed[card.key] = new

@@ -95,9 +95,9 @@ def test_a_busy_pin_is_named_and_the_others_are_let_go(pi):
     pi.lgpio.busy.add(23)
     with pytest.raises(DeviceFault, match="GPIO 23"):
         Buttons(PINS, ignore)
-    pi.lgpio.busy.clear()
     changes = []
-    buttons = Buttons(PINS, lambda *change: changes.append(change))
+    others = {name: pin for name, pin in PINS.items() if pin != 23}
+    buttons = Buttons(others, lambda *change: changes.append(change))
     pi.lgpio.drive(22, 0)
     assert changes == [("ok", True)]
     buttons.close()

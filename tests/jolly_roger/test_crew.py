@@ -25,6 +25,14 @@ def test_a_sloppy_skilled_game_is_judged_rightly(tmp_path):
     assert game["presses"] <= 1.5 * game["moves"]
 
 
+@pytest.mark.parametrize(
+    ("seed", "skilled"), [(5620, True), (7104, False)], ids=["beyond a covered card", "a parrot's twin"]
+)
+def test_a_card_from_the_other_pile_is_caught_where_it_is_hard_to_place(tmp_path, seed, skilled):
+    game = headless.play("jolly-roger", Cast(headless.NAMES[:2], seed, {"specials": skilled}, sloppy=True), tmp_path)
+    assert (game["over"], game["misjudged"], game["fouls_caught"]) == (True, 0, game["fouls"])
+
+
 def test_a_visitor_splits_cheats_takes_it_back_and_plays(tmp_path):
     rig, _, crew = headless.seat_crew("jolly-roger", Cast(PLAYERS, 1), tmp_path)
     crew.visitor = rig.match.header.first

@@ -17,6 +17,8 @@ STEPS = {Key.NEXT: 1, Key.PREVIOUS: -1}
 HOLD_SECONDS = 0.7
 # Time to read two words; a handset put down with OK jammed goes dark.
 PEEK_SECONDS = 4.0
+# Presses after which `way_to` has been round any list.
+LONGEST_LIST = 80
 
 
 def watch(

@@ -12,7 +12,7 @@ from companion.events import ACTION_KEYS, Key, Press, Release
 from companion.recording.script import Script, Step
 from companion.runtime.stepper import Stepper
 from companion.screen import Peek, Screen
-from companion.widgets import HOLD_SECONDS, way_to
+from companion.widgets import HOLD_SECONDS, LONGEST_LIST, way_to
 from vision import pictures
 
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ FRAME_SECONDS = 0.2
 PAUSE_SECONDS = 1.0
 # What the box's camera gives. A phone's picture is shrunk to it; one that the box recorded is left alone.
 LONG_SIDE = 2304
-LONGEST_LIST = 80
 SUITS = str.maketrans("♠♥♦♣\t", "SHDC ")
 
 

@@ -21,7 +21,7 @@ from companion.screen import Screen
 from companion.screen.layout import flaw
 from companion.shell.table import reraise
 from companion.store import Store
-from companion.widgets import way_to
+from companion.widgets import LONGEST_LIST, way_to
 from hardware.buttons import Buttons
 from hardware.fake_bus import FakeBus
 from hardware.oled import Oled
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 PINS = dict(zip(Key, (5, 6, 16, 17, 22, 23, 26), strict=True))
 FRAME_SECONDS = 0.2
 TAP_SECONDS = 0.05
-LONGEST_LIST = 80
 
 
 class _Lens:

@@ -216,8 +216,13 @@ def _with_tortuga(turns: Sequence[Go]) -> Go:
 
 
 def _names_others(text: str, pile: Sequence[str]) -> bool:
-    return bool(Counter(word[:4].upper() for word in text.split()) - Counter(card[:4] for card in pile))
+    return bool(_stems(text.split()) - _stems(pile))
 
 
 def _names(text: str, pile: Sequence[str]) -> bool:
-    return sorted(word[:4].upper() for word in text.split()) == sorted(card[:4] for card in pile)
+    return _stems(text.split()) == _stems(pile)
+
+
+def _stems(cards: Sequence[str]) -> Counter[str]:
+    """The screen may cut a name short."""
+    return Counter(card[:4].upper() for card in cards)

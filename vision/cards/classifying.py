@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.cards.index import RANKS, SUITS
-from vision.cards.poses import CROP_HEIGHT, CROP_WIDTH, nudged
+from vision.cards.poses import nudged
 
 NO_RANK = len(RANKS)  # the class of whatever is not an index
 
@@ -27,14 +27,29 @@ _NOISE_AND_INK = (3, 7)  # standard deviations, in grey levels
 
 
 def prepared(crops: np.ndarray) -> np.ndarray:
-    """Evens out the light's colour and strength, and folds each 2×2 block into twelve channels."""
-    means, deviations = np.array([cv2.meanStdDev(crop[_MIDDLE]) for crop in crops]).reshape(-1, 2, 3, 1).swapaxes(0, 1)
+    return folded(evened(crops, light_of(crops)))
+
+
+def light_of(crops: np.ndarray) -> np.ndarray:
+    """The means and the deviations of each crop's channels, in its middle."""
+    return np.array([cv2.meanStdDev(crop[_MIDDLE]) for crop in crops]).reshape(-1, 2, 3, 1).swapaxes(0, 1)
+
+
+def evened(crops: np.ndarray, light: np.ndarray, flat: float = _FLAT) -> np.ndarray:
+    """Evens out the light's colour and strength."""
+    means, deviations = light
     levels = means + _DARK
-    gains = 45 / levels / ((deviations / levels).max(1, keepdims=True) + _FLAT)
-    matrices, even = np.concatenate([gains * np.eye(3), 140 - gains * means], 2), np.empty_like(crops)
+    gains = 45 / levels / ((deviations / levels).max(1, keepdims=True) + flat)
+    matrices, even = np.concatenate([gains * np.eye(3), 140 - gains * means], 2), np.empty(crops.shape, np.uint8)
     for crop, matrix, result in zip(crops, matrices, even, strict=True):
         cv2.transform(crop, matrix, result)
-    pairs = even.reshape(-1, CROP_HEIGHT // 2, 2, CROP_WIDTH * 3).view("V6")
+    return even
+
+
+def folded(crops: np.ndarray) -> np.ndarray:
+    """Folds each 2×2 block into twelve channels."""
+    count, height, width, _ = crops.shape
+    pairs = crops.reshape(count, height // 2, 2, width * 3).view("V6")
     return np.ascontiguousarray(pairs.transpose(0, 1, 3, 2)).view(np.uint8)
 
 

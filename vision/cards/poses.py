@@ -34,13 +34,19 @@ def nudges_between(poses: np.ndarray, goals: np.ndarray) -> np.ndarray:
     return np.stack([dx * cos + dy * sin, dy * cos - dx * sin, turn, np.log(goals[..., 3] / size)], -1)
 
 
-def crops(frame: np.ndarray, poses: np.ndarray) -> np.ndarray:
-    cut = np.empty((len(poses), CROP_HEIGHT, CROP_WIDTH, 3), np.uint8)
+def crops(
+    frame: np.ndarray,
+    poses: np.ndarray,
+    crop_width: int = CROP_WIDTH,
+    index_height: int = INDEX_HEIGHT,
+    most_oversampling: int = 4,
+) -> np.ndarray:
+    cut = np.empty((len(poses), CROP_HEIGHT, crop_width, 3), np.uint8)
     for crop, (x, y, angle, size) in zip(cut, poses.tolist(), strict=True):
-        step = size / INDEX_HEIGHT
+        step = size / index_height
         # Sampling a large index sparsely would drop its thin strokes, so it is cut larger and averaged down.
-        oversampling = 1 if step < 1.8 else 2 if step < 3.6 else 4
-        width, height = CROP_WIDTH * oversampling, CROP_HEIGHT * oversampling
+        oversampling = min(1 if step < 1.8 else 2 if step < 3.6 else 4, most_oversampling)
+        width, height = crop_width * oversampling, CROP_HEIGHT * oversampling
         cos, sin = math.cos(angle) * step / oversampling, math.sin(angle) * step / oversampling
         u, v = (width - 1) / 2, (height - 1) / 2
         to_frame = np.array([[cos, -sin, x - u * cos + v * sin], [sin, cos, y - u * sin - v * cos]])
@@ -49,5 +55,5 @@ def crops(frame: np.ndarray, poses: np.ndarray) -> np.ndarray:
             cv2.warpAffine(frame, to_frame, (width, height), crop, flags, borderValue=BEYOND)
         else:
             large = cv2.warpAffine(frame, to_frame, (width, height), flags=flags, borderValue=BEYOND)
-            cv2.resize(large, (CROP_WIDTH, CROP_HEIGHT), crop, interpolation=cv2.INTER_AREA)
+            cv2.resize(large, (crop_width, CROP_HEIGHT), crop, interpolation=cv2.INTER_AREA)
     return cut

@@ -1,4 +1,4 @@
-"""`python -m vision.training`: renders scenes, trains the two networks side by side, and exports them."""
+"""`python -m vision.training`: renders scenes, trains the three networks on two cores, and exports them."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ import click
 from vision.cards.reader import MODELS
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
-SCENES = 18000
+SCENES = 16000
 KEPT_BY_MALLOC = str(2**30)  # by default glibc hands every large array back, and page faults take a third of the time
 
 
@@ -41,13 +41,14 @@ def main(work: Path, out: Path, effort: float) -> None:
 
 def _train(work: Path, out: Path, effort: float) -> None:
     from vision.training import album
-    from vision.training.courses import train_classifier, train_finder
+    from vision.training.courses import train_classifier, train_finder, train_reviewer
 
     scenes = max(round(SCENES * effort), 1)
     out.mkdir(parents=True, exist_ok=True)
     album.render(work, scenes, os.cpu_count() or 1)
     with ProcessPoolExecutor(2) as pool:
-        for job in [pool.submit(train, work, out, scenes, effort) for train in (train_finder, train_classifier)]:
+        courses = train_reviewer, train_finder, train_classifier
+        for job in [pool.submit(train, work, out, scenes, effort) for train in courses]:
             job.result()
 
 

@@ -22,10 +22,12 @@ Typeface = dict[str, np.ndarray]  # each character's mask, trimmed to its ink
 
 # Domine, Bitter and Rubik must stay out: the simulator's pack is set in them, as art never trained on.
 FAMILIES = """
-    abril-fatface aleo alfa-slab-one arimo arvo barlow-condensed besley bodoni-moda bree-serif caladea cardo chivo
-    courier-prime crimson-text eb-garamond fira-sans-condensed fjalla-one gelasio graduate hepta-slab jost lato
-    libre-baskerville libre-caslon-text libre-franklin lora merriweather montserrat nunito old-standard-tt oswald
-    patua-one pt-serif roboto-condensed roboto-slab rokkitt sanchez slabo-27px stix-two-text tinos zilla-slab
+    abril-fatface alegreya aleo alfa-slab-one amiri arimo arvo b612 barlow-condensed baskervville besley bodoni-moda
+    bree-serif caladea cardo castoro charis-sil chivo courier-prime coustard crete-round crimson-text dm-serif-text
+    eb-garamond fira-sans-condensed fjalla-one frank-ruhl-libre gelasio gfs-didot graduate hepta-slab jost kameron lato
+    libre-baskerville libre-bodoni libre-caslon-text libre-franklin literata lora merriweather montserrat nunito
+    old-standard-tt oswald overpass pathway-gothic-one patua-one podkova pt-serif roboto-condensed roboto-slab rokkitt
+    sanchez slabo-27px solway source-serif-4 spectral stix-two-text tinos trocchi varela-round zilla-slab
 """.split()  # noqa: SIM905
 WEIGHTS = (400, 500, 700, 900)
 CHARACTERS = string.ascii_letters + string.digits + "$&€"

@@ -28,9 +28,12 @@ def photographed(scene: np.ndarray, card_height: float) -> np.ndarray:
         sigma = card_height * uniform(0.005, 0.014)
         smeared = [cv2.GaussianBlur(channel, (0, 0), sigma) for channel in chroma]
         picture = cv2.cvtColor(cv2.merge([luma, *smeared]), cv2.COLOR_YCrCb2BGR)
-    if chance(0.3):
-        amount = uniform(0.3, 1.3)
-        picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), uniform(0.8, 2)), -amount, 0)
+    if chance(0.1):
+        # Phones and webcams smooth noise away, and corners and notches with it.
+        picture = cv2.medianBlur(picture, 3)
+    if chance(0.35):
+        amount = spread(0.3, 2.2)
+        picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), spread(0.8, 3)), -amount, 0)
     if chance(0.35):
         grey, colourfulness = (
             cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR),

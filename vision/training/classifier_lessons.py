@@ -1,24 +1,26 @@
-"""Batches of crops for the classifier, and its loss. Most of its negatives are the finder's own false alarms."""
+"""Batches for the classifier and the reviewer, and their loss. Most negatives are the finder's own false alarms."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 import torch
 from torch.nn import functional
 
-from vision.cards import classifying, finding
+from vision.cards import classifying, finding, reviewing
 from vision.cards.classifying import NO_RANK, NUDGE, ON_RIGHT, RANK, SHARE, SUIT
-from vision.cards.poses import CROP_HEIGHT, CROP_WIDTH, crops, nudged, nudges_between
+from vision.cards.poses import BEYOND, CROP_WIDTH, crops, nudged, nudges_between
 from vision.training.networks import Network
 from vision.training.paint import chance, spread
 from vision.training.scenes import Shot
 
 BATCH, POOL = 128, 128 * 48  # crops are shuffled in a pool, so that a batch draws on many scenes
 JITTER = np.array([0.05, 0.05, 0.11, 0.09])  # about the finder's own error
+SPREADS = (0.4, 1, 1, 1.8)  # times that
 REACH = np.array([0.24, 0.26, 0.6, 0.4])  # a crop within this nudge of an index is of that index
 BEYOND_REACH = 1.5  # times as far, and it is of none; between the two, either answer will do
 HIDDEN, WHOLE = 0.62, 0.9  # belief in an index should grow from none to full as the share seen goes between these
@@ -29,14 +31,37 @@ SEARCHED_SIDE = 320  # pixels of the finder's input, in one search for them
 _LEVELS = np.linspace(0, 1, 256)
 
 # `belief` is the chance of its rank that a crop should get, the rest going to "no index".
+# `shown` is the same but for the camera's harm: the suit of a smudged index may still be told from the pips.
 LABEL = np.dtype(
-    [("rank", "i8"), ("suit", "i8"), ("belief", "f4"), ("nudge", "f4", 4), ("on_right", "f4"), ("share", "f4")]
+    [
+        ("rank", "i8"),
+        ("suit", "i8"),
+        ("belief", "f4"),
+        ("shown", "f4"),
+        ("nudge", "f4", 4),
+        ("on_right", "f4"),
+        ("share", "f4"),
+    ]
 )
 Batch = tuple[np.ndarray, np.ndarray]
-Pair = tuple[Network, Network]  # the finder and the classifier
+Pair = tuple[Network, Network]  # the finder, and the network that is learning
 
 
-def batches(shots: list[Shot], latest: Callable[[], Pair | None]) -> Iterator[Batch]:
+@dataclass(frozen=True)
+class Eye:
+    """How a network is shown an index."""
+
+    cut: Callable[[np.ndarray, np.ndarray], np.ndarray]
+    prepared: Callable[[np.ndarray], np.ndarray]
+    close_width: int  # of the part that shows the index close up
+    jitter: float  # the error of its poses, against the finder's
+
+
+CLASSIFIER = Eye(crops, classifying.prepared, CROP_WIDTH, 1)
+REVIEWER = Eye(reviewing.cut, reviewing.prepared, reviewing.CLOSE_WIDTH, 0.55)
+
+
+def batches(eye: Eye, shots: list[Shot], latest: Callable[[], Pair | None]) -> Iterator[Batch]:
     rng, alarms = np.random.default_rng(random.getrandbits(32)), dict[int, np.ndarray]()
     while True:
         pair, pool, count = latest(), [], 0
@@ -45,8 +70,8 @@ def batches(shots: list[Shot], latest: Callable[[], Pair | None]) -> Iterator[Ba
             shot, frame = shots[number], cv2.imdecode(shots[number].jpeg, cv2.IMREAD_COLOR)
             known = alarms.get(number, np.empty((0, 4)))
             if pair and chance(0.16 if number in alarms else 0.7):
-                known = alarms[number] = _false_alarms(*pair, frame, shot, known)
-            pool.append(_examples(frame, shot, known, rng))
+                known = alarms[number] = _false_alarms(eye, pair, frame, shot, known)
+            pool.append(_examples(eye, frame, shot, known, rng))
             count += len(pool[-1][0])
         pictures, labels = (np.concatenate(part) for part in zip(*pool, strict=True))
         for rows in rng.permutation(count)[:POOL].reshape(-1, BATCH):
@@ -55,7 +80,8 @@ def batches(shots: list[Shot], latest: Callable[[], Pair | None]) -> Iterator[Ba
 
 def loss(network: Network, batch: Batch) -> torch.Tensor:
     output = network(batch[0]).flatten(1)
-    rank, suit, belief, nudge, on_right, share = (torch.from_numpy(batch[1][name].copy()) for name in LABEL.names or ())
+    columns = (torch.from_numpy(batch[1][name].copy()) for name in LABEL.names or ())
+    rank, suit, belief, shown, nudge, on_right, share = columns
     ranks = functional.log_softmax(output[:, RANK], 1)
     naming = -belief * ranks.gather(1, rank[:, None])[:, 0] - (1 - belief) * ranks[:, NO_RANK]
     details = (
@@ -64,7 +90,7 @@ def loss(network: Network, batch: Batch) -> torch.Tensor:
         + 0.2 * functional.binary_cross_entropy_with_logits(output[:, ON_RIGHT], on_right, reduction="none")
         + 0.3 * functional.smooth_l1_loss(output[:, SHARE], share, reduction="none", beta=0.1)
     )
-    return (naming + belief * details).mean()
+    return (naming + (belief + shown) / 2 * details).mean()
 
 
 def labelled(poses: np.ndarray, marks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -77,13 +103,14 @@ def labelled(poses: np.ndarray, marks: np.ndarray) -> tuple[np.ndarray, np.ndarr
     nearest, distance = distances.argmin(1), distances.min(1)
     for name in ("rank", "suit", "on_right"):
         labels[name] = marks[name][nearest]
-    labels["belief"] = (np.interp(marks["seen"], (HIDDEN, WHOLE), (0, 1)) * marks["legible"])[nearest] * (distance <= 1)
+    labels["shown"] = np.interp(marks["seen"], (HIDDEN, WHOLE), (0, 1))[nearest] * (distance <= 1)
+    labels["belief"] = labels["shown"] * marks["legible"][nearest]
     labels["nudge"] = nudges[np.arange(len(poses)), nearest] / classifying.NUDGE_UNIT
     labels["share"] = np.log(marks["share"][nearest] / classifying.USUAL_SHARE)
     return labels, distance
 
 
-def _examples(frame: np.ndarray, shot: Shot, alarms: np.ndarray, rng: np.random.Generator) -> Batch:
+def _examples(eye: Eye, frame: np.ndarray, shot: Shot, alarms: np.ndarray, rng: np.random.Generator) -> Batch:
     marks = shot.marks[shot.marks["seen"] > 0.25]
     # The corners of one card are much alike, so each visit takes only some of them.
     real = marks["pose"][rng.random(len(marks)) < 0.65]
@@ -92,33 +119,36 @@ def _examples(frame: np.ndarray, shot: Shot, alarms: np.ndarray, rng: np.random.
     astray[:, 2] += rng.choice([0, np.pi, np.pi, np.pi / 2, -np.pi / 2], len(decoys))
     anywhere = rng.uniform((0, 0, 0, 8), (len(frame), len(frame), 2 * np.pi, spread(12, 120)), (int(chance(0.4)), 4))
     poses = np.concatenate([real, nudged(decoys, astray), alarms[rng.random(len(alarms)) < 0.55], anywhere])
-    poses = nudged(poses, rng.normal(0, JITTER, poses.shape) * rng.choice([0.4, 1, 1, 1.8], (len(poses), 1)))
+    poses = nudged(poses, rng.normal(0, JITTER * eye.jitter, poses.shape) * rng.choice(SPREADS, (len(poses), 1)))
     labels, distance = labelled(poses, shot.marks)
     clear = (distance <= 1) | (distance >= BEYOND_REACH)
-    cut = crops(frame, poses[clear])
-    for crop in cut:
-        _spoil(crop)
-    return classifying.prepared(cut), labels[clear]
+    cut = eye.cut(frame, poses[clear])
+    for picture in cut:
+        _spoil(*np.split(picture, [eye.close_width], 1))
+    return eye.prepared(cut), labels[clear]
 
 
-def _spoil(crop: np.ndarray) -> None:
+def _spoil(crop: np.ndarray, around: np.ndarray) -> None:
     """Varies a crop between visits: a slight stretch and skew, another contrast, and now and then a softer focus."""
+    height, width, _ = crop.shape
     if chance(0.5):
-        stretch, skew = spread(0.85, 1.18), random.gauss(0, 0.06)
-        shift = (CROP_WIDTH - 1) / 2 * (1 - stretch)
-        warp = np.array([[stretch, 0, shift], [skew, 1, -skew * (CROP_WIDTH - 1) / 2]])
-        crop[:] = cv2.warpAffine(
-            crop, warp, (CROP_WIDTH, CROP_HEIGHT), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
-        )
+        stretch, skew, middle = spread(0.82, 1.2), random.gauss(0, 0.08), (width - 1) / 2
+        warp = np.array([[stretch, 0, middle * (1 - stretch)], [skew, 1, -skew * middle]])
+        crop[:] = cv2.warpAffine(crop, warp, (width, height), flags=cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     if chance(0.3):
         # Ink looks bolder or thinner with the camera's curve.
-        crop[:] = cv2.LUT(crop, (255 * _LEVELS ** spread(0.6, 1.7)).astype(np.uint8))
+        curve = (255 * _LEVELS ** spread(0.6, 1.7)).astype(np.uint8)
+        crop[:], around[:] = curve[crop], curve[around]
     if chance(0.08):
         crop[:] = cv2.GaussianBlur(crop, (0, 0), random.uniform(0.6, 1.6))
+    if chance(0.12):
+        # In play the reader is often given little more than the index, and real cards have middles of every kind.
+        around[random.randrange(len(around) // 2) :] = BEYOND
 
 
 @torch.no_grad()
-def _false_alarms(finder: Network, classifier: Network, frame: np.ndarray, shot: Shot, known: np.ndarray) -> np.ndarray:
+def _false_alarms(eye: Eye, pair: Pair, frame: np.ndarray, shot: Shot, known: np.ndarray) -> np.ndarray:
+    finder, pupil = pair
     # Far from the right scale too: a search of every scale takes specks, pips and whole cards for indices.
     scale = min((spread(30, 500) if chance(0.6) else spread(80, 200)) / shot.card_height, 2)
     side = min(round(SEARCHED_SIDE / scale), len(frame))
@@ -129,5 +159,5 @@ def _false_alarms(finder: Network, classifier: Network, frame: np.ndarray, shot:
     poses = np.concatenate([known, poses[labelled(poses, shot.marks)[1] >= BEYOND_REACH][:ALARMS_TRIED]])
     if len(poses) <= ALARMS_KEPT:
         return poses
-    fooled = classifying.chances(classifier(classifying.prepared(crops(frame, poses))).flatten(1).numpy()).max((1, 2))
+    fooled = classifying.chances(pupil(eye.prepared(eye.cut(frame, poses))).flatten(1).numpy()).max((1, 2))
     return poses[np.argsort(-fooled)[:ALARMS_KEPT]]

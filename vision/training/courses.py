@@ -1,10 +1,10 @@
-"""Each network's whole course, from the scenes on disk to its ONNX file. The two run at once, a process each."""
+"""Each network's whole course, from the scenes on disk to its ONNX file. Two run at once, a process each."""
 
 from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -16,7 +16,8 @@ from vision.training import album, classifier_lessons, finder_lessons, networks
 from vision.training.export import export
 from vision.training.fitting import Batch, fit, restored
 
-FINDER_STEPS, CLASSIFIER_STEPS = 19000, 16000
+# The reviewer has one core, and takes as long as the finder and then the classifier do on the other.
+FINDER_STEPS, CLASSIFIER_STEPS, REVIEWER_STEPS = 18000, 15000, 9500
 CALIBRATING = 16  # batches that set the ranges of the integers
 
 
@@ -28,15 +29,27 @@ def train_finder(work: Path, out: Path, scenes: int, effort: float) -> None:
 
 
 def train_classifier(work: Path, out: Path, scenes: int, effort: float) -> None:
+    _train_to_read(networks.classifier, classifier_lessons.CLASSIFIER, CLASSIFIER_STEPS * effort, work, out, scenes)
+
+
+def train_reviewer(work: Path, out: Path, scenes: int, effort: float) -> None:
+    _train_to_read(networks.reviewer, classifier_lessons.REVIEWER, REVIEWER_STEPS * effort, work, out, scenes)
+
+
+def _train_to_read(
+    fresh: Callable[[], networks.Network], eye: classifier_lessons.Eye, steps: float, work: Path, out: Path, scenes: int
+) -> None:
+    finder, own = work / "finder.pt", work / f"{fresh.__name__}.pt"
+
     def latest() -> classifier_lessons.Pair | None:
-        if not ((work / "finder.pt").exists() and (work / "classifier.pt").exists()):
+        if not (finder.exists() and own.exists()):
             return None
-        return restored(networks.finder(), work / "finder.pt"), restored(networks.classifier(), work / "classifier.pt")
+        return restored(networks.finder(), finder), restored(fresh(), own)
 
     _settle()
-    network, batches = networks.classifier(), classifier_lessons.batches(album.load(work, scenes), latest)
-    fit(network, batches, classifier_lessons.loss, math.ceil(CLASSIFIER_STEPS * effort), work / "classifier.pt")
-    export(network, _examples(batches), out / "classifier.onnx")
+    network, batches = fresh(), classifier_lessons.batches(eye, album.load(work, scenes), latest)
+    fit(network, batches, classifier_lessons.loss, math.ceil(steps), own)
+    export(network, _examples(batches), out / f"{own.stem}.onnx")
 
 
 def _settle() -> None:

@@ -1,9 +1,9 @@
-"""Cards, each from a pack made up on the spot, so that no pack can be learnt by heart."""
+"""The faces and the backs of made-up packs."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import product
+from itertools import cycle, product
 from random import choice, choices, randint, sample, triangular, uniform
 
 import cv2
@@ -12,7 +12,8 @@ import numpy as np
 from vision.cards.classifying import NO_RANK
 from vision.cards.index import RANKS, SUITS
 from vision.training import paint
-from vision.training.art import Art
+from vision.training.art import Art, Typeface
+from vision.training.designs import Design
 from vision.training.paint import Colour, chance, colour, sized, spread, stamp
 
 # Other countries' courts and aces, and other letters. None may be taken for the rank that it resembles.
@@ -60,35 +61,39 @@ class _Column:
     length: int  # the rows that an index, or what might be taken for one, fills
 
 
-def any_card(art: Art, height: int) -> Face:
-    kind = choices([_playing_card, _joker, _impostor, _back], [79, 7, 5, 9])[0]
-    face = kind(art, height, round(height * uniform(0.62, 0.74)))
+def any_card(art: Art, design: Design, height: int) -> Face:
+    kind = choices([_playing_card, _joker, _impostor, _back], [79, 6, 5, 10])[0]
+    face = kind(art, design, paint.filled(height, round(height * design.width), design.paper))
     _wear(face.picture)
     return face
 
 
-def _playing_card(art: Art, height: int, width: int) -> Face:
+def _playing_card(art: Art, design: Design, picture: np.ndarray) -> Face:
     rank, suit = choice(RANKS), choice(SUITS)
-    pip = choice(art.suits[suit])
-    column = _index(_rank_mask(art, rank), pip, height, wide=rank == "10")
-    return _printed(art, height, width, column, rank, suit, (RANKS.index(rank), SUITS.index(suit)))
+    length = design.index_length * len(picture)
+    column = _index(_rank_mask(design.typeface, rank), design.small_pips[suit], length, wide=rank == "10")
+    return _printed(art, design, picture, column, rank, suit, (RANKS.index(rank), SUITS.index(suit)))
 
 
-def _impostor(art: Art, height: int, width: int) -> Face:
+def _impostor(art: Art, design: Design, picture: np.ndarray) -> Face:
     """A card whose corner is nearly an index: a foreign letter over a suit, or a rank over something else."""
     rank, suit, typeface = choice(RANKS), choice(SUITS), choice(art.typefaces)
     if chance(0.5):
-        upper, lower = typeface[choice(FOREIGN)], choice(art.suits[suit])
+        upper, lower = typeface[choice(FOREIGN)], design.small_pips[suit]
+        # Such letters stand on courts and aces, so nine pips beside a letter like a 9 still speak for the 9.
+        rank = choice("JQKA")
     else:
-        upper = _rank_mask(art, rank)
+        upper = _rank_mask(design.typeface, rank)
         lower = choice([choice(art.signs), choice(art.drawings), typeface[choice("OEKRS023689")]])
-    return _printed(art, height, width, _index(upper, lower, height), rank, suit, (NO_RANK, 0))
+    column = _index(upper, lower, design.index_length * len(picture))
+    return _printed(art, design, picture, column, rank, suit, (NO_RANK, 0))
 
 
-def _printed(art: Art, height: int, width: int, column: _Column, rank: str, suit: str, label: tuple[int, int]) -> Face:
-    paper, ink = _paper_and_ink(suit)
-    picture = paint.filled(height, width, paper)
-    margin_x, margin_y = height * spread(0.012, 0.055), height * triangular(0.01, 0.07, 0.04)
+def _printed(
+    art: Art, design: Design, picture: np.ndarray, column: _Column, rank: str, suit: str, label: tuple[int, int]
+) -> Face:
+    (height, width, _), paper, ink, pip = picture.shape, design.paper, design.inks[suit], design.large_pips[suit]
+    margin_x, margin_y = (height * margin for margin in design.margins)
     # Under a jumbo index the middle shrinks; beside an ordinary one the pips may come very close.
     inset = min(margin_x + column.mask.shape[1] + height * uniform(0, 0.035), width * 0.36)
     top = height * uniform(0.06, 0.14) if chance(0.7) else min(margin_y + column.length * uniform(0.5, 1), height * 0.3)
@@ -97,10 +102,12 @@ def _printed(art: Art, height: int, width: int, column: _Column, rank: str, suit
     if notched:
         inset, top = margin_x + height * uniform(0, 0.04), margin_y + height * uniform(0, 0.03)
     middle = picture[round(top) : height - round(top), round(inset) : width - round(inset)]
-    if rank in "JQK":
-        _court(art, middle, rank + suit, ink)
+    if design.pictorial:
+        _souvenir(art, middle)
+    elif rank in "JQK":
+        _court(art, middle, rank + suit, pip, ink)
     else:
-        _pips(art, middle, rank, choice(art.suits[suit]), ink)
+        _pips(art, middle, rank, pip, ink)
     if notched:
         clear = height * uniform(0.005, 0.025)
         down, across = round(margin_y + column.length + clear), round(margin_x + column.mask.shape[1] + clear)
@@ -109,33 +116,14 @@ def _printed(art: Art, height: int, width: int, column: _Column, rank: str, suit
             picture[rows, columns] = line
         for rows, columns in product(_ends(0, down), _ends(0, across)):
             picture[rows, columns] = paper
-    return Face(picture, _corners(picture, column, margin_x, margin_y, ink, label))
+    return Face(picture, _corners(picture, column, design, ink, label))
 
 
 def _ends(near: int, far: int) -> tuple[slice, slice]:
     return np.s_[near:far], np.s_[-far : -near or None]
 
 
-def _paper_and_ink(suit: str) -> tuple[Colour, Colour]:
-    white, dark = uniform(215, 255), uniform(0, 55)
-    paper = (white * (uniform(0.72, 0.95) if chance(0.2) else 1), white * uniform(0.96, 1), white)
-    red = (uniform(10, 75), uniform(5, 70), uniform(150, 245))
-    blue = (uniform(130, 240), uniform(40, 140), uniform(0, 70))
-    ink = red if suit in "DH" else (dark + uniform(0, 15), dark, dark)
-    green = (uniform(10, 110), uniform(100, 170), uniform(0, 70))
-    if chance(0.08) and suit == "C":
-        ink = green
-    if chance(0.08) and suit == "D":
-        ink = choice([blue, (uniform(10, 80), uniform(100, 205), 235)])
-    if chance(0.05) and suit == "S":
-        ink = choice([blue, blue, green])
-    if chance(0.015):
-        return (dark, dark, dark), (red if suit in "DH" else paper)
-    return paper, ink
-
-
-def _rank_mask(art: Art, rank: str) -> np.ndarray:
-    typeface = choice(art.drawn if chance(0.55) else art.typefaces)
+def _rank_mask(typeface: Typeface, rank: str) -> np.ndarray:
     if rank != "10":
         mask = typeface[rank]
     else:
@@ -152,16 +140,16 @@ def _rank_mask(art: Art, rank: str) -> np.ndarray:
     return paint.bent(mask, uniform(0.02, 0.085)) if chance(0.6) else mask
 
 
-def _index(upper: np.ndarray, lower: np.ndarray, card_height: int, wide: bool = False) -> _Column:
-    length = round(card_height * (triangular(0.22, 0.45, 0.24) if chance(0.17) else uniform(0.115, 0.22)))
+def _index(upper: np.ndarray, lower: np.ndarray, length: float, wide: bool = False) -> _Column:
+    length = round(length)
     gap = length * triangular(0.015, 0.2, 0.07)
     rank_height = (length - gap) * triangular(0.44, 0.7, 0.59)
     suit_height = length - rank_height - gap
-    aspect = uniform(0.58, 1.25) if wide else np.clip(upper.shape[1] / len(upper) * uniform(0.65, 1.15), 0.36, 1.1)
+    aspect = uniform(0.58, 1.25) if wide else np.clip(upper.shape[1] / len(upper) * uniform(0.6, 1.15), 0.34, 1.1)
     upper = sized(upper, rank_height * aspect, rank_height)
     lower = sized(lower, suit_height * uniform(0.64, 1.12), suit_height)
     width = max(upper.shape[1], lower.shape[1])
-    mask, lean = np.zeros((length, width), np.uint8), 0.5 if chance(0.85) else uniform(0, 0.5)
+    mask, lean = np.zeros((length, width), np.uint8), 0.5 if chance(0.75) else triangular(0, 0.8, 0.25)
     for part, top in ((upper, 0), (lower, length - len(lower))):
         left = round((width - part.shape[1]) * lean)
         mask[top : top + len(part), left : left + part.shape[1]] = part
@@ -169,14 +157,15 @@ def _index(upper: np.ndarray, lower: np.ndarray, card_height: int, wide: bool = 
 
 
 def _corners(
-    picture: np.ndarray, column: _Column, margin_x: float, margin_y: float, ink: Colour, label: tuple[int, int]
+    picture: np.ndarray, column: _Column, design: Design, ink: Colour, label: tuple[int, int]
 ) -> tuple[Corner, ...]:
     height, width, _ = picture.shape
     rows, columns = column.mask.shape
+    margin_x, margin_y = (height * margin for margin in design.margins)
     inked = np.argwhere(column.mask[: column.length] > column.mask.max() // 3)[:, ::-1]
     parts = inked[inked[:, 1] < column.split], inked[inked[:, 1] >= column.split]
     ends = np.array([[(columns - 1) / 2, -0.5], [(columns - 1) / 2, column.length - 0.5]])
-    four = chance(0.3) and columns < width * 0.25
+    four = design.four_corners and columns < width * 0.25
     corners = []
     for on_right in (False, True)[: 1 + four]:
         left, top = round(width - margin_x - columns if on_right else margin_x), round(margin_y)
@@ -211,7 +200,16 @@ def _pips(art: Art, middle: np.ndarray, rank: str, pip: np.ndarray, ink: Colour)
             stamp(middle, mask[::-1], width / 2 - x * reach_x, height / 2 - y * reach_y, ink)
 
 
-def _court(art: Art, middle: np.ndarray, label: str, ink: Colour) -> None:
+def _souvenir(art: Art, middle: np.ndarray) -> None:
+    height, width, _ = middle.shape
+    for _ in range(choice([0, 3])):
+        bumps = randint(2, 12)
+        paint.blend(middle, colour(), ((paint.clouds(height, width, bumps, bumps) - 0.3) * spread(1, 8)).clip(0, 1))
+    paint.doodle(middle, art, randint(0, 5), width * 0.6, [colour(), colour(), (20, 20, 20)])
+    paint.write(middle, art, width / 2, height * uniform(0.1, 0.7), height * spread(0.03, 0.1), randint(0, 4), colour())
+
+
+def _court(art: Art, middle: np.ndarray, label: str, pip: np.ndarray, ink: Colour) -> None:
     height, width, _ = middle.shape
     inks = [ink, (20, 20, 20), (30, 30, 200), (40, 190, 235), (150, 70, 30), colour()]
     if chance(0.65):
@@ -223,25 +221,23 @@ def _court(art: Art, middle: np.ndarray, label: str, ink: Colour) -> None:
     else:
         paint.doodle(middle[: height // 2], art, randint(6, 14), width * 0.55, inks)
         size = width * uniform(0.2, 0.33)
-        stamp(middle, sized(choice(art.suits[label[1]]), size, size * 1.15), size * 0.55, size * 0.7, ink)
+        stamp(middle, sized(pip, size, size * 1.15), size * 0.55, size * 0.7, ink)
         middle[height - height // 2 :] = middle[: height // 2][::-1, ::-1]
     if chance(0.3):
         size = width * uniform(0.22, 0.36)
-        pip = sized(choice(art.suits[label[1]]), size, size * 1.15)
-        stamp(middle, pip, size * 0.55, size * 0.75, ink)
-        stamp(middle, pip[::-1], width - size * 0.55, height - size * 0.75, ink)
+        mask, x = sized(pip, size, size * 1.15), choice([size * 0.55, size * 0.55, width - size * 0.55])
+        stamp(middle, mask, x, size * 0.75, ink)
+        stamp(middle, mask[::-1], width - x, height - size * 0.75, ink)
     if chance(0.7):
         cv2.rectangle(middle, (0, 0), (width - 1, height - 1), choice(inks), choice([1, 1, 2, 3]))
 
 
-def _joker(art: Art, height: int, width: int) -> Face:
-    paper, ink = _paper_and_ink(choice(SUITS))
-    picture = paint.filled(height, width, paper)
+def _joker(art: Art, design: Design, picture: np.ndarray) -> Face:
+    (height, width, _), ink = picture.shape, design.inks[choice(SUITS)]
     middle = picture[height // 7 : -height // 7, width // 5 : -width // 5]
     paint.doodle(middle, art, randint(1, 6), width * 0.5, [ink, colour(), colour()])
     column = _joker_column(art, height)
-    margins = height * uniform(0.015, 0.05), height * uniform(0.025, 0.06)
-    return Face(picture, _corners(picture, column, *margins, ink if chance(0.8) else colour(), (NO_RANK, 0)))
+    return Face(picture, _corners(picture, column, design, ink if chance(0.8) else colour(), (NO_RANK, 0)))
 
 
 def _joker_column(art: Art, height: int) -> _Column:
@@ -250,7 +246,7 @@ def _joker_column(art: Art, height: int) -> _Column:
     letters = [jay, *(typeface[letter] for letter in choices(["OKER", "oker", "OLLY"], [6, 2, 1])[0])]
     if chance(0.25):
         upper, lower = choice([(jay, sign), (sign, jay), (typeface["$"], sign), sample(art.signs, 2)])
-        return _index(upper, lower, height)
+        return _index(upper, lower, height * spread(0.115, 0.25))
     size, gap = height * uniform(0.04, 0.09), randint(1, max(height // 60, 1))
     aspect, initial = uniform(0.6, 1.15), choice([1, uniform(1, 1.6)])
     if chance(0.15):
@@ -263,17 +259,41 @@ def _joker_column(art: Art, height: int) -> _Column:
     return _Column(mask, len(parts[0]), len(parts[0]) + gap + len(parts[1]))
 
 
-def _back(art: Art, height: int, width: int) -> Face:
-    white, dye = (240, 240, 240), colour((0.05, 0.8))
-    ground, ink = (dye, white) if chance(0.7) else (white, dye)
-    picture = paint.pattern(art, height, width, max(round(height * spread(0.03, 0.2)), 3), ground, ink)
+def _back(art: Art, design: Design, picture: np.ndarray) -> Face:
+    height, width, _ = picture.shape
+    white, dye = design.paper, colour((0.05, 0.8))
+    ground, ink = (dye, white) if chance(0.6) else (white, dye)
+    if chance(0.65):
+        picture[:] = paint.pattern(art, height, width, max(round(height * spread(0.03, 0.2)), 3), ground, ink)
+    else:
+        picture[:] = ground
+        _ornaments(design, picture, design.inks if ground == white else dict.fromkeys(SUITS, white))
     if chance(0.5):
         paint.doodle(picture, art, randint(2, 10), width * 0.4, [ink, ground])
     if chance(0.2):
         paint.write(picture, art, width / 2, height * uniform(0.1, 0.7), height * uniform(0.05, 0.12), 2, ink)
     if chance(0.75):
-        cv2.rectangle(picture, (0, 0), (width, height), white, round(height * uniform(0.04, 0.12)))
+        rim = round(height * uniform(0.02, 0.06))
+        cv2.rectangle(picture, (0, 0), (width, height), white, 2 * rim)
+        for inset in range(rim, rim * choice([1, 2]), max(rim // 2, 1)):
+            cv2.rectangle(picture, (inset, inset), (width - inset, height - inset), choice([dye, colour()]), 2)
     return Face(picture)
+
+
+def _ornaments(design: Design, picture: np.ndarray, inks: dict[str, Colour]) -> None:
+    """Suits in borders and rings. Any one of them, with whatever lies above it, is half an index."""
+    height, width, _ = picture.shape
+    for _ in range(randint(2, 5)):
+        size, suits = height * spread(0.035, 0.14), sample(SUITS, choice([1, 4]))
+        if chance(0.5):
+            x, pitch = width * uniform(0.08, 0.4), size * uniform(1.05, 1.8)
+            places = [(side, y) for side in (x, width - x) for y in np.arange(height * 0.1, height * 0.92, pitch)]
+        else:
+            count, middle = choice([4, 6, 8]), complex(uniform(0, width), uniform(0, height))
+            ring = middle + size * count * uniform(0.15, 0.3) * np.exp(2j * np.pi * np.arange(count) / count)
+            places = list(zip(ring.real, ring.imag, strict=True))
+        for (x, y), suit in zip(places, cycle(suits)):
+            stamp(picture, np.rot90(sized(design.large_pips[suit], size * 0.9, size), choice([0, 2])), x, y, inks[suit])
 
 
 def _wear(picture: np.ndarray) -> None:

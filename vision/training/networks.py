@@ -1,4 +1,4 @@
-"""The two networks. Each is a plain stack of convolutions, which every runtime has fast integer kernels for."""
+"""The three networks. Each is a plain stack of convolutions, which every runtime has fast integer kernels for."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from torch import nn
 from vision.cards import classifying, finding
 
 INPUT_ZERO, INPUT_STEP = 128, 1 / 64
+# A stride in the first layer would save a third of the time, but it learns less in the same minutes.
+_READING = (24, 3, 1), (48, 3, 2), (48, 3, 1), (64, 3, 2), (64, 3, 1)
 
 
 class Network(nn.Module):
@@ -39,6 +41,9 @@ def finder() -> Network:
 
 
 def classifier() -> Network:
-    return Network(
-        12, [(24, 3, 1), (48, 3, 2), (48, 3, 1), (64, 3, 2), (64, 3, 1), (128, (6, 4), 1)], classifying.OUTPUTS
-    )
+    return Network(12, [*_READING, (128, (6, 4), 1)], classifying.OUTPUTS)
+
+
+def reviewer() -> Network:
+    """The same filters see the small pip close up and the large ones round it."""
+    return Network(12, [*_READING, (96, 3, 2), (160, (3, 6), 1), (160, 1, 1)], classifying.OUTPUTS)

@@ -14,6 +14,7 @@ import numpy as np
 from vision.cards.poses import BEYOND, crops
 from vision.training import camera, faces, paint, tables
 from vision.training.art import Art
+from vision.training.designs import design
 from vision.training.paint import chance, spread
 
 # `seen` is the visible share of the ink of the rank or the suit, whichever is the more covered.
@@ -51,8 +52,10 @@ def shot(art: Art, seed: int) -> Shot:
     for _ in range(choice([0, 0, 1, 3])):
         stage.lay(*tables.prop(art, height), _anywhere(reach))
     for _ in range(choices([0, 1, 2], [1, 10, 9])[0]):
+        # Between cards of one pack the edges are faint and the indices alike. Odd cards bring more variety.
+        pack = design(art) if chance(0.45) else None
         for place in choices([_scattered, _fan, _cascade, _pile, _rows], [5, 4, 2, 1, 2])[0](reach):
-            stage.deal(faces.any_card(art, round(height * 1.15)), place)
+            stage.deal(faces.any_card(art, pack or design(art), round(height * 1.15)), place)
     for _ in range(choice([0, 0, 1, 2])):
         stage.lay(*tables.prop(art, height), _anywhere(reach))
     clean = stage.picture.copy()
@@ -87,7 +90,7 @@ class _Stage:
         self._uppermost = np.full(picture.shape[:2], _NOTHING_LABELLED, np.uint8)
         self._dealt: list[tuple[faces.Face, np.ndarray]] = []
         self._shadow = uniform(0.05, 0.55), gauss(0, card_height * 0.006), gauss(0, card_height * 0.006)
-        tilt, axis = (uniform(0.2, 1.1) if chance(0.42) else uniform(0, 0.3)), uniform(0, 2 * math.pi)
+        tilt, axis = (uniform(0.25, 1.15) if chance(0.42) else uniform(0, 0.3)), uniform(0, 2 * math.pi)
         leaning = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, math.sin(tilt) / card_height / uniform(5, 12), 1]])
         self._view = _moved(len(picture) / 2, len(picture) / 2, axis) @ leaning @ _moved(0, 0, -axis)
 
@@ -97,7 +100,7 @@ class _Stage:
         box = (radius + 1, radius + 1), (width - radius - 2, height - radius - 2)
         cv2.rectangle(outline, *box, (255,), 2 * radius, cv2.LINE_AA)
         cv2.rectangle(outline, *box, (255,), -1)
-        picture = cv2.convertScaleAbs(face.picture, alpha=uniform(0.92, 1))
+        picture = cv2.convertScaleAbs(face.picture, alpha=1 - spread(0.003, 0.08))
         warp = self.lay(picture, outline * np.float32(1 / 255), place, self._card_height / height, len(self._dealt))
         self._dealt.append((face, warp))
 
@@ -175,7 +178,7 @@ def _pile(reach: float) -> Iterator[Place]:
 
 
 def _fan(reach: float) -> Iterator[Place]:
-    start, count, step, curve = _anywhere(reach * 0.4), randint(4, 8), spread(0.09, 0.24), uniform(0, 1)
+    start, count, step, curve = _anywhere(reach * 0.4), randint(4, 8), spread(0.08, 0.24), uniform(0, 1)
     place = _from(start, -step * count / 2, 0, -step * curve * count / 2)
     for _ in range(count):
         yield place

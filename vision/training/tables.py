@@ -19,11 +19,21 @@ def table(art: Art, side: int) -> np.ndarray:
         art, side
     )
     turn = cv2.getRotationMatrix2D((side / 2, side / 2), uniform(0, 360), 1)
+    for _ in range(choice([0, 0, 3, 12, 30])):
+        _blemish(surface)
     return cv2.warpAffine(surface, turn, (side, side), borderMode=cv2.BORDER_WRAP)
 
 
 def prop(art: Art, card_height: float) -> Prop:
     return choices([_chip, _finger, _glass, _paper], [4, 3, 1, 3])[0](art, round(card_height))
+
+
+def _blemish(surface: np.ndarray) -> None:
+    """A knot, a stain, a scratch or a crumb."""
+    height, width = (round(spread(4, 45)) for _ in range(2))
+    blot = cv2.resize(_disc(16), (width, height)) * clouds(height, width, randint(2, 6), randint(2, 6)) ** 2
+    x, y = (uniform(0, len(surface)) for _ in range(2))
+    paint.stamp(surface, blot * uniform(80, 255), x, y, colour((0, 0.4) if chance(0.75) else (0.6, 1), (0, 0.5)))
 
 
 def _plain(_: Art, side: int) -> np.ndarray:

@@ -66,15 +66,19 @@ def test_the_simulators_typefaces_are_never_trained_on():
     assert not {"domine", "bitter", "rubik"} & {*art.FAMILIES, *art.SUIT_FAMILIES}
 
 
-def test_training_learns_resumes_and_exports_what_it_learnt(shots, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("fresh", "eye"),
+    [(networks.classifier, classifier_lessons.CLASSIFIER), (networks.reviewer, classifier_lessons.REVIEWER)],
+)
+def test_training_learns_resumes_and_exports_what_it_learnt(fresh, eye, shots, tmp_path, monkeypatch):
     monkeypatch.setattr(classifier_lessons, "POOL", classifier_lessons.BATCH)
     monkeypatch.setattr(fitting, "WARMING", 1)
     torch.set_num_threads(1)
-    pictures, labels = next(classifier_lessons.batches(shots, lambda: None))
-    batch, network, saved = (pictures[:16], labels[:16]), networks.classifier(), tmp_path / "saved.pt"
+    pictures, labels = next(classifier_lessons.batches(eye, shots, lambda: None))
+    batch, network, saved = (pictures[:16], labels[:16]), fresh(), tmp_path / "saved.pt"
     before = classifier_lessons.loss(network, batch).item()
     fitting.fit(network, iter([batch] * 20), classifier_lessons.loss, 20, saved)
-    resumed = networks.classifier()
+    resumed = fresh()
     fitting.fit(resumed, iter([batch] * 2), classifier_lessons.loss, 22, saved)
     assert classifier_lessons.loss(resumed, batch).item() < before / 2
 
@@ -89,7 +93,7 @@ def test_the_courses_leave_models_that_the_reader_loads(shots, tmp_path, monkeyp
     monkeypatch.setattr(classifier_lessons, "POOL", classifier_lessons.BATCH)
     monkeypatch.setattr(courses, "CALIBRATING", 1)
     monkeypatch.setattr(courses, "_settle", lambda: None)
-    for train in (courses.train_finder, courses.train_classifier):
+    for train in (courses.train_finder, courses.train_classifier, courses.train_reviewer):
         train(tmp_path, tmp_path, SCENES, 1e-4)
     untrained = CardReader(models=tmp_path).read(cv2.imdecode(shots[0].jpeg, cv2.IMREAD_COLOR))
     assert not any(card.sure for card in untrained)

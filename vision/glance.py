@@ -30,6 +30,9 @@ RELIT = 1.3
 WIDE = 0.25
 # Under this grey level a cell is masked, or too dark to say how the light changed.
 BLACK = 4
+# In card heights: the margins by which a cell is surely off a card or surely on it, its place being only roughly known.
+OUTSIDE, INSIDE = 0.04, 0.06
+COVERED = 0.02  # square heights: about one large pip
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,19 +115,37 @@ class Change:
         return self.count > WIDE * cv2.countNonZero(self.patched.cells)
 
     def touches(self, area: Area) -> bool:
-        return self.count > 0 and bool(self.mask[span(area, self._before.pitch)].any())
+        near = self.count > 0 and self._bounds.overlaps(area)
+        return near and bool(self.mask[span(area, self._before.pitch)].any())
+
+    def covers(self, card: Sighting, beneath: Sighting) -> bool:
+        """Whether the picture has changed where two cards overlap, as it cannot if one was pushed under the other."""
+        faces = [self._drawn(np.zeros_like(self.mask), each, WIDTHS[0], -INSIDE, 255) for each in (card, beneath)]
+        return cv2.countNonZero(self.mask & faces[0] & faces[1]) >= COVERED * (card.size / self._before.pitch) ** 2
+
+    def only(self, card: Sighting, area: Area) -> bool:
+        """Whether nothing has changed in the area but on this card's face."""
+        return not self.beyond([card])[span(area, self._before.pitch)].any()
 
     def beyond(self, cards: Iterable[Sighting]) -> np.ndarray:
         """The mask, without the faces of these cards."""
         mask = self.mask.copy()
         for card in cards:
             if self.touches(Area.around(card.x, card.y, RADIUS * card.size)):
-                outline = corners(card, WIDTHS[1], 0.04) / self._before.pitch
-                cv2.fillConvexPoly(mask, np.rint(outline).astype(np.int32), (0,))
+                self._drawn(mask, card, WIDTHS[1], OUTSIDE, 0)
         return mask
 
     def boxes(self) -> list[Area]:
         return boxes(self.mask, self._before.pitch) if self.count else []
+
+    @cached_property
+    def _bounds(self) -> Area:
+        x, y, width, height = (side * self._before.pitch for side in cv2.boundingRect(self.mask))
+        return Area(x, y, x + width, y + height).grown(1)
+
+    def _drawn(self, mask: np.ndarray, card: Sighting, width: float, margin: float, level: int) -> np.ndarray:
+        outline = corners(card, width, margin) / self._before.pitch
+        return cv2.fillConvexPoly(mask, np.rint(outline).astype(np.int32), (level,))
 
 
 def boxes(mask: np.ndarray, pitch: float) -> list[Area]:

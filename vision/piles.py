@@ -14,7 +14,7 @@ from vision.cards import Card
 from vision.glance import Change
 from vision.outline import COMPLETE, Format
 from vision.scene import SURE, UNREAD, Area, Sighting
-from vision.shapes import Patch, corners, middle, placing, reach, same_place, shows_both_ends, within
+from vision.shapes import Patch, corners, middle, placing, reach, same_place, within
 
 # Points for a candidate, beside the share of its outline that shows.
 BOTH_ENDS, NEWEST = 0.1, 0.2
@@ -69,6 +69,9 @@ class Pile:
         self._remember([card.sighting for card in own])
         if not 0.85 < self._format.height / height < 1.2:
             self._format = Format(height)
+        if laid := self._laid_on_the_top(view.change, own):
+            self.top, self._last_sure = laid.card, laid
+            return
         candidates = self._candidates(view, [card for card in own if not _lies_under_another(card, cards)])
         top = _best_complete(candidates)
         if not top:
@@ -93,12 +96,24 @@ class Pile:
             stayed = old and (old.last == self._pictures - 1 or same_place(old.card, card))
             self._seen[card.label] = _Seen(card, old.arrived if old and stayed else self._pictures, self._pictures)
 
+    def _laid_on_the_top(self, change: Change, cards: Sequence[Card]) -> _Candidate | None:
+        """The usual move needs no outline: one whole card has come, it hides the old top, and nothing else stirred."""
+        last, new = self._last_sure, [c for c in cards if self._seen[c.sighting.label].arrived == self._pictures]
+        if not (last and last.both_ends and last.card == self.top and self._format.width):
+            return None
+        if len(new) != 1 or not new[0].shows_both_ends:
+            return None
+        card, near = new[0].sighting, hull([self.area, reach(last.card), reach(new[0].sighting)])
+        if card.sure and change.only(card, near) and change.covers(card, last.card):
+            return _Candidate(card, last.shown, True, self._pictures)
+        return None
+
     def _candidates(self, view: View, cards: Sequence[Card]) -> list[_Candidate]:
         # Those with both ends come first, since they measure the format for the others.
-        ends = [self._candidate(view, card, True) for card in cards if shows_both_ends(card)]
+        ends = [self._candidate(view, card, True) for card in cards if card.shows_both_ends]
         if any(each.shown == 1 and each.arrived == self._pictures > 1 for each in ends):
             return ends
-        return ends + [self._candidate(view, card, False) for card in cards if not shows_both_ends(card)]
+        return ends + [self._candidate(view, card, False) for card in cards if not card.shows_both_ends]
 
     def _candidate(self, view: View, card: Card, both_ends: bool) -> _Candidate:
         traced = outline.trace(view.frame, view.areas, card.sighting, None if both_ends else self._format)
@@ -167,7 +182,7 @@ def _named(view: View, whole: Sighting, cards: Sequence[Card]) -> Sighting:
     best = max(inside, key=lambda card: card.sighting.confidence)
     named = replace(whole, label=best.sighting.label, confidence=best.sighting.confidence)
     alone = all(card.sighting.label == named.label for card in inside)
-    return named if alone and (shows_both_ends(best) or _mirrored(view, whole, best)) else _doubted(named)
+    return named if alone and (best.shows_both_ends or _mirrored(view, whole, best)) else _doubted(named)
 
 
 def _mirrored(view: View, whole: Sighting, card: Card) -> bool:
@@ -192,7 +207,7 @@ def _bears(whole: Sighting, card: Card) -> bool:
 
 def _lies_under_another(card: Card, cards: Sequence[Card]) -> bool:
     """Whether another card's index shows where this card's face would be."""
-    inset = 0.03 if shows_both_ends(card) else 0.08
+    inset = 0.03 if card.shows_both_ends else 0.08
     return any(
         index.confidence >= SURE and within(card.sighting, index.x, index.y, inset)
         for other in cards

@@ -10,8 +10,7 @@ import cv2
 import numpy as np
 
 from vision.areas import cut, snapped
-from vision.cards import Card
-from vision.scene import JOKER, Area, Sighting
+from vision.scene import Area, Sighting
 
 # Width over height: poker cards are 0.72 and bridge cards 0.64.
 WIDTH = 0.68
@@ -31,15 +30,6 @@ def within(card: Sighting, x: float, y: float, inset: float = 0.0) -> bool:
     return abs(across) <= (WIDTH / 2 - inset) * card.size and abs(down) <= (0.5 - inset) * card.size
 
 
-def shows_both_ends(card: Card) -> bool:
-    """Whether two opposite corners were read. A Joker is found by its whole face."""
-    return card.sighting.label == JOKER or any(
-        abs(right) > 0.15 * card.sighting.size and down > 0.4 * card.sighting.size
-        for one in card.indices
-        for right, down in (one.offset_of(other.x, other.y) for other in card.indices)
-    )
-
-
 def same_place(one: Sighting, other: Sighting) -> bool:
     turn = abs((one.angle - other.angle + 90) % 180 - 90)
     return math.hypot(one.x - other.x, one.y - other.y) < SAME_PLACE * one.size and turn < SAME_ANGLE
@@ -56,8 +46,10 @@ def corners(card: Sighting, width: float = WIDTH, margin: float = 0.0) -> np.nda
 
 
 def reach(card: Sighting) -> Area:
-    points = corners(card, WIDTHS[1])
-    return Area(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+    """The upright rectangle round a card of the widest kind."""
+    cos, sin = (abs(turn(math.radians(card.angle))) * card.size / 2 for turn in (math.cos, math.sin))
+    across, down = WIDTHS[1] * cos + sin, WIDTHS[1] * sin + cos
+    return Area(card.x - across, card.y - down, card.x + across, card.y + down)
 
 
 def shade(picture: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ from vision.glance import Change, Glance, boxes
 from vision.joker import Face, Finder, Match, learn
 from vision.marks import Marks
 from vision.scene import Area, Look, Sighting
-from vision.shapes import RADIUS, above, middle, reach, same_place, shows_both_ends, within
+from vision.shapes import RADIUS, above, middle, reach, same_place, within
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
@@ -55,7 +55,7 @@ class CardTable:
 
     def _read_indices(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         # A card swapped for its like in the very same place may change too little at the corners.
-        swapped = (card for card in self.cards if change.touches(middle(card.sighting)) and shows_both_ends(card))
+        swapped = (card for card in self.cards if change.touches(middle(card.sighting)) and card.shows_both_ends)
         gone = self._indices.forget(change, [index for card in swapped for index in card.indices])
         height = look.card_height
         everywhere = again or change.is_total or not height
@@ -112,7 +112,7 @@ class CardTable:
 
 def _plain(cards: Sequence[Card]) -> list[Sighting]:
     """Those that are surely no Joker. A J over a star can pass for a jack."""
-    return [c.sighting for c in cards if c.sighting.sure and shows_both_ends(c) and c.sighting.label[0] != "J"]
+    return [c.sighting for c in cards if c.sighting.sure and c.shows_both_ends and c.sighting.label[0] != "J"]
 
 
 def _passes_for(card: Sighting, joker: Sighting) -> bool:

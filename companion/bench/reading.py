@@ -47,6 +47,7 @@ def measures(rounds: int, rival: Callable[[], object] | None, tags: bool) -> lis
         "13 cards, scale known": _scans(scaled=True),
         "one card swapped": _swaps(),
         "one card on the pile": _discards(),
+        "the same, shifting the top": _discards(shift=2),
         "unchanged frame": _nothing(),
     }
     return compared(jobs | ({"a turn of Jolly & Roger": _turns()} if tags else {}), rounds, rival)
@@ -125,10 +126,13 @@ def _swaps() -> Times:
         yield table.pressed()
 
 
-def _discards() -> Times:
+def _discards(shift: float = 0) -> Times:
+    """Each card may move the one beneath by so many millimetres, after which the top is told by its outline."""
     table, chance = _davy_jones(), random.Random(2)
     stage, pile = table.stage, []
     while True:
+        if pile and shift:
+            stage.slide(pile[-1], pile[-1].x + shift, pile[-1].y)
         x, y = (chance.gauss(middle, 7) for middle in PILE)
         pile.append(stage.lay(_off_the_table(stage, chance), x, y, chance.gauss(0, 25)))
         yield table.pressed()

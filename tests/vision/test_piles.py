@@ -1,7 +1,8 @@
 import pytest
 
 from companion.simulator.props import Coins, Hand
-from tests.vision.tables import PILE, Table, joker_of
+from tests.vision.tables import PILE, Table, joker_of, labels
+from vision import outline
 
 
 @pytest.fixture
@@ -32,6 +33,32 @@ def test_the_picture_alone_tells_the_top_of_a_sprawl():
 def test_a_card_pushed_under_the_pile_is_not_its_top(table):
     table.lay("9S", PILE, angle=70, under=table.bottom)
     assert table.top() == "4D"
+
+
+@pytest.mark.parametrize(("shift", "turn"), [(0, 0), (0.2, 0), (0.4, 0), (1, 0), (3, 0), (0, 0.5), (0, 1), (0, 3)])
+@pytest.mark.parametrize("top", ["10C", "KH"])
+def test_a_card_pushed_under_is_not_the_top_however_slightly_it_stirs_the_pile(top, shift, turn):
+    table = Table()
+    card = table.lay(top, PILE, angle=-20)
+    assert table.top() == top
+    table.lay("9S", PILE, angle=-85, under=card)
+    table.stage.slide(card, card.x + shift, card.y + shift, card.angle + turn)
+    assert "9S" in labels(table.press())
+    assert table.top() == top
+
+
+@pytest.mark.parametrize(("dx", "dy", "angle"), [(0, 0, 100), (0, 14, 100), (20, -22, 10)])
+def test_a_card_laid_with_an_unreadable_one_over_it_is_not_the_top(table, dx, dy, angle):
+    table.lay("9S", PILE, angle=10)
+    table.lay("JOKER", PILE, dx, dy, angle)
+    assert table.top().endswith("?")
+
+
+def test_a_card_laid_plainly_on_a_known_top_costs_no_outline(table, monkeypatch):
+    monkeypatch.delattr(outline, "trace")
+    for number, face in enumerate(["9S", "AH", "2H", "QC"]):
+        table.lay(face, PILE, 4 * number, -3 * number, 35 * number)
+        assert table.top() == face
 
 
 def test_the_card_beneath_is_the_top_again_when_one_is_taken(table):

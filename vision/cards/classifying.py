@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import cv2
 import numpy as np
 
@@ -49,13 +51,19 @@ def evened(crops: np.ndarray, light: np.ndarray, flat: float = _FLAT) -> np.ndar
 def folded(crops: np.ndarray) -> np.ndarray:
     """Folds each 2×2 block into twelve channels."""
     count, height, width, _ = crops.shape
-    pairs = crops.reshape(count, height // 2, 2, width * 3).view("V6")
-    return np.ascontiguousarray(pairs.transpose(0, 1, 3, 2)).view(np.uint8)
+    rows = crops.reshape(count, height // 2, width * 6).view(np.uint16)
+    return np.take(rows, _folding(width), 2).view(np.uint8)
 
 
-def inked(crops: np.ndarray) -> np.ndarray:
+@cache
+def _folding(width: int) -> np.ndarray:
+    """For each block, the places of its six pairs of bytes in two rows. Taking them is faster than a transposition."""
+    return np.arange(3 * width).reshape(2, width // 2, 3).transpose(1, 0, 2).reshape(-1, 6)
+
+
+def inked(light: np.ndarray) -> np.ndarray:
     """From 0 where a crop's contrast is a sensor's noise, which evening out makes into shapes, to 1 where it is ink."""
-    return np.interp([cv2.meanStdDev(crop[_MIDDLE])[1].max() for crop in crops], _NOISE_AND_INK, (0, 1))
+    return np.interp(light[1].max((1, 2)), _NOISE_AND_INK, (0, 1))
 
 
 def chances(outputs: np.ndarray) -> np.ndarray:

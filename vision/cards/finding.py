@@ -41,7 +41,7 @@ def peaks(output: np.ndarray, scale: float, least: float) -> tuple[np.ndarray, n
     )
     logit, dx, dy, sin, cos, size = blocks[row // 2, column // 2, row % 2, column % 2].T
     x, y = (column + 0.5 + dx) * CELL / scale - 0.5, (row + 0.5 + dy) * CELL / scale - 0.5
-    return np.stack([x, y, np.arctan2(sin, cos), USUAL_SIZE * np.exp(size) / scale], 1), 1 / (1 + np.exp(-logit))
+    return np.array([x, y, np.arctan2(sin, cos), USUAL_SIZE * np.exp(size) / scale]).T, 1 / (1 + np.exp(-logit))
 
 
 def distinct(poses: np.ndarray, scores: np.ndarray, same_way: bool = False) -> list[int]:

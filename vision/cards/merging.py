@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from functools import cached_property, lru_cache
+from itertools import combinations, permutations, product
 from statistics import fmean, median
 
 from vision.cards.index import Index
-from vision.scene import Sighting
+from vision.scene import JOKER, Sighting
 
 # A card's indices span this much of its height down and across, to their outer edges; an index is about half as
 # wide as it is tall. Bridge and poker packs lie within a tenth of these.
@@ -33,6 +34,15 @@ class Card:
     sighting: Sighting
     indices: tuple[Index, ...]
 
+    @cached_property
+    def shows_both_ends(self) -> bool:
+        """Whether two opposite corners were read. A Joker is found by its whole face."""
+        return self.sighting.label == JOKER or any(
+            abs(right) > 0.15 * self.sighting.size and down > 0.4 * self.sighting.size
+            for one, other in permutations(self.indices, 2)
+            for right, down in [one.offset_of(other.x, other.y)]
+        )
+
 
 def merge(indices: Iterable[Index], card_height: float | None = None) -> list[Sighting]:
     """One sighting for each physical card, surest first."""
@@ -50,7 +60,7 @@ def assemble(indices: Iterable[Index], card_height: float | None = None) -> list
     shares = [group[0].size / height for group, height in zip(groups, heights, strict=True) if height]
     share = median(shares) if shares else None
     cards = [
-        _card(group, height or card_height or group[0].size / (share or group[0].share))
+        _card(tuple(group), height or card_height or group[0].size / (share or group[0].share))
         for group, height in zip(groups, heights, strict=True)
     ]
     return _reconciled(cards, SAME_HEIGHT if card_height or share else SAME_GUESSED_HEIGHT)
@@ -106,7 +116,8 @@ def _height_between(one: Index, other: Index) -> float:
     return (distance + size * (SPAN_DOWN + SPAN_ACROSS * INDEX_WIDTH) / diagonal) / diagonal
 
 
-def _card(group: list[Index], height: float) -> Card:
+@lru_cache(maxsize=64)  # in play, most cards lie as they did at the last reading
+def _card(group: tuple[Index, ...], height: float) -> Card:
     best = group[0]
     if len(group) > 1 and _diagonal(*(pair := _farthest(group))):
         x, y = (pair[0].x + pair[1].x) / 2, (pair[0].y + pair[1].y) / 2
@@ -114,10 +125,10 @@ def _card(group: list[Index], height: float) -> Card:
         x, y = map(fmean, zip(*(_centre_from(index, group, height) for index in group), strict=True))
     doubt = (1 - best.confidence) * math.prod(1 - SECOND_CORNER * index.confidence for index in group[1:2])
     angle = best.angle + fmean([(index.angle - best.angle + 90) % 180 - 90 for index in group])
-    return Card(Sighting(best.label, x, y, 1 - doubt, height, angle % 180), tuple(group))
+    return Card(Sighting(best.label, x, y, 1 - doubt, height, angle % 180), group)
 
 
-def _centre_from(index: Index, group: list[Index], height: float) -> tuple[float, float]:
+def _centre_from(index: Index, group: Sequence[Index], height: float) -> tuple[float, float]:
     beside = [other for other in group if other is not index and _turn(index, other) < 90]
     on_right = index.offset_of(beside[0].x, beside[0].y)[0] < 0 if beside else index.on_right
     across = (SPAN_ACROSS * height - INDEX_WIDTH * index.size) / 2

@@ -20,9 +20,7 @@ def nudged(poses: np.ndarray, nudges: np.ndarray) -> np.ndarray:
     x, y, angle, size = poses.T
     right, down, turn, growth = nudges.T
     cos, sin = np.cos(angle) * size, np.sin(angle) * size
-    return np.stack(
-        [x + right * cos - down * sin, y + right * sin + down * cos, angle + turn, size * np.exp(growth)], 1
-    )
+    return np.array([x + right * cos - down * sin, y + right * sin + down * cos, angle + turn, size * np.exp(growth)]).T
 
 
 def nudges_between(poses: np.ndarray, goals: np.ndarray) -> np.ndarray:

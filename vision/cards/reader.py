@@ -91,8 +91,9 @@ class CardReader:
     def _look(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The classifier's outputs, and the chances that follow from them."""
         cut = crops(frame, poses)
-        outputs = self._classifier(classifying.prepared(cut))[:, 0, 0]
-        return outputs, classifying.chances(outputs) * classifying.inked(cut)[:, None, None]
+        light = classifying.light_of(cut)
+        outputs = self._classifier(classifying.folded(classifying.evened(cut, light)))[:, 0, 0]
+        return outputs, classifying.chances(outputs) * classifying.inked(light)[:, None, None]
 
 
 class _Network:

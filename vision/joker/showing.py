@@ -15,7 +15,7 @@ from vision.glance import Glance
 from vision.joker.face import HEIGHT, Face
 from vision.outline import Format
 from vision.scene import Area
-from vision.shapes import Patch, card_shapes, clockwise, corners, shows_both_ends, sides
+from vision.shapes import Patch, card_shapes, clockwise, corners, sides
 
 WORKING_SIDE = 1152  # pixels along the frame's long side while outlines are sought
 SMALLEST = 0.04  # of that side: a smaller card could not be read either
@@ -66,7 +66,7 @@ def _candidates(
     for shape in shapes:
         read = [card for card in cards if _holds(shape, card)]
         # A J over a star can pass for a jack.
-        if any(card.sighting.sure and shows_both_ends(card) and card.sighting.label[0] != "J" for card in read):
+        if any(card.sighting.sure and card.shows_both_ends and card.sighting.label[0] != "J" for card in read):
             continue
         face = _face(frame, areas, shape)
         paper = np.percentile(face.pixels[2:-2, 2:-2], 95).clip(1)

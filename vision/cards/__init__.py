@@ -1,4 +1,4 @@
-"""Reads any ordinary pack by its corner indices: one network finds them, another reads them, geometry joins them."""
+"""Reads any ordinary pack by its corner indices: one network finds them, two read them, and geometry joins them."""
 
 from vision.cards.index import Index
 from vision.cards.merging import Card, assemble, merge

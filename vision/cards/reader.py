@@ -1,4 +1,4 @@
-"""Runs the two networks over a frame."""
+"""Runs the three networks over a frame."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import onnxruntime
 
-from vision.cards import classifying, finding
+from vision.cards import classifying, finding, reviewing
 from vision.cards.index import RANKS, SUITS, Index
 from vision.cards.merging import merge
 from vision.cards.poses import crops, nudged
@@ -27,12 +27,10 @@ MOST_ENLARGED = 2.0  # beyond which a picture has no more detail to give
 # The classifier is the judge, so the finder may be generous; less so in play, where that would double the crops.
 LEAST_HEAT, LEAST_HEAT_IN_PLAY = 0.12, 0.2
 MOST_CANDIDATES = 600  # a four-corner pack laid out whole shows 208 indices
-PLAUSIBLE = 0.08  # a crop less likely than this to be an index gets no second look
-SETTLED = 0.95  # nor does one whose reading is surer than this
+PLAUSIBLE = 0.08  # a crop less likely than this to be an index is not reviewed
+SETTLED = 0.97  # nor is one whose reading is surer than this
 WORTH_REPORTING = 0.3
 RANK_PLACE, SAME_RANK = np.array([0, -0.23, 0, 0]), 0.2  # from an index to its rank, and the slack, in its heights
-# The second look is from the corrected pose. If doubt remains, these join it: a misreading seldom survives them all.
-GLANCES = np.array([[0.03, 0.02, 0.06, 0.09], [-0.03, -0.02, -0.06, -0.07]])
 
 
 class CardReader:
@@ -41,6 +39,7 @@ class CardReader:
     def __init__(self, threads: int = 1, models: Path = MODELS) -> None:
         self._finder = _Network(models / "finder.onnx", threads)
         self._classifier = _Network(models / "classifier.onnx", threads)
+        self._reviewer = _Network(models / "reviewer.onnx", threads)
 
     def read(self, frame: np.ndarray, card_height: float | None = None) -> list[Sighting]:
         """One sighting for each physical card, unsure ones included. With no card height, every scale is searched."""
@@ -76,24 +75,25 @@ class CardReader:
         return poses[rows[finding.distinct(poses[rows], heats[rows], same_way=True)]]
 
     def _classified(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The corrected poses, the chances of each rank and suit, and the classifier's other outputs."""
-        outputs, chances = self._look(frame, poses)
+        """The corrected poses, the chances of each rank and suit, and the networks' other outputs."""
+        outputs, chances, _ = self._look(frame, poses)
         poses = classifying.corrected(poses, outputs)
-        if len(rows := _unsettled(chances)):
-            outputs[rows], chances[rows] = self._look(frame, poses[rows])
+        rows = np.flatnonzero((chances.max((1, 2)) < SETTLED) & (chances.sum((1, 2)) > PLAUSIBLE))
+        if len(rows):
+            _, again, inked = self._look(frame, poses[rows])
+            outputs[rows] = self._reviewer(reviewing.prepared(reviewing.cut(frame, poses[rows])))[:, 0, 0]
+            # A plain mean, so that neither network can make a card sure against the other.
+            chances[rows] = (again + classifying.chances(outputs[rows]) * inked) / 2
             poses[rows] = classifying.corrected(poses[rows], outputs[rows])
-        if len(rows := _unsettled(chances)):
-            glances = nudged(np.tile(poses[rows], (len(GLANCES), 1)), np.repeat(GLANCES, len(rows), 0))
-            others = np.split(self._look(frame, glances)[1], len(GLANCES))
-            chances[rows] = np.mean([chances[rows], *others], 0)
         return poses, chances, outputs
 
-    def _look(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The classifier's outputs, and the chances that follow from them."""
+    def _look(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The classifier's outputs, the chances that follow from them, and how far each crop is more than noise."""
         cut = crops(frame, poses)
         light = classifying.light_of(cut)
         outputs = self._classifier(classifying.folded(classifying.evened(cut, light)))[:, 0, 0]
-        return outputs, classifying.chances(outputs) * classifying.inked(light)[:, None, None]
+        inked = classifying.inked(light)[:, None, None]
+        return outputs, classifying.chances(outputs) * inked, inked
 
 
 class _Network:
@@ -114,10 +114,6 @@ def _borrowed(poses: np.ndarray) -> np.ndarray:
     """Which poses use the rank of an earlier one. Upside down, an 8 makes an index with any suit that lies above it."""
     x, y, _, size = nudged(poses, RANK_PLACE).T
     return np.tril(np.hypot(x - x[:, None], y - y[:, None]) < SAME_RANK * np.minimum(size, size[:, None]), -1).any(1)
-
-
-def _unsettled(chances: np.ndarray) -> np.ndarray:
-    return np.flatnonzero((chances.max((1, 2)) < SETTLED) & (chances.sum((1, 2)) > PLAUSIBLE))
 
 
 def _scales(grey: np.ndarray, card_height: float | None) -> list[float]:

@@ -1,1 +1,1 @@
-"""Trains the card reader's two networks on rendered pictures. Needs the `train` extra, and npm for the art."""
+"""Trains the card reader's three networks on rendered pictures. Needs the `train` extra, and npm for the art."""

@@ -136,14 +136,15 @@ def _centre_from(index: Index, group: Sequence[Index], height: float) -> tuple[f
 
 
 def _reconciled(cards: list[Card], tolerance: float) -> list[Card]:
-    """Folds each card into a surer one whose missing corners it supplies, and makes that one less sure."""
+    """Folds each card into a surer one whose missing corners it supplies. If they disagree, that one is less sure."""
     kept: list[Card] = []
     indices = [index for card in cards for index in card.indices]
     for card in sorted(cards, key=lambda card: -card.sighting.confidence):
         for place, surer in enumerate(kept):
             if _completes(card, surer, tolerance) and not _parted(card.indices[0], surer.indices[0], indices):
                 outvoted = max(sum(index.label == surer.sighting.label for index in surer.indices) - 1, 1)
-                confidence = surer.sighting.confidence * (1 - DISSENT * card.sighting.confidence**2 / outvoted)
+                dissent = DISSENT * card.sighting.confidence**2 * (card.sighting.label != surer.sighting.label)
+                confidence = surer.sighting.confidence * (1 - dissent / outvoted)
                 kept[place] = Card(replace(surer.sighting, confidence=confidence), surer.indices + card.indices)
                 break
         else:
@@ -157,7 +158,8 @@ def _completes(card: Card, surer: Card, tolerance: float) -> bool:
         return False
     pairs = list(product(surer.indices, card.indices))
     same_corner = any(_turn(mine, theirs) < 90 and mine.on_right == theirs.on_right for mine, theirs in pairs)
-    return not same_corner and any(_just_so(*pair, other.size, tolerance) for pair in pairs)
+    # A steep view stretches and skews a card beyond any rule, and then the label has to vouch for its corners.
+    return not same_corner and (one.label == other.label or any(_just_so(*p, other.size, tolerance) for p in pairs))
 
 
 def _parted(one: Index, other: Index, indices: list[Index]) -> bool:

@@ -65,6 +65,16 @@ def test_a_second_corner_adds_confidence_but_two_guesses_are_no_certainty():
     assert not two.sure
 
 
+@seeded
+@given(angles, st.floats(1.2, 1.45), packs)
+def test_a_card_near_a_leaning_camera_is_one_sure_card_though_it_looks_too_large(angle, larger, which):
+    indices = [
+        replace(index, x=index.x * larger, y=index.y * larger, size=SIZE * larger)
+        for index in corners("7H", angle=angle, which=which)
+    ]
+    assert [(seen.label, seen.sure) for seen in merge(indices, HEIGHT)] == [("7H", True)]
+
+
 def test_twins_far_apart_are_two_cards():
     assert sure(merge(corners("7H") + corners("7H", x=1200), HEIGHT)) == ["7H", "7H"]
 

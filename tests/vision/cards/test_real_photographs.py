@@ -13,4 +13,4 @@ def test_real_cards_are_read_and_none_wrongly(shared):
         missed += [(label["file"], card) for card in set(label["cards"]) - read]
         wrong += [(label["file"], card) for card in read - {*label["cards"], *label["maybe"]}]
     assert wrong == []
-    assert len(missed) <= 0.01 * due, missed
+    assert len(missed) <= 0.005 * due, missed

@@ -30,9 +30,8 @@ RELIT = 1.3
 WIDE = 0.25
 # Under this grey level a cell is masked, or too dark to say how the light changed.
 BLACK = 4
-# In card heights: the margins by which a cell is surely off a card or surely on it, its place being only roughly known.
-OUTSIDE, INSIDE = 0.04, 0.06
-COVERED = 0.02  # square heights: about one large pip
+EDGE = 0.06  # card heights either side of a card's edge, within which a cell may be on it or off it
+STRAY = 2  # cells that noise may change round a pile
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +97,7 @@ class Change:
         """Whether more has happened than a mast that trembles by a pixel or two would explain."""
         if self.plain < MOVING or self.is_total:
             return self.is_total
-        if cv2.countNonZero(above(self._excess, TREMBLE * 255 + QUIET)) >= MOVING:
+        if cv2.countNonZero(self._stark) >= MOVING:
             return True
         contrast = cv2.morphologyEx(self._after, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         return bool(
@@ -119,24 +118,30 @@ class Change:
         return near and bool(self.mask[span(area, self._before.pitch)].any())
 
     def covers(self, card: Sighting, beneath: Sighting) -> bool:
-        """Whether the picture has changed where two cards overlap, as it cannot if one was pushed under the other."""
-        faces = [self._drawn(np.zeros_like(self.mask), each, WIDTHS[0], -INSIDE, 255) for each in (card, beneath)]
-        return cv2.countNonZero(self.mask & faces[0] & faces[1]) >= COVERED * (card.size / self._before.pitch) ** 2
+        """Whether print has come or gone where two cards overlap, as it cannot if one was pushed under the other."""
+        faces = [self._drawn(np.zeros_like(self._excess), each, WIDTHS[0], -EDGE, 255) for each in (card, beneath)]
+        return cv2.countNonZero(self._stark & faces[0] & faces[1]) >= MOVING
 
-    def only(self, card: Sighting, area: Area) -> bool:
-        """Whether nothing has changed in the area but on this card's face."""
-        return not self.beyond([card])[span(area, self._before.pitch)].any()
+    def only(self, card: Sighting, width: float, area: Area) -> bool:
+        """Whether nothing has changed in the area but on the face of this card, whose width is known."""
+        elsewhere = self._drawn(self._excess.copy(), card, width, EDGE, 0)[span(area, self._before.pitch)]
+        return np.count_nonzero(elsewhere) <= STRAY
 
     def beyond(self, cards: Iterable[Sighting]) -> np.ndarray:
         """The mask, without the faces of these cards."""
         mask = self.mask.copy()
         for card in cards:
             if self.touches(Area.around(card.x, card.y, RADIUS * card.size)):
-                self._drawn(mask, card, WIDTHS[1], OUTSIDE, 0)
+                self._drawn(mask, card, WIDTHS[1], 0.04, 0)
         return mask
 
     def boxes(self) -> list[Area]:
         return boxes(self.mask, self._before.pitch) if self.count else []
+
+    @cached_property
+    def _stark(self) -> np.ndarray:
+        """The cells that differ by more than any tremble explains."""
+        return above(self._excess, TREMBLE * 255 + QUIET)
 
     @cached_property
     def _bounds(self) -> Area:

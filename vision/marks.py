@@ -24,7 +24,8 @@ class Marks(Generic[Mark]):
 
     def forget(self, change: Change, also: Sequence[Mark] = ()) -> list[Area]:
         """Drops the marks that the change touches, and those named, and says where they were."""
-        touched = [change.touches(box(mark)) or any(mark is other for other in also) for mark in self.all]
+        named = set(map(id, also))
+        touched = [id(mark) in named or change.touches(box(mark)) for mark in self.all]
         gone = list(itertools.compress(self.all, touched))
         self.all = [mark for mark, lost in zip(self.all, touched, strict=True) if not lost]
         return [box(mark) for mark in gone]

@@ -104,7 +104,8 @@ class Pile:
         if len(new) != 1 or not new[0].shows_both_ends:
             return None
         card, near = new[0].sighting, hull([self.area, reach(last.card), reach(new[0].sighting)])
-        if card.sure and change.only(card, near) and change.covers(card, last.card):
+        in_view = card.sure and not _lies_under_another(new[0], cards)
+        if in_view and change.only(card, self._format.width, near) and change.covers(card, last.card):
             return _Candidate(card, last.shown, True, self._pictures)
         return None
 

@@ -25,6 +25,7 @@ SECOND_CORNER = 0.4  # of the doubt that a second corner removes: both are print
 SAME_TURN, SAME_BEARING, SAME_HEIGHT, SAME_GUESSED_HEIGHT = 10, 15, 1.3, 1.5
 UNRELATED = 0.5  # of that slack is left to labels that share neither rank nor suit, as a misreading nearly always does
 DISSENT = 0.55  # a rival corner of confidence 0.6 leaves a card unsure; against three corners it takes 0.85
+REMEMBERED = 64  # cards: in play, most lie as they did at the last reading
 
 
 @dataclass(frozen=True)
@@ -55,28 +56,30 @@ def assemble(indices: Iterable[Index], card_height: float | None = None) -> list
     A card's size is measured between its corners. Where only one shows, it is the height given, or else what the
     other cards suggest for an index of that size, or else the classifier's guess.
     """
-    groups = _grouped(sorted(indices, key=lambda index: -index.confidence), card_height)
-    heights = [_height_between(*_farthest(group)) if len(group) > 1 else None for group in groups]
-    shares = [group[0].size / height for group, height in zip(groups, heights, strict=True) if height]
+    by_label: dict[str, list[Index]] = {}
+    for index in sorted(indices, key=lambda index: -index.confidence):
+        by_label.setdefault(index.label, []).append(index)
+    groups = [group for alike in by_label.values() for group in _grouped(tuple(alike), card_height)]
+    shares = [group[0].size / height for group, height in groups if height]
     share = median(shares) if shares else None
     cards = [
-        _card(tuple(group), height or card_height or group[0].size / (share or group[0].share))
-        for group, height in zip(groups, heights, strict=True)
+        _card(group, height or card_height or group[0].size / (share or group[0].share)) for group, height in groups
     ]
     return _reconciled(cards, SAME_HEIGHT if card_height or share else SAME_GUESSED_HEIGHT)
 
 
-def _grouped(indices: list[Index], card_height: float | None) -> list[list[Index]]:
-    by_label: dict[str, list[list[Index]]] = {}
-    for index in indices:
-        groups = by_label.setdefault(index.label, [])
+@lru_cache(REMEMBERED)
+def _grouped(alike: tuple[Index, ...], card_height: float | None) -> tuple[tuple[tuple[Index, ...], float | None], ...]:
+    """Indices of one label, card by card, each with its height if it has two corners to measure between."""
+    groups: list[list[Index]] = []
+    for index in alike:
         for group in groups:
             if all(_could_share_a_card(index, other, card_height) for other in group):
                 group.append(index)
                 break
         else:
             groups.append([index])
-    return [group for groups in by_label.values() for group in groups]
+    return tuple((tuple(group), _height_between(*_farthest(group)) if len(group) > 1 else None) for group in groups)
 
 
 def _could_share_a_card(one: Index, other: Index, card_height: float | None) -> bool:
@@ -116,7 +119,7 @@ def _height_between(one: Index, other: Index) -> float:
     return (distance + size * (SPAN_DOWN + SPAN_ACROSS * INDEX_WIDTH) / diagonal) / diagonal
 
 
-@lru_cache(maxsize=64)  # in play, most cards lie as they did at the last reading
+@lru_cache(REMEMBERED)
 def _card(group: tuple[Index, ...], height: float) -> Card:
     best = group[0]
     if len(group) > 1 and _diagonal(*(pair := _farthest(group))):

@@ -74,6 +74,15 @@ def common(one: Area, other: Area) -> Area:
     return Area(left, top, min(one.right, other.right), min(one.bottom, other.bottom))
 
 
+def outermost(areas: Iterable[Area]) -> list[Area]:
+    """The areas, without those that lie inside another."""
+    kept: list[Area] = []
+    for area in sorted(areas, key=lambda area: area.left - area.right):
+        if not any(other.covers(area) for other in kept):
+            kept.append(area)
+    return kept
+
+
 def joined(areas: Iterable[Area]) -> list[Area]:
     """The areas, with those that overlap replaced by the rectangle round them."""
     apart: list[Area] = []

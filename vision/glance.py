@@ -26,6 +26,7 @@ MOVING = 8  # cells: a fingertip is more, and noise is less
 TREMBLE = 0.25  # of the contrast round a cell
 # Beyond this change of brightness a card may read differently, so nothing counts as unchanged.
 RELIT = 1.3
+HUSHED = 12  # grey levels: if no cell differs by more, there is no need to measure the noise
 # A share of the cells in view that no move of a card or two reaches.
 WIDE = 0.25
 # Under this grey level a cell is masked, or too dark to say how the light changed.
@@ -50,13 +51,23 @@ class Glance:
             cv2.resize(samples[: height * 2, : width * 2], (width, height), None, 0, 0, cv2.INTER_AREA), step * 2
         )
 
+    @cached_property
+    def _probes(self) -> np.ndarray:
+        """Enough cells to measure the light and the noise by."""
+        return self.cells[::6, ::6].astype(np.float32).ravel()
+
+    def moves_in(self, now: Glance) -> bool:
+        """Whether the table is moving, going by the very next glance."""
+        if self.cells.shape == now.cells.shape and cv2.norm(self.cells, now.cells, cv2.NORM_INF) <= HUSHED:
+            return False
+        return self.change(now).is_motion
+
     def change(self, now: Glance) -> Change:
         """What differs in a later glance, an even change of light apart."""
         if (self.cells.shape, self.pitch) != (now.cells.shape, now.pitch):
             return Change.total(now)
-        before, after = self.cells[::6, ::6].ravel(), now.cells[::6, ::6].ravel()
-        lit = (before > BLACK) & (after > BLACK)
-        before, after = before[lit].astype(np.float32), after[lit].astype(np.float32)
+        lit = np.minimum(self._probes, now._probes) > BLACK
+        before, after = self._probes[lit], now._probes[lit]
         gain = _middle(before / after) if before.size else 1.0
         if not 1 / RELIT < gain < RELIT:
             return Change.total(now)
@@ -109,7 +120,7 @@ class Change:
     def is_total(self) -> bool:
         return self.count == self._excess.size
 
-    @property
+    @cached_property
     def is_wide(self) -> bool:
         return self.count > WIDE * cv2.countNonZero(self.patched.cells)
 

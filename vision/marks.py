@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from vision.areas import cut, joined, snapped
+from vision.areas import cut, joined, outermost, snapped
 from vision.cards import Index
 from vision.glance import Change
 from vision.scene import Area, Sighting
@@ -42,7 +42,7 @@ class Marks(Generic[Mark]):
 
         The reader is given each crop and its place in the frame. `margin` is how much it must see round a centre.
         """
-        regions = list(regions)
+        regions = outermost(regions)
         for view in joined(snapped(region.grown(margin), frame) for region in regions):
             crop = cut(frame, areas, view)
             for mark in reader(crop, view) if crop.size else ():

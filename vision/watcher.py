@@ -52,7 +52,7 @@ class Watcher:
         if look != self._asked:
             self._calm_at = at
         self._asked, self._previous = look, glance
-        still = previous is not None and not previous.change(glance).is_motion
+        still = previous is not None and not previous.moves_in(glance)
         if not still and at - self._calm_at < UNREST:
             return None
         self._calm_at = at

@@ -35,7 +35,9 @@ def test_a_card_pushed_under_the_pile_is_not_its_top(table):
     assert table.top() == "4D"
 
 
-@pytest.mark.parametrize(("shift", "turn"), [(0, 0), (0.1, 0), (0.2, 0), (0.4, 0), (1, 0), (3, 0), (0, 0.5), (0, 1), (0, 3)])
+@pytest.mark.parametrize(
+    ("shift", "turn"), [(0, 0), (0.1, 0), (0.2, 0), (0.4, 0), (1, 0), (3, 0), (0, 0.5), (0, 1), (0, 3)]
+)
 @pytest.mark.parametrize("top", ["10C", "KH"])
 def test_a_card_pushed_under_is_not_the_top_however_slightly_it_stirs_the_pile(top, shift, turn):
     table = Table()

@@ -25,6 +25,7 @@ NUDGE_UNIT = 0.1
 _MIDDLE = np.s_[7:-7, 9:-9]  # the index and the paper between its strokes, without the table
 _DARK = 12  # a channel dimmer than this is mostly noise, and is not amplified to match the others
 _FLAT = 0.03  # nor is a contrast lower than this
+_SCALING, _SHIFTING = np.eye(3, 4), np.array([0, 0, 0, 1.0])  # the two parts of a colour transform
 _NOISE_AND_INK = (3, 7)  # standard deviations, in grey levels
 
 
@@ -42,7 +43,7 @@ def evened(crops: np.ndarray, light: np.ndarray, flat: float = _FLAT) -> np.ndar
     means, deviations = light
     levels = means + _DARK
     gains = 45 / levels / ((deviations / levels).max(1, keepdims=True) + flat)
-    matrices, even = np.concatenate([gains * np.eye(3), 140 - gains * means], 2), np.empty(crops.shape, np.uint8)
+    matrices, even = gains * _SCALING + (140 - gains * means) * _SHIFTING, np.empty(crops.shape, np.uint8)
     for crop, matrix, result in zip(crops, matrices, even, strict=True):
         cv2.transform(crop, matrix, result)
     return even

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import cv2
 import numpy as np
 
@@ -36,9 +38,7 @@ def peaks(output: np.ndarray, scale: float, least: float) -> tuple[np.ndarray, n
     blocks = output.reshape(rows, columns, 2, 2, CELL_VALUES)
     logits = np.ascontiguousarray(blocks[..., 0].transpose(0, 2, 1, 3)).reshape(rows * 2, columns * 2)
     neighbours = cv2.dilate(logits, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
-    row, column = np.divmod(
-        np.flatnonzero((logits >= neighbours) & (logits > np.log(least / (1 - least)))), columns * 2
-    )
+    row, column = np.divmod(np.flatnonzero(logits >= cv2.max(neighbours, math.log(least / (1 - least)))), columns * 2)
     logit, dx, dy, sin, cos, size = blocks[row // 2, column // 2, row % 2, column % 2].T
     x, y = (column + 0.5 + dx) * CELL / scale - 0.5, (row + 0.5 + dy) * CELL / scale - 0.5
     return np.array([x, y, np.arctan2(sin, cos), USUAL_SIZE * np.exp(size) / scale]).T, 1 / (1 + np.exp(-logit))

@@ -62,8 +62,11 @@ class CardReader:
         poses, chances, outputs = self._classified(frame, poses)
         confidences = chances.max((1, 2))
         rows = np.flatnonzero(confidences >= WORTH_REPORTING)
-        rows = rows[finding.distinct(poses[rows], confidences[rows])]
-        return [_index(poses[row], chances[row], outputs[row]) for row in rows[~_borrowed(poses[rows])]]
+        if _crowded(poses[rows]):
+            rows = rows[finding.distinct(poses[rows], confidences[rows])]
+            rows = rows[~_borrowed(poses[rows])]
+        found = (_index(poses[row], chances[row], outputs[row]) for row in rows.tolist())
+        return sorted(found, key=lambda index: -index.confidence)
 
     def _candidates(self, frame: np.ndarray, card_height: float | None) -> np.ndarray:
         grey, found = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), [(np.empty((0, 4)), np.empty(0))]
@@ -107,6 +110,8 @@ class _Network:
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         # The arena never gives back what one search of every scale took.
         options.enable_cpu_mem_arena = False
+        # A plan of the memory would be made and kept for each new shape, and in play the shapes seldom recur.
+        options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
     def __call__(self, pictures: np.ndarray) -> np.ndarray:
@@ -118,6 +123,12 @@ def _thinned(poses: np.ndarray, heats: np.ndarray) -> np.ndarray:
     if len(plain) < PLENTY:
         return poses
     return poses[(heats > FAINT) | (np.abs(np.log(poses[:, 3] / np.median(plain))) < np.log(SAME_SIZE))]
+
+
+def _crowded(poses: np.ndarray) -> bool:
+    """Whether any two lie near enough to be the same index, or to share a rank."""
+    places = poses[:, 0] + 1j * poses[:, 1]
+    return np.count_nonzero(np.abs(places - places[:, None]) < poses[:, 3]) > len(poses)
 
 
 def _borrowed(poses: np.ndarray) -> np.ndarray:

@@ -136,7 +136,7 @@ class Change:
     def only(self, card: Sighting, width: float, area: Area) -> bool:
         """Whether nothing has changed in the area but on the face of this card, whose width is known."""
         elsewhere = self._drawn(self._excess.copy(), card, width, EDGE, 0)[span(area, self._before.pitch)]
-        return np.count_nonzero(elsewhere) <= STRAY
+        return int(np.count_nonzero(elsewhere)) <= STRAY
 
     def beyond(self, cards: Iterable[Sighting]) -> np.ndarray:
         """The mask, without the faces of these cards."""

@@ -30,7 +30,7 @@ from companion.bench.tables import (
     pirate_table,
     shown_joker,
 )
-from companion.simulator.stage import Stage
+from companion.simulator.stage import Stage, Thing
 from vision.scanner import Scanner
 from vision.scene import Look
 from vision.watcher import Watcher
@@ -129,7 +129,7 @@ def _swaps() -> Times:
 def _discards(shift: float = 0) -> Times:
     """Each card may move the one beneath by so many millimetres, after which the top is told by its outline."""
     table, chance = _davy_jones(), random.Random(2)
-    stage, pile = table.stage, []
+    stage, pile = table.stage, list[Thing]()
     while True:
         if pile and shift:
             stage.slide(pile[-1], pile[-1].x + shift, pile[-1].y)

@@ -128,7 +128,7 @@ def _thinned(poses: np.ndarray, heats: np.ndarray) -> np.ndarray:
 def _crowded(poses: np.ndarray) -> bool:
     """Whether any two lie near enough to be the same index, or to share a rank."""
     places = poses[:, 0] + 1j * poses[:, 1]
-    return np.count_nonzero(np.abs(places - places[:, None]) < poses[:, 3]) > len(poses)
+    return int(np.count_nonzero(np.abs(places - places[:, None]) < poses[:, 3])) > len(poses)
 
 
 def _borrowed(poses: np.ndarray) -> np.ndarray:

@@ -22,13 +22,13 @@ class Marks(Generic[Mark]):
     def __init__(self) -> None:
         self.all: list[Mark] = []
 
-    def forget(self, change: Change, also: Sequence[Mark] = ()) -> list[Area]:
-        """Drops the marks that the change touches, and those named, and says where they were."""
+    def forget(self, change: Change, also: Sequence[Mark] = ()) -> list[Mark]:
+        """Drops the marks that the change touches, and those named, and says which they were."""
         named = set(map(id, also))
         touched = [id(mark) in named or change.touches(box(mark)) for mark in self.all]
         gone = list(itertools.compress(self.all, touched))
         self.all = [mark for mark, lost in zip(self.all, touched, strict=True) if not lost]
-        return [box(mark) for mark in gone]
+        return gone
 
     def read(
         self,
@@ -48,9 +48,9 @@ class Marks(Generic[Mark]):
             for mark in reader(crop, view) if crop.size else ():
                 mark = replace(mark, x=mark.x + view.left, y=mark.y + view.top)
                 if any(region.holds(mark.x, mark.y) for region in regions) and _uncut(mark, areas):
-                    self._add(mark)
+                    self.add(mark)
 
-    def _add(self, mark: Mark) -> None:
+    def add(self, mark: Mark) -> None:
         near = 0.3 * mark.size
         for place, old in enumerate(self.all):
             if abs(old.x - mark.x) < near and abs(old.y - mark.y) < near and 0.6 < old.size / mark.size < 1.6:

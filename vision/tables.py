@@ -10,17 +10,19 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.areas import joined, whole
+from vision.areas import hull, joined, whole
 from vision.cards import Card, CardReader, Index, assemble
+from vision.cards.reader import Wanted
 from vision.glance import Change, Glance, boxes
 from vision.joker import Face, Finder, Match, learn
-from vision.marks import Marks
+from vision.marks import Marks, box
 from vision.scene import Area, Look, Sighting
-from vision.shapes import RADIUS, above, middle, reach, same_place, within
+from vision.shapes import RADIUS, WIDTH, above, middle, reach, same_place, within
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
 INDEX_REACH, INDEX_MARGIN = 0.08, 0.14
+UNMOVED = 0.06  # of its height: an index found this near to where one was may be that one still
 # Print is where the cells differ by this share of white. A Joker has at least this much of it, in square heights.
 PRINTED, LEAST_PRINT = 0.25, 0.02
 # Before any tag has been read: a generous one, as a share of the frame's long side.
@@ -57,21 +59,32 @@ class CardTable:
         # A card swapped for its like in the very same place may change too little at the corners.
         swapped = (card for card in self.cards if change.touches(middle(card.sighting)) and card.shows_both_ends)
         gone = self._indices.forget(change, [index for card in swapped for index in card.indices])
-        height = look.card_height
-        everywhere = again or change.is_total or not height
+        if again or change.is_total or not look.card_height:
+            self._read_in(look.areas or [whole(frame)], frame, look)
+            return
+        height, places, kept, unmoved = look.card_height, list(map(box, gone)), len(self._indices.all), list[Index]()
 
+        def wanted(x: float, y: float, size: float) -> bool:
+            if old := next((index for index in gone if math.hypot(index.x - x, index.y - y) < UNMOVED * size), None):
+                unmoved.append(old)
+                return False
+            return change.touches(Area.around(x, y, size / 2)) or any(area.holds(x, y) for area in places)
+
+        self._read_in(places + [area.grown(INDEX_REACH * height) for area in change.boxes()], frame, look, wanted)
+        if unmoved and _only_grazed(unmoved, assemble(self._indices.all[kept:], height), change):
+            for index in unmoved:
+                self._indices.add(index)
+        elif unmoved:
+            self._read_in(list(map(box, unmoved)), frame, look)
+
+    def _read_in(self, regions: Sequence[Area], frame: np.ndarray, look: Look, wanted: Wanted | None = None) -> None:
         def reader(crop: np.ndarray, view: Area) -> list[Index]:
-            def wanted(x: float, y: float, size: float) -> bool:
-                x, y = x + view.left, y + view.top
-                return change.touches(Area.around(x, y, size / 2)) or any(area.holds(x, y) for area in gone)
+            in_view = (lambda x, y, size: wanted(x + view.left, y + view.top, size)) if wanted else None
+            return self._reader.indices(crop, look.card_height, in_view)
 
-            return self._reader.indices(crop, height, None if everywhere else wanted)
-
-        regions = list(look.areas or [whole(frame)])
-        if height and not everywhere:
-            regions = gone + [area.grown(INDEX_REACH * height) for area in change.boxes()]
         # With no height, the scales that are searched follow from the picture's size, so it gets the whole of it.
-        self._indices.read(reader, frame, look.areas, regions, INDEX_MARGIN * height if height else max(frame.shape))
+        margin = INDEX_MARGIN * look.card_height if look.card_height else max(frame.shape)
+        self._indices.read(reader, frame, look.areas, regions, margin)
 
     def learn_joker(self, frame: np.ndarray, look: Look, glance: Glance) -> None:
         """Takes the card on show for the Joker from now on, if it can then be found as one."""
@@ -115,6 +128,14 @@ def _plain(cards: Sequence[Card]) -> list[Sighting]:
     return [c.sighting for c in cards if c.sighting.sure and c.shows_both_ends and c.sighting.label[0] != "J"]
 
 
+def _only_grazed(old: Sequence[Index], new: Sequence[Card], change: Change) -> bool:
+    """Whether one whole card, laid beside these indices, is all that has happened to them. They then need no reading."""
+    whole_cards = [card.sighting for card in new if card.sighting.sure and card.shows_both_ends]
+    if len(whole_cards) != 1 or any(within(whole_cards[0], index.x, index.y) for index in old):
+        return False
+    return change.only(whole_cards[0], WIDTH, hull(list(map(box, old))))
+
+
 def _passes_for(card: Sighting, joker: Sighting) -> bool:
     """An ace's one pip is rather like a Joker drawn in outline round one dark patch."""
     return same_place(card, joker) or (not joker.sure and within(card, joker.x, joker.y))
@@ -152,7 +173,7 @@ class TagTable:
 
     def read(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         """Reads what has changed, and with `again` all the rest too."""
-        regions = self._tags.forget(change)
+        regions = list(map(box, self._tags.forget(change)))
         # Only tags that have stayed as they were can vouch for the scale: the mast may have been moved.
         size = statistics.median(tag.size for tag in self.tags) if self.tags and not again else None
         side = size or TAG_GUESS * max(frame.shape)

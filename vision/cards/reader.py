@@ -27,12 +27,14 @@ MOST_ENLARGED = 2.0  # beyond which a picture has no more detail to give
 # The classifier is the judge, so the finder may be generous; less so in play, where that would double the crops.
 LEAST_HEAT, LEAST_HEAT_IN_PLAY = 0.12, 0.2
 # In play, so many plain indices give the pack's size, and a faint candidate of another size is a pattern or a pip.
-PLENTY, PLAIN, FAINT, SAME_SIZE = 12, 0.7, 0.4, 1.4
+PLENTY, PLAIN, FAINT, SAME_SIZE = 2, 0.85, 0.4, 1.4
 MOST_CANDIDATES = 600  # a four-corner pack laid out whole shows 208 indices
 PLAUSIBLE = 0.2  # a crop less likely than this to be an index is not reviewed
 SETTLED = 0.97  # nor is one whose reading is surer than this
 WORTH_REPORTING = 0.3
 RANK_PLACE, SAME_RANK = np.array([0, -0.23, 0, 0]), 0.2  # from an index to its rank, and the slack, in its heights
+
+Wanted = Callable[[float, float, float], bool]
 
 
 class CardReader:
@@ -51,7 +53,7 @@ class CardReader:
         self,
         frame: np.ndarray,
         card_height: float | None = None,
-        wanted: Callable[[float, float, float], bool] | None = None,
+        wanted: Wanted | None = None,
     ) -> list[Index]:
         """The corner indices, surest first. `wanted` may spare the reading of one, given its rough x, y and size."""
         poses = self._candidates(frame, card_height)
@@ -78,7 +80,7 @@ class CardReader:
         rows = np.flatnonzero((poses[:, 3] > max(least, SMALLEST)) & (poses[:, 3] < most))
         rows = rows[np.argsort(-heats[rows])[:MOST_CANDIDATES]]
         rows = rows[finding.distinct(poses[rows], heats[rows], same_way=True)]
-        return _thinned(poses[rows], heats[rows]) if card_height and len(rows) > PLENTY else poses[rows]
+        return _thinned(poses[rows], heats[rows]) if card_height else poses[rows]
 
     def _classified(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The corrected poses, the chances of each rank and suit, and the networks' other outputs."""
@@ -122,7 +124,7 @@ def _thinned(poses: np.ndarray, heats: np.ndarray) -> np.ndarray:
     plain = poses[heats > PLAIN, 3]
     if len(plain) < PLENTY:
         return poses
-    return poses[(heats > FAINT) | (np.abs(np.log(poses[:, 3] / np.median(plain))) < np.log(SAME_SIZE))]
+    return poses[(heats > FAINT) | (np.abs(np.log(poses[:, 3] / plain.mean())) < math.log(SAME_SIZE))]
 
 
 def _crowded(poses: np.ndarray) -> bool:

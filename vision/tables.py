@@ -129,7 +129,7 @@ def _plain(cards: Sequence[Card]) -> list[Sighting]:
 
 
 def _only_grazed(old: Sequence[Index], new: Sequence[Card], change: Change) -> bool:
-    """Whether one whole card, laid beside these indices, is all that has happened to them. They then need no reading."""
+    """Whether one whole card, laid beside these indices, is all that has happened to them."""
     whole_cards = [card.sighting for card in new if card.sighting.sure and card.shows_both_ends]
     if len(whole_cards) != 1 or any(within(whole_cards[0], index.x, index.y) for index in old):
         return False

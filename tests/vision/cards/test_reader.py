@@ -99,6 +99,17 @@ def test_a_blurred_table_is_never_misread(reader, blur):
     assert set(sure(seen)) <= {thing.face for thing in stage.things}
 
 
+def test_the_large_pips_settle_a_suit_that_is_smudged_in_the_corners(reader):
+    faces = [rank + suit for rank in "45689" for suit in "CS"]
+    stage = dealt(faces)
+    frame = stage.frame()[:900].copy()
+    corners = np.zeros(frame.shape[:2], np.uint8)
+    for index in reader.indices(frame, height(stage)):
+        cv2.circle(corners, (round(index.x), round(index.y)), round(0.55 * index.size), 1, -1)
+    cv2.copyTo(cv2.GaussianBlur(frame, (0, 0), 3.3), corners, frame)
+    assert sure(reader.read(frame, height(stage))) == faces
+
+
 def test_marks_no_stronger_than_a_sensors_noise_are_no_cards(reader):
     stage = dealt(PACK[:13])
     assert sure(reader.read(stage.frame() // 20, height(stage))) == []

@@ -24,8 +24,7 @@ class Marks(Generic[Mark]):
 
     def forget(self, change: Change, also: Sequence[Mark] = ()) -> list[Mark]:
         """Drops the marks that the change touches, and those named, and says which they were."""
-        named = set(map(id, also))
-        touched = [id(mark) in named or change.touches(box(mark)) for mark in self.all]
+        touched = [mark in also or change.touches(box(mark)) for mark in self.all]
         gone = list(itertools.compress(self.all, touched))
         self.all = [mark for mark, lost in zip(self.all, touched, strict=True) if not lost]
         return gone

@@ -1,4 +1,4 @@
-"""Which card lies on top of an untidy pile: the picture first, and what lay there before to settle a doubt."""
+"""Which card lies on top of an untidy pile: from what has changed, from the outlines, and from what lay there."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ BOTH_ENDS, NEWEST = 0.1, 0.2
 CLEAR_LEAD = 0.09  # either of those is enough, and so are three stretches of outline
 DOUBTFUL = 0.6  # the confidence of a best guess
 MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
+BARELY = 0.92  # of an outline: complete, but only just
 MOSTLY = 0.5  # of an outline: a lamp straight above hides some edges, but a card with fewer is taken for buried
 
 
@@ -77,8 +78,7 @@ class Pile:
         if not top:
             found = self._whole_card(view, ())
             top = _named(view, found, own) if found else self._by_its_past(candidates, view.change)
-        elif self._seen[top.label].arrived < self._pictures and not view.change.is_wide:
-            # A card that cannot be read may have been laid so far off that the old top still shows whole.
+        elif self._may_be_overlaid(top, candidates) and not view.change.is_wide:
             found = self._whole_card(view, [each.card for each in candidates if each.shown >= COMPLETE])
             top = found if found and not any(_bears(found, card) for card in own) else top
         self.top = top
@@ -96,12 +96,17 @@ class Pile:
             stayed = old and (old.last == self._pictures - 1 or same_place(old.card, card))
             self._seen[card.label] = _Seen(card, old.arrived if old and stayed else self._pictures, self._pictures)
 
+    def _may_be_overlaid(self, top: Sighting, candidates: Sequence[_Candidate]) -> bool:
+        """A card that cannot be read may lie so far off that the one beneath still shows whole, or all but a corner."""
+        return self._seen[top.label].arrived < self._pictures or all(each.shown < BARELY for each in candidates)
+
     def _laid_on_the_top(self, change: Change, cards: Sequence[Card]) -> _Candidate | None:
-        """The usual move needs no outline: one whole card has come, it hides the old top, and nothing else stirred."""
+        """The usual move needs no outline: a whole card has come over part of the old top, and nothing else stirred."""
         last, new = self._last_sure, [c for c in cards if self._seen[c.sighting.label].arrived == self._pictures]
         if not (last and last.both_ends and last.card == self.top and self._format.width):
             return None
-        if len(new) != 1 or not new[0].shows_both_ends:
+        # Were the old top out of sight, it might have been taken away from over the card that seems new.
+        if len(new) != 1 or not new[0].shows_both_ends or self._seen[last.card.label].last < self._pictures:
             return None
         card, near = new[0].sighting, hull([self.area, reach(last.card), reach(new[0].sighting)])
         in_view = card.sure and not _lies_under_another(new[0], cards)

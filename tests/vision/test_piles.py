@@ -59,8 +59,18 @@ def test_a_card_laid_with_an_unreadable_one_over_it_is_not_the_top(table, dx, dy
 def test_a_card_laid_plainly_on_a_known_top_costs_no_outline(table, monkeypatch):
     monkeypatch.delattr(outline, "trace")
     for number, face in enumerate(["9S", "AH", "2H", "QC"]):
-        table.lay(face, PILE, 4 * number, -3 * number, 35 * number)
+        table.lay(face, PILE, 4 * number, -3 * number, 30 + 50 * number)
         assert table.top() == face
+
+
+@pytest.mark.parametrize(("between", "due"), [("5H", "5H"), ("JOKER", "?")])
+def test_a_card_never_seen_is_not_taken_for_new_when_the_top_is_lifted_off_it(between, due):
+    table = Table()
+    table.lay("9S", PILE), table.lay(between, PILE, 30, -30)
+    top = table.lay("4D", PILE, 2, -2, 2)
+    assert table.top() == "4D"
+    table.stage.remove(top)
+    assert table.top() == due
 
 
 def test_the_card_beneath_is_the_top_again_when_one_is_taken(table):

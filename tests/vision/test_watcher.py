@@ -67,12 +67,20 @@ def test_only_the_card_that_changed_is_read_again_even_a_spade_exactly_for_a_clu
     assert 0 < sum(searched) < 3 * table.look.card_height**2
 
 
-@pytest.mark.parametrize(("face", "off"), [("8C", 0), ("8S", 0.3), ("3C", 0), ("8D", 0)])
-def test_a_card_laid_across_another_hides_no_swap_of_that_one(table, face, off):
+@pytest.mark.parametrize(("face", "off"), [("8C", 0), ("8S", 1), ("3C", 0), ("8D", 0)])
+def test_a_card_laid_across_another_hides_no_swap_that_the_glance_can_see(table, face, off):
     table.press()
     table.stage.remove(table.eight)
     table.lay(face, LEFT, dx=off), table.lay("KD", LEFT, angle=65)
     assert labels(table.press()) == sorted(["3H", face, "KD"])
+
+
+def test_a_swap_is_seen_though_another_watcher_has_read_the_very_same_picture():
+    for table in (Table(), Table()):
+        card = table.lay("2C", LEFT)
+        table.press()
+    table.stage.turn(card, "2S")
+    assert labels(table.press()) == ["2S"]
 
 
 def test_a_table_that_never_rests_is_read_anyway_and_again_when_it_does(table):

@@ -145,14 +145,20 @@ def _reconciled(cards: list[Card], tolerance: float) -> list[Card]:
     for card in sorted(cards, key=lambda card: -card.sighting.confidence):
         for place, surer in enumerate(kept):
             if _completes(card, surer, tolerance) and not _parted(card.indices[0], surer.indices[0], indices):
-                outvoted = max(sum(index.label == surer.sighting.label for index in surer.indices) - 1, 1)
-                dissent = DISSENT * card.sighting.confidence**2 * (card.sighting.label != surer.sighting.label)
-                confidence = surer.sighting.confidence * (1 - dissent / outvoted)
-                kept[place] = Card(replace(surer.sighting, confidence=confidence), surer.indices + card.indices)
+                kept[place] = _joined(surer, card)
                 break
         else:
             kept.append(card)
     return sorted(kept, key=lambda card: -card.sighting.confidence)
+
+
+def _joined(surer: Card, card: Card) -> Card:
+    label, indices = surer.sighting.label, surer.indices + card.indices
+    if all(index.label == label for index in indices):
+        return _card(indices, _height_between(*_farthest(indices)))
+    outvoted = max(sum(index.label == label for index in surer.indices) - 1, 1)
+    dissent = DISSENT * card.sighting.confidence**2 * (card.sighting.label != label)
+    return Card(replace(surer.sighting, confidence=surer.sighting.confidence * (1 - dissent / outvoted)), indices)
 
 
 def _completes(card: Card, surer: Card, tolerance: float) -> bool:

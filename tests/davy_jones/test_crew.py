@@ -37,7 +37,7 @@ def test_a_tidy_crew_of_any_size_is_never_misjudged_and_uses_every_kind_of_move(
 
 
 def test_a_sloppy_crew_is_never_misjudged_and_gets_away_with_no_foul(tmp_path):
-    reports = played(tmp_path, True, (3, 0), (5, 2), (7, 5481))
+    reports = played(tmp_path, True, (3, 0), (5, 2), (7, 5481), (5, 8058))
     assert all(report["fouls"] for report in reports)
 
 

@@ -104,7 +104,8 @@ class Answers:
 
     def _read_the_news(self) -> None:
         news, self._news = self._news, self._rig.text
-        echoed = [at for at, deed in enumerate(self.untold, 1) if self._handset.says(deed.echo(self._handset.names))]
+        echoes = (deed.echo(self._handset.names) for deed in self.untold)
+        echoed = [at for at, echo in enumerate(echoes, 1) if echo and self._handset.says(echo)]
         if self._handset.ended:
             self.untold.clear()
         elif news != self._news:

@@ -76,7 +76,7 @@ class Deed:
                 return replace(spread, pile=(*spread.pile, card))
         return replace(spread, shown=self.cards)
 
-    def echo(self, names: Sequence[str]) -> str:
+    def echo(self, names: Sequence[str]) -> str | None:
         """What the screen says once the box has taken a buy, a discard or a trade."""
         name = names[self.move.seat - 1]
         match self.move:
@@ -84,7 +84,9 @@ class Deed:
                 return f"{name} bought {face(take)} with {face(give)}"
             case Discard(card=card):
                 return f"{name} discarded {face(card)}"
-        return f"{name} traded"
+            case Trade():
+                return f"{name} traded"
+        return None
 
     def told(self, names: Sequence[str]) -> str:
         name = names[self.move.seat - 1]

@@ -171,13 +171,22 @@ def _best_complete(candidates: Sequence[_Candidate]) -> Sighting | None:
 
     best, *others = sorted(complete, key=points, reverse=True)
     clear = all(points(best) - points(other) >= CLEAR_LEAD for other in others)
+    return best.card if clear and not any(_contests(other, best) for other in candidates) else _doubted(best.card)
+
+
+def _contests(other: _Candidate, best: _Candidate) -> bool:
+    """Whether the outlines leave it open which of two cards lies on the other."""
+    if other.shown < COMPLETE:
+        # On the lamp's side a new card's edge may not show, while it takes only a corner from the old top.
+        return other.both_ends and other.arrived > best.arrived and best.shown - other.shown < CLEAR_LEAD
     # Two cards that overlap cannot both be whole: the newer may have been pushed under the other.
-    under = any(other.shown > best.shown and _overlap(best.card, other.card) for other in others)
-    return best.card if clear and not under else _doubted(best.card)
+    if other.shown > best.shown:
+        return _overlap(best.card, other.card, 0.03)
+    return other is not best and other.shown == 1 and _overlap(best.card, other.card, -0.025)
 
 
-def _overlap(one: Sighting, other: Sighting) -> bool:
-    return any(within(a, x, y, 0.03) for a, b in ((one, other), (other, one)) for x, y in corners(b).tolist())
+def _overlap(one: Sighting, other: Sighting, inset: float) -> bool:
+    return any(within(a, x, y, inset) for a, b in ((one, other), (other, one)) for x, y in corners(b).tolist())
 
 
 def _named(view: View, whole: Sighting, cards: Sequence[Card]) -> Sighting:

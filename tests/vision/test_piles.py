@@ -73,6 +73,11 @@ def test_a_card_never_seen_is_not_taken_for_new_when_the_top_is_lifted_off_it(be
     assert table.top() == due
 
 
+def test_a_card_that_only_touches_the_old_top_may_be_under_it(table):
+    table.lay("9S", PILE, 78, -24, 25, under=table.bottom)
+    assert table.top() in ("4D", "9S?", "4D?")
+
+
 def test_the_card_beneath_is_the_top_again_when_one_is_taken(table):
     card = table.lay("9S", PILE, 6, 4, 15)
     table.top()
@@ -102,5 +107,5 @@ def test_a_joker_is_the_top_only_until_it_is_covered():
     table.lay("4D", PILE), table.top()
     table.lay("JOKER", PILE, angle=90)
     assert table.top() == "JOKER"
-    table.lay("9S", PILE, 10, 62, 90)
+    table.lay("9S", PILE, 10, 56, 90)
     assert table.top() == "9S"

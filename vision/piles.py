@@ -22,6 +22,7 @@ CLEAR_LEAD = 0.09  # either of those is enough, and so are three stretches of ou
 DOUBTFUL = 0.6  # the confidence of a best guess
 MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
 BARELY = 0.92  # of an outline: complete, but only just
+NEARLY = 0.15  # less of an outline than another card shows, which half of a faint side accounts for
 MOSTLY = 0.5  # of an outline: a lamp straight above hides some edges, but a card with fewer is taken for buried
 
 
@@ -178,7 +179,7 @@ def _contests(other: _Candidate, best: _Candidate) -> bool:
     """Whether the outlines leave it open which of two cards lies on the other."""
     if other.shown < COMPLETE:
         # On the lamp's side a new card's edge may not show, while it takes only a corner from the old top.
-        return other.both_ends and other.arrived > best.arrived and best.shown - other.shown < CLEAR_LEAD
+        return other.both_ends and other.arrived > best.arrived and best.shown - other.shown < NEARLY
     # Two cards that overlap cannot both be whole: the newer may have been pushed under the other.
     if other.shown > best.shown:
         return _overlap(best.card, other.card, 0.03)

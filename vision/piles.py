@@ -82,6 +82,8 @@ class Pile:
         elif self._may_be_overlaid(top, candidates) and not view.change.is_wide:
             found = self._whole_card(view, [each.card for each in candidates if each.shown >= COMPLETE])
             top = found if found and not any(_bears(found, card) for card in own) else top
+        if top and top.sure and self._is_still_buried(top):
+            top = _doubted(top)
         self.top = top
         if top and top.sure:
             self._last_sure = next((each for each in candidates if each.card.label == top.label), None)
@@ -96,6 +98,14 @@ class Pile:
             # A card that comes back into view in its old place has only been uncovered.
             stayed = old and (old.last == self._pictures - 1 or same_place(old.card, card))
             self._seen[card.label] = _Seen(card, old.arrived if old and stayed else self._pictures, self._pictures)
+
+    def _is_still_buried(self, card: Sighting) -> bool:
+        """Whether the last top still lies across this older card, whose outline is then borrowed from other print."""
+        last = self._last_sure
+        if not last or self._seen[card.label].arrived >= last.arrived:
+            return False
+        now = self._seen[last.card.label]
+        return now.last == self._pictures and same_place(now.card, last.card) and _overlap(card, last.card, 0.08)
 
     def _may_be_overlaid(self, top: Sighting, candidates: Sequence[_Candidate]) -> bool:
         """A card that cannot be read may lie so far off that the one beneath still shows whole, or all but a corner."""

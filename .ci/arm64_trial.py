@@ -17,10 +17,10 @@ import onnxruntime
 import PIL
 from click.testing import CliRunner
 
-from companion.cli import main
-from companion.screen.draw import draw
+from companion.commands.cli import main
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
+from companion.ui.draw import draw
 
 CARDS = ["10H", "2C", "6D", "9S", "AS"]
 PIRATES = ["B2", "KRAKEN", "R5"]

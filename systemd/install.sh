@@ -207,7 +207,8 @@ imports_work() {
 check_settings() {
     "$1/bin/python" -I - "$SETTINGS" <<'END'
 import pathlib, sys
-from companion import errors, settings
+from companion.storage import settings
+from companion import errors
 try:
     settings.load(pathlib.Path(sys.argv[1]))
 except errors.Unusable as error:

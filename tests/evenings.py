@@ -3,14 +3,14 @@
 from itertools import islice
 from random import Random
 
-from companion import journal
-from companion.events import Key
+from companion.engine.history import History
+from companion.engine.record import Header
 from companion.games import GAMES
-from companion.history import History
-from companion.record import Header
 from companion.simulator.headless import NAMES
-from companion.store import Store
-from companion.vault import Vault
+from companion.storage import journal
+from companion.storage.store import Store
+from companion.storage.vault import Vault
+from companion.ui.events import Key
 
 DEALS = {"davy-jones": {"shop": ["4H", "9C", "2D"], "pile": "7D"}, "jolly-roger": {}}
 SOME_MOVES = 400

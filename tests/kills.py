@@ -8,9 +8,9 @@ import time
 from pathlib import Path
 from random import Random
 
-from companion import journal
 from companion.simulator.rig import Rig
-from companion.store import Store
+from companion.storage import journal
+from companion.storage.store import Store
 from tests.evenings import fumble, saved_game
 
 GAMES = ("davy-jones", "jolly-roger")

@@ -48,7 +48,7 @@ def start_ms(state: Path) -> float:
 
 def _press_ms(state: Path) -> tuple[float, float]:
     """The medians alone and among phones, taken in turns so that both meet the same load from elsewhere."""
-    from companion.bench.stand import Stand
+    from companion.bench.wired_box import Stand
     from companion.runtime import loop
     from companion.web import phone
 
@@ -88,7 +88,7 @@ def _phones(port: int, count: int) -> Iterator[None]:
 
 @contextmanager
 def _child(*arguments: str) -> Iterator[subprocess.Popen[str]]:
-    command = [sys.executable, "-m", "companion.bench.stand", *arguments]
+    command = [sys.executable, "-m", "companion.bench.wired_box", *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
         try:
             yield child

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from companion.bench.measure import Measure
 from companion.errors import Unusable
-from companion.events import Key
 from companion.simulator.headless import NAMES
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
-from companion.store import Store
+from companion.storage.store import Store
+from companion.ui.events import Key
 
 USUAL_MOVES = 20
 LONG_MOVES = 10 * USUAL_MOVES

@@ -20,10 +20,10 @@ import click
 import cv2
 
 from companion.bench.tables import card_table, lamp, pirate_table, shown_joker
-from companion.events import Key
 from companion.simulator.pack import Pack
 from companion.simulator.rig import Rig
-from companion.store import Store
+from companion.storage.store import Store
+from companion.ui.events import Key
 
 SETTINGS = 'state_dir = "state"\n[camera]\nfolder = "pictures"\n[web]\nport = 0\nhandset_port = 0\n'
 PICTURES, SECONDS = 8, 5  # each is shown for so long

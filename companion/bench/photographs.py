@@ -20,8 +20,8 @@ import numpy as np
 
 from companion.bench import reading, trials
 from companion.bench.measure import Measure
-from companion.bench.rival import rival
 from companion.bench.tables import Outcomes, shown_joker
+from companion.bench.yardstick import rival
 from companion.commands.bench import report
 from companion.simulator.pack import STYLES, Pack
 from companion.simulator.stage import HEIGHT, WIDTH

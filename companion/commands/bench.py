@@ -31,7 +31,7 @@ def command(against: Path | None, only: str | None, rounds: int, as_json: bool) 
 
 def _measures(against: Path | None, only: str | None, rounds: int) -> Iterator[Measure]:
     from companion.bench import box, reading
-    from companion.bench.rival import rival
+    from companion.bench.yardstick import rival
 
     other = rival(against) if against else None
     if only != "box":

@@ -10,7 +10,8 @@ from companion.errors import Unusable
 @click.command("blank", hidden=True)
 def command() -> None:
     """Clear the OLED and switch it off. The service runs this whenever `play` has ended, however it ended."""
-    from companion import settings, wiring
+    from companion.appliance import wiring
+    from companion.storage import settings
     from hardware.faults import DeviceFault
 
     try:

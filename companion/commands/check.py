@@ -32,8 +32,8 @@ def command(records: tuple[str, ...], as_json: bool) -> None:
 
 
 def _judge(file: str) -> tuple[dict[str, Any], str]:
-    from companion import journal
-    from companion.record import Outcome
+    from companion.engine.record import Outcome
+    from companion.storage import journal
 
     judged = journal.judge(Path(file))
     outcome = judged.history.outcome if judged.history else Outcome()

@@ -15,7 +15,8 @@ def command(config: Path | None, as_json: bool) -> None:
 
     Exits with 1 if a check fails.
     """
-    from companion import doctor, settings
+    from companion.appliance import doctor
+    from companion.storage import settings
 
     healthy = True
     for finding in doctor.examine(settings.load(config)):

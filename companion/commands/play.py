@@ -12,8 +12,9 @@ import click
 @click.option("--no-browser", is_flag=True, help="On a laptop, only print the handset's address.")
 def command(config: Path | None, record: str | None, no_browser: bool) -> None:
     """Referee real games: on the box, or on a laptop with a webcam."""
-    from companion import appliance, settings
+    from companion.appliance import running
     from companion.recording.recorder import usable_folder
+    from companion.storage import settings
 
     recordings = usable_folder(Path(record)) if record else record is not None
-    appliance.play(settings.load(config), recordings, click.echo, browse=not no_browser and sys.stdout.isatty())
+    running.play(settings.load(config), recordings, click.echo, browse=not no_browser and sys.stdout.isatty())

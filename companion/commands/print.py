@@ -33,9 +33,10 @@ def command(what: str, file: Path, paper: str, config: Path | None) -> None:
 
 
 def _make(what: str, paper: str, config: Path | None) -> bytes:
-    from companion import settings
-    from companion.printing import rules, sheets
-    from companion.store import Store
+    from companion.games.jolly_roger.printing import sheets
+    from companion.printing import rules
+    from companion.storage import settings
+    from companion.storage.store import Store
 
     if what == "rules":
         loaded = settings.load(config)

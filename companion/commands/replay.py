@@ -10,7 +10,7 @@ from companion.errors import Unusable
 
 if TYPE_CHECKING:
     from companion.recording.script import Step
-    from companion.screen import Screen
+    from companion.ui.screen import Screen
 
 
 @click.command("replay")
@@ -35,9 +35,9 @@ def command(folders: tuple[str, ...], screens: bool, keep: bool, as_json: bool) 
 
 
 def _replay(name: str, screens: bool, keep: bool) -> tuple[dict[str, Any], str]:
-    from companion import journal
     from companion.recording import script
-    from companion.recording.replay import replay
+    from companion.replay.replaying import replay
+    from companion.storage import journal
 
     def show(step: Step, screen: Screen) -> None:
         if screens:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from companion.game import Game
+from companion.engine.game import Game
 from companion.games import davy_jones, jolly_roger
 
 GAMES: dict[str, Game[Any]] = {game.name: game for game in (davy_jones.GAME, jolly_roger.GAME)}

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TypeAlias
 
+from companion.engine.record import Choice, HouseRule
 from companion.games import GAMES
 from companion.games.jolly_roger.rules.cards import TREASURE
 from companion.printing import DESIGNERS
-from companion.record import Choice, HouseRule
 
 Section: TypeAlias = tuple[str, list[str]]
 

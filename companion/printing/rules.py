@@ -12,14 +12,14 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
+from companion.engine.record import Choice
 from companion.games import GAMES
-from companion.printing.art import pirates, scenes
-from companion.printing.art.motifs import LIVERIES, sunburst, waves
-from companion.printing.layout import PAPERS
+from companion.games.jolly_roger.printing.art import pirates, scenes
+from companion.games.jolly_roger.printing.art.motifs import LIVERIES, sunburst, waves
+from companion.games.jolly_roger.printing.layout import PAPERS
+from companion.games.jolly_roger.printing.sheets import new_canvas
 from companion.printing.pen import BOOK, DISPLAY, INK, Pen, box
 from companion.printing.rulebook import Section, sections
-from companion.printing.sheets import new_canvas
-from companion.record import Choice
 
 MARGIN, MASTHEAD, GUTTER = 14, 38, 8
 ACCENT = LIVERIES["RED"].colour

@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from companion import journal
+from companion.engine.record import FORMAT, Header, Line
 from companion.errors import Malformed, Unusable
 from companion.games import GAMES
-from companion.record import FORMAT, Header, Line
 from companion.recording.script import LAYOUT, RECORD, Script
 from companion.shell.names import checked_names
-from companion.textfile import read_text
-from companion.vault import DAVY, HUNTER
+from companion.storage import journal
+from companion.storage.textfile import read_text
+from companion.storage.vault import DAVY, HUNTER
 
 DESCRIBED = ("game", "players", "first", "rules")
 

@@ -11,13 +11,13 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Any
 
-from companion import journal
+from companion.engine.match import Match
+from companion.engine.record import Line
 from companion.errors import Unusable
-from companion.events import Press, Release
-from companion.match import Match
-from companion.record import Line
 from companion.recording import script
-from companion.store import Store, numbers_in
+from companion.storage import journal
+from companion.storage.store import Store, numbers_in
+from companion.ui.events import Press, Release
 from vision.scene import JOKER, Area, Look, Scene
 
 if TYPE_CHECKING:

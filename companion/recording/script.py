@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.errors import Unusable
-from companion.events import Key
-from companion.textfile import read_text
+from companion.storage.textfile import read_text
+from companion.ui.events import Key
 
 FORMAT = 1
 STEPS, RECORD, LAYOUT, JOKER = "presses.txt", "game.jsonl", "layout.json", "joker.bin"

@@ -9,24 +9,24 @@ from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from companion.events import Key, Press, Release, Trouble
 from companion.recording.recorder import Recorder
 from companion.runtime.eye import Eye, Shot
 from companion.runtime.keypad import Keypad
 from companion.runtime.notices import Notices
 from companion.runtime.panel import Panel
-from companion.runtime.stepper import Signal, Stepper
 from companion.runtime.window import Snapshot, Window, played
-from companion.screen import Peek, Screen
-from companion.screen.draw import draw, draw_role, role_screen
 from companion.shell.evening import Evening
 from companion.shell.menus import shell
-from companion.store import Store
-from companion.vault import DAVY
+from companion.storage.store import Store
+from companion.storage.vault import DAVY
+from companion.ui.draw import draw, draw_role, role_screen
+from companion.ui.events import Key, Press, Release, Trouble
+from companion.ui.screen import Peek, Screen
+from companion.ui.stepper import Signal, Stepper
 from vision.scene import Area, Look, Scene
 
 if TYPE_CHECKING:
-    from hardware.camera import Camera
+    from hardware.cameras.camera import Camera
     from hardware.oled import Oled
 
 log = logging.getLogger(__name__)

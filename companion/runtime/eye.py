@@ -8,13 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from companion.events import Trouble
-from companion.screen.layout import HEIGHT, WIDTH
+from companion.ui.events import Trouble
+from companion.ui.layout import HEIGHT, WIDTH
 from vision.scene import JOKER, Area, Look, Scene
 
 if TYPE_CHECKING:
     from companion.recording.picture import Frame, Picture
-    from hardware.camera import Camera
+    from hardware.cameras.camera import Camera
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from companion.events import Key, Press, Release
+from companion.ui.events import Key, Press, Release
 
 # No finger presses twice this fast.
 BOUNCE_SECONDS = 0.08

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from companion.screen.layout import HEIGHT, WIDTH
+from companion.ui.layout import HEIGHT, WIDTH
 from hardware.faults import DeviceFault
 from hardware.oled import Oled
 

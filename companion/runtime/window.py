@@ -9,12 +9,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from companion import journal
+from companion.engine.history import History
+from companion.engine.record import Choice, Outcome, PublicTable
 from companion.errors import Unusable
-from companion.history import History
-from companion.record import Choice, Outcome, PublicTable
 from companion.shell.names import checked_names
-from companion.store import Store
+from companion.storage import journal
+from companion.storage.store import Store
 
 # Capitals and digits keep the QR code small enough for the OLED; these cannot be taken for each other.
 TOKEN_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"

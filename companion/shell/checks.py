@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from companion.events import Key, Press, Timeout
-from companion.flow import Back, Flow, Prompt
-from companion.match import Senses, fresh
+from companion.engine.match import Senses, fresh
 from companion.runtime.keypad import label
-from companion.screen import Screen
-from companion.widgets import ask, tell, watch
+from companion.ui.events import Key, Press, Timeout
+from companion.ui.flow import Back, Flow, Prompt
+from companion.ui.screen import Screen
+from companion.ui.widgets import ask, tell, watch
 from vision.scene import Look, Scene
 
 if TYPE_CHECKING:

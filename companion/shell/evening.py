@@ -9,16 +9,16 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from companion import journal
+from companion.engine.game import Game
+from companion.engine.history import History
+from companion.engine.match import Match, Senses
+from companion.engine.record import Header, Line
 from companion.errors import Unusable
-from companion.game import Game
 from companion.games import GAMES
-from companion.history import History
-from companion.match import Match, Senses
-from companion.record import Header, Line
 from companion.shell.names import MOST_NAMES, seated
-from companion.store import Journal, Store
-from companion.vault import Vault
+from companion.storage import journal
+from companion.storage.store import Journal, Store
+from companion.storage.vault import Vault
 
 if TYPE_CHECKING:
     from companion.recording.recorder import Recorder

@@ -7,15 +7,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from companion.flow import Back, Flow, Menu
-from companion.game import Game
+from companion.engine.game import Game
+from companion.engine.match import Match
 from companion.games import GAMES
-from companion.match import Match
-from companion.screen import ROWS, Screen
-from companion.shell import checks, table
+from companion.shell import checks, playing
 from companion.shell.evening import Evening
 from companion.shell.names import MOST_SEATS, edit_seats, seated
-from companion.widgets import OK, ask, choose, confirm, key_press, tell, watch
+from companion.ui.flow import Back, Flow, Menu
+from companion.ui.screen import ROWS, Screen
+from companion.ui.widgets import OK, ask, choose, confirm, key_press, tell, watch
 from hardware.faults import DeviceFault
 
 TITLE = "Pirate Companion"
@@ -86,7 +86,7 @@ def _new_game(evening: Evening, game: Game[Any]) -> Flow[None]:
 
 
 def _play(evening: Evening, take_up: Callable[[], Match[Any]]) -> Flow[None]:
-    around = table.Surroundings(
+    around = playing.Surroundings(
         table_entries(partial(_save_misread, evening), partial(_phone_view, evening), partial(_shut_down, evening)),
         on_turn=lambda: evening.recorder.turn(evening.senses.now),
         on_bug=evening.on_bug,
@@ -96,7 +96,7 @@ def _play(evening: Evening, take_up: Callable[[], Match[Any]]) -> Flow[None]:
         match = take_up()
         evening.recorder.begin(match, evening.record_lines)
         try:
-            rematch = yield from table.play(match, around)
+            rematch = yield from playing.play(match, around)
         except Exception:
             evening.put_down()
             raise

@@ -7,13 +7,13 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import count
 
-from companion.events import Key
-from companion.flow import Back, Flow
-from companion.record import LONGEST_NAME
-from companion.screen import Screen
-from companion.screen.font import LARGE
-from companion.store import Store
-from companion.widgets import STEPS, choose, key_press, tell
+from companion.engine.record import LONGEST_NAME
+from companion.storage.store import Store
+from companion.ui.events import Key
+from companion.ui.flow import Back, Flow
+from companion.ui.font import LARGE
+from companion.ui.screen import Screen
+from companion.ui.widgets import STEPS, choose, key_press, tell
 
 MOST_SEATS = 7
 MOST_NAMES = 24

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from companion.record import Choice
+from companion.engine.record import Choice
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,10 @@ def seat_crew(game: str, cast: Cast, state_dir: Path, record: bool | Path = Fals
     rig = Rig(state_dir, stage.frame, cast.seed, record=record)
     rig.start(game, cast.players, cast.options)
     if game == "davy-jones":
-        from companion.simulator import davy_jones
+        from companion.games.davy_jones import players as davy_jones
 
         return rig, stage, davy_jones.Crew(rig, stage, cast)
-    from companion.simulator import jolly_roger
+    from companion.games.jolly_roger import players as jolly_roger
 
     return rig, stage, jolly_roger.Crew(rig, stage, cast)
 

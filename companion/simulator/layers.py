@@ -110,7 +110,7 @@ def _sprite(piece: Piece, pack: Pack, px_per_mm: float) -> tuple[np.ndarray, tup
     elif FACE.fullmatch(piece):
         sprite = pack.sprite(piece, px_per_mm)
     else:
-        from companion.simulator import pirate_art
+        from companion.games.jolly_roger.players import art as pirate_art
 
         sprite = pirate_art.sprite(piece, px_per_mm)
     left, top, width, height = cv2.boundingRect(cv2.extractChannel(sprite, 3))

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, Any
 
 from gpiozero.pins.mock import MockFactory
 
-from companion.events import ACTION_KEYS, Key
+from companion.engine.match import Match
+from companion.engine.record import Choice
 from companion.games import GAMES
-from companion.match import Match
-from companion.record import Choice
 from companion.recording.recorder import Recorder
 from companion.runtime.box import Box, Parts, asks_anew
 from companion.runtime.keypad import MENU_SECONDS
-from companion.screen import Screen
-from companion.screen.layout import flaw
-from companion.shell.table import reraise
-from companion.store import Store
-from companion.widgets import LONGEST_LIST, way_to
+from companion.shell.playing import reraise
+from companion.storage.store import Store
+from companion.ui.events import ACTION_KEYS, Key
+from companion.ui.layout import flaw
+from companion.ui.screen import Screen
+from companion.ui.widgets import LONGEST_LIST, way_to
 from hardware.buttons import Buttons
 from hardware.fake_bus import FakeBus
 from hardware.oled import Oled

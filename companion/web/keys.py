@@ -9,7 +9,7 @@ from collections.abc import Callable, Set
 import msgspec
 from flask import Flask
 
-from companion.events import Key
+from companion.ui.events import Key
 from companion.web.server import posted
 
 LEASE_SECONDS = 1.5  # the page repeats itself three times a second

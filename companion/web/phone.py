@@ -9,9 +9,9 @@ import msgspec
 from flask import Blueprint, Flask, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.engine.record import LONGEST_NAME
 from companion.games import GAMES
 from companion.printing import rulebook
-from companion.record import LONGEST_NAME
 from companion.runtime.window import TOKEN_LENGTH, Played, Snapshot, Window
 from companion.web.limits import Guesses, Unhurried
 from companion.web.server import Answer, Server, application, posted

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from companion.simulator.pirate_art import sprite
+from companion.games.jolly_roger.players.art import sprite
 
 PX = 2  # a millimetre
 FELT = "#1f5c45"

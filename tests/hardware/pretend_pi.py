@@ -12,7 +12,8 @@ import pytest
 import smbus2
 from gpiozero.pins import local
 
-from hardware import board, buses, camera_usb, gpio
+from hardware import board, buses, gpio
+from hardware.cameras import usb as camera_usb
 from hardware.fake_bus import FakeBus
 
 FAKES = Path(__file__).parent / "fakes"

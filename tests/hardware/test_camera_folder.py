@@ -1,8 +1,8 @@
 import pytest
 from PIL import Image
 
-from hardware import camera_folder
-from hardware.camera_folder import FolderCamera
+from hardware.cameras import folder as camera_folder
+from hardware.cameras.folder import FolderCamera
 from hardware.faults import DeviceFault
 
 

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from hardware import camera_process, exposure
-from hardware.camera import FirstFound, NoCamera
-from hardware.camera_pi import USUAL_DIOPTRES, PiCamera
-from hardware.camera_process import PiCameraProcess
-from hardware.camera_usb import Webcam
+from hardware.cameras import exposure
+from hardware.cameras import process as camera_process
+from hardware.cameras.camera import FirstFound, NoCamera
+from hardware.cameras.pi import USUAL_DIOPTRES, PiCamera
+from hardware.cameras.process import PiCameraProcess
+from hardware.cameras.usb import Webcam
 from hardware.faults import DeviceFault
 from tests.hardware.pretend_pi import FAKES
 

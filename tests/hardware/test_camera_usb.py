@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from hardware import camera_usb
-from hardware.camera import FirstFound, NoCamera
-from hardware.camera_pi import PiCamera
-from hardware.camera_usb import Webcam
+from hardware.cameras import usb as camera_usb
+from hardware.cameras.camera import FirstFound, NoCamera
+from hardware.cameras.pi import PiCamera
+from hardware.cameras.usb import Webcam
 from hardware.faults import DeviceFault
 
 

@@ -6,9 +6,9 @@ import pypdfium2
 import pytest
 from click.testing import CliRunner
 
-from companion import settings
-from companion.cli import main
-from companion.store import Store
+from companion.commands.cli import main
+from companion.storage import settings
+from companion.storage.store import Store
 
 
 def run(*arguments):

@@ -1,5 +1,5 @@
-from companion.events import Key, Press, Release
 from companion.runtime.keypad import Keypad
+from companion.ui.events import Key, Press, Release
 
 
 def test_a_key_held_since_before_the_start_is_found_stuck_and_has_a_stand_in():

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.events import Key
 from companion.simulator.rig import Rig
+from companion.ui.events import Key
 from tests.evenings import saved_game
 
 MAIN = "Pirate Companion"

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.cli import main
+from companion.commands.cli import main
 from companion.runtime.keypad import BOUNCE_SECONDS
 from tests.hardware.pretend_pi import become_a_pi
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from companion import settings
+from companion.storage import settings
 
 HERE = Path(__file__).parent
 PROGRAMS = ["apt-get", "dpkg", "getent", "python3", "raspi-config", "sleep", "sync", "systemctl", "useradd", "usermod"]

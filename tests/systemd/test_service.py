@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.screen.draw import draw
-from companion.settings.values import PRESETS
 from companion.simulator.rig import Rig
+from companion.storage.settings.values import PRESETS
+from companion.ui.draw import draw
 from hardware.fake_bus import FakeBus
 
 HERE = Path(__file__).parent

@@ -9,9 +9,9 @@ import pypdfium2
 import pytest
 from click.testing import CliRunner
 
-from companion.cli import main
-from companion.settings import reading
+from companion.commands.cli import main
 from companion.simulator.rig import Rig
+from companion.storage.settings import reading
 from tests.evenings import saved_game
 
 ROOT = Path(__file__).parents[2]

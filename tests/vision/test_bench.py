@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.bench import reading, trials
-from companion.cli import main
+from companion.commands.cli import main
 from companion.simulator.pack import Pack
 
 

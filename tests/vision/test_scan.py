@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from companion.cli import main
+from companion.commands.cli import main
 from companion.simulator.stage import Stage
 
 

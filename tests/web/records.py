@@ -1,6 +1,6 @@
 """Saved games for the phone to show."""
 
-from companion import journal
+from companion.storage import journal
 
 DAVY_JONES = (
     {"format": 1, "game": "davy-jones", "first": 1, "shop": ["4H", "9C", "2D"], "pile": "7D"},

@@ -15,8 +15,8 @@ from PIL import Image
 from companion.simulator.crew import Cast
 from companion.simulator.headless import NAMES, seat_crew
 from companion.web import demo, keys
-from companion.web.demo import sitting
-from companion.web.demo.desk import Desk
+from companion.web.demo import live_game
+from companion.web.demo.mailbox import Desk
 from companion.web.demo.orders import Deal
 from companion.web.demo.scenery import dress
 from tests.web.client import eventually, fetch, fits_the_width, oled, snap
@@ -30,7 +30,7 @@ def table(monkeypatch):
     """Starts a demo that is paused at its first turn."""
     # However busy the machine, a held key stays held and a role stays lit for long enough to be seen.
     monkeypatch.setattr(keys, "LEASE_SECONDS", 600)
-    monkeypatch.setattr(sitting, "LONGEST_GAP", 0.1)
+    monkeypatch.setattr(live_game, "LONGEST_GAP", 0.1)
     with ExitStack() as stack:
 
         def start(*deal, seed=1):

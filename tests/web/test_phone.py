@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from companion.runtime.window import Snapshot, Window
-from companion.store import Store
+from companion.storage.store import Store
 from companion.web import limits, phone
 from companion.web.server import LOOPBACK
 from tests.web.client import eventually, fetch, fits_the_width, snap

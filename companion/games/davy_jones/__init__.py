@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from companion.game import Game, Host
+from companion.engine.game import Game, Host
 from companion.games.davy_jones.rules import play, telling
 from companion.games.davy_jones.rules.state import Table
 
 if TYPE_CHECKING:
-    from companion.match import Match
+    from companion.engine.match import Match
 
 
 def _host(match: Match[Table]) -> Host:

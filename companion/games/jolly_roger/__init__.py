@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from companion.game import Game, Host
+from companion.engine.game import Game, Host
+from companion.engine.match import Match
 from companion.games.jolly_roger.rules import play, telling
 from companion.games.jolly_roger.rules.state import Table
-from companion.match import Match
 
 
 def _host(match: Match[Table]) -> Host:

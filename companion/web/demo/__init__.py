@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from companion.web.demo.desk import Desk
 from companion.web.demo.director import directing
+from companion.web.demo.mailbox import Desk
 from companion.web.demo.orders import Deal
 from companion.web.demo.routes import app, phone_view
 from companion.web.keys import Keys

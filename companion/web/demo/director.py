@@ -14,11 +14,11 @@ from pathlib import Path
 from companion.simulator.crew import Cast
 from companion.simulator.headless import NAMES, seat_crew
 from companion.web import phone
-from companion.web.demo.desk import Abandoned, Desk
+from companion.web.demo.live_game import Sitting
+from companion.web.demo.mailbox import Abandoned, Desk
 from companion.web.demo.orders import Deal
 from companion.web.demo.pace import GLANCE_SECONDS
 from companion.web.demo.scenery import dress
-from companion.web.demo.sitting import Sitting
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 import msgspec
 
+from companion.engine.record import Choice
 from companion.games import GAMES
-from companion.record import Choice
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 20.0)
 USUAL_PLAYERS = 4

@@ -9,11 +9,11 @@ import cv2
 from flask import Flask, Response, abort, render_template
 
 from companion.games import GAMES
+from companion.games.jolly_roger.players import art as pirate_art
 from companion.printing import rulebook
-from companion.simulator import pirate_art
 from companion.simulator.pack import FACE, Pack
 from companion.simulator.stage import HEIGHT, WIDTH
-from companion.web.demo.desk import Desk
+from companion.web.demo.mailbox import Desk
 from companion.web.demo.orders import SPEEDS, Order
 from companion.web.server import Answer, local_application, posted
 from vision.tags.names import NAMES as TAG_NAMES

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import dataclass
 
-from companion.events import Key
-from companion.screen import Screen
 from companion.simulator.rig import Rig
+from companion.ui.events import Key
+from companion.ui.screen import Screen
 
 STORY_LINES = 60
 

@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from companion.engine.match import Match
 from companion.errors import Foul
-from companion.flow import Back, Flow
 from companion.games.davy_jones.dialog.keying import key_card, key_cards
 from companion.games.davy_jones.dialog.screens import KEY_IN
 from companion.games.davy_jones.dialog.sight import Sight
@@ -19,11 +19,11 @@ from companion.games.davy_jones.rules.cards import JOKER, face, faces
 from companion.games.davy_jones.rules.judge import SHOP, judge_deal
 from companion.games.davy_jones.rules.moves import Deal
 from companion.games.davy_jones.rules.state import Table
-from companion.games.davy_jones.table.geometry import place
-from companion.games.davy_jones.table.layout import Layout, lies_upright
-from companion.match import Match
-from companion.screen import Screen
-from companion.widgets import OK, ask, peek, tell
+from companion.games.davy_jones.tracking.geometry import place
+from companion.games.davy_jones.tracking.layout import Layout, lies_upright
+from companion.ui.flow import Back, Flow
+from companion.ui.screen import Screen
+from companion.ui.widgets import OK, ask, peek, tell
 from vision.scene import UNREAD, Look, Scene, Sighting
 
 SKIP, ANEW = "Skip", "Anew"

@@ -6,16 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from companion.flow import Back, Flow, Menu
-from companion.games.davy_jones.dialog import dealing, mending, pressing, revealing, screens, showing, trading
+from companion.engine.match import Match
+from companion.engine.record import Line
+from companion.games.davy_jones.dialog import correcting, dealing, pressing, revealing, screens, showing, trading
 from companion.games.davy_jones.dialog.keying import key_seat
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.sight import Moved, Sight
 from companion.games.davy_jones.rules.moves import Peek, Redeal, Skip
 from companion.games.davy_jones.rules.state import HAND, Table
-from companion.match import Match
-from companion.record import Line
-from companion.widgets import ask, confirm, peek, tell
+from companion.ui.flow import Back, Flow, Menu
+from companion.ui.widgets import ask, confirm, peek, tell
 from vision.scene import Look
 
 
@@ -45,17 +45,17 @@ class DavyHost:
         if self._match.header.options["roles"] == "box":
             entries["Peek at a role"] = self._peek
         if self._sight.works:
-            entries["Re-read the table"] = partial(mending.reread, referee)
-        entries["Correct the table"] = partial(mending.correct, referee)
+            entries["Re-read the table"] = partial(correcting.reread, referee)
+        entries["Correct the table"] = partial(correcting.correct, referee)
         if self._match.camera:
-            entries["Learn the areas"] = partial(mending.learn_areas, referee)
+            entries["Learn the areas"] = partial(correcting.learn_areas, referee)
         if self._sight.works:
             entries["Learn the Joker"] = self._learn_joker
         return {label: partial(self._entry, dialog) for label, dialog in entries.items()}
 
     def undone(self, lines: Sequence[Line]) -> Flow[None]:
         self._fresh_moves, self._roles = 1, None
-        return self._sight.attending(mending.undone(self._referee, lines))
+        return self._sight.attending(correcting.undone(self._referee, lines))
 
     def ending(self) -> tuple[str, Sequence[str]]:
         return screens.ending(self._match)

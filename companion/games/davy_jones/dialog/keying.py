@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from companion.flow import Back, Flow
 from companion.games.davy_jones.rules.cards import COURTS, JOKER, RANKS, SUITS, face, faces
 from companion.games.davy_jones.rules.state import HAND, Table
-from companion.widgets import choose
+from companion.ui.flow import Back, Flow
+from companion.ui.widgets import choose
 
 NO_MORE = "No more"
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from companion.flow import Flow
 from companion.games.davy_jones.dialog.keying import key_card
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import DISCARD, TRADE
 from companion.games.davy_jones.rules.cards import JOKER, face
 from companion.games.davy_jones.rules.moves import Buy, Discard
 from companion.games.davy_jones.rules.state import Table
-from companion.games.davy_jones.table.trail import Beneath, Laid
-from companion.screen import Screen
-from companion.widgets import ask, choose
+from companion.games.davy_jones.tracking.trail import Beneath, Laid
+from companion.ui.flow import Flow
+from companion.ui.screen import Screen
+from companion.ui.widgets import ask, choose
 from vision.scene import UNREAD
 
 NO_MOVE = "No move"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from companion.flow import Back, Flow
 from companion.games.davy_jones.dialog.laying import buy, discard, first_of, on_sale, seen_move
 from companion.games.davy_jones.dialog.revealing import kill
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
@@ -15,8 +14,9 @@ from companion.games.davy_jones.dialog.sight import LOOKING, Moved
 from companion.games.davy_jones.dialog.trading import pick_partner, trade
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.moves import Discard, Trade, cards_played, read_move
-from companion.games.davy_jones.table.trail import Laid, Trail
-from companion.widgets import OK, choose, confirm, watch
+from companion.games.davy_jones.tracking.trail import Laid, Trail
+from companion.ui.flow import Back, Flow
+from companion.ui.widgets import OK, choose, confirm, watch
 
 # How long a press waits for its move.
 EARLY_SECONDS = 8.0

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from companion.errors import Foul
-from companion.flow import Flow, Result
 from companion.games.davy_jones.dialog.keying import key_cards, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.shops import find_new_shop
@@ -16,8 +15,9 @@ from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, faces
 from companion.games.davy_jones.rules.judge import judge_role, sum_of
 from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, as_line
 from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER
-from companion.screen import Screen
-from companion.widgets import ask, hold_ok, tell
+from companion.ui.flow import Flow, Result
+from companion.ui.screen import Screen
+from companion.ui.widgets import ask, hold_ok, tell
 
 Cards: TypeAlias = tuple[str, ...]
 

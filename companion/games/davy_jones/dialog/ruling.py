@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
+from companion.engine.history import JOINED
+from companion.engine.match import Match
 from companion.errors import Foul
-from companion.flow import Back, Flow
 from companion.games.davy_jones.dialog.sight import Sight
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.judge import foul_in
 from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, Move, Peek, as_line, cards_played
 from companion.games.davy_jones.rules.state import Table
-from companion.history import JOINED
-from companion.match import Match
-from companion.screen import Screen
-from companion.widgets import ask, confirm, refuse
+from companion.ui.flow import Back, Flow
+from companion.ui.screen import Screen
+from companion.ui.widgets import ask, confirm, refuse
 
 Judged = TypeVar("Judged", bound=Move)
 

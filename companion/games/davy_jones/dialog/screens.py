@@ -5,12 +5,12 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Sequence
 
+from companion.engine.match import Match
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, Move, read_move
 from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
 from companion.games.davy_jones.rules.telling import headline
-from companion.match import Match
-from companion.screen import COLUMNS, ROWS, Screen
+from companion.ui.screen import COLUMNS, ROWS, Screen
 
 TRADE, DISCARD, KILL = KEYS = ("Trade", "Discard", "Kill")
 KEY_IN = "Key in"

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from companion.flow import Flow
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.rules.cards import faces
-from companion.games.davy_jones.table.geometry import place
-from companion.games.davy_jones.table.view import HELD
-from companion.screen import Screen
-from companion.widgets import OK, ask
+from companion.games.davy_jones.tracking.geometry import place
+from companion.games.davy_jones.tracking.view import HELD
+from companion.ui.flow import Flow
+from companion.ui.screen import Screen
+from companion.ui.widgets import OK, ask
 from vision.scene import Look, Sighting
 
 # In card heights, from the middle of the show area or the pile: a shop any nearer would be in their way.

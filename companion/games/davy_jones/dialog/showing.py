@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from companion.flow import Back, Flow
 from companion.games.davy_jones.dialog.keying import key_cards
 from companion.games.davy_jones.dialog.revealing import Cards, claim, joker_death, kill, while_shown
 from companion.games.davy_jones.dialog.ruling import Referee
@@ -16,8 +15,9 @@ from companion.games.davy_jones.rules.cards import JOKER, faces, suit_of
 from companion.games.davy_jones.rules.judge import foul_in
 from companion.games.davy_jones.rules.moves import Claim, Kill, NewShop, read_move
 from companion.games.davy_jones.rules.state import HAND, Table
-from companion.screen import Screen
-from companion.widgets import ask, tell
+from companion.ui.flow import Back, Flow
+from companion.ui.screen import Screen
+from companion.ui.widgets import ask, tell
 from vision.scene import UNREAD
 
 # Spades are thrown one after another, and the press may fall between them.

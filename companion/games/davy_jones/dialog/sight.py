@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.events import Event, Key, Press
-from companion.flow import Back, Flow, Menu, Prompt, Result
+from companion.engine.match import Match, fresh
 from companion.games.davy_jones.rules.moves import Peek, Trade, read_move
 from companion.games.davy_jones.rules.state import Table
-from companion.games.davy_jones.table import saving
-from companion.games.davy_jones.table.layout import Layout
-from companion.games.davy_jones.table.trail import Trail
-from companion.games.davy_jones.table.view import View
-from companion.match import Match, fresh
-from companion.screen import Screen
-from companion.widgets import watch
+from companion.games.davy_jones.tracking import saving
+from companion.games.davy_jones.tracking.layout import Layout
+from companion.games.davy_jones.tracking.trail import Trail
+from companion.games.davy_jones.tracking.view import View
+from companion.ui.events import Event, Key, Press
+from companion.ui.flow import Back, Flow, Menu, Prompt, Result
+from companion.ui.screen import Screen
+from companion.ui.widgets import watch
 from vision.scene import Look, Scene
 
 # The first picture of an evening waits for the models to load.

@@ -6,16 +6,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.errors import Foul
-from companion.events import Release, Timeout
-from companion.flow import Back, Flow, Prompt, Result
 from companion.games.davy_jones.dialog.keying import key_card, key_rank, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.screens import KEY_IN
 from companion.games.davy_jones.dialog.sight import Moved
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.moves import Trade
-from companion.screen import Screen
-from companion.widgets import ask, tell
+from companion.ui.events import Release, Timeout
+from companion.ui.flow import Back, Flow, Prompt, Result
+from companion.ui.screen import Screen
+from companion.ui.widgets import ask, tell
 
 HELD_SECONDS = 2.0  # longer than Back is held for the menu
 UNFAIR = Foul("That trade is unfair", "Give the card back")

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, TypeAlias
 
+from companion.engine.record import Line
 from companion.errors import Malformed
 from companion.games.davy_jones.rules.cards import JOKER, PACK, REAL
 from companion.games.davy_jones.rules.state import DAVY, HUNTER
-from companion.record import Line
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
+from companion.engine.record import Header, HouseRule, Line, Outcome
 from companion.errors import Foul, Malformed
 from companion.games.davy_jones.rules.cards import JOKER, PACK, suit_of
 from companion.games.davy_jones.rules.judge import foul_in, judge, judge_deal, judge_role
@@ -29,7 +30,6 @@ from companion.games.davy_jones.rules.moves import (
     read_move,
 )
 from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER, Table
-from companion.record import Header, HouseRule, Line, Outcome
 
 HOUSE_RULES = (
     HouseRule("ace", "Ace is worth", {1: "1", 11: "11"}),

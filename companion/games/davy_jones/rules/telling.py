@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from companion.engine.record import Line, PublicTable, Row
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import (
     Buy,
@@ -21,7 +22,6 @@ from companion.games.davy_jones.rules.moves import (
     read_move,
 )
 from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
-from companion.record import Line, PublicTable, Row
 
 ROLE_NAMES = {DAVY: "Davy Jones", HUNTER: "a hunter"}
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from companion.flow import Flow
+from companion.engine.match import Match
+from companion.engine.record import Line
 from companion.games.jolly_roger.dialog import keyed, screens
 from companion.games.jolly_roger.dialog.sight import Sight
 from companion.games.jolly_roger.rules.play import apply
 from companion.games.jolly_roger.rules.state import Table
-from companion.games.jolly_roger.table.clues import UNSEEN, astray
-from companion.games.jolly_roger.table.explain import explain
-from companion.match import Match
-from companion.record import Line
-from companion.widgets import confirm
+from companion.games.jolly_roger.tracking.clues import UNSEEN, astray
+from companion.games.jolly_roger.tracking.explain import explain
+from companion.ui.flow import Flow
+from companion.ui.widgets import confirm
 
 
 def choice(table: Table, pile: int) -> Line:

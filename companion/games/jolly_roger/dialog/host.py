@@ -6,17 +6,17 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate
 
-from companion.flow import Back, Flow, Menu
-from companion.games.jolly_roger.dialog import choosing, keyed, mending, screens, splitting
+from companion.engine.match import Match
+from companion.engine.record import Line
+from companion.games.jolly_roger.dialog import choosing, correcting, keyed, screens, splitting
 from companion.games.jolly_roger.dialog.playing import Fix, Retry, Turn
 from companion.games.jolly_roger.dialog.sight import Sight
 from companion.games.jolly_roger.rules.play import apply, start
 from companion.games.jolly_roger.rules.state import Table
-from companion.games.jolly_roger.table.chart import Chart, Uncharted
-from companion.games.jolly_roger.table.memory import Memory
-from companion.match import Match
-from companion.record import Line
-from companion.widgets import OK, ask, confirm, tell
+from companion.games.jolly_roger.tracking.chart import Chart, Uncharted
+from companion.games.jolly_roger.tracking.memory import Memory
+from companion.ui.flow import Back, Flow, Menu
+from companion.ui.widgets import OK, ask, confirm, tell
 
 
 class JollyRogerHost:
@@ -51,15 +51,15 @@ class JollyRogerHost:
             entries["Key in a move"] = self._key_in
         entries["Skip a turn"] = self._skip
         if self._sight.works:
-            entries["Re-read the table"] = partial(mending.reread, match, self._sight)
-        entries["Correct the table"] = partial(mending.correct, match)
+            entries["Re-read the table"] = partial(correcting.reread, match, self._sight)
+        entries["Correct the table"] = partial(correcting.correct, match)
         if match.camera:
             entries["Find the ships"] = self._chart
         return entries
 
     def undone(self, lines: Sequence[Line]) -> Flow[None]:
         self._restored = self._match.table
-        yield from mending.undone(self._match, self._sight, lines)
+        yield from correcting.undone(self._match, self._sight, lines)
 
     def ending(self) -> tuple[str, Sequence[str]]:
         return screens.ending(self._match.table)

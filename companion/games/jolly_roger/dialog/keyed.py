@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from companion.engine.match import Match
+from companion.engine.record import Line
 from companion.errors import Foul
-from companion.flow import Back, Flow
 from companion.games.jolly_roger.dialog.screens import cards
 from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SHIPS, home, other, spoken
 from companion.games.jolly_roger.rules.play import foul_of, plays
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Table
-from companion.match import Match
-from companion.record import Line
-from companion.widgets import choose, refuse
+from companion.ui.flow import Back, Flow
+from companion.ui.widgets import choose, refuse
 
 SPECIAL = "special"
 

@@ -6,22 +6,22 @@ from collections import Counter
 from contextlib import suppress
 from functools import reduce
 
+from companion.engine.match import Match
+from companion.engine.record import Line
 from companion.errors import Foul
-from companion.flow import Back, Flow, Result
 from companion.games.jolly_roger.dialog import choosing, keyed, screens
 from companion.games.jolly_roger.dialog.sight import LOOKING, Moved, Sight
 from companion.games.jolly_roger.dialog.splitting import PATIENCE_SECONDS, STILL_SECONDS
 from companion.games.jolly_roger.rules.cards import PARROT, PIRATES, SHIPS, TORTUGA, spoken
 from companion.games.jolly_roger.rules.play import apply, plays
 from companion.games.jolly_roger.rules.state import Table
-from companion.games.jolly_roger.table import clues, fouls, tortuga
-from companion.games.jolly_roger.table.clues import UNSEEN, Arrival
-from companion.games.jolly_roger.table.explain import Explanation, explain
-from companion.games.jolly_roger.table.plays import lines
-from companion.games.jolly_roger.table.view import CHEST, View
-from companion.match import Match
-from companion.record import Line
-from companion.widgets import choose, confirm, refuse
+from companion.games.jolly_roger.tracking import clues, fouls, tortuga
+from companion.games.jolly_roger.tracking.clues import UNSEEN, Arrival
+from companion.games.jolly_roger.tracking.explain import Explanation, explain
+from companion.games.jolly_roger.tracking.plays import lines
+from companion.games.jolly_roger.tracking.view import CHEST, View
+from companion.ui.flow import Back, Flow, Result
+from companion.ui.widgets import choose, confirm, refuse
 
 # A turn that seems over, on evidence that one more card could change, is believed after this much stillness.
 PAUSE_SECONDS = 1.6

@@ -9,8 +9,8 @@ from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, TREASURE, othe
 from companion.games.jolly_roger.rules.play import outcome
 from companion.games.jolly_roger.rules.state import ROUNDS, Table
 from companion.games.jolly_roger.rules.telling import listed
-from companion.screen import COLUMNS, Screen
-from companion.screen.layout import lay_out
+from companion.ui.layout import lay_out
+from companion.ui.screen import COLUMNS, Screen
 
 PILE_KEYS = ("Take A", "Take B", "")
 NO_TAGS = "No tags"

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.events import Key, Press
-from companion.flow import Flow, Result
+from companion.engine.match import Match, fresh
 from companion.games.jolly_roger.rules.state import Table
-from companion.games.jolly_roger.table.memory import Memory
-from companion.games.jolly_roger.table.view import View
-from companion.match import Match, fresh
-from companion.screen import Screen
-from companion.widgets import watch
+from companion.games.jolly_roger.tracking.memory import Memory
+from companion.games.jolly_roger.tracking.view import View
+from companion.ui.events import Key, Press
+from companion.ui.flow import Flow, Result
+from companion.ui.screen import Screen
+from companion.ui.widgets import watch
 from vision.scene import Area, Look, Scene
 
 # No card of this game is a secret, and the ships may be anywhere after a knock: the area is all that any camera sees.

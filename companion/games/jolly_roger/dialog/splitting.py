@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from companion.engine.match import Match
+from companion.engine.record import Line
 from companion.errors import Foul
-from companion.flow import Flow
 from companion.games.jolly_roger.dialog import keyed
 from companion.games.jolly_roger.dialog.sight import LOOKING, Sight
 from companion.games.jolly_roger.rules.cards import other
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Table
-from companion.games.jolly_roger.table import clues, split
-from companion.games.jolly_roger.table.split import Split
-from companion.match import Match
-from companion.record import Line
-from companion.screen import Screen
-from companion.widgets import ask, refuse
+from companion.games.jolly_roger.tracking import clues, split
+from companion.games.jolly_roger.tracking.split import Split
+from companion.ui.flow import Flow
+from companion.ui.screen import Screen
+from companion.ui.widgets import ask, refuse
 
 # After a press that came early, how long the table may lie still before the box gives up waiting; and in all.
 STILL_SECONDS, PATIENCE_SECONDS = 3.0, 15.0

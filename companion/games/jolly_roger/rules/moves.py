@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from companion.engine.record import Line
 from companion.errors import Malformed
 from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SHIPS
 from companion.games.jolly_roger.rules.state import Pile
-from companion.record import Line
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from companion.engine.record import Header, HouseRule, Line, Outcome
 from companion.errors import Foul
 from companion.games.jolly_roger.rules import moves
 from companion.games.jolly_roger.rules.cards import (
@@ -24,7 +25,6 @@ from companion.games.jolly_roger.rules.cards import (
 )
 from companion.games.jolly_roger.rules.moves import Choose, Correct, Crew, Kraken, Parrot, Plunder, Skip, Split, Tortuga
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Hidden, Pile, Table
-from companion.record import Header, HouseRule, Line, Outcome
 
 HOUSE_RULES = (
     HouseRule("specials", "Game", {False: "basic", True: "skilled"}),

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from companion.engine.record import Line, PublicTable, Row
 from companion.games.jolly_roger.rules import moves
 from companion.games.jolly_roger.rules.cards import PARROT, SEATS, SHIPS, TREASURE, other, spoken
 from companion.games.jolly_roger.rules.moves import Choose, Correct, Crew, Kraken, Parrot, Plunder, Split, Tortuga
 from companion.games.jolly_roger.rules.play import outcome
 from companion.games.jolly_roger.rules.state import ROUNDS, Table
-from companion.record import Line, PublicTable, Row
 
 
 def describe(table: Table, line: Line) -> str:

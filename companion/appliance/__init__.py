@@ -1,0 +1,1 @@
+"""The box on real devices: wiring them up, running with them, and checking them."""

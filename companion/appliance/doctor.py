@@ -1,0 +1,171 @@
+"""Tries each part of the box the way `play` uses it. A check returns what it saw, or raises a fault with the mend."""
+
+from __future__ import annotations
+
+import errno
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from companion.appliance import wiring
+from companion.storage.settings import Settings, played_in
+from hardware.faults import DeviceFault
+from hardware.oled import SIZE
+
+SERVICE_FOLDER = Path("/run/companion")  # systemd keeps it for as long as the service runs
+KERNEL_ARGUMENTS = Path("/proc/cmdline")
+SENSORS = Path("/sys/class/hwmon")
+PATTERN_SECONDS = 3
+NARROWEST_FRAME = 1280  # in fewer pixels, a card's index is too small to read from the mast
+DARKEST_WHITE = 40  # of 255: even bare dark cloth under a lamp is brighter
+LEAST_FREE_MB = 20  # thousands of games
+MB = 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    ok: bool
+    advice: str
+    detail: str
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    devices: dict[str, Callable[[Settings], str]] = {"camera": _camera, "buttons": _buttons, "oled": _oled}
+    if settings.buzzer.pin is not None:
+        devices["buzzer"] = _buzzer
+    if SERVICE_FOLDER.exists():  # trying them now would find them busy, and draw over a game
+        devices = {"service": _service}
+    checks = {"settings": _settings, **devices, "recogniser": _recogniser, "tags": _tags, "storage": _storage}
+    if wiring.on_a_pi():
+        checks["power"] = _power
+    for name, check in checks.items():
+        try:
+            yield Finding(name, True, "", check(settings))
+        except DeviceFault as fault:
+            yield Finding(name, False, fault.advice, str(fault))
+        except Exception as error:  # a broken library must not hide the checks after it
+            advice = "Install again: sudo systemd/install.sh on the box; elsewhere remove .venv and use ./run."
+            yield Finding(name, False, advice, f"It failed with {type(error).__name__}: {error}")
+
+
+def pattern() -> Image.Image:
+    """A border, which the wrong controller shifts or fills with noise, round an arrow that should point up."""
+    image = Image.new("1", SIZE)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, 0, SIZE[0] - 1, SIZE[1] - 1), outline=255)
+    draw.polygon([(64, 8), (86, 32), (72, 32), (72, 55), (56, 55), (56, 32), (42, 32)], fill=255)
+    return image
+
+
+def _settings(settings: Settings) -> str:
+    return f"{settings.source or 'No file, so the defaults'}; {settings.wiring} wiring."
+
+
+def _service(settings: Settings) -> str:
+    raise DeviceFault(
+        "The service holds the camera, buttons and OLED, so they were not tried.",
+        "Run `sudo systemctl stop companion`, then this again, then `sudo systemctl start companion`.",
+    )
+
+
+def _camera(settings: Settings) -> str:
+    from hardware.cameras.exposure import white_level
+
+    camera = wiring.camera(settings)
+    if camera is None:
+        return "Switched off in the settings: moves are keyed in."
+    with closing(camera):
+        camera.open()
+        frame = camera.read()
+    height, width = frame.shape[:2]
+    if max(width, height) < NARROWEST_FRAME:
+        raise DeviceFault(f"Its pictures are only {width}×{height}.", "Use a camera that gives 1920×1080 or more.")
+    if white_level(frame) < DARKEST_WHITE:
+        raise DeviceFault("Its picture is black.", "Uncover the lens, light the table, and lay a card on it.")
+    return f"It gives {width}×{height} pictures."
+
+
+def _buttons(settings: Settings) -> str:
+    with closing(wiring.buttons(settings, lambda name, is_down: None)) as buttons:
+        down = buttons.down
+    if down:
+        raise DeviceFault(
+            f"Stuck down: {', '.join(f'{name} (GPIO {settings.buttons[name]})' for name in down)}.",
+            "Let go of it, or check its wires: use diagonally opposite legs of a four-legged switch.",
+        )
+    return f"{len(settings.buttons)} pins are free and none is held. The box's menu tests each press."
+
+
+def _oled(settings: Settings) -> str:
+    with closing(wiring.oled(settings)) as oled:
+        oled.show(pattern())
+        time.sleep(PATTERN_SECONDS)
+    heard = "It answers." if settings.oled.bus == "i2c" else "An SPI panel cannot answer."
+    return f"{heard} It should have shown an up arrow in a border; if not, change oled.controller or oled.upside_down."
+
+
+def _buzzer(settings: Settings) -> str:
+    with closing(wiring.buzzer(settings, required=True)) as buzzer:
+        buzzer.sound("attention")
+    return "It should have beeped three times; if it only clicked, set buzzer.passive = true."
+
+
+def _recogniser(settings: Settings) -> str:
+    import numpy as np
+
+    from vision.cards import CardReader
+
+    CardReader().read(np.zeros((480, 640, 3), np.uint8))
+    return "The card models load and run."
+
+
+def _tags(settings: Settings) -> str:
+    from vision.tags import TagReader, TagReaderFault
+
+    with closing(TagReader()) as reader:
+        try:
+            reader.check()
+        except TagReaderFault as fault:
+            raise DeviceFault("The tag reader, which only Jolly & Roger needs, will not start.", str(fault)) from fault
+    return "The tag reader starts."
+
+
+def _storage(settings: Settings) -> str:
+    if KERNEL_ARGUMENTS.exists() and "overlayroot=tmpfs" in KERNEL_ARGUMENTS.read_text():
+        raise DeviceFault(
+            "The overlay file system is on, so saved games vanish at each reboot.",
+            "Switch it off under Performance Options in `sudo raspi-config`.",
+        )
+    wanted = played_in(settings)
+    folder = next(folder for folder in (wanted, *wanted.parents) if os.path.exists(folder))
+    try:
+        free = shutil.disk_usage(folder).free // MB
+        if free < LEAST_FREE_MB:
+            raise DeviceFault(f"Only {free} MB are free for saved games.", f"Make room on the disk of {wanted}.")
+        if wanted == settings.state_dir:
+            with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+                file.write(b"\n")
+                os.fsync(file.fileno())
+        elif os.statvfs(folder).f_flag & os.ST_RDONLY:  # the service's folder is not ours to write in
+            raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+    except OSError as error:
+        raise DeviceFault(
+            f"Games cannot be saved in {wanted}: {str(error.strerror).lower()}.",
+            "Check state_dir and its owner. An SD card that has turned read-only is worn out: copy it to a new one.",
+        ) from error
+    return f"Games are saved in {wanted}, with {free} MB free."
+
+
+def _power(settings: Settings) -> str:
+    supplies = [name.parent for name in SENSORS.glob("*/name") if name.read_text().strip() == "rpi_volt"]
+    if any((supply / "in0_lcrit_alarm").read_text().strip() == "1" for supply in supplies):
+        raise DeviceFault("The supply voltage is too low, which stalls cameras.", "Use the official power supply.")
+    return "No low voltage is reported."

@@ -1,0 +1,186 @@
+"""`play`: the box with its real devices, its pages, and its duties to systemd."""
+
+from __future__ import annotations
+
+import ctypes
+import logging
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.appliance import wiring
+from companion.appliance.network import own_address
+from companion.errors import Unusable
+from companion.recording.recorder import Recorder
+from companion.runtime import loop
+from companion.runtime.box import Box, Parts
+from companion.storage.settings import Settings
+from companion.storage.store import Store
+from companion.ui.events import Trouble
+from hardware.faults import DeviceFault
+from hardware.notify import Notifier
+from hardware.power import power_off
+
+if TYPE_CHECKING:
+    from companion.web.server import Server
+    from hardware.oled import Oled
+
+log = logging.getLogger(__name__)
+
+LOG_BYTES = 256 * 1024  # and as much again in the file before
+M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES = -3, 2_000_000
+
+
+def play(settings: Settings, record: bool | Path, say: Callable[[str], None], browse: bool = False) -> None:
+    """Runs until it is told to stop. A device or a port that fails is reported, and the box goes on without it."""
+    stop, notifier, on_a_pi = threading.Event(), Notifier(), wiring.on_a_pi()
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, frame: stop.set())
+    _give_back_large_blocks()
+    with ExitStack() as stack:
+        stack.enter_context(_alone_in(settings.state_dir))
+        stack.enter_context(_logging_to(settings.state_dir / "companion.log"))
+        box = build(settings, record, wiring.oled(settings) if on_a_pi else None, power_off if on_a_pi else stop.set)
+        stack.callback(box.panel.close)
+        box.panel.paint()
+        has_buttons = on_a_pi and _wire_buttons(settings, box, stack)
+        notifier.ready()
+        # Flask takes a second to load on a Pi, and no press is to wait for it.
+        pages = _Pages(settings, box, say, handset=not has_buttons, browse=browse and not on_a_pi)
+        stack.callback(pages.close)
+        stack.callback(notifier.stopping)
+        loop.run(box, stop, notifier.ping)
+    if box.recorder.last:
+        say(f"Recording: {box.recorder.last}")
+
+
+def build(settings: Settings, record: bool | Path, oled: Oled | None, switch_off: Callable[[], None]) -> Box:
+    store = Store(settings.state_dir, settings.house_rules)
+    parts = Parts(
+        clock=time.monotonic,
+        oled=oled,
+        camera=lambda: wiring.camera(settings),
+        sound=wiring.buzzer(settings).sound,
+        power_off=switch_off,
+        dim_after=settings.oled.dim_after,
+        # A page has no panel to burn in, and a dark one looks broken.
+        blank_after=settings.oled.blank_after if oled else float("inf"),
+    )
+    folder = record if isinstance(record, Path) else None
+    box = Box(store, parts, Recorder(store, bool(record), folder, settings.recordings_mb))
+    if settings.players != store.memory.listed:  # otherwise the names entered since then stand
+        store.remember(listed=settings.players)
+        if settings.players:
+            box.evening.seat(settings.players)
+    return box
+
+
+def _give_back_large_blocks() -> None:
+    """glibc otherwise keeps freed frames in each thread's heap, which costs 20 MB."""
+    with suppress(OSError, AttributeError, TypeError):  # another C library
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES)
+
+
+def _wire_buttons(settings: Settings, box: Box, stack: ExitStack) -> bool:
+    try:
+        buttons = wiring.buttons(settings, box.on_key)
+    except DeviceFault as fault:
+        log.warning("buttons: %s %s", fault, fault.advice)
+        box.post(Trouble("buttons", "No buttons: run doctor", time.monotonic()))
+        return False
+    stack.callback(buttons.close)
+    box.held_from_the_start(buttons.down)
+    return True
+
+
+class _Pages:
+    """Starts the phone view and the browser's handset on a thread of their own."""
+
+    def __init__(self, settings: Settings, box: Box, say: Callable[[str], None], handset: bool, browse: bool) -> None:
+        self._web, self._box, self._say = settings.web, box, say
+        self._servers: list[Server] = []
+        self._starting = threading.Thread(target=self._start, args=(handset, browse), name="pages", daemon=True)
+        self._starting.start()
+
+    def close(self) -> None:
+        self._starting.join()
+        for server in self._servers:
+            server.close()
+
+    def _start(self, with_handset: bool, browse: bool) -> None:
+        box, web = self._box, self._web
+        if web.enabled:
+            from companion.web import phone
+
+            if view := self._serve(lambda port: phone.serve(web.host, port, box.window), web.port):
+                box.evening.phone_address = lambda: self._address(view.port)
+                if with_handset and (address := self._address(view.port)):
+                    self._say(f"Names, rules and past games: {address.replace('HTTP', 'http', 1)}")
+        if with_handset:
+            from companion.web import handset
+
+            senses = (lambda: box.panel.image, box.on_key, box.table_preview, lambda: box.notice)
+            if page := self._serve(lambda port: handset.serve(port, *senses), web.handset_port):
+                self._say(f"The handset is at {page.url} (Ctrl+C stops)")
+                if browse:
+                    import webbrowser
+
+                    threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
+
+    def _serve(self, start: Callable[[int], Server], port: int) -> Server | None:
+        """On the port that the settings name, or else on any."""
+        for tried in dict.fromkeys((port, 0)):
+            try:
+                self._servers.append(start(tried))
+                return self._servers[-1]
+            except Unusable as error:
+                log.warning("%s", error)
+        return None
+
+    def _address(self, port: int) -> str | None:
+        # All in capitals, which a QR code packs tighter.
+        host = own_address(self._web.host)
+        return host and f"HTTP://{host.upper()}:{port}/{self._box.window.token}"
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """Two boxes writing one record would ruin it. The lock goes with the process, however that ends."""
+    with ExitStack() as stack:
+        try:
+            import fcntl
+
+            folder.mkdir(parents=True, exist_ok=True)
+            handle = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, handle)
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise Unusable(f"{folder}: another companion is playing from this folder; stop it first.") from None
+        except (OSError, ImportError):
+            pass  # a folder that cannot be written shows as "Not saved", and the game goes on
+        yield
+
+
+@contextmanager
+def _logging_to(path: Path) -> Iterator[None]:
+    handlers: list[logging.Handler] = [logging.StreamHandler()]
+    with suppress(OSError):
+        handlers.append(RotatingFileHandler(path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8"))
+        handlers[-1].setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logging.raiseExceptions = False  # a full disk must not turn each line into a traceback
+    for handler in handlers:
+        logging.root.addHandler(handler)
+    try:
+        yield
+    finally:
+        for handler in handlers:
+            logging.root.removeHandler(handler)
+            with suppress(OSError):
+                handler.close()

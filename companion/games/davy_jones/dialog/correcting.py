@@ -1,0 +1,127 @@
+"""Putting the box and the table right: after an undo, or when they no longer agree."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from companion.engine.record import Line
+from companion.games.davy_jones.dialog.dealing import layout_of, mark_show_area
+from companion.games.davy_jones.dialog.keying import key_card, key_seat
+from companion.games.davy_jones.dialog.laying import on_sale
+from companion.games.davy_jones.dialog.ruling import Referee, Retry
+from companion.games.davy_jones.rules.cards import face, faces
+from companion.games.davy_jones.rules.moves import (
+    Buy,
+    Claim,
+    Correction,
+    Discard,
+    JokerDeath,
+    Kill,
+    Move,
+    Redeal,
+    Reveal,
+    Trade,
+    read_move,
+)
+from companion.ui.flow import Back, Flow
+from companion.ui.widgets import choose, confirm, tell
+from vision.scene import Look
+
+MOST_LISTED = 4
+
+
+def undone(referee: Referee, lines: Sequence[Line]) -> Flow[None]:
+    moves = [read_move(line) for line in lines]
+    # What is known cannot be unknown. Joined to the move before, it does not stand in the way of another undo.
+    for fact in filter(None, map(_lasting, moves)):
+        referee.record(fact, joined=True)
+    referee.sight.start_again()
+    with suppress(Back):
+        yield from tell("Undone", _put_back(referee, moves[0]))
+    revealed = any(isinstance(move, Kill | JokerDeath | Claim) for move in moves)
+    if revealed and (yield from confirm("Deal new roles?", "A role is now known.", "Or play on with it")):
+        referee.record(Redeal(), joined=True)
+
+
+def reread(referee: Referee) -> Flow[None]:
+    """Take the shops and the pile as they lie, with no move made."""
+    view, table = (yield from referee.sight.still()), referee.table
+    if view is None:
+        yield from correct(referee)
+        return
+    swapped = {slot: card.label for slot, card in view.swapped.items() if card.sure}
+    shop = tuple(swapped.get(slot, card) for slot, card in enumerate(table.shop))
+    top = view.top.label if view.top and view.top.sure else table.top
+    changes = [f"{face(old)}→{face(new)}" for old, new in zip(table.face_up, (*shop, top), strict=True) if old != new]
+    if not changes:
+        unseen = [table.shop[slot] for slot in view.missing[:MOST_LISTED]]
+        yield from tell("Nothing has changed", f"I cannot see {faces(unseen)}" if unseen else "All is as I had it")
+    elif (yield from confirm("Take it as it lies?", " ".join(changes[: 2 * MOST_LISTED]))):
+        yield from _correct(referee, Correction(shop, top))
+
+
+def correct(referee: Referee) -> Flow[None]:
+    table = referee.table
+    cards = [on_sale(table, card).replace("from", "on") for card in table.face_up]
+    index = (yield from choose("What is wrong?", ["Whose turn it is", "Pile was shuffled", *cards])) - 2
+    if index == -2:
+        move = Correction(turn=(yield from key_seat("Whose turn?", table, table.others(table.turn))))
+    elif index == -1:
+        move = Correction(shuffled=True)
+    elif index == len(table.shop):
+        move = Correction(pile=(yield from key_card("It really is")))
+    else:
+        move = Correction((*table.shop[:index], (yield from key_card("It really is")), *table.shop[index + 1 :]))
+    yield from _correct(referee, move)
+
+
+def learn_areas(referee: Referee) -> Flow[None]:
+    """For a game begun without the camera, or a table laid out afresh. Only cards that are public are sought."""
+    sight, table = referee.sight, referee.table
+    yield from tell("Learn the areas", "Keep all hands out of view, and clear the show area")
+    if not (scene := (yield from sight.picture(Look()))):
+        yield from tell("No camera", "Key in the moves")
+        return
+    found = {card.label: card for card in scene.sightings if card.sure}
+    if (pile := found.get(table.top)) is None:
+        yield from tell("I cannot see the pile", f"Its top should be {face(table.top)}")
+    elif show := (yield from mark_show_area(sight, pile.size, list(found.values()))):
+        sight.learn(layout_of([found.get(card) for card in table.shop], pile, show))
+        yield from tell("Areas learnt", "Pick that card up again")
+
+
+def _correct(referee: Referee, move: Correction) -> Flow[None]:
+    def fix() -> Flow[Correction]:
+        yield from correct(referee)
+        raise Retry
+
+    with suppress(Retry):
+        referee.record(*(yield from referee.rule(move, fix)))
+        if move.shop or move.pile:
+            referee.sight.start_again()
+
+
+def _lasting(move: Move) -> Reveal | Redeal | None:
+    match move:
+        case Kill(victim=seat, role=str(role)) | JokerDeath(seat, role=str(role)) | Claim(seat, role=str(role)):
+            return Reveal(seat, role)
+        case Reveal() | Redeal():
+            return move
+    return None
+
+
+def _put_back(referee: Referee, move: Move) -> str:
+    name = referee.table.name
+    match move:
+        case Buy(seat, give, take):
+            return f"{name(seat)} takes {face(give)} back and returns {face(take)}"
+        case Discard(seat, card):
+            return f"{name(seat)} takes {face(card)} back, and the card drawn goes on the deck"
+        case Trade(seat, partner):
+            return f"{name(seat)} and {name(partner)} swap back"
+        case Kill(seat, victim, spades):
+            return f"{name(seat)} takes {faces(spades)} back, and {name(victim)} their hand"
+        case JokerDeath(seat):
+            return f"{name(seat)} takes their hand back"
+    return "No card needs to move"

@@ -1,0 +1,121 @@
+"""A person in one of the seats. They move cards and press keys freely, and the crew goes by what the box announces."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from dataclasses import replace
+
+from companion.engine.match import Match
+from companion.engine.record import Line
+from companion.games.davy_jones.players.cloth import PILE, SHOPS, SHOW, Cloth
+from companion.games.davy_jones.players.dealer import Dealer
+from companion.games.davy_jones.players.deeds import Spread
+from companion.games.davy_jones.players.handset import Handset
+from companion.games.davy_jones.rules.cards import JOKER, PACK, face
+from companion.games.davy_jones.rules.moves import Move, Play, Skip, Trade, cards_played, read_move
+from companion.games.davy_jones.rules.state import Table
+from companion.simulator.crew import Seat, Spot
+
+DISCARD, SHOWN = "discard", "show"
+BESIDE_THE_PILE = 50j
+
+
+class Visit:
+    def __init__(self, handset: Handset, cloth: Cloth, dealer: Dealer, match: Match[Table]) -> None:
+        self.hand: list[str] | None = None  # what is left in it, while it is their turn
+        self._handset = handset
+        self._cloth = cloth
+        self._dealer = dealer
+        self._match = match
+        self._lines: list[Line] = []
+        self._before: dict[int, Dealer] = {}  # the real table at each length of the record, for undoing
+        self._hint = ""
+
+    @property
+    def changed(self) -> bool:
+        return list(self._match.lines) != self._lines
+
+    def note(self) -> None:
+        """The real table and the record agree just now."""
+        self._lines = list(self._match.lines)
+        self._before[len(self._lines)] = deepcopy(self._dealer)
+
+    def seat(self, number: int | None) -> Seat:
+        if number not in self._dealer.hands:
+            return Seat((), (), "You are dead, but the hunters can still win for you.")
+        if self.hand is None:
+            return Seat(tuple(self._dealer.hands[number]), (), "Wait for your turn.")
+        return Seat(tuple(self.hand), self._spots(), self._advice())
+
+    def put(self, index: int, spot: str) -> None:
+        if self.hand is None or index not in range(len(self.hand)) or spot not in (each.id for each in self._spots()):
+            raise ValueError(f"Card {index} cannot be put on {spot}")
+        card, spread = self.hand.pop(index), self._cloth.spread
+        if spot == DISCARD:
+            spread, self._hint = replace(spread, pile=(*spread.pile, card)), "Now press Discard."
+        elif spot == SHOWN:
+            spread = replace(spread, shown=(*spread.shown, card))
+            self._hint = "Press Trade to offer one card, or Kill to throw spades or show 20 hearts."
+        else:
+            take = spread.pile[-1] if spot == "pile" else spread.shop[int(spot.removeprefix("shop-"))]
+            spread, self._hint = spread.swapping(card, take), "Now press Trade."
+            self.hand.insert(index, take)
+        self._cloth.arrange(spread)
+
+    def take_back(self) -> None:
+        if self.hand is not None and not self.changed:
+            self.hand, self._hint = list(self._dealer.hands[self._dealer.turn]), ""
+            self._cloth.arrange(Spread.of(self._dealer))
+
+    def follow(self) -> list[str]:
+        """Make the real cards fit the record, be it by a move, a foul that was allowed or an undo. Returns the news."""
+        lines, dealer = list(self._match.lines), self._dealer
+        kept = max(count for count in self._before if lines[:count] == self._lines[:count] and count <= len(lines))
+        self._before = {count: before for count, before in self._before.items() if count <= kept}
+        vars(dealer).update(vars(deepcopy(self._before[kept])), davy=dealer.davy)
+        for line in lines[kept:]:
+            self._adopt(read_move(line))
+        table = self._match.table
+        if not dealer.over:
+            for real, believed in enumerate((table.top, *table.shop[: len(dealer.shop)])):
+                if believed in PACK:
+                    dealer.exchange((dealer.pile[-1], *dealer.shop)[real], believed)
+            dealer.turn = table.turn
+            self._cloth.arrange(Spread.of(dealer))
+            self._cloth.stack_deck(len(dealer.deck))
+        self.hand, self._hint = None, ""
+        self.note()
+        assert self._match.history
+        return self._match.history.story[kept:] or ["The move is undone"]
+
+    def _adopt(self, move: Move) -> None:
+        dealer = self._dealer
+        if not isinstance(move, Play):
+            dealer.turn = dealer.others(dealer.turn)[0] if isinstance(move, Skip) else dealer.turn
+            return
+        hand = dealer.hands[move.seat]
+        if isinstance(move, Trade):
+            give = move.give or max((card for card in hand if card != JOKER), key=dealer.worth)
+            dealer.bring([move.take] if move.take else [], dealer.hands[move.partner])
+            move = replace(move, give=give, take=move.take or dealer.blind_pick(move.partner, give))
+        dealer.bring(cards_played(move)[: 1 if isinstance(move, Trade) else None], hand)
+        dealer.apply(move)
+
+    def _spots(self) -> list[Spot]:
+        spread = self._cloth.spread
+        places = [(f"shop-{at}", f"Buy {face(card)}", SHOPS[at]) for at, card in enumerate(spread.shop)]
+        places += [("pile", f"Buy {face(spread.pile[-1])}", PILE - BESIDE_THE_PILE)]
+        places += [(DISCARD, "Discard", PILE + BESIDE_THE_PILE), (SHOWN, "Show or throw", SHOW)]
+        return [Spot(name, label, at.real, at.imag) for name, label, at in places]
+
+    def _advice(self) -> str:
+        handset, shown = self._handset, self._cloth.spread.shown
+        if handset.title == "Blind trade":
+            partner = handset.names.index(handset.rig.screen.lines[0].rpartition(":")[0]) + 1
+            hand, worth = self._dealer.hands[partner], self._dealer.worth
+            if shown and not any(card != JOKER and worth(card) <= worth(shown[0]) for card in hand):
+                return f"{handset.names[partner - 1]} has nothing to offer. Press Back, and take your card back."
+            return "Press Done to take a card blind."
+        if not handset.on_turn:
+            return "Answer the box."
+        return self._hint or "Pick a card, then a place for it on the table."

@@ -1,0 +1,80 @@
+"""The areas of the table that the camera may read, as the guided deal taught them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from companion.games.davy_jones.tracking.geometry import Motion, place
+from vision.scene import Area, Look, Sighting
+
+# Half of each area's side, in card heights. A card reaches 0.62 from its centre; the rest is for careless hands.
+SLOT_REACH, PILE_REACH = 1.0, 1.25
+SHOW_ALONG, SHOW_ACROSS = 1.6, 1.15
+# A card whose centre is nearer than this to an area's edge lies largely outside it, and may be in someone's hand.
+RIM = 0.25
+
+Zone = Literal["shop", "pile", "show"]
+
+
+@dataclass(frozen=True)
+class Layout:
+    height: float  # of a card, in pixels
+    slots: tuple[complex | None, ...]  # where each card of the shops lies, in the rules' order; None if never seen
+    pile: complex
+    show: complex
+    upright: bool = True  # how the card that marked the show area lay: a row of cards runs across it
+
+    @property
+    def pile_area(self) -> Area:
+        return self._area(self.pile, PILE_REACH, PILE_REACH)
+
+    @property
+    def show_area(self) -> Area:
+        return self._area(self.show, *((SHOW_ALONG, SHOW_ACROSS) if self.upright else (SHOW_ACROSS, SHOW_ALONG)))
+
+    @property
+    def shop_areas(self) -> tuple[Area, ...]:
+        return tuple(self._area(slot, SLOT_REACH, SLOT_REACH) for slot in self.slots if slot is not None)
+
+    def look(self, serial: int = 0) -> Look:
+        areas = (*self.shop_areas, self.pile_area, self.show_area)
+        return Look("cards", areas, round(self.height), (self.pile_area,), serial)
+
+    def zone(self, card: Sighting) -> Zone | None:
+        """Where areas overlap, a card belongs to the nearest."""
+        homes: list[tuple[Zone, Area]] = [("shop", area) for area in self.shop_areas]
+        homes += [("show", self.show_area)]
+        if self.distance(place(card), self.pile) < PILE_REACH - RIM:
+            homes += [("pile", self.pile_area)]
+        within = [(zone, area) for zone, area in homes if area.grown(-RIM * self.height).holds(card.x, card.y)]
+        return min(within, key=lambda home: _depth(home[1], card))[0] if within else None
+
+    def distance(self, one: complex, other: complex) -> float:
+        return abs(one - other) / self.height
+
+    def with_slots(self, count: int) -> Layout:
+        return replace(self, slots=(*self.slots, *[None] * count)[:count])
+
+    def with_slot(self, index: int, card: Sighting) -> Layout:
+        return replace(self, slots=(*self.slots[:index], place(card), *self.slots[index + 1 :]))
+
+    def moved(self, motion: Motion) -> Layout:
+        slots = tuple(None if slot is None else motion(slot) for slot in self.slots)
+        return replace(self, slots=slots, pile=motion(self.pile), show=motion(self.show))
+
+    def _area(self, centre: complex, across: float, down: float) -> Area:
+        # Whole pixels, so that a resumed game looks at the very same areas.
+        x, y = round(centre.real), round(centre.imag)
+        wide, high = round(across * round(self.height)), round(down * round(self.height))
+        return Area(x - wide, y - high, x + wide, y + high)
+
+
+def lies_upright(card: Sighting) -> bool:
+    return abs((card.angle + 90) % 180 - 90) <= 45
+
+
+def _depth(area: Area, card: Sighting) -> float:
+    """0 at the area's centre, 1 at its edge."""
+    across = abs(2 * card.x - area.left - area.right) / (area.right - area.left)
+    return max(across, abs(2 * card.y - area.top - area.bottom) / (area.bottom - area.top))

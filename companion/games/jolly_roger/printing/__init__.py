@@ -1,0 +1,1 @@
+"""The print-and-play set, and the stickers for the boxed game."""

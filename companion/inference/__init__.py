@@ -1,0 +1,1 @@
+"""From what the camera saw to what was played: a game proposes explanations, and one chooser decides between them."""

@@ -1,0 +1,75 @@
+"""Decides between explanations by the margin of the best over the rest. It is pure, and knows no game."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeAlias
+
+from companion.errors import Foul
+from companion.inference.explanation import Explanation, Move
+
+# A wrong move can be undone, so twenty to one is enough to accept.
+TO_ACCEPT = 3.0
+# An accusation cannot, so it takes fifty to one.
+TO_REFUSE = 4.0
+# Without a press nobody is waiting, and a hand may be only half way through a move.
+WITHOUT_A_PRESS = 2.0
+# The cost of "something that no explanation covers". It always stands, so the best of bad accounts is not believed.
+UNEXPLAINED = 16.0
+
+
+@dataclass(frozen=True)
+class Accept(Generic[Move]):
+    """Record these moves, if it has any."""
+
+    best: Explanation[Move]
+
+
+@dataclass(frozen=True)
+class Refuse(Generic[Move]):
+    """The players surely did this, and it breaks a rule."""
+
+    best: Explanation[Move]
+    foul: Foul
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Another picture may settle it."""
+
+
+@dataclass(frozen=True)
+class Ask(Generic[Move]):
+    """Only the players can settle it."""
+
+    best: Explanation[Move] | None
+    topic: Hashable | None  # the fact that parts the best from the next best; None if the doubt is about the whole
+    answers: tuple[Hashable, ...] = ()  # what that fact may well be, the likeliest first
+
+
+Verdict: TypeAlias = Accept[Move] | Refuse[Move] | Wait | Ask[Move]
+
+
+def decide(explanations: Iterable[Explanation[Move]], *, pressed: bool, can_wait: bool) -> Verdict[Move]:
+    """`pressed`: the players have asked for a ruling. `can_wait`: a better picture may yet come in time."""
+    ranked = sorted(explanations, key=lambda each: each.cost)
+    if not ranked:
+        return Wait() if can_wait else Ask(None, None)
+    best = ranked[0]
+    margin = (TO_REFUSE if best.foul else TO_ACCEPT) + (0 if pressed else WITHOUT_A_PRESS)
+    close = [each for each in ranked if each.cost < best.cost + margin]
+    if all(each.facts == best.facts for each in close) and best.cost + margin <= UNEXPLAINED:
+        if best.foul is None:
+            return Accept(best)
+        if pressed:
+            return Refuse(best, best.foul)
+    return Wait() if can_wait else _question(best, close)
+
+
+def _question(best: Explanation[Move], close: Sequence[Explanation[Move]]) -> Ask[Move]:
+    runner_up = next((each for each in close if each.facts != best.facts), None)
+    if runner_up is None or best.cost >= UNEXPLAINED:
+        return Ask(best, None)
+    topic = next(key for key in (*best.facts, *runner_up.facts) if best.facts.get(key) != runner_up.facts.get(key))
+    return Ask(best, topic, tuple(dict.fromkeys(each.facts.get(topic) for each in close)))

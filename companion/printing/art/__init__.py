@@ -1,5 +1,0 @@
-"""The set's art, all drawn here as vectors. `draw` puts any piece on a page."""
-
-from companion.printing.art.faces import draw
-
-__all__ = ["draw"]

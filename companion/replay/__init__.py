@@ -1,0 +1,1 @@
+"""Runs a recording through the real recogniser and dialogs again."""

@@ -1,0 +1,119 @@
+"""Runs a recording through the referee again, and finds where the result leaves the recorded game."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from companion.engine.history import History
+from companion.engine.match import Match
+from companion.engine.record import Header, Line
+from companion.errors import Foul, Malformed, Unusable
+from companion.games import GAMES
+from companion.recording import opening
+from companion.recording import script as scripts
+from companion.recording.script import Script, Step
+from companion.replay.player import Astray, Player
+from companion.shell import playing
+from companion.shell.menus import idle_table_entries
+from companion.storage import journal
+from companion.ui.screen import Screen
+from companion.ui.stepper import Stepper
+from vision.watcher import JokerError, Watcher
+
+
+@dataclass(frozen=True)
+class Replayed:
+    lines: tuple[Line, ...]  # the record that the replay made
+    story: tuple[str, ...]  # a sentence for each move that stands
+    checked: bool  # whether there was a recorded game or an `expect` line to hold it against
+    difference: str | None
+    line: int | None = None  # of the recorded game, where they first differ
+
+
+def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step, screen: None) -> Replayed:
+    """Stops at the first difference. Raises Unusable, naming the file and the line, for a broken recording."""
+    script = scripts.read(folder)
+    recorded = opening.recorded_lines(script)
+    made = list((recorded or ())[: script.number("from", range(len(recorded or ()) + 1), 0)])
+    stepper = Stepper(script.steps[0].at or 0.0)
+    player = Player(script, stepper, _watcher(folder / scripts.JOKER))
+    header = opening.header(script, recorded)
+    roles = opening.KnownRoles(script, len(header.players), recorded and recorded[len(made) :])
+    history = _history(script, header, made)
+    header = header if history else replace(header, deal={})
+    match = Match(GAMES[header.game], header, stepper, roles, made.extend, opening.layout(script), history=history)
+
+    steps = script.steps
+    first = next((index for index, step in enumerate(steps) if step.verb != "begin"), len(steps))
+    # A camera that was off from the start must be so before the first screen is chosen.
+    if first < len(steps) and (steps[first].verb, steps[first].at) == ("camera", stepper.now):
+        player.do(steps[first])
+    stepper.start(playing.play(match, playing.Surroundings(idle_table_entries())))
+    difference = line = None
+    picture, shown = "", None
+    for step in steps:
+        picture = step.what if step.verb in ("picture", "frame", "blur") else picture
+        try:
+            player.do(step)
+        except Astray as astray:
+            difference = f"{_place(step, picture)}: {astray}; the screen says {_said(player.screen)}"
+            break
+        if player.screen != shown:
+            on_screen(step, shown := player.screen)
+        if recorded and (line := _first_difference(made, recorded, ended=step is steps[-1])):
+            had, has = (_spelt(lines, line) for lines in (recorded, made))
+            difference = (
+                f"line {line} of {scripts.RECORD} is {had}, but the replay has {has} at {_place(step, picture)}"
+            )
+            difference += "" if line <= len(made) else f", where the screen says {_said(player.screen)}"
+            break
+    checked = recorded is not None or any(step.verb == "expect" for step in steps)
+    return Replayed(tuple(made), tuple(match.history.story if match.history else ()), checked, difference, line)
+
+
+def _history(script: Script, header: Header, lines: Sequence[Line]) -> History[Any] | None:
+    if not lines:
+        return None
+    try:
+        history = History(GAMES[header.game], header)
+        for line in lines[1:]:
+            history.add(line)
+    except (Foul, Malformed):
+        cause = f"'from' takes the game from {scripts.RECORD}, so leave out {', '.join(opening.DESCRIBED)}"
+        raise script.error(script.settings["from"], cause) from None
+    return history
+
+
+def _watcher(joker: Path) -> Watcher:
+    try:
+        return Watcher(joker.read_bytes() if joker.exists() else None)
+    except (OSError, JokerError):
+        raise Unusable(f"{joker}: is not a Joker that this version can read.") from None
+
+
+def _first_difference(made: Sequence[Line], recorded: Sequence[Line], ended: bool) -> int | None:
+    for index in range(max(len(made), len(recorded)) if ended else len(made)):
+        if _as_saved(made[index : index + 1]) != _as_saved(recorded[index : index + 1]):
+            return index + 1
+    return None
+
+
+def _as_saved(lines: Sequence[Line]) -> list[Any]:
+    """Tuples and lists are alike in JSON, and so are 9d and 9D in a record."""
+    return [json.loads(journal.encode([line]).lower()) for line in lines]
+
+
+def _spelt(lines: Sequence[Line], number: int) -> str:
+    return journal.encode(lines[number - 1 : number]).decode().strip() or "nothing"
+
+
+def _place(step: Step, picture: str) -> str:
+    return f"line {step.line} of {scripts.STEPS}" + (f" (picture {picture})" if picture else "")
+
+
+def _said(screen: Screen) -> str:
+    return f'"{screen.text}"'

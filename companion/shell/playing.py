@@ -1,0 +1,127 @@
+"""One match from set-up to the last screen: the host's turns, the table menu and undo."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from companion.engine.game import Host
+from companion.engine.match import Match
+from companion.ui.flow import Back, Flow, Menu
+from companion.ui.screen import Screen
+from companion.ui.widgets import ask, choose, confirm, tell
+
+UNDO, LEAVE, REMATCH = "Undo", "Leave game", "Rematch"
+
+
+class _Ended(Exception):
+    def __init__(self, rematch: bool) -> None:
+        self.rematch = rematch
+
+
+class _Restarted(Exception):
+    """The table wants the set-up from its beginning, with new roles."""
+
+
+def reraise(error: Exception) -> None:
+    raise error
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What the rest of the box adds to a match."""
+
+    menu: Mapping[str, Callable[[], Flow[None]]] = field(default_factory=dict)
+    on_turn: Callable[[], None] = lambda: None
+    on_bug: Callable[[Exception], None] = reraise
+
+
+def play(match: Match[Any], around: Surroundings) -> Flow[bool]:
+    """Returns whether the table wants a rematch."""
+    host = match.game.host(match)
+    step: Callable[[], Flow[None]] | None = None
+    while True:
+        wanted, step = step, None
+        try:
+            yield from (wanted or partial(_go_on, match, host, around))()
+        except _Ended as ended:
+            return ended.rematch
+        except _Restarted:
+            host = match.game.host(match)
+        except (Back, Menu) as escape:
+            if match.history is None:
+                step = None if wanted and isinstance(escape, Back) else _offer_to_leave
+            elif isinstance(escape, Menu):
+                step = partial(_table_menu, match, host, around)
+        except Exception as error:
+            # The record is whole, whatever became of the host.
+            around.on_bug(error)
+            host, step = match.game.host(match), _apologise
+
+
+def _go_on(match: Match[Any], host: Host, around: Surroundings) -> Flow[None]:
+    if match.history is None:
+        yield from host.setup()
+    elif match.history.outcome.over:
+        yield from _ending(match, host)
+    else:
+        around.on_turn()
+        yield from host.turn()
+
+
+def _ending(match: Match[Any], host: Host) -> Flow[None]:
+    title, lines = host.ending()
+    try:
+        # No key has the focus, so that one OK too many does not wipe the result off the screen.
+        answer = yield from ask(Screen(title, tuple(lines), (REMATCH, UNDO, "Menu")))
+    except Back:
+        raise Menu from None
+    if answer == UNDO:
+        yield from _undo(match, host)
+    elif answer in (REMATCH, "Menu"):
+        raise _Ended(rematch=answer == REMATCH)
+
+
+def _table_menu(match: Match[Any], host: Host, around: Surroundings) -> Flow[None]:
+    own = {} if match.game.outcome(match.table).over else host.menu()
+    undo: Callable[[], Flow[None]] = partial(_undo, match, host)
+    entries = {UNDO: undo, **own, **around.menu, LEAVE: _leave}
+    labels = list(entries)
+    yield from entries[labels[(yield from choose("Table menu", labels))]]()
+
+
+def _undo(match: Match[Any], host: Host) -> Flow[None]:
+    if match.history is None or not (lost := match.history.last_step):
+        yield from tell("Nothing to undo", "No move has been made")
+        return
+    if not (
+        yield from confirm(
+            "Undo this?" if len(lost) == 1 else f"Undo {len(lost)} moves, from", match.history.story[-len(lost)]
+        )
+    ):
+        return
+    if any("role" in line for line in lost) and not (
+        yield from confirm("A role was revealed", "Undo cannot make it a secret again.", "Undo all the same?")
+    ):
+        return
+    match.undo()
+    yield from host.undone(lost)
+
+
+def _leave() -> Flow[None]:
+    if (yield from confirm("Leave the game?", "It stays saved until you start another")):
+        raise _Ended(rematch=False)
+
+
+def _offer_to_leave() -> Flow[None]:
+    screen = Screen("Stop setting up?", ("Restart forgets all that was dealt",), ("Go on", "Restart", "Leave"), 0)
+    if (answer := (yield from ask(screen))) == "Restart":
+        raise _Restarted
+    if answer == "Leave":
+        raise _Ended(rematch=False)
+
+
+def _apologise() -> Flow[None]:
+    yield from tell("Something went wrong", "No move is lost.", "Hold Back for the menu")

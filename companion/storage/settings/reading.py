@@ -1,0 +1,184 @@
+"""Finds the settings file and reads it, or says in one sentence what is wrong with it."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from companion.errors import Unusable
+from companion.storage.settings import checks
+from companion.storage.settings.checks import Check, Wrong, flag, one_of, or_false, pin, table, whole
+from companion.storage.settings.values import FOLDER, PRESETS, BuzzerSettings, CameraSettings, Settings, WebSettings
+from companion.storage.textfile import read_text
+
+FORMAT = 1
+NAME = "settings.toml"
+SYSTEM_FILE = Path("/etc") / FOLDER / NAME
+SERVICE_STATE = Path("/var/lib") / FOLDER
+# The longest honest line is a list of names. tomllib takes minutes and gigabytes over a key with thousands of dots.
+LONGEST_LINE = 2000
+# The pins that each bus takes for itself, by bus and port. SPI claims both of its chip selects.
+BUS_PINS = {("i2c", 1): (2, 3), ("spi", 0): (7, 8, 9, 10, 11), ("spi", 1): (19, 20, 21)}
+USUAL_PORT = {"i2c": 1, "spi": 0}
+DAY_SECONDS = 86_400
+
+
+def find() -> Path | None:
+    if named := os.environ.get("COMPANION_CONFIG"):
+        return Path(named)
+    own = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")) / FOLDER / NAME
+    return next((path for path in (own, SYSTEM_FILE) if os.path.lexists(path)), None)
+
+
+def load(path: Path | None = None) -> Settings:
+    """Reads the file given, or the one that `find` finds. With no file at all, every setting has its default."""
+    path = path or find()
+    if path is None:
+        return Settings()
+    document = _parse(path)
+    try:
+        _check_format(document.get("format", FORMAT))
+        settings = _settings(path, _schema(path)(document))
+        _check_together(settings)
+    except Wrong as wrong:
+        key = ".".join(part if re.fullmatch(r"[\w-]{1,40}", part) else json.dumps(part[:40]) for part in wrong.key)
+        sentence = f"{path}: {key}: {wrong}"
+        raise Unusable(sentence if sentence.endswith("?") else sentence + ".") from None
+    return settings
+
+
+def played_in(settings: Settings) -> Path:
+    """The state folder of whoever plays by these settings. For the box's file that is the service, whoever asks."""
+    by_default = settings.state_dir == Settings().state_dir
+    if by_default and settings.source == SYSTEM_FILE and SERVICE_STATE.is_dir():
+        return SERVICE_STATE
+    return settings.state_dir
+
+
+def _parse(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise Unusable(f"{path}: line {number}: is too long or too deeply nested to be a setting.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        number = next(number for number, line in enumerate(lines, 1) if re.search(r"=\s*[\[{]", line))
+        raise Unusable(f"{path}: line {number} or later: is nested too deeply to be a setting.") from None
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).rpartition(" (at ")
+        found = re.match(r"line (\d+)", place)
+        number = int(found[1]) if found else len(text.rstrip().split("\n"))
+        raise Unusable(f"{path}: line {number}: {_syntax_cause(cause, lines[number - 1])}.") from None
+
+
+def _syntax_cause(cause: str, line: str) -> str:
+    code = line.partition("#")[0]
+    if re.search("[“”‘’]", code):
+        return 'has curly quotes; type plain ones (")'
+    if re.search(r"[^\S \t]|[\u200b\ufeff]", code):
+        return "has an invisible character that is not a plain space; type the line again"
+    if cause.startswith("Invalid statement"):
+        return "is neither a setting (name = value), a [section] nor a # comment"
+    if cause.startswith(("Cannot overwrite", "Cannot declare")):
+        return "sets something that is already set"
+    if cause.startswith("Invalid value"):
+        return "has a value that is not a number, true, false, a [list] or text in quotes"
+    return f"is not valid TOML: {cause[0].lower()}{cause[1:80]}"
+
+
+def _check_format(version: Any) -> None:
+    # Before any other key: a later file may well hold settings that this version has never heard of.
+    if type(version) is int and version > FORMAT:
+        raise Wrong(f"is from a later version of the program, and this one reads only format {FORMAT}", "format")
+
+
+def _schema(path: Path) -> Check:
+    folder, port, seconds = checks.path_beside(path), whole(0, 65535, "a port"), whole(1, DAY_SECONDS, "seconds")
+    optional_pin = or_false(pin)
+    buttons = dict.fromkeys(("a", "b", "c"), optional_pin) | dict.fromkeys(("previous", "next", "ok", "back"), pin)
+    oled = {
+        "controller": one_of("ssd1306", "sh1106", "ssd1309"),
+        "bus": one_of(*USUAL_PORT),
+        "upside_down": flag,
+        "port": whole(0, 31),
+        "address": checks.i2c_address,
+        "device": whole(0, 2),
+        "dc": pin,
+        "reset": optional_pin,
+        "dim_after": seconds,
+        "blank_after": seconds,
+    }
+    camera = {
+        "kind": one_of("auto", "pi", "usb", "folder", "none"),
+        "device": checks.webcam,
+        "size": checks.frame_size,
+        "folder": folder,
+        "mains_hz": one_of(50, 60),
+    }
+    return table(
+        {
+            "format": one_of(FORMAT),
+            "wiring": one_of(*PRESETS),
+            "gpio_chip": whole(0, 255),
+            "players": checks.names,
+            "state_dir": folder,
+            "recordings_mb": whole(1, 1_000_000),
+            "buttons": table(buttons),
+            "oled": table(oled),
+            "camera": table(camera),
+            "buzzer": table({"pin": optional_pin, "passive": flag}),
+            "web": table({"enabled": flag, "host": checks.listening_address, "port": port, "handset_port": port}),
+            "house_rules": _house_rules,
+        }
+    )
+
+
+def _house_rules(value: Any) -> Any:
+    # Imported here so that `blank`, which runs when all else has failed, does not depend on the games.
+    from companion.games import GAMES
+
+    games = {name: {rule.key: one_of(*rule.choices) for rule in game.house_rules} for name, game in GAMES.items()}
+    return table({name: table(rules) for name, rules in games.items()})(value)
+
+
+def _settings(path: Path, given: dict[str, Any]) -> Settings:
+    given.pop("format", None)
+    preset = PRESETS[given.get("wiring", Settings.wiring)]
+    buttons = {**preset.buttons, **given.pop("buttons", {})}
+    oled, camera = given.pop("oled", {}), given.pop("camera", {})
+    oled.setdefault("port", USUAL_PORT[oled.get("bus", preset.oled.bus)])
+    # Naming a folder or a webcam is meant to choose it.
+    camera.setdefault("kind", "folder" if "folder" in camera else "usb" if "device" in camera else "auto")
+    return Settings(
+        source=path,
+        buttons={name: number for name, number in buttons.items() if number is not None},
+        oled=replace(preset.oled, **oled),
+        camera=CameraSettings(**camera),
+        buzzer=BuzzerSettings(**given.pop("buzzer", {})),
+        web=WebSettings(**given.pop("web", {})),
+        **given,
+    )
+
+
+def _check_together(settings: Settings) -> None:
+    oled, web = settings.oled, settings.web
+    if settings.camera.kind == "folder" and settings.camera.folder is None:
+        raise Wrong('must be given when kind is "folder"', "camera", "folder")
+    if web.port == web.handset_port != 0:
+        raise Wrong(f"is {web.port}, and so is web.handset_port; they must differ", "web", "port")
+    wanted = {("oled", "dc"): oled.dc, ("oled", "reset"): oled.reset} if oled.bus == "spi" else {}
+    wanted |= {("buttons", name): number for name, number in settings.buttons.items()}
+    wanted["buzzer", "pin"] = settings.buzzer.pin
+    taken = dict.fromkeys(BUS_PINS.get((oled.bus, oled.port), ()), f"the OLED's {oled.bus.upper()} bus")
+    for key, number in wanted.items():
+        if number in taken:
+            raise Wrong(f"GPIO {number} is also used by {taken[number]}", *key)
+        if number is not None:
+            taken[number] = ".".join(key)

@@ -1,0 +1,141 @@
+"""The state folder: saved games, their vault, the learnt Joker, and what was set on the OLED."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from companion.engine.record import Choice, Line
+from companion.games import GAMES
+from companion.storage import journal
+from companion.storage.disk import Disk
+
+log = logging.getLogger(__name__)
+
+
+class Memory(msgspec.Struct, frozen=True):
+    """What the box keeps from one game to the next."""
+
+    format: Literal[1] = 1
+    names: tuple[str, ...] = ()  # in the order of the seats; those beyond the crew are kept for reuse
+    listed: tuple[str, ...] = ()  # the names in the settings file when it was last read
+    crew: int = 0  # the last size
+    house_rules: dict[str, dict[str, Choice]] = {}  # by game; only where they differ from the settings file
+    layouts: dict[str, dict[str, Any]] = {}  # by game
+    starters: dict[str, str] = {}  # by game: who starts the next
+    tally: dict[int, tuple[str, ...]] = {}  # this evening's games, with their winners
+    left: int = 0  # a game that the table left on purpose, and that a restart therefore does not resume
+
+
+class Journal:
+    """Writes one record."""
+
+    def __init__(self, path: Path, disk: Disk, lines: Sequence[Line] = ()) -> None:
+        self.path = path
+        self.lines = list(lines)
+        self._disk = disk
+        self._bytes = bytearray(journal.encode(lines))
+        # The first write replaces the file, so that no header is ever torn and a torn last line is gone.
+        self._mine = False
+
+    def write(self, lines: Sequence[Line]) -> None:
+        more = journal.encode(lines)
+        if self._mine:
+            self._disk.append(self.path, self._bytes, more)
+        else:
+            self._disk.put(self.path, bytes(self._bytes) + more)
+        self._mine = True
+        self._bytes += more
+        self.lines += lines
+
+
+class Store:
+    def __init__(self, folder: Path, house_rules: Mapping[str, Mapping[str, Choice]] | None = None) -> None:
+        self.folder = folder
+        self.disk = Disk()
+        self.newest = max(numbers_in(folder / "games"), default=0)
+        self._settings = house_rules or {}
+        self._memory_path = folder / "memory.json"
+        self.joker_path = folder / "joker.bin"
+        self.memory = self._read_memory()
+
+    def record_path(self, number: int) -> Path:
+        return self.folder / "games" / f"{number:06}.jsonl"
+
+    def vault_path(self, number: int) -> Path:
+        return self.folder / "vault" / f"{number:06}.json"
+
+    def began(self, number: int) -> None:
+        """This game has its header: the one before can no longer be resumed, and its roles are forgotten."""
+        self.newest = number
+        if not self.disk.behind:
+            for older in numbers_in(self.folder / "vault"):
+                if older < number:
+                    with suppress(OSError):
+                        self.vault_path(older).unlink()
+
+    def remember(self, **changes: Any) -> None:
+        memory = msgspec.structs.replace(self.memory, **changes)
+        if memory != self.memory:
+            self.memory = memory
+            self.disk.put(self._memory_path, msgspec.json.encode(memory))
+
+    def house_rules(self, game: str) -> dict[str, Choice]:
+        """Those set on the OLED, else those of the settings file, else the defaults."""
+        rules = self._configured(game)
+        for rule in GAMES[game].house_rules:
+            if rule.allows(chosen := self.memory.house_rules.get(game, {}).get(rule.key)) and chosen is not None:
+                rules[rule.key] = chosen
+        return rules
+
+    def all_house_rules(self) -> dict[str, dict[str, Choice]]:
+        return {game: self.house_rules(game) for game in GAMES}
+
+    def set_house_rule(self, game: str, key: str, value: Choice) -> None:
+        wanted = {**self.house_rules(game), key: value}
+        differing = dict(wanted.items() - self._configured(game).items())
+        self.remember(house_rules={**self.memory.house_rules, game: differing})
+
+    def joker(self) -> bytes | None:
+        try:
+            return self.joker_path.read_bytes()
+        except OSError:
+            return None
+
+    def set_aside(self, *paths: Path) -> None:
+        """Move damaged files out of the way. Nothing is ever deleted."""
+        folder = self.folder / "set-aside"
+        for path in filter(Path.exists, paths):
+            names = (folder / f"{path.stem}-{copy}{path.suffix}" for copy in count(1))
+            try:
+                folder.mkdir(exist_ok=True)
+                path.rename(next(name for name in names if not name.exists()))
+            except OSError as error:
+                log.warning("Could not set %s aside: %s", path, error)
+
+    def _configured(self, game: str) -> dict[str, Choice]:
+        return {rule.key: self._settings.get(game, {}).get(rule.key, rule.default) for rule in GAMES[game].house_rules}
+
+    def _read_memory(self) -> Memory:
+        try:
+            return msgspec.json.decode(self._memory_path.read_bytes(), type=Memory)
+        except OSError:
+            return Memory()
+        except (ValueError, msgspec.DecodeError, RecursionError) as error:
+            log.warning("Setting %s aside: %s", self._memory_path, error)
+            self.set_aside(self._memory_path)
+            return Memory()
+
+
+def numbers_in(folder: Path) -> list[int]:
+    """The numbers that the entries of a folder are named by, in order. No clock is trusted to order them."""
+    try:
+        return sorted(int(path.stem) for path in folder.iterdir() if path.stem.isascii() and path.stem.isdigit())
+    except OSError:
+        return []

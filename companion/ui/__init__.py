@@ -1,0 +1,1 @@
+"""What any dialog is made of: key events, screens, widgets, and the OLED's pixels."""

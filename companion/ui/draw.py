@@ -1,0 +1,90 @@
+"""A Screen, or a role, into a 128×64 bitmap."""
+
+from __future__ import annotations
+
+from PIL import Image, ImageDraw
+
+from companion.ui.font import LARGE, SMALL
+from companion.ui.layout import (
+    HEIGHT,
+    KEY_WIDTH,
+    KEYS_HEIGHT,
+    NOTICE_HEIGHT,
+    QR_SIDE,
+    TITLE_HEIGHT,
+    WIDTH,
+    lay_out,
+)
+from companion.ui.screen import Screen
+
+LIT, DARK = 255, 0
+
+
+def draw(screen: Screen) -> Image.Image:
+    if screen.picture:
+        return Image.frombytes("1", (WIDTH, HEIGHT), screen.picture)
+    image = Image.new("1", (WIDTH, HEIGHT))
+    pen = ImageDraw.Draw(image)
+    layout = lay_out(screen)
+    alarmed = screen.tone != "plain"
+    pen.rectangle((layout.left - 1, 0 if alarmed else TITLE_HEIGHT - 2, WIDTH, TITLE_HEIGHT - 2), LIT)
+    top = 2 if layout.title_font is SMALL else int(alarmed)
+    layout.title_font.write(image, layout.left, top, layout.title, DARK if alarmed else LIT)
+    inset = layout.pitch - layout.font.height
+    for row, (line, text) in enumerate(layout.rows):
+        y = TITLE_HEIGHT + row * layout.pitch
+        if line == screen.selected:
+            pen.rectangle((0, y, WIDTH, y + layout.pitch - 1), LIT)
+        layout.font.write(image, layout.left, y + inset, text, DARK if line == screen.selected else LIT)
+    if layout.notice:
+        y = HEIGHT - NOTICE_HEIGHT - (KEYS_HEIGHT if any(screen.keys) else 0)
+        pen.rectangle((0, y, WIDTH, y + NOTICE_HEIGHT - 1), LIT)
+        SMALL.write(image, _centred(layout.notice, SMALL.width, WIDTH), y + 1, layout.notice, DARK)
+    for index, label in enumerate(screen.keys):
+        if label:
+            _key(image, index, label, index == screen.focus)
+    if screen.qr:
+        image.paste(_qr(screen.qr))
+    return image
+
+
+def _key(image: Image.Image, index: int, label: str, focused: bool) -> None:
+    left, top = index * KEY_WIDTH, HEIGHT - KEYS_HEIGHT + 1
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((left, top, left + KEY_WIDTH - 2, HEIGHT if focused else top), LIT)
+    SMALL.write(image, left + _centred(label, SMALL.width, KEY_WIDTH), top + 2, label, DARK if focused else LIT)
+
+
+def _qr(text: str) -> Image.Image:
+    """Dark on light, which every phone reads, and as large as leaves a quiet zone."""
+    import segno
+
+    matrix = segno.make(text, error="l", micro=False).matrix
+    side = len(matrix)
+    code = Image.frombytes("L", (side, side), bytes(DARK if dark else LIT for row in matrix for dark in row))
+    scaled = side * max(1, QR_SIDE // (side + 2))
+    image = Image.new("1", (QR_SIDE, QR_SIDE), LIT)
+    image.paste(code.resize((scaled, scaled), Image.Resampling.NEAREST).convert("1"), ((QR_SIDE - scaled) // 2,) * 2)
+    return image
+
+
+def _centred(text: str, pitch: int, width: int) -> int:
+    return (width - len(text) * pitch) // 2
+
+
+def role_screen(name: str, davy: bool) -> Screen:
+    """The two roles light nearly as many pixels, so that the glow on a face tells nothing."""
+    lines = ("You are", "DAVY JONES", "Get 20 hearts") if davy else ("You are", "A HUNTER", "Kill Davy with 11 spades")
+    return Screen(name, lines, private=True)
+
+
+def draw_role(screen: Screen) -> Image.Image:
+    """A role screen, with the role in type twice the size."""
+    image = draw(Screen(screen.title))
+    lead, role, aim = screen.lines
+    LARGE.write(image, _centred(lead, LARGE.width, WIDTH), 15, lead, LIT)
+    word = Image.new("1", (WIDTH // 2, LARGE.height))
+    LARGE.write(word, _centred(role, LARGE.width, word.width), 0, role, LIT)
+    image.paste(word.resize((WIDTH, 2 * LARGE.height), Image.Resampling.NEAREST), (0, 28))
+    SMALL.write(image, _centred(aim, SMALL.width, WIDTH), 54, aim, LIT)
+    return image

@@ -1,0 +1,170 @@
+"""The dialogs that the shell and both games share. Previous, Next, OK and Back reach everything in them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from companion.errors import Foul
+from companion.ui.events import ACTION_KEYS, Key, Press, Release, Timeout
+from companion.ui.flow import Back, Flow, Prompt
+from companion.ui.screen import ROWS, Option, Peek, Screen
+from vision.scene import Look, Scene
+
+OK, YES, NO = Option("ok", "OK"), Option("yes", "Yes"), Option("no", "No")
+RETRY, FIX, ALLOW = Option("retry", "Retry"), Option("fix", "Fix"), Option("allow", "Allow")
+STEPS = {Key.NEXT: 1, Key.PREVIOUS: -1}
+# Longer than any tap, a double one too.
+HOLD_SECONDS = 0.7
+# Time to read two words; a handset put down with OK jammed goes dark.
+PEEK_SECONDS = 4.0
+# Presses after which `way_to` has been round any list.
+LONGEST_LIST = 80
+
+
+def watch(
+    screen: Screen,
+    look: Look | None = None,
+    *,
+    wake: Callable[[Scene], bool] = lambda scene: True,
+    seconds: float | None = None,
+    now: float = 0.0,
+) -> Flow[str | Scene | None]:
+    """Wait for a key's label (OK when no key has the focus), a scene that `wake` wants, or None.
+
+    None means that the camera failed, or that `seconds` have passed since `now`, which is then `match.now`.
+    """
+    until = None if seconds is None else now + seconds
+    # Where OK has a meaning of its own, the focus can come back to it.
+    stops: list[int | None] = [None] if screen.focus is None else []
+    stops += [index for index, label in enumerate(screen.keys) if label]
+    while True:
+        event = yield Prompt(screen, look, None if until is None else until - now)
+        now = event.at
+        if isinstance(event, Timeout):
+            return None
+        if isinstance(event, Scene) and wake(event):
+            return event
+        if not isinstance(event, Press):
+            continue
+        if event.key in STEPS:
+            screen = replace(screen, focus=stops[(stops.index(screen.focus) + STEPS[event.key]) % len(stops)])
+        elif label := _label(screen, event.key):
+            return label
+
+
+def ask(screen: Screen) -> Flow[str]:
+    """Wait for a key's label, or for OK when no key has the focus."""
+    while True:
+        if isinstance(answer := (yield from watch(screen)), str):
+            return answer
+
+
+def tell(title: str, *lines: str, id: str = "", about: tuple[str | int, ...] = ()) -> Flow[None]:
+    yield from ask(Screen(title, lines, ("", "", OK), focus=2, id=id, about=about))
+
+
+def confirm(
+    title: str, *lines: str, doubt: bool = False, id: str = "", about: tuple[str | int, ...] = ()
+) -> Flow[bool]:
+    """Yes or no. A `doubt` is the box's own, about what it saw."""
+    screen = Screen(title, lines, (YES, "", NO), focus=0, tone="question" if doubt else "plain", id=id, about=about)
+    return (yield from ask(screen)) == YES
+
+
+def refuse(foul: Foul) -> Flow[str]:
+    """Name the rule and the remedy. Returns RETRY, FIX or ALLOW."""
+    screen = Screen("Not allowed", (foul.rule, foul.remedy), (RETRY, FIX, ALLOW), focus=0, tone="refusal", id="refusal")
+    return (yield from ask(screen))
+
+
+def choose(
+    title: str,
+    items: Sequence[str],
+    start: int = 0,
+    *,
+    private: bool = False,
+    doubt: bool = False,
+    id: str = "",
+    about: tuple[str | int, ...] = (),
+) -> Flow[int]:
+    """Pick one of a list of one-line items, which scrolls and wraps round."""
+    index, top = start, 0
+    while True:
+        top = min(max(top, index - ROWS + 1), index)
+        heading = f"{title}\t{index + 1}/{len(items)}" if len(items) > ROWS else title
+        shown = tuple(items[top : top + ROWS])
+        screen = Screen(heading, shown, selected=index - top, private=private, id=id, about=about)
+        key = yield from key_press(replace(screen, tone="question") if doubt else screen)
+        if key is Key.OK:
+            return index
+        index = (index + STEPS.get(key, 0)) % len(items)
+
+
+def key_press(screen: Screen) -> Flow[Key]:
+    """Wait for any key but Back."""
+    while True:
+        event = yield Prompt(screen)
+        if isinstance(event, Press):
+            if event.key is Key.BACK:
+                raise Back
+            return event.key
+
+
+def hold_ok(screen: Screen) -> Flow[None]:
+    """Wait until OK is held: the guard before what cannot be taken back."""
+    while True:
+        if (yield from key_press(screen)) is Key.OK and (yield from _while_ok_is_held(screen, HOLD_SECONDS)) is None:
+            return
+
+
+def peek(seat: int, name: str) -> Flow[None]:
+    """Show a role only while OK is held. A tap is too short to read, so it does not pass the handset on."""
+    screen = Screen(f"Pass to {name}", (f"Are you {name}?", "Hide the screen, then", "hold OK for your role"))
+    while True:
+        event = yield Prompt(screen)
+        if isinstance(event, Press) and event.key is Key.BACK:
+            raise Back
+        if isinstance(event, Press) and event.key is Key.OK:
+            released = yield from _while_ok_is_held(Peek(seat, name), PEEK_SECONDS, event.at)
+            if released is None or released - event.at >= HOLD_SECONDS:
+                return
+
+
+def _while_ok_is_held(screen: Screen | Peek, seconds: float, since: float | None = None) -> Flow[float | None]:
+    """The time at which OK was let go, or None if it was held for all of `seconds`."""
+    left = seconds
+    while True:
+        event = yield Prompt(screen, timeout=left)
+        if isinstance(event, Timeout):
+            return None
+        if isinstance(event, Release) and event.key is Key.OK:
+            return event.at
+        if since is not None:
+            left = since + seconds - event.at
+
+
+def _label(screen: Screen, key: Key) -> str:
+    if key is Key.BACK:
+        raise Back
+    if key is Key.OK:
+        return OK if screen.focus is None else screen.keys[screen.focus]
+    index = ACTION_KEYS.index(key)
+    return screen.keys[index] if index < len(screen.keys) else ""
+
+
+def way_to(item: str, screen: Screen) -> Key:
+    """The next key that someone reading this list would press to pick this Option, or the item that starts so."""
+    if screen.selected is None:
+        raise LookupError(f"{item!r} cannot be picked: the screen {screen.title!r} is no list")
+    starts = [row for row, line in enumerate(screen.lines) if _fits(item, line)]
+    if not starts:
+        return Key.NEXT
+    row = next((row for row in starts if screen.lines[row].casefold() == item.casefold()), starts[0])
+    return Key.OK if row == screen.selected else Key.NEXT if row > screen.selected else Key.PREVIOUS
+
+
+def _fits(item: str, line: str) -> bool:
+    if isinstance(item, Option):
+        return isinstance(line, Option) and line.id == item.id
+    return line.casefold().startswith(item.casefold())

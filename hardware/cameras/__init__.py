@@ -1,0 +1,1 @@
+"""The cameras: a Pi's own, a webcam, and a folder of pictures that stands in for either."""

@@ -1,0 +1,138 @@
+"""A USB or built-in webcam, through OpenCV."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from hardware.cameras.camera import STALL_SECONDS, Frame, NoCamera, not_open
+from hardware.cameras.exposure import Exposure
+from hardware.faults import DeviceFault
+
+# Otherwise a stalled read blocks for 10 s. It must be set before OpenCV first looks.
+os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(STALL_SECONDS))
+
+import cv2
+
+# Not /dev/video0: on a Pi that may be the ribbon camera or a codec, whose reads only time out.
+BY_ID = Path("/dev/v4l/by-id")
+QUEUED_FRAMES = 2
+STALE_SECONDS = 0.25  # after a longer pause between reads, the queued frames show the past
+WAKING_READS = 3  # some webcams miss their first frames
+FOCUS_FRAMES = 45
+AS_SHARP = 0.7  # noise alone moves the measure by less
+V4L2_MANUAL, V4L2_AUTOMATIC = 1, 3
+
+
+class Webcam:
+    """`device` is a number or a path; with none, the first webcam found."""
+
+    def __init__(self, device: int | str | None = None, size: tuple[int, int] = (1920, 1080)) -> None:
+        self._device = device
+        self._size = size
+        self._capture: Any = None
+        self._exposure: Exposure | None = None
+        self._last_read = 0.0
+
+    def open(self) -> None:
+        self.close()
+        self._capture = self._connect()
+        # MJPG first: uncompressed, USB 2 carries this size at a few frames a second or not at all.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, self._size[0])
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, self._size[1])
+        self._capture.set(cv2.CAP_PROP_BUFFERSIZE, QUEUED_FRAMES)
+        if not any(self._capture.grab() for _ in range(WAKING_READS)):
+            raise self._lost()
+        # Only V4L2 gives the exposure controls one meaning; elsewhere the webcam keeps its own.
+        if sys.platform == "linux" and self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_AUTOMATIC):
+            self._exposure = Exposure(self)
+        self.settle()
+
+    def read(self) -> Frame:
+        if self._capture is None:
+            raise not_open()
+        stale = QUEUED_FRAMES if time.monotonic() - self._last_read > STALE_SECONDS else 0
+        self._skip(stale)
+        delivered, frame = self._capture.read()
+        if not delivered:  # one frame of MJPG may be torn
+            delivered, frame = self._capture.read()
+        if not delivered:
+            raise self._lost()
+        self._last_read = time.monotonic()
+        if self._exposure:
+            self._exposure.see(frame)
+        return frame
+
+    def settle(self) -> None:
+        if self._capture is None:
+            raise not_open()
+        self._focus()
+        if self._exposure:
+            self._exposure.restart()
+        while self._exposure and not self._exposure.settled:
+            self.read()
+
+    def close(self) -> None:
+        if self._capture is not None:
+            # A webcam remembers its controls, and the next video call wants them automatic.
+            self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)
+            if self._exposure:
+                self.automatic()
+            self._capture.release()
+        self._capture = self._exposure = None
+
+    def automatic(self) -> None:
+        self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_AUTOMATIC)
+
+    def reading(self) -> float:
+        return max(1.0, self._capture.get(cv2.CAP_PROP_EXPOSURE))
+
+    def hold(self, amount: float) -> None:
+        self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_MANUAL)
+        self._capture.set(cv2.CAP_PROP_EXPOSURE, max(1, round(amount)))
+
+    def _connect(self) -> Any:
+        if sys.platform != "linux":
+            devices: list[int | str] = [self._device or 0]
+        elif self._device is None:
+            devices = [str(path) for path in sorted(BY_ID.glob("*-video-index0"))]
+        else:
+            node = f"/dev/video{self._device}" if isinstance(self._device, int) else self._device
+            devices = [node] if Path(node).exists() else []
+        if not devices:
+            raise NoCamera("Plug in a USB webcam or a Pi camera, and check camera.device if the settings name one.")
+        for device in devices:
+            capture = cv2.VideoCapture(device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+            if capture.isOpened():
+                return capture
+        raise DeviceFault(
+            "The webcam will not open.",
+            "Close other programs that use it, and allow this one the camera (on Linux, join the video group).",
+        )
+
+    def _focus(self) -> None:
+        if not self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1):
+            return
+        self._skip(FOCUS_FRAMES)
+        sharp, position = _sharpness(self.read()), self._capture.get(cv2.CAP_PROP_FOCUS)
+        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)
+        self._capture.set(cv2.CAP_PROP_FOCUS, position)
+        self._skip(FOCUS_FRAMES // 3)
+        if _sharpness(self.read()) < AS_SHARP * sharp:  # not every webcam tells where its own focusing ended
+            self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)
+
+    def _skip(self, frames: int) -> None:
+        if not all(self._capture.grab() for _ in range(frames)):
+            raise self._lost()
+
+    def _lost(self) -> DeviceFault:
+        self.close()
+        return DeviceFault("The camera has stopped.", "Plug the webcam in again, straight into the computer.")
+
+
+def _sharpness(frame: Frame) -> float:
+    return float(cv2.Laplacian(frame[::2, ::2, 1], cv2.CV_32F).std())

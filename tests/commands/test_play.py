@@ -1,0 +1,105 @@
+"""The real `play`, in a process of its own, through the browser's handset."""
+
+import base64
+import json
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+
+from companion.bench.box import start_ms
+from companion.simulator.rig import Rig
+from companion.storage import journal
+from companion.ui.events import Key
+from tests.evenings import saved_game
+
+PATIENCE = 60
+fetch = build_opener(ProxyHandler({})).open
+
+
+@pytest.fixture
+def command(tmp_path):
+    settings = f'state_dir = "{tmp_path}/state"\n[camera]\nkind = "none"\n[web]\nport = 0\nhandset_port = 0\n'
+    (tmp_path / "settings.toml").write_text(settings)
+    return [sys.executable, "-m", "companion", "play", "--config", tmp_path / "settings.toml"]
+
+
+class Handset:
+    def __init__(self, process):
+        self.process = process
+        self.phone = process.stdout.readline().split()[-1]
+        self.url = next(word for word in process.stdout.readline().split() if word.startswith("http"))
+
+    def tap(self, key):
+        for held in ([key], []):
+            body = json.dumps({"held": held}).encode()
+            fetch(Request(self.url + "keys", body, {"Content-Type": "application/json"})).close()
+        time.sleep(0.1)  # no finger is faster
+
+    def wait_for(self, picture):
+        until = time.monotonic() + PATIENCE
+        while base64.b64decode(json.load(fetch(self.url + "state"))["oled"]) != picture.tobytes():
+            assert time.monotonic() < until
+            time.sleep(0.02)
+
+
+@contextmanager
+def playing(command):
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Handset(process)
+        finally:
+            process.kill()
+
+
+def discarding(card):
+    ranks, suits = "A23456789", "SHDC"
+    return [Key.B, *[Key.NEXT] * ranks.index(card[0]), Key.OK, *[Key.NEXT] * suits.index(card[1]), Key.OK]
+
+
+def test_a_game_killed_part_way_resumes_with_the_same_roles_and_table(tmp_path, command):
+    for folder in ("state", "twin"):
+        saved_game(tmp_path / folder, "davy-jones", moves=3, players=5, davy=4)
+    roles = (tmp_path / "state/vault/000001.json").read_bytes()
+    # A twin that is never killed takes the same presses, and so says what each screen should be.
+    twin = Rig(tmp_path / "twin")
+    with playing(command) as handset:
+        handset.wait_for(twin.bus.image)
+        for card in ("AH", "2H"):
+            for key in discarding(card):
+                twin.tap(key)
+                handset.tap(key)
+                handset.wait_for(twin.bus.image)
+        assert len(twin.match.lines) == 5
+        handset.process.send_signal(signal.SIGKILL)
+    with playing(command) as handset:
+        handset.wait_for(Rig(tmp_path / "twin").bus.image)
+    assert journal.judge(tmp_path / "state/games/000001.jsonl").history.table == twin.match.table
+    assert (tmp_path / "state/vault/000001.json").read_bytes() == roles
+
+
+def test_a_second_box_on_the_same_folder_is_refused_and_the_first_stops_cleanly(command):
+    with playing(command) as handset:
+        second = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+        assert (second.returncode, len(second.stderr.splitlines())) == (2, 1)
+        assert "another companion" in second.stderr
+        assert fetch(handset.phone).status == 200
+        handset.process.terminate()
+        assert handset.process.wait(PATIENCE) == 0
+
+
+def test_the_first_screen_comes_before_opencv_is_imported(tmp_path):
+    saved_game(tmp_path, "davy-jones", moves=3)
+    assert start_ms(tmp_path) > 0  # raises if OpenCV came first
+
+
+def test_two_hundred_kills_lose_no_acknowledged_move_and_change_no_role(tmp_path):
+    command = [sys.executable, "-m", "tests.kills", tmp_path, "200"]
+    result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=500)
+    assert result.returncode == 0, result.stderr
+    assert json.loads(result.stdout)["after_a_move"] >= 10

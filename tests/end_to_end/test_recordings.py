@@ -1,0 +1,164 @@
+"""Each folder in tests/recordings is a test, and what the box records replays exactly."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+import pytest
+from click.testing import CliRunner
+
+from companion.commands.cli import main
+from companion.games import GAMES
+from companion.recording.recorder import Recorder
+from companion.simulator import headless
+from companion.simulator.crew import Cast
+from companion.ui.events import Key
+
+RECORDINGS = Path(__file__).parents[1] / "recordings"
+
+
+def replay(*arguments):
+    return CliRunner().invoke(main, ["replay", *map(str, arguments)], catch_exceptions=False)
+
+
+def verdict(folder):
+    return json.loads(replay("--json", folder).stdout)
+
+
+def playing(folder, game, moves, sloppy=False, record=False):
+    rig, stage, crew = headless.seat_crew(
+        game, Cast(headless.NAMES[: GAMES[game].seats[0]], 7, {}, sloppy), folder, record
+    )
+    for _ in crew.play():
+        if crew.tally.moves >= moves:
+            break
+    return rig, stage
+
+
+@pytest.fixture
+def typed(tmp_path):
+    """A copy of the typed recording, and a way to change one of its lines."""
+    folder = Path(shutil.copytree(RECORDINGS / "typed-davy-jones", tmp_path / "typed"))
+
+    def edited(old="", new="", name="presses.txt"):
+        text = (folder / name).read_text()
+        assert old in text
+        (folder / name).write_text(text.replace(old, new, 1))
+        return folder
+
+    return edited
+
+
+@pytest.mark.parametrize("folder", sorted(filter(Path.is_dir, RECORDINGS.iterdir())), ids=lambda folder: folder.name)
+def test_a_recording_replays_as_recorded(folder):
+    result = replay(folder)
+    assert result.exit_code == 0, result.output
+    assert "as recorded" in result.stdout, "it needs an `expect` line, or a game from `replay --keep`"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sloppy_game_that_was_recorded_replays_exactly(tmp_path, game):
+    rig, _ = playing(tmp_path, game, moves=6, sloppy=True, record=True)
+    story = list(rig.match.history.story)
+    rig.close()
+    assert verdict(rig.box.recorder.last) == {
+        "file": str(rig.box.recorder.last),
+        "same": True,
+        "moves": len(story),
+        "story": story,
+    }
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_save_that_misread_keeps_the_last_move_as_a_recording(tmp_path, game):
+    rig, _ = playing(tmp_path, game, moves=4)
+    with closing(rig):
+        rig.menu("Save that misread")
+        assert rig.screen.title == "Misread saved"
+        folder = rig.box.recorder.last
+    assert folder.name in rig.text
+    replayed = verdict(folder)
+    assert replayed["same"], replayed
+    started_with = int((folder / "presses.txt").read_text().split()[3])
+    assert 1 < started_with <= replayed["moves"]
+
+
+def test_a_card_held_outside_the_areas_is_in_no_recorded_frame(tmp_path):
+    rig, stage, crew = headless.seat_crew("davy-jones", Cast(headless.NAMES[:3], 7), tmp_path, True)
+    stage.lay("KH", 35, 350)
+    x, y = map(round, stage.to_pixels(35, 350))
+    play = crew.play()
+    while not (rig.screen.title.startswith("Now deal") or rig.match.history):
+        next(play)
+    with closing(rig):
+        while crew.tally.moves < 2:
+            next(play)
+    frames = sorted(rig.box.recorder.last.glob("*.jpg"))
+    assert len(frames) > 3
+    assert all(cv2.imread(str(frame))[y - 60 : y + 60, x - 60 : x + 60].std(axis=(0, 1)).max() < 1 for frame in frames)
+
+
+def test_the_oldest_recordings_make_room_for_new_ones(tmp_path):
+    rig, _ = playing(tmp_path, "davy-jones", moves=2)
+    with closing(rig):
+        rig.menu("Save that misread")
+        size = sum(file.stat().st_size for file in rig.box.recorder.last.iterdir())
+        rig.box.recorder.cap = 2.5 * size
+        for _ in range(3):
+            rig.tap(Key.OK)
+            rig.menu("Save that misread")
+    assert sorted(folder.name for folder in Recorder(rig.store).folder.iterdir()) == ["000003", "000004"]
+
+
+def test_a_replay_says_where_it_leaves_the_recorded_game(typed):
+    result = replay(folder := typed('"card":"2C"', '"card":"3C"', "game.jsonl"))
+    assert result.exit_code == 1
+    assert all(words in result.stdout for words in ("line 3 of game.jsonl", "3C", "2C", "discard.jpg"))
+    assert verdict(folder)["line"] == 3
+
+
+def test_an_expectation_that_fails_quotes_the_screen(typed):
+    result = replay(typed("6D cannot buy", "6H cannot buy"))
+    assert result.exit_code == 1
+    assert "6♦ cannot buy 9♣" in result.stdout
+
+
+def test_keep_saves_the_game_of_a_typed_recording(typed):
+    record = typed() / "game.jsonl"
+    kept = record.read_bytes()
+    record.unlink()
+    assert replay("--keep", record.parent).exit_code == 0
+    assert record.read_bytes() == kept
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("picture buy.jpg", "picture lost.jpg", "line 22: the picture 'lost.jpg' is missing"),
+        ("picture buy.jpg", "picture ../typed/buy.jpg", "line 22: the picture"),
+        ("press Discard", "pres Discard", "line 25: 'pres' is not a step; did you mean 'press'"),
+        ("hold ok", "hold okay", "line 7: 'okay' is not a key"),
+        ("format 1", "format 2", "line 1: is in format 2"),
+        ("Anne, Bart, Cora", "Anne Bart Cora", "commas go between names"),
+        ("davy 1", "davy 4", "line 4: davy must be a number from 1 to 3"),
+    ],
+)
+def test_a_mistake_gets_one_sentence_that_names_its_line(typed, old, new, words):
+    result = replay(typed(old, new))
+    assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
+    assert "presses.txt" in result.stderr and words in result.stderr
+
+
+def test_a_broken_picture_is_named_and_does_not_stop_the_next_recording(typed):
+    (typed() / "shop.jpg").write_bytes(b"not a picture")
+    result = replay("--json", typed(), RECORDINGS / "typed-davy-jones")
+    broken, whole = map(json.loads, result.stdout.splitlines())
+    assert (result.exit_code, whole["same"]) == (2, True)
+    assert "shop.jpg" in broken["error"]
+
+
+def test_the_manual_shows_the_typed_recording_that_is_tested():
+    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text()
+    assert (RECORDINGS / "typed-davy-jones" / "presses.txt").read_text() in manual

@@ -1,0 +1,29 @@
+import shutil
+
+import pytest
+
+from companion.games.davy_jones.players.cloth import PILE
+from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
+
+
+@pytest.fixture
+def buttons(tmp_path):
+    return Buttons(tmp_path).deal()
+
+
+@pytest.fixture(scope="session")
+def dealt(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dealt")
+    Evening(folder).deal().rig.close()
+    return folder
+
+
+@pytest.fixture
+def evening(dealt, tmp_path):
+    """Anne's turn in a game of four, with 4♥ 9♣ 2♦ in the shop and 7♦ on the pile."""
+    evening = Evening(shutil.copytree(dealt, tmp_path / "box"))
+    evening.lay_shop(*SHOP)
+    evening.lay(TOP, PILE)
+    evening.wait(0.6)
+    yield evening
+    evening.rig.close()

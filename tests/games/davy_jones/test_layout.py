@@ -1,0 +1,70 @@
+"""What the box remembers of the real table between turns."""
+
+import json
+import math
+
+from companion.games.davy_jones.players.cloth import PILE
+from companion.games.davy_jones.tracking import saving
+from companion.replay.replaying import replay
+from companion.ui.events import Key
+from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
+
+RUBBISH = [None, True, -1, 99, 1e308, math.nan, "", "ZZ", [], [[]], {}, [None] * 100]
+
+
+def spoilt(value):
+    """Copies with each part in turn replaced by each piece of rubbish."""
+    yield from RUBBISH
+    if isinstance(value, dict):
+        yield from ({**value, key: bad} for key in value for bad in spoilt(value[key]))
+    elif isinstance(value, list):
+        yield from ([*value[:at], bad, *value[at + 1 :]] for at in range(len(value)) for bad in spoilt(value[at]))
+
+
+def test_the_layout_is_plain_json_and_no_rubbish_in_it_stops_a_turn(evening):
+    evening.swap(take="4H", give="9D")
+    evening.show("6C")
+    evening.wait()
+    evening.rig.tap(Key.BACK)
+    layout, scene, table = evening.rig.match.layout, evening.rig.box.scene, evening.table
+    assert json.loads(json.dumps(layout)) == layout
+    assert layout["traces"]["laid"]
+    usable = 0
+    for bad in filter(lambda bad: isinstance(bad, dict), spoilt(layout)):
+        trail, press = saving.load(bad, lines=0, shop=3, now=100)
+        if trail:
+            usable += 1
+            trail.see(scene, table)
+            trail.layout.look()
+            json.dumps(saving.save(trail, 0, press), allow_nan=False)
+    assert usable > 100
+
+
+def test_a_game_begun_without_the_camera_can_learn_the_areas(tmp_path):
+    Buttons(tmp_path).deal()
+    again = Evening(tmp_path)
+    again.lay_shop(*SHOP)
+    again.lay(TOP, PILE)
+    again.rig.menu("Learn the areas")
+    again.press("OK")
+    again.show("KS")
+    again.press("OK")
+    again.take("KS")
+    again.press("OK")
+    again.swap(take="4H", give="9D")
+    again.press("Trade")
+    assert again.story == ["Anne bought 4♥ with 9♦"]
+
+
+def test_a_saved_misread_replays_with_what_was_seen_in_earlier_turns(evening):
+    """The discard has been covered since, so no picture of the saved turn shows it."""
+    evening.lay("3C", PILE)
+    evening.wait()
+    evening.rig.tap(Key.BACK)
+    evening.rig.tap(Key.BACK)
+    evening.lay("2C", PILE)
+    evening.wait()
+    evening.press("Discard", "Yes", "No")
+    assert evening.story == ["Anne discarded 3♣", "Bart discarded 2♣"]
+    replayed = replay(evening.rig.box.recorder.save_last_move(evening.rig.now))
+    assert (replayed.difference, list(replayed.story)) == (None, evening.story)

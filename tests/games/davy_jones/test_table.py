@@ -1,0 +1,246 @@
+"""Moves made with cards, through rendered frames and the real recogniser."""
+
+import pytest
+
+from companion.games.davy_jones.players.cloth import PILE, SHOPS
+from companion.simulator.props import Glass, Hand
+from companion.simulator.stage import Light
+from companion.ui.events import Key
+from tests.games.davy_jones.tables import Evening
+
+
+def test_a_buy_and_a_discard_take_one_press_each(evening):
+    evening.swap(take="4H", give="9D")
+    evening.press("Trade")
+    evening.lay("3C", PILE + 20 - 15j, angle=35)
+    evening.press("Discard")
+    assert evening.story == ["Anne bought 4♥ with 9♦", "Bart discarded 3♣"]
+    assert (evening.rig.presses, evening.rig.questions) == (2, 0)
+
+
+def test_a_six_cannot_buy_a_nine(evening):
+    evening.swap(take="9C", give="6D")
+    evening.press("Trade")
+    assert evening.screen == ["Not allowed", "6♦ cannot buy 9♣", "Swap them back"]
+    evening.swap(take="6D", give="9C")
+    evening.press("Retry")
+    assert (evening.screen[0], evening.story) == ("Anne's turn", [])
+
+
+def test_a_card_one_symbol_from_the_one_it_replaced_is_doubted_before_it_is_blamed(evening):
+    evening.swap(take="9C", give="6C")
+    evening.press("Trade")
+    assert evening.screen == ["I read 6♣. Right?", "Anne laid it in place of 9♣"]
+
+
+def test_the_key_tells_a_buy_from_the_pile_from_a_discard(evening):
+    evening.swap(take="7D", give="8C")
+    evening.press("Trade")
+    evening.lay("9H", PILE)
+    evening.press("Discard")
+    assert evening.story == ["Anne bought 7♦ with 8♣", "Bart discarded 9♥"]
+
+
+def test_a_buy_that_was_taken_for_a_discard_brings_a_question_and_no_blame(evening):
+    evening.swap(take="7D", give="8C")
+    evening.press("Discard")
+    evening.swap(take="4H", give="7D")
+    evening.press("Trade", "Yes")
+    assert evening.screen[0] == "Was 7♦ bought?"
+    evening.press("Yes")
+    assert evening.story[-1] == "Bart bought 4♥ with 7♦"
+
+
+def test_an_offer_is_read_and_the_card_taken_can_be_checked(evening):
+    evening.show("6D")
+    evening.press("Trade", "Bart")
+    assert evening.screen[1] == "Bart: offer all of 6 or less."
+    evening.take("6D")
+    evening.press("Check")
+    evening.show("8H")
+    evening.press("Laid")
+    assert evening.screen[1] == "8♥ is worth more than 6♦"
+    evening.swap(take="8H", give="5H")
+    evening.press("Retry", "Check", "Laid")
+    assert evening.story == ["Anne traded 6♦ for 5♥ with Bart"]
+
+
+@pytest.mark.parametrize(
+    ("key", "story"), [(Key.A, ["Anne traded with Cora", "Bart discarded 3♣"]), (Key.BACK, ["Anne discarded 3♣"])]
+)
+def test_a_move_in_the_middle_of_a_trade_brings_a_question(evening, key, story):
+    evening.press("Trade", "Cora")
+    evening.lay("3C", PILE)
+    evening.wait()
+    assert evening.screen[0] == "Did Anne trade?"
+    evening.rig.tap(key)
+    evening.press("Discard")
+    assert evening.story == story
+
+
+def test_a_payment_laid_beyond_the_row_is_found_and_not_asked_about_again(evening):
+    evening.take("4H")
+    evening.lay("9D", SHOPS[13])
+    evening.press("Trade", "Yes")
+    evening.key_in("9D")
+    evening.press("Trade")
+    assert evening.screen[0] == "Trade with"
+    evening.swap(take="9D", give="10C")
+    evening.wait()
+    assert evening.story == ["Anne bought 4♥ with 9♦", "Bart bought 9♦ with 10♣"]
+
+
+def test_a_kill_is_echoed_before_the_reveal(evening):
+    evening.show("7S", "5S")
+    evening.press("Kill", "Cora")
+    assert evening.screen == ["Reveal Cora?", "7♠ 5♠", "7+5=12", "Hold OK to reveal"]
+    evening.hold_ok()
+    assert evening.screen[0] == "The hunters win"
+
+
+def test_too_few_spades_are_doubted_before_they_are_refused(evening):
+    evening.show("3S", "5S")
+    evening.press("Kill")
+    assert evening.screen == ["Is this right?", "In the show area:", "3♠ 5♠"]
+    evening.press("Yes")
+    assert evening.screen[1] == "3+5=8 is less than 11"
+
+
+def test_a_joker_death_opens_a_shop_that_sells(evening):
+    evening.show("5D", "JOKER", "8C")
+    evening.rig.menu("Joker death")
+    evening.wait()
+    evening.press("Drake")
+    evening.hold_ok()
+    evening.take("5D", "JOKER", "8C")
+    evening.lay_shop("5D", "8C", first=3)
+    evening.press("OK")
+    evening.swap(take="8C", give="10H")
+    evening.press("Trade")
+    assert evening.story == ["Drake died of the Joker", "Anne bought 8♣ with 10♥"]
+
+
+def test_a_press_may_come_before_its_move(evening):
+    evening.press("Discard")
+    evening.lay("3C", PILE)
+    evening.wait()
+    assert evening.story == ["Anne discarded 3♣"]
+
+
+def test_a_double_press_does_not_overrule_a_refusal(evening):
+    evening.show("7S", "5H")
+    evening.wait()
+    for _ in range(2):
+        evening.rig.tap(Key.C)
+        evening.wait(0.6)
+    assert evening.screen[:2] == ["Not allowed", "5♥ is not a spade"]
+
+
+def test_a_forgotten_press_is_made_good(evening):
+    evening.swap(take="4H", give="9D")
+    evening.wait()
+    evening.lay("3C", PILE)
+    evening.wait()
+    evening.press("Discard")
+    assert evening.story == ["Anne bought 4♥ with 9♦", "Bart discarded 3♣"]
+
+
+def test_a_card_that_was_taken_back_is_asked_about(evening):
+    evening.lay("3C", PILE)
+    evening.wait()
+    evening.take("3C")
+    evening.swap(take="4H", give="9D")
+    evening.press("Trade")
+    assert evening.screen == ["Was 3♣ played?", "Anne laid it on the pile"]
+    evening.press("No move")
+    assert evening.story == ["Anne bought 4♥ with 9♦"]
+
+
+def test_a_glass_a_knock_and_a_dim_lamp_move_no_card(evening):
+    for corner in (-24 - 33j, 24 + 33j):
+        evening.stage.lay(Glass(), (SHOPS[1] + corner).real, (SHOPS[1] + corner).imag)
+    evening.stage.nudge(15, -12, 2)
+    evening.stage.light = Light(0.5, (1.05, 1, 0.85))
+    evening.lay("3C", PILE)
+    evening.press("Discard")
+    assert (evening.story, evening.table.shop) == (["Anne discarded 3♣"], ("4H", "9C", "2D"))
+
+
+def test_a_hand_held_in_view_is_never_read_out(evening):
+    evening.stage.lay(Hand(1, ("10S", "AH", "6C")), 170, 390)
+    evening.lay("3C", PILE)
+    evening.press("Discard")
+    assert evening.story == ["Anne discarded 3♣"]
+    assert {card.label for card in evening.rig.box.scene.sightings} <= {"4H", "9C", "2D", "7D", "3C"}
+
+
+def test_a_card_held_at_the_edge_of_the_pile_is_not_named_for_want_of_a_move(evening):
+    evening.lay("10S", PILE + 78 - 30j, angle=60)
+    evening.press("Discard")
+    assert not any("10♠" in screen.text for screen in evening.rig.shown)
+
+
+def test_an_undone_move_is_put_back_and_leaves_no_trace(evening):
+    evening.swap(take="4H", give="9D")
+    evening.press("Trade")
+    evening.rig.menu("Undo")
+    evening.press("Yes")
+    assert evening.screen[1] == "Anne takes 9♦ back and returns 4♥"
+    evening.swap(take="9D", give="4H")
+    evening.press("OK")
+    evening.lay("3C", PILE)
+    evening.press("Discard")
+    assert (evening.story, evening.rig.questions) == (["Anne discarded 3♣"], 0)
+
+
+def test_the_table_can_be_read_afresh(evening):
+    evening.swap(take="9C", give="6D")
+    evening.rig.menu("Re-read")
+    evening.wait()
+    assert evening.screen == ["Take it as it lies?", "9♣→6♦"]
+    evening.press("Yes")
+    assert (evening.screen[0], evening.table.shop) == ("Anne's turn", ("4H", "6D", "2D"))
+
+
+def test_a_move_is_keyed_in_while_the_camera_is_away(evening):
+    evening.blind = True
+    evening.lay("3C", PILE)
+    evening.wait()
+    evening.discard("3C")
+    evening.blind = False
+    evening.wait(5)
+    evening.swap(take="4H", give="9D")
+    evening.press("Trade")
+    assert evening.story == ["Anne discarded 3♣", "Bart bought 4♥ with 9♦"]
+
+
+def test_a_rematch_reuses_the_areas(evening):
+    evening.show("7S", "5S")
+    evening.press("Kill", "Cora")
+    evening.hold_ok()
+    evening.take("7S", "5S")
+    evening.swap(take="4H", give="AC")
+    evening.press("Rematch")
+    evening.take_roles()
+    evening.press("OK", "Start")
+    assert evening.table.face_up == ("AC", "9C", "2D", "7D")
+
+
+def test_a_real_role_card_is_read_and_a_dead_hand_laid_out(tmp_path):
+    evening = Evening(tmp_path).deal(roles="cards", victims_hand="shop")
+    evening.show("7S", "5S")
+    evening.press("Kill", "Bart")
+    evening.hold_ok()
+    evening.take("7S", "5S")
+    evening.show("QC")
+    evening.wait()
+    assert evening.screen[0] == "Bart was a hunter"
+    evening.take("QC")
+    evening.show("AH", "3D", "6C")
+    evening.press("OK")
+    evening.take("AH", "3D", "6C")
+    evening.lay_shop("AH", "3D", "6C", first=3)
+    evening.press("OK")
+    evening.swap(take="3D", give="8H")
+    evening.press("Trade")
+    assert evening.story[-1] == "Cora bought 3♦ with 8♥"

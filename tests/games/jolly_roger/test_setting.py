@@ -1,0 +1,161 @@
+"""Setting the table, what the box remembers of it, and mending that."""
+
+import json
+from random import Random
+
+import pytest
+
+from companion.games.jolly_roger.players.board import Board, Manner
+from companion.games.jolly_roger.tracking.memory import Memory
+from companion.replay.replaying import replay
+from companion.simulator.rig import Rig
+from companion.simulator.stage import Stage
+from companion.ui.events import Key
+from tests.games.jolly_roger.evening import VIEW, line_of, save
+
+
+@pytest.mark.parametrize("turn", [37, 90, 180, 250])
+def test_the_ships_give_the_geometry_at_any_rotation(evening, monkeypatch, turn):
+    monkeypatch.setattr("companion.games.jolly_roger.players.board.CHEST", 250 + 120j)  # or it would turn out of view
+    it = evening(turn=turn, view=(1150, 647))
+    it.split("Y4 Y2 G1 | R1 R2")
+    it.ok()
+    it.press("Take A")
+    it.play("Y4 yellow", "Y2 chest", "G1 down blue")
+    it.ok()
+    assert (it.table.faces(2, "yellow"), it.table.faces(2, "blue"), it.table.chest(2)) == (
+        ("Y4",),
+        ("PARROT",),
+        ("Y2",),
+    )
+
+
+def test_set_up_says_what_is_missing_and_goes_on_when_it_is_there(tmp_path):
+    stage = Stage(1, VIEW)
+    Board(stage, Random(1), Manner())
+    chest = next(thing for thing in stage.things if thing.face == "CHEST-2")
+    stage.remove(chest)
+    rig = Rig(tmp_path, stage.frame)
+    rig.start("jolly-roger", ["Anne", "Bart"])
+    rig.press("Ready")
+    rig.settle()
+    assert rig.screen.lines == ("I see no chest 2", "Chest 1: Anne's side", "Chest 2: Bart's side")
+    stage.lay(chest.face, chest.x, chest.y)
+    rig.press("Ready")
+    rig.settle()
+    assert ": split, OK" in rig.screen.title
+    rig.close()
+
+
+def test_without_the_ships_the_box_asks_and_the_turn_can_be_keyed_in(evening):
+    it = evening("Y3 | G1 G1 G2 G2", "take 1")
+    it.stage.clear()
+    it.ok()
+    assert it.rig.screen.title == "I see no ships"
+    it.press("Fix")
+    it.rig.pick("Face up at yellow")
+    assert it.table.faces(2, "yellow") == ("Y3",)
+
+
+def test_a_split_that_is_regrouped_before_the_choice_is_read_again(evening):
+    it = evening("R1 R2 | B1 B2 B3")
+    it.split("R1 R2 B3 | B1 B2")
+    it.ok()
+    assert (it.table.piles, len(it.rig.match.lines)) == ((("R1", "R2", "B3"), ("B1", "B2")), 1)
+
+
+def test_reading_the_table_again_offers_what_the_camera_sees(evening):
+    it = evening("Y3 | G1 G1 G2 G2", "take 1", "Y3 yellow")
+    it.play("Y5 yellow", seat=2)
+    it.rig.menu("Re-read")
+    it.wait()
+    assert it.text == "Bart's yellow crew / I see Y3 Y5. / Record that?"
+    it.press("Yes")
+    assert it.table.strength(2, "yellow") == 8
+
+
+def test_a_saved_misread_replays_as_it_was_judged(evening):
+    it = evening("Y4 G2 Y1 | R1 R2", "take 1")
+    it.board.manner = Manner(tight=1.0)
+    it.play("Y4 yellow", "G2 down yellow", "Y1 yellow")
+    it.ok()
+    it.play("R2 red", "R1 down yellow")
+    it.ok()
+    replayed = replay(it.rig.box.recorder.save_last_move(it.rig.now))
+    assert (replayed.difference, replayed.story) == (None, tuple(it.rig.match.history.story))
+
+
+def test_the_layout_is_plain_json_and_the_stored_format_is_still_read(evening, request):
+    layout = evening("Y3 | G1 G1 G2 G2", "take 1", "Y3 yellow").rig.match.layout
+    assert json.loads(json.dumps(layout, allow_nan=False)) == layout == Memory.load(layout).saved()
+    stored = Memory.load(json.loads((request.path.parent / "layout-1.json").read_text()))
+    assert [mark.face for mark in stored.marks(2, "yellow")] == ["Y3"]
+
+
+def spoilt(value, random):
+    """With one part, at any depth, replaced by rubbish."""
+    if isinstance(value, dict | list) and value and random.random() < 0.85:
+        key = random.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        copy = value.copy()
+        copy[key] = spoilt(value[key], random)
+        return copy
+    return random.choice([None, "x", 0, -1, 1e308, float("nan"), 10**400, [], {}, [0, 0], [[]], True, "known"])
+
+
+def test_a_layout_with_rubbish_in_it_never_stops_a_picture_being_read(evening):
+    it = evening("Y3 | G1 G1 G2 G2", "take 1", "Y3 yellow")
+    random = Random(0)
+    for _ in range(400):
+        memory, _ = Memory.load(spoilt(it.rig.match.layout, random)).seeing(it.rig.box.scene, it.table)
+        assert [mark.face for mark in memory.holding(it.table).marks(2, "yellow") if mark.role == "known"] == ["Y3"]
+
+
+@pytest.mark.parametrize("specials", [False, True])
+def test_a_game_is_finished_by_ok_and_one_pile_key_alone(tmp_path, specials):
+    rig = Rig(tmp_path)
+    rig.start("jolly-roger", ["Anne", "Bart"], {"specials": specials})
+    for _ in range(400):
+        if "Take A" in rig.screen.keys:
+            rig.tap(Key.NEXT)
+        rig.tap(Key.OK)
+        if "Rematch" in rig.screen.keys:
+            break
+    assert (rig.match.history.outcome.over, len(rig.match.lines)) == (True, 56)
+
+
+def test_the_last_screen_breaks_the_score_down(tmp_path):
+    save(tmp_path, "R1 B2 R3 | G2 G1", "take 1", "R1 red", "B2 blue", "R3 chest", "G2 green", "G1 chest", *["skip"] * 6)
+    rig = Rig(tmp_path)
+    rig.menu("Skip")
+    rig.press("Yes")
+    assert rig.screen.text == "Bart is pirate king / Chest Ships Sum / Anne 1 3 4 / Bart 3 16 19 / Ships: 3 | 9+7"
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_chest_totals_are_on_the_screen_only_under_their_house_rule(tmp_path, shown):
+    save(tmp_path, "R1 R5 | G2 G1 G1", "take 1", "R1 red", "R5 chest", chest_totals=shown)
+    assert Rig(tmp_path).screen.lines[3].endswith(" 5") is shown
+
+
+def test_an_undo_says_all_that_must_be_put_back(tmp_path):
+    first = "R2 | G5 B1 B1 B2", "take 1", "R2 red", "G5 down red", "B1 blue", "B1 blue", "B2 blue"
+    save(tmp_path, *first, "KRAKEN TORTUGA | G1 G1 G2", "take 1")
+    rig = Rig(tmp_path)
+    rig.match.play(*(line_of(rig.match.table, move) for move in ("kraken red 1", "tortuga")))
+    rig.menu("Undo")
+    rig.press("Yes")
+    said = []
+    while rig.screen.title == "Undone":
+        said += rig.screen.lines
+        rig.press("OK")
+    assert said == ["Anne: take back", "Kraken Tortuga", "Return R2 to red", "Turn parrots back", "Captain Bart to red"]
+    assert "Captain" not in rig.text
+
+
+def test_a_crew_is_corrected_by_hand(tmp_path):
+    save(tmp_path, "R1 R5 | G2 G1 G1", "take 1", "R1 red", "R5 red")
+    rig = Rig(tmp_path)
+    rig.menu("Correct")
+    for item in ("Bart", "Red", "Take off R5", "Add", "Parrot", "Done"):
+        rig.pick(item)
+    assert rig.match.table.faces(2, "red") == ("R1", "PARROT")

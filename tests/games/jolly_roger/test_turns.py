@@ -1,0 +1,213 @@
+"""Legal turns, through rendered frames and the real tag reader."""
+
+from dataclasses import replace
+
+from companion.simulator.props import Glass, Hand
+from companion.simulator.stage import Light
+from companion.ui.events import Key
+
+FIRST_ROUND = "R1 R2 R3 | B1 B2", "take 1", "R1 red", "R2 red", "R3 red", "B1 blue", "B2 blue"
+
+
+def tightly(evening):
+    evening.board.manner = replace(evening.board.manner, tight=1.0)
+
+
+def test_one_press_records_a_turn_and_says_which_captains_to_move(evening):
+    it = evening("B3 G1 B5 | R1 R2", "take 1")
+    it.play("B5 chest", "B3 blue", "G1 down red")
+    it.ok()
+    assert it.rig.screen.title == "Anne: play, OK\t1/8"
+    assert it.rig.screen.lines == (
+        "R1 R2",
+        "      Red Blu Yel Grn",
+        "Anne   0   0   0   0 ",
+        "Bart  [1] [3]  0   0 ",
+        "Captain Bart to red, blue",
+    )
+    assert (it.table.chest(2), it.rig.presses, it.rig.questions) == (("B5",), 1, 0)
+
+
+def test_a_crew_of_nine_is_read_to_its_end(evening):
+    rounds = ["G1 G1 G1 G1 | R1", "take 1", *["G1 green"] * 4, "R1 red", "R1 | G2 G2 G2 G3", "take 1", "R1 red"]
+    it = evening(*rounds, *["G2 green"] * 3, "G3 green", "G5 | R2 R2 B1 B1", "take 1")
+    it.play("G5 green")
+    it.ok()
+    assert (len(it.table.crew(2, "green")), it.table.strength(2, "green"), it.rig.questions) == (9, 18, 0)
+    assert "[18]" in it.text
+
+
+def test_two_cards_laid_at_once_on_one_ship(evening):
+    it = evening("Y4 G2 | R1 R2 R3", "take 1")
+    it.play("Y4 yellow", "G2 down yellow", at_once=True)
+    it.ok()
+    assert (it.table.faces(2, "yellow"), it.rig.questions) == (("Y4", "PARROT"), 0)
+
+
+def test_of_two_laid_at_once_the_one_that_was_never_seen_is_asked_about(evening):
+    it = evening("Y4 Y2 | R1 R2 R3", "take 1")
+    tightly(it)
+    it.play("Y4 yellow", "Y2 yellow", at_once=True)
+    it.ok()
+    assert (it.rig.screen.title, it.rig.screen.lines[0]) == ("Where is Y4 now?\t1/10", "Face up at yellow")
+    it.ok()
+    assert it.table.faces(2, "yellow") == ("Y4", "Y2")
+
+
+def test_cards_that_are_covered_on_the_way_are_remembered_even_through_a_restart(evening):
+    it = evening("Y4 G2 Y1 Y5 | R1", "take 1")
+    tightly(it)
+    first = it.play("Y4 yellow")
+    it.play("G2 down yellow", "Y1 yellow")
+    assert not it.board.shows(first)
+    it.rig.close()
+    it.restart()
+    it.play("Y5 chest")
+    it.ok()
+    assert (it.table.faces(2, "yellow"), it.table.chest(2), it.rig.questions) == (("Y4", "PARROT", "Y1"), ("Y5",), 0)
+
+
+def test_two_parrots_followed_by_a_tortuga(evening):
+    it = evening("G5 R1 TORTUGA | B1 B2", "take 1")
+    it.play("G5 down blue", "R1 down yellow", "tortuga")
+    it.ok()
+    assert (it.table.faces(2, "blue"), it.table.faces(2, "yellow"), it.rig.questions) == (("G5",), ("R1",), 0)
+
+
+def test_a_tortuga_reads_again_the_parrots_that_were_only_guessed(evening):
+    it = evening("B1 B2 B3 | G5 R1", "take 1", "B1 blue", "B2 blue", "B3 blue")
+    it.play("R1 down red", "G5 down yellow")
+    it.ok()
+    assert all(line["guessed"] for line in it.rig.match.lines[-2:])
+    it.split("TORTUGA | G1 G1 G2 G2")
+    it.ok()
+    it.press("Take A")
+    it.play("tortuga")
+    it.ok()
+    assert (it.table.faces(1, "red"), it.table.faces(1, "yellow"), it.rig.questions) == (("R1",), ("G5",), 0)
+
+
+def test_parrots_that_a_tortuga_turns_out_of_sight_are_counted_by_the_players(evening):
+    it = evening("B1 | G5 G1 R2 Y3", "take 1", "B1 blue")
+    tightly(it)
+    it.play("G5 down red", "R2 red", "G1 down yellow", "Y3 yellow")
+    it.ok()
+    it.split("TORTUGA | G1 G1 G2 G2")
+    it.ok()
+    it.press("Take A")
+    it.play("tortuga")
+    it.ok()
+    it.rig.pick("Turn the parrots")
+    assert it.text == "How many G1 at red? / 0 / 1 / Another number"
+    it.rig.pick("0")
+    assert (it.table.strength(1, "red"), it.table.strength(1, "yellow")) == (7, 4)
+
+
+def test_a_kraken_in_mid_crew_with_the_gap_closed(evening):
+    it = evening(*FIRST_ROUND, "KRAKEN | G1 G1 G2 G2", "take 1", kraken="any")
+    it.play("kraken red 2", at_once=True)
+    it.board.close_up(2, "red")
+    it.ok()
+    assert (it.table.faces(2, "red"), it.rig.questions) == (("R1", "R3"), 0)
+
+
+def test_a_glass_is_not_taken_for_a_kraken_s_work(evening):
+    it = evening(*FIRST_ROUND, "KRAKEN | G1 G1 G2 G2", "take 1")
+    it.play("kraken red 3")
+    it.board.lay(Glass(), it.board.crews[2, "red"][0].at - 50)
+    it.ok()
+    assert it.rig.screen.title.startswith("What of Kraken?")
+    it.rig.pick("Red #3: R3")
+    assert it.table.faces(2, "red") == ("R1", "R2")
+
+
+def test_a_parrot_laid_over_a_parrot_is_one_question(evening):
+    it = evening()
+    it.split("G1 G2 G3 | R1 R2")
+    it.ok()
+    it.press("Take A")
+    tightly(it)
+    it.play("G1 down red", "G2 down red", "G3 down blue")
+    it.ok()
+    assert it.text == "New parrots: right? / 2 at red / 1 at blue"
+    it.press("Yes")
+    assert (it.table.strength(2, "red"), it.table.turn) == (2, 1)
+
+
+def test_a_hand_a_glass_a_knock_and_another_lamp_change_nothing(evening):
+    it = evening(*FIRST_ROUND, "G4 | G1 G1 G2 G2", "take 1")
+    before = it.table
+    it.stage.nudge(12, -9, 1.5)
+    it.stage.light = Light(0.55, (1.0, 0.9, 0.72))
+    it.board.lay(Glass(), it.board.crews[1, "blue"][0].at)
+    it.board.lay(Hand(1, ("R5", "B5")), it.board.crews[2, "red"][2].at + 60, -90)
+    it.play("G4 green")
+    it.ok()
+    assert it.table.crews == before.joined_by(1, "green", "G4", up=True).crews
+    assert it.rig.questions == 0
+
+
+def test_a_press_just_before_the_last_card_works_too(evening):
+    it = evening("Y4 Y2 | R1 R2 R3", "take 1")
+    it.play("Y4 yellow")
+    it.rig.tap(Key.OK)
+    it.rig.wait(1)
+    assert it.text == "Bart: play on / I have yet to see / Y2"
+    it.play("Y2 yellow")
+    assert (it.table.turn, it.rig.presses) == (1, 1)
+
+
+def test_a_press_with_cards_still_in_the_pile_asks_nothing_and_records_nothing(evening):
+    it = evening()
+    it.split("Y4 Y2 | R1 R2 R3")
+    it.ok()
+    it.press("Take A")
+    it.play("Y4 yellow")
+    it.ok()
+    assert (it.rig.screen.title, it.table.hand, it.rig.questions) == ("Bart: play, OK\t1/8", ("Y4", "Y2"), 0)
+
+
+def test_one_press_catches_up_with_a_whole_round(evening):
+    it = evening()
+    it.split("Y4 Y2 | R1 R2 R3")
+    it.play("Y4 yellow", "Y2 chest", seat=2)
+    it.play("R1 red", "R2 red", "R3 down yellow", seat=1)
+    it.ok()
+    assert (it.table.round, it.table.loot(2), it.table.strength(1, "red"), it.rig.presses) == (2, 2, 3, 1)
+
+
+def test_players_who_have_run_into_the_next_round_are_not_accused(evening):
+    it = evening("Y4 Y2 Y1 Y1 | R1", "take 1", "Y4 yellow", "Y2 yellow", "Y1 yellow", "Y1 yellow")
+    it.play("R1 red")
+    it.split("B3 B1 | G1 G2 G3")
+    it.play("B3 blue", "B1 down green")
+    it.ok()
+    assert (it.table.round, it.table.phase) == (2, "split")
+    it.ok()
+    assert (it.table.strength(1, "blue"), it.table.hand, it.rig.questions) == (3, ("G1", "G2", "G3"), 0)
+
+
+def test_the_wrong_pile_s_key_is_put_right_with_one_question(evening):
+    it = evening("Y4 Y2 | R1 R2 R3", "take 2")
+    it.play("Y4 yellow", "Y2 yellow")
+    it.ok()
+    assert it.text == "The other pile? / Did Bart take / Y4 Y2"
+    it.press("Yes")
+    assert (it.table.turn, it.table.hand) == (1, ("R1", "R2", "R3"))
+
+
+def test_after_an_undo_the_turn_is_played_another_way(evening):
+    it = evening("Y4 Y2 | R1 R2 R3", "take 1")
+    take_back = it.board.snapshot()
+    it.play("Y4 yellow", "Y2 chest")
+    it.ok()
+    it.rig.menu("Undo")
+    it.press("Yes")
+    assert it.text == "Undone / Bart: take back / Y4 Y2"
+    take_back()
+    it.press("OK")
+    assert it.text == "Undone / Captain Bart off yellow"
+    it.press("OK")
+    it.play("Y2 yellow", "Y4 chest")
+    it.ok()
+    assert (it.table.faces(2, "yellow"), it.table.chest(2), it.table.turn) == (("Y2",), ("Y4",), 1)

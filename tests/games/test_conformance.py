@@ -1,0 +1,112 @@
+"""What the shell relies on in any game. A new game passes this with no new test."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from companion.engine.history import History
+from companion.errors import Foul
+from companion.games import GAMES
+from companion.simulator.rig import Rig
+from companion.storage import journal
+from companion.ui.events import Key
+from companion.ui.layout import flaw
+from companion.ui.screen import Screen
+from tests.evenings import header_of, saved_game, some_move
+
+LONGEST = 2000
+
+
+def variants():
+    for game in GAMES.values():
+        choices = product(*([(rule.key, value) for value in rule.choices] for rule in game.house_rules))
+        for seed, options in enumerate(choices):
+            header = header_of(game.name, game.seats[seed % len(game.seats)], **dict(options))
+            yield pytest.param((header, seed), id=f"{game.name}-{seed}")
+
+
+@pytest.fixture(params=variants(), scope="module")
+def played(request):
+    """A random game to its end, with moves undone on the way: its history, and every line with the table after it."""
+    header, seed = request.param
+    history, random = History(GAMES[header.game], header), Random(seed)
+    steps = [(header.as_line(), history.table)]
+    while not history.outcome.over and len(steps) < LONGEST:
+        undo = history.lines and random.random() < 0.1
+        line = {"move": "undo"} if undo else some_move(history, random, quiet=len(steps) < 30)
+        history.add(line)
+        steps.append((line, history.table))
+    return history, steps
+
+
+def test_a_legal_move_exists_until_the_game_ends_and_none_after(played):
+    history, _ = played
+    assert history.outcome.over
+    assert not list(history.game.moves(history.table))
+    with pytest.raises(Foul):
+        history.add(history.lines[-1])
+
+
+def test_the_record_replays_to_the_live_table_wherever_it_is_cut(played, tmp_path):
+    _, steps = played
+    for length in {*range(1, len(steps), 7), len(steps)}:
+        (tmp_path / "game.jsonl").write_bytes(journal.encode(line for line, _ in steps[:length]))
+        judged = journal.judge(tmp_path / "game.jsonl")
+        assert (judged.foul, judged.history.table) == (None, steps[length - 1][1])
+
+
+def test_undo_gives_back_each_earlier_table(played):
+    history, _ = played
+    again, tables = History(history.game, history.header), []
+    for line in history.lines:
+        tables.append(again.table)
+        again.add(line)
+    while tables:
+        again.add({"move": "undo"})
+        assert again.table == tables.pop()
+    with pytest.raises(Foul, match="no move to undo"):
+        again.add({"move": "undo"})
+
+
+def test_each_move_and_table_can_be_told(played):
+    history, steps = played
+    for sentence in history.story:
+        assert flaw(Screen("Undo this?", (sentence,), ("Yes", "", "No"))) is None
+    for _, table in steps:
+        public = history.game.public(table)
+        assert public.headline
+        assert len(public.seats) == len(history.header.players)
+
+
+@pytest.mark.parametrize("moves", [0, 1, 2, 5, 12])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_box_that_starts_resumes_the_saved_game(tmp_path, game, moves):
+    saved = saved_game(tmp_path, game, moves)
+    rig = Rig(tmp_path)
+    assert rig.match.table == saved.table
+    assert any(name in rig.text for name in saved.header.players)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_undo_from_the_menu_is_in_the_record_and_outlasts_a_restart(tmp_path, game):
+    before = saved_game(tmp_path / "before", game, 4).table
+    saved_game(tmp_path / "box", game, 5)
+    rig = Rig(tmp_path / "box")
+    rig.menu("Undo")
+    rig.press("Yes")
+    assert rig.match.table == before
+    assert Rig(tmp_path / "box").match.table == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_that_was_left_waits_in_the_menu(tmp_path, game):
+    saved = saved_game(tmp_path, game, 3)
+    rig = Rig(tmp_path)
+    rig.menu("Leave game")
+    rig.press("Yes")
+    rig = Rig(tmp_path)
+    assert rig.match is None
+    assert rig.screen.lines[0] == "Resume game"
+    rig.tap(Key.OK)
+    assert rig.match.table == saved.table

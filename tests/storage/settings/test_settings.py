@@ -1,0 +1,160 @@
+import dataclasses
+import os
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import settings as trials
+from hypothesis import strategies as st
+
+from companion.errors import Unusable
+from companion.games import GAMES
+from companion.storage.settings import Settings, load, reading
+from companion.storage.settings.values import PRESETS, BuzzerSettings, CameraSettings, OledSettings, WebSettings
+
+FIXTURE = Path(__file__).with_name("format-1.toml")
+EXAMPLE = Path(__file__).parents[3] / "systemd/settings.toml"
+
+
+@pytest.fixture(autouse=True)
+def no_system_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "SYSTEM_FILE", tmp_path / "etc.toml")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content):
+        path = tmp_path / "settings.toml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return dataclasses.replace(load(path), source=None)
+
+    return read
+
+
+def test_a_file_of_format_1_loads_for_ever():
+    assert load(FIXTURE) == Settings(
+        source=FIXTURE,
+        wiring="waveshare",
+        gpio_chip=4,
+        buttons={"a": 26, "b": 20, "previous": 19, "next": 6, "ok": 13, "back": 5},
+        oled=OledSettings("ssd1309", "spi", False, 0, 0x3D, 1, 23, None, 30, 90),
+        camera=CameraSettings("usb", "/dev/video2", (2560, 1440), Path("/srv/pictures"), 60),
+        buzzer=BuzzerSettings(12, True),
+        web=WebSettings(False, "127.0.0.1", 9000, 9001),
+        state_dir=Path("/srv/pirates"),
+        recordings_mb=50,
+        players=("Anne", "Bart", "José"),
+        house_rules={
+            "davy-jones": {"ace": 11, "roles": "cards", "victims_hand": "shop"},
+            "jolly-roger": {"kraken": "last", "ships_score": False},
+        },
+    )
+
+
+def test_no_file_and_an_empty_file_give_the_defaults(read):
+    assert load(None) == read("") == read("format = 1") == Settings()
+
+
+def test_the_example_shows_the_true_defaults(read):
+    assert dataclasses.replace(read(EXAMPLE.read_text()), house_rules={}) == Settings()
+    shown = read(re.sub(r"(?m)^#(?=\w)", "", EXAMPLE.read_text()))
+    assert dataclasses.replace(shown, players=(), buzzer=BuzzerSettings(), house_rules={}) == Settings()
+    assert shown.house_rules == {name: {r.key: r.default for r in game.house_rules} for name, game in GAMES.items()}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_each_preset_has_seven_buttons_and_room_for_a_buzzer(read, preset):
+    assert len(read(f'wiring = "{preset}"\n[buzzer]\npin = 12').buttons) == 7
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_file_saved_on_windows_reads_like_a_clean_one(read, encoding):
+    text = FIXTURE.read_text(encoding="utf-8")
+    assert read(text.replace("\n", "\r\n").encode(encoding)) == read(text)
+
+
+def test_settings_bring_what_they_imply(read, tmp_path):
+    assert read('[oled]\nbus = "SPI"').oled.port == 0
+    assert read('wiring = "waveshare"\n[oled]\nbus = "i2c"').oled.port == 1
+    assert read("[camera]\ndevice = 0").camera.kind == "usb"
+    assert read('[camera]\nfolder = "shots"').camera == CameraSettings("folder", folder=tmp_path / "shots")
+
+
+def test_the_nearest_file_wins(tmp_path, monkeypatch):
+    own = Path(os.environ["XDG_CONFIG_HOME"]) / "companion/settings.toml"
+    own.parent.mkdir(parents=True)
+    for path in (reading.SYSTEM_FILE, own):
+        path.touch()
+        assert load(None).source == path
+    monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "missing.toml"))
+    with pytest.raises(Unusable, match=r"missing\.toml: cannot be read"):
+        load(None)
+
+
+def test_games_are_kept_where_systemd_says_or_else_in_the_users_state_folder(monkeypatch):
+    assert load(None).state_dir == Path(os.environ["XDG_STATE_HOME"]) / "companion"
+    monkeypatch.setenv("STATE_DIRECTORY", "/var/lib/companion:/var/lib/other")
+    assert load(None).state_dir == Path("/var/lib/companion")
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("wirring = 1", "wirring: is not a setting; did you mean wiring?"),
+        ('[oled]\nplayers = ["Anne"]', "oled.players: is not a setting; this section takes controller"),
+        ('wiring = "hat"', 'wiring: must be "loose", "bonnet" or "waveshare", not "hat".'),
+        ("wiring = bonnet", "line 1: has a value that is not"),
+        ("\nwiring = “bonnet”", "line 2: has curly quotes"),
+        ("wiring\u00a0= 1", "line 1: has an invisible character"),
+        ("[web]\nport = 1\nport = 2\n", "line 3: sets something that is already set"),
+        ('format = 1\nplayers = ["Anne", "Ba', "line 2: is not valid TOML"),
+        ("format = 2\nnovelty = 1", "format: is from a later version"),
+        ("format = true", "format: must be 1, not true"),
+        ('[buzzer]\npin = "12"', 'not "12"; leave out the quotes.'),
+        ('[buzzer]\npin = "40"', 'to 27, not "40".'),
+        ("```toml", "line 1: is neither a setting"),
+        ("oled = 1", "oled: must be a section"),
+        ("[oled]\naddress = 0x78", "oled.address: must be an I2C address"),
+        ("[buttons]\nok = 40", "buttons.ok: must be a GPIO (BCM) number"),
+        ("[buttons]\nok = false", "buttons.ok: must be a GPIO"),
+        ("[buttons]\nok = 5", "buttons.ok: GPIO 5 is also used by buttons.a"),
+        ("[buzzer]\npin = 3", "buzzer.pin: GPIO 3 is also used by the OLED's I2C bus"),
+        ('[camera]\nkind = "folder"', "camera.folder: must be given"),
+        ("[web]\nport = 8081", "they must differ"),
+        ('[web]\nenabled = "no"', "web.enabled: must be true or false"),
+        ('players = ["Bartholomew"]', "players: must be names of 1 to 10"),
+        ('players = ["Anne", " anne"]', 'players: has "anne" twice'),
+        ("[house_rules.davy_jones]", "did you mean davy-jones?"),
+        ("[house_rules.davy-jones]\nace = true", "house_rules.davy-jones.ace: must be 1 or 11, not true"),
+        ('"a\\nb" = 1', '"a\\nb": is not a setting'),
+        pytest.param("a = " + "[" * 100_000, "line 1: is too long", id="nested on one line"),
+        pytest.param("a = " + "[\n" * 5000, "nested too deeply", id="nested over lines"),
+        pytest.param("a." * 50_000 + "a = 1", "line 1: is too long", id="nested by dots"),
+        (bytes(range(256)), "is not UTF-8"),
+    ],
+)
+def test_a_mistake_gets_one_sentence_with_the_file_the_place_and_the_cause(read, tmp_path, content, words):
+    with pytest.raises(Unusable) as error:
+        read(content)
+    sentence = str(error.value)
+    assert sentence.startswith(f"{tmp_path / 'settings.toml'}: ") and words in sentence
+    assert "\n" not in sentence
+
+
+VALUES = ["0", "-1", "7", "1.5", "nan", "true", "false", '""', '"\\u0000"', '"~x"', "[]", "[[]]", "{}", "1979-05-27"]
+
+
+def test_any_value_under_any_key_is_read_or_refused_and_never_crashes(read):
+    lines = FIXTURE.read_text(encoding="utf-8").splitlines()
+
+    @trials(derandomize=True, deadline=None, max_examples=300, database=None)
+    @given(st.sampled_from([n for n, line in enumerate(lines) if " = " in line]), st.sampled_from(VALUES))
+    def check(number, value):
+        key = lines[number].split(" = ")[0]
+        try:
+            read("\n".join([*lines[:number], f"{key} = {value}", *lines[number + 1 :]]))
+        except Unusable as error:
+            assert key in str(error)
+
+    check()

@@ -24,7 +24,7 @@ def header_of(game, players=None, **options):
 def some_move(history, random, quiet=False):
     """Each kind of move is as likely as another. A quiet one reveals no role, and so ends no Davy Jones."""
     kinds = {}
-    for line in islice(history.game.moves(history.table), SOME_MOVES):
+    for line in map(history.game.write, islice(history.game.moves(history.table), SOME_MOVES)):
         if not (quiet and "role" in line):
             kinds.setdefault(line["move"], []).append(line)
     return random.choice(random.choice(list(kinds.values())))
@@ -35,7 +35,7 @@ def saved_game(folder, game, moves=0, players=None, davy=1, seed=0, **options):
     store, header, random = Store(folder), header_of(game, players, **options), Random(seed)
     history = History(GAMES[game], header)
     for _ in range(moves):
-        history.add(some_move(history, random, quiet=True))
+        history.follow(some_move(history, random, quiet=True))
     number = store.newest + 1
     if header.options.get("roles") == "box":
         Vault(store.vault_path(number), store.disk, random).deal([davy])

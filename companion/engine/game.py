@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from companion.engine.record import Header, HouseRule, Line, Outcome, PublicTable
+from companion.engine.match import Match
+from companion.engine.record import Move
+from companion.engine.rules import Rules, Table
 
 if TYPE_CHECKING:
-    from companion.engine.match import Match
     from companion.ui.flow import Flow
-
-Table = TypeVar("Table")
 
 
 class Host(Protocol):
@@ -30,7 +32,7 @@ class Host(Protocol):
     def menu(self) -> Mapping[str, Callable[[], Flow[None]]]:
         """The game's own entries in the table menu. The shell adds Undo, saving a misread, and leaving."""
 
-    def undone(self, lines: Sequence[Line]) -> Flow[None]:
+    def undone(self, moves: Sequence[Any]) -> Flow[None]:
         """The record has just lost these moves: say what to put back, and offer a redeal after a reveal."""
 
     def ending(self) -> tuple[str, Sequence[str]]:
@@ -38,15 +40,13 @@ class Host(Protocol):
 
 
 @dataclass(frozen=True)
-class Game(Generic[Table]):
-    name: str
-    title: str
-    seats: range
-    house_rules: tuple[HouseRule, ...]
-    start: Callable[[Header], Table]  # raises Malformed or Foul
-    apply: Callable[[Table, Line], Table]  # raises Malformed or Foul; never sees an undo line
-    outcome: Callable[[Table], Outcome]
-    moves: Callable[[Table], Iterable[Line]]  # moves that are legal for all that the referee knows; none once over
-    public: Callable[[Table], PublicTable]
-    describe: Callable[[Table, Line], str]  # a sentence for a move, given the table before it
-    host: Callable[[Match[Table]], Host]
+class Game(Rules[Table, Move]):
+    """The rules, and the host who leads a match by them."""
+
+    host: Callable[[Match[Table, Move]], Host]
+    folder: str  # the game's package
+
+    def part(self, name: Literal["players", "printing", "pages"]) -> ModuleType | None:
+        """A part of the game's folder that it may do without. It is loaded only when a command needs it."""
+        module = f"{self.folder}.{name}"
+        return import_module(module) if find_spec(module) else None

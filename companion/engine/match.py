@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, Generic, Protocol
 
-from companion.engine.game import Game, Table
-from companion.engine.history import JOINED, UNDO, History
-from companion.engine.record import Header, Line
+from companion.engine.history import History
+from companion.engine.lines import UNDO, write_entry
+from companion.engine.record import Entry, Header, Line, Move
+from companion.engine.rules import Rules, Table
 from vision.scene import Look
 
 # Shared by all matches, so that the answer to an old look is never taken for that to a new one.
@@ -32,17 +33,17 @@ class Roles(Protocol):
     def role(self, seat: int) -> str: ...
 
 
-class Match(Generic[Table]):
+class Match(Generic[Table, Move]):
     def __init__(
         self,
-        game: Game[Table],
+        game: Rules[Table, Move],
         header: Header,
         senses: Senses,
         roles: Roles,
         write: Callable[[Sequence[Line]], None],
         layout: dict[str, Any] | None = None,
         keep_layout: Callable[[dict[str, Any]], None] = lambda layout: None,
-        history: History[Table] | None = None,
+        history: History[Table, Move] | None = None,
     ) -> None:
         self.game = game
         self.header = header
@@ -69,14 +70,19 @@ class Match(Generic[Table]):
         return self._begun.table
 
     @property
+    def moves(self) -> Sequence[Move]:
+        """Those that stand."""
+        return [entry.move for entry in self._begun.entries]
+
+    @property
     def lines(self) -> Sequence[Line]:
-        """The moves that stand."""
+        """The moves that stand, as a record spells them."""
         return self._begun.lines
 
     @property
     def last_move(self) -> str:
         """The newest move in the game's words, or nothing."""
-        return self._begun.story[-1] if self.lines else ""
+        return self._begun.story[-1] if self._begun.story else ""
 
     def name(self, seat: int) -> str:
         return self.header.players[seat - 1]
@@ -98,23 +104,27 @@ class Match(Generic[Table]):
         self.header = header
         self._write([header.as_line()])
 
-    def play(self, *lines: Line) -> None:
+    def play(self, *moves: Move, allowed: bool = False, joined: bool = False) -> None:
         """Judge these moves, and write them as one step that is undone as one. A Foul changes nothing."""
-        step = [{**line, JOINED: True} if index else line for index, line in enumerate(lines)]
-        self._begun.add(*step)
-        self._write(step)
+        self.enter(*(Entry(move, allowed, joined) for move in moves))
 
-    def play_revealing(self, line: Line, seat: int) -> str:
-        """Play a move whose cards have been judged, with this seat's `role` filled in. No role is known otherwise."""
-        role = self._roles.role(seat)
-        self.play({**line, "role": role})
-        return role
+    def enter(self, first: Entry[Move], *rest: Entry[Move]) -> None:
+        """As `play`, where the table has allowed only some of the moves."""
+        step = [replace(first, joined=first.joined and bool(self._begun.entries))]
+        step += [replace(entry, joined=True) for entry in rest]
+        self._begun.add(*step)
+        self._write([write_entry(self.game, entry) for entry in step])
+
+    def play_revealing(self, move: Callable[[str], Move], seat: int, *, allowed: bool = False) -> None:
+        """Play a move whose cards have been judged, made with this seat's role. No role is known otherwise."""
+        self.play(move(self._roles.role(seat)), allowed=allowed)
 
     def undo(self) -> None:
-        self.play({"move": UNDO})
+        self._begun.undo()
+        self._write([UNDO])
 
     @property
-    def _begun(self) -> History[Table]:
+    def _begun(self) -> History[Table, Move]:
         if self.history is None:
             raise RuntimeError("The match has not begun")
         return self.history

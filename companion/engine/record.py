@@ -1,10 +1,12 @@
-"""The values of a game record that both games share."""
+"""The values of a game record that every game shares."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from companion.errors import Malformed
 
 FORMAT = 1
 # Two names and a verb fit on one line of the OLED.
@@ -12,6 +14,23 @@ LONGEST_NAME = 10
 
 Line: TypeAlias = Mapping[str, Any]
 Choice: TypeAlias = bool | int | str
+Move = TypeVar("Move")
+
+
+def check_keys(line: Line, known: Collection[str]) -> None:
+    """A mistyped key must not be passed over: the line would get another verdict with no word."""
+    for key in line:
+        if key not in known:
+            raise Malformed(f"has the key {key!r:.30}, which is none of {', '.join(known)}")
+
+
+@dataclass(frozen=True)
+class Entry(Generic[Move]):
+    """A move as the record holds it."""
+
+    move: Move
+    allowed: bool = False  # the table overruled the referee
+    joined: bool = False  # it came with the move before it, and is undone with it
 
 
 @dataclass(frozen=True)

@@ -7,4 +7,4 @@ from typing import Any
 from companion.engine.game import Game
 from companion.games import davy_jones, jolly_roger
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in (davy_jones.GAME, jolly_roger.GAME)}
+GAMES: dict[str, Game[Any, Any]] = {game.name: game for game in (davy_jones.GAME, jolly_roger.GAME)}

@@ -71,14 +71,14 @@ class Recorder:
         self._store = store
         self._everything = everything
         self.cap = cap_mb * 1024 * 1024  # bytes
-        self._match: Match[Any] | None = None
+        self._match: Match[Any, Any] | None = None
         self._lines: Sequence[Line] = ()
         self._whole: _Take | None = None
         self._turns: list[_Take] = []
         self._areas: tuple[Area, ...] = ()
         self._sizes: dict[Path, int] = {}
 
-    def begin(self, match: Match[Any], lines: Sequence[Line]) -> None:
+    def begin(self, match: Match[Any, Any], lines: Sequence[Line]) -> None:
         """`lines` is the match's record, and grows with it."""
         self._match, self._lines, self._turns, self._areas = match, lines, [], ()
         self._whole = self._take(match, match.now) if self._everything else None
@@ -125,7 +125,7 @@ class Recorder:
         copy = _Take(take.at, take.lines, take.layout, take.camera, [*take.steps, ending])
         return self._write(copy, self._lines[: following.lines if following else None])
 
-    def _take(self, match: Match[Any], now: float) -> _Take:
+    def _take(self, match: Match[Any, Any], now: float) -> _Take:
         return _Take(now, len(self._lines), match.layout, match.camera)
 
     def _note(self, step: _Step) -> None:

@@ -75,13 +75,13 @@ def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step
     return Replayed(tuple(made), tuple(match.history.story if match.history else ()), checked, difference, line)
 
 
-def _history(script: Script, header: Header, lines: Sequence[Line]) -> History[Any] | None:
+def _history(script: Script, header: Header, lines: Sequence[Line]) -> History[Any, Any] | None:
     if not lines:
         return None
     try:
         history = History(GAMES[header.game], header)
         for line in lines[1:]:
-            history.add(line)
+            history.follow(line)
     except (Foul, Malformed):
         cause = f"'from' takes the game from {scripts.RECORD}, so leave out {', '.join(opening.DESCRIBED)}"
         raise script.error(script.settings["from"], cause) from None

@@ -88,6 +88,6 @@ def _played(path: Path, number: int, version: tuple[int, int]) -> Played | None:
     return None if history is None else played(number, history)
 
 
-def played(number: int, history: History[Any]) -> Played:
+def played(number: int, history: History[Any, Any]) -> Played:
     header, table = history.header, history.game.public(history.table)
     return Played(number, header.game, header.players, header.options, table, tuple(history.story), history.outcome)

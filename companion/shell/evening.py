@@ -9,10 +9,10 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from companion.engine.game import Game
 from companion.engine.history import History
 from companion.engine.match import Match, Senses
 from companion.engine.record import Header, Line
+from companion.engine.rules import Rules
 from companion.errors import Unusable
 from companion.games import GAMES
 from companion.shell.names import MOST_NAMES, seated
@@ -48,10 +48,10 @@ class Evening:
         self.power_off = power_off
         self.on_bug = on_bug
         self.phone_address: Callable[[], str | None] = lambda: None
-        self.match: Match[Any] | None = None
+        self.match: Match[Any, Any] | None = None
         self.number = 0
         self.writes = 0
-        self.unfinished: Callable[[], Match[Any]] | None = None  # takes the newest game up again
+        self.unfinished: Callable[[], Match[Any, Any]] | None = None  # takes the newest game up again
         self._lots = lots
         self._vault: Vault | None = None
         self._journal: Journal | None = None
@@ -78,7 +78,7 @@ class Evening:
     def tally(self) -> tuple[tuple[str, int], ...]:
         return tuple(Counter(name for winners in self.store.memory.tally.values() for name in winners).most_common())
 
-    def new_match(self, game: Game[Any], size: int) -> Match[Any]:
+    def new_match(self, game: Rules[Any, Any], size: int) -> Match[Any, Any]:
         players = seated(self.store.memory.names, size)
         starter = self.store.memory.starters.get(game.name)
         first = players.index(starter) + 1 if starter in players else self._lots.randint(1, size)
@@ -118,8 +118,8 @@ class Evening:
         return Vault(self.store.vault_path(number), self.store.disk, self._lots)
 
     def _take_up(
-        self, number: int, header: Header, record: Journal, vault: Vault, history: History[Any] | None
-    ) -> Match[Any]:
+        self, number: int, header: Header, record: Journal, vault: Vault, history: History[Any, Any] | None
+    ) -> Match[Any, Any]:
         def write(lines: Sequence[Line]) -> None:
             record.write(lines)
             self.writes += 1
@@ -139,7 +139,7 @@ class Evening:
         self.match, self.number, self._journal, self._vault = match, number, record, vault
         return match
 
-    def _count(self, match: Match[Any]) -> None:
+    def _count(self, match: Match[Any, Any]) -> None:
         """Keep the tally and the next starter true to the record, through an undo of the last move too."""
         outcome, memory = match.game.outcome(match.table), self.store.memory
         if not outcome.over and self.number not in memory.tally:

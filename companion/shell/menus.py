@@ -68,7 +68,7 @@ def _main_entries(evening: Evening) -> Entries:
     }
 
 
-def _new_game(evening: Evening, game: Game[Any]) -> Flow[None]:
+def _new_game(evening: Evening, game: Game[Any, Any]) -> Flow[None]:
     size = game.seats[0]
     if len(game.seats) > 1:
         last = evening.store.memory.crew
@@ -85,7 +85,7 @@ def _new_game(evening: Evening, game: Game[Any]) -> Flow[None]:
     yield from _play(evening, partial(evening.new_match, game, size))
 
 
-def _play(evening: Evening, take_up: Callable[[], Match[Any]]) -> Flow[None]:
+def _play(evening: Evening, take_up: Callable[[], Match[Any, Any]]) -> Flow[None]:
     around = playing.Surroundings(
         table_entries(partial(_save_misread, evening), partial(_phone_view, evening), partial(_shut_down, evening)),
         on_turn=lambda: evening.recorder.turn(evening.senses.now),

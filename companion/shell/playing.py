@@ -9,6 +9,7 @@ from typing import Any
 
 from companion.engine.game import Host
 from companion.engine.match import Match
+from companion.games import GAMES
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.screen import Screen
 from companion.ui.widgets import ask, choose, confirm, tell
@@ -38,9 +39,10 @@ class Surroundings:
     on_bug: Callable[[Exception], None] = reraise
 
 
-def play(match: Match[Any], around: Surroundings) -> Flow[bool]:
+def play(match: Match[Any, Any], around: Surroundings) -> Flow[bool]:
     """Returns whether the table wants a rematch."""
-    host = match.game.host(match)
+    new_host = partial(GAMES[match.game.name].host, match)
+    host = new_host()
     step: Callable[[], Flow[None]] | None = None
     while True:
         wanted, step = step, None
@@ -49,7 +51,7 @@ def play(match: Match[Any], around: Surroundings) -> Flow[bool]:
         except _Ended as ended:
             return ended.rematch
         except _Restarted:
-            host = match.game.host(match)
+            host = new_host()
         except (Back, Menu) as escape:
             if match.history is None:
                 step = None if wanted and isinstance(escape, Back) else _offer_to_leave
@@ -58,10 +60,10 @@ def play(match: Match[Any], around: Surroundings) -> Flow[bool]:
         except Exception as error:
             # The record is whole, whatever became of the host.
             around.on_bug(error)
-            host, step = match.game.host(match), _apologise
+            host, step = new_host(), _apologise
 
 
-def _go_on(match: Match[Any], host: Host, around: Surroundings) -> Flow[None]:
+def _go_on(match: Match[Any, Any], host: Host, around: Surroundings) -> Flow[None]:
     if match.history is None:
         yield from host.setup()
     elif match.history.outcome.over:
@@ -71,7 +73,7 @@ def _go_on(match: Match[Any], host: Host, around: Surroundings) -> Flow[None]:
         yield from host.turn()
 
 
-def _ending(match: Match[Any], host: Host) -> Flow[None]:
+def _ending(match: Match[Any, Any], host: Host) -> Flow[None]:
     title, lines = host.ending()
     try:
         # No key has the focus, so that one OK too many does not wipe the result off the screen.
@@ -84,7 +86,7 @@ def _ending(match: Match[Any], host: Host) -> Flow[None]:
         raise _Ended(rematch=answer == REMATCH)
 
 
-def _table_menu(match: Match[Any], host: Host, around: Surroundings) -> Flow[None]:
+def _table_menu(match: Match[Any, Any], host: Host, around: Surroundings) -> Flow[None]:
     own = {} if match.game.outcome(match.table).over else host.menu()
     undo: Callable[[], Flow[None]] = partial(_undo, match, host)
     entries = {UNDO: undo, **own, **around.menu, LEAVE: _leave}
@@ -92,7 +94,7 @@ def _table_menu(match: Match[Any], host: Host, around: Surroundings) -> Flow[Non
     yield from entries[labels[(yield from choose("Table menu", labels))]]()
 
 
-def _undo(match: Match[Any], host: Host) -> Flow[None]:
+def _undo(match: Match[Any, Any], host: Host) -> Flow[None]:
     if match.history is None or not (lost := match.history.last_step):
         yield from tell("Nothing to undo", "No move has been made")
         return
@@ -102,7 +104,7 @@ def _undo(match: Match[Any], host: Host) -> Flow[None]:
         )
     ):
         return
-    if any("role" in line for line in lost) and not (
+    if any("role" in match.game.write(move) for move in lost) and not (
         yield from confirm("A role was revealed", "Undo cannot make it a secret again.", "Undo all the same?")
     ):
         return

@@ -96,7 +96,7 @@ class Rig:
         return "\n".join((self.screen.title, *self.screen.lines))
 
     @property
-    def match(self) -> Match[Any] | None:
+    def match(self) -> Match[Any, Any] | None:
         return self.box.evening.match
 
     @property

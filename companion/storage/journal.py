@@ -25,7 +25,7 @@ class Judged:
 
     header: Header
     lines: tuple[Line, ...]  # every whole line, the header and undone moves too
-    history: History[Any] | None  # None where the deal itself is a foul
+    history: History[Any, Any] | None  # None where the deal itself is a foul
     foul: tuple[int, Foul] | None  # with its line in the file
     torn: int | None  # the last line, where a power cut left only its start
 
@@ -44,7 +44,7 @@ def judge(path: Path) -> Judged:
         try:
             history = History(GAMES[header.game], header)
             for number, line in moves:  # noqa: B007
-                history.add(line)
+                history.follow(line)
         except Foul as error:
             foul = number, error
     except Malformed as error:
@@ -69,7 +69,7 @@ def parse_header(line: Line) -> Header:
     return Header(name, tuple(players), first, _options(game, line.get("options", {})), deal)
 
 
-def _options(game: Game[Any], given: object) -> dict[str, Choice]:
+def _options(game: Game[Any, Any], given: object) -> dict[str, Choice]:
     if not isinstance(given, dict):
         raise Malformed('"options" must be an object')
     rules = {rule.key: rule for rule in game.house_rules}

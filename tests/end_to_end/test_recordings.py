@@ -160,5 +160,5 @@ def test_a_broken_picture_is_named_and_does_not_stop_the_next_recording(typed):
 
 
 def test_the_manual_shows_the_typed_recording_that_is_tested():
-    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs" / "recordings.md").read_text()
     assert (RECORDINGS / "typed-davy-jones" / "presses.txt").read_text() in manual

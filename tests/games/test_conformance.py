@@ -35,7 +35,7 @@ def played(request):
     while not history.outcome.over and len(steps) < LONGEST:
         undo = history.lines and random.random() < 0.1
         line = {"move": "undo"} if undo else some_move(history, random, quiet=len(steps) < 30)
-        history.add(line)
+        history.follow(line)
         steps.append((line, history.table))
     return history, steps
 
@@ -45,7 +45,7 @@ def test_a_legal_move_exists_until_the_game_ends_and_none_after(played):
     assert history.outcome.over
     assert not list(history.game.moves(history.table))
     with pytest.raises(Foul):
-        history.add(history.lines[-1])
+        history.follow(history.lines[-1])
 
 
 def test_the_record_replays_to_the_live_table_wherever_it_is_cut(played, tmp_path):
@@ -61,12 +61,12 @@ def test_undo_gives_back_each_earlier_table(played):
     again, tables = History(history.game, history.header), []
     for line in history.lines:
         tables.append(again.table)
-        again.add(line)
+        again.follow(line)
     while tables:
-        again.add({"move": "undo"})
+        again.follow({"move": "undo"})
         assert again.table == tables.pop()
     with pytest.raises(Foul, match="no move to undo"):
-        again.add({"move": "undo"})
+        again.follow({"move": "undo"})
 
 
 def test_each_move_and_table_can_be_told(played):

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.games.davy_jones.rules.moves import Kill
 from companion.simulator.rig import Rig
 from companion.ui.events import Key
 from tests.evenings import saved_game
@@ -81,7 +82,7 @@ def test_an_idle_panel_dims_then_sleeps_and_the_waking_press_does_nothing_else(r
 def test_a_win_is_tallied_and_an_undo_takes_it_back(tmp_path):
     saved_game(tmp_path, "davy-jones", davy=2)
     rig = Rig(tmp_path)
-    rig.match.play_revealing({"move": "kill", "seat": 1, "victim": 2, "spades": ["5S", "6S"]}, 2)
+    rig.match.play_revealing(lambda role: Kill(1, 2, ("5S", "6S"), role), 2)
     assert dict(rig.box.evening.tally()) == {"Anne": 1, "Cora": 1}
     rig.match.undo()
     assert rig.box.evening.tally() == ()

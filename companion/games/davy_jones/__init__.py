@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from companion.engine.game import Game, Host
 from companion.games.davy_jones.rules import play, telling
+from companion.games.davy_jones.rules.moves import Move, as_line, read_move
 from companion.games.davy_jones.rules.state import Table
 
 if TYPE_CHECKING:
     from companion.engine.match import Match
 
 
-def _host(match: Match[Table]) -> Host:
+def _host(match: Match[Table, Move]) -> Host:
     # Judging a record needs no dialog.
     from companion.games.davy_jones.dialog.host import DavyHost
 
@@ -24,11 +25,14 @@ GAME = Game(
     title="Davy Jones",
     seats=range(3, 8),
     house_rules=play.HOUSE_RULES,
+    read=read_move,
+    write=as_line,
     start=play.start,
-    apply=play.apply,
+    apply=play.play,
     outcome=play.outcome,
     moves=play.legal_moves,
     public=telling.public,
-    describe=telling.describe,
+    describe=telling.sentence,
     host=_host,
+    folder=__name__,
 )

@@ -196,7 +196,7 @@ def positions():
             if over:
                 break
             for line in dealer.play(dealer.choose()):
-                table = GAME.apply(table, line)
+                table = GAME.apply(table, GAME.read(line), False)
     return found
 
 
@@ -204,7 +204,7 @@ def test_no_legal_move_is_ever_refused(positions):
     tried = Counter()
     for table, _, _, legal, _ in positions:
         for line in legal:
-            GAME.apply(table, line)
+            GAME.apply(table, GAME.read(line), False)
             tried[line["move"]] += 1
     assert set(tried) == MOVES
     assert min(tried.values()) >= 20
@@ -215,7 +215,7 @@ def test_each_kind_of_visible_foul_is_refused(positions):
     for table, *_, fouls in positions:
         for kind, line in fouls:
             with pytest.raises(Foul):
-                GAME.apply(table, line)
+                GAME.apply(table, GAME.read(line), False)
             tried[kind] += 1
     assert len(tried) == 22
     assert min(tried.values()) >= 5

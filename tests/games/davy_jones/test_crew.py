@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from companion.games.davy_jones.players.handset import Handset
+from companion.games.davy_jones.rules.moves import Correction
 from companion.simulator import headless
 from companion.simulator.crew import Cast
 from companion.simulator.headless import NAMES
@@ -45,7 +46,7 @@ def test_the_tally_notices_a_box_that_has_the_wrong_card(tmp_path):
     rig, _, crew = headless.seat_crew(GAME, Cast(NAMES[:4], 1), tmp_path)
     steps = crew.play()
     next(steps)
-    rig.match.play({"move": "correct", "shop": [*rig.match.table.shop[:2], rig.match.table.unseen[0]]})
+    rig.match.play(Correction(shop=(*rig.match.table.shop[:2], rig.match.table.unseen[0])))
     assert "gives up" in list(steps)[-1]
     assert crew.tally.misjudged
 

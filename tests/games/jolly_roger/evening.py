@@ -42,7 +42,7 @@ def line_of(table, move, seat=None):
 def save(folder, *moves, **options):
     history = History(GAMES["jolly-roger"], header_of("jolly-roger", **{"specials": True, **options}))
     for move in moves:
-        history.add(line_of(history.table, move))
+        history.follow(line_of(history.table, move))
     store = Store(folder)
     store.disk.put(store.record_path(1), journal.encode([history.header.as_line(), *history.lines]))
     return history.table

@@ -17,7 +17,7 @@ from companion.games.davy_jones.dialog.screens import KEY_IN
 from companion.games.davy_jones.dialog.sight import Sight
 from companion.games.davy_jones.rules.cards import JOKER, face, faces
 from companion.games.davy_jones.rules.judge import SHOP, judge_deal
-from companion.games.davy_jones.rules.moves import Deal
+from companion.games.davy_jones.rules.moves import Deal, Move
 from companion.games.davy_jones.rules.state import Table
 from companion.games.davy_jones.tracking.geometry import place
 from companion.games.davy_jones.tracking.layout import Layout, lies_upright
@@ -36,7 +36,7 @@ FLAWS = {"dark": "Too dark", "blurred": "Blurred", "glare": "Glare", "far": "Too
 class Roles:
     """One deal of the roles. Interrupted, it goes on with the first player who has not seen theirs."""
 
-    def __init__(self, match: Match[Table], seats: Sequence[int]) -> None:
+    def __init__(self, match: Match[Table, Move], seats: Sequence[int]) -> None:
         self._match = match
         self._waiting = list(seats)
         self._cards = match.header.options["roles"] == "cards"
@@ -53,7 +53,7 @@ class Roles:
             self._waiting.pop(0)
 
 
-def deal(match: Match[Table], sight: Sight) -> Flow[Deal]:
+def deal(match: Match[Table, Move], sight: Sight) -> Flow[Deal]:
     seen = (yield from _as_before(sight)) if sight.works else None
     if seen is None and match.camera:
         seen = yield from _guided(sight)

@@ -7,12 +7,20 @@ from contextlib import suppress
 from functools import partial
 
 from companion.engine.match import Match
-from companion.engine.record import Line
-from companion.games.davy_jones.dialog import correcting, dealing, pressing, revealing, screens, showing, trading
+from companion.games.davy_jones.dialog import (
+    correcting,
+    dealing,
+    pressing,
+    revealing,
+    screens,
+    showing,
+    trading,
+    undoing,
+)
 from companion.games.davy_jones.dialog.keying import key_seat
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.sight import Moved, Sight
-from companion.games.davy_jones.rules.moves import Peek, Redeal, Skip
+from companion.games.davy_jones.rules.moves import Move, Peek, Redeal, Skip
 from companion.games.davy_jones.rules.state import HAND, Table
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.widgets import ask, confirm, peek, tell
@@ -20,7 +28,7 @@ from vision.scene import Look
 
 
 class DavyHost:
-    def __init__(self, match: Match[Table]) -> None:
+    def __init__(self, match: Match[Table, Move]) -> None:
         self._match = match
         self._sight = Sight(match)
         self._referee = Referee(match, self._sight)
@@ -53,9 +61,9 @@ class DavyHost:
             entries["Learn the Joker"] = self._learn_joker
         return {label: partial(self._entry, dialog) for label, dialog in entries.items()}
 
-    def undone(self, lines: Sequence[Line]) -> Flow[None]:
+    def undone(self, moves: Sequence[Move]) -> Flow[None]:
         self._fresh_moves, self._roles = 1, None
-        return self._sight.attending(correcting.undone(self._referee, lines))
+        return self._sight.attending(undoing.undone(self._referee, moves))
 
     def ending(self) -> tuple[str, Sequence[str]]:
         return screens.ending(self._match)
@@ -91,11 +99,11 @@ class DavyHost:
             key = yield from self._sight.during(ask(screens.turn_screen(table, screens.news(match, self._fresh_moves))))
         except Back:
             raise Menu from None
-        played = len(match.lines)
+        played = len(match.moves)
         try:
             yield from pressing.pressed(self._referee, key)
         finally:
-            self._fresh_moves = min(max(len(match.lines) - played, 1), pressing.DEEPEST)
+            self._fresh_moves = min(max(len(match.moves) - played, 1), pressing.DEEPEST)
 
     def _joker_death(self) -> Flow[None]:
         what = "the Joker and your two cards"

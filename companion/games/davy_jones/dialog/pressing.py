@@ -13,7 +13,7 @@ from companion.games.davy_jones.dialog.showing import shown_move
 from companion.games.davy_jones.dialog.sight import LOOKING, Moved
 from companion.games.davy_jones.dialog.trading import pick_partner, trade
 from companion.games.davy_jones.rules.cards import face
-from companion.games.davy_jones.rules.moves import Discard, Trade, cards_played, read_move
+from companion.games.davy_jones.rules.moves import Discard, Trade, cards_played
 from companion.games.davy_jones.tracking.trail import Laid, Trail
 from companion.ui.flow import Back, Flow
 from companion.ui.widgets import OK, choose, confirm, watch
@@ -107,7 +107,7 @@ def _catch_up(referee: Referee, trail: Trail, news: list[Laid], key: str | None)
             made = yield from seen_move(referee, laid, own, deep or (laid.twin and moved))
         if not made:
             trail.dismiss(laid)
-        elif key == (DISCARD if isinstance(read_move(referee.match.lines[-1]), Discard) else TRADE):
+        elif key == (DISCARD if isinstance(referee.match.moves[-1], Discard) else TRADE):
             key = OK  # it may have been this player's press, come late
         # A reading that was fixed to a later card of the news was a phantom, and that card is now accounted for.
         if made and (same := next((later for later in news if _accounted_for(referee, later, laid)), None)):
@@ -118,7 +118,7 @@ def _catch_up(referee: Referee, trail: Trail, news: list[Laid], key: str | None)
 
 
 def _accounted_for(referee: Referee, later: Laid, judged: Laid) -> bool:
-    played = cards_played(read_move(referee.match.lines[-1]))
+    played = cards_played(referee.match.moves[-1])
     return later.where == judged.where != "show" and later.card.label in played
 
 

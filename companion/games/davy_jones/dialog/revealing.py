@@ -13,7 +13,7 @@ from companion.games.davy_jones.dialog.shops import find_new_shop
 from companion.games.davy_jones.dialog.sight import Moved
 from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, faces
 from companion.games.davy_jones.rules.judge import judge_role, sum_of
-from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, as_line
+from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill
 from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER
 from companion.ui.flow import Flow, Result
 from companion.ui.screen import Screen
@@ -82,7 +82,7 @@ def _reveal(
     lines = (faces(cards), *([total] if total else []), "Hold OK to reveal")
     yield from hold_ok(Screen(f"Reveal {before.name(seat)}?", lines))
     if match.header.options["roles"] == "box":
-        match.play_revealing(as_line(move, allowed), seat)
+        match.play_revealing(lambda role: replace(move, role=role), seat, allowed=allowed)
     else:
         referee.record(replace(move, role=(yield from _role_card(referee, seat))), allowed)
     if referee.sight.trail:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
-from companion.engine.history import JOINED
 from companion.engine.match import Match
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.sight import Sight
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.judge import foul_in
-from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, Move, Peek, as_line, cards_played
+from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, Move, Peek, cards_played
 from companion.games.davy_jones.rules.state import Table
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Screen
@@ -28,7 +27,7 @@ class Retry(Exception):
 
 
 class Referee:
-    def __init__(self, match: Match[Table], sight: Sight) -> None:
+    def __init__(self, match: Match[Table, Move], sight: Sight) -> None:
         self.match = match
         self.sight = sight
 
@@ -71,7 +70,7 @@ class Referee:
     def record(self, move: Move, allowed: bool = False, *, joined: bool = False) -> None:
         """A `joined` line is undone with the one before it."""
         before = self.table
-        self.match.play({**as_line(move, allowed), **({JOINED: True} if joined and self.match.lines else {})})
+        self.match.play(move, allowed=allowed, joined=joined)
         if not isinstance(move, Peek):
             self.sight.trade = None
         if not (trail := self.sight.trail):

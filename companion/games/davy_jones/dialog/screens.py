@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from companion.engine.match import Match
 from companion.games.davy_jones.rules.cards import face, faces
-from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, Move, read_move
+from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, Move
 from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
 from companion.games.davy_jones.rules.telling import headline
 from companion.ui.screen import COLUMNS, ROWS, Screen
@@ -20,15 +20,15 @@ def turn_screen(table: Table, lines: Sequence[str]) -> Screen:
     return Screen(headline(table), tuple(lines), KEYS)
 
 
-def news(match: Match[Table], moves: int) -> list[str]:
+def news(match: Match[Table, Move], moves: int) -> list[str]:
     """What the newest moves were, and as much of the table as then fits."""
     table = match.table
-    if match.lines and isinstance(move := read_move(match.lines[-1]), Kill) and table.victims_hand == "pile":
+    if match.moves and isinstance(move := match.moves[-1], Kill) and table.victims_hand == "pile":
         chores = f"Spades and hand under the pile. {table.name(move.seat)} draws {len(move.spades)}"
         return [f"{table.name(move.victim)} was a hunter", chores]
     lines = (
         list(match.history.story[-moves:])
-        if match.history and match.lines
+        if match.history and match.moves
         else ["Move, then press", "Back opens the menu"]
     )
     pile = f"Pile {face(table.top)}\tDeck {table.deck}"
@@ -38,10 +38,10 @@ def news(match: Match[Table], moves: int) -> list[str]:
     return lines
 
 
-def ending(match: Match[Table]) -> tuple[str, list[str]]:
+def ending(match: Match[Table, Move]) -> tuple[str, list[str]]:
     table = match.table
     davy = next(seat for seat, role in table.roles.items() if role == DAVY)
-    return headline(table), [f"{table.name(davy)} was Davy Jones", _how(table, read_move(match.lines[-1]))]
+    return headline(table), [f"{table.name(davy)} was Davy Jones", _how(table, match.moves[-1])]
 
 
 def _how(table: Table, last: Move) -> str:

@@ -13,7 +13,7 @@ from companion.games.davy_jones.dialog.sight import LOOKING, Moved
 from companion.games.davy_jones.dialog.trading import judge_offer, pick_partner, trade
 from companion.games.davy_jones.rules.cards import JOKER, faces, suit_of
 from companion.games.davy_jones.rules.judge import foul_in
-from companion.games.davy_jones.rules.moves import Claim, Kill, NewShop, read_move
+from companion.games.davy_jones.rules.moves import Claim, Kill, NewShop
 from companion.games.davy_jones.rules.state import HAND, Table
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Screen
@@ -70,7 +70,7 @@ def lay_out_hand(referee: Referee, victim: int) -> Flow[None]:
         return NewShop((yield from key_cards("Their cards", least=HAND)))
 
     before, title = len(referee.table.shop), f"{referee.table.name(victim)} was a hunter"
-    thrown = next(move for move in map(read_move, reversed(referee.match.lines)) if isinstance(move, Kill))
+    thrown = next(move for move in reversed(referee.match.moves) if isinstance(move, Kill))
     chores = f"Spades under the pile. {referee.table.name(thrown.seat)} draws {len(thrown.spades)}."
     where = "in the show area" if referee.sight.works else "out as a shop"
     yield from referee.sight.during(tell(title, f"{chores} Lay the dead hand {where}"))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from companion.engine.match import Match, fresh
-from companion.games.davy_jones.rules.moves import Peek, Trade, read_move
+from companion.games.davy_jones.rules.moves import Move, Peek, Trade
 from companion.games.davy_jones.rules.state import Table
 from companion.games.davy_jones.tracking import saving
 from companion.games.davy_jones.tracking.layout import Layout
@@ -33,7 +33,7 @@ class Moved(Exception):
 
 
 class Sight:
-    def __init__(self, match: Match[Table]) -> None:
+    def __init__(self, match: Match[Table, Move]) -> None:
         self._match = match
         self._serial = fresh(Look()).serial
         self.trail: Trail | None = None
@@ -63,7 +63,7 @@ class Sight:
     def attending(self, flow: Flow[None]) -> Flow[None]:
         """Run one of the host's dialogs. What it knows of the real table comes from `match.layout`, and goes back."""
         match = self._match
-        lines, shop = (len(match.lines), len(match.table.shop)) if match.history else (-1, 0)
+        lines, shop = (len(match.moves), len(match.table.shop)) if match.history else (-1, 0)
         (self.trail, self._press), self.view = saving.load(match.layout, lines, shop, match.now), None
         under_way = match.history and "trade" in match.layout
         self.trade = saving.load_trade(match.layout, match.table, self._moves) if under_way else None
@@ -125,13 +125,13 @@ class Sight:
         return self.view if (yield from self.until(lambda: True, LOOKING, ANSWER_SECONDS)) else None
 
     def _keep(self) -> None:
-        lines = len(self._match.lines) if self._match.history else 0
+        lines = len(self._match.moves) if self._match.history else 0
         layout = saving.save(self.trail, lines, self._press) if self.trail else {}
         self._match.remember(layout | (saving.save_trade(*self.trade, self._moves) if self.trade else {}))
 
     @property
     def _moves(self) -> int:
-        return sum(not isinstance(read_move(line), Peek) for line in self._match.lines)
+        return sum(not isinstance(move, Peek) for move in self._match.moves)
 
     def _is_double(self, event: Event, prompt: Prompt) -> bool:
         """The second half of a double press would answer the screen that the first half brought up."""

@@ -8,16 +8,16 @@ from companion.engine.match import Match
 from companion.games.davy_jones.players.dealer import Dealer
 from companion.games.davy_jones.players.handset import cards_in
 from companion.games.davy_jones.rules.cards import JOKER
-from companion.games.davy_jones.rules.moves import Play, Trade, cards_played, read_move
+from companion.games.davy_jones.rules.moves import Move, Play, Trade, cards_played
 from companion.games.davy_jones.rules.state import Table
 from companion.ui.screen import Screen
 
 
-def plays_in(match: Match[Table]) -> list[Play]:
-    return [move for move in map(read_move, match.lines) if isinstance(move, Play)]
+def plays_in(match: Match[Table, Move]) -> list[Play]:
+    return [move for move in match.moves if isinstance(move, Play)]
 
 
-def agrees(match: Match[Table], dealer: Dealer, since: tuple[int, int]) -> bool:
+def agrees(match: Match[Table, Move], dealer: Dealer, since: tuple[int, int]) -> bool:
     """Whether the box has the real table, and the real moves after so many recorded and so many real ones."""
     table, recorded, real = match.table, plays_in(match)[since[0] :], dealer.played[since[1] :]
     if len(recorded) != len(real) or not all(map(_same, recorded, real)):

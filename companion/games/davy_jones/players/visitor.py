@@ -6,13 +6,12 @@ from copy import deepcopy
 from dataclasses import replace
 
 from companion.engine.match import Match
-from companion.engine.record import Line
 from companion.games.davy_jones.players.cloth import PILE, SHOPS, SHOW, Cloth
 from companion.games.davy_jones.players.dealer import Dealer
 from companion.games.davy_jones.players.deeds import Spread
 from companion.games.davy_jones.players.handset import Handset
 from companion.games.davy_jones.rules.cards import JOKER, PACK, face
-from companion.games.davy_jones.rules.moves import Move, Play, Skip, Trade, cards_played, read_move
+from companion.games.davy_jones.rules.moves import Move, Play, Skip, Trade, cards_played
 from companion.games.davy_jones.rules.state import Table
 from companion.simulator.crew import Seat, Spot
 
@@ -21,23 +20,23 @@ BESIDE_THE_PILE = 50j
 
 
 class Visit:
-    def __init__(self, handset: Handset, cloth: Cloth, dealer: Dealer, match: Match[Table]) -> None:
+    def __init__(self, handset: Handset, cloth: Cloth, dealer: Dealer, match: Match[Table, Move]) -> None:
         self.hand: list[str] | None = None  # what is left in it, while it is their turn
         self._handset = handset
         self._cloth = cloth
         self._dealer = dealer
         self._match = match
-        self._lines: list[Line] = []
+        self._lines: list[Move] = []
         self._before: dict[int, Dealer] = {}  # the real table at each length of the record, for undoing
         self._hint = ""
 
     @property
     def changed(self) -> bool:
-        return list(self._match.lines) != self._lines
+        return list(self._match.moves) != self._lines
 
     def note(self) -> None:
         """The real table and the record agree just now."""
-        self._lines = list(self._match.lines)
+        self._lines = list(self._match.moves)
         self._before[len(self._lines)] = deepcopy(self._dealer)
 
     def seat(self, number: int | None) -> Seat:
@@ -69,12 +68,12 @@ class Visit:
 
     def follow(self) -> list[str]:
         """Make the real cards fit the record, be it by a move, a foul that was allowed or an undo. Returns the news."""
-        lines, dealer = list(self._match.lines), self._dealer
+        lines, dealer = list(self._match.moves), self._dealer
         kept = max(count for count in self._before if lines[:count] == self._lines[:count] and count <= len(lines))
         self._before = {count: before for count, before in self._before.items() if count <= kept}
         vars(dealer).update(vars(deepcopy(self._before[kept])), davy=dealer.davy)
-        for line in lines[kept:]:
-            self._adopt(read_move(line))
+        for move in lines[kept:]:
+            self._adopt(move)
         table = self._match.table
         if not dealer.over:
             for real, believed in enumerate((table.top, *table.shop[: len(dealer.shop)])):

@@ -124,7 +124,6 @@ KINDS: dict[str, type[Move]] = {
     "redeal": Redeal,
     "peek": Peek,
 }
-ALLOWED = "allowed"
 
 
 def read_move(line: Line) -> Move:
@@ -138,16 +137,11 @@ def read_deal(line: Line) -> Deal:
     return Deal(**_values(Deal, line))
 
 
-def is_allowed(line: Line) -> bool:
-    """Whether the table overruled the referee on this move."""
-    return line.get(ALLOWED) is not None and _flag(ALLOWED, line[ALLOWED])
-
-
-def as_line(move: Move, allowed: bool = False) -> Line:
+def as_line(move: Move) -> Line:
     name = next(name for name, kind in KINDS.items() if isinstance(move, kind))
     given = {key.name: value for key in fields(move) if (value := getattr(move, key.name)) != key.default}
     plain = {key: list(value) if isinstance(value, tuple) else value for key, value in given.items()}
-    return {"move": name, **plain, **({ALLOWED: True} if allowed else {})}
+    return {"move": name, **plain}
 
 
 def cards_played(move: Move) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from companion.engine.record import Header, HouseRule, Line, Outcome
+from companion.engine.record import Header, HouseRule, Outcome
 from companion.errors import Foul, Malformed
 from companion.games.davy_jones.rules.cards import JOKER, PACK, suit_of
 from companion.games.davy_jones.rules.judge import foul_in, judge, judge_deal, judge_role
@@ -24,10 +24,7 @@ from companion.games.davy_jones.rules.moves import (
     Reveal,
     Skip,
     Trade,
-    as_line,
-    is_allowed,
     read_deal,
-    read_move,
 )
 from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER, Table
 
@@ -51,10 +48,6 @@ def start(header: Header) -> Table:
         ace=int(header.options["ace"]),
         victims_hand=str(header.options["victims_hand"]),
     )
-
-
-def apply(table: Table, line: Line) -> Table:
-    return play(table, read_move(line), is_allowed(line))
 
 
 def play(table: Table, move: Move, allowed: bool = False) -> Table:
@@ -96,11 +89,11 @@ def outcome(table: Table) -> Outcome:
     return Outcome(over=True, winner=table.winner, winners=winners, starts_next=table.victor)
 
 
-def legal_moves(table: Table) -> Iterator[Line]:
+def legal_moves(table: Table) -> Iterator[Move]:
     """Every buy, discard and blind trade, and a few of each move that reveals a role."""
     for move in _likely_moves(table):
         if foul_in(table, move) is None and _role_fits(table, move):
-            yield as_line(move)
+            yield move
 
 
 def _buy(table: Table, move: Buy) -> Table:

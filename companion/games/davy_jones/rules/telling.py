@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from companion.engine.record import Line, PublicTable, Row
+from companion.engine.record import PublicTable, Row
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import (
     Buy,
@@ -18,16 +18,10 @@ from companion.games.davy_jones.rules.moves import (
     Reveal,
     Skip,
     Trade,
-    is_allowed,
-    read_move,
 )
 from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
 
 ROLE_NAMES = {DAVY: "Davy Jones", HUNTER: "a hunter"}
-
-
-def describe(table: Table, line: Line) -> str:
-    return sentence(table, read_move(line)) + (" (allowed)" if is_allowed(line) else "")
 
 
 def sentence(table: Table, move: Move) -> str:

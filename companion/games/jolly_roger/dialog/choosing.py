@@ -33,7 +33,7 @@ def pile_taken(table: Table, sight: Sight) -> Line | None:
     return line if plain else None
 
 
-def check_the_pile(match: Match[Table], sight: Sight) -> Flow[None]:
+def check_the_pile(match: Match[Table, Line], sight: Sight) -> Flow[None]:
     """Ask, if what the chooser has played could be the pile whose key was not pressed."""
     table, memory, view = match.table, sight.memory, sight.view
     if not (view and table.waiting and keyed.is_last_step(match, "choose")):

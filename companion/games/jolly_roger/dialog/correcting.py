@@ -24,7 +24,7 @@ from companion.ui.widgets import choose, confirm, tell
 DONE, ADD = "Done", "Add a card"
 
 
-def correct(match: Match[Table]) -> Flow[None]:
+def correct(match: Match[Table, Line]) -> Flow[None]:
     table = match.table
     seat = SEATS[(yield from choose("Whose cards?", table.players))]
     spot = SPOTS[(yield from choose("Which?", [*(f"{ship.capitalize()} crew" for ship in SHIPS), "Chest"]))]
@@ -39,7 +39,7 @@ def correct(match: Match[Table]) -> Flow[None]:
         match.play(correction(seat, None if spot == CHEST else spot, cards))
 
 
-def reread(match: Match[Table], sight: Sight) -> Flow[None]:
+def reread(match: Match[Table, Line], sight: Sight) -> Flow[None]:
     """Hold each crew against the camera. Only the players can say whether a card that does not show is there."""
     if not (yield from sight.look()) or not (view := sight.view):
         yield from tell("I see no ships", "Clear their tags, and check the light")
@@ -62,7 +62,7 @@ def reread(match: Match[Table], sight: Sight) -> Flow[None]:
     yield from tell("Table read", f"Crews corrected: {len(lines)}" if lines else "Nothing is changed")
 
 
-def undone(match: Match[Table], sight: Sight, lines: Sequence[Line]) -> Flow[None]:
+def undone(match: Match[Table, Line], sight: Sight, lines: Sequence[Line]) -> Flow[None]:
     table, memory = match.table, Memory.load(match.layout)
     if memory.chart:  # what was passed over as no part of the game is to be judged again
         zones = {name: tuple(mark for mark in marks if mark.role == "known") for name, marks in memory.zones.items()}

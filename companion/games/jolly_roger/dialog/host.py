@@ -20,7 +20,7 @@ from companion.ui.widgets import OK, ask, confirm, tell
 
 
 class JollyRogerHost:
-    def __init__(self, match: Match[Table]) -> None:
+    def __init__(self, match: Match[Table, Line]) -> None:
         self._match = match
         self._sight = Sight(match)
         self._restored: Table | None = None  # by an undo, which has said where the captains go

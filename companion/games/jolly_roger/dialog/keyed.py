@@ -107,7 +107,7 @@ def _parrot(ship: str, position: int, faces: Sequence[str]) -> Flow[str]:
     return faces[(yield from choose(f"{ship.capitalize()} #{position} shows", items))]
 
 
-def move(match: Match[Table]) -> Flow[None]:
+def move(match: Match[Table, Line]) -> Flow[None]:
     """Key in the split, or all that is left of a turn. Each card is a step of its own."""
     start = match.table
     while (table := match.table).phase == start.phase and (table.round, table.turn) == (start.round, start.turn):
@@ -121,7 +121,7 @@ def move(match: Match[Table]) -> Flow[None]:
                 match.play({**line, "allowed": True})
 
 
-def is_last_step(match: Match[Table], move: str) -> bool:
+def is_last_step(match: Match[Table, Line], move: str) -> bool:
     """Whether an undo would take back one such move, and nothing else."""
     return match.history is not None and [line["move"] for line in match.history.last_step] == [move]
 

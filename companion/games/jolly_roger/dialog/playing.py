@@ -39,7 +39,7 @@ class Fix(Exception):
 class Turn:
     """One attempt at one player's turn, after a press and a picture that shows the ships."""
 
-    def __init__(self, match: Match[Table], sight: Sight, view: View) -> None:
+    def __init__(self, match: Match[Table, Line], sight: Sight, view: View) -> None:
         self._match, self._sight, self._view = match, sight, view
         self._told: dict[int, Line] = {}
         self._by_card = False  # whether parrots are now to be asked about one by one

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from companion.engine.match import Match, fresh
+from companion.engine.record import Line
 from companion.games.jolly_roger.rules.state import Table
 from companion.games.jolly_roger.tracking.memory import Memory
 from companion.games.jolly_roger.tracking.view import View
@@ -31,7 +32,7 @@ class Moved(Exception):
 class Sight:
     """What it remembers is in the match's layout, so that a new host judges as this one would."""
 
-    def __init__(self, match: Match[Table]) -> None:
+    def __init__(self, match: Match[Table, Line]) -> None:
         self._match = match
         self._look = fresh(TABLE)
         self._deaf_until = 0.0

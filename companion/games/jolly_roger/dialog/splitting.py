@@ -21,7 +21,7 @@ from companion.ui.widgets import ask, refuse
 STILL_SECONDS, PATIENCE_SECONDS = 3.0, 15.0
 
 
-def judge(match: Match[Table], sight: Sight) -> Flow[None]:
+def judge(match: Match[Table, Line], sight: Sight) -> Flow[None]:
     """After a press and a picture. Returns with the split recorded, or with nothing to judge."""
     while True:
         until = match.now + PATIENCE_SECONDS
@@ -44,7 +44,7 @@ def judge(match: Match[Table], sight: Sight) -> Flow[None]:
             return
 
 
-def split_anew(match: Match[Table], sight: Sight) -> bool:
+def split_anew(match: Match[Table, Line], sight: Sight) -> bool:
     """Take back the split if the divider has since regrouped the same five cards."""
     table, memory = match.table, sight.memory
     seen = split.find(sight.view.loose if sight.view else (), memory.litter)

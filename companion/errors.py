@@ -1,10 +1,14 @@
-"""The three ways in which input can be wrong."""
+"""The ways in which input can be wrong."""
 
 from __future__ import annotations
 
 
 class Unusable(Exception):
     """A file or an argument cannot be used. The message is the one sentence that the user sees."""
+
+
+class LaterFormat(Unusable):
+    """A later release wrote this file. It is not damaged, so it must be left as it is."""
 
 
 class Malformed(Exception):

@@ -11,7 +11,7 @@ from typing import Any
 from companion.engine.game import Game
 from companion.engine.history import History
 from companion.engine.record import FORMAT, Choice, Header, Line
-from companion.errors import Foul, Malformed, Unusable
+from companion.errors import Foul, LaterFormat, Malformed, Unusable
 from companion.games import GAMES
 from companion.storage.textfile import read_text
 
@@ -54,10 +54,8 @@ def judge(path: Path) -> Judged:
 
 def parse_header(line: Line) -> Header:
     version, name, players, first = (line.get(key) for key in ("format", "game", "players", "first"))
-    if type(version) is not int or version < 1:
+    if type(version) is not int or version != FORMAT:
         raise Malformed(f'a record begins with a header that has "format":{FORMAT}')
-    if version > FORMAT:
-        raise Malformed(f"is in format {version}, but this version reads up to format {FORMAT}; upgrade to open it")
     if not isinstance(name, str) or name not in GAMES:
         raise Malformed(f'"game" must be {" or ".join(GAMES)}')
     game = GAMES[name]
@@ -93,6 +91,11 @@ def _read(path: Path) -> tuple[list[tuple[int, Line]], int | None]:
             if lines and number == len(texts) and _is_cut_short(text):
                 return lines, number
             raise Unusable(f"{path}: line {number}: {error}.") from None
+        if len(lines) == 1 and type(version := lines[0][1].get("format")) is int and version > FORMAT:
+            raise LaterFormat(
+                f"{path}: line {number}: is in format {version}, "
+                f"but this version reads up to format {FORMAT}; upgrade to open it."
+            )
     if not lines:
         raise Unusable(f"{path}: line 1: is empty, where a record has its header.")
     return lines, None

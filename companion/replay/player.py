@@ -10,7 +10,7 @@ import cv2
 
 from companion.recording.script import Script, Step
 from companion.ui.events import ACTION_KEYS, Key, Press, Release
-from companion.ui.screen import Peek, Screen
+from companion.ui.screen import RoleScreen, Screen
 from companion.ui.stepper import Stepper
 from companion.ui.widgets import HOLD_SECONDS, LONGEST_LIST, way_to
 from vision import pictures
@@ -41,7 +41,7 @@ class Player:
     @property
     def screen(self) -> Screen:
         shown = self._stepper.prompt.screen
-        return Screen(f"{shown.name}'s role") if isinstance(shown, Peek) else shown
+        return Screen(f"{shown.name}'s role") if isinstance(shown, RoleScreen) else shown
 
     def do(self, step: Step) -> None:
         if step.at is None:

@@ -21,7 +21,7 @@ from companion.storage.store import Store
 from companion.storage.vault import DAVY
 from companion.ui.draw import draw, draw_role, role_screen
 from companion.ui.events import Key, Press, Release, Trouble
-from companion.ui.screen import Peek, Screen
+from companion.ui.screen import RoleScreen, Screen
 from companion.ui.stepper import Signal, Stepper
 from vision.scene import Area, Look, Scene
 
@@ -179,7 +179,7 @@ class Box:
 
     def _asleep(self) -> bool:
         screen = self._stepper.prompt.screen
-        private = isinstance(screen, Peek) or screen.private
+        private = isinstance(screen, RoleScreen) or screen.private
         return self._stepper.now - self._active >= (PRIVATE_SECONDS if private else self._parts.blank_after)
 
     def _present(self) -> None:
@@ -194,14 +194,14 @@ class Box:
         self._show(self._stepper.prompt.screen, now)
         self._publish()
 
-    def _show(self, wanted: Screen | Peek, now: float) -> None:
+    def _show(self, wanted: Screen | RoleScreen, now: float) -> None:
         asleep, dim = self._asleep(), now - self._active >= self._parts.dim_after
         if isinstance(wanted, Screen):
             wanted = replace(wanted, notice=self.notice)
         before = self.screen
         if self._drawn != (wanted, asleep, dim):
             self._drawn = wanted, asleep, dim
-            if isinstance(wanted, Peek):
+            if isinstance(wanted, RoleScreen):
                 self.screen = role_screen(wanted.name, self.evening.role(wanted.seat) == DAVY)
                 image = draw_role(self.screen)
             else:

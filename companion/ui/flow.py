@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
 from companion.ui.events import Event
-from companion.ui.screen import Peek, Screen
+from companion.ui.screen import RoleScreen, Screen
 from vision.scene import Look
 
 Result = TypeVar("Result")
@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Prompt:
-    screen: Screen | Peek
+    screen: Screen | RoleScreen
     look: Look | None = None  # while it stands, each still picture of a changed table comes as a Scene
     timeout: float | None = None  # seconds from the event that led to this prompt
 

@@ -56,7 +56,7 @@ class Screen:
 
 
 @dataclass(frozen=True)
-class Peek:
+class RoleScreen:
     """Show this seat's role. It names no role: only the OLED's painter asks the vault."""
 
     seat: int

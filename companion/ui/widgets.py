@@ -8,7 +8,7 @@ from dataclasses import replace
 from companion.errors import Foul
 from companion.ui.events import ACTION_KEYS, Key, Press, Release, Timeout
 from companion.ui.flow import Back, Flow, Prompt
-from companion.ui.screen import ROWS, Option, Peek, Screen
+from companion.ui.screen import ROWS, Option, RoleScreen, Screen
 from vision.scene import Look, Scene
 
 OK, YES, NO = Option("ok", "OK"), Option("yes", "Yes"), Option("no", "No")
@@ -16,8 +16,6 @@ RETRY, FIX, ALLOW = Option("retry", "Retry"), Option("fix", "Fix"), Option("allo
 STEPS = {Key.NEXT: 1, Key.PREVIOUS: -1}
 # Longer than any tap, a double one too.
 HOLD_SECONDS = 0.7
-# Time to read two words; a handset put down with OK jammed goes dark.
-PEEK_SECONDS = 4.0
 # Presses after which `way_to` has been round any list.
 LONGEST_LIST = 80
 
@@ -114,24 +112,11 @@ def key_press(screen: Screen) -> Flow[Key]:
 def hold_ok(screen: Screen) -> Flow[None]:
     """Wait until OK is held: the guard before what cannot be taken back."""
     while True:
-        if (yield from key_press(screen)) is Key.OK and (yield from _while_ok_is_held(screen, HOLD_SECONDS)) is None:
+        if (yield from key_press(screen)) is Key.OK and (yield from while_ok_is_held(screen, HOLD_SECONDS)) is None:
             return
 
 
-def peek(seat: int, name: str) -> Flow[None]:
-    """Show a role only while OK is held. A tap is too short to read, so it does not pass the handset on."""
-    screen = Screen(f"Pass to {name}", (f"Are you {name}?", "Hide the screen, then", "hold OK for your role"))
-    while True:
-        event = yield Prompt(screen)
-        if isinstance(event, Press) and event.key is Key.BACK:
-            raise Back
-        if isinstance(event, Press) and event.key is Key.OK:
-            released = yield from _while_ok_is_held(Peek(seat, name), PEEK_SECONDS, event.at)
-            if released is None or released - event.at >= HOLD_SECONDS:
-                return
-
-
-def _while_ok_is_held(screen: Screen | Peek, seconds: float, since: float | None = None) -> Flow[float | None]:
+def while_ok_is_held(screen: Screen | RoleScreen, seconds: float, since: float | None = None) -> Flow[float | None]:
     """The time at which OK was let go, or None if it was held for all of `seconds`."""
     left = seconds
     while True:

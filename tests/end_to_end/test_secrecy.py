@@ -10,7 +10,7 @@ import pytest
 from companion.simulator.headless import NAMES
 from companion.simulator.rig import Rig
 from companion.ui.events import Key
-from companion.ui.widgets import PEEK_SECONDS
+from companion.ui.roles import PEEK_SECONDS
 from tests.evenings import fumble
 from tests.web.routes import everything
 

@@ -1,4 +1,4 @@
-"""The set-up: secret roles, and a guided deal that teaches the box its areas.
+"""The set-up: a guided deal that teaches the box its areas.
 
 The shop and the pile are laid before any hand is dealt, so that no secret lies in a picture of the whole table.
 """
@@ -23,7 +23,7 @@ from companion.games.davy_jones.tracking.geometry import place
 from companion.games.davy_jones.tracking.layout import Layout, lies_upright
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Screen
-from companion.ui.widgets import OK, ask, peek, tell
+from companion.ui.widgets import OK, ask, tell
 from vision.scene import UNREAD, Look, Scene, Sighting
 
 SKIP, ANEW = "Skip", "Anew"
@@ -31,26 +31,6 @@ WHERE, THAT_IS = "Where to throw spades?", "That is the show area"
 # In card heights: any nearer, and a thrown spade or an untidy pile would land in the next area.
 APART = 1.2
 FLAWS = {"dark": "Too dark", "blurred": "Blurred", "glare": "Glare", "far": "Too far"}
-
-
-class Roles:
-    """One deal of the roles. Interrupted, it goes on with the first player who has not seen theirs."""
-
-    def __init__(self, match: Match[Table, Move], seats: Sequence[int]) -> None:
-        self._match = match
-        self._waiting = list(seats)
-        self._cards = match.header.options["roles"] == "cards"
-        if not self._cards:
-            match.deal_roles(seats)
-
-    def hand_out(self) -> Flow[None]:
-        if self._cards and self._waiting:
-            hunters = len(self._waiting) - 1
-            yield from tell("Deal the roles", f"Face down: J♥ for Davy Jones, and {hunters} black court cards")
-            self._waiting.clear()
-        while self._waiting:
-            yield from peek(self._waiting[0], self._match.name(self._waiting[0]))
-            self._waiting.pop(0)
 
 
 def deal(match: Match[Table, Move], sight: Sight) -> Flow[Deal]:

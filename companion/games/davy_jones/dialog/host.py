@@ -18,12 +18,14 @@ from companion.games.davy_jones.dialog import (
     undoing,
 )
 from companion.games.davy_jones.dialog.keying import key_seat
+from companion.games.davy_jones.dialog.roles import Roles
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.sight import Moved, Sight
 from companion.games.davy_jones.rules.moves import Move, Peek, Redeal, Skip
 from companion.games.davy_jones.rules.state import HAND, Table
 from companion.ui.flow import Back, Flow, Menu
-from companion.ui.widgets import ask, confirm, peek, tell
+from companion.ui.roles import peek
+from companion.ui.widgets import ask, confirm, tell
 from vision.scene import Look
 
 
@@ -33,7 +35,7 @@ class DavyHost:
         self._sight = Sight(match)
         self._referee = Referee(match, self._sight)
         self._fresh_moves = 1
-        self._roles: dealing.Roles | None = None  # while they are being handed out
+        self._roles: Roles | None = None  # while they are being handed out
 
     def setup(self) -> Flow[None]:
         return self._sight.attending(self._setup())
@@ -78,7 +80,7 @@ class DavyHost:
         self._roles = None
 
     def _hand_out_roles(self, seats: Sequence[int]) -> Flow[None]:
-        self._roles = self._roles or dealing.Roles(self._match, seats)
+        self._roles = self._roles or Roles(self._match, seats)
         yield from self._roles.hand_out()
 
     def _turn(self) -> Flow[None]:

@@ -11,10 +11,10 @@ from companion.engine.record import FORMAT, Header, Line
 from companion.errors import Malformed, Unusable
 from companion.games import GAMES
 from companion.recording.script import LAYOUT, RECORD, Script
-from companion.shell.names import checked_names
 from companion.storage import journal
 from companion.storage.textfile import read_text
 from companion.storage.vault import DAVY, HUNTER
+from companion.ui.player_names import checked_names
 
 DESCRIBED = ("game", "players", "first", "rules")
 

@@ -12,9 +12,9 @@ from typing import Any
 from companion.engine.history import History
 from companion.engine.record import Choice, Outcome, PublicTable
 from companion.errors import Unusable
-from companion.shell.names import checked_names
 from companion.storage import journal
 from companion.storage.store import Store
+from companion.ui.player_names import checked_names
 
 # Capitals and digits keep the QR code small enough for the OLED; these cannot be taken for each other.
 TOKEN_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import string
-import unicodedata
 from collections.abc import Sequence
 from itertools import count
 
@@ -11,28 +10,13 @@ from companion.engine.record import LONGEST_NAME
 from companion.storage.store import Store
 from companion.ui.events import Key
 from companion.ui.flow import Back, Flow
-from companion.ui.font import LARGE
+from companion.ui.player_names import MOST_SEATS
 from companion.ui.screen import Screen
 from companion.ui.widgets import STEPS, choose, key_press, tell
 
-MOST_SEATS = 7
 MOST_NAMES = 24
 DONE, DELETE, SPACE = "✓", "←", "_"
 WHEEL = (*string.ascii_uppercase, SPACE, *string.digits, DELETE, DONE)
-
-
-def checked_names(names: Sequence[str]) -> tuple[str, ...]:
-    """Raises ValueError with a sentence for the players."""
-    tidy = tuple(unicodedata.normalize("NFC", " ".join(name.split())) for name in names)
-    if not 1 <= len(tidy) <= MOST_SEATS:
-        raise ValueError(f"Give from 1 to {MOST_SEATS} names.")
-    if not all(1 <= len(name) <= LONGEST_NAME and name.isprintable() for name in tidy):
-        raise ValueError(f"A name has from 1 to {LONGEST_NAME} letters.")
-    if len({name.casefold() for name in tidy}) < len(tidy):
-        raise ValueError("Two players have the same name.")
-    if len({LARGE.drawn(name).casefold() for name in tidy}) < len(tidy):
-        raise ValueError("Two names would look alike on the box's screen, which has only Latin letters.")
-    return tidy
 
 
 def seated(names: Sequence[str], size: int) -> tuple[str, ...]:

@@ -78,6 +78,8 @@ def _summary(report: dict[str, Any]) -> str:
         "\nSeed {seed}: {moves} moves, {presses} presses, {questions} questions, {misjudged} misjudged, "
         "{fouls_caught} of {fouls} fouls caught.\nRecord: {record}\n"
     ).format(**report)
+    if report["untellable"]:
+        text += f"Wrong moves that no picture and no press could have told: {report['untellable']}.\n"
     text += f"The box named {report['leaks']} cards that were only held in a hand.\n" if report["leaks"] else ""
     text += "" if report["over"] else "The game did not finish.\n"
     return text + (f"Recording: {report['recording']}\n" if "recording" in report else "")

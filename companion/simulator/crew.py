@@ -25,6 +25,7 @@ class Tally:
 
     moves: int = 0  # those of the rule book that stand
     misjudged: int = 0  # legal moves refused, and turns that left the box with another public table than the real one
+    untellable: int = 0  # wrong moves that no picture and no press could have told, which are not among those
     fouls: int = 0
     fouls_caught: int = 0
     leaks: int = 0  # times that the box announced a card which was only ever held outside the areas

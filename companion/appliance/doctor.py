@@ -134,7 +134,7 @@ def _tags(settings: Settings) -> str:
         try:
             reader.check()
         except TagReaderFault as fault:
-            raise DeviceFault("The tag reader, which only Jolly & Roger needs, will not start.", str(fault)) from fault
+            raise DeviceFault("The reader of printed tags will not start.", str(fault)) from fault
     return "The tag reader starts."
 
 

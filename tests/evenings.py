@@ -38,7 +38,7 @@ def saved_game(folder, game, moves=0, players=None, davy=1, seed=0, **options):
         history.follow(some_move(history, random, quiet=True))
     number = store.newest + 1
     if header.options.get("roles") == "box":
-        Vault(store.vault_path(number), store.disk, random).deal([davy])
+        Vault(store.vault_path(number), store.disk, random, GAMES[game].roles).deal([davy])
     store.disk.put(store.record_path(number), journal.encode([header.as_line(), *history.lines]))
     return history
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from companion.engine.match import Match
 from companion.engine.record import Move
+from companion.engine.roles import SecretRoles
 from companion.engine.rules import Rules, Table
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Game(Rules[Table, Move]):
 
     host: Callable[[Match[Table, Move]], Host]
     folder: str  # the game's package
+    roles: SecretRoles[Move] | None = None
 
     def part(self, name: Literal["players", "printing", "pages"]) -> ModuleType | None:
         """A part of the game's folder that it may do without. It is loaded only when a command needs it."""

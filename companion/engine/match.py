@@ -94,7 +94,7 @@ class Match(Generic[Table, Move]):
             self._keep_layout(layout)
 
     def deal_roles(self, seats: Sequence[int]) -> None:
-        """Make one of these seats Davy Jones, unseen. `widgets.peek` shows each player theirs."""
+        """Deal the secret roles among these seats, unseen. `ui.roles.hand_over` shows each player theirs."""
         self._roles.deal(seats)
 
     def begin(self, **deal: Any) -> None:

@@ -13,7 +13,6 @@ from companion.games import GAMES
 from companion.recording.script import LAYOUT, RECORD, Script
 from companion.storage import journal
 from companion.storage.textfile import read_text
-from companion.storage.vault import DAVY, HUNTER
 from companion.ui.player_names import checked_names
 
 DESCRIBED = ("game", "players", "first", "rules")
@@ -68,11 +67,14 @@ def layout(script: Script) -> dict[str, Any]:
 
 
 class KnownRoles:
-    """A recording holds no role, so a reveal gives what the recorded game revealed, or what a `davy` line says."""
+    """A recording holds no role, so a reveal gives what the recorded game revealed, or what a role's own line says."""
 
-    def __init__(self, script: Script, seats: int, to_come: Sequence[Line] | None) -> None:
+    def __init__(self, script: Script, header: Header, to_come: Sequence[Line] | None) -> None:
         self._path = script.path
-        self._davy = script.number("davy", range(1, seats + 1), 0)
+        roles, seats = GAMES[header.game].roles, range(1, len(header.players) + 1)
+        self._single = [role.id for role in roles.single] if roles else []
+        self._common = roles.common.id if roles else ""
+        self._given = {seat: role for role in self._single if (seat := script.number(role, seats, 0))}
         self._revealed: Iterator[str] | None = None
         if to_come is not None:
             self._revealed = (line["role"] for line in to_come if "role" in line)
@@ -81,11 +83,11 @@ class KnownRoles:
         """Nothing is drawn: the roles are those that the recording shows."""
 
     def role(self, seat: int) -> str:
-        if self._davy:
-            return DAVY if seat == self._davy else HUNTER
+        if self._given:
+            return self._given.get(seat, self._common)
         if self._revealed is None:
-            raise Unusable(f"{self._path}: line 1: reveals a role, and so needs a line such as 'davy 2'.")
-        return next(self._revealed, HUNTER)
+            raise Unusable(f"{self._path}: line 1: reveals a role, and so needs a line such as '{self._single[0]} 2'.")
+        return next(self._revealed, self._common)
 
 
 def _rules(text: str) -> dict[str, Any]:

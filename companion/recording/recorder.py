@@ -172,7 +172,7 @@ class Recorder:
     def _open(self, take: _Take) -> Path:
         folder = self.last = self.folder / f"{max(numbers_in(self.folder), default=0) + 1:06}"
         folder.mkdir(parents=True)
-        opening = f"format {script.FORMAT}\nfrom {take.lines}\nat {take.at!r} begin\n"
+        opening = f"format {script.FORMAT}\nfrom {take.lines}\nhandover keyed\nat {take.at!r} begin\n"
         (folder / script.STEPS).write_text(opening + ("" if take.camera else f"at {take.at!r} camera off\n"))
         (folder / script.LAYOUT).write_text(json.dumps(take.layout))
         if joker := self._store.joker():

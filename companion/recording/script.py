@@ -13,7 +13,7 @@ from companion.ui.events import Key
 
 FORMAT = 1
 STEPS, RECORD, LAYOUT, JOKER = "presses.txt", "game.jsonl", "layout.json", "joker.bin"
-SETTINGS = ("format", "from", "game", "players", "first", "rules", "davy")
+SETTINGS = ("format", "from", "handover", "game", "players", "first", "rules", "davy")
 TYPED = ("picture", "press", "hold", "pick", "wait", "expect")
 TIMED = ("begin", "down", "up", "frame", "blur", "menu", "camera", "end")
 LONGEST_WAIT = 3600

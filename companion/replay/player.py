@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import cv2
 
 from companion.recording.script import Script, Step
+from companion.ui import roles
 from companion.ui.events import ACTION_KEYS, Key, Press, Release
 from companion.ui.screen import RoleScreen, Screen
 from companion.ui.stepper import Stepper
@@ -44,6 +45,16 @@ class Player:
         return Screen(f"{shown.name}'s role") if isinstance(shown, RoleScreen) else shown
 
     def do(self, step: Step) -> None:
+        self._hand_over()
+        self._do(step)
+        self._hand_over()
+
+    def _hand_over(self) -> None:
+        """Unless the recording has the presses that pass the handset on, one hold of OK is all of a player's look."""
+        while "handover" not in self._script.settings and (event := roles.shortcut(self.screen, self._stepper.now)):
+            self._stepper.send(event)
+
+    def _do(self, step: Step) -> None:
         if step.at is None:
             typed: dict[str, Callable[[Step], None]] = {
                 "picture": self._picture,
@@ -57,6 +68,7 @@ class Player:
             return
         stepper = self._stepper
         stepper.advance(step.at)
+        self._hand_over()
         if step.verb in ("down", "up"):
             stepper.send((Press if step.verb == "down" else Release)(Key(step.what.casefold()), step.at))
         elif step.verb in ("frame", "blur") and (look := stepper.prompt.look):
@@ -89,6 +101,7 @@ class Player:
             self._stepper.signal("menu")
         else:
             self._tap(key, 2 * HOLD_SECONDS)
+            self._hand_over()
         self._wait(PAUSE_SECONDS)
 
     def _pick(self, step: Step) -> None:

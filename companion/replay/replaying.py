@@ -42,7 +42,7 @@ def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step
     stepper = Stepper(script.steps[0].at or 0.0)
     player = Player(script, stepper, _watcher(folder / scripts.JOKER))
     header = opening.header(script, recorded)
-    roles = opening.KnownRoles(script, len(header.players), recorded and recorded[len(made) :])
+    roles = opening.KnownRoles(script, header, recorded and recorded[len(made) :])
     history = _history(script, header, made)
     header = header if history else replace(header, deal={})
     match = Match(GAMES[header.game], header, stepper, roles, made.extend, opening.layout(script), history=history)

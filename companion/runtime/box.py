@@ -18,7 +18,6 @@ from companion.runtime.window import Snapshot, Window, played
 from companion.shell.evening import Evening
 from companion.shell.menus import shell
 from companion.storage.store import Store
-from companion.storage.vault import DAVY
 from companion.ui.draw import draw, draw_role, role_screen
 from companion.ui.events import Key, Press, Release, Trouble
 from companion.ui.screen import RoleScreen, Screen
@@ -202,7 +201,8 @@ class Box:
         if self._drawn != (wanted, asleep, dim):
             self._drawn = wanted, asleep, dim
             if isinstance(wanted, RoleScreen):
-                self.screen = role_screen(wanted.name, self.evening.role(wanted.seat) == DAVY)
+                role = self.evening.role(wanted.seat)
+                self.screen = role_screen(wanted.name, role.name, role.aim)
                 image = draw_role(self.screen)
             else:
                 self.screen, image = wanted, draw(wanted)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from companion.engine.history import History
 from companion.engine.match import Match, Senses
 from companion.engine.record import Header, Line
+from companion.engine.roles import Role
 from companion.engine.rules import Rules
 from companion.errors import Unusable
 from companion.games import GAMES
@@ -65,10 +66,10 @@ class Evening:
         """Every line of the match's record, undone moves too."""
         return self._journal.lines if self._journal else ()
 
-    def role(self, seat: int) -> str:
+    def role(self, seat: int) -> Role:
         if self._vault is None:
             raise RuntimeError("No match is in hand")
-        return self._vault.role(seat)
+        return self._vault.held_by(seat)
 
     def seat(self, names: Sequence[str]) -> None:
         """These take the first seats, and the other known names are kept for reuse."""
@@ -85,12 +86,12 @@ class Evening:
         header = Header(game.name, players, first, self.store.house_rules(game.name))
         number = self.store.newest + 1
         record = Journal(self.store.record_path(number), self.store.disk)
-        return self._take_up(number, header, record, self._vault_of(number), None)
+        return self._take_up(number, header, record, self._vault_of(number, header), None)
 
     def find_unfinished(self) -> bool:
         """Read the newest saved game. False if it was damaged, and has been set aside."""
         number = self.store.newest
-        path, vault = self.store.record_path(number), self._vault_of(number)
+        path = self.store.record_path(number)
         if not path.exists():
             return True
         try:
@@ -98,6 +99,7 @@ class Evening:
             if judged.foul or judged.history is None:
                 raise Unusable(f"{path}: holds a foul, which the box never writes.")
             if not judged.history.outcome.over:
+                vault = self._vault_of(number, judged.header)
                 vault.load(judged.header)
                 record = Journal(path, self.store.disk, judged.lines)
                 self.unfinished = partial(self._take_up, number, judged.header, record, vault, judged.history)
@@ -114,8 +116,8 @@ class Evening:
             self.store.remember(left=self.number)
         self.match = self._journal = self._vault = None
 
-    def _vault_of(self, number: int) -> Vault:
-        return Vault(self.store.vault_path(number), self.store.disk, self._lots)
+    def _vault_of(self, number: int, header: Header) -> Vault:
+        return Vault(self.store.vault_path(number), self.store.disk, self._lots, GAMES[header.game].roles)
 
     def _take_up(
         self, number: int, header: Header, record: Journal, vault: Vault, history: History[Any, Any] | None

@@ -18,6 +18,7 @@ from companion.runtime.box import Box, Parts, asks_anew
 from companion.runtime.keypad import MENU_SECONDS
 from companion.shell.playing import reraise
 from companion.storage.store import Store
+from companion.ui import roles
 from companion.ui.events import ACTION_KEYS, Key
 from companion.ui.layout import flaw
 from companion.ui.screen import Screen
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 PINS = dict(zip(Key, (5, 6, 16, 17, 22, 23, 26), strict=True))
 FRAME_SECONDS = 0.2
 TAP_SECONDS = 0.05
+LOOK_SECONDS = 1.0
 
 
 class _Lens:
@@ -159,6 +161,26 @@ class Rig:
             self.pick(f"{len(players)} players")
         self.press("Start")
         self.presses = self.questions = 0
+
+    def look_at_role(self) -> Screen:
+        """Take the handset, and hold OK until the role shows. Returns what was shown."""
+        if self.screen.id == roles.PASSING:
+            self.wait(roles.HANDOVER_SECONDS + TAP_SECONDS)
+        self.down(Key.OK)
+        self.wait(LOOK_SECONDS)
+        shown = self.screen
+        self.up(Key.OK)
+        self.wait(TAP_SECONDS)
+        return shown
+
+    def take_roles(self) -> dict[int, Screen]:
+        """Each player who is called looks at their role and passes the handset on. Returns what each seat saw."""
+        seen = {}
+        while self.screen.id in (roles.PASSING, roles.READY):
+            seat = int(self.screen.about[0])
+            seen[seat] = self.look_at_role()
+            self.press(roles.PASS_ON)
+        return seen
 
     def wait(self, seconds: float) -> None:
         until = round(self.now + seconds, 3)

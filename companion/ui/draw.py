@@ -72,10 +72,8 @@ def _centred(text: str, pitch: int, width: int) -> int:
     return (width - len(text) * pitch) // 2
 
 
-def role_screen(name: str, davy: bool) -> Screen:
-    """The two roles light nearly as many pixels, so that the glow on a face tells nothing."""
-    lines = ("You are", "DAVY JONES", "Get 20 hearts") if davy else ("You are", "A HUNTER", "Kill Davy with 11 spades")
-    return Screen(name, lines, private=True)
+def role_screen(player: str, role: str, aim: str) -> Screen:
+    return Screen(player, ("You are", role, aim), private=True, id="role")
 
 
 def draw_role(screen: Screen) -> Image.Image:

@@ -1,24 +1,107 @@
-"""Showing each player their secret role, and nobody else's."""
+"""Showing a player their secret role, and nobody else's.
+
+The box cannot see who holds the handset. So a role needs a hold of OK that begins after there was time to hand it
+over, and only a press of Next, never a second hold or the passing of time, makes it the next player's turn to look.
+"""
 
 from __future__ import annotations
 
-from companion.ui.events import Key, Press
+from collections.abc import Collection
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from companion.ui.events import ACTION_KEYS, Event, Key, Press, Release, Timeout
 from companion.ui.flow import Back, Flow, Prompt
-from companion.ui.screen import RoleScreen, Screen
-from companion.ui.widgets import HOLD_SECONDS, while_ok_is_held
+from companion.ui.screen import Option, RoleScreen, Screen
+from companion.ui.widgets import HOLD_SECONDS
 
-# Time to read two words; a handset put down with OK jammed goes dark.
+if TYPE_CHECKING:
+    from companion.engine.match import Match
+
+# Nobody gets the handset to a neighbour sooner, so an earlier press is the last holder's.
+HANDOVER_SECONDS = 1.5
+# From the press: time to read two words, and a handset put down with OK jammed goes dark.
 PEEK_SECONDS = 4.0
+# A second look comes within this time. After it the handset may be in other hands, and a hold alone shows nothing.
+AGAIN_SECONDS = 3.0
+
+PASSING, READY, HOLDING, SEEN, LOCKED = "role-passing", "role-ready", "role-holding", "role-seen", "role-locked"
+AGAIN, PASS_ON = Option("again", "Previous"), Option("pass-on", "Next")
+_ONWARD = (Key.NEXT, ACTION_KEYS[2])
+_BACKWARD = (Key.PREVIOUS, ACTION_KEYS[0])
 
 
-def peek(seat: int, name: str) -> Flow[None]:
-    """Show a role only while OK is held. A tap is too short to read, so it does not pass the handset on."""
-    screen = Screen(f"Pass to {name}", (f"Are you {name}?", "Hide the screen, then", "hold OK for your role"))
+def hand_over(match: Match[Any, Any], seat: int) -> Flow[None]:
+    """One player's part in a deal of the roles: it ends only when they pass the handset on."""
+    name = match.name(seat)
+    lines = ("Previous: look again", "Next: go on")
+    locked = Screen(f"Still {name}?", lines, (AGAIN, "", PASS_ON), id=LOCKED, about=(seat,))
+    yield from _first_look(match, seat)
+    while not (yield from _further_looks(match, seat)):
+        if (yield from _press_of((*_ONWARD, *_BACKWARD), match, locked)) in _ONWARD:
+            return
+
+
+def peek(match: Match[Any, Any], seat: int) -> Flow[None]:
+    """A look during the game. It closes by itself, so that the role is not left open on the table."""
+    yield from _first_look(match, seat)
+    yield from _further_looks(match, seat)
+
+
+def shortcut(screen: Screen, now: float) -> Event | None:
+    """What skips this screen, for a recording in which one hold of OK is all of a player's look."""
+    if screen.id == PASSING:
+        return Timeout(now)
+    return Press(Key.NEXT, now) if screen.id in (SEEN, LOCKED) else None
+
+
+def _first_look(match: Match[Any, Any], seat: int) -> Flow[None]:
+    name = match.name(seat)
+    passing = Screen(f"Pass to {name}", (f"Only {name} may look",), id=PASSING, about=(seat,))
+    ready = replace(passing, lines=(f"Are you {name}?", "Hide the screen, then", "hold OK for your role"), id=READY)
+    yield from _press_of((), match, passing, HANDOVER_SECONDS)
     while True:
-        event = yield Prompt(screen)
+        yield from _press_of((Key.OK,), match, ready)
+        if (yield from _look(match, seat)):
+            return
+
+
+def _further_looks(match: Match[Any, Any], seat: int) -> Flow[bool]:
+    """Returns whether the player said that they are done, as against doing nothing."""
+    lines = ("Hold OK to look again", "", "Press Next before you", "hand it on")
+    seen = Screen(f"{match.name(seat)} only", lines, ("", "", PASS_ON), id=SEEN, about=(seat,))
+    while (key := (yield from _press_of((Key.OK, *_ONWARD), match, seen, AGAIN_SECONDS))) is Key.OK:
+        yield from _look(match, seat)
+    return key is not None
+
+
+def _look(match: Match[Any, Any], seat: int) -> Flow[bool]:
+    """OK has just gone down. Returns whether it stayed down for long enough to show the role."""
+    name, pressed = match.name(seat), match.now
+    holding = Screen(f"{name}'s role", ("Keep holding OK", "", "Not yours? Let go"), id=HOLDING, about=(seat,))
+    if not (yield from _held(match, holding, pressed + HOLD_SECONDS)):
+        return False
+    yield from _held(match, RoleScreen(seat, name), pressed + PEEK_SECONDS)
+    return True
+
+
+def _held(match: Match[Any, Any], screen: Screen | RoleScreen, until: float) -> Flow[bool]:
+    while True:
+        event = yield Prompt(screen, timeout=until - match.now)
+        if isinstance(event, Timeout) or (isinstance(event, Release) and event.key is Key.OK):
+            return isinstance(event, Timeout)
+
+
+def _press_of(
+    keys: Collection[Key], match: Match[Any, Any], screen: Screen, seconds: float | None = None
+) -> Flow[Key | None]:
+    """The first of these keys to be pressed, or None after so long."""
+    until = None if seconds is None else match.now + seconds
+    while True:
+        event = yield Prompt(screen, timeout=None if until is None else until - match.now)
+        if isinstance(event, Timeout) and until is not None:
+            return None
         if isinstance(event, Press) and event.key is Key.BACK:
             raise Back
-        if isinstance(event, Press) and event.key is Key.OK:
-            released = yield from while_ok_is_held(RoleScreen(seat, name), PEEK_SECONDS, event.at)
-            if released is None or released - event.at >= HOLD_SECONDS:
-                return
+        if isinstance(event, Press) and event.key in keys:
+            return event.key

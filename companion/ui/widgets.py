@@ -8,7 +8,7 @@ from dataclasses import replace
 from companion.errors import Foul
 from companion.ui.events import ACTION_KEYS, Key, Press, Release, Timeout
 from companion.ui.flow import Back, Flow, Prompt
-from companion.ui.screen import ROWS, Option, RoleScreen, Screen
+from companion.ui.screen import ROWS, Option, Screen
 from vision.scene import Look, Scene
 
 OK, YES, NO = Option("ok", "OK"), Option("yes", "Yes"), Option("no", "No")
@@ -112,21 +112,16 @@ def key_press(screen: Screen) -> Flow[Key]:
 def hold_ok(screen: Screen) -> Flow[None]:
     """Wait until OK is held: the guard before what cannot be taken back."""
     while True:
-        if (yield from key_press(screen)) is Key.OK and (yield from while_ok_is_held(screen, HOLD_SECONDS)) is None:
+        if (yield from key_press(screen)) is Key.OK and (yield from _stays_down(screen)):
             return
 
 
-def while_ok_is_held(screen: Screen | RoleScreen, seconds: float, since: float | None = None) -> Flow[float | None]:
-    """The time at which OK was let go, or None if it was held for all of `seconds`."""
-    left = seconds
+def _stays_down(screen: Screen) -> Flow[bool]:
+    """Whether OK, which has just gone down, is still so after a hold's time."""
     while True:
-        event = yield Prompt(screen, timeout=left)
-        if isinstance(event, Timeout):
-            return None
-        if isinstance(event, Release) and event.key is Key.OK:
-            return event.at
-        if since is not None:
-            left = since + seconds - event.at
+        event = yield Prompt(screen, timeout=HOLD_SECONDS)
+        if isinstance(event, Timeout) or (isinstance(event, Release) and event.key is Key.OK):
+            return isinstance(event, Timeout)
 
 
 def _label(screen: Screen, key: Key) -> str:

@@ -142,7 +142,9 @@ def test_after_a_write_error_the_panel_is_set_up_again_and_shows_the_newest_scre
 def test_a_role_that_a_write_error_left_lit_goes_as_soon_as_the_panel_answers(rig):
     rig.menu("Peek")
     rig.pick("Anne")
+    rig.wait(2)
     rig.down(Key.OK)
+    rig.wait(1)
     role = rig.bus.image.tobytes()
     assert rig.screen.private
     rig.bus.fail()

@@ -29,7 +29,7 @@ def test_a_state_folder_of_format_1_resumes_with_its_names_roles_areas_and_joker
         stage.lay(card, *stage.to_mm(*place))
     with closing(Rig(Path(shutil.copytree(FORMATS / "state-1", tmp_path / "state")), stage.frame)) as rig:
         assert rig.store.memory.names == ("Anne", "Bart", "Cora")
-        assert [rig.box.evening.role(seat) for seat in (1, 2, 3)] == ["hunter", "davy", "hunter"]
+        assert [rig.box.evening.role(seat).id for seat in (1, 2, 3)] == ["hunter", "davy", "hunter"]
         assert Watcher(rig.store.joker()).joker
         rig.wait(1)
         stage.lay("JOKER", *stage.to_mm(1450, 340), 10)

@@ -10,7 +10,7 @@ import pytest
 from companion.simulator.headless import NAMES
 from companion.simulator.rig import Rig
 from companion.ui.events import Key
-from companion.ui.roles import PEEK_SECONDS
+from companion.ui.roles import HANDOVER_SECONDS, PEEK_SECONDS
 from tests.evenings import fumble
 from tests.web.routes import everything
 
@@ -36,8 +36,7 @@ def dealt(folder, davy, record=False):
 
 
 def at_the_first_peek(rig):
-    while not rig.screen.title.startswith("Pass to"):
-        rig.tap(Key.OK)
+    rig.wait(HANDOVER_SECONDS)
     return rig
 
 
@@ -49,7 +48,8 @@ def public_files(folder):
 def presses(rig, random):
     """The peeks and a keyed deal, and then whatever chance brings."""
     for _ in PLAYERS:
-        yield rig.hold(Key.OK, 1.0)
+        yield rig.look_at_role()
+        yield rig.tap(Key.NEXT)
     yield rig.tap(Key.OK)
     for item in ("4", "4♥", "9", "9♣", "2", "2♦", "7", "7♦"):
         yield rig.pick(item)
@@ -89,13 +89,7 @@ def test_games_that_differ_only_in_unrevealed_roles_look_sound_and_read_the_same
 
 
 def test_exactly_one_player_is_shown_davy_jones(tmp_path):
-    rig, roles = at_the_first_peek(dealt(tmp_path, davy=3)), {}
-    for _ in PLAYERS:
-        rig.down(Key.OK)
-        roles[rig.screen.title] = rig.screen.lines[1]
-        rig.wait(1)
-        rig.up(Key.OK)
-        rig.wait(0.2)
+    roles = {screen.title: screen.lines[1] for screen in dealt(tmp_path, davy=3).take_roles().values()}
     assert roles == {name: "DAVY JONES" if name == "Cora" else "A HUNTER" for name in PLAYERS}
     [vault] = (tmp_path / "vault").iterdir()
     assert stat.S_IMODE(vault.stat().st_mode) == 0o600
@@ -109,6 +103,7 @@ def test_exactly_one_player_is_shown_davy_jones(tmp_path):
 def test_a_role_leaves_the_panel(tmp_path, ending):
     rig = at_the_first_peek(dealt(tmp_path, davy=1))
     rig.down(Key.OK)
+    rig.wait(1)
     assert rig.screen.private
     role = rig.bus.image.crop((0, 28, 128, 48)).tobytes()
     assert any(role)

@@ -103,7 +103,8 @@ def test_names_that_the_panel_could_not_tell_apart_are_refused(rig):
 
 def test_back_in_the_set_up_loses_nothing_unless_the_table_restarts(rig):
     rig.start("davy-jones", ["Anne", "Bart", "Cora"])
-    rig.hold(Key.OK, 1.0)
+    rig.look_at_role()
+    rig.tap(Key.NEXT)
     for answer, name in (("Go on", "Bart"), ("Restart", "Anne")):
         rig.tap(Key.BACK)
         rig.press(answer)

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.games import GAMES
 from companion.ui.draw import draw, draw_role, role_screen
 from companion.ui.layout import flaw, lay_out
 from companion.ui.screen import Screen
@@ -19,7 +20,9 @@ def test_red_suits_are_hollow_and_black_ones_filled():
 
 
 def test_both_roles_give_nearly_the_same_light():
-    davy, hunter = (pixels(draw_role(role_screen("Bo", davy))).sum() for davy in (True, False))
+    roles = GAMES["davy-jones"].roles
+    shown = (role_screen("Bo", role.name, role.aim) for role in (*roles.single, roles.common))
+    davy, hunter = (pixels(draw_role(screen)).sum() for screen in shown)
     assert abs(davy - hunter) <= 0.02 * davy
 
 

@@ -84,7 +84,7 @@ def test_a_visitor_peeks_cheats_is_refused_and_sees_davy_jones_to_its_end(table,
     expect(page.locator("#seat-title")).to_contain_text("Your move")
     name = page.locator("#seat-title").inner_text().split()[-1]
     button(page, "Peek at your role").click()
-    screen_says(page, f"Pass to {name}")
+    screen_says(page, f"Are you {name}")
     page.keyboard.down("Enter")
     screen_says(page, "DAVY JONES|A HUNTER")
     snap(page, "demo-peek")

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from companion.engine.game import Game, Host
+from companion.engine.roles import Role, SecretRoles
 from companion.games.davy_jones.rules import play, telling
-from companion.games.davy_jones.rules.moves import Move, as_line, read_move
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.moves import Move, Redeal, as_line, read_move
+from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
 
 if TYPE_CHECKING:
     from companion.engine.match import Match
@@ -20,7 +21,7 @@ def _host(match: Match[Table, Move]) -> Host:
     return DavyHost(match)
 
 
-GAME = Game(
+GAME: Game[Table, Move] = Game(
     name="davy-jones",
     title="Davy Jones",
     seats=range(3, 8),
@@ -35,4 +36,10 @@ GAME = Game(
     describe=telling.sentence,
     host=_host,
     folder=__name__,
+    roles=SecretRoles(
+        single=(Role(DAVY, "DAVY JONES", "Get 20 hearts"),),
+        common=Role(HUNTER, "A HUNTER", "Kill Davy with 11 spades"),
+        in_the_box=lambda header: header.options["roles"] == "box",
+        redeal=Redeal(),
+    ),
 )

@@ -6,6 +6,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from companion.simulator.rig import Rig
+from companion.ui import roles
 from companion.ui.events import Key
 from companion.ui.screen import Screen
 
@@ -41,7 +42,7 @@ class Story:
 def advice(rig: Rig) -> str:
     """For the screens that work alike in both games; the crew has a hint for the rest."""
     screen = rig.screen
-    if screen.title.startswith("Pass to") or (screen.private and Key.OK in rig.held):
+    if screen.id in (roles.PASSING, roles.READY, roles.HOLDING) or (screen.private and Key.OK in rig.held):
         return "Hold OK for a second. The role shows only while you do."
     if "Hold OK" in rig.text:
         return "Hold OK for a second, or press Back to think again."

@@ -46,8 +46,7 @@ class Buttons:
         self.take_roles()
 
     def take_roles(self):
-        while self.screen[0].startswith("Pass to"):
-            self.hold_ok()
+        self.rig.take_roles()
         if self.screen[0] == "Deal the roles":
             self.press("OK")
 

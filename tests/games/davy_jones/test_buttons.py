@@ -117,7 +117,8 @@ def test_new_roles_are_handed_out_in_full_whatever_interrupts_them(buttons, tmp_
     buttons.press("Yes", "Yes")
     buttons.rig.tap(Key.BACK)
     buttons.press("Yes")
-    buttons.hold_ok()
+    buttons.rig.look_at_role()
+    buttons.press("Next")
     for _ in range(2):
         buttons.rig.tap(Key.BACK)
     assert buttons.screen[0] == "Pass to Bart"
@@ -127,7 +128,8 @@ def test_new_roles_are_handed_out_in_full_whatever_interrupts_them(buttons, tmp_
 def test_the_set_up_goes_on_with_the_roles_that_were_dealt(tmp_path):
     buttons = Buttons(tmp_path)
     buttons.rig.start("davy-jones", ["Anne", "Bart", "Cora"])
-    buttons.hold_ok()
+    buttons.rig.look_at_role()
+    buttons.press("Next")
     buttons.rig.tap(Key.BACK)
     buttons.press("Go on")
     assert buttons.screen[0] == "Pass to Bart"
@@ -137,7 +139,7 @@ def test_neither_the_menu_nor_a_power_cut_loses_a_trade(buttons, tmp_path):
     buttons.press("Trade", "Trade with Bart")
     buttons.rig.menu("Peek")
     buttons.press("Bart")
-    buttons.hold_ok()
+    buttons.take_roles()
     assert buttons.screen[0] == "Blind trade"
     again = Buttons(tmp_path)
     again.press("Done")
@@ -147,7 +149,7 @@ def test_neither_the_menu_nor_a_power_cut_loses_a_trade(buttons, tmp_path):
 def test_a_later_peek_is_announced(buttons):
     buttons.rig.menu("Peek")
     buttons.press("Bart")
-    buttons.hold_ok()
+    buttons.take_roles()
     assert buttons.screen[:2] == ["Anne's turn", "Bart's role was looked at"]
 
 

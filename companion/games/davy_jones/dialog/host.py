@@ -145,7 +145,7 @@ class DavyHost:
         table = self._match.table
         seat = yield from key_seat("Whose role?", table, table.living)
         self._referee.record(Peek(seat), joined=True)
-        yield from peek(seat, table.name(seat))
+        yield from peek(self._match, seat)
 
     def _learn_joker(self) -> Flow[None]:
         if not (trail := self._sight.trail):

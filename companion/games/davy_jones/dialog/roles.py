@@ -8,12 +8,12 @@ from companion.engine.match import Match
 from companion.games.davy_jones.rules.moves import Move
 from companion.games.davy_jones.rules.state import Table
 from companion.ui.flow import Flow
-from companion.ui.roles import peek
+from companion.ui.roles import hand_over
 from companion.ui.widgets import tell
 
 
 class Roles:
-    """One deal of the roles. Interrupted, it goes on with the first player who has not seen theirs."""
+    """One deal of the roles. Interrupted, it goes on with the first player who has not passed it on."""
 
     def __init__(self, match: Match[Table, Move], seats: Sequence[int]) -> None:
         self._match = match
@@ -25,8 +25,10 @@ class Roles:
     def hand_out(self) -> Flow[None]:
         if self._cards and self._waiting:
             hunters = len(self._waiting) - 1
-            yield from tell("Deal the roles", f"Face down: J♥ for Davy Jones, and {hunters} black court cards")
+            yield from tell(
+                "Deal the roles", f"Face down: J♥ for Davy Jones, and {hunters} black court cards", id="role-cards"
+            )
             self._waiting.clear()
         while self._waiting:
-            yield from peek(self._waiting[0], self._match.name(self._waiting[0]))
+            yield from hand_over(self._match, self._waiting[0])
             self._waiting.pop(0)

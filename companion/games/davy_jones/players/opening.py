@@ -8,7 +8,7 @@ from dataclasses import replace
 from companion.games.davy_jones.players.cloth import Cloth
 from companion.games.davy_jones.players.dealer import Dealer
 from companion.games.davy_jones.players.deeds import Spread
-from companion.games.davy_jones.players.handset import HOLD_SECONDS, Handset, cards_in
+from companion.games.davy_jones.players.handset import Handset, cards_in
 from companion.games.davy_jones.rules.cards import JOKER, face, faces
 from companion.ui.events import Key
 
@@ -42,11 +42,9 @@ def set_up(handset: Handset, cloth: Cloth, dealer: Dealer) -> Iterator[str]:
 
 
 def _peek(handset: Handset, dealer: Dealer) -> None:
-    handset.rig.down(Key.OK)
-    dealer.davy = handset.davy_shown or dealer.davy
-    handset.rig.wait(HOLD_SECONDS)
-    handset.rig.up(Key.OK)
-    handset.rig.wait(0.2)
+    for seat, role in handset.rig.take_roles().items():
+        if "DAVY JONES" in role.lines:
+            dealer.davy = seat
 
 
 def _asked_for(handset: Handset, spread: Spread, dealer: Dealer) -> Spread:

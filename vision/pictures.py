@@ -2,62 +2,79 @@
 
 from __future__ import annotations
 
+import io
 import os
 import warnings
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+import pi_heif
+import pillow_avif  # noqa: F401 (the Pillow of Raspberry Pi OS has no AVIF of its own)
+from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
+from PIL.TiffImagePlugin import TiffImageFile
 
-# Phones sold as 50 megapixels save up to 8192×6144, which is a little more.
-MAX_MEGAPIXELS = 52
-FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
+# A little more than phones sold as 64 and as 200 megapixels save. Only a JPEG can be decoded at a reduced size.
+MOST_MEGAPIXELS, MOST_JPEG_MEGAPIXELS = 65, 210
+# A picture of more than this is reduced, though not below the long side of a phone's ordinary photograph.
+WHOLE_MEGAPIXELS, REDUCED_SIDE = 52, 4000
+# Length over width. A whole suit laid side by side is 9, and a phone's panorama less.
+LONGEST_SHAPE = 25
+FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "BMP", "TIFF", "GIF")
 # In a folder, a file with one of these endings that cannot be read is reported, where any other is passed over.
-SUFFIXES = {
-    ".jpg",
-    ".jpeg",
-    ".jpe",
-    ".jfif",
-    ".png",
-    ".webp",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".gif",
-    ".heic",
-    ".heif",
-    ".avif",
-}
+SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".heic", ".heif", ".hif", ".avif"}
+SUFFIXES |= {".webp", ".bmp", ".tif", ".tiff", ".gif"}
 SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG\r\n\x1a\n", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a")
+BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypavif")
+JPEG_END = b"\xff\xd9"
+# More than a JPEG decoder reads ahead, and bits that change any pixel which they reach.
+FILLER = b"\xa5" * 16
+
+pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+# Pillow's own limits, which would refuse a phone's largest photograph and the history that an editor keeps in a PNG.
+Image.MAX_IMAGE_PIXELS = MOST_JPEG_MEGAPIXELS * 10**6
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
 
 
 class PictureError(Exception):
     """One sentence that names the file and what is wrong with it."""
 
 
-def load(path: str | os.PathLike[str]) -> np.ndarray:
-    """The picture in 8-bit BGR, the way up that it was taken, with white behind whatever is transparent."""
+@dataclass(frozen=True)
+class Photo:
+    """A picture in 8-bit BGR, the way up that it was taken, with white behind whatever is transparent."""
+
+    frame: np.ndarray
+    scale: float  # the frame's pixels to one of the file's
+
+
+def load(path: str | os.PathLike[str], long_side: int | None = None) -> np.ndarray:
+    """The frame alone, for those who need no place in the file's own pixels."""
+    return read(path, long_side).frame
+
+
+def read(path: str | os.PathLike[str], long_side: int | None = None) -> Photo:
+    """Shrunk to `long_side` if it is larger. Without one, only a huge picture is reduced."""
     path = Path(path)
-    too_large = f"{path} is larger than {MAX_MEGAPIXELS} megapixels: save a smaller copy."
     try:
         _check_file(path)
         with warnings.catch_warnings():
             # Pillow warns of odd EXIF, which is harmless, and of huge pictures, which are refused here.
             warnings.simplefilter("ignore")
-            with Image.open(path, formats=FORMATS) as image:
-                if image.width * image.height > MAX_MEGAPIXELS * 1e6:
-                    raise PictureError(too_large)
-                image.load()
-                return cv2.cvtColor(np.asarray(_rgb(_upright(image))), cv2.COLOR_RGB2BGR)
+            return _read(path, long_side)
     except Image.DecompressionBombError:
-        raise PictureError(too_large) from None
+        raise _too_large(path, MOST_JPEG_MEGAPIXELS) from None
     except UnidentifiedImageError:
-        raise PictureError(f"{path} is not a JPEG, PNG, WebP, BMP, TIFF or GIF picture.") from None
+        if _starts_like_a_picture(path):
+            raise PictureError(f"{path} is damaged or cut short.") from None
+        raise PictureError(f"{path} is not a JPEG, PNG, HEIC, AVIF, WebP, BMP, TIFF or GIF picture.") from None
     except MemoryError:
         raise PictureError(f"{path} does not fit in memory: save a smaller copy.") from None
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         if isinstance(error, OSError) and error.strerror:
             raise PictureError(f"{path} cannot be opened: {error.strerror.lower()}.") from None
         raise PictureError(f"{path} is damaged or cut short.") from None
@@ -85,7 +102,82 @@ def _starts_like_a_picture(path: Path) -> bool:
             head = file.read(12)
     except OSError:
         return False
-    return head.startswith(SIGNATURES) or (head.startswith(b"RIFF") and head.endswith(b"WEBP"))
+    return head.startswith(SIGNATURES) or head[8:] == b"WEBP" or head[4:] in BRANDS
+
+
+def _read(path: Path, long_side: int | None) -> Photo:
+    with Image.open(path, formats=FORMATS) as opened:
+        _check_size(path, opened)
+        whole = max(opened.size)
+        huge = opened.width * opened.height > WHOLE_MEGAPIXELS * 1e6
+        enough = long_side or (REDUCED_SIDE if huge else whole)
+        if isinstance(opened, JpegImageFile):
+            image = _decoded_jpeg(path, opened, enough)
+        else:
+            image = _in_eight_bits(path, opened)
+        image = _rgb(_upright(image))
+    if (factor := max(image.size) // enough) > 1:
+        image = image.reduce(factor)
+    frame = cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
+    if long_side and (scale := long_side / max(image.size)) < 1:
+        frame = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return Photo(frame, max(frame.shape[:2]) / whole)
+
+
+def _check_size(path: Path, image: Image.Image) -> None:
+    most = MOST_JPEG_MEGAPIXELS if isinstance(image, JpegImageFile) else MOST_MEGAPIXELS
+    if image.width * image.height > most * 1e6:
+        raise _too_large(path, most)
+    if max(image.size) > LONGEST_SHAPE * min(image.size):
+        raise PictureError(f"{path} is {image.width}×{image.height} pixels, too narrow to be a picture of cards.")
+
+
+def _too_large(path: Path, megapixels: int) -> PictureError:
+    return PictureError(f"{path} is larger than {megapixels} megapixels: save a smaller copy.")
+
+
+def _decoded_jpeg(path: Path, image: Image.Image, enough: int) -> Image.Image:
+    """One that lacks its end marker is whole if it gives the same pixels whatever follows it."""
+    try:
+        return _drafted(image, enough)
+    except OSError:
+        data = path.read_bytes().removesuffix(JPEG_END[:1])
+        # With an end marker a decoder makes up what is missing, so it gets one only if it cannot do without.
+        endings = (JPEG_END, FILLER + JPEG_END if image.info.get("progressive") else FILLER)
+        ended, filled = (_drafted(Image.open(io.BytesIO(data + ending)), enough) for ending in endings)
+        if ended.tobytes() != filled.tobytes():
+            raise
+        return ended
+
+
+def _drafted(image: Image.Image, enough: int) -> Image.Image:
+    """Decoded at a half, a quarter or an eighth of its size, if that leaves a long side of `enough`."""
+    width, height = (max(side * enough // max(image.size), 1) for side in image.size)
+    image.draft(None, (width, height))
+    image.load()
+    return image
+
+
+def _in_eight_bits(path: Path, image: Image.Image) -> Image.Image:
+    """A camera may fill only 10, 12 or 14 of 16 bits. Pillow would clip such grey, and keep the top 8 of colour."""
+    deep = isinstance(image, (PngImageFile, TiffImageFile)) and any(";16" in str(tile[3]) for tile in image.tile)
+    image.load()
+    if image.mode[0] in "IF":
+        eight = _scaled(np.asarray(image))
+    elif deep and (levels := cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_UNCHANGED)) is not None:
+        levels = cv2.cvtColor(levels, cv2.COLOR_BGRA2RGBA)
+        eight = _scaled(levels[..., :3])
+        eight.putalpha(_scaled(levels[..., 3]))
+    else:
+        return image
+    eight.info["exif"] = image.info.get("exif", b"")
+    return eight
+
+
+def _scaled(levels: np.ndarray) -> Image.Image:
+    """White is the top of the fewest bits that hold the brightest level: 4095, 65535, or 1 for fractions."""
+    white = 2 ** max(int(np.nan_to_num(levels.max())).bit_length(), 1) - 1
+    return Image.fromarray((levels * np.float32(255 / white)).round().clip(0, 255).astype(np.uint8))
 
 
 def _check_file(path: Path) -> None:
@@ -107,9 +199,6 @@ def _upright(image: Image.Image) -> Image.Image:
 
 
 def _rgb(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):
-        # Pillow's own conversion clips 16-bit grey at 255, which leaves a white sheet.
-        image = Image.fromarray((np.asarray(image) >> 8).clip(0, 255).astype(np.uint8))
     if image.mode in ("RGBA", "LA", "PA") or "transparency" in image.info:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return image if image.mode == "RGB" else image.convert("RGB")

@@ -5,13 +5,14 @@ from __future__ import annotations
 import itertools
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from vision.cards import CardReader
+from vision.pictures import Photo
 from vision.scene import Sighting
 from vision.shapes import WIDTH, corners, shrunk
 from vision.tags import TagReader, TagReaderFault
@@ -23,6 +24,8 @@ COPY_SIDE = 2400  # pixels: marked copies are for looking at
 
 @dataclass(frozen=True)
 class Scan:
+    """What was read in one picture, in the pixels of its file."""
+
     cards: tuple[Sighting, ...]
     unsure: tuple[Sighting, ...]
     tags: tuple[Sighting, ...]
@@ -30,6 +33,8 @@ class Scan:
 
 
 class Scanner:
+    """Reads the cards and tags in one picture after another."""
+
     def __init__(self, card_height: float | None = None) -> None:
         self.fault: str | None = None  # why tags that were in view could not be read
         self._height = card_height
@@ -37,18 +42,25 @@ class Scanner:
         # A network's first run lays out its memory, which is no part of recognition.
         self._cards.read(np.zeros((64, 64, 3), np.uint8))
 
-    def scan(self, frame: np.ndarray) -> Scan:
+    def scan(self, frame: np.ndarray, scale: float = 1.0) -> Scan:
+        """`scale` is that of a frame which was reduced from its file."""
         start = time.perf_counter()
-        cards, tags = self._cards.read(frame, self._height), []
+        height = self._height and self._height * scale
+        cards, tags = self._cards.read(frame, height), []
         try:
             # Play at a known scale looks for one kind of card, never for both.
-            if not self.fault and not (self._height and any(card.sure for card in cards)):
-                tags = self._tags.read(frame, size=self._height and self._height / TAGS_TO_A_CARD)
+            if not self.fault and not (height and any(card.sure for card in cards)):
+                tags = self._tags.read(frame, size=height and height / TAGS_TO_A_CARD)
         except TagReaderFault as fault:
             self.fault = str(fault)
         ms = (time.perf_counter() - start) * 1000
+        cards, tags = ([_in_file(seen, scale) for seen in found] for found in (cards, tags))
         cards.sort(key=lambda card: (card.x, card.y))
         return Scan(tuple(c for c in cards if c.sure), tuple(c for c in cards if not c.sure), tuple(tags), ms)
+
+
+def _in_file(seen: Sighting, scale: float) -> Sighting:
+    return replace(seen, x=seen.x / scale, y=seen.y / scale, size=seen.size / scale)
 
 
 class Album:
@@ -58,18 +70,19 @@ class Album:
         self._folder = folder
         self._names: set[str] = set()
 
-    def add(self, original: Path, frame: np.ndarray, scan: Scan) -> None:
+    def add(self, original: Path, photo: Photo, scan: Scan) -> None:
         stem = original.stem[:50]
         stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
         stem = next(stem for stem in stems if stem.lower() not in self._names)
         self._names.add(stem.lower())
         self._folder.mkdir(parents=True, exist_ok=True)
-        (self._folder / f"{stem}.scan.jpg").write_bytes(cv2.imencode(".jpg", marked(frame, scan))[1].tobytes())
+        (self._folder / f"{stem}.scan.jpg").write_bytes(cv2.imencode(".jpg", marked(photo, scan))[1].tobytes())
 
 
-def marked(frame: np.ndarray, scan: Scan) -> np.ndarray:
-    scale = min(COPY_SIDE / max(frame.shape), 1.0)
-    picture = shrunk(frame, scale).copy()
+def marked(photo: Photo, scan: Scan) -> np.ndarray:
+    scale = min(COPY_SIDE / max(photo.frame.shape), 1.0)
+    picture = shrunk(photo.frame, scale).copy()
+    scale *= photo.scale
     _mark(picture, scale, scan.unsure, UNSURE_INK, WIDTH, "?")
     _mark(picture, scale, scan.cards, SURE_INK, WIDTH)
     _mark(picture, scale, scan.tags, TAG_INK, 1.0)

@@ -65,8 +65,9 @@ def camera(settings: Settings) -> Camera | None:
         return None
     if wanted.kind == "folder" and wanted.folder:
         from hardware.cameras.folder import FolderCamera
+        from vision import pictures
 
-        return FolderCamera(wanted.folder)
+        return FolderCamera(wanted.folder, pictures)
     from hardware.cameras.camera import FirstFound
     from hardware.cameras.process import PiCameraProcess
     from hardware.cameras.usb import Webcam

@@ -28,11 +28,11 @@ HEIGHTS = (30, 10_000)  # pixels: nothing is legible on a smaller card, and no p
 def command(paths: Sequence[str], annotate: Path | None, card_height: float | None, as_json: bool) -> None:
     """Read the cards and tags in pictures.
 
-    Takes JPEG, PNG, WebP, BMP, TIFF and GIF up to 52 megapixels, and searches folders at any depth.
+    Takes JPEG, PNG, HEIC, AVIF, WebP, BMP, TIFF and GIF, and searches folders at any depth.
     """
     if card_height is not None and not (math.isfinite(card_height) and HEIGHTS[0] <= card_height <= HEIGHTS[1]):
         raise Unusable(f"--card-height must be from {HEIGHTS[0]} to {HEIGHTS[1]} pixels, not {card_height:g}.")
-    from vision.pictures import PictureError, load
+    from vision.pictures import PictureError, read
     from vision.scanner import Album, Scanner
 
     files = list(_files(paths, annotate))
@@ -41,8 +41,8 @@ def command(paths: Sequence[str], annotate: Path | None, card_height: float | No
     for number, file in enumerate(files, 1):
         _progress(f"{number}/{len(files)}" if len(files) > 1 else "")
         try:
-            frame = load(file)
-            scan = scanner.scan(frame)
+            photo = read(file)
+            scan = scanner.scan(photo.frame, photo.scale)
         except PictureError as error:
             errors.append(str(error))
             line = json.dumps({"file": file, "error": str(error)}) if as_json else str(error)
@@ -50,7 +50,7 @@ def command(paths: Sequence[str], annotate: Path | None, card_height: float | No
             line = json.dumps(_entry(file, scan)) if as_json else f"{file}: {_words(scan)}"
             try:
                 if album:
-                    album.add(Path(file), frame, scan)
+                    album.add(Path(file), photo, scan)
             except OSError as error:
                 raise Unusable(f"{annotate} cannot be written to: {(error.strerror or 'it failed').lower()}.") from None
         _progress("")

@@ -4,25 +4,37 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
-
-import cv2
-import numpy as np
+from typing import Protocol
 
 from hardware.cameras.camera import Frame, not_open
 from hardware.faults import DeviceFault
 
-SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp")
 LONGEST_SIDE = 2304  # as the Pi camera gives; a phone's photograph would only cost memory
 FRAME_SECONDS = 0.1
+
+
+class Decoder(Protocol):
+    """Turns picture files into frames."""
+
+    @property
+    def SUFFIXES(self) -> Collection[str]: ...
+
+    @property
+    def PictureError(self) -> type[Exception]: ...
+
+    def load(self, path: Path, long_side: int) -> Frame: ...
 
 
 class FolderCamera:
     """Shows each picture in order of name for `seconds`, then stays on the last until another is added."""
 
-    def __init__(self, folder: Path, seconds: float = 5.0, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, folder: Path, decoder: Decoder, seconds: float = 5.0, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._folder = folder
+        self._decoder = decoder
         self._seconds = seconds
         self._clock = clock
         self._seen: set[Path] = set()
@@ -33,7 +45,7 @@ class FolderCamera:
     def open(self) -> None:
         pictures = self._pictures()
         if not pictures:
-            raise DeviceFault("The folder has no pictures.", f"Put JPEG, PNG or WebP pictures in {self._folder}.")
+            raise DeviceFault("The folder has no pictures.", f"Put JPEG, PNG or HEIC pictures in {self._folder}.")
         self._show(self._shown if self._shown in pictures else self._unseen() or pictures[-1])
 
     def read(self) -> Frame:
@@ -55,7 +67,7 @@ class FolderCamera:
             paths = [path for path in self._folder.iterdir() if not path.name.startswith(".")]
         except OSError as error:
             raise DeviceFault("The picture folder cannot be read.", f"Check {self._folder}.") from error
-        return sorted((path for path in paths if path.suffix.lower() in SUFFIXES), key=_by_number)
+        return sorted((path for path in paths if path.suffix.lower() in self._decoder.SUFFIXES), key=_by_number)
 
     def _unseen(self) -> Path | None:
         return next((picture for picture in self._pictures() if picture not in self._seen), None)
@@ -63,14 +75,9 @@ class FolderCamera:
     def _show(self, picture: Path) -> None:
         self._seen.add(picture)
         try:
-            frame = cv2.imdecode(np.fromfile(picture, np.uint8), cv2.IMREAD_COLOR)
-        except (OSError, cv2.error):
-            frame = None
-        if frame is None:
-            raise DeviceFault("A picture cannot be read.", f"Replace or remove {picture}.")
-        if (scale := LONGEST_SIDE / max(frame.shape)) < 1:
-            frame = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        self._frame = frame
+            self._frame = self._decoder.load(picture, LONGEST_SIDE)
+        except self._decoder.PictureError as error:
+            raise DeviceFault("A picture cannot be read.", f"{error} Replace or remove it.") from None
         self._shown, self._since = picture, self._clock()
 
 

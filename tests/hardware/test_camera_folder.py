@@ -4,6 +4,7 @@ from PIL import Image
 from hardware.cameras import folder as camera_folder
 from hardware.cameras.folder import FolderCamera
 from hardware.faults import DeviceFault
+from vision import pictures
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +21,7 @@ def test_pictures_take_turns_by_number_and_the_last_stays_until_another_comes(tm
     save(tmp_path / "2.png", 2)
     (tmp_path / "notes.txt").write_text("not a picture")
     now = [0]
-    camera = FolderCamera(tmp_path, seconds=5, clock=lambda: now[0])
+    camera = FolderCamera(tmp_path, pictures, seconds=5, clock=lambda: now[0])
     camera.open()
     reds = []
     for now[0] in (0, 4, 5, 60):
@@ -33,7 +34,7 @@ def test_a_phones_photograph_is_turned_upright_and_made_small(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6
     Image.new("L", (4608, 400)).save(tmp_path / "table.jpg", exif=exif)
-    camera = FolderCamera(tmp_path)
+    camera = FolderCamera(tmp_path, pictures)
     camera.open()
     assert camera.read().shape == (2304, 200, 3)
 
@@ -41,7 +42,7 @@ def test_a_phones_photograph_is_turned_upright_and_made_small(tmp_path):
 def test_a_broken_picture_is_named_and_then_passed_over(tmp_path):
     (tmp_path / "1.jpg").write_bytes(b"rubbish")
     save(tmp_path / "2.png", 2)
-    camera = FolderCamera(tmp_path)
+    camera = FolderCamera(tmp_path, pictures)
     with pytest.raises(DeviceFault) as fault:
         camera.open()
     assert "1.jpg" in fault.value.advice
@@ -52,4 +53,11 @@ def test_a_broken_picture_is_named_and_then_passed_over(tmp_path):
 @pytest.mark.parametrize("name", ["", "missing"])
 def test_an_empty_or_missing_folder_is_a_fault(tmp_path, name):
     with pytest.raises(DeviceFault, match="folder"):
-        FolderCamera(tmp_path / name).open()
+        FolderCamera(tmp_path / name, pictures).open()
+
+
+def test_the_camera_shows_any_picture_that_scan_reads(tmp_path):
+    Image.new("RGB", (64, 48), (200, 0, 0)).save(tmp_path / "1.avif")
+    camera = FolderCamera(tmp_path, pictures)
+    camera.open()
+    assert camera.read()[0, 0].tolist() == pytest.approx((0, 0, 200), abs=8)

@@ -49,6 +49,15 @@ def test_tags_are_read_too(tmp_path, options):
     assert sorted(tag["tag"] for tag in entries(scan("--json", *options, tmp_path))[0]["tags"]) == ["G5", "SHIP-RED"]
 
 
+def test_a_photograph_of_64_megapixels_is_read_in_its_own_pixels(tmp_path, pair):
+    huge = Image.new("RGB", (9248, 6936), pair.getpixel((5, 5)))
+    huge.paste(pair.resize((pair.width * 4, pair.height * 4)), (5000, 4000))
+    huge.save(tmp_path / "huge.jpg")
+    (entry,) = entries(scan("--json", "--card-height", 4 * 290, tmp_path))
+    assert [card["card"] for card in entry["cards"]] == ["10H", "QS"]
+    assert (entry["cards"][0]["x"], entry["cards"][0]["y"]) == pytest.approx((5000 + 4 * 195, 4000 + 4 * 227), abs=80)
+
+
 def test_a_folder_of_all_kinds_is_read_past_a_broken_file(tmp_path, pair):
     (tmp_path / "deep").mkdir()
     (tmp_path / "0 broken.jpg").write_bytes(b"\xff\xd8\xff and no more")

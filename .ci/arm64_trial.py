@@ -18,6 +18,7 @@ import PIL
 from click.testing import CliRunner
 
 from companion.commands.cli import main
+from companion.games.jolly_roger.players.art import PiratePack
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 from companion.ui.draw import draw
@@ -46,13 +47,13 @@ def companion(*arguments: object) -> Any:
 def import_everything() -> None:
     for package in map(importlib.import_module, ("companion", "hardware", "vision")):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if not module.name.endswith("__main__") and not module.name.startswith("vision.training."):
+            if not module.name.endswith("__main__"):
                 importlib.import_module(module.name)
     print("ok     every module imports", flush=True)
 
 
 def read_a_picture(folder: Path) -> None:
-    stage = Stage()
+    stage = Stage(pack=PiratePack())
     for y, faces in ((120, CARDS), (280, PIRATES)):
         for place, face in enumerate(faces):
             stage.lay(face, 130 + 110 * place, y, 7 * place - 10)

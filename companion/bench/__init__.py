@@ -1,1 +1,1 @@
-"""Measures the product: its speed on this machine, and its accuracy on rendered tables."""
+"""The `bench` command: how fast the recogniser and the box are on this machine."""

@@ -48,22 +48,22 @@ def start_ms(state: Path) -> float:
 
 def _press_ms(state: Path) -> tuple[float, float]:
     """The medians alone and among phones, taken in turns so that both meet the same load from elsewhere."""
-    from companion.bench.wired_box import Stand
+    from companion.bench.wired_box import WiredBox
     from companion.runtime import loop
     from companion.web import phone
 
-    stand, stop = Stand(state), threading.Event()
+    wired, stop = WiredBox(state), threading.Event()
     times: dict[bool, list[float]] = {False: [], True: []}
     with ExitStack() as stack:
-        thread = threading.Thread(target=loop.run, args=(stand.box, stop))
+        thread = threading.Thread(target=loop.run, args=(wired.box, stop))
         thread.start()
         stack.callback(thread.join)
         stack.callback(stop.set)
-        server = phone.serve("127.0.0.1", 0, stand.box.window)
+        server = phone.serve("127.0.0.1", 0, wired.box.window)
         stack.callback(server.close)
         for crowded in (False, True) * 2:
             with _phones(server.port, PHONES * crowded):
-                times[crowded] += _timed(stand.press, PRESSES // 2)
+                times[crowded] += _timed(wired.press, PRESSES // 2)
     return statistics.median(times[False]), statistics.median(times[True])
 
 

@@ -11,55 +11,35 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.bench.measure import Measure
+from companion.bench.part import all_trials
 from companion.errors import Unusable
-from companion.simulator.headless import NAMES
-from companion.simulator.rig import Rig
-from companion.simulator.stage import Stage
 from companion.storage.store import Store
-from companion.ui.events import Key
 
 USUAL_MOVES = 20
 LONG_MOVES = 10 * USUAL_MOVES
 SAVED_GAMES = 1000
-# Each player swaps one pair of equal cards in and out of the shop, which can go on for ever.
-PAIRS = (("4H", "4D"), ("9C", "9S"), ("2D", "2C"))
 
 
 class Marathon:
-    """A game of Davy Jones, through frames and pins, that nobody tries to win."""
+    """Times the moves of the first game that has an endless form."""
 
     def __init__(self, state: Path) -> None:
-        self._stage = stage = Stage()
-        self.rig = rig = Rig(state, stage.frame)
-        rig.start("davy-jones", NAMES[: len(PAIRS)])
-        for _ in PAIRS:
-            rig.hold(Key.OK, 1.0)
-        joker = stage.lay("JOKER", 355, 280)
-        self._press("OK")
-        stage.remove(joker)
-        self._shop = [stage.lay(pair[0], 160 + 80 * slot, 110) for slot, pair in enumerate(PAIRS)]
-        self._press("OK")
-        stage.lay("7D", 520, 110)
-        self._press("OK")
-        self._press("Start")
+        self._game = next(trials.endless_game for _, trials in all_trials() if trials.endless_game)(state)
+        self.rig = self._game.rig
 
     def move(self) -> float:
-        """The processor's milliseconds for one buy, the drawing of its frames included."""
-        match, began = self.rig.match, time.process_time()
+        """The processor's milliseconds for one move, the drawing of its frames included."""
+        match = self.rig.match
         assert match
-        played, slot = len(match.lines), match.table.turn - 1
-        self._stage.turn(self._shop[slot], next(card for card in PAIRS[slot] if card != self._shop[slot].face))
-        self._press("Trade")
-        if len(match.lines) != played + 1:
+        played, began = len(match.moves), time.process_time()
+        self._game.move()
+        took = time.process_time() - began
+        if len(match.moves) != played + 1:
             raise Unusable(f"The benchmark's move was not accepted: {self.rig.screen.text}.")
-        return 1000 * (time.process_time() - began)
+        return 1000 * took
 
     def close(self) -> None:
         self.rig.close()
-
-    def _press(self, label: str) -> None:
-        self.rig.press(label)
-        self.rig.wait(1.0)
 
 
 def fill(state: Path, record: Path, games: int = SAVED_GAMES) -> None:

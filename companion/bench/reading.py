@@ -1,7 +1,6 @@
 """How long the recogniser takes on one core, on rendered 2304×1296 tables.
 
-Each job is an endless series of times in milliseconds. The jobs take turns, so a machine that warms up or gets busy
-slows them all alike.
+The jobs take turns, so a machine that warms up or gets busy slows them all alike.
 """
 
 from __future__ import annotations
@@ -10,39 +9,25 @@ import itertools
 import random
 import statistics
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias
 
 import cv2
 
-from companion.bench.measure import Measure
-from companion.bench.tables import (
-    CARDS,
-    PILE,
-    SHIPS,
-    SHOP,
-    around,
-    card_height,
-    card_table,
-    lay_pirate,
-    pirate_table,
-    shown_joker,
-)
+from companion.bench.measure import Measure, Times
+from companion.bench.tables import CARDS, PILE, SHOP, around, card_height, card_table, shown_joker
 from companion.simulator.stage import Stage, Thing
 from vision.scanner import Scanner
 from vision.scene import Look
 from vision.watcher import Watcher
 
-Times: TypeAlias = Iterator[float]
-
-RIVAL = "the other network"
+YARDSTICK = "the other network"
 RUN = 4  # times taken of one job before the next has its turn
 
 
-def measures(rounds: int, rival: Callable[[], object] | None, tags: bool) -> list[Measure]:
-    jobs = {
+def card_jobs() -> dict[str, Times]:
+    return {
         "13 cards, any scale": _scans(scaled=False),
         "13 cards, scale known": _scans(scaled=True),
         "one card swapped": _swaps(),
@@ -50,12 +35,11 @@ def measures(rounds: int, rival: Callable[[], object] | None, tags: bool) -> lis
         "the same, shifting the top": _discards(shift=2),
         "unchanged frame": _nothing(),
     }
-    return compared(jobs | ({"a turn of Jolly & Roger": _turns()} if tags else {}), rounds, rival)
 
 
-def compared(jobs: Mapping[str, Times], rounds: int, rival: Callable[[], object] | None) -> list[Measure]:
-    medians = _medians({RIVAL: repeated(rival), **jobs} if rival else jobs, rounds)
-    return [Measure(name, ms, RIVAL if rival and name in jobs else None) for name, ms in medians.items()]
+def compared(jobs: Mapping[str, Times], rounds: int, yardstick: Callable[[], object] | None) -> list[Measure]:
+    medians = _medians({YARDSTICK: repeated(yardstick), **jobs} if yardstick else jobs, rounds)
+    return [Measure(name, ms, YARDSTICK if yardstick and name in jobs else None) for name, ms in medians.items()]
 
 
 def _medians(jobs: Mapping[str, Times], rounds: int) -> dict[str, float]:
@@ -90,7 +74,7 @@ def _scans(scaled: bool) -> Times:
         yield timed(partial(scanner.scan, stage.frame()))
 
 
-class _Watched:
+class WatchedTable:
     """A table under a watcher that has read it once."""
 
     def __init__(self, stage: Stage, look: Look, clock: Callable[[], float] = time.thread_time) -> None:
@@ -108,9 +92,9 @@ class _Watched:
         return self.frame() + self.frame()
 
 
-def _davy_jones() -> _Watched:
+def _watched_cards() -> WatchedTable:
     stage = card_table()
-    return _Watched(stage, Look("cards", (), card_height(stage), (around(stage, *PILE, 55),)))
+    return WatchedTable(stage, Look("cards", (), card_height(stage), (around(stage, *PILE, 55),)))
 
 
 def _off_the_table(stage: Stage, chance: random.Random) -> str:
@@ -118,7 +102,7 @@ def _off_the_table(stage: Stage, chance: random.Random) -> str:
 
 
 def _swaps() -> Times:
-    table, chance = _davy_jones(), random.Random(1)
+    table, chance = _watched_cards(), random.Random(1)
     stage = table.stage
     for card, (x, y) in itertools.cycle(zip(stage.things, SHOP, strict=False)):
         stage.turn(card, _off_the_table(stage, chance))
@@ -128,7 +112,7 @@ def _swaps() -> Times:
 
 def _discards(shift: float = 0) -> Times:
     """Each card may move the one beneath by so many millimetres, after which the top is told by its outline."""
-    table, chance = _davy_jones(), random.Random(2)
+    table, chance = _watched_cards(), random.Random(2)
     stage, pile = table.stage, list[Thing]()
     while True:
         if pile and shift:
@@ -142,20 +126,6 @@ def _discards(shift: float = 0) -> Times:
 
 
 def _nothing() -> Times:
-    table = _davy_jones()
+    table = _watched_cards()
     while True:
         yield table.frame()
-
-
-def _turns() -> Times:
-    """Three cards laid on crews of two. Tags are decoded in another process, so this goes by the clock on the wall."""
-    stage, chance = pirate_table(), random.Random(3)
-    table = _Watched(stage, Look("tags"), time.perf_counter)
-    while True:
-        side = chance.choice((-1, 1))
-        for ship in chance.sample(list(SHIPS), 3):
-            lay_pirate(stage, chance, ship, side, 2)
-        yield table.pressed()
-        for card in stage.things[-3:]:
-            stage.remove(card)
-        table.pressed()

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import itertools
 import random
-from collections.abc import Iterator
-from typing import TypeAlias
 
 from companion.simulator.pack import HEIGHT_MM, Pack
 from companion.simulator.stage import Light, Stage
@@ -13,14 +10,10 @@ from vision.cards.index import RANKS, SUITS
 from vision.scene import JOKER, Area, Look
 from vision.watcher import Watcher
 
-Outcomes: TypeAlias = Iterator[tuple[str, str]]  # what was tried, and how it went
-
-CARDS = tuple(rank + suit for rank in RANKS[:10] for suit in SUITS)  # those of Davy Jones
+CARDS = tuple(rank + suit for rank in RANKS[:10] for suit in SUITS)  # ace to ten
 PILE = 360, 200
 VIEW = 700, 394  # at which a card is 290 pixels tall
-WIDE_VIEW = 970, 546  # from 75 cm
 SHOP = [(70 + 90 * column, y) for y in (60, 335) for column in range(6)]
-SHIPS = {"SHIP-RED": 90, "SHIP-BLUE": 212, "SHIP-YELLOW": 334, "SHIP-GREEN": 456}
 TINTS = ((1.0, 1.0, 1.0), (1.0, 0.9, 0.72), (0.88, 0.95, 1.0))
 
 
@@ -44,21 +37,6 @@ def card_table(seed: int = 0) -> Stage:
         stage.lay(face, x, y, chance.gauss(0, 5))
     stage.lay("BACK", PILE[0] - 170, PILE[1])
     return stage
-
-
-def pirate_table() -> Stage:
-    """Four ships, with crews of two on each side."""
-    stage, chance = Stage(1, WIDE_VIEW), random.Random(1)
-    for ship, y in SHIPS.items():
-        stage.lay(ship, WIDE_VIEW[0] / 2, y)
-        for side, place in itertools.product((-1, 1), range(2)):
-            lay_pirate(stage, chance, ship, side, place)
-    return stage
-
-
-def lay_pirate(stage: Stage, chance: random.Random, ship: str, side: int, place: int) -> None:
-    face = ship.removeprefix("SHIP-")[0] + chance.choice("12345")
-    stage.lay(face, WIDE_VIEW[0] / 2 + side * (95 + 40 * place), SHIPS[ship], chance.gauss(-90 * side, 3))
 
 
 def shown_joker(pack: Pack, seed: int = 0) -> bytes | None:

@@ -18,8 +18,8 @@ PATIENCE_SECONDS = 5.0
 POLL_SECONDS = 0.1
 
 
-class Stand:
-    """The panel's end of the wire notes when a picture arrives."""
+class WiredBox:
+    """The real box, with this as its panel's bus, to note when each picture arrives."""
 
     def __init__(self, state: Path) -> None:
         self._arrived = threading.Event()
@@ -48,9 +48,9 @@ class Stand:
 
 
 def _start(state: Path) -> None:
-    import companion.commands.cli  # noqa: F401 (`play` pays for it too)
+    import click  # noqa: F401 (`play` pays for its command line too)
 
-    Stand(state).box.panel.paint()
+    WiredBox(state).box.panel.paint()
     print("OpenCV was imported first" if "cv2" in sys.modules else "lit", flush=True)
 
 

@@ -15,7 +15,7 @@ TYPES = {"tensor(float)": np.float32, "tensor(float16)": np.float16, "tensor(uin
 SILENT = 4  # onnxruntime would otherwise print each failure as well as raise it
 
 
-def rival(path: Path) -> Callable[[], object]:
+def one_pass(path: Path) -> Callable[[], object]:
     """One pass of the network over a picture of noise."""
     if not path.is_file():
         raise Unusable(f"{path} is not a file: --against takes an ONNX model.")

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-if TYPE_CHECKING:
-    from companion.bench.measure import Measure
+from companion.bench.measure import Measure, Times, report
+from companion.errors import Unusable
 
 PARTS = ("reading", "box")
 
@@ -31,37 +29,22 @@ def command(against: Path | None, only: str | None, rounds: int, as_json: bool) 
 
 def _measures(against: Path | None, only: str | None, rounds: int) -> Iterator[Measure]:
     from companion.bench import box, reading
-    from companion.bench.yardstick import rival
+    from companion.bench.yardstick import one_pass
 
-    other = rival(against) if against else None
+    yardstick = one_pass(against) if against else None
     if only != "box":
-        yield from reading.measures(rounds, other, tags=_reads_tags())
+        yield from reading.compared(reading.card_jobs() | _jobs_of_games(), rounds, yardstick)
     if only != "reading":
         yield from box.measures()
 
 
-def _reads_tags() -> bool:
-    from vision.tags import TagReader, TagReaderFault
+def _jobs_of_games() -> dict[str, Times]:
+    from companion.bench.part import all_trials
 
-    reader = TagReader()
-    try:
-        reader.check()
-    except TagReaderFault as fault:
-        click.echo(f"Jolly & Roger is left out. {fault}", err=True)
-        return False
-    finally:
-        reader.close()
-    return True
-
-
-def report(measures: Iterable[Measure], as_json: bool) -> None:
-    earlier: dict[str, float] = {}
-    for measure in measures:
-        earlier[measure.name] = measure.ms
-        entry: dict[str, object] = {"measure": measure.name, "ms": round(measure.ms, 2)}
-        line = f"{measure.name:<44}{measure.ms:9.2f} ms"
-        if measure.base:
-            ratio = measure.ms / earlier[measure.base]
-            entry |= {"ratio": round(ratio, 4), "of": measure.base}
-            line += f"{ratio:8.3f} × {measure.base}"
-        click.echo(json.dumps(entry) if as_json else line)
+    jobs: dict[str, Times] = {}
+    for game, trials in all_trials():
+        try:
+            jobs.update(trials.readings())
+        except Unusable as error:
+            click.echo(f"{game.title} is left out. {error}", err=True)
+    return jobs

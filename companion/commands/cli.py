@@ -8,12 +8,17 @@ from typing import Any
 import click
 
 from companion.errors import Unusable
+from companion.games import GAMES
 
 COMMANDS = ("demo", "play", "scan", "check", "replay", "print", "doctor", "bench", "blank")
 UNUSABLE = 2
+*_OTHERS, _LAST = (game.title for game in GAMES.values())
+HELP = f"A referee for {', '.join(_OTHERS)} and {_LAST}, played with real cards."
 
 
 class Commands(click.Group):
+    """Finds each command in the file of its name, and turns unusable input into its sentence and exit status."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -28,7 +33,7 @@ class Commands(click.Group):
             ctx.exit(UNUSABLE)
 
 
-@click.group(cls=Commands, name="companion", context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Commands, name="companion", help=HELP, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="pirate-companion", prog_name="companion")
 def main() -> None:
-    """A referee for Davy Jones and Jolly & Roger, played with real cards."""
+    pass

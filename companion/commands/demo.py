@@ -1,3 +1,5 @@
+"""`demo`: simulated players at a rendered table, in the browser or in the terminal."""
+
 from __future__ import annotations
 
 import json
@@ -8,18 +10,23 @@ from typing import Any
 
 import click
 
+from companion.engine.game import Game
 from companion.errors import Unusable
 from companion.games import GAMES
 from companion.recording.recorder import usable_folder
 
-DAVY_JONES, JOLLY_ROGER = GAMES
+USUAL_PLAYERS = 4
+USUAL_GAME = next(iter(GAMES.values()))
+SKILLED_GAMES = [game for game in GAMES.values() if game.skilled]
+SKILLED_TITLES = " or ".join(game.title for game in SKILLED_GAMES)
+SEATS = ", ".join(f"{game.seats_in_words} for {game.title}" for game in GAMES.values())
 
 
 @click.command("demo")
 @click.option("--headless", is_flag=True, help="Narrate in the terminal instead of opening a browser.")
-@click.option("--game", type=click.Choice(list(GAMES)), help="Davy Jones, unless --skilled is given.")
-@click.option("--players", type=int, help="3 to 7 for Davy Jones (default 4).")
-@click.option("--skilled", is_flag=True, help="Jolly & Roger with krakens, skeletons and Tortugas.")
+@click.option("--game", type=click.Choice(list(GAMES)), help=f"{USUAL_GAME.title}, unless --skilled is given.")
+@click.option("--players", type=int, help=f"{SEATS} (default {USUAL_PLAYERS}, or the nearest).")
+@click.option("--skilled", is_flag=True, help=f"The harder form of {SKILLED_TITLES}.")
 @click.option("--sloppy", is_flag=True, help="A crew that is untidy, forgetful, and fouls.")
 @click.option("--games", type=click.IntRange(1), default=1, help="How many to play, headless.")
 @click.option("--seed", type=click.IntRange(0), help="The same seed plays the same game; each next game adds one.")
@@ -41,36 +48,42 @@ def command(
     as_json: bool,
 ) -> None:
     """Watch a simulated crew play, with no hardware."""
-    game = game or (JOLLY_ROGER if skilled else DAVY_JONES)
-    seats = GAMES[game].seats
-    players = min(4, seats[-1]) if players is None else players
-    if players not in seats:
-        allowed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else seats[0]
-        raise Unusable(f"{GAMES[game].title} is for {allowed} players, not {players}.")
-    if skilled and game != JOLLY_ROGER:
-        raise Unusable("--skilled is for Jolly & Roger.")
+    from companion.simulator.part import players_of
+
+    chosen = GAMES[game] if game else SKILLED_GAMES[0] if skilled else USUAL_GAME
+    players_of(chosen)  # refuses a game that has none, before a page or a folder is made for it
+    players = _seats(chosen, players)
+    if skilled and not chosen.skilled:
+        raise Unusable(f"--skilled is for {SKILLED_TITLES}.")
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     recordings = False if record is None else usable_folder(Path(record or tempfile.mkdtemp(prefix="companion-")))
     if not (headless or as_json):
         from companion.web import demo
 
-        demo.serve(game, players, skilled, sloppy, seed, port, not no_browser, recordings)
+        demo.serve(chosen.name, players, skilled, sloppy, seed, port, not no_browser, recordings)
         return
 
-    from companion.simulator import headless as table
-    from companion.simulator.crew import Cast
+    from companion.simulator.bots import Cast
+    from companion.simulator.headless import NAMES, play
 
     folder = Path(tempfile.mkdtemp(prefix="companion-demo-"))
+    narrate = (lambda line: None) if as_json else click.echo
     faultless = True
     for number in range(seed, seed + games):
-        cast = Cast(table.NAMES[:players], number, {"specials": True} if skilled else {}, sloppy)
-        report = table.play(
-            game, cast, folder / str(number), (lambda line: None) if as_json else click.echo, recordings
-        )
+        cast = Cast(NAMES[:players], number, chosen.skilled if skilled else {}, sloppy)
+        report = play(chosen.name, cast, folder / str(number), narrate, recordings)
         click.echo(json.dumps(report) if as_json else _summary(report))
         faults = report["misjudged"] + report["leaks"] + report["fouls"] - report["fouls_caught"]
         faultless &= report["over"] and not faults
     raise SystemExit(0 if faultless else 1)
+
+
+def _seats(game: Game[Any, Any], wanted: int | None) -> int:
+    if wanted is None:
+        return min(game.seats, key=lambda seats: abs(seats - USUAL_PLAYERS))
+    if wanted not in game.seats:
+        raise Unusable(f"{game.title} is for {game.seats_in_words} players, not {wanted}.")
+    return wanted
 
 
 def _summary(report: dict[str, Any]) -> str:

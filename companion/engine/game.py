@@ -3,19 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
 from companion.engine.match import Match
-from companion.engine.record import Move
+from companion.engine.record import Choice, Move
 from companion.engine.roles import SecretRoles
 from companion.engine.rules import Rules, Table
 
 if TYPE_CHECKING:
     from companion.ui.flow import Flow
+
+
+# The modules or packages that a game's folder may do without, and the value that each then holds:
+Part: TypeAlias = Literal[
+    "rulebook",  # RULEBOOK, a `companion.printing.rulebook.Rulebook`
+    "printing",  # PRINTING, a `companion.printing.part.Printing`
+    "players",  # PLAYERS, a `companion.simulator.part.Players`
+    "trials",  # TRIALS, a `companion.bench.part.Trials`
+    "pages",
+]
 
 
 class Host(Protocol):
@@ -47,8 +57,14 @@ class Game(Rules[Table, Move]):
     host: Callable[[Match[Table, Move]], Host]
     folder: str  # the game's package
     roles: SecretRoles[Move] | None = None
+    skilled: Mapping[str, Choice] = field(default_factory=dict)  # the house rules of its harder form, if it has one
 
-    def part(self, name: Literal["players", "printing", "pages"]) -> ModuleType | None:
+    @property
+    def seats_in_words(self) -> str:
+        """Such as "3 to 7", or "2"."""
+        return f"{self.seats[0]} to {self.seats[-1]}" if len(self.seats) > 1 else str(self.seats[0])
+
+    def part(self, name: Part) -> ModuleType | None:
         """A part of the game's folder that it may do without. It is loaded only when a command needs it."""
         module = f"{self.folder}.{name}"
         return import_module(module) if find_spec(module) else None

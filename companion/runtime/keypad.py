@@ -13,11 +13,6 @@ MENU_SECONDS = 1.2
 STUCK_SECONDS = 10.0
 # The action keys can be reached through the others, so they can be spared.
 STAND_INS = {Key.OK: Key.C, Key.BACK: Key.A}
-LABELS = {Key.A: "A", Key.B: "B", Key.C: "C", Key.OK: "OK"}
-
-
-def label(key: Key) -> str:
-    return LABELS.get(key, key.title())
 
 
 class Keypad:
@@ -60,7 +55,7 @@ class Keypad:
 
     def notice(self, now: float) -> str | None:
         for key in self._stuck(now):
-            return f"{label(key)} is stuck" + (f": use key {label(STAND_INS[key])}" if key in STAND_INS else "")
+            return f"{key.label} is stuck" + (f": use key {STAND_INS[key].label}" if key in STAND_INS else "")
         return None
 
     def _stuck(self, now: float) -> list[Key]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from companion.engine.match import Senses, fresh
-from companion.runtime.keypad import label
 from companion.ui.events import Key, Press, Timeout
 from companion.ui.flow import Back, Flow, Prompt
 from companion.ui.screen import Screen
@@ -68,7 +67,7 @@ def _report(scene: Scene) -> tuple[str, ...]:
 def buttons() -> Flow[None]:
     tried: set[Key] = set()
     while True:
-        marks = [f"{'✓' if key in tried else '·'}{label(key)}" for key in Key]
+        marks = [f"{'✓' if key in tried else '·'}{key.label}" for key in Key]
         lines = (" ".join(marks[:3]), " ".join(marks[3:5]), " ".join(marks[5:]), "Back twice ends this")
         event = yield Prompt(Screen("Press each button", lines), timeout=BUTTONS_IDLE_SECONDS)
         if isinstance(event, Timeout) or (isinstance(event, Press) and event.key is Key.BACK and Key.BACK in tried):

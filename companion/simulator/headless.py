@@ -1,4 +1,4 @@
-"""Seats a simulated crew at a virtual table in front of the real box."""
+"""Seats simulated players at a virtual table in front of the real box."""
 
 from __future__ import annotations
 
@@ -6,26 +6,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from companion.simulator.crew import Cast, Crew
+from companion.games import GAMES
+from companion.simulator.bots import Bots, Cast
+from companion.simulator.part import players_of
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 
 NAMES = ("Anne", "Bart", "Cora", "Drake", "Edda", "Finn", "Grace")
-# What a Camera Module 3 sees from 55 cm and from 75 cm.
-VIEWS_MM = {"davy-jones": (710, 400), "jolly-roger": (970, 546)}
 
 
-def seat_crew(game: str, cast: Cast, state_dir: Path, record: bool | Path = False) -> tuple[Rig, Stage, Crew]:
-    stage = Stage(cast.seed, VIEWS_MM[game])
+def seat_bots(game: str, cast: Cast, state_dir: Path, record: bool | Path = False) -> tuple[Rig, Stage, Bots]:
+    players = players_of(GAMES[game])
+    stage = Stage(cast.seed, players.view_mm, players.pack)
     rig = Rig(state_dir, stage.frame, cast.seed, record=record)
     rig.start(game, cast.players, cast.options)
-    if game == "davy-jones":
-        from companion.games.davy_jones import players as davy_jones
-
-        return rig, stage, davy_jones.Crew(rig, stage, cast)
-    from companion.games.jolly_roger import players as jolly_roger
-
-    return rig, stage, jolly_roger.Crew(rig, stage, cast)
+    return rig, stage, players.bots(rig, stage, cast)
 
 
 def play(
@@ -36,9 +31,9 @@ def play(
     record: bool | Path = False,
 ) -> dict[str, Any]:
     """One whole game. Returns the keys of `demo --headless --json`."""
-    rig, _, crew = seat_crew(game, cast, state_dir, record)
+    rig, _, bots = seat_bots(game, cast, state_dir, record)
     try:
-        for sentence in crew.play():
+        for sentence in bots.play():
             narrate(sentence or "")
         match = rig.match
         outcome = match.history.outcome if match and match.history else None
@@ -52,7 +47,7 @@ def play(
         "winner": outcome.winner if outcome else None,
         "presses": rig.presses,
         "questions": rig.questions,
-        **vars(crew.tally),
+        **vars(bots.tally),
         "record": str(rig.record),
     }
     return report | ({"recording": str(rig.box.recorder.last)} if record else {})

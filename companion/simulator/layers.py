@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.simulator.pack import FACE, Pack
+from companion.simulator.pack import Pack
 from companion.simulator.props import Arm, Coins, Glass
 
 WIDTH, HEIGHT = 2304, 1296
@@ -105,14 +105,7 @@ def _sprite(piece: Piece, pack: Pack, px_per_mm: float) -> tuple[np.ndarray, tup
 
     The lens's blur is applied here, once, instead of to every frame.
     """
-    if not isinstance(piece, str):
-        sprite = piece.sprite(px_per_mm)
-    elif FACE.fullmatch(piece):
-        sprite = pack.sprite(piece, px_per_mm)
-    else:
-        from companion.games.jolly_roger.players import art as pirate_art
-
-        sprite = pirate_art.sprite(piece, px_per_mm)
+    sprite = pack.sprite(piece, px_per_mm) if isinstance(piece, str) else piece.sprite(px_per_mm)
     left, top, width, height = cv2.boundingRect(cv2.extractChannel(sprite, 3))
     inked = cv2.cvtColor(sprite[top : top + height, left : left + width], cv2.COLOR_RGBA2mRGBA)
     padded = cv2.copyMakeBorder(inked, *(_BLUR_REACH,) * 4, cv2.BORDER_CONSTANT)

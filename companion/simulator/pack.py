@@ -43,9 +43,15 @@ _INDEX_SIZES = (1.0, 0.92, 1.08)
 
 @dataclass(frozen=True)
 class Pack:
-    """Styles differ in their Joker, their back and the size of their indices."""
+    """Draws playing cards. Styles differ in their Joker, their back and the size of their indices.
+
+    A game with pieces of its own adds them in a subclass.
+    """
 
     style: int = 0
+
+    def has(self, face: str) -> bool:
+        return bool(FACE.fullmatch(face))
 
     def sprite(self, face: str, px_per_mm: float) -> np.ndarray:
         """A card such as "10H", "JOKER" or "BACK", upright, as BGRA."""

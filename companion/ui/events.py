@@ -18,6 +18,10 @@ class Key(StrEnum):
     OK = "ok"
     BACK = "back"
 
+    @property
+    def label(self) -> str:
+        return "OK" if self is Key.OK else self.title()
+
 
 ACTION_KEYS = (Key.A, Key.B, Key.C)
 

@@ -65,7 +65,7 @@ def _present(window: Window) -> Blueprint:
         current = snapshot.current
         chosen = current.options if current and current.game == game else snapshot.house_rules.get(game, {})
         options = {rule.key: chosen.get(rule.key, rule.default) for rule in GAMES[game].house_rules}
-        return Answer.of(rulebook.sections(game, options)).send()
+        return Answer.of(rulebook.sections(GAMES[game], options)).send()
 
     return routes
 

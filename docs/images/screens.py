@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 
 from companion.games import GAMES
 from companion.simulator import headless
-from companion.simulator.crew import Cast
+from companion.simulator.bots import Cast
 
 # For each game, the screens to show: the first whose words match each pattern.
 WANTED = {
@@ -43,7 +43,7 @@ def screens(game: str) -> list[Image.Image]:
 def watch(game: str, seed: int, found: dict[str, Image.Image]) -> None:
     cast = Cast(headless.NAMES[: min(4, GAMES[game].seats[-1])], seed, sloppy=True)
     with tempfile.TemporaryDirectory() as folder:
-        rig, _, crew = headless.seat_crew(game, cast, Path(folder))
+        rig, _, crew = headless.seat_bots(game, cast, Path(folder))
 
         def look() -> None:
             for pattern in set(WANTED[game]) - set(found):

@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from companion.appliance import running
+from companion.games.jolly_roger.players.art import PiratePack
 from companion.recording.script import STEPS
 from companion.runtime.box import SAVE_RETRY_SECONDS
 from companion.runtime.eye import LONGEST_RETRY_SECONDS, RETRY_SECONDS
@@ -192,7 +193,7 @@ def test_a_tag_reader_that_keeps_crashing_is_named_and_keys_serve_until_it_works
     poison = tmp_path / "poison"
     (tmp_path / "zbar.py").write_text(CRASHING_ZBAR.format(poison=str(poison), child=child.__file__))
     monkeypatch.setattr(child, "__file__", str(tmp_path / "zbar.py"))
-    stage = Stage()
+    stage = Stage(pack=PiratePack())
     for place, ship in enumerate(("RED", "BLUE", "YELLOW", "GREEN")):
         stage.lay(f"SHIP-{ship}", 350, 55 + 97 * place)
     stage.lay("CHEST-1", 80, 200)

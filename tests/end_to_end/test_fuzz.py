@@ -8,7 +8,7 @@ import pytest
 
 from companion.games import GAMES
 from companion.simulator import headless
-from companion.simulator.crew import Cast
+from companion.simulator.bots import Cast
 from companion.simulator.rig import Rig
 from companion.storage import disk, journal
 from companion.ui.events import Key
@@ -21,7 +21,7 @@ MENUS = ("Table menu", "Pirate Companion", "Stop setting up?")
 
 def frames_of_a_game(folder, game):
     """Some real tables from the start of a game, and the state folder of a box that has learnt their areas."""
-    rig, stage, crew = headless.seat_crew(game, Cast(headless.NAMES[: GAMES[game].seats[0]], 3), folder)
+    rig, stage, crew = headless.seat_bots(game, Cast(headless.NAMES[: GAMES[game].seats[0]], 3), folder)
     frames = []
     for _ in crew.play():
         frames.append(stage.frame().copy())

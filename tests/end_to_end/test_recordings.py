@@ -13,7 +13,7 @@ from companion.commands.cli import main
 from companion.games import GAMES
 from companion.recording.recorder import Recorder
 from companion.simulator import headless
-from companion.simulator.crew import Cast
+from companion.simulator.bots import Cast
 from companion.ui.events import Key
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
@@ -28,7 +28,7 @@ def verdict(folder):
 
 
 def playing(folder, game, moves, sloppy=False, record=False):
-    rig, stage, crew = headless.seat_crew(
+    rig, stage, crew = headless.seat_bots(
         game, Cast(headless.NAMES[: GAMES[game].seats[0]], 7, {}, sloppy), folder, record
     )
     for _ in crew.play():
@@ -86,7 +86,7 @@ def test_save_that_misread_keeps_the_last_move_as_a_recording(tmp_path, game):
 
 
 def test_a_card_held_outside_the_areas_is_in_no_recorded_frame(tmp_path):
-    rig, stage, crew = headless.seat_crew("davy-jones", Cast(headless.NAMES[:3], 7), tmp_path, True)
+    rig, stage, crew = headless.seat_bots("davy-jones", Cast(headless.NAMES[:3], 7), tmp_path, True)
     stage.lay("KH", 35, 350)
     x, y = map(round, stage.to_pixels(35, 350))
     play = crew.play()

@@ -10,7 +10,7 @@ from companion.printing import rulebook, rules
 
 
 def wording(game, **options):
-    return " ".join(words for _, paragraphs in rulebook.sections(game, options) for words in paragraphs)
+    return " ".join(words for _, paragraphs in rulebook.sections(GAMES[game], options) for words in paragraphs)
 
 
 def every_choice(game):
@@ -47,9 +47,10 @@ def test_a_house_rule_rewrites_the_rule_that_it_changes(game, options, said, uns
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_longest_rules_fit_one_sheet_a_game_with_every_word_as_text(paper):
     longest = {game: max(every_choice(game), key=lambda options: len(wording(game, **options))) for game in GAMES}
-    for (game, options), page in zip(longest.items(), pypdfium2.PdfDocument(rules.rules(paper, longest)), strict=True):
+    pdf = rules.rules([*GAMES.values()], paper, longest)
+    for (game, options), page in zip(longest.items(), pypdfium2.PdfDocument(pdf), strict=True):
         text = "".join(page.get_textpage().get_text_bounded().split())
-        paragraphs = [words for _, paragraphs in rulebook.sections(game, options) for words in paragraphs]
+        paragraphs = [words for _, paragraphs in rulebook.sections(GAMES[game], options) for words in paragraphs]
         assert all("".join(words.split()) in text for words in [GAMES[game].title, *paragraphs])
         assert np.asarray(page.render(scale=1 / mm).to_pil())[-12:].min() == 255
 
@@ -57,5 +58,5 @@ def test_the_longest_rules_fit_one_sheet_a_game_with_every_word_as_text(paper):
 def test_markup_is_printed_and_not_obeyed(monkeypatch):
     words = "Anne <b>& Bart</b> <i"
     monkeypatch.setattr(rules, "sections", lambda game, options: [(words, [words])])
-    page = pypdfium2.PdfDocument(rules.rules("a4", {}))[0]
+    page = pypdfium2.PdfDocument(rules.rules([*GAMES.values()], "a4", {}))[0]
     assert page.get_textpage().get_text_bounded().count(words) == 2

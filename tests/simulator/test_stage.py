@@ -46,7 +46,7 @@ def test_the_last_card_laid_or_moved_is_on_top_and_a_slid_one_stays_beneath():
 
 def test_redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all():
     chance, stage = random.Random(4), Stage(seed=2)
-    faces = ["10H", "BACK", "JOKER", "R3", props.Hand(1, ("AS", "KD")), props.Glass(), props.Coins(3)]
+    faces = ["10H", "BACK", "JOKER", "QC", props.Hand(1, ("AS", "KD")), props.Glass(), props.Coins(3)]
     for face in faces * 2:
         place = chance.uniform(-60, 770), chance.uniform(-60, 460), chance.uniform(0, 360)
         stage.lay(face, *place)

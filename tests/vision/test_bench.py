@@ -5,8 +5,9 @@ import onnx
 import pytest
 from click.testing import CliRunner
 
-from companion.bench import reading, trials
+from companion.bench import reading
 from companion.commands.cli import main
+from companion.measuring import trials
 from companion.simulator.pack import Pack
 
 

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from companion.commands.cli import main
+from companion.games.jolly_roger.players.art import PiratePack
 from companion.simulator.stage import Stage
 
 
@@ -18,7 +19,7 @@ def entries(result):
 
 
 def photograph(*faces):
-    stage = Stage(1)
+    stage = Stage(1, pack=PiratePack())
     for place, face in enumerate(faces):
         stage.lay(face, 60 + 90 * place, 70, 10)
     return Image.fromarray(stage.frame()[:450, :700, ::-1])

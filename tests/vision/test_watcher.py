@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.bench.tables import around, pirate_table
+from companion.bench.tables import around
+from companion.games.jolly_roger.trials import pirate_table
 from companion.simulator.props import Coins, Glass, Hand
 from companion.simulator.stage import Light
 from tests.vision.tables import CHECKED_CLOTH, LEFT, OUTSIDE, PALE_WOOD, PILE, RIGHT, Table, labels

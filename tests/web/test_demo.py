@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from companion.simulator.crew import Cast
-from companion.simulator.headless import NAMES, seat_crew
+from companion.simulator.bots import Cast
+from companion.simulator.headless import NAMES, seat_bots
 from companion.web import demo, keys
 from companion.web.demo import live_game
 from companion.web.demo.mailbox import Desk
@@ -208,7 +208,7 @@ def test_the_page_is_never_sent_a_role_of_the_crews(table, monkeypatch):
 
 @pytest.mark.parametrize(("game", "players"), [("davy-jones", 4), ("jolly-roger", 2)])
 def test_the_chart_and_the_glass_on_it_do_not_trouble_the_box(tmp_path, game, players):
-    rig, stage, crew = seat_crew(game, Cast(NAMES[:players], seed=2), tmp_path)
+    rig, stage, crew = seat_bots(game, Cast(NAMES[:players], seed=2), tmp_path)
     dress(stage, game)
     with closing(rig):
         assert len(list(islice(crew.play(), 4))) == 4

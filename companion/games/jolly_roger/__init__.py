@@ -30,4 +30,5 @@ GAME: Game[Table, Line] = Game(
     describe=telling.describe,
     host=_host,
     folder=__name__,
+    skilled={"specials": True},
 )

@@ -11,8 +11,8 @@ from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from companion.simulator.crew import Cast
-from companion.simulator.headless import NAMES, seat_crew
+from companion.simulator.bots import Cast
+from companion.simulator.headless import NAMES, seat_bots
 from companion.web import phone
 from companion.web.demo.live_game import Sitting
 from companion.web.demo.mailbox import Abandoned, Desk
@@ -45,7 +45,7 @@ def _play(desk: Desk, deal: Deal, seed: int, record: bool | Path) -> None:
     cast = Cast(NAMES[: deal.size], seed, deal.options, deal.sloppy)
     try:
         with tempfile.TemporaryDirectory(prefix="companion-demo-") as folder:
-            rig, stage, crew = seat_crew(deal.game, cast, Path(folder), record)
+            rig, stage, crew = seat_bots(deal.game, cast, Path(folder), record)
             dress(stage, deal.game)
             desk.phone = phone.app(rig.box.window)
             with closing(rig):

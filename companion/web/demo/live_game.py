@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from companion.engine.record import PublicTable
 from companion.runtime.box import asks_anew
-from companion.simulator.crew import Crew, Seat
+from companion.simulator.bots import Bots, Seat
 from companion.simulator.rig import FRAME_SECONDS, Rig
 from companion.simulator.stage import Stage
 from companion.web.demo.mailbox import Abandoned, Deed, Desk, Pressed
@@ -27,7 +27,7 @@ PEEK = "Peek"  # the table menu's entry
 
 
 class Sitting:
-    def __init__(self, desk: Desk, deal: Deal, rig: Rig, stage: Stage, crew: Crew) -> None:
+    def __init__(self, desk: Desk, deal: Deal, rig: Rig, stage: Stage, crew: Bots) -> None:
         assert rig.match
         self._desk, self._deal, self._rig, self._crew, self._match = desk, deal, rig, crew, rig.match
         self._sight = Sight(rig, stage)

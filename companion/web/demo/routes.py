@@ -9,14 +9,12 @@ import cv2
 from flask import Flask, Response, abort, render_template
 
 from companion.games import GAMES
-from companion.games.jolly_roger.players import art as pirate_art
 from companion.printing import rulebook
-from companion.simulator.pack import FACE, Pack
+from companion.simulator.part import players_of
 from companion.simulator.stage import HEIGHT, WIDTH
 from companion.web.demo.mailbox import Desk
 from companion.web.demo.orders import SPEEDS, Order
 from companion.web.server import Answer, local_application, posted
-from vision.tags.names import NAMES as TAG_NAMES
 
 if TYPE_CHECKING:
     from _typeshed.wsgi import WSGIApplication
@@ -42,15 +40,13 @@ def app(desk: Desk, phone_url: str) -> Flask:
 
     @routes.get("/cards/<name>.png")
     def card(name: str) -> Response:
-        if not (FACE.fullmatch(name) or name in TAG_NAMES):
-            abort(404, "There is no such card.")
         return Response(_card(name), mimetype="image/png", headers={"Cache-Control": "max-age=3600"})
 
     @routes.get("/rules/<game>")
     def rules(game: str) -> Response:
         if game not in GAMES:
             abort(404, "There is no such game.")
-        return Answer.of(rulebook.sections(game, desk.deal.options if desk.deal else {})).send()
+        return Answer.of(rulebook.sections(GAMES[game], desk.deal.options if desk.deal else {})).send()
 
     @routes.post("/do")
     def do() -> tuple[str, int]:
@@ -72,5 +68,7 @@ def phone_view(desk: Desk) -> WSGIApplication:
 
 @cache
 def _card(name: str) -> bytes:
-    sprite = (Pack().sprite if FACE.fullmatch(name) else pirate_art.sprite)(name, HAND_PX_PER_MM)
+    packs = (players_of(game).pack for game in GAMES.values() if game.part("players"))
+    pack = next((pack for pack in packs if pack.has(name)), None) or abort(404, "There is no such card.")
+    sprite = pack.sprite(name, HAND_PX_PER_MM)
     return cv2.imencode(".png", sprite)[1].tobytes()

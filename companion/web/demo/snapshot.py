@@ -10,7 +10,7 @@ from itertools import count
 import cv2
 import numpy as np
 
-from companion.simulator.crew import Seat
+from companion.simulator.bots import Seat
 from companion.simulator.pack import HEIGHT_MM, WIDTH_MM
 from companion.simulator.rig import Rig
 from companion.simulator.stage import HEIGHT, WIDTH, Stage

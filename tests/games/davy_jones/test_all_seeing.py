@@ -99,6 +99,9 @@ class Dealer:
         for dead in set(self.seats) - set(self.hands):
             yield "a trade with the dead", {**trade, "partner": dead}
             yield "a move by the dead", {**discard, "seat": dead, "card": card}
+        yield from self.false_reveals(seat, other, card, claim)
+
+    def false_reveals(self, seat, other, card, claim):
         for spades in self.sets(seat, "S"):
             if self.worth(*spades) < 11:
                 yield "too few spades", self.kill(other, spades)

@@ -8,7 +8,7 @@ import pytest
 from companion.games.davy_jones.players.handset import Handset
 from companion.games.davy_jones.rules.moves import Correction
 from companion.simulator import headless
-from companion.simulator.crew import Cast
+from companion.simulator.bots import Cast
 from companion.simulator.headless import NAMES
 from companion.storage import journal
 
@@ -43,7 +43,7 @@ def test_a_sloppy_crew_is_never_misjudged_and_gets_away_with_no_foul(tmp_path):
 
 
 def test_the_tally_notices_a_box_that_has_the_wrong_card(tmp_path):
-    rig, _, crew = headless.seat_crew(GAME, Cast(NAMES[:4], 1), tmp_path)
+    rig, _, crew = headless.seat_bots(GAME, Cast(NAMES[:4], 1), tmp_path)
     steps = crew.play()
     next(steps)
     rig.match.play(Correction(shop=(*rig.match.table.shop[:2], rig.match.table.unseen[0])))
@@ -53,7 +53,7 @@ def test_the_tally_notices_a_box_that_has_the_wrong_card(tmp_path):
 
 @pytest.fixture
 def visit(tmp_path):
-    rig, _, crew = headless.seat_crew(GAME, Cast(NAMES[:4], 1), tmp_path)
+    rig, _, crew = headless.seat_bots(GAME, Cast(NAMES[:4], 1), tmp_path)
     steps = crew.play()
     next(steps)
     crew.visitor = rig.match.table.turn

@@ -7,6 +7,7 @@ from random import Random
 
 from companion.engine.history import History
 from companion.games import GAMES
+from companion.games.jolly_roger.players.art import PiratePack
 from companion.games.jolly_roger.players.board import Board, Card, Manner
 from companion.games.jolly_roger.players.fouls import card_of
 from companion.simulator.rig import Rig
@@ -52,7 +53,7 @@ class Evening:
     """The box resumes a game of these moves, and finds the cards laid out for it."""
 
     def __init__(self, folder, *moves, turn=0.0, view=VIEW, **options):
-        self.folder, self.stage = folder, Stage(1, view)
+        self.folder, self.stage = folder, Stage(1, view, PiratePack())
         self.board = Board(self.stage, Random(1), Manner(), turn)
         self.board.arrange(save(folder, *moves, **options))
         self.restart()

@@ -3,8 +3,8 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from companion.games.jolly_roger.pieces import BAND_MM, CODE_MM, piece
 from companion.games.jolly_roger.players.art import sprite
-from companion.games.jolly_roger.printing.pieces import BAND_MM, CODE_MM, piece
 from vision.tags import NAMES, TagReader
 
 PX = 3

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.simulator import headless
-from companion.simulator.crew import Cast
+from companion.simulator.bots import Cast
 from companion.ui.events import Key
 
 PLAYERS = "Anne", "Bart"
@@ -34,7 +34,7 @@ def test_a_card_from_the_other_pile_is_caught_where_it_is_hard_to_place(tmp_path
 
 
 def test_a_visitor_splits_cheats_takes_it_back_and_plays(tmp_path):
-    rig, _, crew = headless.seat_crew("jolly-roger", Cast(PLAYERS, 1), tmp_path)
+    rig, _, crew = headless.seat_bots("jolly-roger", Cast(PLAYERS, 1), tmp_path)
     crew.visitor = rig.match.header.first
     story = crew.play()
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from companion.games.jolly_roger.printing import proof
-from companion.games.jolly_roger.printing.proof import Laid
+from companion.games.jolly_roger.measuring import proof
+from companion.games.jolly_roger.measuring.proof import Laid
 from vision.scene import Sighting
 
 

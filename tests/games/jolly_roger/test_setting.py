@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from companion.games.jolly_roger.players.art import PiratePack
 from companion.games.jolly_roger.players.board import Board, Manner
 from companion.games.jolly_roger.tracking.memory import Memory
 from companion.replay.replaying import replay
@@ -31,7 +32,7 @@ def test_the_ships_give_the_geometry_at_any_rotation(evening, monkeypatch, turn)
 
 
 def test_set_up_says_what_is_missing_and_goes_on_when_it_is_there(tmp_path):
-    stage = Stage(1, VIEW)
+    stage = Stage(1, VIEW, PiratePack())
     Board(stage, Random(1), Manner())
     chest = next(thing for thing in stage.things if thing.face == "CHEST-2")
     stage.remove(chest)

@@ -11,9 +11,9 @@ import pypdfium2
 import pytest
 from reportlab.lib.units import mm
 
+from companion.games.jolly_roger.pieces import CARD, CODE_MM
 from companion.games.jolly_roger.players.art import sprite
 from companion.games.jolly_roger.printing import sheets
-from companion.games.jolly_roger.printing.pieces import CARD, CODE_MM
 from vision.tags import TagReader
 
 PX = 3  # a millimetre

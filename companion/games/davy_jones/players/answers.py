@@ -14,7 +14,7 @@ from companion.games.davy_jones.players.habits import Mess
 from companion.games.davy_jones.players.handset import HOLD_SECONDS, READING_SECONDS, Handset, cards_in
 from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, face
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, Trade, cards_played
-from companion.simulator.crew import Tally
+from companion.simulator.bots import Tally
 from companion.simulator.props import Coins, Glass, Hand
 from companion.ui.events import Key
 

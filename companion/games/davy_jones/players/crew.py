@@ -19,7 +19,7 @@ from companion.games.davy_jones.players.opening import set_up
 from companion.games.davy_jones.players.visitor import Visit
 from companion.games.davy_jones.rules.cards import faces
 from companion.games.davy_jones.rules.moves import Buy, Discard, JokerDeath, Kill, Trade
-from companion.simulator.crew import Cast, Seat, Tally
+from companion.simulator.bots import Cast, Seat, Tally
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 from companion.ui.events import ACTION_KEYS

@@ -13,7 +13,7 @@ from companion.games.davy_jones.players.handset import Handset
 from companion.games.davy_jones.rules.cards import JOKER, PACK, face
 from companion.games.davy_jones.rules.moves import Move, Play, Skip, Trade, cards_played
 from companion.games.davy_jones.rules.state import Table
-from companion.simulator.crew import Seat, Spot
+from companion.simulator.bots import Seat, Spot
 
 DISCARD, SHOWN = "discard", "show"
 BESIDE_THE_PILE = 50j

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import threading
+from dataclasses import dataclass
 from functools import lru_cache
 
 import cv2
@@ -12,25 +13,34 @@ import pypdfium2
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.games.jolly_roger.pieces import piece
 from companion.games.jolly_roger.printing.art import draw
-from companion.games.jolly_roger.printing.pieces import piece
 from companion.printing.pen import Pen, box
+from companion.simulator.pack import Pack
+from vision.tags.names import NAMES
 
+PIECES = frozenset((*NAMES, "CAPTAIN-1", "CAPTAIN-2", "FLAG"))
 OVERSAMPLING = 3  # so that a pixel is the mean of what lies under it, as a camera's is
 CUT_EDGE = "#b5b0a8"  # without one, white cards that overlap would merge
 
 _pdfium = threading.Lock()  # the library is not thread-safe
 
 
-def size_mm(name: str) -> tuple[float, float]:
-    """Width and height."""
-    return piece(name).width, piece(name).height
+@dataclass(frozen=True)
+class PiratePack(Pack):
+    """The printed set, beside the playing cards that may stray onto any table."""
+
+    def has(self, face: str) -> bool:
+        return face in PIECES or super().has(face)
+
+    def sprite(self, face: str, px_per_mm: float) -> np.ndarray:
+        return sprite(face, px_per_mm) if face in PIECES else super().sprite(face, px_per_mm)
 
 
 @lru_cache(maxsize=128)
 def sprite(name: str, px_per_mm: float) -> np.ndarray:
-    """The upright piece in BGRA: a tag's name, CAPTAIN-1, CAPTAIN-2 or FLAG. It is shared, and so read-only."""
-    width, height = size_mm(name)
+    """One of PIECES, upright, in BGRA. It is shared, and so read-only."""
+    width, height = piece(name).width, piece(name).height
     pdf = io.BytesIO()
     canvas = Canvas(pdf, pagesize=(width * mm, height * mm), pageCompression=0)
     pen = Pen(canvas, height)

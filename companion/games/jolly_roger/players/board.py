@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from random import Random
 
 from companion.engine.record import Line
-from companion.games.jolly_roger.printing.pieces import BAND_MM, BERTH_MM, CARD, TAG_MM
+from companion.games.jolly_roger.pieces import BAND_MM, BERTH_MM, CARD, TAG_MM
 from companion.games.jolly_roger.rules.cards import PARROT, PIRATES, SEATS, SHIPS, other
 from companion.games.jolly_roger.rules.state import Table
 from companion.simulator.stage import Face, Stage, Thing

@@ -16,7 +16,7 @@ from companion.games.jolly_roger.rules.cards import SHIPS, other
 from companion.games.jolly_roger.rules.play import apply, start
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, ROUNDS, Table
 from companion.games.jolly_roger.rules.telling import describe
-from companion.simulator.crew import Cast, Seat
+from companion.simulator.bots import Cast, Seat
 from companion.simulator.rig import FRAME_SECONDS, Rig
 from companion.simulator.stage import Stage
 from companion.ui.events import Key

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from companion.games.jolly_roger.players.handset import TRIES, Handset, Stuck, due
 from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, spoken
 from companion.games.jolly_roger.rules.state import Table
-from companion.simulator.crew import Tally
+from companion.simulator.bots import Tally
 from companion.simulator.rig import Rig
 
 

@@ -6,7 +6,7 @@ from companion.engine.record import Line
 from companion.games.jolly_roger.players.board import APART, MARKET_ROW, SIDE_BY_SIDE, SPENT, Board, Card
 from companion.games.jolly_roger.rules.cards import KRAKEN, SHIPS, TORTUGA, other, spoken
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Table
-from companion.simulator.crew import Seat, Spot
+from companion.simulator.bots import Seat, Spot
 
 WAIT = Seat((), (), "Wait for your turn.")
 PILES = {"left": -1, "right": 1}

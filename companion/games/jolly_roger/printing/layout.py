@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.games.jolly_roger.printing.pieces import CAPTAIN, CARD, SHIP, STICKER, Piece
+from companion.games.jolly_roger.pieces import CAPTAIN, CARD, SHIP, STICKER, Piece
 from companion.games.jolly_roger.rules.cards import PARROT, TREASURE, pack
-
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
 CARDS = tuple(pack(specials=True).elements())
 SHIPS = tuple(f"SHIP-{colour.upper()}" for colour in TREASURE)
@@ -28,6 +26,8 @@ class Placed:
 
 @dataclass(frozen=True)
 class Page:
+    """One side of a sheet, and the pieces on it."""
+
     kind: Literal["faces", "backs", "ships", "stickers"]
     pieces: tuple[Placed, ...]
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.games.jolly_roger.pieces import STICKER
 from companion.games.jolly_roger.printing import layout
 from companion.games.jolly_roger.printing.art.faces import caption, draw
 from companion.games.jolly_roger.printing.art.motifs import tag
-from companion.games.jolly_roger.printing.layout import PAPERS, Page, Placed
-from companion.games.jolly_roger.printing.pieces import STICKER
-from companion.printing import DESIGNERS
+from companion.games.jolly_roger.printing.layout import Page, Placed
+from companion.games.jolly_roger.rulebook import DESIGNERS
+from companion.printing.paper import PAPERS, new_canvas
 from companion.printing.pen import BOOK, GREY, INK, Pen, box
 
 HAIRLINE = 0.12
@@ -40,25 +40,14 @@ DIRECTIONS = {
 }
 
 
-def new_canvas(title: str, paper: str) -> Canvas:
-    width, height = PAPERS[paper]
-    # Invariant: with no date in it, the same request gives the same bytes.
-    canvas = Canvas(None, pagesize=(width * mm, height * mm), invariant=True, initialFontName=BOOK, lang="en")
-    canvas.setTitle(title)
-    canvas.setAuthor("Pirate Companion")
-    canvas.setSubject(DESIGNERS)
-    canvas.setViewerPreference("PrintScaling", "None")
-    return canvas
-
-
 def deck(paper: str) -> bytes:
-    canvas = new_canvas("Jolly & Roger: print and play", paper)
+    canvas = new_canvas("Jolly & Roger: print and play", paper, DESIGNERS)
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
     return _print(canvas, layout.deck(), paper)
 
 
 def stickers(paper: str) -> bytes:
-    return _print(new_canvas("Jolly & Roger: tags for sleeves", paper), layout.stickers(), paper)
+    return _print(new_canvas("Jolly & Roger: tags for sleeves", paper, DESIGNERS), layout.stickers(), paper)
 
 
 def _print(canvas: Canvas, pages: Sequence[Page], paper: str) -> bytes:

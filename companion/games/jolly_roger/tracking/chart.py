@@ -13,7 +13,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from companion.games.jolly_roger.printing.pieces import CARD, CODE_MM
+from companion.games.jolly_roger.pieces import CARD, CODE_MM
 from companion.games.jolly_roger.rules.cards import SEATS, SHIPS
 from companion.games.jolly_roger.tracking.marks import STAY_MM, Mark
 from vision.scene import Scene, Sighting

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from companion.engine.record import Line
 from companion.errors import Foul
-from companion.games.jolly_roger.printing.pieces import CARD
+from companion.games.jolly_roger.pieces import CARD
 from companion.games.jolly_roger.rules.cards import PARROT, other, spoken
 from companion.games.jolly_roger.rules.moves import correction
 from companion.games.jolly_roger.rules.play import apply

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from companion.games.jolly_roger.printing.pieces import CARD, CODE_MM
+from companion.games.jolly_roger.pieces import CARD, CODE_MM
 
 # A tag that lies this near to where it was, and turned this little, is the same card untouched.
 STAY_MM, STAY_DEGREES = 4.0, 5.0

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from companion.games.jolly_roger.printing.pieces import CARD
+from companion.games.jolly_roger.pieces import CARD
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Pile
 from companion.games.jolly_roger.tracking.marks import Mark, Marks
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from companion.games.jolly_roger.pieces import BERTH_MM, piece
 from companion.games.jolly_roger.printing.art import scenes
-from companion.games.jolly_roger.printing.art.motifs import LIVERIES, Livery, coin, ribbon, sunburst, tag, waves
+from companion.games.jolly_roger.printing.art.motifs import LIVERIES, Livery, coin, ribbon, tag
 from companion.games.jolly_roger.printing.art.pirates import HAIRS, RANKS, SKINS, Looks
-from companion.games.jolly_roger.printing.pieces import BERTH_MM, piece
 from companion.games.jolly_roger.rules.cards import TREASURE
+from companion.printing.motifs import sunburst, waves
 from companion.printing.pen import BOOK, GREY, INK, WHITE, Pen, box, oval
 
 COLOURS = {colour[0]: colour for colour in map(str.upper, TREASURE)}

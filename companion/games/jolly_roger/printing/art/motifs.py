@@ -8,12 +8,13 @@ from functools import cache
 
 import segno
 
-from companion.games.jolly_roger.printing.pieces import CODE_MM, TAG_MM
+from companion.games.jolly_roger.pieces import CODE_MM, TAG_MM
+from companion.printing.motifs import RED
 from companion.printing.pen import INK, WHITE, Pen, box, oval
 from vision.tags import payload
 
 GOLD, WOOD, DARK_WOOD, BONE, PARCHMENT = "#f2c14e", "#b97f4b", "#7d4f2c", "#fbf6e9", "#fdf3d9"
-SEA, DEEP_SEA, COAL = "#d3ebf0", "#7db9c9", "#3b3540"
+COAL = "#3b3540"
 
 
 def sabres(pen: Pen, colour: str) -> None:
@@ -94,7 +95,7 @@ class Livery:
 
 
 LIVERIES = {
-    "RED": Livery("#c4302b", "#fbe2da", sabres),
+    "RED": Livery(RED, "#fbe2da", sabres),
     "BLUE": Livery("#1f5fa8", "#dfeaf8", anchor),
     "YELLOW": Livery("#f6c21c", "#fef4cd", sun, INK),
     "GREEN": Livery("#2c9160", "#def1df", palm),
@@ -147,23 +148,6 @@ def jolly_roger(pen: Pen, colour: str, ground: str) -> None:
 def coin(pen: Pen, x: float, y: float, radius: float) -> None:
     pen.shape(oval(x, y, radius), GOLD, width=0.3)
     pen.line(oval(x, y, radius * 0.72 if radius < 4 else radius - 1), DARK_WOOD, 0.2)
-
-
-def waves(pen: Pen, reach: float, y: float, bottom: float) -> None:
-    """Two rows of sea, from -reach to reach at least."""
-    for level, shift, colour in (y, 0, DEEP_SEA), (y + 3, 4, SEA):
-        starts = range(-8 * int(reach / 8 + 2) + shift, int(reach) + 8, 8)
-        crests = " ".join(f"Q {x + 5} {level + 3.4} {x + 8} {level}" for x in starts)
-        pen.shape(
-            f"M {starts[0]} {bottom} L {starts[0]} {level} {crests} L {starts[-1] + 8} {bottom} Z", colour, width=0.3
-        )
-
-
-def sunburst(pen: Pen, colour: str) -> None:
-    """Pale rays to 80 mm: a background for half the ink of a flat one."""
-    for turn in range(0, 360, 15):
-        with pen.at(0, 0, turn=turn):
-            pen.patch("M 0 0 -5.6 -80 5.6 -80 Z", colour)
 
 
 def ribbon(pen: Pen, words: str) -> None:

@@ -16,6 +16,8 @@ CROWN = "M -7.7 -2.6 C -9 -13.4 9 -13.4 7.7 -2.6 Q 0 -6.4 -7.7 -2.6 Z"
 
 @dataclass(frozen=True)
 class Looks:
+    """The colours of one pirate."""
+
     livery: Livery
     skin: str
     hair: str

@@ -1,6 +1,6 @@
 """Measures on real photographs, each brought to the scale of play.
 
-Run it with `python -m companion.bench.photographs FOLDER`. The folder's labels.jsonl has a line for each picture:
+Run it with `python -m companion.measuring.photographs FOLDER`. The folder's labels.jsonl has a line for each picture:
 its `file`, the `cards` that must be read, and those that `maybe` are. No picture may show a Joker.
 """
 
@@ -18,11 +18,12 @@ import click
 import cv2
 import numpy as np
 
-from companion.bench import reading, trials
-from companion.bench.measure import Measure
-from companion.bench.tables import Outcomes, shown_joker
-from companion.bench.yardstick import rival
-from companion.commands.bench import report
+from companion.bench import reading
+from companion.bench.measure import Measure, report
+from companion.bench.tables import shown_joker
+from companion.bench.yardstick import one_pass
+from companion.measuring import trials
+from companion.measuring.outcomes import Outcomes, report_shares
 from companion.simulator.pack import STYLES, Pack
 from companion.simulator.stage import HEIGHT, WIDTH
 from vision.cards import CardReader
@@ -37,6 +38,8 @@ A_TABLE = range(9, 14)  # cards in view
 
 @dataclass(frozen=True, eq=False)
 class Photograph:
+    """A picture at the scale of play, with the cards that must be read in it and those that may."""
+
     name: str
     picture: np.ndarray
     due: frozenset[str]
@@ -89,7 +92,7 @@ def outcomes(photograph: Photograph, scanner: Scanner, jokers: Sequence[bytes | 
 @click.option("--jokers", default=2, show_default=True, help="Designs of Joker to seek in each picture, in rotation.")
 def main(folder: Path, against: Path | None, jokers: int) -> None:
     """Count the cards read and the false Jokers at the scale of play, and time the pictures of 9 to 13 cards."""
-    other, scanner = rival(against) if against else None, Scanner(CARD_HEIGHT)
+    other, scanner = one_pass(against) if against else None, Scanner(CARD_HEIGHT)
     learnt = itertools.cycle([shown_joker(Pack(style), style) for style in range(STYLES if jokers else 0)])
     counted: list[tuple[str, str]] = []
     jobs = {}
@@ -97,7 +100,7 @@ def main(folder: Path, against: Path | None, jokers: int) -> None:
         counted += outcomes(photograph, scanner, list(itertools.islice(learnt, jokers)))
         if (framed := photograph.as_a_frame()) and framed[1] in A_TABLE:
             jobs[photograph.name] = reading.repeated(partial(scanner.scan, framed[0]))
-    trials.report(iter(counted))
+    report_shares(iter(counted))
     measures = reading.compared(jobs, 3, other)
     if own := [measure for measure in measures if measure.name in jobs]:
         measures.append(Measure(f"the median of {len(own)}", statistics.median(each.ms for each in own), own[0].base))

@@ -1,4 +1,4 @@
-"""The most memory that the real `play` takes, on Linux. Run it with `python -m companion.bench.memory`.
+"""The most memory that the real `play` takes, on Linux. Run it with `python -m companion.measuring.memory`.
 
 A folder of rendered tables stands in for the camera, and the keys are pressed through the browser's handset.
 "Test my pack" is the heaviest reading there is: the whole frame, at every scale, and a search for the Joker.
@@ -19,7 +19,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 import click
 import cv2
 
-from companion.bench.tables import card_table, lamp, pirate_table, shown_joker
+from companion.bench.part import all_trials
+from companion.bench.tables import card_table, lamp, shown_joker
 from companion.simulator.pack import Pack
 from companion.simulator.rig import Rig
 from companion.storage.store import Store
@@ -28,10 +29,13 @@ from companion.ui.events import Key
 SETTINGS = 'state_dir = "state"\n[camera]\nfolder = "pictures"\n[web]\nport = 0\nhandset_port = 0\n'
 PICTURES, SECONDS = 8, 5  # each is shown for so long
 
+# A game with pieces of its own, which is played after the test.
+GAME, TABLE = next((game, trials.table) for game, trials in all_trials() if trials.table)
+
 _fetch = build_opener(ProxyHandler({})).open
 
 
-class _Hand(Rig):
+class _Twin(Rig):
     """Finds its way through the menus on a box of its own, and presses the same keys on the real one."""
 
     url = ""
@@ -55,7 +59,7 @@ def _prepare(folder: Path) -> None:
     (folder / "state").mkdir()
     Store(folder / "state").joker_path.write_bytes(shown_joker(Pack()) or b"")
     for number in range(PICTURES):
-        stage = card_table(number) if number < PICTURES - 1 else pirate_table()
+        stage = card_table(number) if number < PICTURES - 1 else TABLE()
         stage.light = lamp(random.Random(number))
         cv2.imwrite(str(folder / f"pictures/{number}.jpg"), stage.frame())
 
@@ -76,15 +80,15 @@ def main() -> None:
         command = [sys.executable, "-m", "companion", "play", "--config", str(folder / "settings.toml")]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as play:
             try:
-                hand = _Hand(folder / "twin")
-                hand.url = next(re.findall(r"http\S+", line)[0] for line in play.stdout or () if "andset" in line)
-                hand.pick("Test my pack")
-                hand.watch(PICTURES * SECONDS)
-                hand.tap(Key.BACK)
-                hand.pick("Jolly")
+                twin = _Twin(folder / "twin")
+                twin.url = next(re.findall(r"http\S+", line)[0] for line in play.stdout or () if "andset" in line)
+                twin.pick("Test my pack")
+                twin.watch(PICTURES * SECONDS)
+                twin.tap(Key.BACK)
+                twin.pick(GAME.title)
                 for _ in range(3):
-                    hand.tap(Key.OK)
-                    hand.watch(2)
+                    twin.tap(Key.OK)
+                    twin.watch(2)
                 peaks = _peaks(play.pid)
             finally:
                 play.kill()

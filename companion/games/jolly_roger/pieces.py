@@ -15,6 +15,8 @@ BAND_MM = 35.0  # how much of a card's head must show for the camera to read it
 
 @dataclass(frozen=True)
 class Piece:
+    """The size of a printed piece, and the place of its tag."""
+
     width: float
     height: float
     tag: tuple[float, float] | None = None  # the tag's centre, rightwards and downwards from the piece's centre

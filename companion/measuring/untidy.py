@@ -6,7 +6,8 @@ import itertools
 import random
 from dataclasses import replace
 
-from companion.bench.tables import CARDS, Outcomes, around, card_height, lamp
+from companion.bench.tables import CARDS, around, card_height, lamp
+from companion.measuring.outcomes import Outcomes
 from companion.simulator import props
 from companion.simulator.pack import Pack
 from companion.simulator.stage import Stage, Thing
@@ -19,7 +20,9 @@ REACH = 88  # of an area, in millimetres
 MOVES = 12
 
 
-class _Table:
+class _UntidyTable:
+    """Five cards under a watcher, and all that may happen round them."""
+
     def __init__(self, pack: Pack, seed: int) -> None:
         self.chance, self.stage = random.Random(f"untidy {seed}"), Stage(seed, pack=pack)
         self.stage.light = lamp(self.chance)
@@ -57,7 +60,7 @@ class _Table:
 
 
 def untidy(pack: Pack, seed: int) -> Outcomes:
-    table = _Table(pack, seed)
+    table = _UntidyTable(pack, seed)
     table.seen()
     for _ in range(MOVES):
         number = table.chance.randrange(len(PLACES))

@@ -1,22 +1,22 @@
 """How often the top of a pile and the Joker are read rightly, on tables drawn with art that is kept out of training.
 
-Run it with `python -m companion.bench.trials`. The watcher gets frames and nothing else.
+Run it with `python -m companion.measuring.trials`. The watcher gets frames and nothing else.
 """
 
 from __future__ import annotations
 
 import math
 import random
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from companion.bench.sheets import SheetPack
-from companion.bench.tables import CARDS, PILE, Outcomes, around, card_height, lamp, shown_joker
-from companion.bench.untidy import untidy
+from companion.bench.tables import CARDS, PILE, around, card_height, lamp, shown_joker
+from companion.measuring.outcomes import Outcomes, report_shares
+from companion.measuring.sheets import SheetPack
+from companion.measuring.untidy import untidy
 from companion.simulator import props
 from companion.simulator.pack import STYLES, Pack
 from companion.simulator.stage import Stage
@@ -119,15 +119,6 @@ def trials(packs: Sequence[Pack], piles: int, tables: int, evenings: int, seed: 
             yield from untidy(pack, each)
 
 
-def report(outcomes: Outcomes) -> None:
-    tallies: dict[str, Counter[str]] = {}
-    for name, outcome in outcomes:
-        tallies.setdefault(name, Counter())[outcome] += 1
-    for name, tally in tallies.items():
-        shares = (f"{count} {word} ({count / tally.total():.1%})" for word, count in tally.most_common())
-        click.echo(f"{name}, of {tally.total()}: {', '.join(shares)}")
-
-
 @click.command()
 @click.argument("sheets", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--piles", default=2, show_default=True, help=f"Piles for each pack, of {MOVES} moves each.")
@@ -138,7 +129,7 @@ def main(sheets: Sequence[Path], piles: int, tables: int, evenings: int, seed: i
     """Count how often piles and Jokers are read rightly, in the simulator's packs or in Aisleriot's SHEETS."""
     packs: list[Pack] = [SheetPack(path=path) for path in sheets]
     packs = packs or [Pack(style) for style in range(STYLES)]
-    report(trials(packs, piles, tables, evenings, seed))
+    report_shares(trials(packs, piles, tables, evenings, seed))
 
 
 if __name__ == "__main__":

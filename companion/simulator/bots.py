@@ -1,4 +1,4 @@
-"""What the simulated players of either game offer to `demo`, in the terminal and in the browser."""
+"""What the simulated players of any game offer to `demo`, in the terminal and in the browser."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class Cast:
 
 @dataclass
 class Tally:
-    """The crew's own count, taken against the real table. The rig counts presses and questions."""
+    """The bots' own count, taken against the real table. The rig counts presses and questions."""
 
     moves: int = 0  # those of the rule book that stand
     misjudged: int = 0  # legal moves refused, and turns that left the box with another public table than the real one
@@ -50,8 +50,8 @@ class Seat:
     hint: str  # what to do next, in a sentence
 
 
-class Crew(Protocol):
-    """Made as `Crew(rig, stage, cast)`, once the rig has gone through the menus and stands at the game's set-up."""
+class Bots(Protocol):
+    """All the simulated players of one game. They are made once the rig stands at the game's set-up."""
 
     tally: Tally
     # A seat that a person plays, or None. It may change between any two steps, and counts from the next turn.
@@ -64,7 +64,8 @@ class Crew(Protocol):
         the visitor's keys. Never yields for ever otherwise: a stuck game gives up, and is reported as not over.
         """
 
-    def seat(self) -> Seat: ...
+    def seat(self) -> Seat:
+        """What the visitor holds and can do now."""
 
     def put(self, card: int, spot: str) -> None:
         """Move the visitor's card, by its index in the hand, on the stage. Raises ValueError for neither's existing."""

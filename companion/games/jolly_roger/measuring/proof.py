@@ -1,4 +1,4 @@
-"""How well the printed tags read: `python -m companion.games.jolly_roger.printing.proof`.
+"""How well the printed tags read: `python -m companion.games.jolly_roger.measuring.proof`.
 
 The PDFs themselves are rasterised and cut up. The pieces are thrown on a table at any rotation, overlapping as they
 fall, and pictured as a Camera Module 3 would from 75 cm. The pictures are rendered: no paper or lens is involved.
@@ -18,9 +18,10 @@ import numpy as np
 import pypdfium2
 from reportlab.lib.units import mm
 
+from companion.games.jolly_roger.pieces import TAG_MM
 from companion.games.jolly_roger.printing import layout, sheets
-from companion.games.jolly_roger.printing.layout import PAPERS, Placed
-from companion.games.jolly_roger.printing.pieces import TAG_MM
+from companion.games.jolly_roger.printing.layout import Placed
+from companion.printing.paper import PAPERS
 from vision.scene import Sighting
 from vision.tags import NAMES, TagReader
 
@@ -37,6 +38,8 @@ NEAR = 5  # pixels between a sighting and the tag that it stands for
 
 @dataclass(frozen=True)
 class Conditions:
+    """How the camera pictures the table."""
+
     name: str
     blur: float  # the standard deviation in pixels, on top of the pixel's own width
     noise: float  # the standard deviation in grey levels
@@ -58,12 +61,16 @@ CONDITIONS = (
 
 @dataclass(frozen=True)
 class Cutout:
+    """One piece, cut from a rasterised page."""
+
     placed: Placed
     picture: np.ndarray  # grey
 
 
 @dataclass(frozen=True)
 class Laid:
+    """Where a tag truly lies in the picture."""
+
     name: str
     x: float
     y: float

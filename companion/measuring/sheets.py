@@ -26,6 +26,8 @@ PAPER = 0.95
 
 @dataclass(frozen=True)
 class SheetPack(Pack):
+    """A pack whose faces are cut from one picture of them all."""
+
     path: Path = Path()
 
     def sprite(self, face: str, px_per_mm: float) -> np.ndarray:

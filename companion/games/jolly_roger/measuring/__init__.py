@@ -1,0 +1,1 @@
+"""Scripts that measure for docs/figures.md. They are not in the wheel."""

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,9 @@ def _judge(file: str) -> tuple[dict[str, Any], str]:
     elif judged.history:
         headline = judged.history.game.public(judged.history.table).headline.rstrip(".!")
         sentence = f"{file}: legal, {'over' if outcome.over else 'not over'}: {headline}."
+    if shown := [told.sentence for told in (judged.history.told if judged.history else ()) if told.lasting]:
+        verdict["shown"] = shown
+        sentence += "".join(f" {each}{f' ({times} times)' * (times > 1)}." for each, times in Counter(shown).items())
     if judged.torn:
         verdict["torn"] = judged.torn
         sentence += f" Line {judged.torn} is cut short, as by a power cut, and is left out."

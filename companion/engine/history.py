@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Generic
 
 from companion.engine.lines import read_entry, write_entry
@@ -11,8 +13,17 @@ from companion.engine.rules import Rules, Table
 from companion.errors import Foul
 
 
+@dataclass(frozen=True, slots=True)
+class Told(Generic[Move]):
+    """One sentence of a game's story."""
+
+    move: Move
+    sentence: str
+    lasting: bool  # it tells of a secret that was shown, and no undo takes it out
+
+
 class History(Generic[Table, Move]):
-    """The moves that stand, and the table after each."""
+    """The moves that stand, the table after each, and the story, which keeps what was shown through any undo."""
 
     def __init__(self, game: Rules[Table, Move], header: Header) -> None:
         if len(header.players) not in game.seats:
@@ -22,8 +33,12 @@ class History(Generic[Table, Move]):
         self.game = game
         self.header = header
         self.entries: list[Entry[Move]] = []
-        self.story: list[str] = []  # a sentence for each of the entries
         self.tables = [game.start(header)]  # before each of the entries, and after the last
+        self.told: list[Told[Move]] = []
+        self._places: list[int] = []  # where in `told` each of the entries is
+        self._kept = 0  # how many entries the last undo left
+        self._lost: Sequence[Move] = ()  # and what it took
+        self._retold: deque[Move] = deque()  # what remains of that, and is in the story ahead of its line
 
     @property
     def table(self) -> Table:
@@ -34,17 +49,34 @@ class History(Generic[Table, Move]):
         return self.game.outcome(self.table)
 
     @property
+    def story(self) -> list[str]:
+        return [told.sentence for told in self.told]
+
+    @property
     def lines(self) -> list[Line]:
         """The entries, as a record spells them."""
         return [write_entry(self.game, entry) for entry in self.entries]
 
     @property
     def last_step(self) -> Sequence[Move]:
-        """The moves that an undo would take back."""
+        """The newest move, and those that it is joined to."""
         start = len(self.entries) - 1
         while start > 0 and self.entries[start].joined:
             start -= 1
         return [entry.move for entry in self.entries[max(start, 0) :]]
+
+    @property
+    def undoable(self) -> Sequence[Told[Move]]:
+        """What an undo would take back: the last step, less its notices."""
+        step = zip(reversed(self.last_step), reversed(self._places), strict=False)
+        return [self.told[place] for move, place in step if not self.game.is_notice(move)][::-1]
+
+    @property
+    def owed(self) -> Sequence[Move]:
+        """The moves that must follow the last undo, where the record ends before them."""
+        moves = [entry.move for entry in self.entries]
+        due, made = list(self.game.remains(moves[: self._kept], self._lost)), moves[self._kept :]
+        return due[len(made) :] if due[: len(made)] == made else ()
 
     def add(self, *entries: Entry[Move]) -> None:
         """Apply all of these or, on a Foul, none."""
@@ -52,14 +84,26 @@ class History(Generic[Table, Move]):
         for entry in entries:
             tables.append(self.game.apply(tables[-1], entry.move, entry.allowed))
         for table, entry in zip(tables, entries, strict=False):
-            self.story.append(self.game.describe(table, entry.move) + " (allowed)" * entry.allowed)
+            self._places.append(len(self.told))
+            if self._retold and self._retold.popleft() == entry.move:
+                continue
+            self._retold.clear()
+            sentence = self.game.describe(table, entry.move) + " (allowed)" * entry.allowed
+            self.told.append(Told(entry.move, sentence, self.game.is_notice(entry.move)))
         self.entries += entries
         self.tables += tables[1:]
 
     def undo(self) -> None:
-        if not (lost := len(self.last_step)):
+        if not (lost := self.last_step):
             raise Foul("There is no move to undo")
-        del self.entries[-lost:], self.story[-lost:], self.tables[-lost:]
+        self._retold.clear()
+        for move in reversed(lost):
+            del self.entries[-1], self.tables[-1]
+            place, facts = self._places.pop(), self.game.remains((), [move])
+            self._retold.extendleft(reversed(facts))
+            if not self.game.is_notice(move):
+                self.told[place : place + 1] = self._undone(self.told[place], facts)
+        self._kept, self._lost = len(self.entries), lost
 
     def follow(self, line: Line) -> None:
         """Do as one line of a record says. Raises Malformed or Foul."""
@@ -67,3 +111,8 @@ class History(Generic[Table, Move]):
             self.add(entry)
         else:
             self.undo()
+
+    def _undone(self, told: Told[Move], facts: Sequence[Move]) -> list[Told[Move]]:
+        """What the story keeps of a move."""
+        kept = [replace(told, sentence=f"{told.sentence} (undone)", lasting=True)] * self.game.reveals(told.move)
+        return kept + [Told(fact, self.game.describe(self.table, fact), lasting=True) for fact in facts]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, Generic, Protocol
 
-from companion.engine.history import History
+from companion.engine.history import History, Told
 from companion.engine.lines import UNDO, write_entry
 from companion.engine.record import Entry, Header, Line, Move
 from companion.engine.rules import Rules, Table
@@ -23,17 +23,23 @@ def fresh(look: Look) -> Look:
 
 
 class Senses(Protocol):
+    """The time, and whether the camera works."""
+
     now: float
     camera: bool
 
 
 class Roles(Protocol):
+    """Whoever keeps the secret roles."""
+
     def deal(self, seats: Sequence[int]) -> None: ...
 
     def role(self, seat: int) -> str: ...
 
 
 class Match(Generic[Table, Move]):
+    """One game in progress. Every change to its table is judged, and then written to the record."""
+
     def __init__(
         self,
         game: Rules[Table, Move],
@@ -80,9 +86,9 @@ class Match(Generic[Table, Move]):
         return self._begun.lines
 
     @property
-    def last_move(self) -> str:
-        """The newest move in the game's words, or nothing."""
-        return self._begun.story[-1] if self._begun.story else ""
+    def told(self) -> Sequence[Told[Move]]:
+        """The story, with the move that each sentence tells of."""
+        return self._begun.told
 
     def name(self, seat: int) -> str:
         return self.header.players[seat - 1]
@@ -110,18 +116,33 @@ class Match(Generic[Table, Move]):
 
     def enter(self, first: Entry[Move], *rest: Entry[Move]) -> None:
         """As `play`, where the table has allowed only some of the moves."""
-        step = [replace(first, joined=first.joined and bool(self._begun.entries))]
-        step += [replace(entry, joined=True) for entry in rest]
-        self._begun.add(*step)
-        self._write([write_entry(self.game, entry) for entry in step])
+        self._write(self._add(first, *rest))
 
     def play_revealing(self, move: Callable[[str], Move], seat: int, *, allowed: bool = False) -> None:
         """Play a move whose cards have been judged, made with this seat's role. No role is known otherwise."""
         self.play(move(self._roles.role(seat)), allowed=allowed)
 
     def undo(self) -> None:
+        """Take back the last step. What it showed is written again at once, so that no screen comes between."""
         self._begun.undo()
-        self._write([UNDO])
+        self._write([UNDO, *self._add_owed()])
+
+    def finish_undo(self) -> None:
+        """Write the rest of an undo that a power cut broke off, if there is one."""
+        if self.history and (lines := self._add_owed()):
+            self._write(lines)
+
+    def _add_owed(self) -> list[Line]:
+        owed = [Entry(move) for move in self._begun.owed]
+        return self._add(*owed) if owed else []
+
+    def _add(self, first: Entry[Move], *rest: Entry[Move]) -> list[Line]:
+        # Joined to the move before, a notice does not stand in the way of undoing that.
+        joined = first.joined or self.game.is_notice(first.move)
+        step = [replace(first, joined=joined and bool(self._begun.entries))]
+        step += [replace(entry, joined=True) for entry in rest]
+        self._begun.add(*step)
+        return [write_entry(self.game, entry) for entry in step]
 
     @property
     def _begun(self) -> History[Table, Move]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
 from companion.engine.record import Header, HouseRule, Line, Move, Outcome, PublicTable
@@ -27,3 +27,11 @@ class Rules(Generic[Table, Move]):
     moves: Callable[[Table], Iterable[Move]]  # those that are legal for all that the referee knows; none once over
     public: Callable[[Table], PublicTable]
     describe: Callable[[Table, Move], str]  # a sentence for a move, given the table before it
+    _: KW_ONLY
+    deal_keys: tuple[str, ...] = ()  # the game's own keys in a record's header
+    # The rest is for a game with secrets. A move that reveals one stays in the story when it is undone.
+    reveals: Callable[[Move], bool] = lambda move: False
+    # A notice only tells the table that a secret was seen or changed, so there is nothing in it to undo.
+    is_notice: Callable[[Move], bool] = lambda move: False
+    # The notices that follow an undo, so that the table stays true; given the moves that stand and those undone.
+    remains: Callable[[Sequence[Move], Sequence[Move]], Sequence[Move]] = lambda kept, lost: ()

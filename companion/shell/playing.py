@@ -11,13 +11,17 @@ from companion.engine.game import Host
 from companion.engine.match import Match
 from companion.games import GAMES
 from companion.ui.flow import Back, Flow, Menu
-from companion.ui.screen import Screen
+from companion.ui.screen import Option, Screen
 from companion.ui.widgets import ask, choose, confirm, tell
 
-UNDO, LEAVE, REMATCH = "Undo", "Leave game", "Rematch"
+UNDO, LEAVE_GAME = Option("undo", "Undo"), Option("leave", "Leave game")
+REMATCH, MENU = Option("rematch", "Rematch"), Option("menu", "Menu")
+GO_ON, RESTART, LEAVE = Option("go-on", "Go on"), Option("restart", "Restart"), Option("leave", "Leave")
 
 
 class _Ended(Exception):
+    """The table is done with this match."""
+
     def __init__(self, rematch: bool) -> None:
         self.rematch = rematch
 
@@ -41,6 +45,7 @@ class Surroundings:
 
 def play(match: Match[Any, Any], around: Surroundings) -> Flow[bool]:
     """Returns whether the table wants a rematch."""
+    match.finish_undo()
     new_host = partial(GAMES[match.game.name].host, match)
     host = new_host()
     step: Callable[[], Flow[None]] | None = None
@@ -77,53 +82,52 @@ def _ending(match: Match[Any, Any], host: Host) -> Flow[None]:
     title, lines = host.ending()
     try:
         # No key has the focus, so that one OK too many does not wipe the result off the screen.
-        answer = yield from ask(Screen(title, tuple(lines), (REMATCH, UNDO, "Menu")))
+        answer = yield from ask(Screen(title, tuple(lines), (REMATCH, UNDO, MENU), id="ending"))
     except Back:
         raise Menu from None
     if answer == UNDO:
         yield from _undo(match, host)
-    elif answer in (REMATCH, "Menu"):
+    elif answer in (REMATCH, MENU):
         raise _Ended(rematch=answer == REMATCH)
 
 
 def _table_menu(match: Match[Any, Any], host: Host, around: Surroundings) -> Flow[None]:
     own = {} if match.game.outcome(match.table).over else host.menu()
     undo: Callable[[], Flow[None]] = partial(_undo, match, host)
-    entries = {UNDO: undo, **own, **around.menu, LEAVE: _leave}
+    entries = {UNDO: undo, **own, **around.menu, LEAVE_GAME: _leave}
     labels = list(entries)
-    yield from entries[labels[(yield from choose("Table menu", labels))]]()
+    yield from entries[labels[(yield from choose("Table menu", labels, id="table-menu"))]]()
 
 
 def _undo(match: Match[Any, Any], host: Host) -> Flow[None]:
-    if match.history is None or not (lost := match.history.last_step):
-        yield from tell("Nothing to undo", "No move has been made")
+    if match.history is None or not (lost := match.history.undoable):
+        why = "What was shown cannot be taken back" if match.told else "No move has been made"
+        yield from tell("Nothing to undo", why, id="nothing-to-undo")
         return
-    if not (
-        yield from confirm(
-            "Undo this?" if len(lost) == 1 else f"Undo {len(lost)} moves, from", match.history.story[-len(lost)]
-        )
-    ):
+    title = "Undo this?" if len(lost) == 1 else f"Undo {len(lost)} moves, from"
+    if not (yield from confirm(title, lost[0].sentence, id="undo")):
         return
-    if any("role" in match.game.write(move) for move in lost) and not (
-        yield from confirm("A role was revealed", "Undo cannot make it a secret again.", "Undo all the same?")
-    ):
-        return
+    if any(map(match.game.reveals, match.history.last_step)):
+        lines = ("Undo cannot make it a secret again.", "Undo all the same?")
+        if not (yield from confirm("A role was revealed", *lines, id="undo-reveal")):
+            return
     match.undo()
-    yield from host.undone(lost)
+    yield from host.undone([told.move for told in lost])
 
 
 def _leave() -> Flow[None]:
-    if (yield from confirm("Leave the game?", "It stays saved until you start another")):
+    if (yield from confirm("Leave the game?", "It stays saved until you start another", id="leave-game")):
         raise _Ended(rematch=False)
 
 
 def _offer_to_leave() -> Flow[None]:
-    screen = Screen("Stop setting up?", ("Restart forgets all that was dealt",), ("Go on", "Restart", "Leave"), 0)
-    if (answer := (yield from ask(screen))) == "Restart":
+    lines = ("Restart forgets all that was dealt",)
+    screen = Screen("Stop setting up?", lines, (GO_ON, RESTART, LEAVE), focus=0, id="stop-setup")
+    if (answer := (yield from ask(screen))) == RESTART:
         raise _Restarted
-    if answer == "Leave":
+    if answer == LEAVE:
         raise _Ended(rematch=False)
 
 
 def _apologise() -> Flow[None]:
-    yield from tell("Something went wrong", "No move is lost.", "Hold Back for the menu")
+    yield from tell("Something went wrong", "No move is lost.", "Hold Back for the menu", id="bug")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.engine.game import Game, Host
 from companion.engine.roles import Role, SecretRoles
-from companion.games.davy_jones.rules import play, telling
+from companion.games.davy_jones.rules import play, secrets, telling
 from companion.games.davy_jones.rules.moves import Move, Redeal, as_line, read_move
 from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
 
@@ -34,6 +34,10 @@ GAME: Game[Table, Move] = Game(
     moves=play.legal_moves,
     public=telling.public,
     describe=telling.sentence,
+    deal_keys=("shop", "pile"),
+    reveals=secrets.reveals,
+    is_notice=secrets.is_notice,
+    remains=secrets.remains,
     host=_host,
     folder=__name__,
     roles=SecretRoles(

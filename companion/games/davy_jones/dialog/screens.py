@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 
 from companion.engine.match import Match
+from companion.games.davy_jones.dialog.notices import with_notices
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, Move
 from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
@@ -23,19 +25,20 @@ def turn_screen(table: Table, lines: Sequence[str]) -> Screen:
 def news(match: Match[Table, Move], moves: int) -> list[str]:
     """What the newest moves were, and as much of the table as then fits."""
     table = match.table
-    if match.moves and isinstance(move := match.moves[-1], Kill) and table.victims_hand == "pile":
-        chores = f"Spades and hand under the pile. {table.name(move.seat)} draws {len(move.spades)}"
-        return [f"{table.name(move.victim)} was a hunter", chores]
-    lines = (
-        list(match.history.story[-moves:])
-        if match.history and match.moves
-        else ["Move, then press", "Back opens the menu"]
-    )
+    lines = with_notices(match, _newest(match, moves), partial(turn_screen, table))
     pile = f"Pile {face(table.top)}\tDeck {table.deck}"
     for rest in ([f"Shop {faces(table.shop)}", pile], [pile]):
         if sum(len(textwrap.wrap(line.replace("\t", " "), COLUMNS)) for line in (*lines, *rest)) <= ROWS:
             return [*lines, *rest]
     return lines
+
+
+def _newest(match: Match[Table, Move], moves: int) -> list[str]:
+    table = match.table
+    if match.moves and isinstance(move := match.moves[-1], Kill) and table.victims_hand == "pile":
+        chores = f"Spades and hand under the pile. {table.name(move.seat)} draws {len(move.spades)}"
+        return [f"{table.name(move.victim)} was a hunter", chores]
+    return [told.sentence for told in match.told[-moves:]] or ["Move, then press", "Back opens the menu"]
 
 
 def ending(match: Match[Table, Move]) -> tuple[str, list[str]]:

@@ -1,4 +1,4 @@
-"""After an undo: what to put back, and what cannot be taken back."""
+"""After an undo: what to put back, and whether to deal new roles."""
 
 from __future__ import annotations
 
@@ -7,40 +7,23 @@ from contextlib import suppress
 
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.rules.cards import face, faces
-from companion.games.davy_jones.rules.moves import (
-    Buy,
-    Claim,
-    Discard,
-    JokerDeath,
-    Kill,
-    Move,
-    Redeal,
-    Reveal,
-    Trade,
-)
+from companion.games.davy_jones.rules.moves import Buy, Discard, JokerDeath, Kill, Move, Redeal, Trade
+from companion.games.davy_jones.rules.secrets import reveals
 from companion.ui.flow import Back, Flow
 from companion.ui.widgets import confirm, tell
 
 
 def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
-    # What is known cannot be unknown. Joined to the move before, it does not stand in the way of another undo.
-    for fact in filter(None, map(_lasting, moves)):
-        referee.record(fact, joined=True)
+    referee.sight.trade = None
     referee.sight.start_again()
     with suppress(Back):
-        yield from tell("Undone", _put_back(referee, moves[0]))
-    revealed = any(isinstance(move, Kill | JokerDeath | Claim) for move in moves)
-    if revealed and (yield from confirm("Deal new roles?", "A role is now known.", "Or play on with it")):
+        yield from tell("Undone", _put_back(referee, moves[0]), id="undone")
+    if not any(map(reveals, moves)):
+        return
+    if referee.table.redealing:
+        yield from tell("New roles for all", "Too much is known to play on", id="must-redeal")
+    elif (yield from confirm("Deal new roles?", "A role is now known.", "Or play on with it", id="offer-redeal")):
         referee.record(Redeal(), joined=True)
-
-
-def _lasting(move: Move) -> Reveal | Redeal | None:
-    match move:
-        case Kill(victim=seat, role=str(role)) | JokerDeath(seat, role=str(role)) | Claim(seat, role=str(role)):
-            return Reveal(seat, role)
-        case Reveal() | Redeal():
-            return move
-    return None
 
 
 def _put_back(referee: Referee, move: Move) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from companion.engine.record import PublicTable, Row
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import (
@@ -56,7 +58,12 @@ def sentence(table: Table, move: Move) -> str:
         case Redeal(done):
             return "The roles were dealt again" if done else "New roles were asked for"
         case Peek(seat):
-            return f"{name(seat)}'s role was looked at"
+            return looked_at(table, [seat])
+
+
+def looked_at(table: Table, seats: Sequence[int]) -> str:
+    names = ", ".join(map(table.name, seats))
+    return f"{names}'s role was looked at" if len(seats) == 1 else f"Roles looked at: {names}"
 
 
 def headline(table: Table) -> str:

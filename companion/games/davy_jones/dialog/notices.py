@@ -1,0 +1,39 @@
+"""Telling the table which roles were seen, on the screen between moves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+
+from companion.engine.match import Match
+from companion.games.davy_jones.rules.moves import Buy, Discard, Kill, Move, Peek, Redeal, Reveal, Skip, Trade
+from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.telling import looked_at
+from companion.ui.layout import lay_out
+from companion.ui.screen import Screen
+
+# Whoever peeks may hold the handset for their own move too, so the notice waits for the next player's.
+TURNS = 2
+
+
+def with_notices(match: Match[Table, Move], news: Sequence[str], screen: Callable[[list[str]], Screen]) -> list[str]:
+    """The news, or what an undo has left public since, under every recent peek. Where room is short, peeks stay."""
+    if standing := list(takewhile(lambda told: told.lasting, reversed(match.told))):
+        redeal = next((at for at, told in enumerate(standing) if isinstance(told.move, Redeal)), len(standing))
+        news = [told.sentence for told in standing[redeal::-1] if isinstance(told.move, Reveal | Redeal)]
+    peeks = [looked_at(match.table, seats)] if (seats := _peeked(match)) else []
+    lines = list(dict.fromkeys(news)) if standing else list(news)
+    while lines and lay_out(screen([*peeks, *lines])).clipped:
+        del lines[0]
+    return [*peeks, *lines]
+
+
+def _peeked(match: Match[Table, Move]) -> list[int]:
+    seats, turns = set(), 0
+    for told in reversed(match.told):
+        turns += isinstance(told.move, Buy | Trade | Discard | Kill | Skip) and not told.lasting
+        if turns == TURNS:
+            break
+        if isinstance(told.move, Peek):
+            seats.add(told.move.seat)
+    return sorted(seats)

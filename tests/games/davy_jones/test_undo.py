@@ -1,0 +1,220 @@
+"""What was shown can never be taken out of the story."""
+
+import json
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+
+from companion.commands.cli import main
+from companion.engine.history import History
+from companion.games import GAMES
+from companion.simulator.rig import Rig
+from companion.storage import journal
+from companion.ui.events import Key
+from companion.web import phone
+from tests.evenings import fumble, header_of, saved_game
+from tests.games.davy_jones.tables import Buttons
+
+LOOKED = "Bart's role was looked at"
+UNDO = {"move": "undo"}
+
+
+def kill(victim, seat=1, role="hunter", spades=("7S", "5S")):
+    return {"move": "kill", "seat": seat, "victim": victim, "spades": list(spades), "role": role}
+
+
+def reveal(seat, **marks):
+    return {"move": "reveal", "seat": seat, "role": "hunter", **marks}
+
+
+def resumed(folder, *lines, players=5):
+    """A box that starts with this record. Cora is Davy Jones."""
+    header = saved_game(folder, "davy-jones", players=players, davy=3).header
+    (folder / "games/000001.jsonl").write_bytes(journal.encode([header.as_line(), *lines]))
+    return Buttons(folder)
+
+
+def peek(buttons, name):
+    buttons.rig.menu("Peek")
+    buttons.press(name)
+    buttons.rig.hold(Key.BACK, 1.5)
+    buttons.rig.tap(Key.BACK)
+
+
+def undo(buttons):
+    """Up to the question about new roles, if there is one."""
+    buttons.rig.menu("Undo")
+    while buttons.rig.screen.id in ("undo", "undo-reveal", "undone", "nothing-to-undo"):
+        buttons.rig.tap(Key.OK)
+
+
+def told_elsewhere(buttons):
+    """What the phone and `check` say."""
+    window = buttons.rig.box.window
+    assert window.past(1).story == window.snapshot.current.story
+    page = phone.app(window).test_client().get("/games/1").text
+    return json.dumps(json.loads(page)), CliRunner().invoke(main, ["check", str(buttons.rig.record)]).stdout
+
+
+@pytest.mark.parametrize(
+    "before", [[], [{"move": "discard", "seat": 1, "card": "3C"}], [kill(4), {"move": "skip", "seat": 2}]]
+)
+def test_a_peek_is_told_everywhere_after_any_number_of_undos_and_a_restart(tmp_path, before):
+    buttons = resumed(tmp_path, *before)
+    peek(buttons, "Bart")
+    for _ in range(3):
+        undo(buttons)
+        if buttons.rig.screen.id == "offer-redeal":
+            buttons.press("No")
+        assert LOOKED in buttons.screen
+        assert buttons.story.count(LOOKED) == 1
+        assert all(LOOKED in text for text in told_elsewhere(buttons))
+    assert LOOKED in Buttons(tmp_path).screen
+
+
+def test_an_undo_names_the_move_and_not_the_peek_after_it(tmp_path):
+    buttons = resumed(tmp_path, {"move": "discard", "seat": 1, "card": "3C"})
+    peek(buttons, "Bart")
+    buttons.rig.menu("Undo")
+    assert buttons.screen == ["Undo this?", "Anne discarded 3♣"]
+
+
+def test_no_peek_hides_another_and_the_next_player_sees_them_all(tmp_path):
+    buttons = resumed(tmp_path)
+    peek(buttons, "Bart")
+    peek(buttons, "Anne")
+    buttons.discard("3C")
+    assert buttons.screen[:3] == ["Bart's turn", "Roles looked at: Anne, Bart", "Anne discarded 3♣"]
+    buttons.discard("2C")
+    assert buttons.screen[1] == "Bart discarded 2♣"
+
+
+def test_peeks_at_seven_long_names_fit_the_screen(tmp_path):
+    names = [f"Longname {seat}!"[:10] for seat in range(1, 8)]
+    header = saved_game(tmp_path, "davy-jones", players=7).header.as_line() | {"players": names}
+    peeks = [{"move": "peek", "seat": seat} for seat in range(1, 8)]
+    (tmp_path / "games/000001.jsonl").write_bytes(journal.encode([header, *peeks, kill(2)]))
+    assert all(name in Rig(tmp_path).text for name in names)
+
+
+@pytest.mark.parametrize(
+    ("move", "sentence"),
+    [
+        (kill(2), "Anne killed Bart, a hunter"),
+        ({"move": "joker", "seat": 2, "shop": ["5D", "8C"], "role": "hunter"}, "Bart died of the Joker"),
+        (
+            {"move": "claim", "seat": 2, "hearts": ["10H", "9H", "2H"], "role": "hunter"},
+            "Bart showed 21 hearts: only a hunter",
+        ),
+    ],
+)
+def test_an_undone_reveal_stays_in_the_story_with_who_made_it(tmp_path, move, sentence):
+    buttons = resumed(tmp_path, move)
+    undo(buttons)
+    buttons.press("No")
+    undo(buttons)
+    assert buttons.story == [f"{sentence} (undone)", "Bart is a hunter"]
+    assert buttons.screen[:2] == ["Anne's turn", "Bart is a hunter"]
+    assert all(f"{sentence} (undone)" in text for text in told_elsewhere(buttons))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [[kill(2), UNDO, reveal(2), kill(4)], [kill(2), kill(4, 3, spades=("8S", "4S")), UNDO, reveal(4, joined=True)]],
+)
+def test_undoing_the_reveal_of_a_second_seat_costs_new_roles_whatever_is_pressed(tmp_path, lines):
+    buttons = resumed(tmp_path, *lines)
+    undo(buttons)
+    assert buttons.rig.screen.id == "must-redeal"
+    buttons.rig.tap(Key.BACK)
+    undo(buttons)
+    assert (buttons.table.redealing, buttons.table.roles) == (True, {})
+    assert Buttons(tmp_path).table.redealing
+
+
+def test_the_same_seat_can_be_revealed_again_without_new_roles(tmp_path):
+    buttons = resumed(tmp_path, kill(2), UNDO, reveal(2), kill(2))
+    undo(buttons)
+    buttons.press("No")
+    assert (buttons.table.redealing, buttons.table.roles) == (False, {2: "hunter"})
+
+
+def test_a_hunter_who_was_dead_at_a_new_deal_is_still_known_when_undo_revives_them(tmp_path):
+    redeal = [{"move": "redeal", "joined": True}, {"move": "redeal", "done": True, "joined": True}]
+    buttons = resumed(tmp_path, kill(2), *redeal)
+    undo(buttons)
+    assert (buttons.table.dead, buttons.table.roles) == (set(), {2: "hunter"})
+
+
+def test_a_power_cut_anywhere_in_an_undo_is_made_good_at_the_next_start(tmp_path):
+    whole = resumed(tmp_path / "whole", kill(2), UNDO, reveal(2), kill(4))
+    start = whole.rig.record.stat().st_size
+    undo(whole)
+    data = whole.rig.record.read_bytes()
+    undone = data.index(b"\n", start)
+    for length in [*range(undone, len(data), 9), undone + 1]:
+        record = resumed(tmp_path / str(length)).rig.record
+        record.write_bytes(data[:length])
+        assert "Anne killed Drake, a hunter (undone)" in journal.judge(record).history.story
+        again = Buttons(tmp_path / str(length))
+        assert (again.table, again.story, record.read_bytes()) == (whole.table, whole.story, data)
+
+
+def test_an_undo_with_nothing_after_it_gives_back_the_very_table_as_it_always_has():
+    history = History(GAMES["davy-jones"], header_of("davy-jones", 4))
+    before = history.table
+    for line in (kill(2), UNDO, {"move": "peek", "seat": 1}, UNDO):
+        history.follow(line)
+    assert (history.table, history.lines) == (before, [])
+    assert history.story == ["Anne killed Bart, a hunter (undone)", "Bart is a hunter", "Anne's role was looked at"]
+
+
+def shown(story):
+    return [told.sentence.removesuffix(" (undone)") for told in story if told.lasting or "role" in vars(told.move)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_presses_and_no_power_cuts_take_anything_shown_out_of_the_story(tmp_path, seed):
+    random, rig = Random(seed), resumed(tmp_path, players=7).rig
+    known, undos = [], 0
+    for _ in range(120):
+        deed = random.choice(["fumble", "fumble", "undo", "undo", "peek", "move", "move", "cut"])
+        if rig.match is None or deed == "cut":
+            rig = Rig(tmp_path)
+            if rig.match is None:
+                rig.pick("Resume game")
+        elif deed == "fumble":
+            for _ in range(6):
+                fumble(rig, random)
+        elif deed == "undo":
+            rig.menu("Undo")
+            for _ in range(random.randint(1, 4)):
+                rig.tap(Key.OK)
+        else:
+            rig.hold(Key.BACK, 1.5)
+            make_a_move(rig, random, peeking=deed == "peek")
+            rig.tap(Key.BACK)
+        if rig.match and rig.match.table.winner:
+            rig.menu("Undo")
+            rig.press("Yes")
+            rig.press("Yes")
+        history = journal.judge(tmp_path / "games/000001.jsonl").history
+        now = shown(history.told)
+        later = iter(now)
+        assert all(sentence in later for sentence in known)
+        assert rig.match is None or rig.match.history.story == history.story
+        known, undos = now, sum(sentence.endswith("(undone)") for sentence in history.story)
+    assert undos
+
+
+def make_a_move(rig, random, peeking):
+    """Past the keys, which a fumbler hardly ever gets right."""
+    table = rig.match.table
+    seat = random.choice(table.others(table.turn))
+    if peeking:
+        rig.match.play(rig.match.game.read({"move": "peek", "seat": seat}), joined=True)
+    elif not table.redealing:
+        rig.match.play_revealing(lambda role: rig.match.game.read(kill(seat, table.turn, role)), seat, allowed=True)
+    else:
+        rig.match.play(rig.match.game.read({"move": "redeal", "done": True}), joined=True)

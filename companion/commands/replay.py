@@ -1,3 +1,5 @@
+"""`replay`: runs recordings through the referee again."""
+
 from __future__ import annotations
 
 import json
@@ -44,7 +46,7 @@ def _replay(name: str, screens: bool, keep: bool) -> tuple[dict[str, Any], str]:
             click.echo(f"line {step.line}: {screen.text}" + "".join(f" [{key}]" for key in screen.keys if key))
 
     folder = Path(name)
-    folder = folder.parent if folder.name == script.STEPS and folder.is_file() else folder
+    folder = folder.parent if folder.name.casefold().startswith(script.STEPS) and folder.is_file() else folder
     result = replay(folder, show)
     moves = len(result.story)
     verdict: dict[str, Any] = {"file": name, "same": not result.difference, "moves": moves, "story": result.story}

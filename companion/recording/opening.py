@@ -11,6 +11,7 @@ from companion.engine.record import FORMAT, Header, Line
 from companion.errors import Malformed, Unusable
 from companion.games import GAMES
 from companion.recording.script import LAYOUT, RECORD, Script
+from companion.recording.spelling import COMMAS, items, plain
 from companion.storage import journal
 from companion.storage.textfile import read_text
 from companion.ui.player_names import checked_names
@@ -42,12 +43,13 @@ def header(script: Script, recorded: Sequence[Line] | None) -> Header:
     if (game := by_any_name.get(_letters(given["game"].what))) is None:
         raise script.error(given["game"], f"the game must be {' or '.join(GAMES)}")
     try:
-        players = checked_names(re.split("[,;]", given["players"].what.rstrip(",;")))
+        players = checked_names(items(given["players"].what.rstrip(COMMAS)))
     except ValueError as error:
-        raise script.error(given["players"], f"{str(error).rstrip('.').lower()}; commas go between names") from None
+        cause = str(error)[0].lower() + str(error)[1:].rstrip(".")
+        raise script.error(given["players"], f"{cause}; commas go between names") from None
     if len(players) not in game.seats:
         raise script.error(given["players"], f"{game.title} is not for {len(players)}; commas go between names")
-    first = script.number("first", range(1, len(players) + 1), 1)
+    first = script.seat("first", players, 1)
     line = {"format": FORMAT, "game": game.name, "players": list(players), "first": first}
     try:
         return journal.parse_header({**line, "options": _rules(given["rules"].what) if "rules" in given else {}})
@@ -71,10 +73,10 @@ class KnownRoles:
 
     def __init__(self, script: Script, header: Header, to_come: Sequence[Line] | None) -> None:
         self._path = script.path
-        roles, seats = GAMES[header.game].roles, range(1, len(header.players) + 1)
+        roles = GAMES[header.game].roles
         self._single = [role.id for role in roles.single] if roles else []
         self._common = roles.common.id if roles else ""
-        self._given = {seat: role for role in self._single if (seat := script.number(role, seats, 0))}
+        self._given = {seat: role for role in self._single if (seat := script.seat(role, header.players, 0))}
         self._revealed: Iterator[str] | None = None
         if to_come is not None:
             self._revealed = (line["role"] for line in to_come if "role" in line)
@@ -92,13 +94,13 @@ class KnownRoles:
 
 def _rules(text: str) -> dict[str, Any]:
     rules: dict[str, Any] = {}
-    for pair in filter(None, re.split(r"[,;\s]+", re.sub(r"\s*=\s*", "=", text.casefold()))):
+    for pair in filter(None, re.split(r"[,;\s]+", re.sub(r" ?[=:] ?", "=", re.sub("['\"]", "", plain(text))))):
         key, _, value = pair.partition("=")
         if key in rules:
             raise Malformed(f"{key!r} is given twice")
-        rules[key] = json.loads(value) if re.fullmatch("true|false|[1-9][0-9]?", value) else value.strip('"')
+        rules[key] = json.loads(value) if re.fullmatch("true|false|[1-9][0-9]?", value) else value
     return rules
 
 
 def _letters(name: str) -> str:
-    return re.sub("and|[^a-z]", "", name.casefold())
+    return re.sub(r"and|[\W_]", "", plain(name))

@@ -4,23 +4,35 @@ from __future__ import annotations
 
 import difflib
 import math
-from dataclasses import dataclass, field
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from companion.errors import Unusable
+from companion.games import GAMES
+from companion.recording.spelling import plain, unquoted
 from companion.storage.textfile import read_text
 from companion.ui.events import Key
 
 FORMAT = 1
 STEPS, RECORD, LAYOUT, JOKER = "presses.txt", "game.jsonl", "layout.json", "joker.bin"
-SETTINGS = ("format", "from", "handover", "game", "players", "first", "rules", "davy")
+SETTINGS = ("format", "from", "handover", "game", "players", "first", "rules")
+LISTS = ("players", "rules")  # their items may each be in quotes
 TYPED = ("picture", "press", "hold", "pick", "wait", "expect")
 TIMED = ("begin", "down", "up", "frame", "blur", "menu", "camera", "end")
-LONGEST_WAIT = 3600
+LONGEST_WAIT = 3600  # seconds: each is replayed frame by frame
+# After a step it takes a space behind the sign, or a gap before it, since "Player #2" is no comment.
+COMMENT = re.compile(r"(^#|\s#(\s|$)|(\t|\s\s)#).*")
+# Byte-order marks of files that were joined, and the marks of direction that editors put round Arabic.
+UNSEEN = dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
 @dataclass(frozen=True)
 class Step:
+    """One line. Only those that the box wrote have a time."""
+
     line: int
     verb: str
     what: str
@@ -29,6 +41,8 @@ class Step:
 
 @dataclass
 class Script:
+    """The lines that say what is played, by their first word, and the steps in their order."""
+
     path: Path
     settings: dict[str, Step] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
@@ -39,26 +53,38 @@ class Script:
     def number(self, name: str, allowed: range, default: int) -> int:
         if (step := self.settings.get(name)) is None:
             return default
-        if step.what not in map(str, allowed):
-            raise self.error(step, f"{name} must be a number from {allowed[0]} to {allowed[-1]}, not {step.what!r}")
-        return int(step.what)
+        if (number := _whole(step.what)) is None or number not in allowed:
+            cause = f"{name} must be a number from {allowed[0]} to {allowed[-1]}, not {step.what[:30]!r}"
+            raise self.error(step, cause)
+        return number
+
+    def seat(self, name: str, players: Sequence[str], default: int) -> int:
+        """Given by its number, or by who sits in it."""
+        step = self.settings.get(name)
+        if step and _whole(step.what) is None and plain(step.what) in (names := [*map(plain, players)]):
+            return names.index(plain(step.what)) + 1
+        return self.number(name, range(1, len(players) + 1), default)
 
     def picture(self, step: Step) -> Path:
-        """The file that a step names, in any letter case, as long as it is in the recording's own folder."""
-        files = {file.name: file for file in self.path.parent.iterdir() if file.is_file()}
-        alike = [file for name, file in files.items() if name.casefold() == step.what.casefold()]
-        if not alike:
-            raise self.error(step, f"the picture {step.what!r} is missing from the folder")
-        return files.get(step.what, alike[0])
+        """The file that a step names, as long as it is within the recording's own folder."""
+        found = [self.path.parent]
+        for part in re.split(r"[/\\]", step.what):
+            found = found if part == "." else [entry for folder in found for entry in _called(part, folder)]
+        found = [path for path in found if path.is_file()]
+        if not found:
+            raise self.error(step, f"the picture {step.what[:200]!r} is missing from the folder")
+        if len(found) > 1:
+            raise self.error(step, f"the picture {step.what!r} could be {found[0].name!r} or {found[1].name!r}")
+        return found[0]
 
 
 def read(folder: Path) -> Script:
     """Checks every line and that every picture is there, so that nothing is half replayed."""
     if not folder.is_dir():
         raise Unusable(f"{folder}: is not a folder; a recording is one, with {STEPS} in it.")
-    script = Script(folder / STEPS)
+    script = Script(next(iter(_called(STEPS, folder)), folder / STEPS))
     for number, line in enumerate(read_text(script.path).split("\n"), 1):
-        if (text := line.strip()) and not text.startswith("#"):
+        if text := COMMENT.sub("", line.translate(UNSEEN).strip()).strip():
             _add(script, _split(number, text))
     if "format" not in script.settings:
         raise Unusable(f"{script.path}: line 1: must begin with the line 'format {FORMAT}'.")
@@ -67,16 +93,33 @@ def read(folder: Path) -> Script:
     return script
 
 
+def _called(name: str, folder: Path) -> list[Path]:
+    """What has this name, or else one that reads the same, or else that and an ending, which Windows hides."""
+    try:
+        entries = sorted(os.listdir(folder))
+    except OSError:
+        return []
+    found = (
+        [entry for entry in entries if entry == name]
+        or [entry for entry in entries if plain(entry) == plain(name)]
+        or [entry for entry in entries if plain(Path(entry).stem) == plain(name)]
+    )
+    return [folder / entry for entry in found]
+
+
 def _split(line: int, text: str, at: float | None = None) -> Step:
-    verb, *rest = text.split(None, 1) or [""]
-    return Step(line, verb.casefold().rstrip(":"), "".join(rest).strip('"“”'), at)
+    verb, *rest = re.split(r"\s*[:=：]\s*|\s+", text, maxsplit=1)
+    verb, what = plain(verb), "".join(rest)
+    return Step(line, verb, what if verb in LISTS else unquoted(what), at)
 
 
 def _add(script: Script, step: Step) -> None:
-    known: tuple[str, ...] = (*SETTINGS, *TYPED)
+    # Each role that only one player has is a line too, which gives its seat.
+    settings = (*SETTINGS, *(role.id for game in GAMES.values() if game.roles for role in game.roles.single))
+    known: tuple[str, ...] = (*settings, *TYPED)
     if step.verb == "at":
         time = _split(step.line, step.what)
-        step, known = _split(step.line, time.what, _seconds(script, step, time.verb, math.inf)), TIMED
+        step, known = _split(step.line, time.what, _seconds(script, replace(step, what=time.verb))), TIMED
     if step.verb not in known:
         guess = difflib.get_close_matches(step.verb, known, 1)
         hint = f"did you mean {guess[0]!r}" if guess else f"a line starts with one of {', '.join(known)}"
@@ -85,27 +128,48 @@ def _add(script: Script, step: Step) -> None:
         raise script.error(step, f"{step.verb!r} needs something after it")
     if step.verb in script.settings:
         raise script.error(step, f"{step.verb!r} is given twice")
-    if step.verb == "format" and step.what != str(FORMAT):
+    if step.verb == "format" and _whole(step.what) != FORMAT:
         raise script.error(step, f"is in format {step.what[:30]}, but this version reads format {FORMAT}")
-    if step.verb in SETTINGS:
+    if step.verb in settings:
         script.settings[step.verb] = step
-        return
+    else:
+        script.steps.append(_checked(script, step))
+
+
+def _checked(script: Script, step: Step) -> Step:
+    """With a key, a time or the camera's state in the one spelling that the replay takes."""
+    word = plain(step.what)
     if step.verb in ("picture", "frame", "blur"):
         script.picture(step)
     elif step.verb == "wait":
-        _seconds(script, step, step.what, LONGEST_WAIT)
-    elif step.verb in ("down", "up", "hold") and step.what.casefold() not in list(Key):
-        raise script.error(step, f"{step.what[:30]!r} is not a key; they are {', '.join(Key)}")
-    elif step.verb == "camera" and step.what.casefold() not in ("on", "off"):
-        raise script.error(step, "the camera is on or off")
-    script.steps.append(step)
+        if (time := _seconds(script, step)) >= LONGEST_WAIT:
+            raise script.error(
+                step, f"{step.what[:30]!r} is too long: the limit is a wait of under {LONGEST_WAIT} seconds"
+            )
+        return replace(step, what=str(time))
+    elif step.verb in ("down", "up", "hold"):
+        if word not in list(Key):
+            raise script.error(step, f"{step.what[:30]!r} is not a key; they are {', '.join(Key)}")
+        return replace(step, what=word)
+    elif step.verb == "camera":
+        if word not in ("on", "off"):
+            raise script.error(step, "the camera is on or off")
+        return replace(step, what=word)
+    return step
 
 
-def _seconds(script: Script, step: Step, text: str, most: float) -> float:
+def _seconds(script: Script, step: Step) -> float:
+    # A comma before three digits may part thousands, so only one before fewer is a decimal comma.
+    text = re.sub(r",(?=\d\d?$)", ".", re.sub(r" ?s(ecs?|econds?)?$", "", plain(step.what)))
     try:
         seconds = float(text)
     except ValueError:
         seconds = math.nan
-    if not 0 <= seconds < most:
-        raise script.error(step, f"{text[:30]!r} is not a number of seconds, such as 2.5")
+    if not 0 <= seconds < math.inf:
+        raise script.error(step, f"{step.what[:30]!r} is not a number of seconds, such as 2.5")
     return seconds
+
+
+def _whole(text: str) -> int | None:
+    number = re.fullmatch(r"(\d{1,9})(\.0*)?", plain(text))
+    return int(number[1]) if number else None

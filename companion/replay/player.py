@@ -6,15 +6,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import cv2
-
 from companion.recording.script import Script, Step
+from companion.recording.spelling import plain
+from companion.replay.photographs import Photographs
 from companion.ui import roles
 from companion.ui.events import ACTION_KEYS, Key, Press, Release
 from companion.ui.screen import RoleScreen, Screen
 from companion.ui.stepper import Stepper
 from companion.ui.widgets import HOLD_SECONDS, LONGEST_LIST, way_to
-from vision import pictures
 
 if TYPE_CHECKING:
     from companion.recording.picture import Frame
@@ -23,9 +22,6 @@ if TYPE_CHECKING:
 FRAME_SECONDS = 0.2
 # After each typed step the box has this long to look and answer, as it would from unhurried players.
 PAUSE_SECONDS = 1.0
-# What the box's camera gives. A phone's picture is shrunk to it; one that the box recorded is left alone.
-LONG_SIDE = 2304
-SUITS = str.maketrans("♠♥♦♣\t", "SHDC ")
 
 
 class Astray(Exception):
@@ -33,10 +29,13 @@ class Astray(Exception):
 
 
 class Player:
+    """Stands in for the hands at the buttons, and for the camera."""
+
     def __init__(self, script: Script, stepper: Stepper, watcher: Watcher) -> None:
         self._script = script
         self._stepper = stepper
         self._watcher = watcher
+        self._photographs = Photographs(script)
         self._frame: Frame | None = None
 
     @property
@@ -70,33 +69,30 @@ class Player:
         stepper.advance(step.at)
         self._hand_over()
         if step.verb in ("down", "up"):
-            stepper.send((Press if step.verb == "down" else Release)(Key(step.what.casefold()), step.at))
+            stepper.send((Press if step.verb == "down" else Release)(Key(step.what), step.at))
         elif step.verb in ("frame", "blur") and (look := stepper.prompt.look):
-            stepper.send(replace(self._watcher.read(self._load(step), look, step.at), still=step.verb == "frame"))
+            stepper.send(
+                replace(self._watcher.read(self._photographs.frame(step), look, step.at), still=step.verb == "frame")
+            )
         elif step.verb == "menu":
             stepper.signal("menu")
         elif step.verb == "camera":
-            stepper.signal("camera on" if step.what.casefold() == "on" else "camera off")
+            stepper.signal("camera on" if step.what == "on" else "camera off")
 
     def _picture(self, step: Step) -> None:
-        frame = self._load(step)
-        if (scale := LONG_SIDE / max(frame.shape)) < 1:
-            frame = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        if self._frame is not None and self._frame.shape != frame.shape:
-            raise self._script.error(step, f"{step.what!r} has another size or lies another way than the one before")
-        self._frame = frame
+        self._frame = self._photographs.frame(step)
         self._wait(PAUSE_SECONDS)
 
     def _press(self, step: Step) -> None:
-        labels = {_plain(label): key for label, key in zip(self.screen.keys, ACTION_KEYS, strict=False) if label}
-        key = {**{str(key): key for key in Key}, **labels}.get(_plain(step.what))
+        labels = {plain(label): key for label, key in zip(self.screen.keys, ACTION_KEYS, strict=False) if label}
+        key = {**{str(key): key for key in Key}, **labels}.get(plain(step.what).strip("[]"))
         if key is None:
             raise Astray(f"no key is called {step.what[:30]!r}")
         self._tap(key)
         self._wait(PAUSE_SECONDS)
 
     def _hold(self, step: Step) -> None:
-        key = Key(step.what.casefold())
+        key = Key(step.what)
         if key is Key.BACK:
             self._stepper.signal("menu")
         else:
@@ -108,7 +104,7 @@ class Player:
         for _ in range(LONGEST_LIST):
             if self.screen.selected is None:
                 break
-            key = way_to(_plain(step.what), replace(self.screen, lines=tuple(map(_plain, self.screen.lines))))
+            key = way_to(plain(step.what), replace(self.screen, lines=tuple(map(plain, self.screen.lines))))
             self._tap(key)
             if key is Key.OK:
                 self._wait(PAUSE_SECONDS)
@@ -116,7 +112,9 @@ class Player:
         raise Astray(f"no list has {step.what[:30]!r}")
 
     def _expect(self, step: Step) -> None:
-        if _plain(step.what) not in _plain(" ".join((self.screen.title, *self.screen.lines))):
+        # With a slash between the lines too, as `--screens` prints them.
+        texts = " ".join((self.screen.title, *self.screen.lines)), self.screen.text
+        if not any(plain(step.what) in plain(text) for text in texts):
             raise Astray(f"the screen does not say {step.what[:60]!r}")
 
     def _tap(self, key: Key, seconds: float = 0.0) -> None:
@@ -130,14 +128,3 @@ class Player:
             look = stepper.prompt.look
             if look and self._frame is not None and (scene := self._watcher.feed(self._frame, look, stepper.now)):
                 stepper.send(scene)
-
-    def _load(self, step: Step) -> Frame:
-        try:
-            return pictures.load(self._script.picture(step))
-        except pictures.PictureError as error:
-            raise self._script.error(step, f"the picture {step.what!r} is unusable: {str(error).rstrip('.')}") from None
-
-
-def _plain(text: str) -> str:
-    """As a person would type it: 6♦ is 6d."""
-    return " ".join(text.translate(SUITS).casefold().split())

@@ -27,6 +27,8 @@ from vision.watcher import JokerError, Watcher
 
 @dataclass(frozen=True)
 class Replayed:
+    """What a replay gave, and how that differs from what was recorded."""
+
     lines: tuple[Line, ...]  # the record that the replay made
     story: tuple[str, ...]  # a sentence for each move that stands
     checked: bool  # whether there was a recorded game or an `expect` line to hold it against

@@ -1,0 +1,86 @@
+"""A recording's pictures as frames. Those of a fixed phone are brought to one size, and to lie one way."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import cv2
+import numpy as np
+
+from companion.recording.script import Script, Step
+from vision import pictures
+
+if TYPE_CHECKING:
+    from companion.recording.picture import Frame
+
+# What the box's camera gives. A phone's picture is shrunk to it; one that the box recorded is left alone.
+LONG_SIDE = 2304
+# No row of cards is legible in a picture whose short side has fewer pixels.
+SHORTEST_SIDE = 64
+# By how much rounding may change the proportions of a picture that was only saved smaller.
+PROPORTION_SLACK = 0.02
+# A sketch is square, so that it can be turned any way, and coarse, so that a nudged phone hardly changes it.
+SKETCH_SIDE = 64
+# A picture is taken to be upside down only if, turned over, it is this like the others, and twice as like as before.
+# Pictures of one table correlate by 0.8 or more, and a lone card with one that it chances to cover by 0.3.
+CLEAR_LIKENESS = 0.5
+
+
+class Photographs:
+    """Reads every `picture` once at the start, so that a bad one is found before anything is replayed."""
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+        self._turns: dict[str, int] = {}  # quarter turns anticlockwise
+        steps, shapes, sketches = {}, {}, {}
+        for step in script.steps:
+            if step.verb == "picture" and (name := step.what) not in steps:
+                frame = self._load(step, LONG_SIDE)
+                steps[name], shapes[name], sketches[name] = step, frame.shape[:2], _sketch(frame)
+        if not shapes:
+            return
+        ((usual, _),) = Counter(shapes.values()).most_common(1)
+        alike = [name for name, shape in shapes.items() if _proportionate(shape, usual)]
+        self._shape = max(shapes[name] for name in alike)
+        table = np.median([sketches[name] for name in alike], axis=0)
+        for name, shape in shapes.items():
+            turns = [turn for turn in range(4) if _proportionate(shape[::-1] if turn % 2 else shape, usual)]
+            if not turns:
+                cause = f"is {shape[1]}×{shape[0]}, which is another shape than the others' {usual[1]}×{usual[0]}"
+                raise script.error(steps[name], f"the picture {name!r} {cause}; leave every picture uncropped")
+            self._turns[name] = _best_turn(sketches[name], table, turns)
+
+    def frame(self, step: Step) -> Frame:
+        if step.verb != "picture":
+            return self._load(step)
+        frame = np.ascontiguousarray(np.rot90(self._load(step, LONG_SIDE), self._turns[step.what]))
+        return cv2.resize(frame, self._shape[::-1], interpolation=cv2.INTER_CUBIC)
+
+    def _load(self, step: Step, long_side: int | None = None) -> Frame:
+        try:
+            frame = pictures.load(self._script.picture(step), long_side)
+        except pictures.PictureError as error:
+            raise self._script.error(step, f"the picture {step.what!r} is unusable: {str(error).rstrip('.')}") from None
+        height, width = frame.shape[:2]
+        if min(height, width) < SHORTEST_SIDE:
+            raise self._script.error(step, f"the picture {step.what!r} is {width}×{height}, too small to show a table")
+        return frame
+
+
+def _proportionate(shape: tuple[int, ...], other: tuple[int, ...]) -> bool:
+    return abs(shape[0] * other[1] / (shape[1] * other[0]) - 1) <= PROPORTION_SLACK
+
+
+def _sketch(frame: Frame) -> np.ndarray:
+    """Where the picture is lighter or darker than its surroundings, which is the same at any exposure."""
+    small = cv2.resize(frame, (SKETCH_SIDE, SKETCH_SIDE), interpolation=cv2.INTER_AREA).mean(axis=2)
+    return np.tanh(np.log((small + 1) / (cv2.GaussianBlur(small, (0, 0), SKETCH_SIDE / 16) + 1)) * 8)
+
+
+def _best_turn(sketch: np.ndarray, table: np.ndarray, turns: list[int]) -> int:
+    """A phone that lies flat cannot tell which way is up, so its mark on a picture may be any of the four."""
+    scale = np.linalg.norm(sketch) * np.linalg.norm(table) or 1.0
+    likeness = {turn: float(np.vdot(np.rot90(sketch, turn), table) / scale) for turn in turns}
+    best = max(turns, key=likeness.__getitem__)
+    return 0 if 0 in turns and likeness[best] < max(CLEAR_LIKENESS, 2 * likeness[0]) else best

@@ -4,22 +4,23 @@ from __future__ import annotations
 
 from typing import Any
 
-from companion.engine.record import Entry, Line, Move
+from companion.engine.record import MARKS, Entry, Line, Move, check_keys, check_spelling, wrong_value
 from companion.engine.rules import Rules
-from companion.errors import Malformed
 
 UNDO: Line = {"move": "undo"}
-MARKS = ("allowed", "joined")
 
 
 def read_entry(rules: Rules[Any, Move], line: Line) -> Entry[Move] | None:
     """None stands for an undo."""
-    if not isinstance(line.get("move"), str):
-        raise Malformed('has no "move" that names a kind of move')
-    if line["move"] == UNDO["move"]:
+    check_spelling(line, "move")
+    if not isinstance(kind := line.get("move"), str):
+        raise wrong_value("move", kind, "a kind of move")
+    marks = [_mark(line, key) for key in MARKS]
+    plain = {key: value for key, value in line.items() if key not in MARKS} | {"move": kind.strip().lower()}
+    if plain["move"] == UNDO["move"]:
+        check_keys(plain, UNDO)
         return None
-    move = rules.read({key: value for key, value in line.items() if key not in MARKS})
-    return Entry(move, *(_mark(line, key) for key in MARKS))
+    return Entry(rules.read(plain), *marks)
 
 
 def write_entry(rules: Rules[Any, Move], entry: Entry[Move]) -> Line:
@@ -28,5 +29,5 @@ def write_entry(rules: Rules[Any, Move], entry: Entry[Move]) -> Line:
 
 def _mark(line: Line, key: str) -> bool:
     if not isinstance(value := line.get(key), bool | None):
-        raise Malformed(f'has {value!r:.30} for "{key}", which must be true or false')
+        raise wrong_value(key, value, "true or false")
     return bool(value)

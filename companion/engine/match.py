@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol
 
 from companion.engine.history import History, Told
 from companion.engine.lines import UNDO, write_entry
-from companion.engine.record import Entry, Header, Line, Move
+from companion.engine.record import Entry, Header, Line, Move, check_keys
 from companion.engine.rules import Rules, Table
 from vision.scene import Look
 
@@ -105,6 +105,7 @@ class Match(Generic[Table, Move]):
 
     def begin(self, **deal: Any) -> None:
         """Write the header, with the game's own keys. Raises Foul for an impossible deal."""
+        check_keys(deal, self.game.deal_keys)  # or the record could not be read again
         header = replace(self.header, deal=deal)
         self.history = History(self.game, header)
         self.header = header

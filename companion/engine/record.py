@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from companion.errors import Malformed
@@ -11,17 +13,52 @@ from companion.errors import Malformed
 FORMAT = 1
 # Two names and a verb fit on one line of the OLED.
 LONGEST_NAME = 10
+# The keys that a move of any game may have beside its own.
+MARKS = ("allowed", "joined")
+# A key of four letters with one slip in it is still this like the right one.
+ALIKE = 0.7
 
 Line: TypeAlias = Mapping[str, Any]
 Choice: TypeAlias = bool | int | str
 Move = TypeVar("Move")
 
 
-def check_keys(line: Line, known: Collection[str]) -> None:
-    """A mistyped key must not be passed over: the line would get another verdict with no word."""
+def check_keys(line: Line, known: Collection[str], also: Collection[str] = MARKS) -> None:
+    """A mistyped key must not be passed over: the line would get another verdict with no word.
+
+    `also` are keys that are read elsewhere, and that a mistyped one may have been meant for.
+    """
     for key in line:
         if key not in known:
-            raise Malformed(f"has the key {key!r:.30}, which is none of {', '.join(known)}")
+            if meant := get_close_matches(key.strip().lower(), [*known, *also], 1, ALIKE):
+                raise _mistyped(key, meant[0])
+            raise Malformed(f"has the key {quoted(key)}, which is none of {', '.join(known)}")
+
+
+def check_spelling(line: Line, needed: str) -> None:
+    """For a key that must be read before the line's other keys can be known."""
+    if needed in line:
+        return
+    keys = {key.strip().lower(): key for key in line}
+    if near := get_close_matches(needed, keys, 1, ALIKE):
+        raise _mistyped(keys[near[0]], needed)
+
+
+def wrong_value(key: str, value: object, wanted: str) -> Malformed:
+    if value is None:
+        return Malformed(f'has no "{key}", which must be {wanted}')
+    bare = isinstance(value, str) and (value.isdigit() or value.lower() in ("true", "false"))
+    return Malformed(f'has {quoted(value)} for "{key}", which must be {wanted}' + ", with no quotes" * bare)
+
+
+def quoted(value: object) -> str:
+    """As the file spells it, but short."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 30 else text[:29] + "…"
+
+
+def _mistyped(key: str, meant: str) -> Malformed:
+    return Malformed(f'has the unknown key {quoted(key)}; did you mean "{meant}"?')
 
 
 @dataclass(frozen=True)
@@ -35,6 +72,8 @@ class Entry(Generic[Move]):
 
 @dataclass(frozen=True)
 class HouseRule:
+    """A choice that the table makes before a game."""
+
     key: str
     label: str  # at most 12 characters
     choices: Mapping[Choice, str]  # each value with its name of at most 7 characters; the default comes first
@@ -65,6 +104,8 @@ class Header:
 
 @dataclass(frozen=True)
 class Outcome:
+    """Whether a game is over, and who has won it."""
+
     over: bool = False
     winner: str | int | None = None  # "davy", "hunters", a seat or "draw"
     scores: tuple[int, ...] | None = None

@@ -19,7 +19,7 @@ class Rules(Generic[Table, Move]):
     title: str
     seats: range
     house_rules: tuple[HouseRule, ...]
-    read: Callable[[Line], Move]  # raises Malformed; sees no undo line, and neither "allowed" nor "joined"
+    read: Callable[[Line], Move]  # raises Malformed; sees "move" in lower case, and no undo, "allowed" or "joined"
     write: Callable[[Move], Line]
     start: Callable[[Header], Table]  # raises Malformed or Foul
     apply: Callable[[Table, Move, bool], Table]  # raises Foul; a move that the table allowed need only be possible

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from companion.engine.game import Game
 from companion.engine.history import History
-from companion.engine.record import FORMAT, Choice, Header, Line
+from companion.engine.lines import read_entry
+from companion.engine.record import FORMAT, Choice, Header, Line, check_keys, check_spelling, wrong_value
 from companion.errors import Foul, LaterFormat, Malformed, Unusable
 from companion.games import GAMES
-from companion.storage.textfile import read_text
+from companion.storage.jsonlines import Lines
 
-# No line needs more than four levels.
-DEEPEST = 16
+HEADER_KEYS = ("format", "game", "players", "first", "options")
 
 
 @dataclass(frozen=True)
@@ -36,108 +36,66 @@ def encode(lines: Iterable[Line]) -> bytes:
 
 def judge(path: Path) -> Judged:
     """Raises Unusable, naming the file and the line, for all that is no well-formed record."""
-    numbered, torn = _read(path)
-    (number, first), *moves = numbered
-    history = foul = None
+    file = Lines(path)
     try:
-        header = parse_header(first)
-        try:
-            history = History(GAMES[header.game], header)
-            for number, line in moves:  # noqa: B007
-                history.follow(line)
-        except Foul as error:
-            foul = number, error
+        lines = iter(file)
+        if (first := next(lines, None)) is None:
+            raise Malformed("is empty, where a record has its header")
+        if type(version := first.get("format")) is int and version > FORMAT:
+            cause = f"is in format {version}, but this version reads up to format {FORMAT}; upgrade to open it"
+            raise LaterFormat(f"{path}: line {file.number}: {cause}.")
+        return _fold(file, first, lines)
     except Malformed as error:
-        raise Unusable(f"{path}: line {number}: {str(error).rstrip('.')}.") from None
-    return Judged(header, tuple(line for _, line in numbered), history, foul, torn)
+        sentence = f"{path}: line {file.number}: {str(error).rstrip('.')}"
+        raise Unusable(sentence if sentence.endswith("?") else f"{sentence}.") from None
+
+
+def _fold(file: Lines, first: Line, rest: Iterator[Line]) -> Judged:
+    header, lines = parse_header(first), [first]
+    game, history, foul = GAMES[header.game], None, None
+    try:
+        history = History(game, header)
+        for line in rest:
+            lines.append(line)
+            history.follow(line)
+    except Foul as error:
+        foul = file.number, error
+    # What follows a foul cannot be judged, but must still be a record.
+    for line in rest:
+        lines.append(line)
+        read_entry(game, line)
+    return Judged(header, tuple(lines), history, foul, file.torn)
 
 
 def parse_header(line: Line) -> Header:
+    for key in ("format", "game"):
+        check_spelling(line, key)
     version, name, players, first = (line.get(key) for key in ("format", "game", "players", "first"))
-    if type(version) is not int or version != FORMAT:
+    if "format" not in line:
         raise Malformed(f'a record begins with a header that has "format":{FORMAT}')
-    if not isinstance(name, str) or name not in GAMES:
-        raise Malformed(f'"game" must be {" or ".join(GAMES)}')
-    game = GAMES[name]
+    if type(version) is not int or version != FORMAT:
+        raise wrong_value("format", version, f"the number {FORMAT}")
+    if not isinstance(name, str) or (game := GAMES.get(name.strip().lower())) is None:
+        raise wrong_value("game", name, " or ".join(GAMES))
+    for rule in game.house_rules:
+        if rule.key in line and rule.key not in game.deal_keys:
+            raise Malformed(f'has the house rule "{rule.key}" beside "options"; it belongs inside')
+    check_keys(line, (*HEADER_KEYS, *game.deal_keys), also=[rule.key for rule in game.house_rules])
     if not isinstance(players, list) or not all(isinstance(player, str) and player.strip() for player in players):
-        raise Malformed('"players" must be a list of names')
+        raise wrong_value("players", players, "a list of names")
     if type(first) is not int:
-        raise Malformed('"first" must be the number of a seat')
-    deal = {key: value for key, value in line.items() if key not in ("format", "game", "players", "first", "options")}
-    return Header(name, tuple(players), first, _options(game, line.get("options", {})), deal)
+        raise wrong_value("first", first, "the number of a seat")
+    deal = {key: value for key, value in line.items() if key not in HEADER_KEYS}
+    return Header(game.name, tuple(players), first, _options(game, line.get("options", {})), deal)
 
 
 def _options(game: Game[Any, Any], given: object) -> dict[str, Choice]:
     if not isinstance(given, dict):
-        raise Malformed('"options" must be an object')
+        raise wrong_value("options", given, "an object")
     rules = {rule.key: rule for rule in game.house_rules}
     for key, value in given.items():
         if key not in rules:
-            raise Malformed(f"{key!r} is no house rule of {game.title}, which has {', '.join(rules)}")
+            raise Malformed(f"{key!r:.30} is no house rule of {game.title}, which has {', '.join(rules) or 'none'}")
         if not rules[key].allows(value):
             raise Malformed(f"the house rule {key} must be {' or '.join(map(json.dumps, rules[key].choices))}")
     return {key: given.get(key, rule.default) for key, rule in rules.items()}
-
-
-def _read(path: Path) -> tuple[list[tuple[int, Line]], int | None]:
-    texts = read_text(path, torn_end=True).split("\n")
-    lines: list[tuple[int, Line]] = []
-    for number, text in enumerate(map(str.strip, texts), 1):
-        if not text:
-            continue
-        try:
-            lines.append((number, _parse(text)))
-        except Malformed as error:
-            if lines and number == len(texts) and _is_cut_short(text):
-                return lines, number
-            raise Unusable(f"{path}: line {number}: {error}.") from None
-        if len(lines) == 1 and type(version := lines[0][1].get("format")) is int and version > FORMAT:
-            raise LaterFormat(
-                f"{path}: line {number}: is in format {version}, "
-                f"but this version reads up to format {FORMAT}; upgrade to open it."
-            )
-    if not lines:
-        raise Unusable(f"{path}: line 1: is empty, where a record has its header.")
-    return lines, None
-
-
-def _parse(text: str) -> Line:
-    try:
-        line = json.loads(text, object_pairs_hook=_without_repeats)
-        _check_values(line, DEEPEST)
-    except RecursionError:
-        raise Malformed("is nested far too deeply for a line of a record") from None
-    except json.JSONDecodeError as error:
-        if _is_cut_short(text):
-            raise Malformed("is cut short; a record has one whole JSON object a line") from None
-        raise Malformed(f"is not JSON at column {error.colno}; a record has one JSON object a line") from None
-    except UnicodeError:
-        raise Malformed("holds half of a Unicode character") from None
-    except ValueError:
-        raise Malformed("holds an absurdly long number") from None
-    if not isinstance(line, dict):
-        raise Malformed("is not a JSON object; a record has one a line")
-    return line
-
-
-def _is_cut_short(text: str) -> bool:
-    return text.startswith("{") and text.count("{") > text.count("}")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise Malformed(f"has the key {key!r} twice")
-        found[key] = value
-    return found
-
-
-def _check_values(value: object, depth: int) -> None:
-    if depth == 0:
-        raise RecursionError
-    if isinstance(value, str):
-        value.encode()
-    elif isinstance(value, dict | list):
-        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check_values(inner, depth - 1)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, TypeAlias
 
-from companion.engine.record import Line
+from companion.engine.record import Line, check_keys, quoted, wrong_value
 from companion.errors import Malformed
 from companion.games.davy_jones.rules.cards import JOKER, PACK, REAL
 from companion.games.davy_jones.rules.state import DAVY, HUNTER
@@ -14,12 +14,16 @@ from companion.games.davy_jones.rules.state import DAVY, HUNTER
 
 @dataclass(frozen=True)
 class Deal:
+    """The cards that lie face up at the start."""
+
     shop: tuple[str, ...]
     pile: str
 
 
 @dataclass(frozen=True)
 class Buy:
+    """A card from a hand, swapped for one in a shop or on the pile."""
+
     seat: int
     give: str
     take: str
@@ -27,6 +31,8 @@ class Buy:
 
 @dataclass(frozen=True)
 class Trade:
+    """A swap between two players. A card is named only if it was shown to the table."""
+
     seat: int
     partner: int
     give: str | None = None
@@ -35,6 +41,8 @@ class Trade:
 
 @dataclass(frozen=True)
 class Discard:
+    """A card laid on the pile, for one from the deck."""
+
     seat: int
     card: str
 
@@ -42,6 +50,8 @@ class Discard:
 # The cards of these three are judged before the role is looked at, so the role may be missing until then.
 @dataclass(frozen=True)
 class Kill:
+    """Spades thrown at another player, whose role is revealed."""
+
     seat: int
     victim: int
     spades: tuple[str, ...]
@@ -51,6 +61,8 @@ class Kill:
 
 @dataclass(frozen=True)
 class JokerDeath:
+    """A player says that they drew the Joker, and their role is revealed."""
+
     seat: int
     shop: tuple[str, ...]
     role: str | None = None
@@ -58,6 +70,8 @@ class JokerDeath:
 
 @dataclass(frozen=True)
 class Claim:
+    """A player shows hearts to win, and their role is revealed."""
+
     seat: int
     hearts: tuple[str, ...]
     role: str | None = None
@@ -72,11 +86,15 @@ class NewShop:
 
 @dataclass(frozen=True)
 class Skip:
+    """A turn with no move."""
+
     seat: int
 
 
 @dataclass(frozen=True)
 class Correction:
+    """The table as it really is, where the referee had it wrong."""
+
     shop: tuple[str, ...] | None = None
     pile: str | None = None
     turn: int | None = None
@@ -127,10 +145,10 @@ KINDS: dict[str, type[Move]] = {
 
 
 def read_move(line: Line) -> Move:
-    kind = line.get("move")
-    if not isinstance(kind, str) or kind.lower() not in KINDS:
-        raise Malformed(f"has the move {_quoted(kind)}, which Davy Jones does not have")
-    return KINDS[kind.lower()](**_values(KINDS[kind.lower()], line))
+    if (kind := KINDS.get(line["move"])) is None:
+        raise wrong_value("move", line["move"], f"one of {', '.join(KINDS)} or undo")
+    check_keys(line, ("move", *(key.name for key in fields(kind))))
+    return kind(**_values(kind, line))
 
 
 def read_deal(line: Line) -> Deal:
@@ -170,44 +188,39 @@ def _values(kind: type[Move | Deal], line: Line) -> dict[str, Any]:
 
 def _seat(key: str, value: object) -> int:
     if type(value) is not int:
-        raise Malformed(f'has {_quoted(value)} for "{key}", which must be the number of a seat')
+        raise wrong_value(key, value, "the number of a seat")
     return value
 
 
 def _count(key: str, value: object) -> int:
     if type(value) is not int or not 0 <= value <= len(PACK):
-        raise Malformed(f'has {_quoted(value)} for "{key}", which must be a number of cards')
+        raise wrong_value(key, value, "a number of cards")
     return value
 
 
 def _card(key: str, value: object) -> str:
     card = value.strip().upper() if isinstance(value, str) and value.isascii() else ""
     if card not in REAL:
-        raise Malformed(f'has {_quoted(value)} in "{key}", which is no card such as AS, 10H or JOKER')
+        raise Malformed(f'has {quoted(value)} in "{key}", which is no card such as AS, 10H or JOKER')
     return card
 
 
 def _cards(key: str, value: object) -> tuple[str, ...]:
-    if not isinstance(value, list | tuple):
-        raise Malformed(f'has {_quoted(value)} for "{key}", which must be a list of cards')
+    if not isinstance(value, list | tuple) or len(value) > len(REAL):
+        raise wrong_value(key, value, "a list of cards")
     return tuple(_card(key, card) for card in value)
 
 
 def _role(key: str, value: object) -> str:
-    if not isinstance(value, str) or value.lower() not in (DAVY, HUNTER):
-        raise Malformed(f'has {_quoted(value)} for "{key}", which must be "{DAVY}" or "{HUNTER}"')
-    return value.lower()
+    if not isinstance(value, str) or (role := value.strip().lower()) not in (DAVY, HUNTER):
+        raise wrong_value(key, value, f'"{DAVY}" or "{HUNTER}"')
+    return role
 
 
 def _flag(key: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise Malformed(f'has {_quoted(value)} for "{key}", which must be true or false')
+        raise wrong_value(key, value, "true or false")
     return value
-
-
-def _quoted(value: object) -> str:
-    text = repr(value)
-    return text if len(text) <= 30 else text[:29] + "…"
 
 
 _READERS: dict[str, Callable[[str, object], object]] = {

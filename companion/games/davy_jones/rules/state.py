@@ -13,6 +13,8 @@ DAVY, HUNTER = "davy", "hunter"
 
 @dataclass(frozen=True)
 class Table:
+    """The game as it stands, for all that the referee knows."""
+
     players: tuple[str, ...]
     turn: int
     shop: tuple[str, ...]  # all shops as one, since a card may be bought from any
@@ -76,10 +78,12 @@ class Table:
 
     def holding(self, seat: int, *cards: str) -> Table:
         table = self.forgetting(*cards)
-        return replace(table, held={**table.held, **dict.fromkeys(cards, seat)})
+        return replace(table, held={**table.held, **dict.fromkeys(cards, seat)}) if cards else table
 
     def forgetting(self, *cards: str) -> Table:
         """These cards are no longer where they were thought to be, out of sight."""
+        if not any(card in self.held or card in self.buried or card in self.outbid for card in cards):
+            return self
         held = {card: seat for card, seat in self.held.items() if card not in cards}
         return replace(self, held=held, buried=self.buried.difference(cards), outbid=self.outbid.difference(cards))
 

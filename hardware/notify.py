@@ -14,6 +14,8 @@ PINGS_A_TIMEOUT = 4
 
 
 class Notifier:
+    """The box's end of systemd's notification socket and watchdog."""
+
     def __init__(self, environ: Mapping[str, str] = os.environ, clock: Callable[[], float] = time.monotonic) -> None:
         address = environ.get("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address

@@ -23,7 +23,9 @@ _ARM_GRAIN = 4
 Piece = str | Arm | Glass | Coins
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
+    """A rectangle of the frame, in pixels."""
+
     left: int
     top: int
     right: int
@@ -37,29 +39,31 @@ class Box(NamedTuple):
     def area(self) -> int:
         return math.prod(self.size)
 
-    def meet(self, other: Box) -> Box:
-        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+    def meet(self, other: Rect) -> Rect:
+        return Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
-    def join(self, other: Box) -> Box:
-        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+    def join(self, other: Rect) -> Rect:
+        return Rect(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
-    def within(self, outer: Box) -> tuple[slice, slice]:
+    def within(self, outer: Rect) -> tuple[slice, slice]:
         down, across = outer.top, outer.left
         return slice(self.top - down, self.bottom - down), slice(self.left - across, self.right - across)
 
 
-FRAME = Box(0, 0, WIDTH, HEIGHT)
+FRAME = Rect(0, 0, WIDTH, HEIGHT)
 
 
 class Layer(NamedTuple):
-    box: Box
+    """One card or prop with its shadow, drawn for its place in the frame."""
+
+    rect: Rect
     colour: np.ndarray  # what it adds
     through: np.ndarray  # how much of what lies beneath shows through it and its shadow
 
-    def cover(self, patch: np.ndarray, box: Box) -> None:
-        """Lay it over the patch of the frame that fills this box."""
-        if (common := self.box.meet(box)).area:
-            beneath, part = patch[common.within(box)], common.within(self.box)
+    def cover(self, patch: np.ndarray, rect: Rect) -> None:
+        """Lay it over the patch of the frame that fills this rectangle."""
+        if (common := self.rect.meet(rect)).area:
+            beneath, part = patch[common.within(rect)], common.within(self.rect)
             cv2.multiply(beneath, self.through[part], dst=beneath, scale=1 / 255)
             cv2.add(beneath, self.colour[part], dst=beneath)
 
@@ -72,13 +76,13 @@ def layer(piece: Piece, pack: Pack, px_per_mm: float, placed: np.ndarray) -> Lay
     corners = np.array([project(matrix, x, y) for x in (0, sprite.shape[1]) for y in (0, sprite.shape[0])])
     drop = math.ceil(_HEIGHT_MM[type(piece)] * px_per_mm / grain)
     reach = (2 * drop + 1) * grain
-    box = Box(*map(int, corners.min(axis=0) - reach), *map(int, corners.max(axis=0) + reach)).meet(FRAME)
-    if not box.area:
+    rect = Rect(*map(int, corners.min(axis=0) - reach), *map(int, corners.max(axis=0) + reach)).meet(FRAME)
+    if not rect.area:
         return None
-    size = [math.ceil(side / grain) for side in box.size]
+    size = [math.ceil(side / grain) for side in rect.size]
     middle = (grain - 1) / 2
     seen = cv2.warpPerspective(
-        sprite, pose(0, 0, 0, 1 / grain) @ pose(-box.left - middle, -box.top - middle) @ matrix, size
+        sprite, pose(0, 0, 0, 1 / grain) @ pose(-rect.left - middle, -rect.top - middle) @ matrix, size
     )
     alpha = cv2.extractChannel(seen, 3)
     shadow = cv2.blur(alpha, (2 * drop + 1,) * 2, anchor=(drop * 3 // 2, 2 * drop))
@@ -86,7 +90,7 @@ def layer(piece: Piece, pack: Pack, px_per_mm: float, placed: np.ndarray) -> Lay
     colour, through = cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR), cv2.multiply(shadow, ~alpha, scale=1 / 255)
     if grain > 1:
         colour, through = (cv2.resize(plane, None, fx=grain, fy=grain) for plane in (colour, through))
-    return Layer(box, colour, cv2.cvtColor(through, cv2.COLOR_GRAY2BGR))
+    return Layer(rect, colour, cv2.cvtColor(through, cv2.COLOR_GRAY2BGR))
 
 
 def pose(x: float, y: float, angle: float = 0.0, scale: float = 1.0) -> np.ndarray:

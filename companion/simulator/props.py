@@ -17,7 +17,7 @@ _ARM_MM = 330
 
 @dataclass(frozen=True)
 class Hand:
-    """Centred on the palm, fingers up, with the arm running down. It may hold a fan of cards."""
+    """A player's hand, centred on the palm, with the fingers up. It may hold a fan of cards."""
 
     person: int = 0
     fan: tuple[str, ...] = ()

@@ -53,6 +53,8 @@ class _Lens:
 
 
 class Rig:
+    """The whole box, for tests and bots to press and read. Time passes only when it is told to."""
+
     def __init__(
         self,
         state_dir: Path,

@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from companion.simulator import tabletop
-from companion.simulator.layers import FRAME, HEIGHT, WIDTH, Box, Layer, layer, pose, project
+from companion.simulator.layers import FRAME, HEIGHT, WIDTH, Layer, Rect, layer, pose, project
 from companion.simulator.pack import Pack
 from companion.simulator.props import Hand, Prop
 
@@ -39,6 +39,8 @@ class Thing:
 
 @dataclass(frozen=True)
 class Light:
+    """How the table is lit."""
+
     brightness: float = 1.0
     tint: tuple[float, float, float] = (1.0, 1.0, 1.0)  # gains of red, green and blue
     gradient: tuple[float, float] = (0.0, 0.0)  # the share by which the right and bottom edges are brighter
@@ -47,6 +49,8 @@ class Light:
 
 
 class Stage:
+    """A table on which things are laid, and the frames that a camera above it takes."""
+
     def __init__(self, seed: int = 0, view_mm: tuple[float, float] = (710, 400), pack: Pack | None = None) -> None:
         self.view_mm = view_mm
         self.px_per_mm = WIDTH / view_mm[0]
@@ -135,15 +139,15 @@ class Stage:
         for thing in self._things:
             if thing not in self._layers:
                 self._layers[thing] = self._layers_of(thing)
-                self._dirty += [part.box for part in self._layers[thing]]
-        for box in _merged(self._dirty):
-            self._redraw(box)
+                self._dirty += [part.rect for part in self._layers[thing]]
+        for rect in _merged(self._dirty):
+            self._redraw(rect)
         self._dirty = []
         start = int(self._chance.integers(_NOISE_SLACK))
         return cv2.add(self._picture, _noise()[start : start + self._picture.size].reshape(self._picture.shape))
 
     def _erase(self, thing: Thing) -> None:
-        self._dirty += [part.box for part in self._layers.pop(thing, ())]
+        self._dirty += [part.rect for part in self._layers.pop(thing, ())]
 
     def _layers_of(self, thing: Thing) -> list[Layer]:
         placed = self._camera @ pose(thing.x, thing.y, thing.angle)
@@ -151,15 +155,15 @@ class Stage:
         layers = (layer(piece, self.pack, self.px_per_mm, placed @ pose(*place)) for piece, *place in pieces)
         return [part for part in layers if part]
 
-    def _redraw(self, box: Box) -> None:
+    def _redraw(self, rect: Rect) -> None:
         self._table = self._bare_table() if self._table is None else self._table
         gain, glare = self._lamp = self._lamp or self._lit()
-        where = box.within(FRAME)
+        where = rect.within(FRAME)
         patch = self._picture[where]
         patch[:] = self._table[where]
         for thing in self._things:
             for part in self._layers[thing]:
-                part.cover(patch, box)
+                part.cover(patch, rect)
         cv2.multiply(patch, gain[where], dst=patch, scale=1 / _EVEN)
         cv2.addWeighted(patch, 1, glare[where], 1, -_NOISE_BIAS, dst=patch)
 
@@ -189,16 +193,16 @@ def _enlarged(coarse: np.ndarray) -> np.ndarray:
     return cv2.resize(coarse.round().clip(0, 255).astype(np.uint8), (WIDTH, HEIGHT))
 
 
-def _merged(boxes: Iterable[Box]) -> list[Box]:
+def _merged(rects: Iterable[Rect]) -> list[Rect]:
     """With those that overlap joined, wherever that makes less to draw."""
-    merged: list[Box] = []
-    for box in sorted(boxes, key=lambda box: -box.area):
+    merged: list[Rect] = []
+    for rect in sorted(rects, key=lambda rect: -rect.area):
         for at, other in enumerate(merged):
-            if box.join(other).area <= box.area + other.area:
-                merged[at] = box.join(other)
+            if rect.join(other).area <= rect.area + other.area:
+                merged[at] = rect.join(other)
                 break
         else:
-            merged.append(box)
+            merged.append(rect)
     return merged
 
 

@@ -1,4 +1,4 @@
-"""A ribbon-cable camera, through picamera2. The box runs it in a process of its own: see camera_process."""
+"""A ribbon-cable camera, through picamera2. The box runs it in a process of its own: see process.py."""
 
 from __future__ import annotations
 
@@ -28,6 +28,8 @@ log = logging.getLogger(__name__)
 
 
 class PiCamera:
+    """A Raspberry Pi camera module, driven in this process."""
+
     def __init__(self, mains_hz: int = 50) -> None:
         self._flicker = round(1e6 / (2 * mains_hz))  # lamps flicker twice a cycle
         self._dioptres = USUAL_DIOPTRES

@@ -26,6 +26,8 @@ EXIT_SECONDS = 2
 
 
 class PiCameraProcess:
+    """A PiCamera in a child process, which can be ended and started afresh."""
+
     def __init__(self, mains_hz: int = 50) -> None:
         self._mains_hz = mains_hz
         self._process: subprocess.Popen[bytes] | None = None

@@ -53,6 +53,8 @@ const React = {createElement: (tag, props, ...inner) => `<${tag} ` + Object.entr
 
 @dataclass(frozen=True)
 class Art:
+    """The typefaces and drawings from which packs are made up."""
+
     typefaces: list[Typeface]
     drawn: list[Typeface]  # ranks only, in the even strokes that most packs use
     suits: dict[str, list[np.ndarray]]

@@ -48,7 +48,7 @@ Pair = tuple[Network, Network]  # the finder, and the network that is learning
 
 
 @dataclass(frozen=True)
-class Eye:
+class Framing:
     """How a network is shown an index."""
 
     cut: Callable[[np.ndarray, np.ndarray], np.ndarray]
@@ -57,11 +57,11 @@ class Eye:
     jitter: float  # the error of its poses, against the finder's
 
 
-CLASSIFIER = Eye(crops, classifying.prepared, CROP_WIDTH, 1)
-REVIEWER = Eye(reviewing.cut, reviewing.prepared, reviewing.CLOSE_WIDTH, 0.55)
+CLASSIFIER = Framing(crops, classifying.prepared, CROP_WIDTH, 1)
+REVIEWER = Framing(reviewing.cut, reviewing.prepared, reviewing.CLOSE_WIDTH, 0.55)
 
 
-def batches(eye: Eye, shots: list[Shot], latest: Callable[[], Pair | None]) -> Iterator[Batch]:
+def batches(framing: Framing, shots: list[Shot], latest: Callable[[], Pair | None]) -> Iterator[Batch]:
     rng, alarms = np.random.default_rng(random.getrandbits(32)), dict[int, np.ndarray]()
     while True:
         pair, pool, count = latest(), [], 0
@@ -70,8 +70,8 @@ def batches(eye: Eye, shots: list[Shot], latest: Callable[[], Pair | None]) -> I
             shot, frame = shots[number], cv2.imdecode(shots[number].jpeg, cv2.IMREAD_COLOR)
             known = alarms.get(number, np.empty((0, 4)))
             if pair and chance(0.16 if number in alarms else 0.7):
-                known = alarms[number] = _false_alarms(eye, pair, frame, shot, known)
-            pool.append(_examples(eye, frame, shot, known, rng))
+                known = alarms[number] = _false_alarms(framing, pair, frame, shot, known)
+            pool.append(_examples(framing, frame, shot, known, rng))
             count += len(pool[-1][0])
         pictures, labels = (np.concatenate(part) for part in zip(*pool, strict=True))
         for rows in rng.permutation(count)[:POOL].reshape(-1, BATCH):
@@ -110,7 +110,7 @@ def labelled(poses: np.ndarray, marks: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return labels, distance
 
 
-def _examples(eye: Eye, frame: np.ndarray, shot: Shot, alarms: np.ndarray, rng: np.random.Generator) -> Batch:
+def _examples(framing: Framing, frame: np.ndarray, shot: Shot, alarms: np.ndarray, rng: np.random.Generator) -> Batch:
     marks = shot.marks[shot.marks["seen"] > 0.25]
     # The corners of one card are much alike, so each visit takes only some of them.
     real = marks["pose"][rng.random(len(marks)) < 0.65]
@@ -119,13 +119,13 @@ def _examples(eye: Eye, frame: np.ndarray, shot: Shot, alarms: np.ndarray, rng: 
     astray[:, 2] += rng.choice([0, np.pi, np.pi, np.pi / 2, -np.pi / 2], len(decoys))
     anywhere = rng.uniform((0, 0, 0, 8), (len(frame), len(frame), 2 * np.pi, spread(12, 120)), (int(chance(0.4)), 4))
     poses = np.concatenate([real, nudged(decoys, astray), alarms[rng.random(len(alarms)) < 0.55], anywhere])
-    poses = nudged(poses, rng.normal(0, JITTER * eye.jitter, poses.shape) * rng.choice(SPREADS, (len(poses), 1)))
+    poses = nudged(poses, rng.normal(0, JITTER * framing.jitter, poses.shape) * rng.choice(SPREADS, (len(poses), 1)))
     labels, distance = labelled(poses, shot.marks)
     clear = (distance <= 1) | (distance >= BEYOND_REACH)
-    cut = eye.cut(frame, poses[clear])
+    cut = framing.cut(frame, poses[clear])
     for picture in cut:
-        _spoil(*np.split(picture, [eye.close_width], 1))
-    return eye.prepared(cut), labels[clear]
+        _spoil(*np.split(picture, [framing.close_width], 1))
+    return framing.prepared(cut), labels[clear]
 
 
 def _spoil(crop: np.ndarray, around: np.ndarray) -> None:
@@ -147,7 +147,7 @@ def _spoil(crop: np.ndarray, around: np.ndarray) -> None:
 
 
 @torch.no_grad()
-def _false_alarms(eye: Eye, pair: Pair, frame: np.ndarray, shot: Shot, known: np.ndarray) -> np.ndarray:
+def _false_alarms(framing: Framing, pair: Pair, frame: np.ndarray, shot: Shot, known: np.ndarray) -> np.ndarray:
     finder, pupil = pair
     # Far from the right scale too: a search of every scale takes specks, pips and whole cards for indices.
     scale = min((spread(30, 500) if chance(0.6) else spread(80, 200)) / shot.card_height, 2)
@@ -159,5 +159,5 @@ def _false_alarms(eye: Eye, pair: Pair, frame: np.ndarray, shot: Shot, known: np
     poses = np.concatenate([known, poses[labelled(poses, shot.marks)[1] >= BEYOND_REACH][:ALARMS_TRIED]])
     if len(poses) <= ALARMS_KEPT:
         return poses
-    fooled = classifying.chances(pupil(eye.prepared(eye.cut(frame, poses))).flatten(1).numpy()).max((1, 2))
+    fooled = classifying.chances(pupil(framing.prepared(framing.cut(frame, poses))).flatten(1).numpy()).max((1, 2))
     return poses[np.argsort(-fooled)[:ALARMS_KEPT]]

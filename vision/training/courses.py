@@ -37,7 +37,12 @@ def train_reviewer(work: Path, out: Path, scenes: int, effort: float) -> None:
 
 
 def _train_to_read(
-    fresh: Callable[[], networks.Network], eye: classifier_lessons.Eye, steps: float, work: Path, out: Path, scenes: int
+    fresh: Callable[[], networks.Network],
+    framing: classifier_lessons.Framing,
+    steps: float,
+    work: Path,
+    out: Path,
+    scenes: int,
 ) -> None:
     finder, own = work / "finder.pt", work / f"{fresh.__name__}.pt"
 
@@ -47,7 +52,7 @@ def _train_to_read(
         return restored(networks.finder(), finder), restored(fresh(), own)
 
     _settle()
-    network, batches = fresh(), classifier_lessons.batches(eye, album.load(work, scenes), latest)
+    network, batches = fresh(), classifier_lessons.batches(framing, album.load(work, scenes), latest)
     fit(network, batches, classifier_lessons.loss, math.ceil(steps), own)
     export(network, _examples(batches), out / f"{own.stem}.onnx")
 

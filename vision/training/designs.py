@@ -14,7 +14,7 @@ from vision.training.paint import Colour, chance, spread
 
 @dataclass(frozen=True)
 class Design:
-    """Lengths are shares of the card's height."""
+    """The look of one made-up pack. Lengths are shares of the card's height."""
 
     width: float
     paper: Colour

@@ -47,7 +47,9 @@ class Corner:
 
 
 @dataclass(frozen=True)
-class Face:
+class DrawnCard:
+    """The picture of one card, and what is in its corners."""
+
     picture: np.ndarray
     corners: tuple[Corner, ...] = ()
 
@@ -61,21 +63,21 @@ class _Column:
     length: int  # the rows that an index, or what might be taken for one, fills
 
 
-def any_card(art: Art, design: Design, height: int) -> Face:
+def any_card(art: Art, design: Design, height: int) -> DrawnCard:
     kind = choices([_playing_card, _joker, _impostor, _back], [79, 6, 5, 10])[0]
     face = kind(art, design, paint.filled(height, round(height * design.width), design.paper))
     _wear(face.picture)
     return face
 
 
-def _playing_card(art: Art, design: Design, picture: np.ndarray) -> Face:
+def _playing_card(art: Art, design: Design, picture: np.ndarray) -> DrawnCard:
     rank, suit = choice(RANKS), choice(SUITS)
     length = design.index_length * len(picture)
     column = _index(_rank_mask(design.typeface, rank), design.small_pips[suit], length, wide=rank == "10")
     return _printed(art, design, picture, column, rank, suit, (RANKS.index(rank), SUITS.index(suit)))
 
 
-def _impostor(art: Art, design: Design, picture: np.ndarray) -> Face:
+def _impostor(art: Art, design: Design, picture: np.ndarray) -> DrawnCard:
     """A card whose corner is nearly an index: a foreign letter over a suit, or a rank over something else."""
     rank, suit, typeface = choice(RANKS), choice(SUITS), choice(art.typefaces)
     if chance(0.5):
@@ -91,7 +93,7 @@ def _impostor(art: Art, design: Design, picture: np.ndarray) -> Face:
 
 def _printed(
     art: Art, design: Design, picture: np.ndarray, column: _Column, rank: str, suit: str, label: tuple[int, int]
-) -> Face:
+) -> DrawnCard:
     (height, width, _), paper, ink, pip = picture.shape, design.paper, design.inks[suit], design.large_pips[suit]
     margin_x, margin_y = (height * margin for margin in design.margins)
     # Under a jumbo index the middle shrinks; beside an ordinary one the pips may come very close.
@@ -116,7 +118,7 @@ def _printed(
             picture[rows, columns] = line
         for rows, columns in product(_ends(0, down), _ends(0, across)):
             picture[rows, columns] = paper
-    return Face(picture, _corners(picture, column, design, ink, label))
+    return DrawnCard(picture, _corners(picture, column, design, ink, label))
 
 
 def _ends(near: int, far: int) -> tuple[slice, slice]:
@@ -232,12 +234,12 @@ def _court(art: Art, middle: np.ndarray, label: str, pip: np.ndarray, ink: Colou
         cv2.rectangle(middle, (0, 0), (width - 1, height - 1), choice(inks), choice([1, 1, 2, 3]))
 
 
-def _joker(art: Art, design: Design, picture: np.ndarray) -> Face:
+def _joker(art: Art, design: Design, picture: np.ndarray) -> DrawnCard:
     (height, width, _), ink = picture.shape, design.inks[choice(SUITS)]
     middle = picture[height // 7 : -height // 7, width // 5 : -width // 5]
     paint.doodle(middle, art, randint(1, 6), width * 0.5, [ink, colour(), colour()])
     column = _joker_column(art, height)
-    return Face(picture, _corners(picture, column, design, ink if chance(0.8) else colour(), (NO_RANK, 0)))
+    return DrawnCard(picture, _corners(picture, column, design, ink if chance(0.8) else colour(), (NO_RANK, 0)))
 
 
 def _joker_column(art: Art, height: int) -> _Column:
@@ -259,7 +261,7 @@ def _joker_column(art: Art, height: int) -> _Column:
     return _Column(mask, len(parts[0]), len(parts[0]) + gap + len(parts[1]))
 
 
-def _back(art: Art, design: Design, picture: np.ndarray) -> Face:
+def _back(art: Art, design: Design, picture: np.ndarray) -> DrawnCard:
     height, width, _ = picture.shape
     white, dye = design.paper, colour((0.05, 0.8))
     ground, ink = (dye, white) if chance(0.6) else (white, dye)
@@ -277,7 +279,7 @@ def _back(art: Art, design: Design, picture: np.ndarray) -> Face:
         cv2.rectangle(picture, (0, 0), (width, height), white, 2 * rim)
         for inset in range(rim, rim * choice([1, 2]), max(rim // 2, 1)):
             cv2.rectangle(picture, (inset, inset), (width - inset, height - inset), choice([dye, colour()]), 2)
-    return Face(picture)
+    return DrawnCard(picture)
 
 
 def _ornaments(design: Design, picture: np.ndarray, inks: dict[str, Colour]) -> None:

@@ -14,7 +14,7 @@ _READING = (24, 3, 1), (48, 3, 2), (48, 3, 1), (64, 3, 2), (64, 3, 1)
 
 
 class Network(nn.Module):
-    """Takes bytes and gives floats, both with the channels last."""
+    """A stack of convolutions. It takes bytes and gives floats, both with the channels last."""
 
     def __init__(self, channels: int, layers: list[tuple[int, int | tuple[int, int], int]], outputs: int) -> None:
         super().__init__()

@@ -38,6 +38,8 @@ Place = tuple[float, float, float]  # x and y in card heights from the middle of
 
 @dataclass(frozen=True)
 class Shot:
+    """One rendered photograph, with the true place and label of each index in it."""
+
     jpeg: np.ndarray
     card_height: float
     marks: np.ndarray
@@ -47,25 +49,25 @@ def shot(art: Art, seed: int) -> Shot:
     random.seed(seed)
     height = spread(*CARD_HEIGHTS)
     side = round(np.clip(height * 2.4, 320, 560))
-    stage = _Stage(tables.table(art, side), height)
+    table = _TiltedTable(tables.table(art, side), height)
     reach = side / height / 2
     for _ in range(choice([0, 0, 1, 3])):
-        stage.lay(*tables.prop(art, height), _anywhere(reach))
+        table.lay(*tables.prop(art, height), _anywhere(reach))
     for _ in range(choices([0, 1, 2], [1, 10, 9])[0]):
         # Between cards of one pack the edges are faint and the indices alike. Odd cards bring more variety.
         pack = design(art) if chance(0.45) else None
         for place in choices([_scattered, _fan, _cascade, _pile, _rows], [5, 4, 2, 1, 2])[0](reach):
-            stage.deal(faces.any_card(art, pack or design(art), round(height * 1.15)), place)
+            table.deal(faces.any_card(art, pack or design(art), round(height * 1.15)), place)
     for _ in range(choice([0, 0, 1, 2])):
-        stage.lay(*tables.prop(art, height), _anywhere(reach))
-    clean = stage.picture.copy()
-    stage.picture = camera.photographed(stage.picture, height)
+        table.lay(*tables.prop(art, height), _anywhere(reach))
+    clean = table.picture.copy()
+    table.picture = camera.photographed(table.picture, height)
     if chance(0.12):
-        stage.blank()
+        table.blank()
     _, jpeg = cv2.imencode(
-        ".jpg", stage.picture, [cv2.IMWRITE_JPEG_QUALITY, choice([randint(40, 85), randint(85, 97)])]
+        ".jpg", table.picture, [cv2.IMWRITE_JPEG_QUALITY, choice([randint(40, 85), randint(85, 97)])]
     )
-    marks = stage.marks()
+    marks = table.marks()
     marks["legible"] = _legibility(clean, cv2.imdecode(jpeg, cv2.IMREAD_COLOR), marks["pose"])
     return Shot(jpeg, height, marks)
 
@@ -82,19 +84,19 @@ def _legibility(clean: np.ndarray, photograph: np.ndarray, poses: np.ndarray) ->
     return np.interp(likeness - 0.028 * (20 - poses[:, 3]).clip(0), (0.55, 0.74), (0, 1))
 
 
-class _Stage:
+class _TiltedTable:
     """The table as a tilted camera sees it, and which card lies uppermost at each pixel."""
 
     def __init__(self, picture: np.ndarray, card_height: float) -> None:
         self.picture, self._card_height = picture, card_height
         self._uppermost = np.full(picture.shape[:2], _NOTHING_LABELLED, np.uint8)
-        self._dealt: list[tuple[faces.Face, np.ndarray]] = []
+        self._dealt: list[tuple[faces.DrawnCard, np.ndarray]] = []
         self._shadow = uniform(0.05, 0.55), gauss(0, card_height * 0.006), gauss(0, card_height * 0.006)
         tilt, axis = (uniform(0.25, 1.15) if chance(0.42) else uniform(0, 0.3)), uniform(0, 2 * math.pi)
         leaning = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, math.sin(tilt) / card_height / uniform(5, 12), 1]])
         self._view = _moved(len(picture) / 2, len(picture) / 2, axis) @ leaning @ _moved(0, 0, -axis)
 
-    def deal(self, face: faces.Face, place: Place) -> None:
+    def deal(self, face: faces.DrawnCard, place: Place) -> None:
         height, width, _ = face.picture.shape
         radius, outline = max(round(height * uniform(0.02, 0.05)), 2), np.zeros((height, width), np.uint8)
         box = (radius + 1, radius + 1), (width - radius - 2, height - radius - 2)

@@ -67,14 +67,14 @@ def test_the_simulators_typefaces_are_never_trained_on():
 
 
 @pytest.mark.parametrize(
-    ("fresh", "eye"),
+    ("fresh", "framing"),
     [(networks.classifier, classifier_lessons.CLASSIFIER), (networks.reviewer, classifier_lessons.REVIEWER)],
 )
-def test_training_learns_resumes_and_exports_what_it_learnt(fresh, eye, shots, tmp_path, monkeypatch):
+def test_training_learns_resumes_and_exports_what_it_learnt(fresh, framing, shots, tmp_path, monkeypatch):
     monkeypatch.setattr(classifier_lessons, "POOL", classifier_lessons.BATCH)
     monkeypatch.setattr(fitting, "WARMING", 1)
     torch.set_num_threads(1)
-    pictures, labels = next(classifier_lessons.batches(eye, shots, lambda: None))
+    pictures, labels = next(classifier_lessons.batches(framing, shots, lambda: None))
     batch, network, saved = (pictures[:16], labels[:16]), fresh(), tmp_path / "saved.pt"
     before = classifier_lessons.loss(network, batch).item()
     fitting.fit(network, iter([batch] * 20), classifier_lessons.loss, 20, saved)

@@ -68,7 +68,7 @@ class Cutout:
 
 
 @dataclass(frozen=True)
-class Laid:
+class TrueTag:
     """Where a tag truly lies in the picture."""
 
     name: str
@@ -95,7 +95,7 @@ def cut_out(what: str, paper: str) -> list[Cutout]:
 
 def photograph(
     cutouts: Sequence[Cutout], conditions: Conditions, rng: np.random.Generator
-) -> tuple[np.ndarray, list[Laid]]:
+) -> tuple[np.ndarray, list[TrueTag]]:
     table = _blotches(rng, 40, 0.8, 1.2) * rng.uniform(40, 190)
     picture, on_top = table.astype(np.uint8), np.zeros((HEIGHT, WIDTH), np.uint8)
     camera = _camera(rng)
@@ -111,7 +111,7 @@ def photograph(
     return noisy.clip(0, 255).astype(np.uint8), laid
 
 
-def score(sightings: Sequence[Sighting], laid: Sequence[Laid]) -> Counter[str]:
+def score(sightings: Sequence[Sighting], laid: Sequence[TrueTag]) -> Counter[str]:
     """A sighting is misread unless a tag of that name, not yet accounted for, lies just there."""
     unseen = list(reversed(laid))  # of two parrots on one spot, the upper is the one seen
     misread = 0
@@ -172,15 +172,17 @@ def _lay(cutout: Cutout, pose: np.ndarray, picture: np.ndarray, on_top: np.ndarr
     on_top[window][covers] = number
 
 
-def _truth(placed: Placed, pose: np.ndarray, on_top: np.ndarray, number: int) -> Laid:
+def _truth(placed: Placed, pose: np.ndarray, on_top: np.ndarray, number: int) -> TrueTag:
     assert placed.shape.tag
     corners = _corners(pose, *placed.shape.tag, TAG_MM, TAG_MM)
     x, y = corners.mean(axis=0)
     if (corners < 0).any() or (corners >= (WIDTH, HEIGHT)).any():
-        return Laid(placed.name, x, y, uncovered=False)
+        return TrueTag(placed.name, x, y, uncovered=False)
     left, top, width, height = cv2.boundingRect(corners.astype(np.int32))
     inside = cv2.fillConvexPoly(np.zeros((height, width), np.uint8), (corners - (left, top)).astype(np.int32), (1,))
-    return Laid(placed.name, x, y, bool((on_top[top : top + height, left : left + width][inside > 0] == number).all()))
+    return TrueTag(
+        placed.name, x, y, bool((on_top[top : top + height, left : left + width][inside > 0] == number).all())
+    )
 
 
 @click.command(help=__doc__)

@@ -18,7 +18,7 @@ SOME_MOVES = 400
 
 def header_of(game, players=None, **options):
     defaults = {rule.key: rule.default for rule in GAMES[game].house_rules}
-    return Header(game, NAMES[: players or GAMES[game].seats[0]], 1, defaults | options, DEALS[game])
+    return Header(game, NAMES[: players or GAMES[game].seats[0]], 1, defaults | options, DEALS.get(game, {}))
 
 
 def some_move(history, random, quiet=False):

@@ -2,35 +2,49 @@
 
 from itertools import product
 from random import Random
+from unittest import mock
 
 import pytest
 
+from companion.bench.part import Trials
 from companion.engine.history import History
 from companion.errors import Foul
 from companion.games import GAMES
+from companion.printing.part import Printing
+from companion.printing.rulebook import Rulebook
+from companion.simulator.part import Players
 from companion.simulator.rig import Rig
 from companion.storage import journal
 from companion.ui.events import Key
 from companion.ui.layout import flaw
 from companion.ui.screen import Screen
 from tests.evenings import header_of, saved_game, some_move
+from tests.games import doubloons
 
 LONGEST = 2000
+EVERY_GAME = {**GAMES, doubloons.GAME.name: doubloons.GAME}
+PARTS = {"rulebook": Rulebook, "printing": Printing, "players": Players, "trials": Trials}
+
+
+@pytest.fixture(autouse=True, scope="module")
+def with_the_example_game():
+    with mock.patch.dict(GAMES, EVERY_GAME):
+        yield
 
 
 def variants():
-    for game in GAMES.values():
+    for game in EVERY_GAME.values():
         choices = product(*([(rule.key, value) for value in rule.choices] for rule in game.house_rules))
         for seed, options in enumerate(choices):
-            header = header_of(game.name, game.seats[seed % len(game.seats)], **dict(options))
-            yield pytest.param((header, seed), id=f"{game.name}-{seed}")
+            yield pytest.param((game, dict(options), seed), id=f"{game.name}-{seed}")
 
 
 @pytest.fixture(params=variants(), scope="module")
 def played(request):
     """A random game to its end, with moves undone on the way: its history, and every line with the table after it."""
-    header, seed = request.param
-    history, random = History(GAMES[header.game], header), Random(seed)
+    game, options, seed = request.param
+    header = header_of(game.name, game.seats[seed % len(game.seats)], **options)
+    history, random = History(game, header), Random(seed)
     steps = [(header.as_line(), history.table)]
     while not history.outcome.over and len(steps) < LONGEST:
         undo = history.lines and random.random() < 0.1
@@ -69,6 +83,13 @@ def test_undo_gives_back_each_earlier_table(played):
         again.follow({"move": "undo"})
 
 
+@pytest.mark.parametrize("game", EVERY_GAME)
+def test_each_part_that_a_game_has_offers_what_the_commands_look_for(game):
+    for name, kind in PARTS.items():
+        part = GAMES[game].part(name)
+        assert part is None or isinstance(getattr(part, name.upper()), kind)
+
+
 def test_each_move_and_table_can_be_told(played):
     history, steps = played
     for sentence in history.story:
@@ -80,7 +101,7 @@ def test_each_move_and_table_can_be_told(played):
 
 
 @pytest.mark.parametrize("moves", [0, 1, 2, 5, 12])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_a_box_that_starts_resumes_the_saved_game(tmp_path, game, moves):
     saved = saved_game(tmp_path, game, moves)
     rig = Rig(tmp_path)
@@ -88,7 +109,7 @@ def test_a_box_that_starts_resumes_the_saved_game(tmp_path, game, moves):
     assert any(name in rig.text for name in saved.header.players)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_undo_from_the_menu_is_in_the_record_and_outlasts_a_restart(tmp_path, game):
     before = saved_game(tmp_path / "before", game, 4).table
     saved_game(tmp_path / "box", game, 5)
@@ -99,7 +120,7 @@ def test_undo_from_the_menu_is_in_the_record_and_outlasts_a_restart(tmp_path, ga
     assert Rig(tmp_path / "box").match.table == before
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_a_game_that_was_left_waits_in_the_menu(tmp_path, game):
     saved = saved_game(tmp_path, game, 3)
     rig = Rig(tmp_path)

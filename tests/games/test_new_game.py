@@ -1,0 +1,85 @@
+"""A third game is one folder and one word in the registry, and nothing else in the product names a game."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+from companion.games import GAMES
+from companion.printing import rulebook
+from companion.storage import journal
+from tests.games import doubloons
+
+PACKAGE = Path(__file__).parents[2] / "companion"
+PLAYERS = ["Anne", "Bart", "Cora"]
+
+
+@pytest.fixture
+def registered(monkeypatch):
+    monkeypatch.setitem(GAMES, "doubloons", doubloons.GAME)
+
+
+@pytest.fixture(scope="module")
+def companion(tmp_path_factory):
+    """The command, run from a copy of the package to which the game was added as docs/new-game.md says."""
+    games = shutil.copytree(PACKAGE, tmp_path_factory.mktemp("source") / "companion") / "games"
+    shutil.copytree(Path(doubloons.__file__).parent, games / "doubloons")
+    registry = games / "__init__.py"
+    registry.write_text(re.sub(r"(?m)^(FOLDERS = .*)\)$", r'\1, "doubloons")', registry.read_text()))
+    for name in "vision", "hardware":
+        (games.parents[1] / name).symlink_to(PACKAGE.with_name(name))
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "companion", *map(str, arguments)]
+        return subprocess.run(command, cwd=games.parents[1], capture_output=True, text=True)
+
+    return run
+
+
+def test_check_judges_its_records(companion, tmp_path):
+    header = {"format": 1, "game": "doubloons", "players": PLAYERS[:2], "first": 1}
+    lines = [header, {"move": "take", "seat": 1, "coins": 3}, {"move": "take", "seat": 2, "coins": 4}]
+    for name, length in ("fair", 2), ("greedy", 3):
+        (tmp_path / name).write_bytes(journal.encode(lines[:length]))
+    result = companion("check", "--json", tmp_path / "fair", tmp_path / "greedy")
+    fair, greedy = map(json.loads, result.stdout.splitlines())
+    assert (fair["legal"], greedy["line"], greedy["reason"]) == (True, 3, "3 coins are the most")
+
+
+def test_replay_plays_its_typed_recordings(companion, tmp_path):
+    steps = "format 1", "game Doubloons", "players Anne, Bart", "press OK", "press Take 2", "press Take 3", "expect 35"
+    (tmp_path / "presses.txt").write_text("\n".join(steps))
+    result = companion("replay", "--json", tmp_path)
+    assert (result.returncode, json.loads(result.stdout)["story"]) == (0, ["Anne took 2", "Bart took 3"])
+
+
+def test_the_help_names_it(companion):
+    assert "Jolly & Roger and Doubloons" in " ".join(companion("--help").stdout.split())
+    assert "2 to 3 for Doubloons" in " ".join(companion("demo", "--help").stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "sentence"),
+    [
+        (["demo"], "Doubloons has no simulated players, so there is no demo of it."),
+        (["print", "deck", "deck.pdf"], "Doubloons has no deck to print."),
+        (["print", "rules", "rules.pdf"], "Doubloons has no rule book to print."),
+    ],
+)
+def test_a_command_that_needs_a_part_which_it_lacks_says_so(companion, arguments, sentence):
+    result = companion(*arguments, "--game", "doubloons")
+    assert (result.returncode, result.stderr.strip()) == (2, sentence)
+
+
+def test_the_rules_of_the_other_games_are_still_printed(companion, tmp_path):
+    assert "Doubloons has no rule book" in companion("print", "rules", tmp_path / "rules.pdf").stdout
+    assert len(pypdfium2.PdfDocument(tmp_path / "rules.pdf")) == len(GAMES)
+
+
+def test_a_phone_shows_its_house_rules_though_it_has_no_rule_book():
+    assert ("House rules in force", ["Last coin: wins."]) in rulebook.sections(doubloons.GAME, {})

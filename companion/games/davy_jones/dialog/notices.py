@@ -18,14 +18,22 @@ TURNS = 2
 
 def with_notices(match: Match[Table, Move], news: Sequence[str], screen: Callable[[list[str]], Screen]) -> list[str]:
     """The news, or what an undo has left public since, under every recent peek. Where room is short, peeks stay."""
-    if standing := list(takewhile(lambda told: told.lasting, reversed(match.told))):
-        redeal = next((at for at, told in enumerate(standing) if isinstance(told.move, Redeal)), len(standing))
-        news = [told.sentence for told in standing[redeal::-1] if isinstance(told.move, Reveal | Redeal)]
+    lines = _left_public(match) if match.told and match.told[-1].lasting else list(news)
     peeks = [looked_at(match.table, seats)] if (seats := _peeked(match)) else []
-    lines = list(dict.fromkeys(news)) if standing else list(news)
     while lines and lay_out(screen([*peeks, *lines])).clipped:
         del lines[0]
     return [*peeks, *lines]
+
+
+def _left_public(match: Match[Table, Move]) -> list[str]:
+    """The roles shown since the last move that stands. A new deal makes those before it stale."""
+    sentences: list[str] = []
+    for told in takewhile(lambda told: told.lasting, reversed(match.told)):
+        if isinstance(told.move, Reveal | Redeal) and told.sentence not in sentences:
+            sentences.insert(0, told.sentence)
+        if isinstance(told.move, Redeal):
+            break
+    return sentences
 
 
 def _peeked(match: Match[Table, Move]) -> list[int]:

@@ -85,7 +85,7 @@ class Visit:
         self.hand, self._hint = None, ""
         self.note()
         assert self._match.history
-        return self._match.history.story[kept:] or ["The move is undone"]
+        return self._match.history.story[kept - len(lines) :] if lines[kept:] else ["The move is undone"]
 
     def _adopt(self, move: Move) -> None:
         dealer = self._dealer

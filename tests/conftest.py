@@ -18,5 +18,6 @@ def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_STATE_HOME", str(home / "state"))
-    for name in ("COMPANION_CONFIG", "STATE_DIRECTORY", "NOTIFY_SOCKET"):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
+    for name in ("COMPANION_CONFIG", "CACHE_DIRECTORY", "STATE_DIRECTORY", "NOTIFY_SOCKET"):
         monkeypatch.delenv(name, raising=False)

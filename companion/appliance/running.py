@@ -21,6 +21,7 @@ from companion.recording.recorder import Recorder
 from companion.runtime import loop
 from companion.runtime.box import Box, Parts
 from companion.storage.settings import Settings
+from companion.storage.spare import usual_places
 from companion.storage.store import Store
 from companion.ui.events import Trouble
 from hardware.faults import DeviceFault
@@ -62,7 +63,7 @@ def play(settings: Settings, record: bool | Path, say: Callable[[str], None], br
 
 
 def build(settings: Settings, record: bool | Path, oled: Oled | None, switch_off: Callable[[], None]) -> Box:
-    store = Store(settings.state_dir, settings.house_rules)
+    store = Store(settings.state_dir, settings.house_rules, playing=True, spare=usual_places())
     parts = Parts(
         clock=time.monotonic,
         oled=oled,

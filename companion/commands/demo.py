@@ -13,7 +13,7 @@ import click
 from companion.engine.game import Game
 from companion.errors import Unusable
 from companion.games import GAMES
-from companion.recording.recorder import usable_folder
+from companion.recording.shelf import usable_folder
 
 USUAL_PLAYERS = 4
 USUAL_GAME = next(iter(GAMES.values()))

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import json
 import logging
-import shutil
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Any
 
 from companion.engine.match import Match
 from companion.engine.record import Line
-from companion.errors import Unusable
 from companion.recording import script
+from companion.recording.shelf import MB, Shelf, write_secret
 from companion.storage import journal
-from companion.storage.store import Store, numbers_in
+from companion.storage.store import Store
 from companion.ui.events import Press, Release
 from vision.scene import JOKER, Area, Look, Scene
 
@@ -53,44 +53,61 @@ class _Take:
     frames: int = 0
     size: int = 0
 
-
-def usable_folder(folder: Path) -> Path:
-    """Makes it, so that a mistyped path is found out before a game is played for nothing."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise Unusable(f"{folder}: cannot hold recordings: {(error.strerror or str(error)).lower()}.") from None
-    return folder
+    @property
+    def judged(self) -> bool:
+        return any(step.picture for step in self.steps)
 
 
 class Recorder:
+    """Notes each press and judged picture of the match in hand. A `folder` that the user names is theirs to clear."""
+
     def __init__(self, store: Store, everything: bool = False, folder: Path | None = None, cap_mb: float = 500) -> None:
-        self.folder = folder or store.folder / "recordings"
+        self.shelf = Shelf(folder or store.folder / "recordings", math.inf if folder else cap_mb * MB)
+        self.everything = everything
         self.last: Path | None = None  # the newest recording made
+        self.notice: str | None = None  # for the screen, about the recording of the whole game
         self._store = store
-        self._everything = everything
-        self.cap = cap_mb * 1024 * 1024  # bytes
+        self._largest = cap_mb * MB
+        self._room = math.inf  # on the shelf, when the recording of the whole game began
         self._match: Match[Any, Any] | None = None
         self._lines: Sequence[Line] = ()
         self._whole: _Take | None = None
         self._turns: list[_Take] = []
         self._areas: tuple[Area, ...] = ()
-        self._sizes: dict[Path, int] = {}
+        self._ignoring_keys = False
 
-    def begin(self, match: Match[Any, Any], lines: Sequence[Line]) -> None:
-        """`lines` is the match's record, and grows with it."""
+    @property
+    def has_last_move(self) -> bool:
+        return any(take.judged for take in self._turns)
+
+    def in_the_way(self) -> list[Path]:
+        """The oldest recordings that would have to go before another is begun."""
+        return self.shelf.in_the_way(sparing=self._whole.folder if self._whole else None)
+
+    def begin(self, match: Match[Any, Any], lines: Sequence[Line], whole: bool) -> None:
+        """`lines` is the match's record, and grows with it. With `whole`, all of the match goes to the disk."""
         self._match, self._lines, self._turns, self._areas = match, lines, [], ()
-        self._whole = self._take(match, match.now) if self._everything else None
+        self._whole = None
+        if whole:
+            self._whole, self._room = self._take(match, match.now), self.shelf.room()
+
+    @contextmanager
+    def ignoring_keys(self) -> Iterator[None]:
+        self._ignoring_keys = True
+        try:
+            yield
+        finally:
+            self._ignoring_keys = False
 
     def turn(self, now: float) -> None:
         """A turn's first screen is next. The last turn in which the camera judged anything is kept beside it."""
         if self._match:
-            judged = [take for take in self._turns if any(step.picture for step in take.steps)]
+            judged = [take for take in self._turns if take.judged]
             self._turns = [*judged[-1:], self._take(self._match, now)]
 
     def key(self, now: float, event: Press | Release) -> None:
-        self._note(_Step(now, f"{'down' if isinstance(event, Press) else 'up'} {event.key}"))
+        if not self._ignoring_keys:
+            self._note(_Step(now, f"{'down' if isinstance(event, Press) else 'up'} {event.key}"))
 
     def signal(self, now: float, signal: str) -> None:
         self._note(_Step(now, signal))
@@ -113,13 +130,11 @@ class Recorder:
         if self._whole and self._lines:
             self._whole.steps.append(_Step(now, "end"))
             self._write_whole(self._whole)
-        self._match, self._whole, self._turns = None, None, []
+        self._match, self._whole, self._turns, self.notice = None, None, [], None
 
-    def save_last_move(self, now: float) -> Path | None:
-        """Raises OSError."""
-        take = next((take for take in reversed(self._turns) if any(step.picture for step in take.steps)), None)
-        if take is None:
-            return None
+    def save_last_move(self, now: float) -> Path:
+        """Only if it `has_last_move`. Raises OSError."""
+        take = [take for take in self._turns if take.judged][-1]
         following = self._turns[-1] if take is not self._turns[-1] else None
         ending = _Step(following.at if following else now, "end")
         copy = _Take(take.at, take.lines, take.layout, take.camera, [*take.steps, ending])
@@ -140,14 +155,20 @@ class Recorder:
                 self._turns.clear()
 
     def _write_whole(self, take: _Take) -> None:
+        """A game that fills the shelf is recorded to its end: the table is asked before the next, not in mid-play."""
         try:
             self._write(take, self._lines)
         except OSError as error:
-            log.warning("The recording has stopped: %s", error)
-            self._whole = None
-        if take.size > self.cap:
-            log.warning("The recording has stopped: it is as large as all recordings may be")
-            self._whole = None
+            self._stop(str(error))
+            return
+        if take.size > self._largest:
+            self._stop("it is as large as all recordings may be")
+        elif take.size >= self._room:
+            self.notice = "Recordings are full"
+
+    def _stop(self, cause: str) -> None:
+        log.warning("The recording has stopped: %s", cause)
+        self._whole, self.notice = None, "The recording has stopped"
 
     def _write(self, take: _Take, lines: Sequence[Line]) -> Path:
         folder = take.folder = take.folder or self._open(take)
@@ -158,25 +179,22 @@ class Recorder:
                 take.frames += 1
                 name = f"{take.frames:04}.jpg"
                 data = step.picture.pack() if step.picture.areas else step.picture.within(self._public(step.scene))
-                take.size += (folder / name).write_bytes(data)
+                take.size += write_secret(folder / name, data)
                 words = f"{'frame' if step.scene.still else 'blur'} {name}"
             text += f"at {step.at!r} {words}\n"
         take.steps.clear()
-        (folder / script.RECORD).write_bytes(journal.encode(lines))
-        with (folder / script.STEPS).open("a", encoding="utf-8") as file:
-            file.write(text)
-        if self.folder == self._store.folder / "recordings":  # a folder that the user named is theirs to clear
-            self._make_room(take)
+        write_secret(folder / script.RECORD, journal.encode(lines))
+        write_secret(folder / script.STEPS, text.encode(), "ab")
         return folder
 
     def _open(self, take: _Take) -> Path:
-        folder = self.last = self.folder / f"{max(numbers_in(self.folder), default=0) + 1:06}"
-        folder.mkdir(parents=True)
+        folder = self.last = self.shelf.add()
         opening = f"format {script.FORMAT}\nfrom {take.lines}\nhandover keyed\nat {take.at!r} begin\n"
-        (folder / script.STEPS).write_text(opening + ("" if take.camera else f"at {take.at!r} camera off\n"))
-        (folder / script.LAYOUT).write_text(json.dumps(take.layout))
+        opening += "" if take.camera else f"at {take.at!r} camera off\n"
+        write_secret(folder / script.STEPS, opening.encode())
+        write_secret(folder / script.LAYOUT, json.dumps(take.layout).encode())
         if joker := self._store.joker():
-            (folder / script.JOKER).write_bytes(joker)
+            write_secret(folder / script.JOKER, joker)
         return folder
 
     def _public(self, scene: Scene) -> list[Area]:
@@ -186,14 +204,3 @@ class Recorder:
             public |= {card for row in self._match.game.public(self._match.table).rows for card in row.cards}
         seen = [sighting for sighting in scene.sightings if sighting.label in public]
         return [*self._areas, *(Area.around(card.x, card.y, card.size * PUBLIC_REACH) for card in seen)]
-
-    def _make_room(self, take: _Take) -> None:
-        """Delete the oldest recordings until all of them fit the cap."""
-        older = [self.folder / f"{number:06}" for number in numbers_in(self.folder)]
-        in_use = (take.folder, self._whole.folder if self._whole else None)
-        older = [folder for folder in older if folder not in in_use and (folder / script.STEPS).exists()]
-        for folder in older:
-            if folder not in self._sizes:
-                self._sizes[folder] = sum(file.stat().st_size for file in folder.iterdir())
-        while older and take.size + sum(self._sizes[folder] for folder in older) > self.cap:
-            shutil.rmtree(older.pop(0))

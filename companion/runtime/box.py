@@ -37,6 +37,8 @@ SAVE_RETRY_SECONDS = 3.0
 
 @dataclass(frozen=True)
 class Names:
+    """Players' names, sent from a phone."""
+
     names: tuple[str, ...]
 
 
@@ -60,6 +62,8 @@ class Parts:
 
 
 class Box:
+    """Feeds presses and pictures to the dialogs, and shows what they ask for."""
+
     def __init__(self, store: Store, parts: Parts, recorder: Recorder) -> None:
         self._parts = parts
         self._store = store
@@ -185,6 +189,7 @@ class Box:
         now = self._stepper.now
         self._notices.set("keys", self._keypad.notice(now), now)
         self._notices.set("disk", "Not saved: disk fault" if self._store.disk.behind else None, now)
+        self._notices.set("recording", self.recorder.notice, now)
         self.eye.watch(self.look)
         if not self.evening.playing:
             self._areas = ()

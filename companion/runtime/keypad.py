@@ -16,6 +16,8 @@ STAND_INS = {Key.OK: Key.C, Key.BACK: Key.A}
 
 
 class Keypad:
+    """Which keys are down, since when, and what each was taken for."""
+
     def __init__(self) -> None:
         self._down: dict[Key, float] = {}
         self._meant: dict[Key, Key] = {}

@@ -7,6 +7,8 @@ READING_SECONDS = 4.0
 
 
 class Notices:
+    """One message for each part that is in trouble."""
+
     def __init__(self) -> None:
         self._standing: dict[str, str] = {}
         self._fading: dict[str, tuple[str, float]] = {}

@@ -27,6 +27,8 @@ class _Wanted:
 
 
 class Panel:
+    """The picture that the OLED should show, and the painting of it."""
+
     def __init__(self, oled: Oled | None, on_trouble: Callable[[str, str | None], None]) -> None:
         self._oled = oled
         self._on_trouble = on_trouble

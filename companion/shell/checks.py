@@ -8,13 +8,16 @@ from typing import TYPE_CHECKING
 from companion.engine.match import Senses, fresh
 from companion.ui.events import Key, Press, Timeout
 from companion.ui.flow import Back, Flow, Prompt
-from companion.ui.screen import Screen
+from companion.ui.screen import Option, Screen
 from companion.ui.widgets import ask, tell, watch
 from vision.scene import Look, Scene
 
 if TYPE_CHECKING:
     from companion.runtime.eye import Eye
 
+AIM, PACK = Option("aim", "Aim the camera"), Option("test-pack", "Test my pack")
+BUTTONS, PANEL = Option("test-buttons", "Test the buttons"), Option("test-screen", "Test the screen")
+VIEWFINDER = "viewfinder"
 AIM_SECONDS = 0.3
 # With Back broken, the test of the buttons must still end.
 BUTTONS_IDLE_SECONDS = 10.0
@@ -29,10 +32,11 @@ MOST_CARDS_LISTED = 10
 
 
 def aim(eye: Eye, senses: Senses) -> Flow[None]:
-    yield from tell("Aim the camera", "Lay cards at the edges of play, and get all in view. OK then sets the focus")
+    yield from tell(AIM, "Lay cards at the edges of play, and get all in view. OK then sets the focus", id=AIM.id)
     while True:
         picture = eye.thumbnail() if senses.camera else b""
-        event = yield Prompt(Screen("No picture", ("Check the camera's cable",), picture=picture), timeout=AIM_SECONDS)
+        screen = Screen("No picture", ("Check the camera's cable",), picture=picture, id=VIEWFINDER)
+        event = yield Prompt(screen, timeout=AIM_SECONDS)
         if isinstance(event, Press) and event.key is Key.BACK:
             return
         if isinstance(event, Press) and event.key is Key.OK:
@@ -42,7 +46,7 @@ def aim(eye: Eye, senses: Senses) -> Flow[None]:
 
 def pack(eye: Eye, senses: Senses) -> Flow[None]:
     eye.settle()
-    screen = Screen("Test my pack", ("Lay some cards face up under the camera",), ("", "", "Done"), focus=2)
+    screen = Screen(PACK, ("Lay some cards face up under the camera",), ("", "", Option("done", "Done")), 2, id=PACK.id)
     look = fresh(Look())
     while senses.camera:
         seen = yield from watch(screen, look)
@@ -50,7 +54,7 @@ def pack(eye: Eye, senses: Senses) -> Flow[None]:
             return
         if seen:
             screen = replace(screen, lines=_report(seen))
-    yield from tell("No camera", "Check its cable, or run companion doctor")
+    yield from tell("No camera", "Check its cable, or run companion doctor", id="no-camera")
 
 
 def _report(scene: Scene) -> tuple[str, ...]:
@@ -69,7 +73,7 @@ def buttons() -> Flow[None]:
     while True:
         marks = [f"{'✓' if key in tried else '·'}{key.label}" for key in Key]
         lines = (" ".join(marks[:3]), " ".join(marks[3:5]), " ".join(marks[5:]), "Back twice ends this")
-        event = yield Prompt(Screen("Press each button", lines), timeout=BUTTONS_IDLE_SECONDS)
+        event = yield Prompt(Screen("Press each button", lines, id=BUTTONS.id), timeout=BUTTONS_IDLE_SECONDS)
         if isinstance(event, Timeout) or (isinstance(event, Press) and event.key is Key.BACK and Key.BACK in tried):
             raise Back
         if isinstance(event, Press):
@@ -78,8 +82,8 @@ def buttons() -> Flow[None]:
 
 def panel() -> Flow[None]:
     yield from tell(
-        "Test the screen", "You should see a frame, then stripes. Noise or a gap means the wrong controller"
+        PANEL, "You should see a frame, then stripes. Noise or a gap means the wrong controller", id=PANEL.id
     )
     edge, side = b"\xff" * 16, b"\x80" + bytes(14) + b"\x01"
     for picture in (edge + side * 62 + edge, b"\xf0" * 1024, b"\x0f" * 1024):
-        yield from ask(Screen("Test pattern", picture=picture))
+        yield from ask(Screen("Test pattern", picture=picture, id="test-pattern"))

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import logging
+import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from companion.engine.history import History
 from companion.engine.match import Match, Senses
 from companion.engine.record import Header, Line
 from companion.engine.roles import Role
 from companion.engine.rules import Rules
-from companion.errors import Unusable
+from companion.errors import LaterFormat, Unusable
 from companion.games import GAMES
 from companion.shell.names import MOST_NAMES, seated
 from companion.storage import journal
@@ -27,11 +28,13 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-# More than the longest evening; keeps a box that is never switched off from growing.
-MOST_TALLIED = 100
+# What can be wrong with the newest saved game.
+Mishap: TypeAlias = Literal["later-format", "unreadable", "damaged", "roles-lost"]
 
 
 class Evening:
+    """The games played on the box, one at a time, and what lasts from each to the next."""
+
     def __init__(
         self,
         store: Store,
@@ -53,6 +56,7 @@ class Evening:
         self.number = 0
         self.writes = 0
         self.unfinished: Callable[[], Match[Any, Any]] | None = None  # takes the newest game up again
+        self.roles_lost = False  # those of the unfinished game, so that taking it up deals new ones
         self._lots = lots
         self._vault: Vault | None = None
         self._journal: Journal | None = None
@@ -84,30 +88,46 @@ class Evening:
         starter = self.store.memory.starters.get(game.name)
         first = players.index(starter) + 1 if starter in players else self._lots.randint(1, size)
         header = Header(game.name, players, first, self.store.house_rules(game.name))
-        number = self.store.newest + 1
+        number = max([self.store.newest, *self.store.memory.tally]) + 1
         record = Journal(self.store.record_path(number), self.store.disk)
         return self._take_up(number, header, record, self._vault_of(number, header), None)
 
-    def find_unfinished(self) -> bool:
-        """Read the newest saved game. False if it was damaged, and has been set aside."""
-        number = self.store.newest
-        path = self.store.record_path(number)
-        if not path.exists():
-            return True
+    def find_unfinished(self) -> Mishap | None:
+        """Read the newest saved game. Only a file that is damaged itself is set aside."""
+        store, number = self.store, self.store.newest
+        path = store.disk.readable(store.record_path(number))
+        if not os.path.exists(path):
+            return None
         try:
             judged = journal.judge(path)
             if judged.foul or judged.history is None:
                 raise Unusable(f"{path}: holds a foul, which the box never writes.")
-            if not judged.history.outcome.over:
-                vault = self._vault_of(number, judged.header)
-                vault.load(judged.header)
-                record = Journal(path, self.store.disk, judged.lines)
-                self.unfinished = partial(self._take_up, number, judged.header, record, vault, judged.history)
+            return None if judged.history.outcome.over else self._find_roles(judged.history, judged.lines)
         except Unusable as error:
-            log.warning("Setting a game aside: %s", error)
-            self.store.set_aside(path, self.store.vault_path(number))
-            return False
-        return True
+            log.warning("%s", error)
+            if isinstance(error, LaterFormat):
+                return "later-format"
+        if not os.access(path, os.R_OK):
+            return "unreadable"
+        store.set_aside(path, store.vault_path(number))
+        # At the next start the game before is the newest, and the table gave that one up long ago.
+        store.remember(left=max(store.games(), default=0))
+        return "damaged"
+
+    def _find_roles(self, history: History[Any, Any], lines: Sequence[Line]) -> Mishap | None:
+        store, number, header = self.store, self.store.newest, history.header
+        vault = self._vault_of(number, header)
+        try:
+            vault.load(header)
+        except LaterFormat:
+            raise
+        except Unusable as error:
+            log.warning("%s", error)
+            store.set_aside(store.vault_path(number))
+            self.roles_lost = True
+        record = Journal(store.record_path(number), store.disk, lines)
+        self.unfinished = partial(self._take_up, number, header, record, vault, history)
+        return "roles-lost" if self.roles_lost else None
 
     def put_down(self) -> None:
         match, record, vault = self.match, self._journal, self._vault
@@ -123,12 +143,13 @@ class Evening:
         self, number: int, header: Header, record: Journal, vault: Vault, history: History[Any, Any] | None
     ) -> Match[Any, Any]:
         def write(lines: Sequence[Line]) -> None:
+            # The win first: a power cut between the two resumes the game, whose next line puts the tally right.
+            self._count(match)
             record.write(lines)
             self.writes += 1
             if self.store.newest != number:
-                self.unfinished = None
+                self.unfinished, self.roles_lost = None, False
                 self.store.began(number)
-            self._count(match)
 
         def keep_layout(layout: dict[str, Any]) -> None:
             self.store.remember(layouts={**self.store.memory.layouts, header.game: layout})
@@ -139,6 +160,9 @@ class Evening:
         layout = self.store.memory.layouts.get(header.game)
         match = Match(GAMES[header.game], header, self.senses, vault, write, layout, keep_layout, history)
         self.match, self.number, self._journal, self._vault = match, number, record, vault
+        if history and self.roles_lost and (roles := GAMES[header.game].roles):
+            self.roles_lost = False
+            match.play(roles.redeal, joined=True)
         return match
 
     def _count(self, match: Match[Any, Any]) -> None:
@@ -146,7 +170,7 @@ class Evening:
         outcome, memory = match.game.outcome(match.table), self.store.memory
         if not outcome.over and self.number not in memory.tally:
             return
-        tally = {number: winners for number, winners in memory.tally.items() if 0 < self.number - number < MOST_TALLIED}
+        tally = {number: winners for number, winners in memory.tally.items() if number != self.number}
         if outcome.over:
             tally[self.number] = tuple(map(match.name, outcome.winners))
         starter = match.name(outcome.starts_next) if outcome.starts_next else ""

@@ -10,18 +10,29 @@ from typing import Any
 from companion.engine.game import Game
 from companion.engine.match import Match
 from companion.games import GAMES
-from companion.shell import checks, playing
-from companion.shell.evening import Evening
-from companion.shell.names import MOST_SEATS, edit_seats, seated
+from companion.shell import checks, playing, recordings
+from companion.shell.evening import Evening, Mishap
+from companion.shell.names import NAMES, edit_seats, seat_table
 from companion.ui.flow import Back, Flow, Menu
-from companion.ui.screen import ROWS, Screen
+from companion.ui.screen import ROWS, Option, Screen
 from companion.ui.widgets import OK, ask, choose, confirm, key_press, tell, watch
 from hardware.faults import DeviceFault
 
 TITLE = "Pirate Companion"
-USUAL_CREW = 4
 # The panel goes dark a moment after the power-off is asked for, so the last screen is shown before that.
 FAREWELL_SECONDS = 2.5
+RESUME, HOUSE_RULES = Option("resume", "Resume game"), Option("house-rules", "House rules")
+MISREAD = Option("save-misread", "Save that misread")
+PHONE_VIEW, SHUT_DOWN = Option("phone-view", "Phone view"), Option("shut-down", "Shut down")
+CLEAR, MORE = Option("clear", "Clear"), Option("more", "More")
+LATER = "is in a later format; upgrade to open it."
+MISHAPS: dict[Mishap, tuple[str, str]] = {
+    "later-format": ("From a later version", f"The last game {LATER} It stays saved"),
+    "unreadable": ("Saved game locked", "The box may not read it. It stays saved"),
+    "damaged": ("Saved game damaged", "It was set aside, not deleted. Please start a new one"),
+    "roles-lost": ("The roles are lost", "The moves are all saved. The game can go on with new roles"),
+}
+FAREWELL = Screen("Shutting down", ("Unplug ten seconds after this goes dark",), id="farewell")
 Entries = dict[str, Callable[[], Flow[None]]]
 
 
@@ -33,7 +44,8 @@ def shell(evening: Evening) -> Flow[None]:
         entries = _main_entries(evening)
         labels = list(entries)
         try:
-            label = labels[(yield from choose(TITLE, labels, labels.index(label) if label in labels else 0))]
+            start = labels.index(label) if label in labels else 0
+            label = labels[(yield from choose(TITLE, labels, start, id="main-menu"))]
             yield from entries[label]()
         except (Back, Menu):
             pass
@@ -42,65 +54,67 @@ def shell(evening: Evening) -> Flow[None]:
 
 
 def _wake_up(evening: Evening) -> Flow[None]:
-    whole = evening.find_unfinished()
-    if evening.unfinished and evening.store.memory.left != evening.store.newest:
-        yield from _play(evening, evening.unfinished)
+    store, mishap = evening.store, evening.find_unfinished()
+    if store.memory_is_later:
+        with suppress(Back):
+            lines = (f"memory.json {LATER}", "Names and wins will not be saved")
+            yield from tell("From a later version", *lines, id="later-memory")
+    left = store.memory.left == store.newest
+    if evening.unfinished and left:
         return
-    # No clock is to be trusted, so an evening begins when the box starts with no game to go on with.
-    evening.store.remember(tally={})
-    if not whole:
-        yield from tell("Saved game damaged", "It was set aside, not deleted. Please start a new one")
+    if mishap == "roles-lost":
+        store.remember(left=store.newest)  # so that it is said once
+    if mishap:
+        yield from tell(*MISHAPS[mishap], id=mishap)
+    elif evening.unfinished:
+        yield from _play(evening, evening.unfinished)
 
 
 def _main_entries(evening: Evening) -> Entries:
-    entries: Entries = {"Resume game": partial(_play, evening, evening.unfinished)} if evening.unfinished else {}
-    entries |= {game.title: partial(_new_game, evening, game) for game in GAMES.values()}
+    entries: Entries = {RESUME: partial(_resume, evening, evening.unfinished)} if evening.unfinished else {}
+    entries |= {Option(game.name, game.title): partial(_new_game, evening, game) for game in GAMES.values()}
     return entries | {
-        "Tonight's tally": partial(_tally, evening),
-        "Names": partial(edit_seats, evening.store, MOST_SEATS),
-        "House rules": partial(_house_rules, evening),
-        "Phone view": partial(_phone_view, evening),
-        "Aim the camera": partial(checks.aim, evening.eye, evening.senses),
-        "Test my pack": partial(checks.pack, evening.eye, evening.senses),
-        "Test the buttons": checks.buttons,
-        "Test the screen": checks.panel,
-        "Shut down": partial(_shut_down, evening),
+        Option("tally", "Tonight's tally"): partial(_tally, evening),
+        NAMES: partial(edit_seats, evening.store, max(game.seats[-1] for game in GAMES.values())),
+        HOUSE_RULES: partial(_house_rules, evening),
+        PHONE_VIEW: partial(_phone_view, evening),
+        checks.AIM: partial(checks.aim, evening.eye, evening.senses),
+        checks.PACK: partial(checks.pack, evening.eye, evening.senses),
+        checks.BUTTONS: checks.buttons,
+        checks.PANEL: checks.panel,
+        SHUT_DOWN: partial(_shut_down, evening),
     }
 
 
+def _resume(evening: Evening, take_up: Callable[[], Match[Any, Any]]) -> Flow[None]:
+    if not evening.roles_lost or (yield from confirm("Deal new roles?", "The old ones are lost", id="replace-roles")):
+        yield from _play(evening, take_up)
+
+
 def _new_game(evening: Evening, game: Game[Any, Any]) -> Flow[None]:
-    size = game.seats[0]
-    if len(game.seats) > 1:
-        last = evening.store.memory.crew
-        start = game.seats.index(last if last in game.seats else USUAL_CREW)
-        size = game.seats[(yield from choose("How many?", [f"{size} players" for size in game.seats], start))]
-        evening.store.remember(crew=size)
-    while True:
-        # A name from a phone shows at the next press, and is used in any case.
-        names = seated(evening.store.memory.names, size)
-        rows = tuple(", ".join(names[seat : seat + 2]) for seat in range(0, size, 2))
-        if (yield from ask(Screen("Seated clockwise", rows, ("Start", "", "Names"), focus=0))) == "Start":
-            break
-        yield from edit_seats(evening.store, size)
+    size = yield from seat_table(evening.store, game.seats)
     yield from _play(evening, partial(evening.new_match, game, size))
 
 
 def _play(evening: Evening, take_up: Callable[[], Match[Any, Any]]) -> Flow[None]:
+    recorder = evening.recorder
     around = playing.Surroundings(
-        table_entries(partial(_save_misread, evening), partial(_phone_view, evening), partial(_shut_down, evening)),
-        on_turn=lambda: evening.recorder.turn(evening.senses.now),
+        table_entries(*(partial(dialog, evening) for dialog in (recordings.save_misread, _phone_view, _shut_down))),
+        on_turn=lambda: recorder.turn(evening.senses.now),
         on_bug=evening.on_bug,
     )
     evening.eye.settle()
     while True:
+        # Taken up first, so that no names come from a phone while the question stands.
         match = take_up()
-        evening.recorder.begin(match, evening.record_lines)
         try:
+            whole = recorder.everything and (yield from recordings.make_room(recorder, "do not record"))
+            recorder.begin(match, evening.record_lines, whole)
             rematch = yield from playing.play(match, around)
         except Exception:
             evening.put_down()
             raise
-        evening.recorder.end(evening.senses.now)
+        recorder.end(evening.senses.now)
         evening.put_down()
         if not rematch:
             return
@@ -109,12 +123,14 @@ def _play(evening: Evening, take_up: Callable[[], Match[Any, Any]]) -> Flow[None
 
 def table_entries(*dialogs: Callable[[], Flow[None]]) -> Entries:
     """The box's own entries in the table menu. A replay needs the same labels in the same order."""
-    return dict(zip(("Save that misread", "Phone view", "Shut down"), dialogs, strict=True))
+    return dict(zip((MISREAD, PHONE_VIEW, SHUT_DOWN), dialogs, strict=True))
 
 
 def idle_table_entries() -> Entries:
     """For a replay: entries that take the same presses as the box's own, and do nothing."""
-    return table_entries(partial(tell, "Misread"), partial(_glance, Screen("Phone view")), _decline)
+    return table_entries(
+        partial(tell, "Misread", id="misread-saved"), partial(_glance, Screen(PHONE_VIEW, id=PHONE_VIEW.id)), _decline
+    )
 
 
 def _glance(screen: Screen) -> Flow[None]:
@@ -122,45 +138,30 @@ def _glance(screen: Screen) -> Flow[None]:
 
 
 def _decline() -> Flow[None]:
-    if (yield from confirm("Shut down?")):
-        yield from tell("Shutting down")
-
-
-def _save_misread(evening: Evening) -> Flow[None]:
-    try:
-        folder = evening.recorder.save_last_move(evening.senses.now)
-    except OSError:
-        yield from tell("Not saved", "The disk is full or read-only")
-        return
-    if folder is None:
-        yield from tell("Nothing to save", "The camera has judged no move yet")
-    else:
-        yield from tell("Misread saved", "The last move is in", f"{folder.parent.name[:14]}/{folder.name}")
+    if (yield from _confirm_shut_down()):
+        yield from tell(FAREWELL.title, id=FAREWELL.id)
 
 
 def _tally(evening: Evening) -> Flow[None]:
     rows = [f"{name}\t{wins}" for name, wins in evening.tally()] or ["No wins yet"]
     games, top = len(evening.store.memory.tally), 0
-    while True:
-        keys = ("Clear" if games else "", "More" if len(rows) > ROWS else "", "OK")
-        answer = yield from ask(
-            Screen(f"Wins in {games} game{'s' * (games != 1)}", tuple(rows[top : top + ROWS]), keys, 2)
-        )
-        if answer != "More":
-            break
+    title = f"Wins in {games} game{'s' * (games != 1)}"
+    keys = (CLEAR if games else "", MORE if len(rows) > ROWS else "", OK)
+    while (answer := (yield from ask(Screen(title, tuple(rows[top : top + ROWS]), keys, 2, id="tally")))) == MORE:
         top = top + ROWS if top + ROWS < len(rows) else 0
-    if answer == "Clear" and (yield from confirm("Clear the tally?", "The saved games stay")):
+    if answer == CLEAR and (yield from confirm("Clear the tally?", "The saved games stay", id="clear-tally")):
         evening.store.remember(tally={})
 
 
 def _house_rules(evening: Evening) -> Flow[None]:
-    games = list(GAMES.values())
-    game = games[(yield from choose("House rules of", [game.title for game in games]))]
+    games = [game for game in GAMES.values() if game.house_rules]
+    titles = [Option(game.name, game.title) for game in games]
+    game = games[(yield from choose("House rules of", titles, id="house-rules-of"))]
     index = 0
     while True:
         values = evening.store.house_rules(game.name)
-        rows = [f"{rule.label}\t{rule.choices[values[rule.key]]}" for rule in game.house_rules]
-        index = yield from choose("OK changes a rule", rows, index)
+        rows = [Option(rule.key, f"{rule.label}\t{rule.choices[values[rule.key]]}") for rule in game.house_rules]
+        index = yield from choose("OK changes a rule", rows, index, id=HOUSE_RULES.id)
         rule = game.house_rules[index]
         choices = list(rule.choices)
         evening.store.set_house_rule(game.name, rule.key, choices[(choices.index(values[rule.key]) + 1) % len(choices)])
@@ -168,24 +169,29 @@ def _house_rules(evening: Evening) -> Flow[None]:
 
 def _phone_view(evening: Evening) -> Flow[None]:
     if (address := evening.phone_address()) is None:
-        yield from _glance(
-            Screen("No phone view", ("It is switched off, or the box is on no network",), ("", "", OK), 2)
-        )
+        why = "It is switched off, or the box is on no network"
+        yield from _glance(Screen("No phone view", (why,), ("", "", OK), 2, id="no-phone-view"))
         return
     host, _, token = address.removeprefix("HTTP://").partition("/")
     title = "Local only" if host.startswith(("127.", "LOCALHOST", "[::1]")) else "Scan me"
-    yield from _glance(Screen(title, ("or open", *host.replace(":", " :").split(), f"/{token}"), qr=address))
+    lines = ("or open", *host.replace(":", " :").split(), f"/{token}")
+    yield from _glance(Screen(title, lines, qr=address, id=PHONE_VIEW.id))
+
+
+def _confirm_shut_down(*lines: str) -> Flow[bool]:
+    return confirm("Shut down?", *lines, id=SHUT_DOWN.id)
 
 
 def _shut_down(evening: Evening) -> Flow[None]:
-    saved = not evening.store.disk.catch_up()
-    if not (yield from confirm("Shut down?", "All is saved" if saved else "The newest moves are NOT saved")):
+    disk, saved = evening.store.disk, "All is saved"
+    if disk.catch_up():
+        saved = "The newest moves are kept in a spare place" if disk.safe else "The newest moves are NOT saved"
+    if not (yield from _confirm_shut_down(saved)):
         return
-    farewell = Screen("Shutting down", ("Unplug ten seconds after this goes dark",))
-    yield from watch(farewell, seconds=FAREWELL_SECONDS, now=evening.senses.now)
+    yield from watch(FAREWELL, seconds=FAREWELL_SECONDS, now=evening.senses.now)
     try:
         evening.power_off()
     except DeviceFault:
-        yield from tell("Could not shut down", "Run the installer again")
+        yield from tell("Could not shut down", "Run the installer again", id="no-shut-down")
         return
-    yield from ask(farewell)
+    yield from ask(FAREWELL)

@@ -4,17 +4,24 @@ from __future__ import annotations
 
 import string
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
 from companion.engine.record import LONGEST_NAME
 from companion.storage.store import Store
-from companion.ui.events import Key
-from companion.ui.flow import Back, Flow
+from companion.ui.events import Key, Timeout
+from companion.ui.flow import Back, Flow, Result
 from companion.ui.player_names import MOST_SEATS
-from companion.ui.screen import Screen
-from companion.ui.widgets import STEPS, choose, key_press, tell
+from companion.ui.screen import Option, Screen
+from companion.ui.widgets import STEPS, ask, choose, key_press, tell
 
 MOST_NAMES = 24
+USUAL_CREW = 4
+# Names from a phone are on the screen before its owner has looked up.
+REFRESH_SECONDS = 0.2
+START, NAMES, FINISHED = Option("start", "Start"), Option("names", "Names"), Option("done", "Done")
+SPELLING_KEYS = (Option("delete", "Delete"), Option("jump", "Jump 5"), FINISHED)
 DONE, DELETE, SPACE = "✓", "←", "_"
 WHEEL = (*string.ascii_uppercase, SPACE, *string.digits, DELETE, DONE)
 
@@ -28,28 +35,61 @@ def seated(names: Sequence[str], size: int) -> tuple[str, ...]:
     return tuple(players)
 
 
-def edit_seats(store: Store, size: int) -> Flow[None]:
-    seat = 0
+def seat_table(store: Store, seats: range) -> Flow[int]:
+    """Agree on who plays. Returns how many: they are the first of the names, which a phone may send meanwhile."""
+
+    def size() -> int:
+        return min(seats, key=lambda size: abs(size - (store.memory.crew or USUAL_CREW)))
+
+    if len(seats) > 1:
+        sizes = [Option(str(size), f"{size} players") for size in seats]
+        store.remember(crew=seats[(yield from choose("How many?", sizes, seats.index(size()), id="how-many"))])
     while True:
-        players = seated(store.memory.names, size)
+        names = seated(store.memory.names, size())
+        rows = tuple(", ".join(names[seat : seat + 2]) for seat in range(0, len(names), 2))
+        screen = Screen("Seated clockwise", rows, (START, "", NAMES), focus=0, id="seated")
+        if (answer := (yield from _until_renamed(store, ask(screen)))) == START:
+            return size()
+        if answer == NAMES:
+            yield from edit_seats(store, size())
+
+
+def edit_seats(store: Store, size: int) -> Flow[None]:
+    seat: int | None = 0
+    while True:
+        rows = [Option(str(n), f"{n} {name}") for n, name in enumerate(seated(store.memory.names, size), 1)]
         try:
-            choice = yield from choose(
-                "Seats, clockwise", [*(f"{n} {p}" for n, p in enumerate(players, 1)), "Done"], seat
+            seat = yield from _until_renamed(
+                store, choose("Seats, clockwise", [*rows, FINISHED], seat or 0, id="seats")
             )
         except Back:
             return
-        if choice == size:
+        if seat == size:
             return
-        try:
-            store.remember(names=_with(players + store.memory.names[size:], choice, (yield from _name(store, choice))))
-            seat = choice + 1
-        except Back:
-            seat = choice
+        if seat is not None:
+            with suppress(Back):
+                name = yield from _name(store, seat)
+                store.remember(names=_with(seated(store.memory.names, size) + store.memory.names[size:], seat, name))
+                seat += 1
+
+
+def _until_renamed(store: Store, flow: Flow[Result]) -> Flow[Result | None]:
+    """Run a dialog that shows the names, and end it with None once they are out of date."""
+    shown, prompt = store.memory, next(flow)
+    try:
+        while store.memory is shown:
+            if not isinstance(event := (yield replace(prompt, timeout=REFRESH_SECONDS)), Timeout):
+                prompt = flow.send(event)
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
+    return None
 
 
 def _name(store: Store, seat: int) -> Flow[str]:
     known = [name for name in store.memory.names if not name.startswith("Player ")]
-    choice = (yield from choose(f"Who has seat {seat + 1}?", ["A new name…", *known])) if known else 0
+    items = [Option("new", "A new name…"), *(Option(f"name {name}", name) for name in known)]
+    choice = (yield from choose(f"Who has seat {seat + 1}?", items, id="whose-seat", about=(seat + 1,))) if known else 0
     return known[choice - 1] if choice else (yield from _spell())
 
 
@@ -68,7 +108,7 @@ def _spell() -> Flow[str]:
         near = [WHEEL[(index + step) % len(WHEEL)] for step in range(-4, 5)]
         wheel = f"{' '.join(near[:4])} [{near[4]}] {' '.join(near[5:])}"
         key = yield from key_press(
-            Screen(f"Name: {name}_", ("", f" {wheel}", "OK adds; ✓ ends"), ("Delete", "Jump 5", "Done"))
+            Screen(f"Name: {name}_", ("", f" {wheel}", "OK adds; ✓ ends"), SPELLING_KEYS, id="spell")
         )
         index = (index + STEPS.get(key, 5 if key is Key.B else 0)) % len(WHEEL)
         picked = {Key.A: DELETE, Key.C: DONE, Key.OK: WHEEL[index]}.get(key, "")
@@ -77,6 +117,6 @@ def _spell() -> Flow[str]:
         elif picked == DONE and name.strip():
             return " ".join(name.split())
         elif picked == DONE:
-            yield from tell("No name yet", "Next picks a letter,", "and OK adds it")
+            yield from tell("No name yet", "Next picks a letter,", "and OK adds it", id="no-name")
         else:
             name = (name + picked.replace(SPACE, " "))[:LONGEST_NAME].title()

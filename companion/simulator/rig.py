@@ -16,12 +16,16 @@ from companion.games import GAMES
 from companion.recording.recorder import Recorder
 from companion.runtime.box import Box, Parts, asks_anew
 from companion.runtime.keypad import MENU_SECONDS
+from companion.shell.checks import VIEWFINDER
+from companion.shell.menus import HOUSE_RULES
+from companion.shell.names import START
 from companion.shell.playing import reraise
+from companion.storage.spare import Place
 from companion.storage.store import Store
 from companion.ui import roles
 from companion.ui.events import ACTION_KEYS, Key
 from companion.ui.layout import flaw
-from companion.ui.screen import Screen
+from companion.ui.screen import Option, Screen
 from companion.ui.widgets import LONGEST_LIST, way_to
 from hardware.buttons import Buttons
 from hardware.fake_bus import FakeBus
@@ -63,6 +67,7 @@ class Rig:
         watcher: Any = None,
         record: bool | Path = False,
         lots: Random | None = None,
+        spare: Sequence[Place] = (),
     ) -> None:
         self.now = 0.0
         self.presses = self.questions = 0
@@ -71,7 +76,7 @@ class Rig:
         self.shown: deque[Screen] = deque(maxlen=5000)
         self.observer: Callable[[], None] = lambda: None
         self.bus = FakeBus("ssd1306")
-        self.store = Store(state_dir)
+        self.store = Store(state_dir, playing=True, spare=spare)
         parts = Parts(
             clock=lambda: self.now,
             oled=Oled(lambda: self.bus),
@@ -144,7 +149,8 @@ class Rig:
         raise LookupError(f"No item starts with {item!r} in {self.screen}")
 
     def menu(self, item: str) -> None:
-        if not self.screen.title.startswith("Table menu"):
+        """Pick an entry of the table menu: by its id if it is an Option, or else by its first words."""
+        if self.screen.id != "table-menu":
             self.hold(Key.BACK, MENU_SECONDS + FRAME_SECONDS)
         self.pick(item)
 
@@ -155,13 +161,13 @@ class Rig:
         for rule in GAMES[game].house_rules:
             wanted = (options or {}).get(rule.key, rule.default)
             while self.store.house_rules(game)[rule.key] != wanted:
-                for item in ("House rules", GAMES[game].title, rule.label):
-                    self.pick(item)
+                for item in (HOUSE_RULES.id, game, rule.key):
+                    self.pick(Option(item, item))
                 self.tap(Key.BACK)
-        self.pick(GAMES[game].title)
+        self.pick(Option(game, game))
         if len(GAMES[game].seats) > 1:
-            self.pick(f"{len(players)} players")
-        self.press("Start")
+            self.pick(Option(size := str(len(players)), size))
+        self.press(START)
         self.presses = self.questions = 0
 
     def look_at_role(self) -> Screen:
@@ -189,7 +195,7 @@ class Rig:
         while self._next_frame <= until:
             self.now, self._next_frame = self._next_frame, round(self._next_frame + FRAME_SECONDS, 3)
             self._run()
-            if self.box.look or self.box.eye.troubled or self.screen.title == "No picture":
+            if self.box.look or self.box.eye.troubled or self.screen.id == VIEWFINDER:
                 self.box.eye.step()
                 self._run()
         self.now = until

@@ -1,30 +1,47 @@
-"""Synced writes that wait their turn in memory while the disk is full or read-only."""
+"""Synced writes that wait their turn, in memory and in a spare copy, while the disk is full or read-only."""
 
 from __future__ import annotations
 
 import logging
-import os
+from collections.abc import Iterable
 from pathlib import Path
 
-log = logging.getLogger(__name__)
+from companion.storage import files
+from companion.storage.spare import Spare
 
-PUBLIC, SECRET = 0o644, 0o600
+log = logging.getLogger(__name__)
 
 
 class Disk:
     """Whatever is written reaches the disk in the order of its first writing, so a record never outruns its vault."""
 
-    def __init__(self) -> None:
-        self._waiting: dict[Path, tuple[bytes, int]] = {}
+    def __init__(self, spare: Spare) -> None:
+        self._spare = spare
+        self._waiting = dict(spare.take_up())
+        self._spared = False
+        self.catch_up()
 
     @property
     def behind(self) -> bool:
         return bool(self._waiting)
 
-    def put(self, path: Path, data: bytes, mode: int = PUBLIC) -> None:
+    @property
+    def safe(self) -> bool:
+        """Whether a power-off would lose nothing."""
+        return self._spared or not self.behind
+
+    @property
+    def waiting(self) -> Iterable[Path]:
+        return self._waiting.keys()
+
+    def readable(self, path: Path) -> Path:
+        """The file itself, or its spare copy where an earlier run left one that cannot be put back yet."""
+        return self._spare.copy_of(path) or path
+
+    def put(self, path: Path, data: bytes, mode: int = files.PUBLIC) -> None:
         """Replace a file whole: a power cut leaves the old one or the new."""
         was_behind = self.behind
-        self._waiting[path] = data, mode
+        self._waiting[path], self._spared = (data, mode), False
         if (error := self.catch_up()) and not was_behind:
             log.warning("Not saved: %s", error)
 
@@ -33,7 +50,7 @@ class Disk:
         if not self.behind:
             try:
                 if path.stat().st_size == len(before):
-                    _write(path, more, os.O_APPEND)
+                    files.append(path, more)
                     return
             except OSError:
                 pass  # put meets the same fault, and logs it
@@ -42,34 +59,11 @@ class Disk:
     def catch_up(self) -> OSError | None:
         for path, (data, mode) in list(self._waiting.items()):
             try:
-                _replace(path, data, mode)
+                files.replace(path, data, mode)
             except OSError as error:
+                self._spared = self._spared or self._spare.keep(self._waiting)
                 return error
             del self._waiting[path]
+            self._spared = False
+        self._spare.clear()
         return None
-
-
-def _replace(path: Path, data: bytes, mode: int) -> None:
-    if not path.parent.is_dir():
-        path.parent.mkdir(parents=True)
-        _sync_folder(path.parent.parent)
-    draft = path.with_name(f".{path.name}.draft")
-    _write(draft, data, os.O_CREAT | os.O_TRUNC, mode)
-    draft.replace(path)
-    _sync_folder(path.parent)
-
-
-def _write(path: Path, data: bytes, flags: int, mode: int = PUBLIC) -> None:
-    with open(os.open(path, os.O_WRONLY | flags, mode), "wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

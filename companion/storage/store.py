@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import count
@@ -12,11 +13,18 @@ from typing import Any, Literal
 import msgspec
 
 from companion.engine.record import Choice, Line
+from companion.errors import LaterFormat, Unusable
 from companion.games import GAMES
 from companion.storage import journal
 from companion.storage.disk import Disk
+from companion.storage.files import SECRET_FOLDER
+from companion.storage.spare import Place, Spare
+from companion.storage.versioned import decode
 
 log = logging.getLogger(__name__)
+
+FORMAT = 1
+SECRET_FOLDERS = ("vault", "recordings", "set-aside")
 
 
 class Memory(msgspec.Struct, frozen=True):
@@ -29,8 +37,8 @@ class Memory(msgspec.Struct, frozen=True):
     house_rules: dict[str, dict[str, Choice]] = {}  # by game; only where they differ from the settings file
     layouts: dict[str, dict[str, Any]] = {}  # by game
     starters: dict[str, str] = {}  # by game: who starts the next
-    tally: dict[int, tuple[str, ...]] = {}  # this evening's games, with their winners
-    left: int = 0  # a game that the table left on purpose, and that a restart therefore does not resume
+    tally: dict[int, tuple[str, ...]] = {}  # the games since the table last cleared it, with their winners
+    left: int = 0  # a game that the table is done with for now, and that a restart therefore does not resume
 
 
 class Journal:
@@ -56,14 +64,36 @@ class Journal:
 
 
 class Store:
-    def __init__(self, folder: Path, house_rules: Mapping[str, Mapping[str, Choice]] | None = None) -> None:
+    """A state folder. Opening it changes nothing, unless it is opened for `playing`.
+
+    Then the moves that an earlier run left in the `spare` places are taken up, and a damaged memory.json is set aside.
+    One of a later format raises LaterFormat or, for playing, is left alone while the box does without it.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        house_rules: Mapping[str, Mapping[str, Choice]] | None = None,
+        *,
+        playing: bool = False,
+        spare: Sequence[Place] = (),
+    ) -> None:
         self.folder = folder
-        self.disk = Disk()
-        self.newest = max(numbers_in(folder / "games"), default=0)
+        self.disk = Disk(Spare(folder, spare if playing else ()))
+        self.joker_path = folder / "joker.bin"
+        self.memory_is_later = False
         self._settings = house_rules or {}
         self._memory_path = folder / "memory.json"
-        self.joker_path = folder / "joker.bin"
-        self.memory = self._read_memory()
+        self.newest = max(self.games(), default=0)
+        self.memory = self._read_memory(playing)
+        for name in SECRET_FOLDERS if playing else ():
+            with suppress(OSError):  # an earlier release left them open to all
+                (folder / name).chmod(SECRET_FOLDER)
+
+    def games(self) -> list[int]:
+        """The numbers of the saved games."""
+        unsaved = [int(path.stem) for path in self.disk.waiting if path.parent == self.folder / "games"]
+        return [*numbers_in(self.folder / "games"), *unsaved]
 
     def record_path(self, number: int) -> Path:
         return self.folder / "games" / f"{number:06}.jsonl"
@@ -84,7 +114,8 @@ class Store:
         memory = msgspec.structs.replace(self.memory, **changes)
         if memory != self.memory:
             self.memory = memory
-            self.disk.put(self._memory_path, msgspec.json.encode(memory))
+            if not self.memory_is_later:
+                self.disk.put(self._memory_path, msgspec.json.encode(memory))
 
     def house_rules(self, game: str) -> dict[str, Choice]:
         """Those set on the OLED, else those of the settings file, else the defaults."""
@@ -104,17 +135,17 @@ class Store:
 
     def joker(self) -> bytes | None:
         try:
-            return self.joker_path.read_bytes()
+            return self.disk.readable(self.joker_path).read_bytes()
         except OSError:
             return None
 
     def set_aside(self, *paths: Path) -> None:
         """Move damaged files out of the way. Nothing is ever deleted."""
         folder = self.folder / "set-aside"
-        for path in filter(Path.exists, paths):
+        for path in filter(os.path.exists, paths):
             names = (folder / f"{path.stem}-{copy}{path.suffix}" for copy in count(1))
             try:
-                folder.mkdir(exist_ok=True)
+                folder.mkdir(SECRET_FOLDER, exist_ok=True)
                 path.rename(next(name for name in names if not name.exists()))
             except OSError as error:
                 log.warning("Could not set %s aside: %s", path, error)
@@ -122,15 +153,20 @@ class Store:
     def _configured(self, game: str) -> dict[str, Choice]:
         return {rule.key: self._settings.get(game, {}).get(rule.key, rule.default) for rule in GAMES[game].house_rules}
 
-    def _read_memory(self) -> Memory:
+    def _read_memory(self, playing: bool) -> Memory:
+        path = self.disk.readable(self._memory_path)
         try:
-            return msgspec.json.decode(self._memory_path.read_bytes(), type=Memory)
-        except OSError:
-            return Memory()
-        except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            log.warning("Setting %s aside: %s", self._memory_path, error)
-            self.set_aside(self._memory_path)
-            return Memory()
+            return decode(path, path.read_bytes(), Memory, FORMAT) if os.path.exists(path) else Memory()
+        except LaterFormat as error:
+            if not playing:
+                raise
+            log.warning("%s", error)
+            self.memory_is_later = True
+        except (OSError, Unusable) as error:
+            log.warning("Doing without the names, wins and house rules: %s", error)
+            if playing:
+                self.set_aside(self._memory_path)
+        return Memory()
 
 
 def numbers_in(folder: Path) -> list[int]:

@@ -12,7 +12,8 @@ import msgspec
 from companion.engine.record import Header
 from companion.engine.roles import Role, SecretRoles
 from companion.errors import Unusable
-from companion.storage.disk import SECRET, Disk
+from companion.storage.disk import Disk
+from companion.storage.files import SECRET
 from companion.storage.versioned import decode
 
 FORMAT = 1
@@ -33,7 +34,7 @@ class Vault:
         if not (self._roles and self._roles.in_the_box(header)):
             return
         try:
-            seats = decode(self._path, self._path.read_bytes(), dict[str, int], FORMAT)
+            seats = decode(self._path, self._disk.readable(self._path).read_bytes(), dict[str, int], FORMAT)
         except OSError:
             seats = {}
         held = {seats.get(role.id, 0): role for role in self._roles.single}

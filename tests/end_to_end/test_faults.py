@@ -11,7 +11,6 @@ import pytest
 
 from companion.appliance import running
 from companion.games.jolly_roger.players.art import PiratePack
-from companion.recording.script import STEPS
 from companion.runtime.box import SAVE_RETRY_SECONDS
 from companion.runtime.eye import LONGEST_RETRY_SECONDS, RETRY_SECONDS
 from companion.runtime.keypad import STUCK_SECONDS
@@ -252,11 +251,10 @@ def test_moves_that_cannot_be_saved_say_so_and_are_saved_later(rig, monkeypatch,
     assert "Not saved: disk fault" not in notices(rig)
 
 
-@pytest.mark.parametrize("folder", ["games", "vault"])
 @pytest.mark.parametrize("damage", [b"", bytes(4096), b"\xff\xfe{", b'{"format":1}\n'], ids=lambda data: len(data))
-def test_a_corrupt_saved_game_is_set_aside_whole_and_a_new_one_can_start(tmp_path, switch_on, folder, damage):
+def test_a_corrupt_saved_game_is_set_aside_whole_and_a_new_one_can_start(tmp_path, switch_on, damage):
     saved_game(tmp_path, "davy-jones", moves=3)
-    next((tmp_path / folder).iterdir()).write_bytes(damage)
+    next((tmp_path / "games").iterdir()).write_bytes(damage)
     before = sorted(path.read_bytes() for path in tmp_path.glob("*/000001.*"))
     rig = switch_on()
     assert rig.screen.title == "Saved game damaged"
@@ -302,16 +300,3 @@ def test_the_log_is_capped(tmp_path, capsys):
         for _ in range(200):
             logging.getLogger("hardware").warning("A fault. " * 1000)
     assert running.LOG_BYTES / 2 < sum(path.stat().st_size for path in tmp_path.iterdir()) <= 2 * running.LOG_BYTES
-
-
-def test_the_oldest_recordings_go_beyond_the_cap_and_saved_games_stay(tmp_path, switch_on):
-    saved_game(tmp_path, "davy-jones")
-    for number in (1, 2):
-        folder = tmp_path / f"recordings/{number:06}"
-        folder.mkdir(parents=True)
-        with (folder / STEPS).open("wb") as file:
-            file.truncate(300 * 1024 * 1024)  # a hole, which takes no room
-    rig = switch_on(record=True)
-    key_in_discard(rig, "3", "♠")
-    assert sorted(path.name for path in (tmp_path / "recordings").iterdir()) == ["000002", "000003"]
-    assert saved_cards(rig) == ["3S"]

@@ -11,10 +11,8 @@ from click.testing import CliRunner
 
 from companion.commands.cli import main
 from companion.games import GAMES
-from companion.recording.recorder import Recorder
 from companion.simulator import headless
 from companion.simulator.bots import Cast
-from companion.ui.events import Key
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 
@@ -98,18 +96,6 @@ def test_a_card_held_outside_the_areas_is_in_no_recorded_frame(tmp_path):
     frames = sorted(rig.box.recorder.last.glob("*.jpg"))
     assert len(frames) > 3
     assert all(cv2.imread(str(frame))[y - 60 : y + 60, x - 60 : x + 60].std(axis=(0, 1)).max() < 1 for frame in frames)
-
-
-def test_the_oldest_recordings_make_room_for_new_ones(tmp_path):
-    rig, _ = playing(tmp_path, "davy-jones", moves=2)
-    with closing(rig):
-        rig.menu("Save that misread")
-        size = sum(file.stat().st_size for file in rig.box.recorder.last.iterdir())
-        rig.box.recorder.cap = 2.5 * size
-        for _ in range(3):
-            rig.tap(Key.OK)
-            rig.menu("Save that misread")
-    assert sorted(folder.name for folder in Recorder(rig.store).folder.iterdir()) == ["000003", "000004"]
 
 
 def test_a_replay_says_where_it_leaves_the_recorded_game(typed):

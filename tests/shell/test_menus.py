@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from companion.games import GAMES
 from companion.games.davy_jones.rules.moves import Kill
 from companion.simulator.rig import Rig
 from companion.ui.events import Key
@@ -109,3 +112,49 @@ def test_back_in_the_set_up_loses_nothing_unless_the_table_restarts(rig):
         rig.tap(Key.BACK)
         rig.press(answer)
         assert rig.screen.title == f"Pass to {name}"
+
+
+@pytest.mark.parametrize("count", [3, 4, 6])
+@pytest.mark.parametrize("seconds", [0, 1], ids=["at once", "after reading"])
+def test_names_sent_while_the_seats_are_shown_are_those_that_the_game_starts_with(rig, count, seconds):
+    rig.box.window.offer_names(["Old", "Older", "Oldest", "Elder", "Eldest"])
+    rig.pick("Davy Jones")
+    rig.pick("4 players")
+    names = ("Anne", "Bart", "Cora", "Drake", "Edda", "Finn")[:count]
+    rig.box.window.offer_names(names)
+    rig.wait(seconds)
+    assert not seconds or ", ".join(rig.screen.lines) == ", ".join(names)
+    rig.press("Start")
+    assert rig.match.header.players == names
+
+
+def test_changing_one_seat_keeps_the_names_that_a_phone_sent_meanwhile(rig):
+    rig.pick("Names")
+    rig.pick("1 Player 1")
+    rig.box.window.offer_names(["Anne", "Bart", "Cora"])
+    spell(rig, "Abe")
+    assert rig.screen.lines[:3] == ("1 Abe", "2 Bart", "3 Cora")
+
+
+def test_the_menus_take_any_game_that_is_registered(tmp_path, monkeypatch):
+    other = replace(GAMES["jolly-roger"], name="other", title="Another", seats=range(5, 9), house_rules=())
+    monkeypatch.setitem(GAMES, other.name, other)
+    rig = Rig(tmp_path)
+    rig.pick("House rules")
+    assert "Another" not in rig.text
+    rig.tap(Key.BACK)
+    rig.pick("Another")
+    rig.pick("8 players")
+    assert (rig.screen.id, rig.screen.lines[-1]) == ("seated", "Player 7, Player 8")
+
+
+def test_every_screen_and_choice_between_games_has_an_id(rig):
+    for entry in range(len(GAMES) + 9):
+        while rig.screen.title.partition("\t")[2].split("/")[0] != str(entry + 1):
+            rig.tap(Key.NEXT)
+        rig.tap(Key.OK)
+        while rig.screen.id != "main-menu":
+            rig.tap(Key.BACK)
+    for screen in rig.shown:
+        choices = [*filter(None, screen.keys), *(screen.lines if screen.selected is not None else ())]
+        assert screen.id and choices == list(screen.options), screen

@@ -14,7 +14,7 @@ from companion.simulator.bots import Cast
 # For each game, the screens to show: the first whose words match each pattern.
 WANTED = {
     "davy-jones": (
-        "^Pass to",
+        "^Pass to .* Are you",
         "DAVY JONES",
         "^Now deal",
         "'s turn / .* bought",

@@ -10,7 +10,7 @@ from companion.games import GAMES
 from companion.simulator import headless
 from companion.simulator.bots import Cast
 from companion.simulator.rig import Rig
-from companion.storage import disk, journal
+from companion.storage import files, journal
 from companion.ui.events import Key
 from hardware.faults import DeviceFault
 from tests.evenings import fumble
@@ -39,14 +39,14 @@ class Weather:
         shapes = [np.zeros_like(frames[0]), np.full_like(frames[0], 255), noise, frames[0][::2, ::2].copy()]
         self.frames, self.random = [*frames, *frames, *shapes, None], random
         self.frame, self.full = frames[-1], False
-        write = disk._write
+        write = files._write
 
         def write_unless_full(*arguments):
             if self.full:
                 raise OSError(28, "No space left on device")
             write(*arguments)
 
-        monkeypatch.setattr(disk, "_write", write_unless_full)
+        monkeypatch.setattr(files, "_write", write_unless_full)
 
     def camera(self):
         if self.frame is None:

@@ -16,7 +16,7 @@ HOUSE_RULES: dict[str, dict[Choice, str]] = {
 
 def _sections(options: Mapping[str, Choice]) -> list[Section]:
     roles = {
-        "box": "Pass the handset round. Each player confirms their name and holds OK to see their role in private.",
+        "box": "Pass the handset round. Each player holds OK to see their role in private, and then presses Next.",
         "cards": "For the roles, deal one card each face down: the jack of hearts is Davy Jones, and black court cards "
         "are hunters. To reveal a role, lay that card before the camera.",
     }[str(options["roles"])]

@@ -8,7 +8,6 @@ from companion.bench.part import Trials
 from companion.simulator.headless import NAMES
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
-from companion.ui.events import Key
 
 PAIRS = (("4H", "4D"), ("9C", "9S"), ("2D", "2C"))
 
@@ -20,8 +19,7 @@ class EndlessBuying:
         self._stage = stage = Stage()
         self.rig = rig = Rig(state, stage.frame)
         rig.start("davy-jones", NAMES[: len(PAIRS)])
-        for _ in PAIRS:
-            rig.hold(Key.OK, 1.0)
+        rig.take_roles()
         joker = stage.lay("JOKER", 355, 280)
         self._press("OK")
         stage.remove(joker)

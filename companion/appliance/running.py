@@ -53,6 +53,7 @@ def play(settings: Settings, record: bool | Path, say: Callable[[str], None], br
         box.panel.paint()
         has_buttons = on_a_pi and _wire_buttons(settings, box, stack)
         notifier.ready()
+        wiring.ask_for_camera(settings)
         # Flask takes a second to load on a Pi, and no press is to wait for it.
         pages = _Pages(settings, box, say, handset=not has_buttons, browse=browse and not on_a_pi)
         stack.callback(pages.close)

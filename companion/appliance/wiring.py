@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from hardware.cameras.camera import Camera
     from hardware.oled import Oled, Serial
 
-__all__ = ["buttons", "buzzer", "camera", "oled", "on_a_pi"]
+__all__ = ["ask_for_camera", "buttons", "buzzer", "camera", "oled", "on_a_pi"]
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +73,15 @@ def camera(settings: Settings) -> Camera | None:
     from hardware.cameras.process import PiCameraProcess
     from hardware.cameras.usb import Webcam
 
-    ribbon, webcam = PiCameraProcess(wanted.mains_hz), Webcam(wanted.device, wanted.size)
+    ribbon, webcam = PiCameraProcess(wanted.mains_hz), Webcam(wanted.device, wanted.size, wanted.mains_hz)
     if wanted.kind == "pi":
         return ribbon
     return FirstFound([ribbon, webcam]) if wanted.kind == "auto" and on_a_pi() else webcam
+
+
+def ask_for_camera(settings: Settings) -> None:
+    """For the main thread, before another opens the camera. Only macOS asks, and no other system waits for OpenCV."""
+    if sys.platform == "darwin" and settings.camera.kind in ("auto", "usb"):
+        from hardware.cameras.usb import ask_permission
+
+        ask_permission(settings.camera.device)

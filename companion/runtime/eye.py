@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from companion.ui.events import Trouble
 from companion.ui.layout import HEIGHT, WIDTH
+from hardware.cameras.camera import Metered
+from hardware.faults import in_full
 from vision.scene import JOKER, Area, Look, Scene
 
 if TYPE_CHECKING:
@@ -55,10 +57,11 @@ class Eye:
         self._watcher = watcher
         self._frame: Frame | None = None
         self._unsettled = False
+        self._white: float | None = None  # of the cards in the last frame, for the camera's exposure
         self._failures = 0
         self._retry = RETRY_SECONDS
         self._resting_until = float("-inf")
-        self._troubles: set[str] = set()
+        self._troubles: dict[str, str] = {}  # each part that is failing, with its cause
         self._wake = threading.Event()
 
     @property
@@ -139,9 +142,12 @@ class Eye:
                     self._fail("camera", "", "The settings ask for no camera")
                     return None
                 self._camera.open()
+            white, self._white = self._white, None
             if self._unsettled:
                 self._unsettled = False
                 self._camera.settle()
+            elif white and isinstance(self._camera, Metered):
+                self._camera.meter(white)
             self._frame = self._camera.read()
         except Exception as error:  # a driver's own errors are as many as the drivers
             self.close()
@@ -155,11 +161,14 @@ class Eye:
 
     def _read(self, frame: Frame, look: Look, at: float) -> Shot | None:
         from companion.recording.picture import Picture
+        from hardware.cameras.exposure import card_white
 
         if self._watcher is None:
             self._watcher = make_watcher(self._joker)
         if (scene := self._watcher.feed(frame, look, at)) is None:
             return None
+        if scene.still and isinstance(self._camera, Metered):
+            self._white = card_white(frame, ((card.x, card.y, card.size) for card in scene.sightings if card.sure))
         learnt = look.what == "joker" and any(sighting.label == JOKER for sighting in scene.sightings)
         return Shot(scene, Picture(frame, look.areas), self._watcher.joker if learnt else None)
 
@@ -172,15 +181,17 @@ class Eye:
             self._resting_until = self._clock() + RETRY_SECONDS
             self._fail("reader", f"No {reader.lower()} reader: use keys", error)
 
-    def _fail(self, part: str, message: str, cause: object) -> None:
-        if part not in self._troubles:
-            self._troubles.add(part)
-            log.log(logging.WARNING if message else logging.INFO, "%s: %s", part, cause)
+    def _fail(self, part: str, message: str, cause: Exception | str) -> None:
+        before, self._troubles[part] = self._troubles.get(part), str(cause)
+        if before != str(cause):  # a cable that is mended may uncover another fault
+            words = cause if isinstance(cause, str) else in_full(cause)
+            log.log(logging.WARNING if message else logging.INFO, "%s: %s", part, words)
+        if before is None:
             self._post(Trouble(part, message, self._clock()))
 
     def _mended(self, part: str) -> None:
         if part in self._troubles:
-            self._troubles.remove(part)
+            del self._troubles[part]
             self._post(Trouble(part, None, self._clock()))
 
 

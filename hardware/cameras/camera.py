@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol, TypeAlias, runtime_checkable
 
 from hardware.faults import DeviceFault
 
@@ -25,9 +25,28 @@ class Camera(Protocol):
         """Waits for a fresh frame."""
 
     def settle(self) -> None:
-        """Sets focus and exposure for the cards' white, and holds them so that hands do not disturb them."""
+        """Sets focus and exposure for the table as it is, and holds them so that hands do not disturb them."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Metered(Protocol):
+    """A camera whose exposure can be corrected."""
+
+    def meter(self, white: float) -> None:
+        """Takes the level of the cards' paper in the frame last read, and returns at once."""
+
+
+def is_picture(frame: Frame) -> bool:
+    return frame.ndim == 3 and frame.shape[2] == 3 and min(frame.shape[:2]) > 1 and frame.dtype == "uint8"
+
+
+def not_a_picture(frame: Frame) -> DeviceFault:
+    return DeviceFault(
+        "The camera's format is unknown.",
+        f"Try another camera.size, or another camera. Its frames are {frame.dtype} of shape {frame.shape}.",
+    )
 
 
 def not_open() -> DeviceFault:
@@ -60,6 +79,10 @@ class FirstFound:
 
     def settle(self) -> None:
         self._camera().settle()
+
+    def meter(self, white: float) -> None:
+        if isinstance(camera := self._camera(), Metered):
+            camera.meter(white)
 
     def close(self) -> None:
         chosen, self._chosen = self._chosen, None

@@ -1,12 +1,15 @@
 """Exposes for the white of the cards.
 
 Left alone, a camera exposes for the dark cloth, burns the cards out, and changes its mind whenever a hand passes.
-So the exposure is found once and held, and found again only when the light has changed and stayed so.
+So the exposure is held. It starts as a guess from the whole view, and is corrected on the cards whenever some are read.
+Only the pictures are believed: many webcams do not report the exposure that they chose.
 """
 
 from __future__ import annotations
 
-from collections.abc import Generator
+import statistics
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
@@ -14,26 +17,49 @@ import numpy as np
 from hardware.cameras.camera import Frame
 
 WHITE_PERCENTILE = 99  # from the tallest mast, one card covers a hundredth of the picture
+PAPER_PERCENTILE = 90  # even a court card is a tenth paper
+CARD_REACH = 0.35  # of a card's long side: a square so far round its centre lies on it
 WHITE = 230  # bright, with room left for the card nearest the lamp
+DULL = 190  # cards between this and CLIPPED read as well as any, and a change would only unsettle the picture
 CLIPPED = 250
-NEAR_ENOUGH = 0.06
+NEAR_ENOUGH = 0.12  # of the light
 GAMMA = 2.2
-DARKEST = 1 / 8  # of the automatic exposure: what still burns out is a reflection, and chasing it hides the cards
+# Both are multiples of the automatic exposure. What burns out at the first is a reflection; cards that are still
+# dull at the second are dark ones.
+DARKEST, BRIGHTEST = 1 / 8, 4
 AUTOMATIC_FRAMES = 15  # for the camera's own metering to converge
 CONTROL_FRAMES = 7  # for a new exposure to pass through the queued buffers and the sensor
-CORRECTIONS = 5
-DIMMED = 0.6  # of the white that was set: about a third of the light
+CORRECTIONS = 7
+DIMMED = 0.6  # of a level that was set: about a third of the light
 LASTING_FRAMES = 45  # three seconds or more, which a reaching arm does not last
-
-_Steps = Generator[None, Frame, float]
+LONGEST_MICROSECONDS = 50_000  # a whole number of flickers at both 50 and 60 Hz
 
 
 class Dial(Protocol):
     """A camera's exposure as one number, in proportion to the light gathered."""
 
     def automatic(self) -> None: ...
-    def reading(self) -> float: ...
-    def hold(self, amount: float) -> None: ...
+
+    def guess(self) -> float:
+        """An amount to try first."""
+
+    def hold(self, amount: float) -> float:
+        """Returns the amount held, which is the nearest that the camera and the lamps allow."""
+
+
+@dataclass(frozen=True)
+class _Levels:
+    """How bright a picture is, from 1 to 255: at its brightest card-sized part, and for the most part."""
+
+    white: float
+    middle: float
+
+    @classmethod
+    def of(cls, frame: Frame) -> _Levels:
+        return cls(*np.maximum(1.0, np.percentile(frame[::16, ::16, 1], (WHITE_PERCENTILE, 50))).tolist())
+
+
+_Steps = Generator[None, Frame, _Levels]
 
 
 class Exposure:
@@ -45,51 +71,99 @@ class Exposure:
 
     def restart(self) -> None:
         self.settled = False
-        self._steps = self._run()
-        next(self._steps)
+        self._held = self._automatic = 0.0  # nothing is held while the camera is left to itself
+        self._follow(self._search())
 
     def see(self, frame: Frame) -> None:
-        self._steps.send(frame)
+        try:
+            self._steps.send(frame)
+        except StopIteration:
+            self.restart()
 
-    def _run(self) -> _Steps:
-        while True:
-            self.settled = False
-            white = yield from self._meter()
-            self.settled = True
-            yield from _until_changed(white)
+    def meter(self, white: float) -> None:
+        """Takes the white of the cards in the last frame seen, from `card_white`."""
+        if not (self.settled and self._held):
+            return
+        wanted = self._held if DULL <= white < CLIPPED else self._held * _step(white, WHITE)
+        if wanted > self._held:
+            wanted = max(self._held, min(wanted, BRIGHTEST * self._automatic))
+        if wanted != self._held:
+            self._held, self.settled = self._dial.hold(wanted), False
+        if not (self.settled and self._on_cards):
+            self._follow(self._keep(), on_cards=True)
 
-    def _meter(self) -> _Steps:
+    def _follow(self, steps: _Steps, on_cards: bool = False) -> None:
+        self._steps, self._on_cards = steps, on_cards
+        next(steps)
+
+    def _search(self) -> _Steps:
         self._dial.automatic()
-        white = yield from _white_after(AUTOMATIC_FRAMES)
-        amount = automatic = self._dial.reading()
-        # Never brighter than automatic: with no card down yet, the brightest thing in view is the cloth.
-        goal = min(white, WHITE)
+        automatic = yield from _levels_after(AUTOMATIC_FRAMES)
+        goal = min(automatic.white, WHITE)
+        wanted, held, now = self._dial.guess(), 0.0, automatic
         for _ in range(CORRECTIONS):
-            amount = max(amount * (0.5 if white >= CLIPPED else (goal / white) ** GAMMA), automatic * DARKEST)
-            self._dial.hold(amount)
-            white = yield from _white_after(CONTROL_FRAMES)
-            if abs(white - goal) <= NEAR_ENOUGH * goal:
+            before, held = held, self._dial.hold(wanted)
+            if held == before:
                 break
-        if white < DIMMED * goal:  # this camera's dial does not do as it says
+            now = yield from _levels_after(CONTROL_FRAMES)
+            self._automatic = held * (automatic.middle / now.middle) ** GAMMA
+            # Never brighter than automatic: with no card down yet, the brightest thing in view is the cloth.
+            wanted = min(max(held * _step(now.white, goal), DARKEST * self._automatic), self._automatic)
+            if abs(wanted - held) <= NEAR_ENOUGH * held:
+                break
+        if now.white < DIMMED * goal or DIMMED * now.middle > automatic.middle:  # this dial does not do as it says
             self._dial.automatic()
-            white = yield from _white_after(AUTOMATIC_FRAMES)
-        return white
+            yield from _levels_after(AUTOMATIC_FRAMES)
+        else:
+            self._held = held
+        return (yield from self._keep())
+
+    def _keep(self) -> _Steps:
+        """Ends when the light has changed and stayed so."""
+        was = now = yield from _levels_after(1 if self.settled else CONTROL_FRAMES)
+        self.settled, lasted = True, 0
+        while lasted < LASTING_FRAMES:
+            now = _Levels.of((yield))
+            changed = not DIMMED < now.middle / was.middle < 1 / DIMMED
+            # Until a card has been read, whatever burns out may be one. After that it is glare.
+            burnt = not self._on_cards and now.white >= CLIPPED > was.white
+            lasted = lasted + 1 if changed or burnt else 0
+        return now
 
 
 def white_level(frame: Frame) -> float:
     """The level, from 1 to 255, of the brightest card-sized part of the picture."""
-    return max(1.0, float(np.percentile(frame[::16, ::16, 1], WHITE_PERCENTILE)))
+    return _Levels.of(frame).white
 
 
-def _white_after(frames: int) -> _Steps:
+def card_white(frame: Frame, cards: Iterable[tuple[float, float, float]]) -> float | None:
+    """The level of the paper of these cards, each a centre and a long side. Glare on one of them does not count."""
+    whites = []
+    for x, y, size in cards:
+        reach = CARD_REACH * size
+        rows, columns = (slice(max(0, int(centre - reach)), max(0, int(centre + reach)), 4) for centre in (y, x))
+        if (paper := frame[rows, columns, 1]).size:
+            whites.append(max(1.0, float(np.percentile(paper, PAPER_PERCENTILE))))
+    return statistics.median_low(whites) if whites else None
+
+
+def flicker_free(microseconds: float, mains_hz: int) -> float:
+    """The longest time up to this one that draws no bands. Under one flicker there is none, so it stays as it is."""
+    flicker = flicker_microseconds(mains_hz)
+    time = min(microseconds, LONGEST_MICROSECONDS)
+    return time - time % flicker if time > flicker else time
+
+
+def flicker_microseconds(mains_hz: int) -> int:
+    return round(1e6 / (2 * mains_hz))  # lamps flicker twice a cycle
+
+
+def _step(white: float, goal: float) -> float:
+    """What to multiply the light by. A burnt-out white does not say by how much it is over."""
+    return 0.5 if white >= CLIPPED else (goal / white) ** GAMMA
+
+
+def _levels_after(frames: int) -> _Steps:
     for _ in range(frames):
         frame = yield
-    return white_level(frame)
-
-
-def _until_changed(was: float) -> _Steps:
-    lasted, white = 0, was
-    while lasted < LASTING_FRAMES:
-        white = white_level((yield))
-        lasted = lasted + 1 if white >= CLIPPED > was or white < DIMMED * was else 0
-    return white
+    return _Levels.of(frame)

@@ -8,8 +8,8 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from hardware.cameras.camera import STALL_SECONDS, Frame, NoCamera, not_open
-from hardware.cameras.exposure import Exposure
+from hardware.cameras.camera import STALL_SECONDS, Frame, NoCamera, is_picture, not_a_picture, not_open
+from hardware.cameras.exposure import Exposure, flicker_free, flicker_microseconds
 from hardware.faults import DeviceFault
 
 # Asked for an output size alone, picamera2 picks a mode that crops the table. These see all of it.
@@ -17,7 +17,6 @@ FULL_VIEW = {"ov5647": (1296, 972), "imx219": (1640, 1232), "imx708": (2304, 129
 WIDEST = 2400  # other sensors are halved until they fit, which is their binned full view
 BUFFERS = 3  # 13 MB each, from a pool that is small before the Pi 5
 FRAME_MICROSECONDS = 66_666  # 15 frames a second is enough to see the table come to rest
-LONGEST_MICROSECONDS = 50_000  # a whole number of flickers at both 50 and 60 Hz
 FIRST_FRAME_SECONDS = 5
 FOCUS_SECONDS = 5
 USUAL_DIOPTRES = 1 / 0.65  # between the two mast heights, and sharp enough at either
@@ -31,7 +30,7 @@ class PiCamera:
     """A Raspberry Pi camera module, driven in this process."""
 
     def __init__(self, mains_hz: int = 50) -> None:
-        self._flicker = round(1e6 / (2 * mains_hz))  # lamps flicker twice a cycle
+        self._mains_hz = mains_hz
         self._dioptres = USUAL_DIOPTRES
         self._camera: Any = None
 
@@ -54,6 +53,8 @@ class PiCamera:
     def read(self) -> Frame:
         with self._running():
             frame = self._camera.capture_array("main", wait=STALL_SECONDS)
+            if not is_picture(frame):
+                raise not_a_picture(frame)
             self._exposure.see(frame)
             return frame
 
@@ -63,6 +64,10 @@ class PiCamera:
             self._exposure.restart()
         while not self._exposure.settled:
             self.read()
+
+    def meter(self, white: float) -> None:
+        with self._running():
+            self._exposure.meter(white)
 
     def close(self) -> None:
         camera, self._camera = self._camera, None
@@ -77,16 +82,16 @@ class PiCamera:
     def automatic(self) -> None:
         self._set(ExposureTime=0, AnalogueGain=0)
 
-    def reading(self) -> float:
+    def guess(self) -> float:
         metadata = self._camera.capture_metadata(wait=STALL_SECONDS)
         return metadata["ExposureTime"] * metadata["AnalogueGain"]
 
-    def hold(self, amount: float) -> None:
+    def hold(self, amount: float) -> float:
         least, most, _ = self._camera.camera_controls["AnalogueGain"]
-        time = max(1, int(min(amount / least, LONGEST_MICROSECONDS)))
-        if time > self._flicker:
-            time -= time % self._flicker
-        self._set(ExposureTime=time, AnalogueGain=min(max(amount / time, least), most))
+        time = max(1, int(flicker_free(amount / least, self._mains_hz)))
+        gain = min(max(amount / time, least), most)
+        self._set(ExposureTime=time, AnalogueGain=gain)
+        return time * gain
 
     def _start(self) -> None:
         camera = self._camera
@@ -100,7 +105,8 @@ class PiCamera:
         camera.configure(configuration)
         self._set(FrameDurationLimits=(FRAME_MICROSECONDS, FRAME_MICROSECONDS))
         if "AeFlickerMode" in camera.camera_controls:
-            self._set(AeFlickerMode=self._enums.AeFlickerModeEnum.Manual, AeFlickerPeriod=self._flicker)
+            period = flicker_microseconds(self._mains_hz)
+            self._set(AeFlickerMode=self._enums.AeFlickerModeEnum.Manual, AeFlickerPeriod=period)
         camera.start()
         camera.capture_metadata(wait=FIRST_FRAME_SECONDS)
         self._exposure = Exposure(self)
@@ -144,7 +150,13 @@ def _explained(error: Exception) -> DeviceFault:
         return DeviceFault("The camera has stalled.", CABLE)
     if isinstance(error, OSError) and error.errno == errno.ENOMEM:
         return DeviceFault("The camera has no memory.", "Reboot. CmaFree in /proc/meminfo should be over 50 MB.")
-    return DeviceFault("The camera has failed.", f"{CABLE} The user must be in the video group ({error}).")
+    if isinstance(error, OSError | RuntimeError):  # all that libcamera raises over a device
+        return DeviceFault("The camera has failed.", f"{CABLE} The user must be in the video group ({error}).")
+    return a_bug()
+
+
+def a_bug() -> DeviceFault:
+    return DeviceFault("The camera's program has failed.", "It is not the cable. Report it: `doctor --report FILE`.")
 
 
 def _libraries() -> tuple[Any, Any]:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from hardware.cameras.camera import STALL_SECONDS, Frame, NoCamera, not_open
-from hardware.cameras.exposure import Exposure
+from hardware.cameras import mains
+from hardware.cameras.camera import STALL_SECONDS, Frame, NoCamera, is_picture, not_a_picture, not_open
+from hardware.cameras.exposure import Exposure, flicker_free
 from hardware.faults import DeviceFault
 
 # Otherwise a stalled read blocks for 10 s. It must be set before OpenCV first looks.
@@ -25,12 +27,23 @@ WAKING_READS = 3  # some webcams miss their first frames
 FOCUS_FRAMES = 45
 AS_SHARP = 0.7  # noise alone moves the measure by less
 V4L2_MANUAL, V4L2_AUTOMATIC = 1, 3
+V4L2_MICROSECONDS = 100  # the unit of its exposure
+FIRST_MICROSECONDS = 20_000  # about right for a lit room
+ROUNDING = 0.05  # a time just short of two flickers is better made two than one
+PERMISSIONS = {
+    "linux": "Close other programs that use it, and join the video group.",
+    "darwin": "Allow your terminal the camera in System Settings, under Privacy & Security, then Camera.",
+}
 
 
 class Webcam:
     """`device` is a number or a path; with none, the first webcam found."""
 
-    def __init__(self, device: int | str | None = None, size: tuple[int, int] = (1920, 1080)) -> None:
+    def __init__(
+        self, device: int | str | None = None, size: tuple[int, int] = (1920, 1080), mains_hz: int = 50
+    ) -> None:
+        self._mains_hz = mains_hz
+        self._borrowed = ExitStack()
         self._device = device
         self._size = size
         self._capture: Any = None
@@ -57,11 +70,7 @@ class Webcam:
             raise not_open()
         stale = QUEUED_FRAMES if time.monotonic() - self._last_read > STALE_SECONDS else 0
         self._skip(stale)
-        delivered, frame = self._capture.read()
-        if not delivered:  # one frame of MJPG may be torn
-            delivered, frame = self._capture.read()
-        if not delivered:
-            raise self._lost()
+        frame = self._next_frame()
         self._last_read = time.monotonic()
         if self._exposure:
             self._exposure.see(frame)
@@ -76,6 +85,10 @@ class Webcam:
         while self._exposure and not self._exposure.settled:
             self.read()
 
+    def meter(self, white: float) -> None:
+        if self._exposure:
+            self._exposure.meter(white)
+
     def close(self) -> None:
         if self._capture is not None:
             # A webcam remembers its controls, and the next video call wants them automatic.
@@ -83,17 +96,20 @@ class Webcam:
             if self._exposure:
                 self.automatic()
             self._capture.release()
+        self._borrowed.close()
         self._capture = self._exposure = None
 
     def automatic(self) -> None:
         self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_AUTOMATIC)
 
-    def reading(self) -> float:
-        return max(1.0, self._capture.get(cv2.CAP_PROP_EXPOSURE))
+    def guess(self) -> float:
+        return FIRST_MICROSECONDS
 
-    def hold(self, amount: float) -> None:
+    def hold(self, amount: float) -> float:
+        units = max(1, round(flicker_free(amount * (1 + ROUNDING), self._mains_hz) / V4L2_MICROSECONDS))
         self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_MANUAL)
-        self._capture.set(cv2.CAP_PROP_EXPOSURE, max(1, round(amount)))
+        self._capture.set(cv2.CAP_PROP_EXPOSURE, units)
+        return units * V4L2_MICROSECONDS
 
     def _connect(self) -> Any:
         if sys.platform != "linux":
@@ -108,11 +124,30 @@ class Webcam:
         for device in devices:
             capture = cv2.VideoCapture(device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
             if capture.isOpened():
+                if sys.platform == "linux":
+                    self._borrowed.enter_context(mains.told(str(device), self._mains_hz))
                 return capture
-        raise DeviceFault(
-            "The webcam will not open.",
-            "Close other programs that use it, and allow this one the camera (on Linux, join the video group).",
-        )
+        advice = PERMISSIONS.get(sys.platform, "Close other programs that use it, and allow this one the camera.")
+        raise DeviceFault("The webcam will not open.", advice)
+
+    def _next_frame(self) -> Frame:
+        for _ in range(2):  # one frame may be torn
+            delivered, frame = self._capture.read()
+            if delivered and is_picture(frame := self._in_rows(frame)):
+                return frame
+        if not delivered:
+            raise self._lost()
+        self.close()
+        raise not_a_picture(frame)
+
+    def _in_rows(self, frame: Frame) -> Frame:
+        """OpenCV hands V4L2's BGR24 over as the driver's buffer: one row of bytes, with any padding."""
+        if frame.ndim == 3 or self._capture.get(cv2.CAP_PROP_FOURCC) != cv2.VideoWriter.fourcc(*"BGR3"):
+            return frame
+        width, height = (int(self._capture.get(side)) for side in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
+        if frame.size % height or frame.size < 3 * width * height:
+            return frame
+        return frame.reshape(height, -1)[:, : 3 * width].reshape(height, width, 3).copy()
 
     def _focus(self) -> None:
         if not self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1):
@@ -132,6 +167,11 @@ class Webcam:
     def _lost(self) -> DeviceFault:
         self.close()
         return DeviceFault("The camera has stopped.", "Plug the webcam in again, straight into the computer.")
+
+
+def ask_permission(device: int | str | None) -> None:
+    """Call it from the main thread: on macOS, only from there can OpenCV put up the system's question."""
+    cv2.VideoCapture(device or 0, cv2.CAP_ANY).release()
 
 
 def _sharpness(frame: Frame) -> float:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.runtime.eye import Eye
 from hardware.cameras import exposure
 from hardware.cameras import process as camera_process
 from hardware.cameras.camera import FirstFound, NoCamera
@@ -163,3 +164,20 @@ def test_the_stand_in_has_only_methods_and_arguments_that_the_real_picamera2_has
             assert set(arguments) <= set(theirs[name]), name
     assert {"camera_controls", "camera_properties"} <= theirs.keys()
     assert "self.sensor_resolution = " in source.read_text()
+
+
+@pytest.mark.parametrize(
+    ("trouble", "words"),
+    [
+        ("stall", ("ribbon", "TimeoutError")),
+        ("abort", ("ribbon", "status -6")),
+        ("killed", ("memory", "status -9")),
+        ("bug", ("not the cable", "KeyError: 'a made-up key'", "in capture_array")),
+    ],
+)
+def test_the_log_tells_a_cable_from_a_bug_in_the_cameras_process(pi, caplog, trouble, words):
+    with closing(Eye(PiCameraProcess, lambda event: None, lambda: 0.0)) as eye:
+        eye.step()
+        pi.camera(trouble=trouble)
+        eye.step()
+    assert all(word in caplog.text for word in words), caplog.text

@@ -1,37 +1,63 @@
+import fcntl
+import struct
 import sys
+import threading
 
 import cv2
 import numpy as np
 import pytest
 
+from companion.appliance import running
+from companion.storage.settings.values import Settings, WebSettings
+from hardware import board
 from hardware.cameras import usb as camera_usb
 from hardware.cameras.camera import FirstFound, NoCamera
 from hardware.cameras.pi import PiCamera
 from hardware.cameras.usb import Webcam
 from hardware.faults import DeviceFault
 
+HEIGHT, WIDTH = 96, 128
+CLOTH, CARD = 0.06, 0.9
+
 
 class Capture:
-    """A UVC webcam over dark cloth, as cv2.VideoCapture shows it."""
+    """A UVC webcam over dark cloth, as OpenCV 4.11's cap_v4l.cpp and cap_avfoundation_mac.mm show it."""
 
     def __init__(self):
         self.plugged, self.free, self.honest = True, True, True
+        self.light, self.format, self.padding = 1.0, "MJPG", 0
+        self.stale_exposure = 156  # what the control says while the camera chooses for itself
+        self.power_line = 0
+        self.allowed, self.asked = True, False
         self.controls = {}
         self.frames = 0
 
     def open(self, device, backend):
         self.device, self.backend = device, backend
+        self.asked |= not self.allowed and threading.current_thread() is threading.main_thread()
         return self
 
     def isOpened(self):
-        return self.free
+        return self.free and self.allowed
 
     def set(self, control, value):
         self.controls[control] = value
-        return True
+        return control != cv2.CAP_PROP_FOURCC or self.format == "MJPG"
 
     def get(self, control):
-        return {cv2.CAP_PROP_EXPOSURE: 600, cv2.CAP_PROP_FOCUS: 40}[control] if self.honest else 0
+        return {
+            cv2.CAP_PROP_EXPOSURE: self.controls.get(cv2.CAP_PROP_EXPOSURE, self.stale_exposure),
+            cv2.CAP_PROP_FOCUS: 40 if self.honest else 0,
+            cv2.CAP_PROP_FOURCC: float(cv2.VideoWriter.fourcc(*self.format)),
+            cv2.CAP_PROP_FRAME_WIDTH: float(WIDTH),
+            cv2.CAP_PROP_FRAME_HEIGHT: float(HEIGHT),
+        }[control]
+
+    def ioctl(self, handle, request, control):
+        which, value = struct.unpack("Ii", control)
+        assert which == 0x00980918 and request in (0xC008561B, 0xC008561C)
+        self.power_line = value if request == 0xC008561C else self.power_line
+        return struct.pack("Ii", which, self.power_line)
 
     def grab(self):
         self.frames += 1
@@ -41,11 +67,14 @@ class Capture:
         if not self.grab():
             return False, None
         manual = self.controls.get(cv2.CAP_PROP_AUTO_EXPOSURE) == 1
-        exposure = self.controls[cv2.CAP_PROP_EXPOSURE] if manual else 600
-        frame = np.full((96, 128, 3), 40, np.uint8)
-        frame[:40, :40] = 255 * min(exposure / 250, 1) ** (1 / 2.2)
+        gathered = self.controls[cv2.CAP_PROP_EXPOSURE] * self.light / 250 if manual else 0.18 / CLOTH
+        frame = np.empty((HEIGHT, WIDTH, 3), np.uint8)
+        frame[:], frame[:40, :40] = (255 * min(gathered * paper, 1) ** (1 / 2.2) for paper in (CLOTH, CARD))
         sharp = self.controls[cv2.CAP_PROP_AUTOFOCUS] or self.controls[cv2.CAP_PROP_FOCUS] == 40
-        return True, frame if sharp else cv2.blur(frame, (15, 15))
+        frame = frame if sharp else cv2.blur(frame, (15, 15))
+        if self.format != "MJPG":
+            frame = np.pad(frame.reshape(HEIGHT, -1), ((0, 0), (0, self.padding))).reshape(1, -1)
+        return True, frame
 
     def release(self):
         pass
@@ -58,6 +87,7 @@ def capture(pi, monkeypatch):
     for index in (1, 0):
         (camera_usb.BY_ID / f"usb-Webcam-video-index{index}").touch()
     monkeypatch.setattr(cv2, "VideoCapture", capture.open)
+    monkeypatch.setattr(fcntl, "ioctl", capture.ioctl)
     monkeypatch.setattr(sys, "platform", "linux")
     return capture
 
@@ -77,7 +107,7 @@ def test_focus_and_exposure_are_held_for_the_cards_and_handed_back_at_the_end(ca
     assert (capture.controls[cv2.CAP_PROP_AUTOFOCUS], capture.controls[cv2.CAP_PROP_AUTO_EXPOSURE]) == (1, 3)
 
 
-def test_a_webcam_that_misreports_its_controls_still_gives_sharp_white_cards(capture):
+def test_a_webcam_that_misreports_its_focus_still_gives_sharp_white_cards(capture):
     capture.honest = False
     webcam = Webcam()
     webcam.open()
@@ -134,3 +164,57 @@ def test_with_no_ribbon_camera_the_webcam_is_taken_or_its_fault_is_told(pi, capt
     capture.free = False
     with pytest.raises(DeviceFault, match="webcam will not open"):
         camera.open()
+
+
+@pytest.mark.parametrize("stale", [3, 156, 5000])
+@pytest.mark.parametrize("light", [0.5, 4, 60])
+def test_the_exposure_is_found_whatever_the_control_says_while_it_is_automatic(capture, stale, light):
+    capture.stale_exposure, capture.light = stale, light
+    webcam = Webcam()
+    webcam.open()
+    assert 200 < webcam.read()[0, 0, 1] < 250
+    assert capture.controls[cv2.CAP_PROP_AUTO_EXPOSURE] == 1
+
+
+@pytest.mark.parametrize("light", [0.6, 0.9, 1.4, 1.9])
+@pytest.mark.parametrize(("hertz", "choice"), [(50, 1), (60, 2)])
+def test_a_webcam_is_held_at_whole_flickers_and_told_the_mains_until_it_is_closed(capture, light, hertz, choice):
+    capture.light = light
+    webcam = Webcam(mains_hz=hertz)
+    webcam.open()
+    flickers = capture.controls[cv2.CAP_PROP_EXPOSURE] / 10_000 * 2 * hertz
+    assert flickers == pytest.approx(max(1, round(flickers)), abs=0.01)
+    assert 165 < webcam.read()[0, 0, 1] < 250
+    assert capture.power_line == choice
+    webcam.close()
+    assert capture.power_line == 0
+
+
+@pytest.mark.parametrize("padding", [0, 64])
+def test_the_flat_frames_of_a_bgr24_camera_are_given_their_rows(capture, padding):
+    capture.format, capture.padding = "BGR3", padding
+    webcam = Webcam()
+    webcam.open()
+    frame = webcam.read()
+    assert frame.shape == (HEIGHT, WIDTH, 3)
+    assert frame[39, 39, 1] > 200 > frame[40, 39, 1] == frame[39, 40, 1]
+
+
+def test_frames_that_are_no_picture_are_a_fault_that_gives_their_shape(capture):
+    capture.format = "Y12 "
+    with pytest.raises(DeviceFault, match="format is unknown") as fault:
+        Webcam().open()
+    assert "(1, 36864)" in fault.value.advice
+
+
+def test_on_macos_play_asks_for_the_camera_from_the_main_thread(capture, monkeypatch, tmp_path):
+    board.MODEL.unlink()
+    capture.allowed = False
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(running.signal, "signal", lambda number, handler: None)
+    monkeypatch.setattr(running.loop, "run", lambda *arguments: None)
+    running.play(Settings(state_dir=tmp_path, web=WebSettings(enabled=False, handset_port=0)), False, print)
+    assert capture.asked
+    with pytest.raises(DeviceFault) as fault:
+        Webcam().open()
+    assert "Privacy & Security" in fault.value.advice

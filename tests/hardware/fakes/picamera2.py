@@ -5,13 +5,16 @@ The world lies in the JSON file that FAKE_CAMERA names, so that a test can chang
 
 import json
 import os
+import resource
+import signal
 import time
 from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
 
-WORLD = {"models": ["imx708"], "light": 1.0, "cards": True, "focus": 1.8, "trouble": None, "shrink": 8}
+WORLD = {"models": ["imx708"], "light": 1.0, "cards": True, "glare": False, "focus": 1.8, "trouble": None, "shrink": 8}
+WORLD["cloth"] = (0.03, 0.06, 0.02)  # reflectance, as B, G, R
 # Each sensor's modes, smallest first; the last is the whole sensor.
 MODES = {
     "ov5647": [(640, 480), (1296, 972), (1920, 1080), (2592, 1944)],
@@ -19,7 +22,7 @@ MODES = {
     "imx708": [(1536, 864), (2304, 1296), (4608, 2592)],
     "imx477": [(1332, 990), (2028, 1080), (2028, 1520), (4056, 3040)],
 }
-CLOTH, CARD = (0.03, 0.06, 0.02), 0.9  # reflectance, as B, G, R
+CARD = 0.9  # reflectance
 LATENCY = 5  # frames before a control takes effect
 
 
@@ -92,11 +95,15 @@ class Picamera2:
         width, height = (int(side / now["shrink"]) for side in self.config[name]["size"])
         cloth, card = (
             255 * np.minimum(np.array(reflectance) * now["light"] * exposure * gain / 20_000, 1) ** (1 / 2.2)
-            for reflectance in (CLOTH, CARD)
+            for reflectance in (now["cloth"], CARD)
         )
         frame = np.tile(cloth.astype(np.uint8), (height, width, 1))
         if now["cards"]:
             frame[: height // 4, : width // 4] = card
+        if now["glare"]:  # the lamp's reflection, which no exposure tames
+            frame[-height // 2 : -height // 4, -width // 4 :] = 255
+        if now["trouble"] == "bug":
+            raise KeyError("a made-up key")
         formats = {"RGB888": [0, 1, 2], "BGR888": [2, 1, 0], "XBGR8888": [2, 1, 0, 0]}
         return frame[:, :, formats[self.config[name]["format"]]]
 
@@ -116,7 +123,10 @@ class Picamera2:
         assert self.started
         now = world()
         if now["trouble"] == "abort":
-            os._exit(134)
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            os.abort()
+        if now["trouble"] == "killed":
+            os.kill(os.getpid(), signal.SIGKILL)
         if now["trouble"] == "hang":
             time.sleep(60)
         if now["trouble"] == "stall" or self._waiting:
@@ -135,5 +145,5 @@ class Picamera2:
     def _exposure(self):
         if self.applied.get("ExposureTime"):
             return self.applied["ExposureTime"], self.applied["AnalogueGain"]
-        # Left to itself it brings the dark cloth up to mid-grey.
-        return 30_000, 2.0 / world()["light"]
+        # Left to itself it brings the cloth to mid-grey.
+        return 30_000, 0.12 / world()["cloth"][1] / world()["light"]

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import contextlib
+import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from luma.core.error import DeviceNotFoundError, DevicePermissionError
 from luma.core.interface.serial import i2c, spi
 
 from hardware.faults import DeviceFault
-from hardware.gpio import claiming
+from hardware.gpio import claiming, pin_factory
 from hardware.oled import Serial
 
 if TYPE_CHECKING:
@@ -20,13 +22,19 @@ SPI_HZ = 2_000_000
 RESET_SECONDS = 0.1
 
 
-def connect_i2c(port: int = 1, address: int = 0x3C) -> Serial:
+def connect_i2c(
+    port: int = 1, address: int = 0x3C, reset: int | None = None, factory: Callable[[], Factory] = pin_factory
+) -> Serial:
     try:
-        return i2c(port=port, address=address)
+        link = _I2c(port=port, address=address)
     except DeviceNotFoundError as error:
         raise _switched_off("I2C", port) from error
     except DevicePermissionError as error:
         raise _forbidden("I2C") from error
+    if reset is not None:
+        with contextlib.suppress(DeviceFault):  # some panels reset themselves, so this one is still worth a try
+            link.reset(_Pins(factory()), reset)
+    return link
 
 
 def connect_spi(factory: Factory, port: int = 0, device: int = 0, dc: int = 24, reset: int | None = 25) -> Serial:
@@ -67,6 +75,27 @@ class _Pins:
     def close(self) -> None:
         while self._outputs:
             self._outputs.popitem()[1].close()
+
+
+class _I2c(i2c):
+    """luma knows a reset line only on SPI, but an SSD1309 does not answer on I2C either until it has been reset."""
+
+    _pins: _Pins | None = None
+
+    def reset(self, pins: _Pins, pin: int) -> None:
+        """Pulses the line low, and keeps it high for as long as the link lasts."""
+        self._pins = pins
+        pins.setup(pin, pins.OUT)
+        for level in (pins.LOW, pins.HIGH):
+            pins.output(pin, level)
+            time.sleep(RESET_SECONDS)
+
+    def cleanup(self) -> None:
+        try:
+            super().cleanup()
+        finally:
+            if self._pins:
+                self._pins.close()
 
 
 class _Spi(spi):

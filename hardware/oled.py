@@ -125,7 +125,8 @@ class Oled:
                 if last_try:
                     raise DeviceFault(
                         "The OLED does not answer.",
-                        "Check its wires and its 3.3 V supply. On I2C, `i2cdetect -y 1` should list its address.",
+                        "Check its wires, its 3.3 V supply, and oled.reset if it has a RES pin. "
+                        "On I2C, `i2cdetect -y 1` should list the address of a panel that has none.",
                     ) from error
 
     def _disconnect(self) -> None:

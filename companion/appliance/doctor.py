@@ -115,7 +115,10 @@ def _oled(settings: Settings) -> str:
 def _buzzer(settings: Settings) -> str:
     with closing(wiring.buzzer(settings, required=True)) as buzzer:
         buzzer.sound("attention")
-    return "It should have beeped three times; if it only clicked, set buzzer.passive = true."
+    return (
+        "It should have beeped three times. If it only clicked, set buzzer.passive = true; "
+        "if it sounded between the beeps, set buzzer.active_low."
+    )
 
 
 def _recogniser(settings: Settings) -> str:

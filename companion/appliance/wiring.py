@@ -32,7 +32,7 @@ def oled(settings: Settings) -> Oled:
 
     def connect() -> Serial:
         if panel.bus == "i2c":
-            return connect_i2c(panel.port, panel.address)
+            return connect_i2c(panel.port, panel.address, panel.reset, lambda: pin_factory(settings.gpio_chip))
         return connect_spi(pin_factory(settings.gpio_chip), panel.port, panel.device, panel.dc, panel.reset)
 
     return Oled(connect, panel.controller, rotate=2 if panel.upside_down else 0)
@@ -48,10 +48,11 @@ def buzzer(settings: Settings, *, required: bool = False) -> Buzzer | Silent:
     """Silent where none is fitted; also where it fails, unless it is `required`."""
     from hardware.buzzer import Buzzer, Silent
 
-    if settings.buzzer.pin is None:
+    wanted = settings.buzzer
+    if wanted.pin is None:
         return Silent()
     try:
-        return Buzzer(settings.buzzer.pin, settings.buzzer.passive, pin_factory(settings.gpio_chip))
+        return Buzzer(wanted.pin, wanted.passive, pin_factory(settings.gpio_chip), wanted.active_low)
     except DeviceFault as fault:
         if required:
             raise

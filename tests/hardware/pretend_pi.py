@@ -26,6 +26,7 @@ class PretendPi:
         self.folder = folder
         self.panel = FakeBus()
         self.address = 0x3C
+        self.reset_line = None  # the pin that an I2C panel's RES is wired to, if it has one
         self.bus_error = None  # raised on opening the bus
         self.open_links = 0
         self._world = {}
@@ -63,7 +64,8 @@ class PretendPi:
         )
 
     def _i2c(self, address, values):
-        if address != self.address:
+        resets = [level for pin, level in self.lgpio.driven if pin == self.reset_line]
+        if address != self.address or (self.reset_line and resets[-2:] != [0, 1]):
             raise OSError(errno.EREMOTEIO, "Remote I/O error")
         self._deliver(values[0] == 0x40, values[1:])
 

@@ -13,7 +13,15 @@ from typing import Any
 from companion.errors import Unusable
 from companion.storage.settings import checks
 from companion.storage.settings.checks import Check, Wrong, flag, one_of, or_false, pin, table, whole
-from companion.storage.settings.values import FOLDER, PRESETS, BuzzerSettings, CameraSettings, Settings, WebSettings
+from companion.storage.settings.values import (
+    FOLDER,
+    PRESETS,
+    RESET_PIN,
+    BuzzerSettings,
+    CameraSettings,
+    Settings,
+    WebSettings,
+)
 from companion.storage.textfile import read_text
 
 FORMAT = 1
@@ -43,7 +51,7 @@ def load(path: Path | None = None) -> Settings:
     document = _parse(path)
     try:
         _check_format(document.get("format", FORMAT))
-        settings = _settings(path, _schema(path)(document))
+        settings = _without_idle_reset(_settings(path, _schema(path)(document)))
         _check_together(settings)
     except Wrong as wrong:
         key = ".".join(part if re.fullmatch(r"[\w-]{1,40}", part) else json.dumps(part[:40]) for part in wrong.key)
@@ -133,7 +141,7 @@ def _schema(path: Path) -> Check:
             "buttons": table(buttons),
             "oled": table(oled),
             "camera": table(camera),
-            "buzzer": table({"pin": optional_pin, "passive": flag}),
+            "buzzer": table({"pin": optional_pin, "passive": flag, "active_low": flag}),
             "web": table({"enabled": flag, "host": checks.listening_address, "port": port, "handset_port": port}),
             "house_rules": _house_rules,
         }
@@ -154,6 +162,8 @@ def _settings(path: Path, given: dict[str, Any]) -> Settings:
     buttons = {**preset.buttons, **given.pop("buttons", {})}
     oled, camera = given.pop("oled", {}), given.pop("camera", {})
     oled.setdefault("port", USUAL_PORT[oled.get("bus", preset.oled.bus)])
+    if oled.get("bus") == "spi" or oled.get("controller") == "ssd1309":
+        oled.setdefault("reset", RESET_PIN)
     # Naming a folder or a webcam is meant to choose it.
     camera.setdefault("kind", "folder" if "folder" in camera else "usb" if "device" in camera else "auto")
     return Settings(
@@ -165,6 +175,13 @@ def _settings(path: Path, given: dict[str, Any]) -> Settings:
         web=WebSettings(**given.pop("web", {})),
         **given,
     )
+
+
+def _without_idle_reset(settings: Settings) -> Settings:
+    """Most I2C panels have no reset line, so there a pin that has another use is none."""
+    oled = settings.oled
+    used = (*settings.buttons.values(), settings.buzzer.pin, *BUS_PINS.get((oled.bus, oled.port), ()))
+    return replace(settings, oled=replace(oled, reset=None)) if oled.bus == "i2c" and oled.reset in used else settings
 
 
 def _check_together(settings: Settings) -> None:

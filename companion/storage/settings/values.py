@@ -12,6 +12,7 @@ from typing import Any
 from hardware.board import on_a_pi
 
 FOLDER = "companion"
+RESET_PIN = 25  # of a panel that has a reset line, unless another is named
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class OledSettings:
     address: int = 0x3C
     device: int = 0
     dc: int = 24
-    reset: int | None = 25
+    reset: int | None = None
     dim_after: float = 120  # seconds without a press
     blank_after: float = 600
 
@@ -41,6 +42,7 @@ class CameraSettings:
 class BuzzerSettings:
     pin: int | None = None
     passive: bool = False
+    active_low: bool | None = None  # None finds it out
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ PRESETS = {
     "bonnet": Preset(_pins(a=5, b=6, c=23, previous=17, next=22, ok=4, back=27)),
     "waveshare": Preset(
         _pins(a=21, b=20, c=16, previous=6, next=19, ok=13, back=5),
-        OledSettings(controller="sh1106", bus="spi", port=0, upside_down=True),
+        OledSettings(controller="sh1106", bus="spi", port=0, reset=RESET_PIN, upside_down=True),
     ),
 }
 

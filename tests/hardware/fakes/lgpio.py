@@ -10,6 +10,8 @@ IMPORTED_IN = Path.cwd()
 
 labels = {}  # by chip; one without a label cannot be opened
 busy = set()
+pulled_high = set()  # by what is wired to them, more strongly than the Pi pulls
+driven = []  # each pin and level that was put out; None where the pin was let go
 handles, modes, levels, debounce, callbacks = [], {}, {}, {}, {}
 
 
@@ -35,11 +37,15 @@ def gpio_get_chip_info(handle):
 def gpio_claim_input(handle, gpio, lFlags=0):
     if gpio in busy:
         raise error("GPIO busy")
+    if modes.get(gpio) == OUTPUT:
+        del levels[gpio]
+        driven.append((gpio, None))
     modes[gpio] = lFlags
 
 
 def gpio_claim_output(handle, gpio, level=0, lFlags=0):
-    modes[gpio], levels[gpio] = OUTPUT, level
+    modes[gpio] = OUTPUT
+    gpio_write(handle, gpio, level)
 
 
 def gpio_claim_alert(handle, gpio, eFlags, lFlags=0):
@@ -55,11 +61,17 @@ def gpio_get_mode(handle, gpio):
 
 
 def gpio_read(handle, gpio):
-    return levels.get(gpio, int(bool(modes[gpio] & SET_PULL_UP)))
+    return levels.get(gpio, int(gpio in pulled_high or bool(modes[gpio] & SET_PULL_UP)))
 
 
 def gpio_write(handle, gpio, level):
     levels[gpio] = int(level)
+    driven.append((gpio, int(level)))
+
+
+def tx_pwm(handle, gpio, pwm_frequency, pwm_duty_cycle):
+    levels[gpio] = pwm_duty_cycle / 100
+    driven.append((gpio, levels[gpio]))
 
 
 def gpio_set_debounce_micros(handle, gpio, debounce_micros):

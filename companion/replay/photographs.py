@@ -22,9 +22,10 @@ SHORTEST_SIDE = 64
 PROPORTION_SLACK = 0.02
 # A sketch is square, so that it can be turned any way, and coarse, so that a nudged phone hardly changes it.
 SKETCH_SIDE = 64
+FAINTEST_GRAIN = 0.1  # grey levels; less is rounding
 # A picture is taken to be upside down only if, turned over, it is this like the others, and twice as like as before.
-# Pictures of one table correlate by 0.8 or more, and a lone card with one that it chances to cover by 0.3.
-CLEAR_LIKENESS = 0.5
+# Pictures of one table correlate by 0.4 or more even with no card in common, and by under 0.1 if one is turned.
+CLEAR_LIKENESS = 0.2
 
 
 class Photographs:
@@ -73,9 +74,10 @@ def _proportionate(shape: tuple[int, ...], other: tuple[int, ...]) -> bool:
 
 
 def _sketch(frame: Frame) -> np.ndarray:
-    """Where the picture is lighter or darker than its surroundings, which is the same at any exposure."""
-    small = cv2.resize(frame, (SKETCH_SIDE, SKETCH_SIDE), interpolation=cv2.INTER_AREA).mean(axis=2)
-    return np.tanh(np.log((small + 1) / (cv2.GaussianBlur(small, (0, 0), SKETCH_SIDE / 16) + 1)) * 8)
+    """Where the picture is lighter or darker than its surroundings, so that the table's grain counts as a card does."""
+    grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    small = cv2.resize(grey, (SKETCH_SIDE, SKETCH_SIDE), interpolation=cv2.INTER_AREA)
+    return np.tanh((small - cv2.GaussianBlur(small, (0, 0), 1.5)) / FAINTEST_GRAIN)
 
 
 def _best_turn(sketch: np.ndarray, table: np.ndarray, turns: list[int]) -> int:

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from PIL import Image, ImageDraw
 
-from companion.ui.font import LARGE, SMALL
+from companion.ui.font import LARGE, SMALL, is_foreign
 from companion.ui.layout import (
     HEIGHT,
+    KEY_COLUMNS,
     KEY_WIDTH,
     KEYS_HEIGHT,
     NOTICE_HEIGHT,
     QR_SIDE,
-    TITLE_HEIGHT,
+    RULE_HEIGHT,
     WIDTH,
+    Row,
     lay_out,
+    small_row,
 )
 from companion.ui.screen import Screen
 
@@ -27,25 +30,34 @@ def draw(screen: Screen) -> Image.Image:
     pen = ImageDraw.Draw(image)
     layout = lay_out(screen)
     alarmed = screen.tone != "plain"
-    pen.rectangle((layout.left - 1, 0 if alarmed else TITLE_HEIGHT - 2, WIDTH, TITLE_HEIGHT - 2), LIT)
-    top = 2 if layout.title_font is SMALL else int(alarmed)
-    layout.title_font.write(image, layout.left, top, layout.title, DARK if alarmed else LIT)
-    inset = layout.pitch - layout.font.height
-    for row, (line, text) in enumerate(layout.rows):
-        y = TITLE_HEIGHT + row * layout.pitch
-        if line == screen.selected:
-            pen.rectangle((0, y, WIDTH, y + layout.pitch - 1), LIT)
-        layout.font.write(image, layout.left, y + inset, text, DARK if line == screen.selected else LIT)
+    title, y = layout.title, layout.title.height
+    pen.rectangle((layout.left - 1, 0 if alarmed else y, WIDTH, y), LIT)
+    top = 2 if title.font is SMALL and not is_foreign(title.text) else int(alarmed)
+    title.font.write(image, layout.left, top, title.text, DARK if alarmed else LIT, _tall(title))
+    y += RULE_HEIGHT
+    for row in layout.rows:
+        selected = row.line == screen.selected
+        if selected:
+            pen.rectangle((0, y, WIDTH, y + row.height - 1), LIT)
+        top = y + row.height - max(_tall(row), row.font.height)
+        row.font.write(image, layout.left, top, row.text, DARK if selected else LIT, _tall(row))
+        y += row.height
     if layout.notice:
         y = HEIGHT - NOTICE_HEIGHT - (KEYS_HEIGHT if any(screen.keys) else 0)
         pen.rectangle((0, y, WIDTH, y + NOTICE_HEIGHT - 1), LIT)
-        SMALL.write(image, _centred(layout.notice, SMALL.width, WIDTH), y + 1, layout.notice, DARK)
+        notice = small_row(layout.notice, WIDTH // SMALL.width).text
+        SMALL.write(image, _centred(notice, SMALL.width, WIDTH), y + 1, notice, DARK)
     for index, label in enumerate(screen.keys):
         if label:
-            _key(image, index, label, index == screen.focus)
+            _key(image, index, small_row(label, KEY_COLUMNS).text, index == screen.focus)
     if screen.qr:
         image.paste(_qr(screen.qr))
     return image
+
+
+def _tall(row: Row) -> int:
+    """Letters of other scripts fill their height, so they leave a pixel between rows."""
+    return row.height - 1 if is_foreign(row.text) else 0
 
 
 def _key(image: Image.Image, index: int, label: str, focused: bool) -> None:
@@ -80,7 +92,7 @@ def draw_role(screen: Screen) -> Image.Image:
     """A role screen, with the role in type twice the size."""
     image = draw(Screen(screen.title))
     lead, role, aim = screen.lines
-    LARGE.write(image, _centred(lead, LARGE.width, WIDTH), 15, lead, LIT)
+    LARGE.write(image, _centred(lead, LARGE.width, WIDTH), 19 if is_foreign(screen.title) else 15, lead, LIT)
     word = Image.new("1", (WIDTH // 2, LARGE.height))
     LARGE.write(word, _centred(role, LARGE.width, word.width), 0, role, LIT)
     image.paste(word.resize((WIDTH, 2 * LARGE.height), Image.Resampling.NEAREST), (0, 28))

@@ -2,24 +2,49 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
+from PIL import Image
+
 from companion.engine.record import LONGEST_NAME
+from companion.ui import unifont
 from companion.ui.font import LARGE
 
 MOST_SEATS = 7
+# Persian spells with the non-joiner, and the scripts of India with both. They are no letters.
+JOINERS = "\u200c\u200d"
 
 
 def checked_names(names: Sequence[str]) -> tuple[str, ...]:
     """Raises ValueError with a sentence for the players."""
-    tidy = tuple(unicodedata.normalize("NFC", " ".join(name.split())) for name in names)
+    tidy = tuple(map(tidied, names))
     if not 1 <= len(tidy) <= MOST_SEATS:
         raise ValueError(f"Give from 1 to {MOST_SEATS} names.")
-    if not all(1 <= len(name) <= LONGEST_NAME and name.isprintable() for name in tidy):
+    if not all(map(is_name, tidy)):
         raise ValueError(f"A name has from 1 to {LONGEST_NAME} letters.")
     if len({name.casefold() for name in tidy}) < len(tidy):
         raise ValueError("Two players have the same name.")
-    if len({LARGE.drawn(name).casefold() for name in tidy}) < len(tidy):
-        raise ValueError("Two names would look alike on the box's screen, which has only Latin letters.")
+    if len(set(map(looks, tidy))) < len(tidy):
+        raise ValueError("Two names would look alike on the box's screen.")
     return tidy
+
+
+def tidied(typed: str) -> str:
+    """Without the unseen marks that keyboards and editors add, but for one joiner between two letters."""
+    seen = "".join(each for each in typed if each in JOINERS or unicodedata.category(each) != "Cf")
+    words = (re.sub(f"([{JOINERS}])[{JOINERS}]+", r"\1", word.strip(JOINERS)) for word in seen.split())
+    return unicodedata.normalize("NFC", " ".join(filter(None, words)))
+
+
+def is_name(tidy: str) -> bool:
+    letters = re.sub(f"[{JOINERS}]", "", tidy)
+    return len(letters) <= LONGEST_NAME and letters.isprintable() and any(looks(tidy))
+
+
+def looks(name: str) -> bytes:
+    """Its pixels, whatever its letter case. Letters that differ can look alike, as Arabic and Persian ones do."""
+    image = Image.new("1", (2 * LONGEST_NAME * unifont.SIDE, unifont.SIDE))
+    LARGE.write(image, 0, 0, LARGE.widened(name.casefold(), unifont.SIDE), 255, unifont.SIDE)
+    return image.tobytes()

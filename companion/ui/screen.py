@@ -29,6 +29,7 @@ class Screen:
 
     Longer lines are wrapped between words. What then overflows is drawn smaller, in five or six lines of 25.
     A tab in a line pushes the rest to the right edge. ♠♥♦♣ ←↑→↓ ▶ ✓ × · … and Latin letters can be drawn.
+    A name in another script counts by its letters here, and is drawn as large as the rest leaves room for.
     """
 
     title: str

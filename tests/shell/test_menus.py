@@ -101,7 +101,7 @@ def test_the_qr_code_on_the_panel_scans(rig):
 
 def test_names_that_the_panel_could_not_tell_apart_are_refused(rig):
     with pytest.raises(ValueError, match="look alike"):
-        rig.box.window.offer_names(["李明", "王芳", "Cora"])
+        rig.box.window.offer_names(["Việt", "Viet", "Cora"])
 
 
 def test_back_in_the_set_up_loses_nothing_unless_the_table_restarts(rig):

@@ -31,10 +31,10 @@ def test_both_roles_give_nearly_the_same_light():
 def test_text_is_laid_out_whole_or_reported_as_clipped(lines, keys):
     screen = Screen("Title", tuple(map(" ".join, lines)), ("OK",) * keys)
     layout = lay_out(screen)
-    kept = "".join(row for _, row in layout.rows).replace(" ", "")
+    kept = "".join(row.text for row in layout.rows).replace(" ", "")
     assert (kept == "".join(screen.lines).replace(" ", "")) == (flaw(screen) is None)
-    assert all(layout.left + len(row) * layout.font.width <= 128 for _, row in layout.rows)
-    assert 12 + len(layout.rows) * layout.pitch <= 64 - 10 * keys
+    assert all(layout.left + row.width <= 128 for row in layout.rows)
+    assert 12 + sum(row.height for row in layout.rows) <= 64 - 10 * keys
 
 
 @pytest.mark.parametrize("screen", [Screen("x" * 26), Screen("", keys=("Nine long",)), Screen("", notice="x" * 26)])

@@ -8,13 +8,12 @@ import json
 import os
 import re
 import tomllib
-import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
 from companion.engine.record import LONGEST_NAME
-from companion.ui.font import LARGE
+from companion.ui import player_names
 
 Check = Callable[[Any], Any]
 LONGEST_QUOTE = 40
@@ -116,13 +115,13 @@ def names(value: Any) -> tuple[str, ...]:
         raise _expected('a list of names, such as ["Anne", "Bart"]', value)
     tidied: dict[str, str] = {}
     for typed in value:
-        name = unicodedata.normalize("NFC", " ".join(typed.split()))
-        if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        name = player_names.tidied(typed)
+        if not player_names.is_name(name):
             raise _expected(f"names of 1 to {LONGEST_NAME} printable characters", typed)
         if name.casefold() in tidied:
             raise Wrong(f"has {_quoted(name)} twice")
-        if LARGE.drawn(name).casefold() in (LARGE.drawn(other).casefold() for other in tidied.values()):
-            raise Wrong(f"has {_quoted(name)}, which looks like another name on a screen with only Latin letters")
+        if player_names.looks(name) in map(player_names.looks, tidied.values()):
+            raise Wrong(f"has {_quoted(name)}, which looks like another name on the box's screen")
         tidied[name.casefold()] = name
     return tuple(tidied.values())
 

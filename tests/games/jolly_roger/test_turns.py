@@ -20,9 +20,9 @@ def test_one_press_records_a_turn_and_says_which_captains_to_move(evening):
     assert it.rig.screen.title == "Anne: play, OK\t1/8"
     assert it.rig.screen.lines == (
         "R1 R2",
-        "      Red Blu Yel Grn",
-        "Anne   0   0   0   0 ",
-        "Bart  [1] [3]  0   0 ",
+        "\t Red Blu Yel Grn",
+        "Anne\t  0   0   0   0 ",
+        "Bart\t [1] [3]  0   0 ",
         "Captain Bart to red, blue",
     )
     assert (it.table.chest(2), it.rig.presses, it.rig.questions) == (("B5",), 1, 0)

@@ -52,9 +52,9 @@ def standing(table: Table, before: Table) -> Screen:
 def battles(table: Table) -> tuple[str, ...]:
     """A column a ship and a row a player. Brackets mark the captain."""
     totals = table.chest_totals
-    heading = " " * NAME_COLUMNS + "".join(f"{_HEADINGS[ship]:>4}" for ship in SHIPS) + "   $" * totals
+    heading = "\t" + "".join(f"{_HEADINGS[ship]:>4}" for ship in SHIPS) + "   $" * totals
     rows = (
-        f"{short_name(table, seat):<{NAME_COLUMNS}}"
+        f"{short_name(table, seat)}\t"
         + "".join(_strength(table, seat, ship) for ship in SHIPS)
         + f"{table.loot(seat):>4}" * totals
         for seat in SEATS
@@ -79,9 +79,9 @@ def captains(table: Table, before: Table, *, brief: bool = False) -> list[str]:
 def ending(table: Table) -> tuple[str, Sequence[str]]:
     winners = outcome(table).winners
     title = f"{table.name(winners[0])} is pirate king" if winners else "A draw"
-    rows = [" " * NAME_COLUMNS + " Chest Ships Sum"]
+    rows = ["\t Chest Ships Sum"]
     rows += [
-        f"{short_name(table, seat):<{NAME_COLUMNS}}{table.loot(seat):>6}{table.treasure(seat):>6}{table.score(seat):>4}"
+        f"{short_name(table, seat)}\t{table.loot(seat):>6}{table.treasure(seat):>6}{table.score(seat):>4}"
         for seat in SEATS
     ]
     if table.ships_score:

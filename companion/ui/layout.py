@@ -20,7 +20,7 @@ QR_SIDE = 64
 TYPES = ((LARGE, 10), (SMALL, 8), (SMALL, 7))
 # The height and the width that a letter of another script may take, the most legible first. At 13 a list still has
 # four rows. At the last it takes no more room than a Latin letter, so that a name in any script fits where any does.
-SIZES = ((17, 16), (13, 13), (10, 10), (8, 8), (7, 8), (7, 6), (7, 5))
+SIZES = ((17, 16), (13, 13), (10, 10), (10, 8), (8, 8), (7, 8), (7, 6), (7, 5))
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pypdfium2
@@ -12,6 +13,8 @@ import pytest
 
 from companion.games import GAMES
 from companion.printing import rulebook
+from companion.simulator.handset import Handset
+from companion.simulator.rig import Rig
 from companion.storage import journal
 from tests.games import doubloons
 
@@ -39,6 +42,29 @@ def companion(tmp_path_factory):
         return subprocess.run(command, cwd=games.parents[1], capture_output=True, text=True)
 
     return run
+
+
+def test_it_is_played_by_keys_from_the_menu_and_resumes_after_a_restart(registered, tmp_path):
+    rig = Rig(tmp_path)
+    rig.start("doubloons", PLAYERS, {"last_coin": "loses"})
+    for choice in "ok", "take-1", "take-2", "take-1":
+        Handset(rig).answer(choice)
+    first = rig.match.header.first
+    rig.close()
+
+    rig = Rig(tmp_path)
+    assert (rig.screen.id, rig.match.table.heap, rig.match.table.turn) == ("turn", 36, first)
+    for _ in range(12):
+        Handset(rig).answer("take-3")
+    assert rig.screen.title == f"{PLAYERS[first - 1]} wins"
+    assert journal.judge(rig.record).history.outcome.winner == first
+
+
+def test_a_game_with_no_house_rules_does_not_upset_their_menu(monkeypatch, tmp_path):
+    monkeypatch.setitem(GAMES, "doubloons", replace(doubloons.GAME, house_rules=()))
+    rig = Rig(tmp_path)
+    rig.pick("House rules")
+    assert list(rig.screen.lines) == [game.title for game in GAMES.values() if game.house_rules]
 
 
 def test_check_judges_its_records(companion, tmp_path):

@@ -107,7 +107,7 @@ class Outcome:
     """Whether a game is over, and who has won it."""
 
     over: bool = False
-    winner: str | int | None = None  # "davy", "hunters", a seat or "draw"
+    winner: str | int | None = None  # a seat, "draw", or the game's own word for a side
     scores: tuple[int, ...] | None = None
     winners: tuple[int, ...] = ()  # the seats, for the evening's tally
     starts_next: int | None = None  # who starts a rematch; None draws lots

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from companion.engine.match import Senses, fresh
 from companion.ui.events import Key, Press, Timeout
@@ -11,9 +11,6 @@ from companion.ui.flow import Back, Flow, Prompt
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import ask, tell, watch
 from vision.scene import Look, Scene
-
-if TYPE_CHECKING:
-    from companion.runtime.eye import Eye
 
 AIM, PACK = Option("aim", "Aim the camera"), Option("test-pack", "Test my pack")
 BUTTONS, PANEL = Option("test-buttons", "Test the buttons"), Option("test-screen", "Test the screen")
@@ -31,7 +28,17 @@ SUITS = str.maketrans("SHDC", "♠♥♦♣")
 MOST_CARDS_LISTED = 10
 
 
-def aim(eye: Eye, senses: Senses) -> Flow[None]:
+class Viewfinder(Protocol):
+    """What the menus need of the camera, beside its readings."""
+
+    def settle(self) -> None:
+        """Set focus and exposure for the table as it is now."""
+
+    def thumbnail(self) -> bytes:
+        """The whole view as a bitmap for the OLED, or nothing."""
+
+
+def aim(eye: Viewfinder, senses: Senses) -> Flow[None]:
     yield from tell(AIM, "Lay cards at the edges of play, and get all in view. OK then sets the focus", id=AIM.id)
     while True:
         picture = eye.thumbnail() if senses.camera else b""
@@ -44,7 +51,7 @@ def aim(eye: Eye, senses: Senses) -> Flow[None]:
             return
 
 
-def pack(eye: Eye, senses: Senses) -> Flow[None]:
+def pack(eye: Viewfinder, senses: Senses) -> Flow[None]:
     eye.settle()
     screen = Screen(PACK, ("Lay some cards face up under the camera",), ("", "", Option("done", "Done")), 2, id=PACK.id)
     look = fresh(Look())

@@ -17,6 +17,7 @@ from companion.engine.roles import Role
 from companion.engine.rules import Rules
 from companion.errors import LaterFormat, Unusable
 from companion.games import GAMES
+from companion.shell.checks import Viewfinder
 from companion.shell.names import MOST_NAMES, seated
 from companion.storage import journal
 from companion.storage.store import Journal, Store
@@ -24,7 +25,6 @@ from companion.storage.vault import Vault
 
 if TYPE_CHECKING:
     from companion.recording.recorder import Recorder
-    from companion.runtime.eye import Eye
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class Evening:
         self,
         store: Store,
         senses: Senses,
-        eye: Eye,
+        eye: Viewfinder,
         recorder: Recorder,
         lots: Random,
         power_off: Callable[[], None],

@@ -128,7 +128,7 @@ class _Pages:
         if with_handset:
             from companion.web import handset
 
-            senses = (lambda: box.panel.image, box.on_key, box.table_preview, lambda: box.notice)
+            senses = (lambda: box.display, box.on_key, box.window)
             if page := self._serve(lambda port: handset.serve(port, *senses), web.handset_port):
                 self._say(f"The handset is at {page.url} (Ctrl+C stops)")
                 if browse:

@@ -93,6 +93,6 @@ def _summary(report: dict[str, Any]) -> str:
     ).format(**report)
     if report["untellable"]:
         text += f"Wrong moves that no picture and no press could have told: {report['untellable']}.\n"
-    text += f"The box named {report['leaks']} cards that were only held in a hand.\n" if report["leaks"] else ""
+    text += f"The box named or showed a hidden card {report['leaks']} times.\n" if report["leaks"] else ""
     text += "" if report["over"] else "The game did not finish.\n"
     return text + (f"Recording: {report['recording']}\n" if "recording" in report else "")

@@ -10,6 +10,7 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from companion.recording.recorder import Recorder
+from companion.runtime.display import Display
 from companion.runtime.eye import Eye, Shot
 from companion.runtime.keypad import Keypad
 from companion.runtime.notices import Notices
@@ -94,9 +95,10 @@ class Box:
     def notice(self) -> str:
         return self._notices.text(self._stepper.now)
 
-    def table_preview(self) -> bytes | None:
-        """For a screen that all can see: once a game has its areas, a hand held in view stays out of it."""
-        return self.eye.preview(self._areas)
+    @property
+    def display(self) -> Display:
+        """For the laptop's page, from any thread."""
+        return self._display
 
     def post(self, event: Posted) -> None:
         self._queue.put(event)
@@ -195,8 +197,12 @@ class Box:
             self._areas = ()
         elif self.look and self.look.areas:
             self._areas = self.look.areas
-        self._show(self._stepper.prompt.screen, now)
+        self._show(wanted := self._stepper.prompt.screen, now)
         self._publish()
+        role_of = wanted.seat if isinstance(wanted, RoleScreen) else None
+        self._display: Display = Display(
+            now, self.screen, self.panel.image, role_of, self.notice, self._stepper.camera, self._areas, self.scene
+        )
 
     def _show(self, wanted: Screen | RoleScreen, now: float) -> None:
         asleep, dim = self._asleep(), now - self._active >= self._parts.dim_after
@@ -220,15 +226,16 @@ class Box:
 
     def _publish(self) -> None:
         evening, memory = self.evening, self._store.memory
-        version = evening.playing, evening.match, evening.writes, memory
+        version = evening.playing, evening.match, evening.writes, memory, evening.unfinished
         if version == self._published:
             return
         self._published = version
         history = evening.match.history if evening.match else None
         current = played(evening.number, history) if history else None
         rules = self._store.all_house_rules()
+        names, left = memory.names[: memory.crew or None], evening.unfinished is not None
         self.window.snapshot = Snapshot(
-            evening.playing, current, memory.names[: memory.crew or None], rules, evening.tally(), self._store.newest
+            evening.playing, current, names, rules, evening.tally(), self._store.newest, unfinished=left
         )
 
 

@@ -12,7 +12,7 @@ from companion.ui.events import Trouble
 from companion.ui.layout import HEIGHT, WIDTH
 from hardware.cameras.camera import Metered
 from hardware.faults import in_full
-from vision.scene import JOKER, Area, Look, Scene
+from vision.scene import JOKER, Look, Scene
 
 if TYPE_CHECKING:
     from companion.recording.picture import Frame, Picture
@@ -86,15 +86,12 @@ class Eye:
         grey = ImageOps.autocontrast(Image.fromarray(frame[::4, ::4, 1].copy()))
         return ImageOps.pad(grey, (WIDTH, HEIGHT)).convert("1").tobytes()
 
-    def preview(self, areas: tuple[Area, ...] = ()) -> bytes | None:
-        """The camera's view as a JPEG, blank outside the areas if any are given."""
+    def preview(self) -> bytes | None:
+        """The camera's whole view as a JPEG. Pages get it through `Window.picture` alone."""
         import cv2
-
-        from vision.areas import masked
 
         if (frame := self._frame) is None:
             return None
-        frame = masked(frame, areas)
         scale = min(1.0, PREVIEW_WIDTH / frame.shape[1])
         return cv2.imencode(".jpg", cv2.resize(frame, None, fx=scale, fy=scale))[1].tobytes()
 

@@ -1,4 +1,4 @@
-"""All that the phone view can see of the box, and the one thing that it can ask. Safe to call from any thread."""
+"""All that the phone view can see of the box, and the only way from the camera to any page."""
 
 from __future__ import annotations
 
@@ -44,15 +44,44 @@ class Snapshot:
     house_rules: Mapping[str, Mapping[str, Choice]] = field(default_factory=dict)  # by game, for the next match
     tally: tuple[tuple[str, int], ...] = ()  # this evening's wins, the most first
     newest: int = 0  # saved games are numbered from 1 to this, perhaps with gaps
+    unfinished: bool = False  # a game was left and can be resumed, so its players may still hold their cards
+
+
+class OutOfDate(ValueError):
+    """Names were offered in place of others than those that the box has."""
 
 
 class Window:
+    """What anyone may know of the box. Safe to call from any thread."""
+
     def __init__(self, store: Store, picture: Callable[[], bytes | None], on_names: Callable[[tuple[str, ...]], None]):
         self.token = "".join(secrets.choice(TOKEN_LETTERS) for _ in range(TOKEN_LENGTH))
-        self.snapshot = Snapshot()
+        self._snapshot = Snapshot()
+        self._put_away = False
+        self._offered: tuple[Snapshot, tuple[str, ...]] | None = None  # names that the box has yet to take up
         self._path = store.record_path
         self._picture = picture
         self._on_names = on_names
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._snapshot
+
+    @snapshot.setter
+    def snapshot(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        if snapshot.playing:
+            self._put_away = False
+
+    @property
+    def cards_hidden(self) -> bool:
+        """Whether anybody may hold a card that the others must not see. Hands can be dealt at any time in a set-up."""
+        snapshot = self._snapshot
+        return snapshot.playing or (snapshot.unfinished and not self._put_away)
+
+    def cards_put_away(self) -> None:
+        """The table says that nobody holds a card of the game that was left. This stands until a game is played."""
+        self._put_away = not self._snapshot.playing
 
     def record(self, number: int) -> bytes | None:
         try:
@@ -67,16 +96,26 @@ class Window:
             return None
         return _played(self._path(number), number, (facts.st_size, facts.st_mtime_ns))
 
-    def aim(self) -> bytes | None:
-        """The camera's view as a JPEG; never during a game."""
-        picture = None if self.snapshot.playing else self._picture()
-        return None if self.snapshot.playing else picture
+    def picture(self) -> bytes | None:
+        """The camera's view as a JPEG. No mask or detector is trusted: while cards are hidden, there is none."""
+        picture = None if self.cards_hidden else self._picture()
+        return None if self.cards_hidden else picture
 
-    def offer_names(self, names: Sequence[str]) -> None:
-        """Seat these players for the next game. Raises ValueError with a sentence for them."""
-        if self.snapshot.playing:
+    def offer_names(self, names: Sequence[str], replacing: Sequence[str] | None = None) -> tuple[str, ...]:
+        """Seat these players for the next game, and return their names as the box spells them.
+
+        Raises ValueError with a sentence for the players; OutOfDate if the box's names are not those in `replacing`.
+        """
+        snapshot = self._snapshot
+        if snapshot.playing:
             raise ValueError("Names can be changed only between games.")
-        self._on_names(checked_names(names))
+        tidy = checked_names(names)
+        newest = self._offered[1] if self._offered and self._offered[0] is snapshot else snapshot.names
+        if replacing is not None and newest not in (tuple(replacing), tidy):
+            raise OutOfDate(f"The names have been changed meanwhile, to {', '.join(newest)}.")
+        self._offered = snapshot, tidy
+        self._on_names(tidy)
+        return tidy
 
 
 @lru_cache(maxsize=32)

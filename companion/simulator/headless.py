@@ -8,6 +8,7 @@ from typing import Any
 
 from companion.games import GAMES
 from companion.simulator.bots import Bots, Cast
+from companion.simulator.leaks import PictureLeaks
 from companion.simulator.part import players_of
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
@@ -31,7 +32,8 @@ def play(
     record: bool | Path = False,
 ) -> dict[str, Any]:
     """One whole game. Returns the keys of `demo --headless --json`."""
-    rig, _, bots = seat_bots(game, cast, state_dir, record)
+    rig, stage, bots = seat_bots(game, cast, state_dir, record)
+    pictures = PictureLeaks(rig, stage)
     try:
         for sentence in bots.play():
             narrate(sentence or "")
@@ -48,6 +50,7 @@ def play(
         "presses": rig.presses,
         "questions": rig.questions,
         **vars(bots.tally),
+        "leaks": bots.tally.leaks + pictures.count,
         "record": str(rig.record),
     }
     return report | ({"recording": str(rig.box.recorder.last)} if record else {})

@@ -75,6 +75,7 @@ class Rig:
         self.sounds: deque[str] = deque(maxlen=5000)
         self.shown: deque[Screen] = deque(maxlen=5000)
         self.observer: Callable[[], None] = lambda: None
+        self.after_frame: Callable[[], None] = lambda: None  # the box has taken a frame, and done all that follows
         self.bus = FakeBus("ssd1306")
         self.store = Store(state_dir, playing=True, spare=spare)
         parts = Parts(
@@ -198,6 +199,7 @@ class Rig:
             if self.box.look or self.box.eye.troubled or self.screen.id == VIEWFINDER:
                 self.box.eye.step()
                 self._run()
+                self.after_frame()
         self.now = until
         self._run()
 

@@ -1,31 +1,30 @@
-"""The OLED and the seven buttons in a browser, for `play` on a laptop."""
+"""The OLED, the seven buttons and the table in a browser, for `play` on a laptop."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
 from flask import Response, render_template
-from PIL import Image
 
+from companion.games import GAMES
+from companion.runtime.display import Display
+from companion.runtime.window import Window
+from companion.shell.checks import PACK, VIEWFINDER
+from companion.web import screens
 from companion.web.keys import Keys
+from companion.web.marks import mark
+from companion.web.part import pages_of
 from companion.web.server import LOOPBACK, Answer, Server, local_application
 
-
-def bitmap(image: Image.Image) -> bytes:
-    """A bit a pixel, row by row, as the page draws it."""
-    return image.convert("1").tobytes()
+# The screens that show the whole view, or name every card in it.
+CAMERA_CHECKS = (VIEWFINDER, PACK.id)
 
 
-def serve(
-    port: int,
-    pixels: Callable[[], Image.Image],
-    on_key: Callable[[str, bool], None],
-    preview: Callable[[], bytes | None],
-    notice: Callable[[], str],
-) -> Server:
-    """`on_key` is told a key's name and whether it went down. `preview` gives a JPEG, and `notice` any fault."""
+def serve(port: int, latest: Callable[[], Display], on_key: Callable[[str, bool], None], window: Window) -> Server:
+    """`on_key` is told a key's name and whether it went down."""
     app = local_application()
-    keys = Keys(app, on_key)
+    keys = Keys(app, on_key, lambda: latest().screen.private)
+    screens.lend_private(app, keys, latest)
 
     @app.get("/")
     def page() -> str:
@@ -33,11 +32,39 @@ def serve(
 
     @app.get("/state")
     def state() -> Response:
-        return Answer.of({"oled": bitmap(pixels()), "notice": notice()}).send()
+        return Answer.of(_state(latest(), window)).send()
 
     @app.get("/preview.jpg")
     def picture() -> Response:
-        jpeg = preview()
+        jpeg = window.picture()
         return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
+    @app.post("/cards-put-away")
+    def cards_put_away() -> tuple[str, int]:
+        window.cards_put_away()
+        return "", 204
+
     return Server(app, LOOPBACK, port, threads=3, tick=keys.expire)
+
+
+def _state(display: Display, window: Window) -> dict[str, object]:
+    snapshot, hidden = window.snapshot, window.cards_hidden
+    return {
+        "screen": screens.public(display, screens.NO_PICTURE if hidden and display.screen.id in CAMERA_CHECKS else ""),
+        "notice": display.notice,
+        "camera": display.camera,
+        "cards_hidden": hidden,
+        "playing": snapshot.playing,
+        "current": snapshot.current,
+        "drawing": _drawing(display, window),
+    }
+
+
+def _drawing(display: Display, window: Window) -> dict[str, object] | None:
+    """In place of the camera's picture: the areas, and where the box sees what the record says is public."""
+    scene, current = display.scene, window.snapshot.current
+    if not (scene and current):
+        return None
+    public = pages_of(GAMES[current.game]).outlined(current.table)
+    marks = [mark(seen) for seen in scene.sightings if seen.sure and seen.label in public]
+    return {"width": scene.width, "height": scene.height, "areas": display.areas, "marks": marks}

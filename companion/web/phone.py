@@ -9,11 +9,11 @@ import msgspec
 from flask import Blueprint, Flask, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.engine.record import LONGEST_NAME
 from companion.games import GAMES
 from companion.printing import rulebook
-from companion.runtime.window import TOKEN_LENGTH, Played, Snapshot, Window
+from companion.runtime.window import TOKEN_LENGTH, OutOfDate, Played, Snapshot, Window
 from companion.web.limits import Guesses, Unhurried
+from companion.web.screens import NO_PICTURE
 from companion.web.server import Answer, Server, application, posted
 
 PAGE = 10  # past games in one answer
@@ -22,6 +22,7 @@ SEARCHED = 50  # numbers tried for them: a deleted or damaged game leaves a gap
 
 class _Names(msgspec.Struct):
     names: list[str]
+    replacing: list[str] | None = None  # the names that the sender believes the box to have
 
 
 def serve(host: str, port: int, window: Window) -> Server:
@@ -38,7 +39,7 @@ def app(window: Window) -> Flask:
 
 def _page(token: str = "") -> str:
     seats = max(game.seats[-1] for game in GAMES.values())
-    return render_template("phone.html", games=GAMES.values(), token=token, seats=seats, longest=LONGEST_NAME)
+    return render_template("phone.html", games=GAMES.values(), token=token, seats=seats)
 
 
 def _present(window: Window) -> Blueprint:
@@ -123,15 +124,16 @@ def _set_up(window: Window) -> Blueprint:
 
     @routes.get("/aim.jpg")
     def aim() -> Response:
-        lack = "The camera is not shown during a game." if window.snapshot.playing else "The camera gives no picture."
-        return Response(window.aim() or abort(409, lack), mimetype="image/jpeg")
+        lack = NO_PICTURE if window.cards_hidden else "The camera gives no picture."
+        return Response(window.picture() or abort(409, lack), mimetype="image/jpeg")
 
     @routes.post("/names")
-    def names() -> tuple[str, int]:
+    def names() -> Response:
+        offer = posted(_Names)
         try:
-            window.offer_names(posted(_Names).names)
+            seated = window.offer_names(offer.names, offer.replacing)
         except ValueError as error:
-            abort(409, str(error))
-        return "", 204
+            abort(412 if isinstance(error, OutOfDate) else 409, str(error))
+        return Response(status=204) if offer.replacing is None else Answer.of({"names": seated}).send()
 
     return routes

@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
-from flask import Flask, Response, abort, request, send_file
+from flask import Blueprint, Flask, Response, abort, render_template, request, send_file
 from waitress import create_server, wasyncore
 from werkzeug.exceptions import HTTPException
 
 from companion.errors import Unusable
+from companion.games import GAMES
+from companion.web.part import pages_of
 
 if TYPE_CHECKING:
     from _typeshed.wsgi import WSGIApplication
@@ -81,6 +83,8 @@ def application() -> Flask:
     def font(name: str) -> Response:
         return send_file(FONTS[name])
 
+    app.register_blueprint(_games_parts())
+
     @app.errorhandler(HTTPException)
     def in_one_sentence(error: HTTPException) -> Response:
         return Response(error.description, error.code, mimetype="text/plain")
@@ -92,6 +96,27 @@ def application() -> Flask:
         return response
 
     return app
+
+
+def _games_parts() -> Blueprint:
+    """Each game's own script and style, and the module that gathers the scripts."""
+    routes = Blueprint("parts", __name__, url_prefix="/parts")
+    parts = {name: pages_of(game) for name, game in GAMES.items()}
+    scripts = {name: part.script for name, part in parts.items() if part.script}
+
+    @routes.get("/all.js")
+    def all_scripts() -> Response:
+        return Response(render_template("parts.js", games=scripts), mimetype="text/javascript")
+
+    @routes.get("/<game>/script.js")
+    def script(game: str) -> Response:
+        return send_file(scripts.get(game) or abort(404, "There is no such script."))
+
+    @routes.get("/all.css")
+    def all_styles() -> Response:
+        return Response(b"".join(part.style.read_bytes() for part in parts.values() if part.style), mimetype="text/css")
+
+    return routes
 
 
 def local_application() -> Flask:

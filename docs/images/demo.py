@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from companion.web import demo
-from companion.web.demo.orders import Deal
+from companion.web.demo.orders import NewGame
 
 HERE = Path(__file__).parent
 SCALE = 4 / 3  # an OLED pixel is then four of the picture's
@@ -46,7 +46,7 @@ def worth(card: str) -> int:
 
 
 def a_cheat_refused(browser: Browser) -> Image.Image:
-    with demo.running(Deal("davy-jones", 5), seed=2) as server:
+    with demo.running(NewGame("davy-jones", 5), seed=2) as server:
         page = seated_after(browser, server.url, 12)
         hand = page.locator("#hand img").evaluate_all("cards => cards.map(card => card.alt)")
         page.get_by_role("button", name=min(hand, key=worth), exact=True).click()
@@ -59,7 +59,7 @@ def a_cheat_refused(browser: Browser) -> Image.Image:
 
 
 def a_battle_and_its_phone(browser: Browser) -> Image.Image:
-    with demo.running(Deal("jolly-roger", skilled=True), seed=1) as server:
+    with demo.running(NewGame("jolly-roger", skilled=True), seed=1) as server:
         page = seated_after(browser, server.url, 31)
         phone = opened(browser, page.locator("#open-phone").get_attribute("data-url") or "", 370)
         left, right = picture(page), picture(phone)

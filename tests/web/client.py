@@ -5,10 +5,15 @@ import json
 import os
 import time
 
+# Seconds. No wait in these tests is meant to run out: a limit only ends a test that has failed.
+PATIENCE = 600
+# A lease of this length outlasts any test.
+AGES = 10 * PATIENCE
+
 
 def fetch(server, path, body=None, headers=None):
     """The status and the body. With a body it is a POST; anything but bytes is sent as JSON."""
-    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
     data = body if body is None or isinstance(body, bytes) else json.dumps(body)
     try:
         headers = {"Content-Type": "application/json", **(headers or {})}
@@ -19,8 +24,8 @@ def fetch(server, path, body=None, headers=None):
         connection.close()
 
 
-def eventually(condition, seconds=60):
-    """Wait for another thread. The limit only ends a test that has failed."""
+def eventually(condition, seconds=PATIENCE):
+    """Wait for another thread, or for the browser."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"

@@ -1,6 +1,9 @@
-"""Saved games for the phone to show."""
+"""Saved games for the phone to show, and where to tempt the pages with a hand of cards."""
 
 from companion.storage import journal
+
+# A palm here holds its fan inside the areas of the simulated table.
+FAN_MM = {"davy-jones": (525, 365), "jolly-roger": (250, 300)}
 
 DAVY_JONES = (
     {"format": 1, "game": "davy-jones", "first": 1, "shop": ["4H", "9C", "2D"], "pile": "7D"},

@@ -17,6 +17,7 @@ def everything(window):
     paths = [
         *("/", "/state", "/games", f"/{token}", f"/{token}/aim.jpg"),
         *(f"/fonts/{name}.ttf" for name in FONTS),
+        *("/parts/all.js", "/parts/all.css", *(f"/parts/{game}/script.js" for game in GAMES)),
         *(f"/rules/{game}" for game in GAMES),
         *(f"/games/{number}{ending}" for number in numbers for ending in ("", ".jsonl")),
         *(f"/static/{file.name}" for file in sorted(Path(app.static_folder).iterdir())),

@@ -14,12 +14,12 @@ from PIL import Image
 
 from companion.simulator.bots import Cast
 from companion.simulator.headless import NAMES, seat_bots
-from companion.web import demo, keys
+from companion.simulator.rig import Rig
+from companion.web import demo, keys, screens
 from companion.web.demo import live_game
-from companion.web.demo.mailbox import Desk
-from companion.web.demo.orders import Deal
+from companion.web.demo.orders import NewGame
 from companion.web.demo.scenery import dress
-from tests.web.client import eventually, fetch, fits_the_width, oled, snap
+from tests.web.client import AGES, eventually, fetch, fits_the_width, oled, snap
 
 expect = pytest.importorskip("playwright.sync_api").expect
 SHIPS = {"R": "red", "B": "blue", "Y": "yellow", "G": "green"}
@@ -28,13 +28,20 @@ SHIPS = {"R": "red", "B": "blue", "Y": "yellow", "G": "green"}
 @pytest.fixture
 def table(monkeypatch):
     """Starts a demo that is paused at its first turn."""
-    # However busy the machine, a held key stays held and a role stays lit for long enough to be seen.
-    monkeypatch.setattr(keys, "LEASE_SECONDS", 600)
+
+    def stands_still(rig):
+        return rig.screen.private and rig.match.history
+
+    # However busy the machine, a held key stays held, and a role stays lit until the key is let go.
+    monkeypatch.setattr(keys, "LEASE_SECONDS", AGES)
+    monkeypatch.setattr(screens, "LIT_SECONDS", AGES)
     monkeypatch.setattr(live_game, "LONGEST_GAP", 0.1)
+    wait = Rig.wait
+    monkeypatch.setattr(Rig, "wait", lambda rig, seconds: wait(rig, 0 if stands_still(rig) else seconds))
     with ExitStack() as stack:
 
         def start(*deal, seed=1):
-            server = stack.enter_context(demo.running(Deal(*deal), seed))
+            server = stack.enter_context(demo.running(NewGame(*deal), seed))
             order(server, "speed", times=20)
             order(server, "step")
             eventually(lambda: state(server)["story"])
@@ -75,7 +82,7 @@ def test_a_visitor_peeks_cheats_is_refused_and_sees_davy_jones_to_its_end(table,
     for card in shop:
         expect(page.locator("#seen text", has_text=card)).to_be_visible()
     expect(page.locator("#frames img").last).to_have_js_property("naturalWidth", 1536)
-    lit = Image.frombytes("1", (128, 64), base64.b64decode(now["handset"]["oled"]))
+    lit = Image.frombytes("1", (128, 64), base64.b64decode(now["handset"]["screen"]["oled"]))
     assert oled(page) == lit.convert("L").tobytes()
     page.keyboard.press("a")
     expect(page.locator("#toast")).to_contain_text("Take a seat")
@@ -85,11 +92,14 @@ def test_a_visitor_peeks_cheats_is_refused_and_sees_davy_jones_to_its_end(table,
     name = page.locator("#seat-title").inner_text().split()[-1]
     button(page, "Peek at your role").click()
     screen_says(page, f"Are you {name}")
+    other = visit(server.url)
     page.keyboard.down("Enter")
     screen_says(page, "DAVY JONES|A HUNTER")
     snap(page, "demo-peek")
-    screen_says(page, f"{name}'s turn")  # it times out, though OK is still held
+    expect(other.locator("#cover")).to_have_text(screens.COVER)
+    other.close()
     page.keyboard.up("Enter")
+    screen_says(page, f"{name}'s turn")
 
     # The lowest card in the hand is dragged onto the dearest in the shop.
     hand = page.locator("#hand img").evaluate_all("cards => cards.map(card => card.alt)")
@@ -161,7 +171,7 @@ def test_at_phone_width_a_visitor_splits_cheats_by_touch_and_sees_jolly_and_roge
     screen_says(page, "2/8")
 
     button(page, "Leave the seat").tap()
-    expect(page.locator("#seat-title")).to_have_text(re.compile("pirate king|A draw"), timeout=300_000)
+    expect(page.locator("#seat-title")).to_have_text(re.compile("pirate king|A draw"))
     assert fits_the_width(page)
     snap(page, "demo-narrow-ending")
     button(page, "Try Davy Jones").tap()
@@ -192,24 +202,23 @@ def test_the_crew_steps_pauses_and_is_dealt_another_game(table, visit):
     expect(page.locator("#crew li")).to_have_count(7)
 
 
-def test_the_page_is_never_sent_a_role_of_the_crews(table, monkeypatch):
-    handsets, show = [], Desk.show
-
-    def noting(desk, deal, **news):
-        handsets.append(news["handset"])
-        show(desk, deal, **news)
-
-    monkeypatch.setattr(Desk, "show", noting)
-    table("davy-jones")
-    covered = [handset for handset in handsets if handset["covered"]]
-    assert covered and not any(handset["oled"] for handset in covered)
-    assert not any(re.search("DAVY JONES|A HUNTER", handset["text"]) for handset in handsets)
+def test_space_pauses_even_while_a_closed_dialogs_button_still_has_the_focus(table, visit):
+    page = visit(table("davy-jones", 3).url)
+    button(page, "Rules").click()
+    expect(button(page, "Close")).to_be_focused()
+    # In one task, as when the browser is too busy to draw between the two keys.
+    page.evaluate("""() => {
+        const close = document.activeElement;
+        document.querySelector("#rules").close();
+        close.dispatchEvent(new KeyboardEvent("keydown", {key: " ", bubbles: true}));
+    }""")
+    expect(page.locator("#pause")).to_have_text("Pause")
 
 
 @pytest.mark.parametrize(("game", "players"), [("davy-jones", 4), ("jolly-roger", 2)])
 def test_the_chart_and_the_glass_on_it_do_not_trouble_the_box(tmp_path, game, players):
     rig, stage, crew = seat_bots(game, Cast(NAMES[:players], seed=2), tmp_path)
-    dress(stage, game)
+    dress(stage, NewGame(game).part)
     with closing(rig):
         assert len(list(islice(crew.play(), 4))) == 4
     assert [screen.text for screen in rig.shown if "I see no" in screen.text or screen.tone == "refusal"] == []

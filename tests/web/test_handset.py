@@ -1,26 +1,41 @@
 import io
+import json
 import random
+import time
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
 from companion.errors import Unusable
-from companion.web import handset, keys
-from tests.web.client import eventually, fetch, oled
+from companion.runtime.display import Display
+from companion.runtime.keypad import Keypad
+from companion.runtime.window import Window
+from companion.storage.store import Store
+from companion.ui.events import Press, Release
+from companion.ui.screen import Screen
+from companion.web import handset, keys, screens
+from tests.web.client import AGES, eventually, fetch, oled
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.fixture
-def laptop(monkeypatch):
-    # Only the test of the lease may depend on it, however busy the machine.
-    monkeypatch.setattr(keys, "LEASE_SECONDS", 600)
-    box = SimpleNamespace(keys=[], jpeg=None, notice="")
-    box.oled = Image.frombytes("1", (128, 64), random.Random(0).randbytes(1024))
-    box.server = handset.serve(
-        0, lambda: box.oled, lambda key, down: box.keys.append((key, down)), lambda: box.jpeg, lambda: box.notice
-    )
+def laptop(tmp_path, monkeypatch):
+    # Only the tests of the lease may depend on it, however busy the machine.
+    monkeypatch.setattr(keys, "LEASE_SECONDS", AGES)
+    box = SimpleNamespace(keys=[], times=[], jpeg=None)
+    box.display = Display(0, Screen("Noise"), Image.frombytes("1", (128, 64), random.Random(0).randbytes(1024)))
+
+    def on_key(key, down):
+        box.keys.append((key, down))
+        box.times.append(time.monotonic())
+
+    def latest():
+        return replace(box.display, at=time.monotonic())
+
+    box.server = handset.serve(0, latest, on_key, Window(Store(tmp_path), lambda: box.jpeg, print))
     yield box
     box.server.close()
 
@@ -32,9 +47,9 @@ def taps(*names):
 def test_it_listens_on_loopback_alone_and_frees_its_port(laptop):
     assert laptop.server.url == f"http://127.0.0.1:{laptop.server.port}/"
     with pytest.raises(Unusable, match=f"Cannot listen on port {laptop.server.port}.*in use"):
-        handset.serve(laptop.server.port, None, None, None, None)
+        handset.serve(laptop.server.port, None, None, None)
     laptop.server.close()
-    handset.serve(laptop.server.port, None, None, None, None).close()
+    handset.serve(laptop.server.port, None, None, None).close()
 
 
 @pytest.mark.parametrize(
@@ -52,6 +67,7 @@ def test_it_listens_on_loopback_alone_and_frees_its_port(laptop):
 def test_another_site_can_neither_press_nor_look(laptop, headers):
     assert fetch(laptop.server, "/keys", {"held": ["ok"]}, headers)[0] == 403
     assert fetch(laptop.server, "/state", headers=headers)[0] == 403
+    assert fetch(laptop.server, "/private?page=0", headers=headers)[0] == 403
     assert fetch(laptop.server, "/preview.jpg", headers=headers)[0] == 403
     assert laptop.keys == []
 
@@ -71,15 +87,40 @@ def test_a_bad_request_presses_nothing(laptop, body, headers, status):
     assert laptop.keys == []
 
 
-def test_a_key_is_released_when_its_page_falls_silent(laptop, monkeypatch):
+def test_a_key_is_released_when_its_page_falls_silent_and_is_not_pressed_again_by_a_late_renewal(laptop, monkeypatch):
     fetch(laptop.server, "/keys", {"held": ["ok"]})
     fetch(laptop.server, "/keys", {"held": ["ok"]})
     assert laptop.keys == [("ok", True)]
     monkeypatch.setattr(keys, "LEASE_SECONDS", 0.1)
     eventually(lambda: laptop.keys == taps("ok"))
+    fetch(laptop.server, "/keys", {"held": ["ok"]})
+    assert laptop.keys == taps("ok")
 
 
-def test_a_word_that_was_overtaken_presses_nothing(laptop):
+def test_taps_that_arrive_in_a_bunch_are_not_taken_for_a_bouncing_switch(laptop):
+    for held in (["next"], []) * 3:
+        fetch(laptop.server, "/keys", {"held": held})
+    events = [(Press if down else Release)(key, at) for (key, down), at in zip(laptop.keys, laptop.times, strict=True)]
+    assert len(events) == 6
+    assert list(map(Keypad().meant, events)) == events
+
+
+def test_a_private_list_stays_with_the_page_that_opened_it(laptop, monkeypatch):
+    def tap(page, key):
+        for held in ([key], []):
+            fetch(laptop.server, "/keys", {"held": held, "page": page})
+
+    monkeypatch.setattr(screens, "LIT_SECONDS", AGES)
+    tap(1, "ok")
+    laptop.display = replace(laptop.display, screen=Screen("Card taken", ("7",), selected=0, private=True))
+    tap(2, "back")
+    assert laptop.keys == taps("ok", "back")
+    assert json.loads(fetch(laptop.server, "/private?page=1")[1])["text"] == "Card taken / 7"
+    assert fetch(laptop.server, "/private?page=2")[0] == 204
+    assert b"Card taken" not in fetch(laptop.server, "/state")[1]
+
+
+def test_a_report_that_was_overtaken_presses_nothing(laptop):
     for serial, held in ((1, ["ok"]), (3, []), (2, ["ok"])):
         fetch(laptop.server, "/keys", {"held": held, "page": 1, "serial": serial})
     fetch(laptop.server, "/keys", {"held": ["a"], "page": 2, "serial": 1})
@@ -87,12 +128,12 @@ def test_a_word_that_was_overtaken_presses_nothing(laptop):
 
 
 def test_the_page_shows_the_oled_pixel_for_pixel_and_the_camera_or_why_not(laptop, visit):
-    laptop.notice = "No camera was found."
+    laptop.display = replace(laptop.display, notice="No camera was found.", camera=False)
     page = visit(laptop.server.url)
     expect(page.locator("#blind")).to_contain_text("No camera was found.")
-    assert oled(page) == laptop.oled.convert("L").tobytes()
+    assert oled(page) == laptop.display.image.convert("L").tobytes()
     Image.new("RGB", (64, 36)).save(jpeg := io.BytesIO(), "JPEG")
-    laptop.jpeg, laptop.notice = jpeg.getvalue(), ""
+    laptop.jpeg, laptop.display = jpeg.getvalue(), replace(laptop.display, notice="", camera=True)
     expect(page.locator("#preview")).to_have_js_property("naturalWidth", 64)
     expect(page.locator("#blind")).to_be_hidden()
 

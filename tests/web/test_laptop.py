@@ -42,7 +42,7 @@ def test_with_no_camera_the_page_says_so_and_its_keys_start_a_game(tmp_path, vis
         snap(page, "play-no-camera")
         for _ in range(3):  # Davy Jones, four players, Start
             before = eventually(lambda: oled(page))
-            page.keyboard.press("Enter", delay=100)
+            page.keyboard.press("Enter")
             eventually(lambda: oled(page) != before)  # noqa: B023
         expect(phone.get_by_role("heading", name="Dealing")).to_be_visible()
 

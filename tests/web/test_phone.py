@@ -1,13 +1,16 @@
 import io
 import json
+import re
 import socket
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
+from companion.games import GAMES
 from companion.runtime.window import Snapshot, Window
 from companion.storage.store import Store
 from companion.web import limits, phone
@@ -202,3 +205,65 @@ def test_with_the_token_a_phone_aims_and_seats_the_crew_until_a_game_begins(box,
     expect(page.locator("#locked")).to_contain_text("between games")
     server.close()
     expect(page.locator("#offline")).to_be_visible()
+
+
+def test_while_a_game_that_was_left_can_be_resumed_the_phone_gets_no_picture(box):
+    box.window.snapshot = replace(box.window.snapshot, unfinished=True)
+    assert box.client.get(f"/{box.token}/aim.jpg").status_code == 409
+
+
+def test_names_replace_only_those_that_their_sender_has_seen_even_before_the_box_takes_them_up(box):
+    seen = list(box.window.snapshot.names)
+    first, second = (
+        box.client.post(f"/{box.token}/names", json={"names": [name], "replacing": seen}) for name in (" Zoë", "Yann")
+    )
+    assert first.json == {"names": ["Zoë"]}
+    assert (second.status_code, second.text) == (412, "The names have been changed meanwhile, to Zoë.")
+    assert box.names == [("Zoë",)]
+
+
+def test_a_long_name_is_not_cut_short_but_refused_with_the_reason(box, server, visit):
+    page = visit(f"{server.url}{box.token}#setup", **PHONE)
+    page.get_by_label("Seat 4").tap()
+    page.keyboard.type("Bartholomew Roberts")
+    page.get_by_role("button", name="Send").tap()
+    expect(page.locator("#names-note")).to_contain_text("10")
+    expect(page.get_by_label("Seat 4")).to_have_value("Bartholomew Roberts")
+    assert box.names == []
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_tab_left_open_does_not_overwrite_newer_names(box, server, visit, edited):
+    page = visit(f"{server.url}{box.token}#setup", **PHONE)
+    expect(page.get_by_label("Seat 1")).to_have_value("Anne")
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")  # asleep, it stops following the box
+    if edited:
+        page.get_by_label("Seat 2").fill("Bart")
+    newer = ("Yann", "Zoë", "Xi")
+    box.window.snapshot = replace(box.window.snapshot, names=newer)
+    page.get_by_role("button", name="Send").tap()
+    if not edited:
+        expect(page.get_by_label("Seat 1")).to_have_value("Yann")
+        assert set(box.names) <= {newer}
+        return
+    expect(page.locator("#names-note")).to_contain_text("The box now has Yann, Zoë, Xi")
+    snap(page, "phone-out-of-date")
+    assert box.names == []
+    page.get_by_role("button", name="Send").tap()
+    eventually(lambda: box.names == [("Anne", "Bart", "Cora")])
+
+
+def test_a_game_with_no_part_in_the_pages_is_shown_plainly(box, visit, monkeypatch):
+    monkeypatch.setitem(GAMES, "jolly-roger", replace(GAMES["jolly-roger"], folder="companion.engine"))
+    play(box, 2)
+    with closing(phone.serve(LOOPBACK, 0, box.window)) as server:
+        page = visit(server.url, **PHONE)
+        expect(page.locator(".row", has_text="Red 9: Bart").get_by_role("img", name="R3")).to_be_visible()
+        expect(page.locator(".battle")).to_have_count(0)
+
+
+def test_no_file_of_the_pages_names_a_game():
+    words = re.compile("|".join(word for name in GAMES for word in name.split("-")), re.IGNORECASE)
+    files = [file for file in Path(phone.__file__).parent.rglob("*.*") if file.suffix != ".pyc"]
+    assert len(files) > 30
+    assert [file.name for file in files if words.search(file.read_text(encoding="utf-8"))] == []

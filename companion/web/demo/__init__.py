@@ -9,22 +9,24 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from companion.web import screens
 from companion.web.demo.director import directing
-from companion.web.demo.mailbox import Desk
-from companion.web.demo.orders import Deal
+from companion.web.demo.mailbox import Mailbox
+from companion.web.demo.orders import NewGame
 from companion.web.demo.routes import app, phone_view
 from companion.web.keys import Keys
 from companion.web.server import LOOPBACK, Server
 
 
 @contextmanager
-def running(deal: Deal, seed: int, port: int = 0, record: bool | Path = False) -> Iterator[Server]:
-    desk = Desk(deal)
-    with closing(Server(phone_view(desk), LOOPBACK, 0, threads=1)) as phones:
-        page = app(desk, phones.url)
-        keys = Keys(page, desk.on_key)
+def running(wanted: NewGame, seed: int, port: int = 0, record: bool | Path = False) -> Iterator[Server]:
+    mailbox = Mailbox(wanted)
+    with closing(Server(phone_view(mailbox), LOOPBACK, 0, threads=1)) as phones:
+        page = app(mailbox, phones.url)
+        keys = Keys(page, mailbox.on_key, lambda: mailbox.private)
+        screens.lend_private(page, keys, lambda: mailbox.visitors_display)
         server = Server(page, LOOPBACK, port, threads=4, tick=keys.expire)
-        with closing(server), directing(desk, seed, record):
+        with closing(server), directing(mailbox, seed, record):
             yield server
 
 
@@ -33,7 +35,7 @@ def serve(
 ) -> None:
     """Print the page's address, and serve it until interrupted."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), running(Deal(game, players, skilled, sloppy), seed, port, record) as server:
+    with suppress(KeyboardInterrupt), running(NewGame(game, players, skilled, sloppy), seed, port, record) as server:
         print(f"The demo is at {server.url} (Ctrl+C stops it)", flush=True)
         if record:
             print(f"Recordings go to {record}", flush=True)

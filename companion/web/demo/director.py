@@ -14,9 +14,9 @@ from pathlib import Path
 from companion.simulator.bots import Cast
 from companion.simulator.headless import NAMES, seat_bots
 from companion.web import phone
-from companion.web.demo.live_game import Sitting
-from companion.web.demo.mailbox import Abandoned, Desk
-from companion.web.demo.orders import Deal
+from companion.web.demo.live_game import LiveGame
+from companion.web.demo.mailbox import Abandoned, Mailbox
+from companion.web.demo.orders import NewGame
 from companion.web.demo.pace import GLANCE_SECONDS
 from companion.web.demo.scenery import dress
 
@@ -24,39 +24,39 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def directing(desk: Desk, seed: int, record: bool | Path) -> Iterator[None]:
-    thread = threading.Thread(target=_run, args=(desk, seed, record), name="demo", daemon=True)
+def directing(mailbox: Mailbox, seed: int, record: bool | Path) -> Iterator[None]:
+    thread = threading.Thread(target=_run, args=(mailbox, seed, record), name="demo", daemon=True)
     thread.start()
     try:
         yield
     finally:
-        desk.deal = None
+        mailbox.wanted = None
         thread.join()
 
 
-def _run(desk: Desk, first_seed: int, record: bool | Path) -> None:
+def _run(mailbox: Mailbox, first_seed: int, record: bool | Path) -> None:
     seeds = count(first_seed)
-    while deal := desk.deal:
+    while wanted := mailbox.wanted:
         with suppress(Abandoned):
-            _play(desk, deal, next(seeds), record)
+            _play(mailbox, wanted, next(seeds), record)
 
 
-def _play(desk: Desk, deal: Deal, seed: int, record: bool | Path) -> None:
-    cast = Cast(NAMES[: deal.size], seed, deal.options, deal.sloppy)
+def _play(mailbox: Mailbox, wanted: NewGame, seed: int, record: bool | Path) -> None:
+    cast = Cast(NAMES[: wanted.size], seed, wanted.options, wanted.sloppy)
     try:
         with tempfile.TemporaryDirectory(prefix="companion-demo-") as folder:
-            rig, stage, crew = seat_bots(deal.game, cast, Path(folder), record)
-            dress(stage, deal.game)
-            desk.phone = phone.app(rig.box.window)
+            rig, stage, bots = seat_bots(wanted.game, cast, Path(folder), record)
+            dress(stage, wanted.part)
+            mailbox.phone = phone.app(rig.box.window)
             with closing(rig):
-                Sitting(desk, deal, rig, stage, crew).play()
-            _await_another(desk, deal)  # the phone view still reads the record
+                LiveGame(mailbox, wanted, rig, stage, bots).play()
+            _await_another(mailbox, wanted)  # the phone view still reads the record
     except Exception as error:  # the page stays up, and can deal again
         log.exception("The game with seed %d broke down", seed)
-        desk.show(deal, seat=None, result=f"The game broke down: {error}")
-        _await_another(desk, deal)
+        mailbox.show(wanted, seat=None, result=f"The game broke down: {error}")
+        _await_another(mailbox, wanted)
 
 
-def _await_another(desk: Desk, deal: Deal) -> None:
-    while desk.deal is deal:
+def _await_another(mailbox: Mailbox, wanted: NewGame) -> None:
+    while mailbox.wanted is wanted:
         time.sleep(GLANCE_SECONDS)

@@ -8,16 +8,17 @@ from typing import Any, NamedTuple, TypeAlias
 
 from flask import Flask
 
+from companion.runtime.display import Display
 from companion.ui.events import Key
-from companion.web.demo.orders import Deal, Order, Pause, Peek, Put, Sit, Speed, Step, TakeBack
+from companion.web.demo.orders import NewGame, Order, Pause, Put, ShowRole, Sit, Speed, Step, TakeBack
 from companion.web.demo.pace import Pace
-from companion.web.demo.snapshot import Frame
+from companion.web.demo.picture import Photo
 
 _BEFORE_THE_DEAL: dict[str, Any] = {
     "frame": None,
     "areas": (),
     "marks": (),
-    "handset": {"oled": "", "text": "", "tone": "plain", "keys": (), "held": (), "covered": ""},
+    "handset": {"screen": {"oled": "", "text": "", "keys": (), "ids": ()}, "tone": "plain", "held": ()},
     "players": (),
     "chairs": (),
     "table": None,
@@ -29,41 +30,51 @@ _BEFORE_THE_DEAL: dict[str, Any] = {
 
 
 class Pressed(NamedTuple):
+    """A key of the handset went down or came up."""
+
     key: Key
     down: bool
 
 
-Deed: TypeAlias = Put | TakeBack | Peek | Pressed
+Act: TypeAlias = Put | TakeBack | ShowRole | Pressed
 
 
 class Abandoned(BaseException):
     """Unwinds a game from wherever it is. No handler of the box's or the crew's own may catch it."""
 
 
-class Desk:
-    def __init__(self, deal: Deal) -> None:
-        self.deal: Deal | None = deal  # the game that is wanted; None ends the demo
-        self.pace = Pace()
-        self.sit = Sit(False)  # each new wish to sit takes a new seat
-        self.deeds: queue.SimpleQueue[tuple[float, Deed]] = queue.SimpleQueue()
-        self.frame: Frame | None = None
-        self.phone: Flask | None = None
-        self._shown = deal, _BEFORE_THE_DEAL
+class Mailbox:
+    """Holds the visitor's wishes for the game's thread, and that thread's latest view for the pages."""
 
-    def show(self, deal: Deal, **news: object) -> None:
-        self._shown = deal, {**self._view_of(deal), **news}
+    def __init__(self, wanted: NewGame) -> None:
+        self.wanted: NewGame | None = wanted  # the game that is wanted; None ends the demo
+        self.pace = Pace()
+        self.sit = Sit(False)  # each wish to sit is a new object
+        self.acts: queue.SimpleQueue[tuple[float, Act]] = queue.SimpleQueue()
+        self.photo: Photo | None = None
+        self.visitors_display: Display | None = None  # the box's, while the visitor may see all that it shows
+        self.phone: Flask | None = None
+        self._shown = wanted, _BEFORE_THE_DEAL
+
+    @property
+    def private(self) -> bool:
+        display = self.visitors_display
+        return bool(display and display.screen.private)
+
+    def show(self, wanted: NewGame, **news: object) -> None:
+        self._shown = wanted, {**self._view_of(wanted), **news}
 
     def state(self) -> dict[str, Any]:
         self.pace.watched()
-        deal = self.deal or self._shown[0]
-        wishes = {"deal": deal, "seated": self.sit.seated, "paused": self.pace.paused, "speed": self.pace.speed}
-        return {**self._view_of(deal), **wishes}
+        wanted = self.wanted or self._shown[0]
+        wishes = {"deal": wanted, "seated": self.sit.seated, "paused": self.pace.paused, "speed": self.pace.speed}
+        return {**self._view_of(wanted), **wishes}
 
     def obey(self, order: Order) -> None:
         """Raises ValueError with a sentence for the visitor."""
         match order:
-            case Deal():
-                self.deal = self.deal and order
+            case NewGame():
+                self.wanted = self.wanted and order
                 self.pace.pause(False)
             case Speed(times):
                 self.pace.speed = times
@@ -77,11 +88,11 @@ class Desk:
             case _ if not (self.state()["seat"] or {}).get("yours"):
                 raise ValueError("Wait for your turn.")
             case _:
-                self.deeds.put((time.monotonic(), order))
+                self.acts.put((time.monotonic(), order))
 
     def on_key(self, key: Key, down: bool) -> None:
-        self.deeds.put((time.monotonic(), Pressed(key, down)))
+        self.acts.put((time.monotonic(), Pressed(key, down)))
 
-    def _view_of(self, deal: Deal) -> dict[str, Any]:
+    def _view_of(self, wanted: NewGame) -> dict[str, Any]:
         shown, view = self._shown
-        return view if shown is deal else _BEFORE_THE_DEAL
+        return view if shown is wanted else _BEFORE_THE_DEAL

@@ -2,41 +2,57 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import msgspec
 
+from companion.engine.game import Game
 from companion.engine.record import Choice
 from companion.games import GAMES
+from companion.web.part import DemoPart, pages_of
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 20.0)
 USUAL_PLAYERS = 4
+
+
+def playable() -> list[Game[Any, Any]]:
+    """The games that have simulated players."""
+    return [game for game in GAMES.values() if game.part("players")]
 
 
 class _Order(msgspec.Struct, frozen=True, tag_field="do", tag=str.lower):
     pass
 
 
-class Deal(_Order, frozen=True):
+class NewGame(_Order, frozen=True, tag="deal"):
+    """Deal this game, in place of the one in hand."""
+
     game: str
     players: int | None = None
     skilled: bool = False
     sloppy: bool = False
 
     def __post_init__(self) -> None:
-        if self.game not in GAMES or self.size not in GAMES[self.game].seats:
+        if self.game not in {game.name for game in playable()} or self.size not in GAMES[self.game].seats:
             raise ValueError("no such game is played by so many")
 
     @property
     def size(self) -> int:
-        return min(USUAL_PLAYERS, GAMES[self.game].seats[-1]) if self.players is None else self.players
+        usual = min(GAMES[self.game].seats, key=lambda seats: abs(seats - USUAL_PLAYERS))
+        return usual if self.players is None else self.players
 
     @property
     def options(self) -> dict[str, Choice]:
-        return {"specials": True} if self.skilled and self.game == "jolly-roger" else {}
+        return dict(GAMES[self.game].skilled) if self.skilled else {}
+
+    @property
+    def part(self) -> DemoPart:
+        return pages_of(GAMES[self.game]).demo
 
 
 class Speed(_Order, frozen=True):
+    """Run the crew so many times as fast as people play."""
+
     times: float
 
     def __post_init__(self) -> None:
@@ -45,28 +61,34 @@ class Speed(_Order, frozen=True):
 
 
 class Pause(_Order, frozen=True):
+    """Stop the crew, or let it go on."""
+
     paused: bool
 
 
 class Step(_Order, frozen=True):
-    pass
+    """Run up to the crew's next move, and pause."""
 
 
 class Sit(_Order, frozen=True):
+    """Take a seat, or leave it."""
+
     seated: bool
 
 
 class Put(_Order, frozen=True):
+    """Move a card, by its index in the visitor's hand, to a spot."""
+
     card: int
     spot: str
 
 
 class TakeBack(_Order, frozen=True):
-    pass
+    """Pick up all that the visitor has put down in this turn."""
 
 
-class Peek(_Order, frozen=True):
-    pass
+class ShowRole(_Order, frozen=True, tag="peek"):
+    """Go through the table menu to the screen at which the visitor holds OK for their role."""
 
 
-Order: TypeAlias = Deal | Speed | Pause | Step | Sit | Put | TakeBack | Peek
+Order: TypeAlias = NewGame | Speed | Pause | Step | Sit | Put | TakeBack | ShowRole

@@ -12,8 +12,9 @@ from companion.games import GAMES
 from companion.printing import rulebook
 from companion.simulator.part import players_of
 from companion.simulator.stage import HEIGHT, WIDTH
-from companion.web.demo.mailbox import Desk
-from companion.web.demo.orders import SPEEDS, Order
+from companion.web.demo.mailbox import Mailbox
+from companion.web.demo.orders import SPEEDS, Order, playable
+from companion.web.part import pages_of
 from companion.web.server import Answer, local_application, posted
 
 if TYPE_CHECKING:
@@ -22,21 +23,22 @@ if TYPE_CHECKING:
 HAND_PX_PER_MM = 2.4  # twice the size at which the page shows a card
 
 
-def app(desk: Desk, phone_url: str) -> Flask:
+def app(mailbox: Mailbox, phone_url: str) -> Flask:
     routes = local_application()
 
     @routes.get("/")
     def page() -> str:
-        facts = {"games": GAMES.values(), "speeds": SPEEDS, "width": WIDTH, "height": HEIGHT, "phone_url": phone_url}
+        games = [(game, pages_of(game).demo) for game in playable()]
+        facts = {"games": games, "speeds": SPEEDS, "width": WIDTH, "height": HEIGHT, "phone_url": phone_url}
         return render_template("demo.html", **facts)
 
     @routes.get("/state")
     def state() -> Response:
-        return Answer.of(desk.state()).send()
+        return Answer.of(mailbox.state()).send()
 
     @routes.get("/frame.jpg")
     def frame() -> Response:
-        return Response((desk.frame or abort(404, "The table is not laid yet.")).jpeg, mimetype="image/jpeg")
+        return Response((mailbox.photo or abort(404, "The table is not laid yet.")).jpeg, mimetype="image/jpeg")
 
     @routes.get("/cards/<name>.png")
     def card(name: str) -> Response:
@@ -46,13 +48,13 @@ def app(desk: Desk, phone_url: str) -> Flask:
     def rules(game: str) -> Response:
         if game not in GAMES:
             abort(404, "There is no such game.")
-        return Answer.of(rulebook.sections(GAMES[game], desk.deal.options if desk.deal else {})).send()
+        return Answer.of(rulebook.sections(GAMES[game], mailbox.wanted.options if mailbox.wanted else {})).send()
 
     @routes.post("/do")
     def do() -> tuple[str, int]:
         order: Order = posted(Order)  # type: ignore[arg-type]  # msgspec takes a union, which is no `type` to mypy
         try:
-            desk.obey(order)
+            mailbox.obey(order)
         except ValueError as error:
             abort(409, str(error))
         return "", 204
@@ -60,15 +62,14 @@ def app(desk: Desk, phone_url: str) -> Flask:
     return routes
 
 
-def phone_view(desk: Desk) -> WSGIApplication:
+def phone_view(mailbox: Mailbox) -> WSGIApplication:
     """The real phone view, of whichever box is on the table. Each game has a box of its own."""
     unready = Response("The table is being laid.", 503, {"Refresh": "1"})
-    return lambda environ, start_response: (desk.phone or unready)(environ, start_response)
+    return lambda environ, start_response: (mailbox.phone or unready)(environ, start_response)
 
 
 @cache
 def _card(name: str) -> bytes:
-    packs = (players_of(game).pack for game in GAMES.values() if game.part("players"))
+    packs = (players_of(game).pack for game in playable())
     pack = next((pack for pack in packs if pack.has(name)), None) or abort(404, "There is no such card.")
-    sprite = pack.sprite(name, HAND_PX_PER_MM)
-    return cv2.imencode(".png", sprite)[1].tobytes()
+    return cv2.imencode(".png", pack.sprite(name, HAND_PX_PER_MM))[1].tobytes()

@@ -1,5 +1,6 @@
 // The visitor's cards. One is moved by clicking it and then a place, or by dragging it there.
-import { $, $$, face, make, post } from "./page.js";
+import { face } from "./cards.js";
+import { $, $$, make, post } from "./page.js";
 
 const DRAG_PX = 6; // less than this is a click
 const REACH_PX = 70; // a card dropped this near a place goes there

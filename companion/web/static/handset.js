@@ -1,33 +1,13 @@
-// The OLED and its seven buttons, by mouse, touch and keyboard.
-import { $, $$, post } from "./page.js";
+// The seven buttons, by mouse, touch and keyboard.
+import { keysHeld } from "./oled.js";
+import { $, $$, PAGE, post, postAtOnce } from "./page.js";
 
-const LIT = [214, 240, 255, 255];
 const RENEW_MS = 330; // the server lets go of keys that it stops hearing about
 const TYPED = {
   a: "a", b: "b", c: "c", 1: "a", 2: "b", 3: "c",
   arrowleft: "previous", arrowup: "previous", arrowright: "next", arrowdown: "next",
   enter: "ok", escape: "back", backspace: "back",
 };
-
-// `bitmap` is base64, a bit a pixel; without one the screen goes dark.
-export function drawOled(bitmap = "") {
-  const context = $("#oled").getContext("2d");
-  const image = context.createImageData(128, 64);
-  const bytes = atob(bitmap);
-  for (let pixel = 0; pixel < bytes.length * 8; pixel++) {
-    if (bytes.charCodeAt(pixel >> 3) & (128 >> (pixel & 7))) image.data.set(LIT, pixel * 4);
-  }
-  context.putImageData(image, 0, 0);
-}
-
-// As wide as fits, with every pixel of the OLED the same whole number of the display's own.
-function fitOled() {
-  const glass = $(".glass");
-  const room = (glass.clientWidth - 2 * parseFloat(getComputedStyle(glass).paddingLeft)) * devicePixelRatio;
-  $("#oled").style.width = `${(128 * Math.floor(room / 128)) / devicePixelRatio}px`;
-}
-new ResizeObserver(() => requestAnimationFrame(fitOled)).observe($(".glass"));
-addEventListener("resize", fitOled); // zooming
 
 // Each finger, mouse or typed key that is down, with how to let go of what it holds.
 const holders = new Map();
@@ -65,23 +45,26 @@ function holdable(button, change) {
 
 // Whether a typed key belongs to the browser or to the control that has the focus.
 export function spokenFor(event) {
-  const activates = (event.key === "Enter" || event.key === " ") && event.target.matches("button, a, input");
+  // A control that has just gone from view, as a closed dialog's has, keeps the focus until the page is next drawn.
+  const control = event.target.matches("button, a, input") && event.target.getClientRects().length > 0;
+  const activates = control && (event.key === "Enter" || event.key === " ");
   return activates || event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]") !== null;
 }
 
 // `allowed` is asked before each press.
 export function connectKeys(allowed = () => true) {
   const held = new Set();
-  let sending = Promise.resolve();
   let serial = 0;
-  const word = () => ({ held: [...held], page: performance.timeOrigin, serial: ++serial });
+  let unanswered = 0;
+  const report = () => ({ held: [...held], page: PAGE, serial: ++serial });
   const send = () => {
-    const body = word();
-    sending = sending.then(() => post("/keys", body)); // one at a time, so that no release overtakes its press
+    unanswered++;
+    post("/keys", report()).then(() => unanswered--);
   };
   const changer = (key) => (down) => {
     if (down ? !allowed(key) : !held.has(key)) return;
     held[down ? "add" : "delete"](key);
+    keysHeld(held.size > 0);
     $(`[data-key="${key}"]`).classList.toggle("down", down);
     send();
   };
@@ -98,8 +81,10 @@ export function connectKeys(allowed = () => true) {
   addEventListener("blur", letAllGo);
   addEventListener("pagehide", () => {
     letAllGo();
-    if (serial) post("/keys", word()); // the page will not live to see its queue sent
+    if (serial) postAtOnce("/keys", report()); // the page will not live to see its queue sent
   });
   document.addEventListener("visibilitychange", letAllGo);
-  setInterval(() => held.size && send(), RENEW_MS);
+  setInterval(() => held.size && !unanswered && send(), RENEW_MS); // a release must not queue behind renewals
+  // After a click, Enter is the handset's OK again rather than a second click.
+  addEventListener("click", (event) => event.detail && event.target.closest("button, input")?.blur());
 }

@@ -2,27 +2,22 @@
 
 export const $ = (selector) => document.querySelector(selector);
 export const $$ = (selector) => [...document.querySelectorAll(selector)];
-export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-export function fill(node, attributes, children) {
+// Tells this page from any other that the box serves.
+export const PAGE = Math.random();
+
+function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   node.append(...children);
   return node;
 }
 
 export const make = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+export const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
-
-// "10H" as 10♥; any other card as it is.
-export const face = (card) => card.replace(/^(10|[2-9AJQK])([SHDC])$/, (_, rank, suit) => rank + SUITS[suit]);
-
-// A sentence, with its red cards and its pirates in their colours.
-export const inked = (text) =>
-  text.split(/((?:10|[2-9AJQK])[♥♦]|\b[RBYG][1-5]\b)/).map((part, index) =>
-    (index % 2 ? make("span", { class: `ink ${/[♥♦]/.test(part) ? "R" : part[0]}` }, part) : part));
-
-export const crew = (players, table) =>
+export const namePlates = (players, table) =>
   players.map((name, index) =>
     make("li", { "aria-current": table?.turn === index + 1 }, name, make("small", {}, table?.seats[index] ?? "")));
 
@@ -50,18 +45,23 @@ export async function get(path) {
   return response.json();
 }
 
-// Resolves to whether it was accepted; a refusal is shown.
-export async function post(path, body) {
+// Resolves to the response, or to null if there is none. A refusal is shown.
+export async function postAtOnce(path, body) {
   const headers = { "Content-Type": "application/json" };
   try {
     const response = await ask(path, { method: "POST", headers, body: JSON.stringify(body), keepalive: true });
-    if (!response.ok) toast(await response.text());
-    return response.ok;
+    if (!response.ok) toast(await response.clone().text());
+    return response;
   } catch {
     $("#offline").hidden = false;
-    return false;
+    return null;
   }
 }
+
+let posting = Promise.resolve();
+
+// One at a time, so that no release overtakes its press, and no press the card that was moved before it.
+export const post = (path, body) => (posting = posting.then(() => postAtOnce(path, body)));
 
 // Runs a job over and over, one at a time, while the page is in view.
 export async function repeat(ms, job) {
@@ -103,14 +103,14 @@ export function onChange(draw) {
   };
 }
 
-// Shows the picture at this address, and returns the response.
-export async function showPicture(image, path) {
+// Shows the picture at this address, if it is still wanted when it comes, and returns the response.
+export async function showPicture(image, path, wanted = () => true) {
   const response = await ask(path);
   if (response.status === 200) {
     const old = image.src;
     image.src = URL.createObjectURL(await response.blob());
     URL.revokeObjectURL(old);
   }
-  image.hidden = response.status !== 200;
+  image.hidden = response.status !== 200 || !wanted();
   return response;
 }

@@ -1,55 +1,21 @@
 // The phone view: four pages, chosen by the address's fragment.
-import { $, $$, crew, face, follow, get, inked, make, onChange, post, repeat, showPicture, showRules, toast } from "./page.js";
+import { looksOf } from "./looks.js";
+import { showNames } from "./names.js";
+import { $, $$, follow, get, make, namePlates, repeat, showPicture, showRules, toast } from "./page.js";
 
-const COLOURS = { R: "red", B: "blue", Y: "yellow", G: "green" };
-let token = $("main").dataset.token;
+const main = $("main");
 let state = null;
 
 const titleOf = (game) => $(`[data-game="${game}"]`).textContent;
-const line = (text, aside) => make("li", {}, make("span", {}, ...inked(text)), make("span", {}, aside));
-
-function card(name) {
-  const drawn = (kind, ...children) =>
-    make("span", { class: `card ${kind}`, role: "img", "aria-label": face(name) }, ...children);
-  if (name === "BACK") return drawn("back");
-  if (face(name) !== name) return drawn(name.at(-1), name.slice(0, -1), make("br"), face(name).at(-1));
-  if (/^[RBYG]\d$/.test(name)) return drawn(name[0], name[1], make("small", {}, COLOURS[name[0]]));
-  return drawn("special", make("small", {}, name));
-}
-
-const row = ({ label, cards, note }) =>
-  make("div", { class: "row" },
-    make("header", {}, make("h3", {}, label), make("span", {}, note)), make("div", { class: "cards" }, ...cards.map(card)));
-
-// Rows such as "Red 9: Anne" and "Red 9: Bart", noted "strength 3, captain", are the two sides of a battle.
-const prizeOf = ({ label }) => label.match(/^(\w+ \d+): /)?.[1];
-
-function side({ label, cards, note }) {
-  const strength = make("b", { class: note.includes("captain") ? "captain" : "" }, note.match(/\d+/)?.[0] ?? "");
-  return make("div", { class: "side", role: "group", "aria-label": `${label}, ${note}` },
-    strength, make("div", { class: "cards" }, ...cards.map(card)));
-}
-
-function battlesView(sides, players) {
-  const battles = [...new Set(sides.map(prizeOf))].map((prize) => {
-    const [one, other] = sides.filter((row) => prizeOf(row) === prize).map(side);
-    return make("div", { class: "battle" }, one, make("span", { class: `card ship ${prize[0]}` }, prize), other);
-  });
-  const names = make("header", {}, ...players.map((name) => make("h3", {}, name)));
-  return make("div", { class: "battles" }, names, ...battles, make("p", {}, "A strength in gold has the captain."));
-}
-
-function rowsView(rows, players) {
-  const sides = rows.filter(prizeOf);
-  return rows.flatMap((one) => (one === sides[0] ? battlesView(sides, players) : prizeOf(one) ? [] : row(one)));
-}
+const line = (words, aside) => make("li", {}, make("span", {}, ...words), make("span", {}, aside));
 
 function gameView({ game, players, table, story }) {
-  const moves = story.map((text, index) => line(text, index + 1)).reverse();
+  const { inked, rows } = looksOf(game);
+  const moves = story.map((text, index) => line(inked(text), index + 1)).reverse();
   return [
     make("div", {}, make("p", { class: "quiet" }, titleOf(game)), make("h2", {}, table.headline)),
-    make("ul", { class: "crew" }, ...crew(players, table)),
-    make("div", { class: "panel felt" }, ...rowsView(table.rows, players)),
+    make("ul", { class: "crew" }, ...namePlates(players, table)),
+    make("div", { class: "panel felt" }, ...rows(table, players)),
     make("div", { class: "panel" },
       make("h3", {}, moves.length ? "Moves, newest first" : "No moves yet"), make("ol", { class: "lines" }, ...moves)),
   ];
@@ -62,18 +28,16 @@ function showTable({ current, playing, tally }) {
   const waiting = [make("h2", {}, heading), make("p", { class: "quiet" }, advice)];
   $("#now").replaceChildren(...(current ? gameView(current) : waiting));
   $("#tally").hidden = !tally.length;
-  $("#tally ul").replaceChildren(...tally.map(([name, wins]) => line(name, wins)));
+  $("#tally ul").replaceChildren(...tally.map(([name, wins]) => line([name], wins)));
 }
 
 function showLock() {
   let reason = state?.playing ? "Names and the camera are for between games." : "";
-  if (!token) reason = "To change names or aim the camera, scan the code on the box's screen.";
+  if (!main.dataset.token) reason = "To change names or aim the camera, scan the code on the box's screen.";
   Object.assign($("#locked"), { textContent: reason, hidden: !reason });
   $("#unlocked").hidden = Boolean(reason) || !state;
   if (reason) $("#aim").hidden = true;
 }
-
-const showNames = onChange((names) => $$("#names input").forEach((input, seat) => (input.value = names[seat] ?? "")));
 
 async function listGames(from) {
   const { games, older } = await get(from ? `/games?from=${from}` : "/games");
@@ -111,11 +75,6 @@ function turnPage() {
   PAGES[page]?.(number).catch((error) => toast(error.message));
 }
 
-$("#names").onsubmit = async (event) => {
-  event.preventDefault();
-  const names = $$("#names input").map((input) => input.value.trim()).filter(Boolean);
-  if (await post(`/${token}/names`, { names })) toast("The box has the names.");
-};
 for (const button of $$("[data-game]")) button.onclick = () => chooseRules(button.dataset.game);
 addEventListener("hashchange", turnPage);
 turnPage();
@@ -128,8 +87,8 @@ follow(1000, (news) => {
 });
 repeat(500, async () => {
   if ($("#setup").hidden || $("#unlocked").hidden) return;
-  const response = await showPicture($("#aim"), `/${token}/aim.jpg`);
+  const response = await showPicture($("#aim"), `/${main.dataset.token}/aim.jpg`);
   $("#aim-note").textContent = response.ok ? "All the cards must lie inside this picture." : await response.text();
-  if (response.status === 403) token = ""; // the box has restarted, and asking on would count as guessing
+  if (response.status === 403) main.dataset.token = ""; // the box has restarted, and asking on would count as guessing
   showLock();
 });

@@ -1,19 +1,40 @@
-// `play` on a laptop: the webcam beside the handset.
-import { connectKeys, drawOled } from "./handset.js";
-import { $, follow, repeat, showPicture } from "./page.js";
+// `play` on a laptop: beside the handset, the webcam between games and a drawing of the table during one.
+import { marksOver } from "./cards.js";
+import { connectKeys } from "./handset.js";
+import { looksOf } from "./looks.js";
+import { showScreen } from "./oled.js";
+import { $, follow, onChange, post, repeat, showPicture, svg } from "./page.js";
 
-let notice = "";
+const drawTable = onChange((current) => {
+  $("#rows").hidden = !current;
+  if (current) $("#rows").replaceChildren(...looksOf(current.game).rows(current.table, current.players));
+});
 
-function explain(blind = !$("#blind").hidden) {
-  $("#blind").hidden = !blind;
+const area = ({ left, top, right, bottom }) =>
+  svg("rect", { class: "area", x: left, y: top, width: right - left, height: bottom - top, rx: 20 });
+
+const drawReading = onChange((drawing, game) => {
+  if (!drawing) return $("#seen").replaceChildren();
+  $("#seen").setAttribute("viewBox", `0 0 ${drawing.width} ${drawing.height}`);
+  $("#seen").replaceChildren(...drawing.areas.map(area), ...marksOver(drawing.marks, looksOf(game).marked));
+});
+
+let wantsPicture = false;
+
+function show({ screen, notice, camera, cards_hidden: cardsHidden, playing, current, drawing }) {
+  showScreen(screen);
+  wantsPicture = !cardsHidden;
+  if (cardsHidden) $("#preview").hidden = true;
+  $("#blind").hidden = camera;
   $("#why").textContent = notice || "No picture from a camera";
-  Object.assign($("#notice"), { textContent: notice, hidden: blind || !notice });
+  Object.assign($("#notice"), { textContent: notice, hidden: !camera || !notice });
+  $("#curtain").hidden = !cardsHidden || Boolean(drawing);
+  $("#put-away").hidden = playing;
+  drawReading(drawing, current?.game);
+  drawTable(current);
 }
 
+$("#put-away").onclick = () => post("/cards-put-away", {});
 connectKeys();
-follow(50, (state) => {
-  drawOled(state.oled);
-  notice = state.notice;
-  explain();
-}, drawOled);
-repeat(250, async () => explain((await showPicture($("#preview"), "/preview.jpg")).status !== 200));
+follow(50, show, showScreen);
+repeat(250, async () => wantsPicture && showPicture($("#preview"), "/preview.jpg", () => wantsPicture));

@@ -1,8 +1,7 @@
 // The camera's picture, and over it what the box made of it.
-import { $, face, fill, make, repeat } from "./page.js";
-
-const svg = (tag, attributes, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+import { marksOver } from "./cards.js";
+import { looksOf } from "./looks.js";
+import { $, make, repeat } from "./page.js";
 
 let wanted = null;
 let shown = null;
@@ -25,29 +24,6 @@ repeat(60, async () => {
   shown = name;
 });
 
-function outline({ x, y, width, height, angle, sure, tag }) {
-  return svg("rect", {
-    class: `outline ${sure ? "sighting" : "unsure"}${tag ? " tag" : ""}`,
-    x: -width / 2, y: -height / 2, width, height, rx: 12, transform: `translate(${x} ${y}) rotate(${angle})`,
-  });
-}
-
-// Tags lie close together, so each is named on its own square.
-function tagName({ x, y, width, label }) {
-  const pirate = /^[RBYG]\d$/.test(label);
-  const word = label[0] + label.split("-")[0].slice(1).toLowerCase();
-  const size = Math.round(width * (pirate ? 0.6 : Math.min(0.34, 1.7 / word.length)));
-  return svg("text", { x, y, "font-size": size, class: pirate ? `ink ${label[0]}` : "" }, word);
-}
-
-function chip({ x, y, height, label, sure }) {
-  const text = face(label) + (sure || label === "?" ? "" : "?");
-  const width = 28 * text.length + 34;
-  const words = svg("text", { "font-size": 42, class: /[♥♦]/.test(text) ? "ink R" : "" }, text);
-  return svg("g", { class: sure ? "sighting" : "unsure", transform: `translate(${x} ${y + height / 2 + 14})` },
-    svg("rect", { class: "chip", x: -width / 2, y: -29, width, height: 58, rx: 29 }), words);
-}
-
 // What lies outside the areas is shaded, since the box never reads it.
 export function showAreas(areas) {
   const { width, height } = $("#seen").viewBox.baseVal;
@@ -64,5 +40,4 @@ export function showAreas(areas) {
   }
 }
 
-export const showMarks = (marks) =>
-  $("#seen").replaceChildren(...marks.map(outline), ...marks.map((mark) => (mark.tag ? tagName : chip)(mark)));
+export const showMarks = (marks, game) => $("#seen").replaceChildren(...marksOver(marks, looksOf(game).marked));

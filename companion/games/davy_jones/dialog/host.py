@@ -25,6 +25,7 @@ from companion.games.davy_jones.rules.moves import Move, Peek, Redeal, Skip
 from companion.games.davy_jones.rules.state import HAND, Table
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.roles import peek
+from companion.ui.screen import Option
 from companion.ui.widgets import ask, confirm, tell
 from vision.scene import Look
 
@@ -53,7 +54,7 @@ class DavyHost:
         }
         entries = {} if self._match.table.unlaid or self._match.table.redealing else moves
         if self._match.header.options["roles"] == "box":
-            entries["Peek at a role"] = self._peek
+            entries[Option("peek", "Peek at a role")] = self._peek
         if self._sight.works:
             entries["Re-read the table"] = partial(correcting.reread, referee)
         entries["Correct the table"] = partial(correcting.correct, referee)

@@ -80,7 +80,7 @@ def _reveal(
 ) -> Flow[None]:
     before, match = referee.table, referee.match
     lines = (faces(cards), *([total] if total else []), "Hold OK to reveal")
-    yield from hold_ok(Screen(f"Reveal {before.name(seat)}?", lines))
+    yield from hold_ok(Screen(f"Reveal {before.name(seat)}?", lines, id="reveal", about=(seat,)))
     if match.header.options["roles"] == "box":
         match.play_revealing(lambda role: replace(move, role=role), seat, allowed=allowed)
     else:

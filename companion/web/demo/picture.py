@@ -1,9 +1,9 @@
-"""What the page is shown of the table and of the box."""
+"""The simulated table as the page shows it, with what the box read there."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 
@@ -11,25 +11,27 @@ import cv2
 import numpy as np
 
 from companion.simulator.bots import Seat
-from companion.simulator.pack import HEIGHT_MM, WIDTH_MM
+from companion.simulator.leaks import hidden_cards
+from companion.simulator.props import Hand
 from companion.simulator.rig import Rig
 from companion.simulator.stage import HEIGHT, WIDTH, Stage
-from companion.web.handset import bitmap
+from companion.web.marks import mark
 from vision.scene import Area, Scene, Sighting
-from vision.tags.names import NAMES as TAG_NAMES
 
 SHOWN_SIZE = (1536, 864)  # sharp on a laptop, and a third as costly to encode
 JPEG_QUALITY = 85
 STIRRED_MM = 40  # a reading this near a card that has moved since is out of date
-TAG_MARGIN = 1.12  # an outline lies in a tag's white margin
+HELD_MM = 30  # and one this near a card in a hand may be of that card
 
-_frames = count(1)
+_numbers = count(1)
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Photo:
+    """One picture of the table, numbered so that a page fetches it once."""
+
     pixels: np.ndarray
-    number: int = field(default_factory=_frames.__next__)
+    number: int = field(default_factory=_numbers.__next__)
 
     @cached_property
     def jpeg(self) -> bytes:
@@ -38,8 +40,8 @@ class Frame:
         return cv2.imencode(".jpg", cv2.resize(self.pixels, SHOWN_SIZE), quality)[1].tobytes()
 
 
-class Sight:
-    """Follows one game. It looks at the stage only to know when the picture, or a reading drawn on it, is stale."""
+class TablePicture:
+    """Follows one game's stage, and keeps the cards in the crew's hands out of both the photo and the readings."""
 
     def __init__(self, rig: Rig, stage: Stage) -> None:
         self._rig = rig
@@ -47,43 +49,51 @@ class Sight:
         self._scene: Scene | None = None
         self._sightings: list[Sighting] = []
         self._cards_then: set[tuple[str, float, float]] = set()
-        self._areas: tuple[Area, ...] = ()
         self._arrangement: object = None
-        self.frame: Frame | None = None
+        self.photo: Photo | None = None
 
     def refresh(self) -> bool:
-        """Returns whether the table looks different."""
+        """Returns whether the table looks different. Call it before the stage changes under a new reading."""
         stage, box = self._stage, self._rig.box
-        if box.scene is not self._scene:
+        if box.scene and box.scene is not self._scene:
             self._scene, self._cards_then = box.scene, self._cards()
-            self._sightings = _uppermost(box.scene, box.look.piles if box.look else ()) if box.scene else []
-        if box.look:
-            self._areas = box.look.areas
+            self._sightings = self._not_held(_uppermost(box.scene, box.look.piles if box.look else ()))
         arrangement = [vars(thing).copy() for thing in stage.things], stage.light, stage.to_pixels(0, 0)
         if arrangement == self._arrangement:
             return False
-        self._arrangement, self.frame = arrangement, Frame(stage.frame())
+        self._arrangement, self.photo = arrangement, Photo(self._with_backs_showing())
         return True
 
-    def table(self) -> dict[str, object]:
+    def overlay(self) -> dict[str, object]:
         stirred = [(x, y) for _, x, y in self._cards() ^ self._cards_then]
         reach = STIRRED_MM * self._stage.px_per_mm
         fresh = [seen for seen in self._sightings if all(math.dist((seen.x, seen.y), at) > reach for at in stirred)]
-        return {"frame": self.frame and self.frame.number, "areas": self._areas, "marks": list(map(_mark, fresh))}
-
-    def handset(self, visitors: bool) -> dict[str, object]:
-        """A private screen is shown only while the visitor has the handset."""
-        rig = self._rig
-        shared = {"tone": rig.screen.tone, "held": sorted(rig.held)}
-        if rig.screen.private and not visitors:
-            covered = "A player is hiding the screen: this is for their eyes only."
-            return {**shared, "oled": "", "keys": (), "text": covered, "covered": covered}
-        return {**shared, "oled": bitmap(rig.bus.image), "keys": rig.screen.keys, "text": rig.text, "covered": ""}
+        areas = self._rig.box.display.areas
+        return {"frame": self.photo and self.photo.number, "areas": areas, "marks": list(map(mark, fresh))}
 
     def spots(self, seat: Seat) -> list[dict[str, object]]:
         """With places as shares of the picture."""
         places = ((spot, self._stage.to_pixels(spot.x, spot.y)) for spot in seat.spots)
         return [{"id": spot.id, "label": spot.label, "x": x / WIDTH, "y": y / HEIGHT} for spot, (x, y) in places]
+
+    def _with_backs_showing(self) -> np.ndarray:
+        """The box's own frames keep the faces: it must cope with them."""
+        stage = self._stage
+        hands = {thing: thing.face for thing in stage.things if isinstance(thing.face, Hand) and thing.face.fan}
+        for thing, hand in hands.items():
+            stage.turn(thing, replace(hand, fan=("BACK",) * len(hand.fan)))
+        frame = stage.frame()
+        for thing, hand in hands.items():
+            stage.turn(thing, hand)
+        return frame
+
+    def _not_held(self, sightings: list[Sighting]) -> list[Sighting]:
+        held, reach = hidden_cards(self._stage), HELD_MM * self._stage.px_per_mm
+        return [
+            seen
+            for seen in sightings
+            if all(cv2.pointPolygonTest(corners, (float(seen.x), float(seen.y)), True) < -reach for corners in held)
+        ]
 
     def _cards(self) -> set[tuple[str, float, float]]:
         stage = self._stage
@@ -94,11 +104,3 @@ def _uppermost(scene: Scene, piles: tuple[Area, ...]) -> list[Sighting]:
     """Of a pile whose top card is known, only that."""
     tops = {pile: top for pile, top in zip(piles, scene.tops, strict=False) if top}
     return [*(seen for seen in scene.sightings if not any(pile.holds(seen.x, seen.y) for pile in tops)), *tops.values()]
-
-
-def _mark(seen: Sighting) -> dict[str, object]:
-    tag = seen.label in TAG_NAMES
-    height = seen.size * TAG_MARGIN if tag else seen.size
-    width = height if tag else height * WIDTH_MM / HEIGHT_MM
-    place = {"x": round(seen.x), "y": round(seen.y), "width": round(width), "height": round(height)}
-    return {**place, "angle": round(seen.angle), "label": seen.label, "sure": seen.sure, "tag": tag}

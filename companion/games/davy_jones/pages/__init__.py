@@ -1,0 +1,49 @@
+"""Davy Jones's share of the pages. Its cards are ordinary ones, which the pages draw unaided."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from companion.games.davy_jones.rules.cards import suit_of
+from companion.games.davy_jones.rules.judge import TO_KILL
+from companion.games.davy_jones.rules.state import Table
+from companion.web.part import DemoPart, Pages
+
+if TYPE_CHECKING:
+    from companion.simulator.stage import Stage
+    from companion.ui.screen import Screen
+
+REVEAL = "reveal"  # the screen before any role is made public; it is about that seat first
+PEEK = "peek"  # the table menu's entry
+
+
+def _dress(stage: Stage) -> None:
+    """Clear of where the crew lays its cards."""
+    from companion.simulator.props import Coins, Glass  # the phone view must not load the simulator
+
+    stage.lay(Glass(), 46, 350)
+    stage.lay(Coins(5), 676, 366)
+
+
+def _objection(screen: Screen, table: Table, visitor: int, laid: Collection[str]) -> str:
+    """The box believes any cards that are keyed in. The crew looks at the table before it lets a role be revealed."""
+    if screen.id != REVEAL or screen.about[0] in (visitor, *table.roles):
+        return ""
+    if table.worth(*(card for card in laid if suit_of(card) == "S")) < TO_KILL:
+        return f"The crew reveals a role only for {TO_KILL} in spades, thrown on the table. Press Back."
+    return ""
+
+
+PAGES = Pages(
+    # The pack has each card once, so one that lies face up is in nobody's hand.
+    outlined=lambda table: {card for row in table.rows for card in row.cards},
+    demo=DemoPart(
+        dress=_dress,
+        dare="Or try to cheat: buy a high card with a low one, or kill with too few spades.",
+        advice={REVEAL: "Hold OK for a second, or press Back to think again."},
+        peek=lambda options: PEEK if options["roles"] == "box" else "",
+        is_out=lambda table, seat: seat in table.dead,
+        objection=_objection,
+    ),
+)

@@ -1,0 +1,135 @@
+"""A visitor who goes looking for the crew's secrets. The demo's game runs on the test's own thread."""
+
+import re
+from contextlib import closing, suppress
+
+import numpy as np
+import pytest
+
+from companion.simulator.bots import Cast
+from companion.simulator.headless import NAMES, seat_bots
+from companion.simulator.props import Hand
+from companion.simulator.rig import TAP_SECONDS
+from companion.ui import roles
+from companion.ui.events import Key
+from companion.ui.screen import Option
+from companion.web.demo.live_game import LiveGame
+from companion.web.demo.mailbox import Abandoned, Mailbox, Pressed
+from companion.web.demo.orders import NewGame, ShowRole, Sit
+from companion.web.demo.picture import TablePicture
+from companion.web.server import Answer
+from tests.web.records import FAN_MM
+
+ROLE = re.compile("DAVY JONES|A HUNTER")
+
+
+class Visitor(LiveGame):
+    """Takes one step of a script whenever the crew waits, and notes all that a page could have been given."""
+
+    def __init__(self, folder, script):
+        self.rig, stage, self.bots = seat_bots("davy-jones", Cast(NAMES[:4], seed=1), folder)
+        self.mailbox, self.roles_seen, self.states = Mailbox(wanted := NewGame("davy-jones")), set(), set()
+        self.mailbox.pace.linger = lambda seconds, meanwhile: None
+        self.mailbox.obey(Sit(True))
+        self._script = script(self)
+        super().__init__(self.mailbox, wanted, self.rig, stage, self.bots)
+        with closing(self.rig), suppress(Abandoned):
+            self.play()
+        assert not any(map(ROLE.search, self.states))
+
+    def _attend(self):
+        self._show()
+        if next(self._script, Abandoned) is Abandoned:
+            raise Abandoned
+
+    def _show(self):
+        super()._show()
+        self.states.add(Answer.of(self.mailbox.state()).body.decode())
+        if (display := self.mailbox.visitors_display) and ROLE.search(display.screen.text):
+            self.roles_seen.add(display.screen.title)
+
+    @property
+    def name(self):
+        return NAMES[self.bots.visitor - 1]
+
+    def hold_ok(self):
+        self.rig.wait(roles.HANDOVER_SECONDS + TAP_SECONDS)
+        self._do(Pressed(Key.OK, True))
+        self.rig.wait(1)
+        self._show()
+        self._do(Pressed(Key.OK, False))
+        self.rig.wait(TAP_SECONDS)
+
+    def peek(self):
+        self._do(ShowRole())
+        self.hold_ok()
+        self.rig.tap(Key.NEXT)
+
+
+def test_the_table_menu_shows_a_visitor_their_own_role_and_no_other(tmp_path):
+    def script(visitor):
+        for name in NAMES[:4]:
+            visitor.rig.menu(Option("peek", "Peek"))
+            visitor.rig.pick(name)
+            visitor.hold_ok()
+            assert visitor.rig.screen.id == roles.SEEN
+            yield visitor.rig.tap(Key.NEXT)
+
+    visitor = Visitor(tmp_path, script)
+    assert visitor.roles_seen == {visitor.name}
+
+
+def test_a_visitor_who_sits_down_again_gets_no_other_seat_while_theirs_lives(tmp_path):
+    def script(visitor):
+        def sit_once_the_crew_has_moved():
+            if visitor.bots.tally.moves and not visitor.mailbox.sit.seated:
+                visitor.mailbox.obey(Sit(True))
+
+        visitor.peek()
+        visitor.mailbox.obey(Sit(False))
+        visitor.mailbox.pace.told = sit_once_the_crew_has_moved
+        yield
+        assert visitor.bots.tally.moves
+        visitor.peek()
+
+    visitor = Visitor(tmp_path, script)
+    dead = {NAMES[seat - 1] for seat in visitor.rig.match.table.dead}
+    assert visitor.roles_seen - dead == {visitor.name}
+
+
+def test_the_crew_reveals_no_role_for_cards_that_were_only_keyed_in(tmp_path):
+    def script(visitor):
+        rig = visitor.rig
+        rig.menu("Key in a move")
+        for item in ("Kill", "10", "9"):
+            rig.pick(item)
+        for _ in range(6):
+            if rig.screen.id == "reveal":
+                break
+            rig.tap(Key.OK)
+        visitor.hold_ok()
+        assert rig.screen.id == "reveal"
+        assert "only for 11 in spades" in visitor.mailbox.state()["seat"]["hint"]
+        yield
+
+    assert not Visitor(tmp_path, script).rig.match.table.roles
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "fans"),
+    [("davy-jones", 3, (("AS", "AH"), ("2S", "JOKER"))), ("jolly-roger", 2, (("R1", "G1"), ("B2", "Y5")))],
+)
+def test_the_table_looks_the_same_whichever_cards_the_crew_holds_in_view(tmp_path, game, players, fans):
+    photos = []
+    for fan in fans:
+        rig, stage, bots = seat_bots(game, Cast(NAMES[:players], seed=1), tmp_path / fan[0])
+        with closing(rig):
+            next(bots.play())
+            hand = stage.lay(Hand(1, fan), *FAN_MM[game])
+            rig.wait(5)
+            (picture := TablePicture(rig, stage)).refresh()
+        assert hand.face.fan == fan
+        assert {seen.label for seen in rig.box.scene.sightings} & set(fan), "the box must have read the fan"
+        assert not {mark["label"] for mark in picture.overlay()["marks"]} & set(fan)
+        photos.append(picture.photo.pixels)
+    assert np.array_equal(*photos)

@@ -1,0 +1,177 @@
+"""The laptop's page in front of a real box: who is shown a private screen, for how long, and what of the camera."""
+
+import json
+import re
+import threading
+import time
+from contextlib import ExitStack, closing
+from dataclasses import replace
+
+import pytest
+
+from companion.simulator.bots import Cast
+from companion.simulator.headless import NAMES, seat_bots
+from companion.simulator.props import Hand
+from companion.simulator.rig import Rig
+from companion.simulator.stage import Stage
+from companion.ui import roles
+from companion.ui.events import Key
+from companion.ui.screen import Option
+from companion.web import handset, keys, screens
+from tests.evenings import saved_game
+from tests.web.client import AGES, eventually, fetch, oled, snap
+from tests.web.records import FAN_MM
+
+expect = pytest.importorskip("playwright.sync_api").expect
+ROLE = re.compile("DAVY JONES|A HUNTER")
+
+
+class Laptop:
+    """The box's time passes only when a test says so, however long the browser takes."""
+
+    def __init__(self, rig):
+        self.rig, self.lock, self.stalled_at = rig, threading.Lock(), None
+        self.server = handset.serve(0, self.display, self.on_key, rig.box.window)
+
+    def display(self):
+        return replace(self.rig.box.display, at=self.stalled_at or time.monotonic())
+
+    def on_key(self, key, down):
+        with self.lock:
+            if not self.stalled_at:
+                (self.rig.down if down else self.rig.up)(key)
+
+    def wait(self, seconds):
+        with self.lock:
+            self.rig.wait(seconds)
+
+    def state(self):
+        return json.loads(fetch(self.server, "/state")[1])
+
+    def close(self):
+        self.server.close()
+        self.rig.close()
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    monkeypatch.setattr(keys, "LEASE_SECONDS", AGES)
+    monkeypatch.setattr(screens, "LIT_SECONDS", AGES)
+    with ExitStack() as stack:
+        yield lambda rig: stack.enter_context(closing(Laptop(rig)))
+
+
+@pytest.fixture
+def laptop(tmp_path, serve):
+    """Anne may hold OK for her role."""
+    rig = Rig(tmp_path)
+    rig.start("davy-jones", NAMES[:3])
+    rig.wait(roles.HANDOVER_SECONDS)
+    return serve(rig)
+
+
+def light_the_role(laptop, page):
+    page.keyboard.down("Enter")
+    eventually(lambda: Key.OK in laptop.rig.held)
+    laptop.wait(1)
+    expect(page.locator("#oled")).to_have_attribute("aria-label", ROLE)
+    assert oled(page) == laptop.rig.bus.image.convert("L").tobytes()
+
+
+def is_dark(page):
+    eventually(lambda: not oled(page))
+    expect(page.locator("#oled")).not_to_have_attribute("aria-label", ROLE)
+
+
+def test_a_role_goes_only_to_the_tab_that_holds_the_key(laptop, visit):
+    other, holder = visit(laptop.server.url), visit(laptop.server.url)
+    light_the_role(laptop, holder)
+    expect(other.locator("#cover")).to_have_text(screens.COVER)
+    other.keyboard.down("Enter")
+    expect(other.locator("#toast")).to_have_text("Another page is holding a key.")
+    snap(other, "play-covered")
+    assert laptop.rig.screen.private
+    assert not oled(other)
+    assert not ROLE.search(json.dumps(laptop.state())) and not laptop.state()["screen"]["oled"]
+    assert fetch(laptop.server, "/private")[0] == fetch(laptop.server, "/private?page=0")[0] == 204
+
+
+def test_a_role_goes_dark_when_the_box_stalls_though_its_server_answers(laptop, visit):
+    light_the_role(laptop, page := visit(laptop.server.url))
+    laptop.stalled_at = time.monotonic() - AGES
+    is_dark(page)
+
+
+def test_a_role_goes_dark_when_nothing_answers(laptop, visit):
+    page = visit(laptop.server.url, clock=True)
+    light_the_role(laptop, page)
+    unanswered = []
+    page.route("**/*", lambda route: unanswered.append(route.request.url))
+    eventually(lambda: oled(page) and any("/private" in url for url in unanswered))
+    page.clock.fast_forward(1000 * AGES)
+    is_dark(page)
+
+
+def test_a_role_goes_dark_when_the_connection_drops(laptop, visit):
+    light_the_role(laptop, page := visit(laptop.server.url))
+    laptop.server.close()
+    is_dark(page)
+
+
+def test_a_role_goes_dark_with_its_key_though_the_box_never_hears_of_it(laptop, visit):
+    light_the_role(laptop, page := visit(laptop.server.url))
+    page.route("**/keys", lambda route: route.abort())
+    page.keyboard.up("Enter")
+    assert not oled(page)
+    assert laptop.rig.screen.private
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "fan"), [("davy-jones", 3, ("AS", "AH")), ("jolly-roger", 2, ("R1", "G1"))]
+)
+def test_during_a_game_the_page_draws_what_is_public_in_place_of_the_picture(
+    tmp_path, serve, visit, game, players, fan
+):
+    rig, stage, bots = seat_bots(game, Cast(NAMES[:players], seed=1), tmp_path)
+    next(bots.play())
+    stage.lay(Hand(1, fan), *FAN_MM[game])
+    rig.wait(5)
+    laptop = serve(rig)
+    page = visit(laptop.server.url)
+    table = rig.box.window.snapshot.current.table
+    expect(page.locator("#seen .outline").first).to_be_visible()
+    expect(page.locator("#rows")).to_contain_text(table.rows[-1].label)
+    expect(page.locator("#preview")).to_be_hidden()
+    snap(page, f"play-{game}")
+    assert {seen.label for seen in rig.box.scene.sightings} & set(fan), "the box must have read the fan"
+    assert not {mark["label"] for mark in laptop.state()["drawing"]["marks"]} & set(fan)
+    assert fetch(laptop.server, "/preview.jpg")[0] == 204
+
+
+def test_after_a_game_is_left_the_camera_is_withheld_until_the_cards_are_put_away(tmp_path, serve, visit):
+    saved_game(tmp_path, "davy-jones")
+    stage = Stage()
+    stage.lay(Hand(1, ("AS", "AH")), 300, 300)
+    rig = Rig(tmp_path, stage.frame)
+    rig.menu(Option("leave", "Leave game"))
+    rig.press("Yes")
+    rig.pick("Aim the camera")
+    rig.tap(Key.OK)
+    rig.wait(1)
+    assert rig.screen.picture
+    laptop = serve(rig)
+    page = visit(laptop.server.url)
+    expect(page.locator("#cover")).to_have_text(screens.NO_PICTURE)
+    snap(page, "play-left")
+    assert not oled(page)
+    assert fetch(laptop.server, "/preview.jpg")[0] == 204
+
+    page.get_by_role("button", name="put away").click()
+    expect(page.locator("#preview")).to_be_visible()
+    eventually(lambda: oled(page))
+    rig.tap(Key.BACK)
+    rig.pick("Resume")
+    expect(page.locator("#preview")).to_be_hidden()
+    rig.menu(Option("leave", "Leave game"))
+    rig.press("Yes")
+    assert fetch(laptop.server, "/preview.jpg")[0] == 204

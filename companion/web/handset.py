@@ -12,7 +12,7 @@ from companion.runtime.window import Window
 from companion.shell.checks import PACK, VIEWFINDER
 from companion.web import screens
 from companion.web.keys import Keys
-from companion.web.marks import mark
+from companion.web.outlines import outline
 from companion.web.part import pages_of
 from companion.web.server import LOOPBACK, Answer, Server, local_application
 
@@ -66,5 +66,5 @@ def _drawing(display: Display, window: Window) -> dict[str, object] | None:
     if not (scene and current):
         return None
     public = pages_of(GAMES[current.game]).outlined(current.table)
-    marks = [mark(seen) for seen in scene.sightings if seen.sure and seen.label in public]
+    marks = [outline(seen) for seen in scene.sightings if seen.sure and seen.label in public]
     return {"width": scene.width, "height": scene.height, "areas": display.areas, "marks": marks}

@@ -5,6 +5,7 @@ import re
 import stat
 from random import Random
 
+import numpy as np
 import pytest
 
 from companion.simulator.headless import NAMES
@@ -110,3 +111,23 @@ def test_a_role_leaves_the_panel(tmp_path, ending):
     ending(rig)
     assert rig.bus.image.crop((0, 28, 128, 48)).tobytes() != role
     assert not (rig.bus.on and rig.screen.private)
+
+
+class Blind:
+    """A reader that never answers, so that nothing here rests on what a detector finds."""
+
+    def feed(self, frame, look, at):
+        return None
+
+
+def test_from_a_games_first_screen_no_press_gets_a_page_the_cameras_picture(tmp_path):
+    rig, random = Rig(tmp_path, lambda: np.zeros((72, 128, 3), np.uint8), watcher=Blind()), Random(0)
+    rig.box.eye.step()
+    assert rig.box.window.picture()
+    rig.start("davy-jones", PLAYERS)
+    served = []
+    rig.observer = lambda: rig.match and served.append(rig.box.window.picture())
+    rig.take_roles()
+    for _ in range(PRESSES):
+        fumble(rig, random)
+    assert len(served) > PRESSES and not any(served)

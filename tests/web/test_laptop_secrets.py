@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.games import GAMES
 from companion.simulator.bots import Cast
 from companion.simulator.headless import NAMES, seat_bots
 from companion.simulator.props import Hand
@@ -18,7 +19,9 @@ from companion.ui import roles
 from companion.ui.events import Key
 from companion.ui.screen import Option
 from companion.web import handset, keys, screens
+from companion.web.demo.orders import playable
 from tests.evenings import saved_game
+from tests.games import doubloons
 from tests.web.client import AGES, eventually, fetch, oled, snap
 from tests.web.records import FAN_MM
 
@@ -175,3 +178,18 @@ def test_after_a_game_is_left_the_camera_is_withheld_until_the_cards_are_put_awa
     rig.menu(Option("leave", "Leave game"))
     rig.press("Yes")
     assert fetch(laptop.server, "/preview.jpg")[0] == 204
+
+
+def test_a_game_with_no_pages_and_no_simulated_players_is_played_here_and_left_out_of_the_demo(
+    tmp_path, serve, visit, monkeypatch
+):
+    monkeypatch.setitem(GAMES, "doubloons", doubloons.GAME)
+    rig = Rig(tmp_path)
+    rig.start("doubloons", NAMES[:3])
+    rig.tap(Key.OK)
+    laptop = serve(rig)
+    page = visit(laptop.server.url)
+    expect(page.locator("#rows")).to_contain_text(rig.box.window.snapshot.current.table.rows[0].label)
+    page.keyboard.press("a")
+    eventually(lambda: rig.match.moves)
+    assert doubloons.GAME not in playable()

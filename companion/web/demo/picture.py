@@ -15,7 +15,7 @@ from companion.simulator.leaks import hidden_cards
 from companion.simulator.props import Hand
 from companion.simulator.rig import Rig
 from companion.simulator.stage import HEIGHT, WIDTH, Stage
-from companion.web.marks import mark
+from companion.web.outlines import outline
 from vision.scene import Area, Scene, Sighting
 
 SHOWN_SIZE = (1536, 864)  # sharp on a laptop, and a third as costly to encode
@@ -69,7 +69,7 @@ class TablePicture:
         reach = STIRRED_MM * self._stage.px_per_mm
         fresh = [seen for seen in self._sightings if all(math.dist((seen.x, seen.y), at) > reach for at in stirred)]
         areas = self._rig.box.display.areas
-        return {"frame": self.photo and self.photo.number, "areas": areas, "marks": list(map(mark, fresh))}
+        return {"frame": self.photo and self.photo.number, "areas": areas, "marks": list(map(outline, fresh))}
 
     def spots(self, seat: Seat) -> list[dict[str, object]]:
         """With places as shares of the picture."""

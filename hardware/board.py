@@ -5,8 +5,13 @@ from pathlib import Path
 MODEL = Path("/proc/device-tree/model")
 
 
-def on_a_pi() -> bool:
+def model() -> str:
+    """The board's own name for itself, where it has one."""
     try:
-        return MODEL.read_bytes().startswith(b"Raspberry Pi")
+        return MODEL.read_text("ascii", "replace").rstrip("\0")
     except OSError:
-        return False
+        return ""
+
+
+def on_a_pi() -> bool:
+    return model().startswith("Raspberry Pi")

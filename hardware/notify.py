@@ -25,6 +25,11 @@ class Notifier:
         self._clock = clock
         self._last_ping = -math.inf
 
+    @property
+    def supervised(self) -> bool:
+        """Whether systemd started this, so that nobody is at a terminal and an exit only brings a restart."""
+        return bool(self._address)
+
     def ready(self) -> None:
         self._send(b"READY=1")
 

@@ -7,12 +7,14 @@ export ORT_DISABLE_TELEMETRY=1 # trying the imports is to report to nobody
 
 usage() {
     cat <<'END'
-Usage: sudo systemd/install.sh [install|upgrade|uninstall] [--wiring PRESET] [--dry-run]
+Usage: sudo systemd/install.sh [install|upgrade|uninstall] [--wiring PRESET] [--country CODE] [--dry-run]
 
   install, upgrade  Put this checkout in service (the default). Safe to run again.
   uninstall         Remove the program. Saved games and settings stay.
   --wiring PRESET   loose (the default), bonnet or waveshare.
+  --country CODE    The two letters of the country whose Wi-Fi rules apply, such as GB or US.
   --dry-run         Print each change instead of making it. Needs no sudo.
+  --image           For building a card image in a chroot: start nothing, and leave that to its first boot.
   --root DIR        For tests: take DIR as the system, and run only its own system programs.
 END
 }
@@ -20,15 +22,18 @@ END
 HERE=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 CHECKOUT=$(dirname "$HERE")
 PACKAGES=(python3-picamera2 python3-lgpio python3-spidev python3-numpy python3-pil python3-venv
-    libzbar0 i2c-tools polkitd)
+    libzbar0 i2c-tools polkitd dnsmasq-base iw)
+UNITS=(companion.service companion-hotspot.service)
 DEVICE_GROUPS=(gpio i2c spi video render)
 # A frame takes 24 ms at this speed, and 95 ms at the default.
 FAST_I2C="dtparam=i2c_arm_baudrate=400000"
 MARK="# Added by the companion installer"
-# Time for the recogniser to load after the service has said that it is ready.
-TRIAL_SECONDS=15
+# Time for the recogniser to load after the service has said that it is ready, and for systemd to act on a hang.
+LOADING_SECONDS=20
+# How long apt is waited for, and how often it is tried. A first boot's own update can take minutes.
+APT_SECONDS=600 APT_PAUSE_SECONDS=10
 
-action=install wiring="" dry_run=false root="" reboot=false
+action=install wiring="" country="" image=false dry_run=false root="" reboot=false
 scratch="" unproven="" previous="" switched=false
 
 say() { printf '%s\n' "$*"; }
@@ -48,6 +53,12 @@ read_arguments() {
             wiring=$2
             shift
             ;;
+        --country)
+            [[ ${2:-} =~ ^[A-Za-z]{2}$ ]] || fail "--country takes two letters, such as GB or US." 2
+            country=${2^^}
+            shift
+            ;;
+        --image) image=true ;;
         --root)
             [[ -d ${2:-} ]] || fail "--root takes a folder that exists." 2
             root=$(cd "$2" && pwd)
@@ -60,7 +71,9 @@ read_arguments() {
     done
     OPT=$root/opt/companion
     SETTINGS=$root/etc/companion/settings.toml
-    UNIT=$root/etc/systemd/system/companion.service
+    SYSTEMD=$root/etc/systemd/system
+    UNIT=$SYSTEMD/companion.service
+    HOTSPOT=$root/var/lib/companion-hotspot
     RULE=$root/etc/polkit-1/rules.d/50-companion.rules
     COMMAND=$root/usr/local/bin/companion
     BOOT=$root/boot/firmware/config.txt
@@ -82,7 +95,7 @@ system() {
 # Every change goes through here.
 change() {
     if $dry_run; then
-        local words="$*"
+        local words="${*/#apt_get/apt-get}"
         say "  would run: ${words#system }"
     else
         "$@"
@@ -92,14 +105,16 @@ change() {
 check_machine() {
     $dry_run || [[ -n $root || $EUID == 0 ]] || fail "This needs root: run it with sudo, or try --dry-run." 2
     local unfit=""
-    if grep -qs overlayroot=tmpfs "$root/proc/cmdline"; then
+    if ! $image && grep -qs overlayroot=tmpfs "$root/proc/cmdline"; then
         unfit="The overlay file system is on, so every change would vanish: switch it off in raspi-config and reboot."
     elif [[ $action == uninstall ]]; then
         return
     elif [[ ! -x $root/usr/bin/raspi-config || ! -f $BOOT ]]; then
         unfit="This is not Raspberry Pi OS Bookworm or later. On other computers, use ./run play."
-    elif [[ $(system dpkg --print-architecture) != arm64 ]]; then
+    elif [[ $(system dpkg --print-architecture) != *64 ]]; then
         unfit="This system is 32-bit. Flash Raspberry Pi OS Lite (64-bit)."
+    elif ! $image && [[ ! -d $root/run/systemd/system ]]; then
+        unfit="systemd is not running, so the service could not be tried. In a chroot, add --image."
     fi
     if [[ -n $unfit ]]; then
         $dry_run || fail "$unfit" 2
@@ -114,12 +129,28 @@ take_turn() {
     flock --nonblock 9 || fail "Another run of the installer has not finished."
 }
 
+# DPkg::Lock::Timeout waits only for dpkg's lock, not for those of the lists and the downloads. A Pi also boots with
+# an old date, at which the lists are not valid yet.
+apt_get() {
+    local waited=0
+    until LC_ALL=C system apt-get -o DPkg::Lock::Timeout=$APT_SECONDS "$@" 2>"$scratch/apt-errors"; do
+        if ((waited >= APT_SECONDS)) || ! grep -Eq 'Could not get lock|not valid yet' "$scratch/apt-errors"; then
+            cat "$scratch/apt-errors" >&2
+            return 1
+        fi
+        ((waited)) || say "Waiting for the system's own update, or for its clock"
+        system sleep $APT_PAUSE_SECONDS
+        waited=$((waited + APT_PAUSE_SECONDS))
+    done
+    cat "$scratch/apt-errors" >&2
+}
+
 install_packages() {
     say "Installing the system's packages"
     export DEBIAN_FRONTEND=noninteractive
-    change system apt-get -o DPkg::Lock::Timeout=300 update
+    change apt_get update
     # What is there already is left alone: an upgrade of numpy or picamera2 could not be rolled back.
-    change system apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends --no-upgrade "${PACKAGES[@]}"
+    change apt_get install --yes --no-install-recommends --no-upgrade "${PACKAGES[@]}"
 }
 
 add_user() {
@@ -161,15 +192,20 @@ write_settings() {
         say "Writing $SETTINGS"
         change install -D -m 644 "$HERE/settings.toml" "$SETTINGS"
     fi
-    [[ -z $wiring ]] || change choose_wiring "$wiring"
+    [[ -z $wiring ]] || change choose wiring "$wiring"
+    [[ -z $country ]] || change choose wifi_country "$country"
 }
 
-choose_wiring() {
-    cp -p "$SETTINGS" "$scratch/settings.toml"
-    if grep -Eq '^\s*wiring\s*=' "$SETTINGS"; then
-        sed -Ei "s/^\s*wiring\s*=.*/wiring = \"$1\"/" "$SETTINGS"
+# The file is written in place: on a card image it is a link to the boot partition.
+choose() {
+    local before=$scratch/before.toml
+    cat "$SETTINGS" >"$before"
+    [[ -e $scratch/settings.toml ]] || cp "$before" "$scratch/settings.toml"
+    sed -i '1s/^\xEF\xBB\xBF//' "$before"
+    if grep -Eq "^\s*$1\s*=" "$before"; then
+        sed -E "s/^\s*$1\s*=.*/$1 = \"$2\"/" "$before" >"$SETTINGS"
     else
-        { say "wiring = \"$1\"" && sed '1s/^\xEF\xBB\xBF//' "$scratch/settings.toml"; } >"$SETTINGS"
+        { say "$1 = \"$2\"" && cat "$before"; } >"$SETTINGS"
     fi
 }
 
@@ -195,13 +231,16 @@ build() {
     system python3 -m venv --system-site-packages "$release"
     "$release/bin/python" -I -m pip install --quiet --no-cache-dir --disable-pip-version-check --prefer-binary \
         --constraint "$scratch/source/constraints.txt" "$scratch/source"
-    cp "$HERE/companion.service" "$HERE/50-companion.rules" "$release"
+    cp "${UNITS[@]/#/$HERE/}" "$HERE/50-companion.rules" "$release"
     say "$stamp" >"$release/fingerprint"
 }
 
 # In the scratch folder, since lgpio leaves a pipe wherever it is imported.
 imports_work() {
-    (cd "$scratch" && "$1/bin/python" -I -c 'import picamera2, cv2, lgpio, onnxruntime, pyzbar.pyzbar, companion.games')
+    local modules="picamera2, cv2, lgpio, pyzbar.pyzbar, companion.games"
+    # An image is often built under emulation, where onnxruntime dies of the host's /proc/cpuinfo.
+    $image || modules+=", onnxruntime"
+    (cd "$scratch" && "$1/bin/python" -I -c "import $modules")
 }
 
 check_settings() {
@@ -217,7 +256,11 @@ END
 }
 
 switch_to() {
-    install -D -m 644 "$1/companion.service" "$UNIT"
+    local unit
+    for unit in "${UNITS[@]}"; do
+        # An older version, on being put back, may have fewer.
+        if [[ -e $1/$unit ]]; then install -D -m 644 "$1/$unit" "$SYSTEMD/$unit"; else rm -f "$SYSTEMD/$unit"; fi
+    done
     install -D -m 644 "$1/50-companion.rules" "$RULE"
     mkdir -p "$(dirname "$COMMAND")"
     ln -sfn "$OPT/current/bin/companion" "$COMMAND"
@@ -225,16 +268,24 @@ switch_to() {
     system sync
     ln -sfn "$1" "$OPT/next"
     mv -T "$OPT/next" "$OPT/current"
-    system systemctl daemon-reload
+    $image || system systemctl daemon-reload
     system systemctl enable --quiet companion.service
-    system systemctl restart companion.service
+    $image || system systemctl restart companion.service
+}
+
+# Longer than the watchdog, or a version that hangs would pass.
+trial_seconds() {
+    say $(($(sed -n 's/^WatchdogSec=//p' "$HERE/companion.service") + LOADING_SECONDS))
+}
+
+running_process() {
+    system systemctl is-active --quiet companion.service &&
+        system systemctl show --value --property=MainPID companion.service | grep -Ex '[1-9][0-9]*'
 }
 
 stays_up() {
-    local first
-    first=$(system systemctl show --value --property=MainPID companion.service)
-    system sleep "$TRIAL_SECONDS"
-    [[ $first != 0 && $first == "$(system systemctl show --value --property=MainPID companion.service)" ]]
+    local first last
+    first=$(running_process) && system sleep "$(trial_seconds)" && last=$(running_process) && ((first == last))
 }
 
 put_in_service() {
@@ -250,10 +301,10 @@ put_in_service() {
         imports_work "$release"
     fi
     check_settings "$release"
-    say "Starting the service"
+    $image || say "Starting the service, and watching it for $(trial_seconds) seconds"
     switched=true
     switch_to "$release"
-    stays_up || fail "The service did not stay up; see journalctl -u companion."
+    $image || stays_up || fail "The service did not stay up; see journalctl -u companion."
     switched=false unproven=""
     rm -f "$scratch/settings.toml"
     find "$OPT/releases" -mindepth 1 -maxdepth 1 ! -samefile "$release" -exec rm -rf {} +
@@ -261,7 +312,7 @@ put_in_service() {
 
 remove_service() {
     [[ ! -e $UNIT ]] || change system systemctl disable --quiet --now companion.service
-    change rm -rf "$UNIT" "$RULE" "$COMMAND" "$OPT"
+    change rm -rf "${UNITS[@]/#/$SYSTEMD/}" "$RULE" "$COMMAND" "$OPT" "$HOTSPOT"
     change system systemctl daemon-reload
 }
 
@@ -270,7 +321,7 @@ tidy_up() {
     local status=$? standing=${previous:+" The old version is still in service."}
     set +e
     trap '' HUP INT TERM PIPE
-    [[ ! -e $scratch/settings.toml ]] || cp -p "$scratch/settings.toml" "$SETTINGS"
+    [[ ! -e $scratch/settings.toml ]] || cat "$scratch/settings.toml" >"$SETTINGS"
     if $switched && [[ -z $previous ]]; then
         remove_service
     elif $switched; then
@@ -306,7 +357,7 @@ install_all() {
     fi
     put_in_service
     say "Installed. The settings are in $SETTINGS."
-    if $reboot; then say "Now run sudo reboot, to bring up the OLED's bus."; fi
+    if $reboot && ! $image; then say "Now run sudo reboot, to bring up the OLED's bus."; fi
 }
 
 uninstall_all() {

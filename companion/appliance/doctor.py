@@ -5,24 +5,30 @@ from __future__ import annotations
 import errno
 import os
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
 from companion.appliance import wiring
+from companion.appliance.network import faces_every_network, own_address
 from companion.storage.settings import Settings, played_in
+from hardware import hotspot
 from hardware.faults import DeviceFault
 from hardware.oled import SIZE
 
 SERVICE_FOLDER = Path("/run/companion")  # systemd keeps it for as long as the service runs
 KERNEL_ARGUMENTS = Path("/proc/cmdline")
 SENSORS = Path("/sys/class/hwmon")
+SOUND_OUTPUTS = Path("/proc/asound/pcm")
+SPEECH_PROGRAMS = ("piper", "espeak-ng", "espeak", "say")
 PATTERN_SECONDS = 3
+TIMED_FRAMES = 5
 NARROWEST_FRAME = 1280  # in fewer pixels, a card's index is too small to read from the mast
 DARKEST_WHITE = 40  # of 255: even bare dark cloth under a lamp is brighter
 LEAST_FREE_MB = 20  # thousands of games
@@ -35,6 +41,7 @@ class Finding:
     ok: bool
     advice: str
     detail: str
+    seconds: float = 0.0
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
@@ -44,16 +51,22 @@ def examine(settings: Settings) -> Iterator[Finding]:
     if SERVICE_FOLDER.exists():  # trying them now would find them busy, and draw over a game
         devices = {"service": _service}
     checks = {"settings": _settings, **devices, "recogniser": _recogniser, "tags": _tags, "storage": _storage}
+    checks |= {"network": _network, "voice": _voice}
     if wiring.on_a_pi():
         checks["power"] = _power
     for name, check in checks.items():
-        try:
-            yield Finding(name, True, "", check(settings))
-        except DeviceFault as fault:
-            yield Finding(name, False, fault.advice, str(fault))
-        except Exception as error:  # a broken library must not hide the checks after it
-            advice = "Install again: sudo systemd/install.sh on the box; elsewhere remove .venv and use ./run."
-            yield Finding(name, False, advice, f"It failed with {type(error).__name__}: {error}")
+        began = time.monotonic()
+        yield replace(_finding(name, check, settings), seconds=round(time.monotonic() - began, 3))
+
+
+def _finding(name: str, check: Callable[[Settings], str], settings: Settings) -> Finding:
+    try:
+        return Finding(name, True, "", check(settings))
+    except DeviceFault as fault:
+        return Finding(name, False, fault.advice, str(fault))
+    except Exception as error:  # a broken library must not hide the checks after it
+        advice = "Install again: sudo systemd/install.sh on the box; elsewhere remove .venv and use ./run."
+        return Finding(name, False, advice, f"It failed with {type(error).__name__}: {error}")
 
 
 def pattern() -> Image.Image:
@@ -84,13 +97,16 @@ def _camera(settings: Settings) -> str:
         return "Switched off in the settings: moves are keyed in."
     with closing(camera):
         camera.open()
-        frame = camera.read()
+        began = time.monotonic()
+        for _ in range(TIMED_FRAMES):
+            frame = camera.read()
+        each = (time.monotonic() - began) / TIMED_FRAMES
     height, width = frame.shape[:2]
     if max(width, height) < NARROWEST_FRAME:
         raise DeviceFault(f"Its pictures are only {width}×{height}.", "Use a camera that gives 1920×1080 or more.")
     if white_level(frame) < DARKEST_WHITE:
         raise DeviceFault("Its picture is black.", "Uncover the lens, light the table, and lay a card on it.")
-    return f"It gives {width}×{height} pictures."
+    return f"It gives {width}×{height} pictures, one in {1000 * each:.0f} ms."
 
 
 def _buttons(settings: Settings) -> str:
@@ -126,8 +142,9 @@ def _recogniser(settings: Settings) -> str:
 
     from vision.cards import CardReader
 
-    CardReader().read(np.zeros((480, 640, 3), np.uint8))
-    return "The card models load and run."
+    reader, began = CardReader(), time.monotonic()
+    reader.read(np.zeros((480, 640, 3), np.uint8))
+    return f"The card models load, and search a small picture in {1000 * (time.monotonic() - began):.0f} ms."
 
 
 def _tags(settings: Settings) -> str:
@@ -165,6 +182,37 @@ def _storage(settings: Settings) -> str:
             "Check state_dir and its owner. An SD card that has turned read-only is worn out: copy it to a new one.",
         ) from error
     return f"Games are saved in {wanted}, with {free} MB free."
+
+
+def _network(settings: Settings) -> str:
+    """Nothing is sent, and the hotspot is not started."""
+    web = settings.web
+    if not web.enabled:
+        return "The phone view is switched off in the settings."
+    if web.host.startswith("127."):
+        return 'The phone view is for this machine only. Set web.host = "0.0.0.0" to let phones reach it.'
+    address = own_address(web.host)
+    reach = f"Phones on the same network reach it at {address}." if address else "It is on no network."
+    if not (wiring.on_a_pi() and faces_every_network(web.host)):
+        return reach
+    try:
+        hotspot.check()
+    except DeviceFault as fault:
+        if address is None:
+            raise DeviceFault(f"{reach} There can be no hotspot: {fault}", fault.advice) from fault
+        return f"{reach} Away from it there can be no hotspot: {fault} {fault.advice}"
+    return f"{reach} The hotspot is ready for when there is none." if address else f"{reach} The hotspot is ready."
+
+
+def _voice(settings: Settings) -> str:
+    """It never fails, since nothing depends on what it finds."""
+    program = next(filter(shutil.which, SPEECH_PROGRAMS), "none")
+    outputs = "not looked for on this system"
+    if sys.platform == "linux":
+        listed = SOUND_OUTPUTS.read_text(errors="replace").splitlines() if SOUND_OUTPUTS.exists() else []
+        # A line is "00-00: USB Audio : USB Audio : playback 1". An HDMI port is listed with nothing plugged in.
+        outputs = ", ".join(line.split(":")[1].strip() for line in listed if ": playback" in line) or "none"
+    return f"This version does not speak. Speech program: {program}. Sound outputs: {outputs}."
 
 
 def _power(settings: Settings) -> str:

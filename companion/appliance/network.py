@@ -6,13 +6,16 @@ import socket
 import sys
 from contextlib import suppress
 
-_ANY = ("", "0.0.0.0", "::")
 _DOCUMENTATION_ADDRESS = ("192.0.2.1", 9)
 _SIOCGIFADDR = 0x8915
 
 
+def faces_every_network(listening_on: str) -> bool:
+    return listening_on in ("", "0.0.0.0", "::")
+
+
 def own_address(listening_on: str) -> str | None:
-    if listening_on not in _ANY:
+    if not faces_every_network(listening_on):
         return f"[{listening_on}]" if ":" in listening_on else listening_on
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         return _of_an_interface(probe) if sys.platform == "linux" else _of_the_default_route(probe)

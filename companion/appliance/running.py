@@ -9,22 +9,24 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from logging.handlers import RotatingFileHandler
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.appliance import wiring
-from companion.appliance.network import own_address
+from companion.appliance.logs import logging_to
+from companion.appliance.network import faces_every_network, own_address
 from companion.errors import Unusable
 from companion.recording.recorder import Recorder
 from companion.runtime import loop
 from companion.runtime.box import Box, Parts
-from companion.storage.settings import Settings
+from companion.storage.settings import Settings, load
+from companion.storage.settings.fallback import Mistake, keep_as_good, load_anyway
 from companion.storage.spare import usual_places
 from companion.storage.store import Store
 from companion.ui.events import Trouble
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, in_full
+from hardware.hotspot import Hotspot
 from hardware.notify import Notifier
 from hardware.power import power_off
 
@@ -34,28 +36,38 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-LOG_BYTES = 256 * 1024  # and as much again in the file before
 M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES = -3, 2_000_000
 
 
-def play(settings: Settings, record: bool | Path, say: Callable[[str], None], browse: bool = False) -> None:
+def play(config: Path | None, record: bool | Path, say: Callable[[str], None], browse: bool = False) -> None:
     """Runs until it is told to stop. A device or a port that fails is reported, and the box goes on without it."""
     stop, notifier, on_a_pi = threading.Event(), Notifier(), wiring.on_a_pi()
+    # A service that ended over a mistake would only start again, with its screen dark.
+    settings, mistake = load_anyway(config) if notifier.supervised else (load(config), None)
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, frame: stop.set())
     _give_back_large_blocks()
     with ExitStack() as stack:
         stack.enter_context(_alone_in(settings.state_dir))
-        stack.enter_context(_logging_to(settings.state_dir / "companion.log"))
-        box = build(settings, record, wiring.oled(settings) if on_a_pi else None, power_off if on_a_pi else stop.set)
+        stack.enter_context(logging_to(settings.state_dir))
+        oled, switch_off = (wiring.oled(settings), power_off) if on_a_pi else (None, stop.set)
+        box = build(settings, record, oled, switch_off, mistake)
+        box.evening.on_a_laptop = not on_a_pi
         stack.callback(box.panel.close)
         box.panel.paint()
         has_buttons = on_a_pi and _wire_buttons(settings, box, stack)
         notifier.ready()
+        if mistake:
+            log.warning("%s: %s", settings.source, mistake.sentence)
+        elif notifier.supervised:
+            keep_as_good(settings)
         wiring.ask_for_camera(settings)
+        if notifier.supervised and settings.web.enabled and faces_every_network(settings.web.host):
+            box.evening.hotspot = stack.enter_context(closing(Hotspot()))
         # Flask takes a second to load on a Pi, and no press is to wait for it.
-        pages = _Pages(settings, box, say, handset=not has_buttons, browse=browse and not on_a_pi)
+        tell = log.warning if notifier.supervised else say  # a service's words are kept, and the log drops the token
+        pages = _Pages(settings, box, tell, handset=not has_buttons, browse=browse and not on_a_pi)
         stack.callback(pages.close)
         stack.callback(notifier.stopping)
         loop.run(box, stop, notifier.ping)
@@ -63,7 +75,13 @@ def play(settings: Settings, record: bool | Path, say: Callable[[str], None], br
         say(f"Recording: {box.recorder.last}")
 
 
-def build(settings: Settings, record: bool | Path, oled: Oled | None, switch_off: Callable[[], None]) -> Box:
+def build(
+    settings: Settings,
+    record: bool | Path,
+    oled: Oled | None,
+    switch_off: Callable[[], None],
+    mistake: Mistake | None = None,
+) -> Box:
     store = Store(settings.state_dir, settings.house_rules, playing=True, spare=usual_places())
     parts = Parts(
         clock=time.monotonic,
@@ -71,6 +89,7 @@ def build(settings: Settings, record: bool | Path, oled: Oled | None, switch_off
         camera=lambda: wiring.camera(settings),
         sound=wiring.buzzer(settings).sound,
         power_off=switch_off,
+        mistake=mistake,
         dim_after=settings.oled.dim_after,
         # A page has no panel to burn in, and a dark one looks broken.
         blank_after=settings.oled.blank_after if oled else float("inf"),
@@ -94,7 +113,7 @@ def _wire_buttons(settings: Settings, box: Box, stack: ExitStack) -> bool:
     try:
         buttons = wiring.buttons(settings, box.on_key)
     except DeviceFault as fault:
-        log.warning("buttons: %s %s", fault, fault.advice)
+        log.warning("buttons: %s", in_full(fault))
         box.post(Trouble("buttons", "No buttons: run doctor", time.monotonic()))
         return False
     stack.callback(buttons.close)
@@ -168,21 +187,3 @@ def _alone_in(folder: Path) -> Iterator[None]:
         except (OSError, ImportError):
             pass  # a folder that cannot be written shows as "Not saved", and the game goes on
         yield
-
-
-@contextmanager
-def _logging_to(path: Path) -> Iterator[None]:
-    handlers: list[logging.Handler] = [logging.StreamHandler()]
-    with suppress(OSError):
-        handlers.append(RotatingFileHandler(path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8"))
-        handlers[-1].setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    logging.raiseExceptions = False  # a full disk must not turn each line into a traceback
-    for handler in handlers:
-        logging.root.addHandler(handler)
-    try:
-        yield
-    finally:
-        for handler in handlers:
-            logging.root.removeHandler(handler)
-            with suppress(OSError):
-                handler.close()

@@ -4,21 +4,15 @@ import contextlib
 
 import click
 
-from companion.errors import Unusable
-
 
 @click.command("blank", hidden=True)
 def command() -> None:
     """Clear the OLED and switch it off. The service runs this whenever `play` has ended, however it ended."""
     from companion.appliance import wiring
-    from companion.storage import settings
+    from companion.storage.settings.fallback import load_anyway
     from hardware.faults import DeviceFault
 
-    try:
-        wanted = settings.load(None)
-    except Unusable as error:  # a secret may be lit, so the default panel is still worth a try
-        click.echo(error, err=True)
-        wanted = settings.Settings()
+    wanted, _ = load_anyway()  # a secret may be lit, whatever has become of the settings
     with contextlib.closing(wiring.oled(wanted)) as oled:
         try:
             oled.blank()

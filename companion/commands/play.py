@@ -14,7 +14,6 @@ def command(config: Path | None, record: str | None, no_browser: bool) -> None:
     """Referee real games: on the box, or on a laptop with a webcam."""
     from companion.appliance import running
     from companion.recording.shelf import usable_folder
-    from companion.storage import settings
 
     recordings = usable_folder(Path(record)) if record else record is not None
-    running.play(settings.load(config), recordings, click.echo, browse=not no_browser and sys.stdout.isatty())
+    running.play(config, recordings, click.echo, browse=not no_browser and sys.stdout.isatty())

@@ -18,6 +18,7 @@ from companion.runtime.panel import Panel
 from companion.runtime.window import Snapshot, Window, played
 from companion.shell.evening import Evening
 from companion.shell.menus import shell
+from companion.storage.settings.fallback import Mistake
 from companion.storage.store import Store
 from companion.ui.draw import draw, draw_role, role_screen
 from companion.ui.events import Key, Press, Release, Trouble
@@ -59,6 +60,7 @@ class Parts:
     watcher: Any = None
     dim_after: float = 120.0
     blank_after: float = 600.0
+    mistake: Mistake | None = None  # in the settings file, to be told of first
     on_bug: Callable[[Exception], None] = lambda error: log.error("A dialog failed", exc_info=error)
 
 
@@ -84,7 +86,7 @@ class Box:
         self._published: object = None
         self._writes = 0
         self._active = self._save_tried = self._stepper.now
-        self._stepper.start(shell(self.evening))
+        self._stepper.start(shell(self.evening, parts.mistake))
         self._present()
 
     @property

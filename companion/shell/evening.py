@@ -25,6 +25,7 @@ from companion.storage.vault import Vault
 
 if TYPE_CHECKING:
     from companion.recording.recorder import Recorder
+    from hardware.hotspot import Hotspot
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +53,8 @@ class Evening:
         self.power_off = power_off
         self.on_bug = on_bug
         self.phone_address: Callable[[], str | None] = lambda: None
+        self.hotspot: Hotspot | None = None
+        self.on_a_laptop = False  # where shutting down ends only the program
         self.match: Match[Any, Any] | None = None
         self.number = 0
         self.writes = 0

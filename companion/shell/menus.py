@@ -12,7 +12,10 @@ from companion.engine.match import Match
 from companion.games import GAMES
 from companion.shell import checks, playing, recordings
 from companion.shell.evening import Evening, Mishap
+from companion.shell.hotspot import gather_phones
+from companion.shell.mistake import tell_of
 from companion.shell.names import NAMES, edit_seats, seat_table
+from companion.storage.settings.fallback import Mistake
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.screen import ROWS, Option, Screen
 from companion.ui.widgets import OK, ask, choose, confirm, key_press, tell, watch
@@ -33,12 +36,13 @@ MISHAPS: dict[Mishap, tuple[str, str]] = {
     "roles-lost": ("The roles are lost", "The moves are all saved. The game can go on with new roles"),
 }
 FAREWELL = Screen("Shutting down", ("Unplug ten seconds after this goes dark",), id="farewell")
+LAPTOP_FAREWELL = Screen(FAREWELL.title, ("The program ends, and this page can be closed",), id="laptop-farewell")
 Entries = dict[str, Callable[[], Flow[None]]]
 
 
-def shell(evening: Evening) -> Flow[None]:
+def shell(evening: Evening, mistake: Mistake | None = None) -> Flow[None]:
     with suppress(Back, Menu):
-        yield from _wake_up(evening)
+        yield from _wake_up(evening, mistake)
     label = ""
     while True:
         entries = _main_entries(evening)
@@ -53,8 +57,10 @@ def shell(evening: Evening) -> Flow[None]:
             evening.on_bug(error)
 
 
-def _wake_up(evening: Evening) -> Flow[None]:
+def _wake_up(evening: Evening, mistake: Mistake | None) -> Flow[None]:
     store, mishap = evening.store, evening.find_unfinished()
+    if mistake:
+        yield from tell_of(mistake)
     if store.memory_is_later:
         with suppress(Back):
             lines = (f"memory.json {LATER}", "Names and wins will not be saved")
@@ -168,6 +174,9 @@ def _house_rules(evening: Evening) -> Flow[None]:
 
 
 def _phone_view(evening: Evening) -> Flow[None]:
+    if evening.hotspot:
+        with evening.recorder.ignoring_keys():  # a replay has no hotspot
+            yield from gather_phones(evening.hotspot, on_a_network=evening.phone_address() is not None)
     if (address := evening.phone_address()) is None:
         why = "It is switched off, or the box is on no network"
         yield from _glance(Screen("No phone view", (why,), ("", "", OK), 2, id="no-phone-view"))
@@ -188,10 +197,11 @@ def _shut_down(evening: Evening) -> Flow[None]:
         saved = "The newest moves are kept in a spare place" if disk.safe else "The newest moves are NOT saved"
     if not (yield from _confirm_shut_down(saved)):
         return
-    yield from watch(FAREWELL, seconds=FAREWELL_SECONDS, now=evening.senses.now)
+    farewell = LAPTOP_FAREWELL if evening.on_a_laptop else FAREWELL
+    yield from watch(farewell, seconds=FAREWELL_SECONDS, now=evening.senses.now)
     try:
         evening.power_off()
     except DeviceFault:
         yield from tell("Could not shut down", "Run the installer again", id="no-shut-down")
         return
-    yield from ask(FAREWELL)
+    yield from ask(farewell)

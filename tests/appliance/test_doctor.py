@@ -1,15 +1,20 @@
 import json
+import logging
 import os
 import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
 from companion.appliance import doctor
+from companion.appliance.logs import logging_to
 from companion.commands.cli import main
 from companion.storage.settings import reading
 from hardware import board
+from hardware.hotspot import Credentials
+from tests.evenings import saved_game
 from tests.hardware.pretend_pi import pi
 
 __all__ = ["pi"]
@@ -18,8 +23,9 @@ __all__ = ["pi"]
 @pytest.fixture
 def run(pi, tmp_path, monkeypatch):
     monkeypatch.setattr(doctor, "PATTERN_SECONDS", 0)
-    for name in ("SERVICE_FOLDER", "KERNEL_ARGUMENTS", "SENSORS"):
+    for name in ("SERVICE_FOLDER", "KERNEL_ARGUMENTS", "SENSORS", "SOUND_OUTPUTS"):
         monkeypatch.setattr(doctor, name, tmp_path / name)
+    monkeypatch.setattr(doctor, "own_address", lambda host: "192.168.1.20")
     monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "settings.toml"))
 
     def run(*arguments, settings='[camera]\nkind = "none"'):
@@ -105,3 +111,52 @@ def test_blank_puts_out_what_a_killed_process_left_lit(pi, run, settings):
     assert not pi.panel.on
     pi.panel.command(0xAF)
     assert pi.panel.image.getbbox() is None
+
+
+def finding(result, check):
+    return next(found for found in map(json.loads, result.stdout.splitlines()) if found["check"] == check)
+
+
+def test_the_network_fails_only_where_phones_can_reach_the_box_in_no_way(pi, run, monkeypatch):
+    at_home = finding(run("doctor", "--json"), "network")
+    assert at_home["ok"] and "192.168.1.20" in at_home["detail"] and "wifi_country" in at_home["detail"]
+    monkeypatch.setattr(doctor, "own_address", lambda host: None)
+    assert "wifi_country" in failures(run("doctor", "--json"))["network"]
+    pi.set_up_wifi()
+    assert finding(run("doctor", "--json"), "network")["detail"] == "It is on no network. The hotspot is ready."
+    assert not pi.hotspot_is_on
+
+
+def test_the_voice_check_says_what_it_finds_and_fails_no_box(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(doctor, "SPEECH_PROGRAMS", ("no-such-program",))
+    bare = finding(run("doctor", "--json"), "voice")
+    assert bare["ok"] and bare["detail"].count(": none.") == 2
+    monkeypatch.setattr(doctor, "SPEECH_PROGRAMS", ("no-such-program", "sh"))
+    doctor.SOUND_OUTPUTS.write_text("00-00: Webcam : Webcam : capture 1\n01-00: USB Audio : USB Audio : playback 1\n")
+    assert "program: sh. Sound outputs: USB Audio." in finding(run("doctor", "--json"), "voice")["detail"]
+
+
+def test_the_report_has_what_a_bug_needs_and_no_role_password_token_or_name(pi, run, tmp_path):
+    state, file = Path(os.environ["XDG_STATE_HOME"]) / "companion", tmp_path / "report.txt"
+    saved_game(state, "davy-jones", moves=3)
+    pi.set_up_wifi()
+    (state / "companion.log.1").write_text("Exception on /K7M2PQ/aim.jpg [GET]\n")
+    with logging_to(state):
+        logging.error("Exception while serving /XW34AB")
+    assert "XW34AB" not in (state / "companion.log").read_text()
+    settings = '# Our Wi-Fi is hunter2\nplayers = ["Ottoline"]\n[camera]\nkind = "none"\nmains_hz = 60'
+    run("doctor", "--report", file, settings=settings)
+    text = file.read_text("utf-8")
+    wanted = ("Raspberry Pi 5", "numpy ", "camera.mains_hz = 60", "## Timings", "ok     storage", "/TOKEN/aim.jpg")
+    assert [words for words in wanted if words not in text] == []
+    secrets = ("K7M2PQ", "XW34AB", Credentials.stored().password, "hunter2", "Ottoline", '"davy"', '"move"')
+    assert [words for words in secrets if words in text] == []
+
+
+def test_a_report_is_written_of_mistyped_settings_too_and_replaces_only_a_report(run, tmp_path):
+    for _ in range(2):
+        assert run("doctor", "--report", tmp_path / "report.txt", settings="wirring = 1").exit_code == 2
+        assert (tmp_path / "report.txt").read_text("utf-8").count("did you mean wiring?") == 1
+    assert "left alone" in run("doctor", "--report", tmp_path / "settings.toml", settings="wirring = 1").output
+    assert (tmp_path / "settings.toml").read_text() == "wirring = 1"
+    assert "cannot be written" in run("doctor", "--report", tmp_path / "no/report.txt", settings="wirring = 1").output

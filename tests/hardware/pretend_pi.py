@@ -5,6 +5,7 @@ import importlib
 import json
 import os
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,13 +13,22 @@ import pytest
 import smbus2
 from gpiozero.pins import local
 
-from hardware import board, buses, gpio
+from companion.appliance import hotspot_setup
+from hardware import board, buses, gpio, hotspot
 from hardware.cameras import usb as camera_usb
 from hardware.fake_bus import FakeBus
 
 FAKES = Path(__file__).parent / "fakes"
 REPLACED = ("lgpio", "gpiozero.pins.lgpio", "picamera2", "libcamera")
 PI_5 = 0xD04170
+PATIENCE_SECONDS = 60  # used up only by a test that fails
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 class PretendPi:
@@ -31,10 +41,22 @@ class PretendPi:
         self.open_links = 0
         self._world = {}
         self.camera()
+        self.wifi = folder / "wifi"  # the state of fakes/bin/nmcli
+        if not self.wifi.exists():
+            self.wifi.mkdir()
+            (self.wifi / "radio").write_text("disabled")  # as Raspberry Pi OS comes
 
     @property
     def lgpio(self):
         return importlib.import_module("lgpio")
+
+    @property
+    def hotspot_is_on(self):
+        return (self.wifi / "active").exists() and bool((self.wifi / "active").read_text())
+
+    def set_up_wifi(self):
+        (self.wifi / "radio").write_text("enabled")
+        hotspot_setup.set_up()
 
     def chips(self, labels):
         for old in self.folder.glob("gpiochip*"):
@@ -88,6 +110,10 @@ def become_a_pi(folder, monkeypatch):
     monkeypatch.syspath_prepend(FAKES)
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, (FAKES, FAKES.parents[2]))))
     monkeypatch.setenv("FAKE_CAMERA", str(folder / "camera.json"))
+    monkeypatch.setenv("PATH", str(FAKES / "bin"), prepend=os.pathsep)
+    monkeypatch.setenv("FAKE_WIFI", str(pretend.wifi))
+    monkeypatch.setattr(hotspot, "SECRET_FILE", pretend.wifi / "credentials")
+    monkeypatch.setattr(hotspot_setup, "PROFILE_FILE", pretend.wifi / "run/hotspot.nmconnection")
     monkeypatch.setattr(board, "MODEL", folder / "model")
     monkeypatch.setattr(gpio, "DEV", folder)
     monkeypatch.setattr(camera_usb, "BY_ID", folder / "by-id")

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from companion.appliance import running
-from companion.storage.settings.values import Settings, WebSettings
 from hardware import board
 from hardware.cameras import usb as camera_usb
 from hardware.cameras.camera import FirstFound, NoCamera
@@ -213,7 +212,8 @@ def test_on_macos_play_asks_for_the_camera_from_the_main_thread(capture, monkeyp
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setattr(running.signal, "signal", lambda number, handler: None)
     monkeypatch.setattr(running.loop, "run", lambda *arguments: None)
-    running.play(Settings(state_dir=tmp_path, web=WebSettings(enabled=False, handset_port=0)), False, print)
+    (tmp_path / "settings.toml").write_text("[web]\nenabled = false\nhandset_port = 0")
+    running.play(tmp_path / "settings.toml", False, print)
     assert capture.asked
     with pytest.raises(DeviceFault) as fault:
         Webcam().open()

@@ -3,8 +3,17 @@
 root=${SCRATCH_ROOT:?} name=${0##*/}
 echo "$name $*" >>"$root/../calls"
 failing() { [[ ${FAILING:-} == "$1" ]]; }
+# The seconds that this run has slept.
+clock() { awk '$1 == "sleep" { seconds += $2 } END { print seconds + 0 }' "$root/../calls"; }
 failing "$name" && exit 100
 case $name in
+apt-get)
+    # As the real one: it gives up at once on the lock of the lists, whatever DPkg::Lock::Timeout says.
+    if (($(clock) < ${LOCKED_SECONDS:-0})); then
+        echo "E: Could not get lock /var/lib/apt/lists/lock. It is held by process 612 (apt-get)" >&2
+        exit 100
+    fi
+    ;;
 dpkg) echo "${ARCHITECTURE:-arm64}" ;;
 getent) grep -qs "^$2:" "$root/etc/$1" ;;
 useradd) echo "${*: -1}:" >>"$root/etc/passwd" ;;
@@ -35,6 +44,11 @@ python)
     ;;
 systemctl)
     running=$root/run/running
+    # As in a chroot: it says so, does nothing, and succeeds.
+    if [[ $1 != enable ]] && failing chroot; then
+        echo "Running in chroot, ignoring command '$1'" >&2
+        exit 0
+    fi
     case $1 in
     restart)
         rm -f "$running"
@@ -42,7 +56,15 @@ systemctl)
         cp "$root/opt/companion/current/bin/companion" "$running"
         ;;
     disable) rm -f "$running" ;;
-    show) if grep -q "soon crashes" "$running"; then wc -l <"$root/../calls"; else echo 1234; fi ;;
+    is-active) [[ -e $running ]] ;;
+    show)
+        # A version that hangs while it loads is replaced only once the watchdog's 30 seconds are up.
+        if grep -q "soon crashes" "$running" || { grep -q "soon hangs" "$running" && (($(clock) >= 15 + 30)); }; then
+            wc -l <"$root/../calls"
+        else
+            echo 1234
+        fi
+        ;;
     esac
     ;;
 esac

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.appliance import running
 from companion.commands.cli import main
 from companion.runtime.keypad import BOUNCE_SECONDS
 from tests.hardware.pretend_pi import become_a_pi
@@ -54,5 +55,10 @@ if __name__ == "__main__":
         pi.chips({})
         pi.camera(models=[])
         pi.bus_error = FileNotFoundError(2, "")
+    if Path("afield").exists():  # no network but its own; the pages still listen only on loopback
+        pi.chips({})
+        pi.set_up_wifi()
+        running.faces_every_network = lambda host: True
+        running.own_address = lambda host: "10.42.0.1" if pi.hotspot_is_on else None
     threading.Thread(target=obey, args=(pi,), daemon=True).start()
     main()

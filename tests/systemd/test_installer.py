@@ -13,6 +13,7 @@ from companion.storage import settings
 HERE = Path(__file__).parent
 PROGRAMS = ["apt-get", "dpkg", "getent", "python3", "raspi-config", "sleep", "sync", "systemctl", "useradd", "usermod"]
 BOOT = "camera_auto_detect=1\n[cm5]\ndtoverlay=dwc2"
+CHOICES = ("--wiring", "bonnet", "--country", "nl")
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
@@ -27,6 +28,7 @@ class Machine:
         write(self.root / "boot/firmware/config.txt", BOOT)
         write(self.root / "etc/group", "gpio:\ni2c:\nspi:\nvideo:\n")
         write(self.root / "var/lib/companion/games/1.jsonl", "a saved game")
+        (self.root / "run/systemd/system").mkdir(parents=True)
         (self.root / "usr/bin").mkdir(parents=True)
         for name in PROGRAMS:
             (self.root / "usr/bin" / name).symlink_to(HERE / "fake_program.sh")
@@ -116,13 +118,15 @@ def test_a_new_system_numpy_or_a_damaged_release_is_built_afresh(machine):
     assert machine.running == "version 1"
 
 
-@pytest.mark.parametrize("failure", ["apt-get", "pip", "import", "hangup", "never starts", "soon crashes"])
+@pytest.mark.parametrize(
+    "failure", ["apt-get", "pip", "import", "hangup", "never starts", "soon crashes", "soon hangs"]
+)
 def test_a_failed_upgrade_leaves_the_old_version_running_and_every_file_as_it_was(machine, failure):
     machine.run()
     before = machine.files()
     machine.publish(failure)
-    write(machine.checkout / "systemd/companion.service", "a new unit")
-    assert "old version is still in service" in machine.run("--wiring", "bonnet", status=1, FAILING=failure)
+    write(machine.checkout / "systemd/companion.service", "# a new unit\nWatchdogSec=30\n")
+    assert "old version is still in service" in machine.run(*CHOICES, status=1, FAILING=failure)
     assert machine.running == "version 1"
     assert machine.files() == before
 
@@ -144,7 +148,8 @@ def test_a_first_installation_that_does_not_start_is_not_left_enabled(machine):
 def test_the_wiring_can_be_chosen_whatever_the_file_holds(machine, text):
     if text is not None:
         write(machine.settings, text)
-    machine.run("--wiring", "waveshare")
+    machine.run("--wiring", "waveshare", "--country", "nl")
+    assert settings.load(machine.settings).wifi_country == "NL"
     assert settings.load(machine.settings).oled.controller == "sh1106"
 
 
@@ -178,3 +183,42 @@ def test_an_unfit_system_or_a_mistyped_option_is_refused_before_any_change(machi
     write(machine.root / "proc/cmdline", "overlayroot=tmpfs quiet")
     assert "overlay" in machine.run(status=2)
     assert not machine.calls
+
+
+def test_apt_is_waited_for_while_a_first_boot_holds_its_lock_but_not_for_ever(machine):
+    assert "Could not get lock" in machine.run(status=1, LOCKED_SECONDS="100000")
+    assert "Waiting for" in machine.run(LOCKED_SECONDS="120")
+    assert machine.running == "version 1"
+
+
+def test_a_service_that_systemd_says_nothing_of_has_not_stayed_up(machine):
+    assert "did not stay up" in machine.run(status=1, FAILING="chroot")
+    (machine.root / "run/systemd/system").rmdir()
+    assert "add --image" in machine.run(status=2)
+
+
+def test_for_an_image_the_service_is_enabled_and_nothing_is_started(machine):
+    (machine.root / "run/systemd/system").rmdir()
+    machine.run("--image", FAILING="chroot")
+    assert [call for call in machine.calls.splitlines() if call.startswith(("systemctl", "sleep"))] == [
+        "systemctl enable --quiet companion.service"
+    ]
+    assert len(machine.files("etc/systemd/system")) == 2
+
+
+def test_going_back_to_a_version_with_no_hotspot_takes_its_unit_away(machine):
+    machine.run()
+    for folder in ("opt/companion/current", "etc/systemd/system"):
+        (machine.root / folder / "companion-hotspot.service").unlink()
+    before = machine.files()
+    machine.publish("soon crashes")
+    machine.run(status=1)
+    assert machine.files() == before
+
+
+def test_settings_that_are_a_link_to_the_boot_partition_stay_one(machine):
+    write(machine.root / "boot/firmware/companion.txt", 'wiring = "loose"\r\n')
+    machine.settings.parent.mkdir()
+    machine.settings.symlink_to("../../boot/firmware/companion.txt")
+    machine.run("--wiring", "bonnet")
+    assert machine.settings.is_symlink() and settings.load(machine.settings).wiring == "bonnet"

@@ -15,7 +15,9 @@ import pytest
 from companion.simulator.rig import Rig
 from companion.storage.settings.values import PRESETS
 from companion.ui.draw import draw
+from companion.ui.screen import Screen
 from hardware.fake_bus import FakeBus
+from tests.hardware.pretend_pi import wait_until
 
 HERE = Path(__file__).parent
 UNIT = (HERE.parents[1] / "systemd/companion.service").read_text().splitlines()
@@ -41,6 +43,7 @@ class Systemd:
             "PYTHONPATH": str(HERE.parents[1]),
             "COMPANION_CONFIG": str(folder / "settings.toml"),
             "STATE_DIRECTORY": str(folder / "state"),
+            "CACHE_DIRECTORY": str(folder / "cache"),
             "NOTIFY_SOCKET": "@" + name,
             "WATCHDOG_USEC": str(int(WATCHDOG_SECONDS * 1e6)),
         }
@@ -133,3 +136,23 @@ def test_shut_down_on_the_menu_asks_systemd_to_power_off(systemd):
     assert systemd.hear() == "READY=1"
     systemd.do("previous", "ok", "ok")
     systemd.wait_for("asked")
+
+
+def test_mistyped_settings_are_shown_on_the_oled_and_the_box_plays_with_the_last_good_ones(systemd, tmp_path):
+    good = 'wiring = "bonnet"\n' + (tmp_path / "settings.toml").read_text()
+    (tmp_path / "settings.toml").write_text(good)
+    box = systemd.start("ExecStart")
+    assert (systemd.hear(), systemd.hear()) == ("READY=1", "WATCHDOG=1")
+    menu = systemd.panel.image.tobytes()
+    box.terminate()
+    box.wait(PATIENCE_SECONDS)
+    systemd.drain()
+    (tmp_path / "settings.toml").write_text("playrs = []")
+    systemd.start("ExecStart")
+    assert systemd.hear() == "READY=1"
+    told = Screen("Settings mistake", ("playrs: is not a", "setting; did you mean", "players?"), ("", "", "More"), 2)
+    assert systemd.panel.image.tobytes() == draw(told).tobytes()
+    systemd.do(*[PRESETS["bonnet"].buttons["ok"]] * 2)
+    wait_until(lambda: systemd.panel.image.tobytes() == menu)
+    assert "did you mean players?" in (tmp_path / "state/companion.log").read_text()
+    assert (tmp_path / "state/last-good-settings.toml").read_text() == good

@@ -17,6 +17,7 @@ from companion.ui import player_names
 
 Check = Callable[[Any], Any]
 LONGEST_QUOTE = 40
+COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")  # the list that raspi-config goes by
 
 
 class Wrong(Exception):
@@ -95,6 +96,15 @@ def listening_address(value: Any) -> str:
         return str(ipaddress.IPv4Address(value if isinstance(value, str) else ""))
     except ValueError:
         raise _expected('an address of this machine, such as "0.0.0.0" or "127.0.0.1"', value) from None
+
+
+def country(value: Any) -> str | None:
+    """Empty for none, so that a file can show where it goes."""
+    code = value.strip().upper() if isinstance(value, str) else "?"
+    listed = not COUNTRIES.exists() or f"\n{code}\t" in COUNTRIES.read_text("utf-8")
+    if code and not (re.fullmatch("[A-Z]{2}", code) and listed):
+        raise _expected('a country\'s two letters, such as "GB" or "US"', value)
+    return code or None
 
 
 def webcam(value: Any) -> int | str:

@@ -46,12 +46,15 @@ def find() -> Path | None:
 def load(path: Path | None = None) -> Settings:
     """Reads the file given, or the one that `find` finds. With no file at all, every setting has its default."""
     path = path or find()
-    if path is None:
-        return Settings()
-    document = _parse(path)
+    return Settings() if path is None else from_text(read_text(path), path)
+
+
+def from_text(text: str, path: Path) -> Settings:
+    """As though that file held this text."""
+    document = _parse(text, path)
     try:
         _check_format(document.get("format", FORMAT))
-        settings = _without_idle_reset(_settings(path, _schema(path)(document)))
+        settings = _without_idle_reset(_settings(path, schema(path)(document)))
         _check_together(settings)
     except Wrong as wrong:
         key = ".".join(part if re.fullmatch(r"[\w-]{1,40}", part) else json.dumps(part[:40]) for part in wrong.key)
@@ -68,8 +71,7 @@ def played_in(settings: Settings) -> Path:
     return settings.state_dir
 
 
-def _parse(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+def _parse(text: str, path: Path) -> dict[str, Any]:
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
@@ -107,7 +109,7 @@ def _check_format(version: Any) -> None:
         raise Wrong(f"is from a later version of the program, and this one reads only format {FORMAT}", "format")
 
 
-def _schema(path: Path) -> Check:
+def schema(path: Path) -> Check:
     folder, port, seconds = checks.path_beside(path), whole(0, 65535, "a port"), whole(1, DAY_SECONDS, "seconds")
     optional_pin = or_false(pin)
     buttons = dict.fromkeys(("a", "b", "c"), optional_pin) | dict.fromkeys(("previous", "next", "ok", "back"), pin)
@@ -134,6 +136,7 @@ def _schema(path: Path) -> Check:
         {
             "format": one_of(FORMAT),
             "wiring": one_of(*PRESETS),
+            "wifi_country": checks.country,
             "gpio_chip": whole(0, 255),
             "players": checks.names,
             "state_dir": folder,

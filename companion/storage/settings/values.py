@@ -85,6 +85,7 @@ def default_state_dir() -> Path:
 class Settings:
     source: Path | None = None  # the file that these came from
     wiring: str = "loose"
+    wifi_country: str | None = None
     gpio_chip: int | None = None
     buttons: Mapping[str, int] = field(default_factory=lambda: PRESETS["loose"].buttons)
     oled: OledSettings = OledSettings()

@@ -121,6 +121,7 @@ def test_games_are_kept_where_systemd_says_or_else_in_the_users_state_folder(mon
         ("[buttons]\nok = 5", "buttons.ok: GPIO 5 is also used by buttons.a"),
         ("[buzzer]\npin = 3", "buzzer.pin: GPIO 3 is also used by the OLED's I2C bus"),
         ('[camera]\nkind = "folder"', "camera.folder: must be given"),
+        ('wifi_country = "Holland"', "wifi_country: must be a country's two letters"),
         ("[web]\nport = 8081", "they must differ"),
         ('[web]\nenabled = "no"', "web.enabled: must be true or false"),
         ('players = ["Bartholomew"]', "players: must be names of 1 to 10"),

@@ -1,0 +1,87 @@
+"""Phone view on a box with no network, by its real buttons and panel."""
+
+import re
+from contextlib import closing
+
+import pytest
+
+from companion.simulator.rig import Rig
+from companion.ui.events import Key
+from hardware.hotspot import Credentials, Hotspot
+from tests.evenings import saved_game
+from tests.hardware.pretend_pi import pi, wait_until
+
+__all__ = ["pi"]
+
+PAGE = "HTTP://10.42.0.1:8080/WXYZ23"
+
+
+@pytest.fixture
+def afield(pi):
+    pi.set_up_wifi()
+    with closing(Hotspot()) as hotspot:
+
+        def afield(rig, home=None):
+            rig.box.evening.hotspot = hotspot
+            rig.box.evening.phone_address = lambda: PAGE if pi.hotspot_is_on else home
+            return rig
+
+        yield afield
+
+
+def press_and_wait(rig, label):
+    rig.press(label)
+    wait_until(lambda: rig.box.evening.hotspot.state in ("on", "off"))
+    rig.wait(1)
+
+
+def scan(rig):
+    pyzbar = pytest.importorskip("pyzbar.pyzbar", exc_type=ImportError)
+    [code] = pyzbar.decode(rig.bus.image.convert("L").resize((512, 256), 0))
+    return code.data.decode()
+
+
+def test_one_code_joins_the_hotspot_the_next_opens_the_page_and_stop_ends_it(pi, afield, tmp_path):
+    rig, made = afield(Rig(tmp_path)), Credentials.stored()
+    rig.pick("Phone view")
+    assert rig.screen.id == "start-hotspot" and not pi.hotspot_is_on
+    press_and_wait(rig, "Yes")
+    assert scan(rig) == f"WIFI:T:WPA;S:{made.name};P:{made.password};;"
+    assert {made.name, made.password} <= set(rig.screen.lines)
+    rig.tap(Key.OK)
+    assert scan(rig) == PAGE
+    rig.tap(Key.OK)
+    rig.pick("Phone view")
+    press_and_wait(rig, "Stop")
+    assert not pi.hotspot_is_on
+
+
+def test_a_box_on_a_network_shows_the_page_at_once(afield, tmp_path):
+    rig = afield(Rig(tmp_path), home="HTTP://192.168.1.20:8080/WXYZ23")
+    rig.pick("Phone view")
+    assert rig.screen.id == "phone-view"
+
+
+@pytest.mark.parametrize(("file", "text"), [("radio", "disabled"), ("profile", ""), ("forbidden", "")])
+def test_a_hotspot_that_fails_says_why_and_the_menu_comes_back(pi, afield, tmp_path, file, text):
+    rig = afield(Rig(tmp_path))
+    (pi.wifi / file).write_text(text)
+    rig.pick("Phone view")
+    press_and_wait(rig, "Yes")
+    assert rig.screen.id == "hotspot-fault"
+    for _ in range(2):
+        rig.tap(Key.OK)
+    assert rig.screen.id == "main-menu"
+
+
+def test_a_recording_has_only_the_one_press_that_a_replay_expects_of_the_phone_view(afield, tmp_path):
+    saved_game(tmp_path, "davy-jones", moves=3)
+    rig = afield(Rig(tmp_path, record=True))
+    rig.menu("Phone view")
+    press_and_wait(rig, "Yes")
+    rig.tap(Key.C)
+    rig.tap(Key.B)
+    rig.close()
+    [script] = tmp_path.glob("recordings/*/presses.txt")
+    assert re.findall(r"down (\w+)", script.read_text())[-2:] == ["ok", "b"]
+    assert Credentials.stored().password not in script.read_text()

@@ -29,15 +29,16 @@ def passes(program, *arguments):
         pytest.skip(f"needs {program}")
     result = subprocess.run([program, *arguments], capture_output=True, text=True)
     # systemd-analyze only warns of a mistyped directive, and also grumbles about the machine's other units.
-    assert result.returncode == 0 and UNIT.name not in result.stderr, result.stdout + result.stderr
+    assert result.returncode == 0 and "companion" not in result.stderr, result.stdout + result.stderr
 
 
 def test_systemd_accepts_the_unit_without_a_warning():
-    passes("systemd-analyze", "verify", UNIT)
+    passes("systemd-analyze", "verify", *UNIT.parent.glob("*.service"))
 
 
 def test_shellcheck_accepts_the_scripts():
-    passes("shellcheck", ROOT / "systemd/install.sh", ROOT / ".ci/arm64", ROOT / "tests/systemd/fake_program.sh")
+    others = (".ci/arm64", ".ci/boot", "tests/systemd/fake_program.sh", "tests/hardware/fakes/bin/nmcli")
+    passes("shellcheck", *UNIT.parent.rglob("*.sh"), *(ROOT / name for name in others))
 
 
 def test_the_hardening_keeps_the_devices_and_a_folder_for_lgpio():

@@ -19,7 +19,7 @@ from companion.appliance import wiring
 from companion.appliance.network import faces_every_network, own_address
 from companion.storage.settings import Settings, played_in
 from hardware import hotspot
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, in_full
 from hardware.oled import SIZE
 
 SERVICE_FOLDER = Path("/run/companion")  # systemd keeps it for as long as the service runs
@@ -42,6 +42,7 @@ class Finding:
     advice: str
     detail: str
     seconds: float = 0.0
+    cause: str = ""  # of a failure, as the log would have it
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
@@ -63,10 +64,10 @@ def _finding(name: str, check: Callable[[Settings], str], settings: Settings) ->
     try:
         return Finding(name, True, "", check(settings))
     except DeviceFault as fault:
-        return Finding(name, False, fault.advice, str(fault))
+        return Finding(name, False, fault.advice, str(fault), cause=in_full(fault) if fault.__cause__ else "")
     except Exception as error:  # a broken library must not hide the checks after it
         advice = "Install again: sudo systemd/install.sh on the box; elsewhere remove .venv and use ./run."
-        return Finding(name, False, advice, f"It failed with {type(error).__name__}: {error}")
+        return Finding(name, False, advice, f"It failed with {type(error).__name__}: {error}", cause=in_full(error))
 
 
 def pattern() -> Image.Image:

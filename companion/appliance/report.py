@@ -38,6 +38,7 @@ def report(settings: Settings, findings: Sequence[Finding]) -> str:
         "Devices": _devices(),
         "Settings": _settings(dataclasses.replace(settings, players=(f"{len(settings.players)} names",))),
         "Checks": (f"{'ok' if f.ok else 'FAILED':<6} {f.check:<10} {f.detail} {f.advice}".strip() for f in findings),
+        "Causes": [f"{finding.check}: {finding.cause}" for finding in findings if finding.cause] or ["None."],
         "Timings": _timings(findings),
         "Log": [logs.read(played_in(settings)).strip() or "It is empty."],
     }

@@ -40,7 +40,8 @@ done
 
 [[ -e $pi_gen ]] || git clone --depth 1 --branch arm64 "$PI_GEN_URL" "$pi_gen"
 [[ -x $pi_gen/build.sh && -d $pi_gen/stage2 ]] || fail "$pi_gen is not a copy of pi-gen."
-[[ -O $pi_gen ]] || fail "$pi_gen is another user's, and its scripts would run as root: name another with --pi-gen."
+[[ -O $pi_gen || $(stat -c %u "$pi_gen") == "${SUDO_UID:-}" ]] ||
+    fail "$pi_gen is another user's, and its scripts would run as root: name another with --pi-gen."
 cd "$pi_gen"
 
 rm -rf stage-companion
@@ -52,7 +53,8 @@ touch stage2/SKIP_IMAGES # or plain Lite is exported too
 # An empty environment, since pi-gen would bake in any password or key that it found there. For the same reason, a
 # config of someone else's is not used.
 [[ ! -e config ]] || fail "$pi_gen/config could put a password in the image: move it away, or name another --pi-gen."
-env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin HOME=/root ${http_proxy:+"http_proxy=$http_proxy"} ${https_proxy:+"https_proxy=$https_proxy"} \
+env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin HOME=/root ${SUDO_UID:+"SUDO_UID=$SUDO_UID"} \
+    ${http_proxy:+"http_proxy=$http_proxy"} ${https_proxy:+"https_proxy=$https_proxy"} \
     IMG_NAME=pirate-companion TARGET_HOSTNAME=companion STAGE_LIST="stage0 stage1 stage2 stage-companion" \
     ENABLE_SSH=0 ENABLE_CLOUD_INIT=0 DEPLOY_COMPRESSION=xz DEPLOY_DIR="$CHECKOUT/dist" \
     COMPANION_CHECKOUT="$CHECKOUT" COMPANION_CHOICES="$choices" ./build.sh

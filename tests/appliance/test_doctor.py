@@ -160,3 +160,9 @@ def test_a_report_is_written_of_mistyped_settings_too_and_replaces_only_a_report
     assert "left alone" in run("doctor", "--report", tmp_path / "settings.toml", settings="wirring = 1").output
     assert (tmp_path / "settings.toml").read_text() == "wirring = 1"
     assert "cannot be written" in run("doctor", "--report", tmp_path / "no/report.txt", settings="wirring = 1").output
+
+
+def test_the_report_has_the_cause_of_a_fault_in_the_cameras_process(pi, run, tmp_path):
+    pi.camera(trouble="bug")
+    run("doctor", "--report", tmp_path / "report.txt", settings="")
+    assert "KeyError: 'a made-up key'" in (tmp_path / "report.txt").read_text("utf-8")

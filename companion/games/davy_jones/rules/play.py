@@ -56,7 +56,7 @@ def play(table: Table, move: Move, allowed: bool = False) -> Table:
         case Buy():
             return _buy(table, move)
         case Trade():
-            return _trade(table, move)
+            return _trade(table, move, allowed)
         case Discard():
             return _discard(table, move)
         case Kill():
@@ -64,10 +64,10 @@ def play(table: Table, move: Move, allowed: bool = False) -> Table:
         case JokerDeath():
             return _joker_death(table, move)
         case Claim(seat, hearts, role):
-            table = _revealed(table, seat, role).playing(seat, *hearts).holding(seat, *hearts)
+            table = _revealed(table, seat, role).playing(seat, *hearts).holding(seat, "showed", *hearts)
             return replace(table, winner=DAVY, victor=seat) if role == DAVY else table
         case NewShop(shop):
-            return replace(_laid_out(table, shop), unlaid=None)
+            return replace(_laid_out(table.playing(table.unlaid or 0, *shop), shop), unlaid=None)
         case Skip(seat):
             return table.turn_after(seat)
         case Correction():
@@ -97,7 +97,7 @@ def legal_moves(table: Table) -> Iterator[Move]:
 
 
 def _buy(table: Table, move: Buy) -> Table:
-    table = table.playing(move.seat, move.give).holding(move.seat, move.take).turn_after(move.seat)
+    table = table.playing(move.seat, move.give).holding(move.seat, "bought", move.take).turn_after(move.seat)
     if move.take not in table.shop:
         return replace(table, top=move.give)
     place = table.shop.index(move.take)
@@ -111,17 +111,13 @@ def _discard(table: Table, move: Discard) -> Table:
     return covered.drawing(1).turn_after(move.seat)
 
 
-def _trade(table: Table, move: Trade) -> Table:
-    def may_move(card: str, holder: int) -> bool:
-        if holder == move.seat:
-            return move.give is None
-        offered = move.give is None or table.worth(card) <= table.worth(move.give)
-        return holder == move.partner and move.take is None and offered
-
-    table = table.forgetting(*(card for card, seat in table.held.items() if card != JOKER and may_move(card, seat)))
+def _trade(table: Table, move: Trade, allowed: bool) -> Table:
+    seat, partner = move.seat, move.partner
     give, take = ([card] if card else [] for card in (move.give, move.take))
-    table = table.playing(move.seat, *give).playing(move.partner, *take)
-    return table.holding(move.partner, *give).holding(move.seat, *take).turn_after(move.seat)
+    before = table.memory.playing(seat, give).playing(partner, take)
+    after = table.traded(seat, partner, move.give, move.take, before, unfair=allowed)
+    table = table.remembering(after or before.forgetting_hands((seat, partner)))
+    return table.holding(partner, "got", *give).holding(seat, "got", *take).turn_after(seat)
 
 
 def _kill(table: Table, move: Kill, allowed: bool) -> Table:
@@ -141,13 +137,13 @@ def _joker_death(table: Table, move: JokerDeath) -> Table:
     table = _revealed(table, move.seat, move.role)
     hand = (JOKER, *move.shop)
     if move.role == DAVY:
-        return table.playing(move.seat, *hand).holding(move.seat, *hand)
+        return table.playing(move.seat, *hand).holding(move.seat, "showed", *hand)
     return _died(_laid_out(table.playing(move.seat, *hand), hand), move.seat)
 
 
 def _laid_out(table: Table, hand: tuple[str, ...]) -> Table:
     """A dead hunter's hand becomes a further shop, all but the Joker."""
-    table = replace(table.forgetting(*hand), shop=(*table.shop, *(card for card in hand if card != JOKER)))
+    table = replace(table, shop=(*table.shop, *(card for card in hand if card != JOKER)))
     return table.burying(JOKER) if JOKER in hand else table
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.games.davy_jones.rules.cards import JOKER, PACK, worth
+from companion.games.davy_jones.rules.hand_memory import HAND, HandMemory, How
 
-HAND = 3
 DAVY, HUNTER = "davy", "hunter"
 
 
@@ -24,7 +24,7 @@ class Table:
     victims_hand: str = "pile"
     buried: frozenset[str] = frozenset()  # seen to go into the pile since the last shuffle
     outbid: frozenset[str] = frozenset()  # of those, the ones covered by a card that could have bought them
-    held: Mapping[str, int] = field(default_factory=dict)  # a card, and the seat that certainly has it or died with it
+    memory: HandMemory = field(default_factory=HandMemory)
     dead: frozenset[int] = frozenset()
     roles: Mapping[int, str] = field(default_factory=dict)
     unlaid: int | None = None  # a victim whose hand has yet to become a shop
@@ -54,6 +54,11 @@ class Table:
         """The cards that might be in a hand."""
         return tuple(card for card in PACK if card not in self.face_up and card not in self.buried)
 
+    @property
+    def held(self) -> Mapping[str, int]:
+        """Each card that a seat certainly has or died with, and that seat."""
+        return self.memory.certain
+
     def name(self, seat: int) -> str:
         return self.players[seat - 1]
 
@@ -69,28 +74,48 @@ class Table:
 
     def surprises(self, seat: int, cards: Iterable[str]) -> list[str]:
         """Those of these cards that the seat should not have, by memory. That is cause for a question, no more."""
-        known = {card for card, holder in self.held.items() if holder == seat}
-        new = [card for card in cards if card not in known]
-        return new if len(known) + len(new) > HAND else [card for card in new if card in self.held]
+        cards = list(cards)
+        if self.memory.with_hand(seat, cards):
+            return []
+        alone = [card for card in cards if not self.memory.with_hand(seat, [card])]
+        return alone or [card for card in cards if self.held.get(card) != seat]
+
+    def traded(
+        self, seat: int, partner: int, give: str | None, take: str | None, memory: HandMemory, unfair: bool = False
+    ) -> HandMemory | None:
+        """This memory after a trade, whose cards are None unless shown. None if it knows of no way to make it."""
+
+        def fair(given: str | None, taken: str | None) -> bool:
+            if give not in (None, given) or take not in (None, taken):
+                return False
+            return unfair or (self.can_buy(given, taken) if given and taken else JOKER not in (given, taken))
+
+        before = memory.with_hand(seat, [give] if give else [])
+        before = before and before.with_hand(partner, [take] if take else [])
+        return before and before.swapped(seat, partner, fair)
 
     def turn_after(self, seat: int) -> Table:
         return replace(self, turn=self.others(seat)[0])
 
-    def holding(self, seat: int, *cards: str) -> Table:
-        table = self.forgetting(*cards)
-        return replace(table, held={**table.held, **dict.fromkeys(cards, seat)}) if cards else table
+    def remembering(self, memory: HandMemory) -> Table:
+        """An allowed move can leave a card both held and buried. A doubt about the one is a doubt about both."""
+        twice = self.buried.intersection(self.memory.cards)
+        doubted = [card for card in twice if card in self.held and card not in memory.certain]
+        return replace(self.forgetting(*doubted), memory=memory)
+
+    def holding(self, seat: int, how: How, *cards: str) -> Table:
+        return self.forgetting(*cards).remembering(self.memory.taking(seat, cards, how))
 
     def forgetting(self, *cards: str) -> Table:
         """These cards are no longer where they were thought to be, out of sight."""
-        if not any(card in self.held or card in self.buried or card in self.outbid for card in cards):
+        if not any(card in self.memory.cards or card in self.buried or card in self.outbid for card in cards):
             return self
-        held = {card: seat for card, seat in self.held.items() if card not in cards}
-        return replace(self, held=held, buried=self.buried.difference(cards), outbid=self.outbid.difference(cards))
+        buried, outbid = self.buried.difference(cards), self.outbid.difference(cards)
+        return replace(self, memory=self.memory.forgetting(cards), buried=buried, outbid=outbid)
 
     def playing(self, seat: int, *cards: str) -> Table:
-        """These cards leave the seat's hand. If memory says that it had no room for them, memory is wrong."""
-        wrong = [card for card, holder in self.held.items() if holder == seat] if self.surprises(seat, cards) else []
-        return self.forgetting(*cards, *wrong)
+        """These cards leave the seat's hand."""
+        return self.remembering(self.memory.playing(seat, cards)).forgetting(*cards)
 
     def burying(self, *cards: str) -> Table:
         return replace(self, buried=self.buried.union(cards))
@@ -101,6 +126,6 @@ class Table:
     def shuffled(self) -> Table:
         """All of the pile but its top is a new deck, and every hand has been filled from it."""
         hands = len(self.living) + (self.unlaid is not None)
-        held = {card: seat for card, seat in self.held.items() if seat not in self.dead}
+        table = self.remembering(self.memory.forgetting_hands(self.dead)).forgetting(*self.buried)
         deck = max(len(PACK) - HAND * hands - len(self.face_up), 0)
-        return replace(self.forgetting(*self.buried), deck=deck, held=held, shuffles=self.shuffles + 1)
+        return replace(table, deck=deck, shuffles=self.shuffles + 1)

@@ -129,6 +129,7 @@ def become_a_pi(folder, monkeypatch):
 def pi(tmp_path, monkeypatch):
     yield become_a_pi(tmp_path / "dev", monkeypatch)
     local.LocalPiFactory.pins.clear()
+    local.LocalPiFactory._reservations.clear()  # a device that failed keeps its pin until it is collected
     gpio._factory.cache_clear()
     for name in REPLACED:
         sys.modules.pop(name, None)

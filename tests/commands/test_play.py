@@ -43,7 +43,7 @@ class Handset:
 
     def wait_for(self, picture):
         until = time.monotonic() + PATIENCE
-        while base64.b64decode(json.load(fetch(self.url + "state"))["oled"]) != picture.tobytes():
+        while base64.b64decode(json.load(fetch(self.url + "state"))["screen"]["oled"]) != picture.tobytes():
             assert time.monotonic() < until
             time.sleep(0.02)
 

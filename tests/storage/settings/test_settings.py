@@ -9,7 +9,6 @@ from hypothesis import settings as trials
 from hypothesis import strategies as st
 
 from companion.errors import Unusable
-from companion.games import GAMES
 from companion.storage.settings import Settings, load, reading
 from companion.storage.settings.values import PRESETS, BuzzerSettings, CameraSettings, OledSettings, WebSettings
 
@@ -57,10 +56,9 @@ def test_no_file_and_an_empty_file_give_the_defaults(read):
 
 
 def test_the_example_shows_the_true_defaults(read):
-    assert dataclasses.replace(read(EXAMPLE.read_text()), house_rules={}) == Settings()
+    assert read(EXAMPLE.read_text()) == Settings()
     shown = read(re.sub(r"(?m)^#(?=\w)", "", EXAMPLE.read_text()))
-    assert dataclasses.replace(shown, players=(), buzzer=BuzzerSettings(), house_rules={}) == Settings()
-    assert shown.house_rules == {name: {r.key: r.default for r in game.house_rules} for name, game in GAMES.items()}
+    assert dataclasses.replace(shown, players=(), buzzer=BuzzerSettings()) == Settings()
 
 
 @pytest.mark.parametrize("preset", PRESETS)

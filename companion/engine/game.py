@@ -24,7 +24,7 @@ Part: TypeAlias = Literal[
     "printing",  # PRINTING, a `companion.printing.part.Printing`
     "players",  # PLAYERS, a `companion.simulator.part.Players`
     "trials",  # TRIALS, a `companion.bench.part.Trials`
-    "pages",
+    "pages",  # PAGES, a `companion.web.part.Pages`
 ]
 
 

@@ -18,12 +18,13 @@ from companion.storage import journal
 from companion.ui.events import Key
 from companion.ui.layout import flaw
 from companion.ui.screen import Screen
+from companion.web.part import Pages
 from tests.evenings import header_of, saved_game, some_move
 from tests.games import doubloons
 
 LONGEST = 2000
 EVERY_GAME = {**GAMES, doubloons.GAME.name: doubloons.GAME}
-PARTS = {"rulebook": Rulebook, "printing": Printing, "players": Players, "trials": Trials}
+PARTS = {"rulebook": Rulebook, "printing": Printing, "players": Players, "pages": Pages, "trials": Trials}
 
 
 @pytest.fixture(autouse=True, scope="module")

@@ -11,7 +11,7 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
-from companion.games import GAMES
+from companion.games import FOLDERS, GAMES
 from companion.printing import rulebook
 from companion.simulator.handset import Handset
 from companion.simulator.rig import Rig
@@ -109,3 +109,12 @@ def test_the_rules_of_the_other_games_are_still_printed(companion, tmp_path):
 
 def test_a_phone_shows_its_house_rules_though_it_has_no_rule_book():
     assert ("House rules in force", ["Last coin: wins."]) in rulebook.sections(doubloons.GAME, {})
+
+
+def test_only_the_registry_names_a_game_outside_its_folder():
+    names = re.compile("|".join(word for folder in FOLDERS for word in folder.split("_")).encode(), re.IGNORECASE)
+    files = (path.relative_to(PACKAGE) for path in PACKAGE.rglob("*") if path.is_file())
+    # Compiled code and typefaces are not the project's words.
+    written = (file for file in files if not {"__pycache__", "fonts", *FOLDERS} & set(file.parts))
+    naming = [str(file) for file in written if names.search(bytes(file) + (PACKAGE / file).read_bytes())]
+    assert naming == ["games/__init__.py"]

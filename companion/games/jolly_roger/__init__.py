@@ -4,26 +4,25 @@ from __future__ import annotations
 
 from companion.engine.game import Game, Host
 from companion.engine.match import Match
-from companion.engine.record import Line
-from companion.games.jolly_roger.rules import play, telling
-from companion.games.jolly_roger.rules.state import Table
+from companion.games.jolly_roger.rules import moves, play, telling
+from companion.games.jolly_roger.rules.state import State
 
 
-def _host(match: Match[Table, Line]) -> Host:
+def _host(match: Match[State, moves.Move]) -> Host:
     from companion.games.jolly_roger.dialog.host import JollyRogerHost
 
     return JollyRogerHost(match)
 
 
-GAME: Game[Table, Line] = Game(
+GAME = Game(
     name="jolly-roger",
     title="Jolly & Roger",
     seats=range(2, 3),
     house_rules=play.HOUSE_RULES,
-    read=lambda line: line,
-    write=lambda line: line,
+    read=moves.read,
+    write=moves.write,
     start=play.start,
-    apply=lambda table, line, allowed: play.apply(table, {**line, "allowed": True} if allowed else line),
+    apply=play.apply,
     outcome=play.outcome,
     moves=play.legal_moves,
     public=telling.public,

@@ -9,7 +9,7 @@ from companion.engine.history import History
 from companion.games import GAMES
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.games.jolly_roger.players.board import Board, Card, Manner
-from companion.games.jolly_roger.players.fouls import card_of
+from companion.games.jolly_roger.rules.moves import played_card, read
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 from companion.storage import journal
@@ -38,6 +38,10 @@ def line_of(table, move, seat=None):
             return line | {"move": "parrot", "card": card, "ship": ship}
         case [card, ship]:
             return line | {"move": "crew", "card": card, "ship": ship}
+
+
+def move_of(table, move, seat=None):
+    return read(line_of(table, move, seat))
 
 
 def save(folder, *moves, **options):
@@ -77,23 +81,23 @@ class Evening:
     def play(self, *moves, seat=None, at_once=False):
         """Returns the last card that was moved."""
         for move in moves:
-            line = line_of(self.table, move, seat)
-            card = next((card for card in self.board.loose if card.name == card_of(line)), Card(card_of(line)))
-            self.board.do(line, card)
+            play = move_of(self.table, move, seat)
+            card = next((card for card in self.board.loose if card.name == played_card(play)), Card(played_card(play)))
+            self.board.do(play, card)
             self.rig.wait(0 if at_once else STILL)
         return card
 
     def ok(self):
         """Press, and wait for the box to say something."""
-        self.rig.wait(0.8)
+        self.rig.wait(1)
         self.rig.tap(Key.OK)
         self.wait()
 
     def press(self, label):
-        self.rig.wait(0.8)
+        self.rig.wait(1)
         self.rig.press(label)
         self.wait()
 
     def wait(self):
-        while self.rig.screen.title == "Looking…" or "Played" in self.rig.screen.keys:
+        while self.rig.screen.id in ("looking", "play-on"):
             assert self.rig.settle(20)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.games.jolly_roger.players.board import Card
 from companion.simulator.props import Glass
 
 LAID = "R1 R2 SKELETON | G4 B2", "take 1", "R1 red", "R2 red", "SKELETON blue", "G4 down yellow", "B2 blue"
@@ -24,22 +25,36 @@ def test_a_foul_gets_its_rule_and_remedy(evening, pile, moves, says):
     before = it.table
     it.play(*moves)
     it.ok()
-    if len(moves) > 1:
-        assert it.text == "Count the cards / Has Anne more than 0 at green?"
+    if "not from your pile" in says:  # it could be in somebody's hand
+        assert it.text == "Anne: right? / A new card at green"
         it.press("Yes")
     assert (it.text, it.rig.screen.keys, it.table) == (f"Not allowed / {says}", ("Retry", "Fix", "Allow"), before)
 
 
-@pytest.mark.parametrize(
-    ("prey", "item", "rule"), [("blue 1", "Blue #1", "cannot take a skeleton"), ("red 1", "Red #1", "last card")]
-)
-def test_a_kraken_is_refused_only_once_the_players_have_said_what_it_took(evening, prey, item, rule):
+@pytest.mark.parametrize(("prey", "rule"), [("blue 1", "cannot take a skeleton"), ("red 1", "last card")])
+def test_a_kraken_that_is_seen_to_take_forbidden_prey_is_refused(evening, prey, rule):
     it = evening(*LAID, "KRAKEN | G1 G1 G2 G2", "take 1", kraken="last")
     it.play(f"kraken {prey}")
     it.ok()
-    assert (it.rig.screen.tone, it.rig.screen.lines[0].startswith(item)) == ("question", True)
-    it.ok()
     assert rule in it.text
+
+
+def test_a_skeleton_under_a_glass_brings_a_question_and_no_refusal(evening):
+    it = evening(*LAID, "KRAKEN | G1 G1 G2 G2", "take 1")
+    it.play("kraken")
+    it.board.lay(Glass(), it.board.crews[2, "blue"][0].at - 25)
+    it.ok()
+    it.rig.pick("Spent for nothing")
+    assert (it.table.faces(2, "blue"), it.table.turn) == (("SKELETON",), 2)
+
+
+def test_a_parrot_too_many_is_not_lost_under_a_glass(evening):
+    it = evening("R3 | G1 G1 G2 G2", "take 1")
+    extra = it.play("R3 red", "G1 down yellow")
+    it.board.lay(Glass(), extra.at - 25)
+    it.ok()
+    it.press("Yes")
+    assert "One parrot too many" in it.text
 
 
 def test_a_parrot_is_turned_by_a_tortuga_and_by_nothing_else(evening):
@@ -59,6 +74,8 @@ def test_a_tortuga_turns_every_pirate_and_no_special(evening, card, rule):
     it.play("tortuga")
     it.board.flip(it.board.crews[1, "green"][0])
     it.ok()
+    assert it.rig.screen.tone == "question"
+    it.rig.pick("None of these") if card == "G4" else it.press("Yes")
     assert rule in it.text
 
 
@@ -69,6 +86,8 @@ def test_the_divider_does_not_play_before_the_chooser(evening):
     it.press("Take A")
     it.play("R1 red", seat=1)
     it.ok()
+    assert it.rig.screen.id == "other-pile"
+    it.press("No")
     assert it.text == "Not allowed / Bart plays first / Take the others back"
 
 
@@ -77,7 +96,7 @@ def test_a_card_that_is_only_held_over_a_crew_is_neither_named_nor_refused(eveni
     it.play("Y3 yellow")
     it.board.lay("B5", it.board.next_place(2, "yellow", 120), -90)
     it.ok()
-    assert it.text == "Count the cards / Has Bart more than 1 at yellow?"
+    assert it.text == "Bart: right? / A new card at yellow"
     it.press("No")
     assert (it.table.faces(2, "yellow"), it.table.turn) == (("Y3",), 1)
 
@@ -86,7 +105,6 @@ def test_a_parrot_too_many_is_not_blamed_on_a_card_that_is_face_up(evening):
     it = evening("R3 | G1 G1 G2 G2", "take 1")
     it.play("R3 red", "G1 down yellow")
     it.ok()
-    it.press("Yes")
     assert "One parrot too many" in it.text
 
 
@@ -106,7 +124,7 @@ def test_allow_records_the_foul_and_says_so(evening):
     it = evening("Y3 R1 | G1 G2 G2", "take 1")
     it.play("R1 red", "Y3 green", "G1 green")
     it.ok()
-    for answer in ("Yes", "Allow", "Allow"):
+    for answer in ("Allow", "Allow"):
         it.press(answer)
     allowed = [line["card"] for line in it.rig.match.lines if line.get("allowed")]
     assert (allowed, it.table.strength(2, "green"), it.table.hand) == (["G1", "Y3"], 4, ("G2", "G2"))
@@ -145,9 +163,20 @@ def test_a_spent_kraken_does_not_make_up_a_split_that_a_glass_has_cut_short(even
     it = evening("G1 G1 G2 G2 | KRAKEN", "take 1", *["G1 green"] * 2, *["G2 green"] * 2)
     kraken = it.play("kraken green 4")
     it.ok()
-    it.split("R1 R2 | B1 B2 B3")
+    it.board.spread([[Card(name) for name in pile.split()] for pile in ("R1 R2", "B1 B2 B3")])
     it.board.slide(kraken, kraken.at - 8)
     it.board.lay(Glass(), it.board.loose[3].at - 25j)
     it.ok()
     assert it.text.startswith("I see ")
     assert it.table.phase == "split"
+
+
+@pytest.mark.parametrize(
+    ("piles", "says"), [("R1 R2 | B1 B2 B3", "B: B1 B2 B3"), ("R1 R2 | B1 B2 B3 B4", "I see 6 cards")]
+)
+def test_a_split_is_judged_as_it_lay_before_a_glass_came(evening, piles, says):
+    it = evening()
+    it.split(piles)
+    it.board.lay(Glass(), it.board.loose[-1].at - 25j)
+    it.ok()
+    assert says in it.text

@@ -4,11 +4,12 @@ from functools import reduce
 import pytest
 
 from companion.errors import Foul, Malformed
+from companion.games.jolly_roger.rules.moves import Kraken, Skip, read, write
 from companion.games.jolly_roger.rules.play import apply, legal_moves, outcome, start
 from companion.games.jolly_roger.rules.telling import public
 from companion.storage import journal
 from tests.evenings import header_of
-from tests.games.jolly_roger.evening import line_of
+from tests.games.jolly_roger.evening import move_of
 
 
 def after(*moves, **options):
@@ -17,12 +18,12 @@ def after(*moves, **options):
 
 
 def then(table, *moves):
-    return reduce(lambda table, move: apply(table, line_of(table, move)), moves, table)
+    return reduce(lambda table, move: apply(table, move_of(table, move)), moves, table)
 
 
 def to_the_end(table):
     while table.phase != "over":
-        table = apply(table, {"move": "skip", "seat": table.turn})
+        table = apply(table, Skip(table.turn))
     return table
 
 
@@ -83,6 +84,38 @@ def test_a_line_that_makes_no_sense_is_not_a_foul():
         after("R1 R9 | B1 B2 B3")
 
 
+LINES = [
+    {"move": "split", "seat": 1, "piles": [["R1"], ["B1", "B2", "B3", "KRAKEN"]]},
+    {"move": "choose", "seat": 2, "pile": 1},
+    {"move": "crew", "seat": 2, "card": "R1", "ship": "red"},
+    {"move": "parrot", "seat": 2, "card": "R1", "ship": "red", "guessed": True},
+    {"move": "plunder", "seat": 2, "card": "R1"},
+    {"move": "kraken", "seat": 2},
+    {"move": "kraken", "seat": 2, "ship": "red", "position": 1},
+    {"move": "tortuga", "seat": 2, "turned": {"red": ["R1", "PARROT"]}},
+    {"move": "skip", "seat": 2},
+    {"move": "correct", "seat": 2, "ship": "red", "crew": ["R1", "PARROT"]},
+    {"move": "correct", "seat": 2, "chest": []},
+]
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_a_line_is_read_in_any_letter_case_and_written_back_as_it_was(line):
+    assert write(read(line | {"move": line["move"].upper()})) == line
+    assert len({read(line), read(line)}) == 1
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_a_mistyped_key_is_named(line):
+    with pytest.raises(Malformed, match="Ship"):
+        read(line | {"Ship": "red"})
+
+
+def test_a_kraken_with_half_of_its_prey_is_not_spent_for_nothing():
+    with pytest.raises(Malformed, match='"position"'):
+        read({"move": "kraken", "seat": 2, "ship": "red"})
+
+
 def test_a_kraken_takes_a_skeleton_that_is_a_parrot_and_may_be_spent_for_nothing():
     table = after("SKELETON | KRAKEN KRAKEN B2 B3", "take 1", "SKELETON down red", "kraken red 1", "kraken")
     assert (table.faces(2, "red"), table.hand) == ((), ("B2", "B3"))
@@ -96,9 +129,9 @@ def test_a_tortuga_turns_pirates_of_any_colour_and_leaves_specials_down():
 def test_what_a_tortuga_really_turned_up_stands_over_a_guess():
     table = after("G5 R1 TORTUGA | B2 B3", "take 1", "G5 down red", "R1 down blue")
     line = {"move": "tortuga", "seat": 2, "turned": {"red": ["R1"], "blue": ["G5"]}}
-    assert apply(table, line).strength(2, "blue") == 5
+    assert apply(table, read(line)).strength(2, "blue") == 5
     with pytest.raises(Foul, match="Y4 was never your parrot"):
-        apply(table, line | {"turned": {"red": ["Y4"], "blue": ["G5"]}})
+        apply(table, read(line | {"turned": {"red": ["Y4"], "blue": ["G5"]}}))
 
 
 def test_specials_are_only_in_the_skilled_game():
@@ -111,7 +144,7 @@ def test_specials_are_only_in_the_skilled_game():
 @pytest.mark.parametrize(("rule", "positions"), [("any", {1, 2, 3}), ("last", {3})])
 def test_the_kraken_house_rule_says_which_cards_it_may_take(rule, positions):
     table = after("R1 R2 R3 | KRAKEN B3", "take 1", "R1 red", "R2 red", "R3 red", kraken=rule)
-    assert {line["position"] for line in legal_moves(table) if "position" in line} == positions
+    assert {move.position for move in legal_moves(table) if isinstance(move, Kraken) and move.ship} == positions
 
 
 @pytest.mark.parametrize(("ships_score", "scores", "winner"), [(True, (4, 9), 2), (False, (1, 0), 1)])
@@ -134,4 +167,4 @@ def test_equal_totals_are_a_draw():
 
 def test_a_foul_that_the_table_allowed_stands():
     table = after("R1 R2 | B1 B2 B3", "take 1")
-    assert apply(table, line_of(table, "R2 blue") | {"allowed": True}).strength(2, "blue") == 2
+    assert apply(table, move_of(table, "R2 blue"), allowed=True).strength(2, "blue") == 2

@@ -1,18 +1,20 @@
 """Setting the table, what the box remembers of it, and mending that."""
 
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.games.jolly_roger.players.board import Board, Manner
+from companion.games.jolly_roger.tracking.chart import Uncharted
 from companion.games.jolly_roger.tracking.memory import Memory
 from companion.replay.replaying import replay
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 from companion.ui.events import Key
-from tests.games.jolly_roger.evening import VIEW, line_of, save
+from tests.games.jolly_roger.evening import VIEW, move_of, save
 
 
 @pytest.mark.parametrize("turn", [37, 90, 180, 250])
@@ -107,7 +109,9 @@ def test_a_layout_with_rubbish_in_it_never_stops_a_picture_being_read(evening):
     it = evening("Y3 | G1 G1 G2 G2", "take 1", "Y3 yellow")
     random = Random(0)
     for _ in range(400):
-        memory, _ = Memory.load(spoilt(it.rig.match.layout, random)).seeing(it.rig.box.scene, it.table)
+        memory = Memory.load(spoilt(it.rig.match.layout, random))
+        with suppress(Uncharted):
+            memory = memory.seeing(it.rig.box.scene, it.table)
         assert [mark.face for mark in memory.holding(it.table).marks(2, "yellow") if mark.role == "known"] == ["Y3"]
 
 
@@ -142,7 +146,7 @@ def test_an_undo_says_all_that_must_be_put_back(tmp_path):
     first = "R2 | G5 B1 B1 B2", "take 1", "R2 red", "G5 down red", "B1 blue", "B1 blue", "B2 blue"
     save(tmp_path, *first, "KRAKEN TORTUGA | G1 G1 G2", "take 1")
     rig = Rig(tmp_path)
-    rig.match.play(*(line_of(rig.match.table, move) for move in ("kraken red 1", "tortuga")))
+    rig.match.play(*(move_of(rig.match.table, move) for move in ("kraken red 1", "tortuga")))
     rig.menu("Undo")
     rig.press("Yes")
     said = []
@@ -160,3 +164,30 @@ def test_a_crew_is_corrected_by_hand(tmp_path):
     for item in ("Bart", "Red", "Take off R5", "Add", "Parrot", "Done"):
         rig.pick(item)
     assert rig.match.table.faces(2, "red") == ("R1", "PARROT")
+
+
+@pytest.mark.parametrize("held", [False, True], ids=["Back", "Back held"])
+@pytest.mark.parametrize(("key", "crew"), [("Keep", ("R1",)), ("Drop", ("R1", "R5"))])
+def test_back_drops_no_correction_without_a_word(tmp_path, held, key, crew):
+    save(tmp_path, "R1 R5 | G2 G1 G1", "take 1", "R1 red", "R5 red")
+    rig = Rig(tmp_path)
+    rig.menu("Correct")
+    for item in ("Bart", "Red", "Take off R5", "Add"):
+        rig.pick(item)
+    rig.tap(Key.BACK)
+    assert rig.screen.id == "correct"
+    rig.hold(Key.BACK, 2 if held else 0.05)
+    assert rig.screen.text == "Bart's red / R1 / Keep this change?"
+    rig.press(key)
+    assert rig.match.table.faces(2, "red") == crew
+
+
+def test_back_keeps_the_crews_that_were_read_again_before_it(evening):
+    it = evening("Y3 | G1 G1 G2 G2", "take 1", "Y3 yellow")
+    it.play("Y5 yellow", "G5 green", seat=2)
+    it.rig.menu("Re-read")
+    it.wait()
+    it.press("Yes")
+    it.rig.tap(Key.BACK)
+    it.press("Keep")
+    assert (it.table.strength(2, "yellow"), it.table.strength(2, "green")) == (8, 0)

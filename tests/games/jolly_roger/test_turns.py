@@ -49,7 +49,7 @@ def test_of_two_laid_at_once_the_one_that_was_never_seen_is_asked_about(evening)
     tightly(it)
     it.play("Y4 yellow", "Y2 yellow", at_once=True)
     it.ok()
-    assert (it.rig.screen.title, it.rig.screen.lines[0]) == ("Where is Y4 now?\t1/10", "Face up at yellow")
+    assert (it.rig.screen.title, it.rig.screen.lines[0]) == ("Where is Y4 now?", "Face up at yellow: Y4")
     it.ok()
     assert it.table.faces(2, "yellow") == ("Y4", "Y2")
 
@@ -87,7 +87,7 @@ def test_a_tortuga_reads_again_the_parrots_that_were_only_guessed(evening):
     assert (it.table.faces(1, "red"), it.table.faces(1, "yellow"), it.rig.questions) == (("R1",), ("G5",), 0)
 
 
-def test_parrots_that_a_tortuga_turns_out_of_sight_are_counted_by_the_players(evening):
+def test_parrots_that_a_tortuga_turns_out_of_sight_are_named_by_the_players(evening):
     it = evening("B1 | G5 G1 R2 Y3", "take 1", "B1 blue")
     tightly(it)
     it.play("G5 down red", "R2 red", "G1 down yellow", "Y3 yellow")
@@ -97,9 +97,7 @@ def test_parrots_that_a_tortuga_turns_out_of_sight_are_counted_by_the_players(ev
     it.press("Take A")
     it.play("tortuga")
     it.ok()
-    it.rig.pick("Turn the parrots")
-    assert it.text == "How many G1 at red? / 0 / 1 / Another number"
-    it.rig.pick("0")
+    it.rig.pick("Face up at red: G5")
     assert (it.table.strength(1, "red"), it.table.strength(1, "yellow")) == (7, 4)
 
 
@@ -116,22 +114,42 @@ def test_a_glass_is_not_taken_for_a_kraken_s_work(evening):
     it.play("kraken red 3")
     it.board.lay(Glass(), it.board.crews[2, "red"][0].at - 50)
     it.ok()
-    assert it.rig.screen.title.startswith("What of Kraken?")
+    assert (it.table.faces(2, "red"), it.rig.questions) == (("R1", "R2"), 0)
+
+
+def test_a_glass_that_comes_with_the_kraken_is_asked_about(evening):
+    it = evening(*FIRST_ROUND, "KRAKEN | G1 G1 G2 G2", "take 1")
+    it.board.lay(Glass(), it.board.crews[2, "red"][0].at - 50)
+    it.play("kraken red 3")
+    it.ok()
+    assert it.text.startswith("What of Kraken?")
     it.rig.pick("Red #3: R3")
     assert it.table.faces(2, "red") == ("R1", "R2")
 
 
-def test_a_parrot_laid_over_a_parrot_is_one_question(evening):
-    it = evening()
-    it.split("G1 G2 G3 | R1 R2")
-    it.ok()
-    it.press("Take A")
+def test_a_parrot_laid_over_a_parrot_is_worked_out_from_the_cards_that_have_left_the_pile(evening):
+    it = evening("G1 G2 G3 | R1 R2", "take 1")
     tightly(it)
     it.play("G1 down red", "G2 down red", "G3 down blue")
     it.ok()
-    assert it.text == "New parrots: right? / 2 at red / 1 at blue"
-    it.press("Yes")
-    assert (it.table.strength(2, "red"), it.table.turn) == (2, 1)
+    assert (it.table.strength(2, "red"), it.table.turn, it.rig.questions) == (2, 1, 0)
+
+
+def test_loot_that_was_never_seen_is_worked_out_if_it_can_be_nowhere_else(evening):
+    it = evening(*FIRST_ROUND, "B3 B4 | G1 G1 G2", "take 1")
+    it.play("B3 chest", "B4 chest", at_once=True)
+    it.ok()
+    assert (sorted(it.table.chest(1)), it.rig.questions) == (["B3", "B4"], 0)
+
+
+def test_players_who_deny_every_guess_are_offered_the_next_likeliest(evening):
+    it = evening("Y4 Y2 | R1 R2 R3", "take 1")
+    tightly(it)
+    it.play("Y4 yellow", "Y2 yellow", at_once=True)
+    it.ok()
+    it.rig.pick("None of these")
+    it.rig.pick("Parrot at green")
+    assert (it.table.faces(2, "yellow"), it.table.faces(2, "green")) == (("Y2",), ("PARROT",))
 
 
 def test_a_hand_a_glass_a_knock_and_another_lamp_change_nothing(evening):
@@ -187,13 +205,18 @@ def test_players_who_have_run_into_the_next_round_are_not_accused(evening):
     assert (it.table.strength(1, "blue"), it.table.hand, it.rig.questions) == (3, ("G1", "G2", "G3"), 0)
 
 
-def test_the_wrong_pile_s_key_is_put_right_with_one_question(evening):
+def test_the_wrong_pile_s_key_is_overruled_by_the_cards(evening):
     it = evening("Y4 Y2 | R1 R2 R3", "take 2")
     it.play("Y4 yellow", "Y2 yellow")
     it.ok()
-    assert it.text == "The other pile? / Did Bart take / Y4 Y2"
-    it.press("Yes")
-    assert (it.table.turn, it.table.hand) == (1, ("R1", "R2", "R3"))
+    assert (it.table.turn, it.table.hand, it.rig.questions) == (1, ("R1", "R2", "R3"), 0)
+
+
+def test_the_wrong_key_is_not_recorded_once_the_chooser_has_begun(evening):
+    it = evening("Y4 Y2 | R1 R2 R3")
+    it.play("Y4 yellow")
+    it.press("Take B")
+    assert it.table.hand == ("Y4", "Y2")
 
 
 def test_after_an_undo_the_turn_is_played_another_way(evening):
@@ -211,3 +234,39 @@ def test_after_an_undo_the_turn_is_played_another_way(evening):
     it.play("Y2 yellow", "Y4 chest")
     it.ok()
     assert (it.table.faces(2, "yellow"), it.table.chest(2), it.table.turn) == (("Y2",), ("Y4",), 1)
+
+
+def undo(evening):
+    """Returns what the box says to put back."""
+    evening.rig.menu("Undo")
+    evening.press("Yes")
+    said = []
+    while evening.rig.screen.id == "undone":
+        said += evening.rig.screen.lines
+        evening.press("OK")
+    return said
+
+
+def test_cards_that_were_put_down_after_an_undo_are_not_missed_from_the_next_split(evening):
+    it = evening(*FIRST_ROUND, "G1 G2 | KRAKEN Y1 B1", "take 1", "G1 green", "G2 green")
+    it.play("kraken blue 2", "Y1 yellow", "B1 blue")
+    it.ok()
+    undo(it)
+    it.board.arrange(it.table)
+    it.rig.wait(1)
+    it.play("kraken blue 1", "Y1 yellow", "B1 blue")
+    it.ok()
+    it.split("R1 KRAKEN | KRAKEN R1 Y1")
+    it.ok()
+    assert it.table.piles == (("R1", "KRAKEN"), ("KRAKEN", "R1", "Y1"))
+
+
+def test_the_undo_of_a_split_or_of_an_allowed_card_leaves_no_card_unmentioned(evening):
+    it = evening("R1 R2 R3 B1 | B2", "take 1", "R1 red", "R2 red", "R3 red", "B1 blue")
+    it.play("B2 blue", "G1 down green")
+    it.ok()
+    it.press("Allow")
+    it.split("G1 G2 | Y1 Y2 Y3")
+    it.ok()
+    assert undo(it) == ["Bart: take back", "G1 G2 Y1 Y2 Y3"]
+    assert undo(it)[:3] == ["Anne: take back", "B2", "Take parrot off green"]

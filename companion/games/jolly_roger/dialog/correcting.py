@@ -2,83 +2,123 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import accumulate
 
 from companion.engine.match import Match
-from companion.engine.record import Line
 from companion.games.jolly_roger.dialog import keyed, screens
-from companion.games.jolly_roger.dialog.sight import Sight
-from companion.games.jolly_roger.rules.cards import CARDS, PARROT, PIRATES, SEATS, SHIPS, other, spoken
-from companion.games.jolly_roger.rules.moves import correction, read
-from companion.games.jolly_roger.rules.play import apply, played_card
-from companion.games.jolly_roger.rules.state import Pile, Table
+from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, PIRATES, SEATS, SHIPS, SPOTS, spoken
+from companion.games.jolly_roger.rules.moves import CorrectChest, CorrectCrew, Kraken, Move, Split, Tortuga, played_card
+from companion.games.jolly_roger.rules.play import apply, prey_of
+from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.rules.telling import listed
-from companion.games.jolly_roger.tracking.memory import Memory
-from companion.games.jolly_roger.tracking.split import Split
-from companion.games.jolly_roger.tracking.view import CHEST, SPOTS, zone
-from companion.ui.flow import Flow
-from companion.ui.widgets import choose, confirm, tell
+from companion.games.jolly_roger.tracking.tracker import Tracker
+from companion.ui.flow import Back, Flow, Menu
+from companion.ui.lookout import Lookout
+from companion.ui.screen import COLUMNS, Option, Screen
+from companion.ui.widgets import ask, choose, confirm, tell
 
-DONE, ADD = "Done", "Add a card"
+DONE, ADD = Option("done", "Done"), Option("add", "Add a card")
+KEEP, DROP = Option("keep", "Keep"), Option("drop", "Drop")
 
 
-def correct(match: Match[Table, Line]) -> Flow[None]:
-    table = match.table
-    seat = SEATS[(yield from choose("Whose cards?", table.players))]
-    spot = SPOTS[(yield from choose("Which?", [*(f"{ship.capitalize()} crew" for ship in SHIPS), "Chest"]))]
-    old = table.chest(seat) if spot == CHEST else table.faces(seat, spot)
-    cards, title = list(old), f"{screens.short_name(table, seat)}'s {spot}"
-    while index := (yield from choose(title, [DONE, ADD, *(f"Take off {spoken(face)}" for face in cards)])):
-        if index == 1:
-            cards.append((yield from keyed.card("Add which?", PIRATES if spot == CHEST else (*CARDS, PARROT))))
-        else:
-            del cards[index - 2]
+def correct(match: Match[State, Move]) -> Flow[None]:
+    state = match.table
+    players = [Option(str(seat), state.name(seat)) for seat in SEATS]
+    spots = [Option(spot, "Chest" if spot == CHEST else f"{spot.capitalize()} crew") for spot in SPOTS]
+    seat = SEATS[(yield from choose("Whose cards?", players, id="correct-whose"))]
+    spot = SPOTS[(yield from choose("Which?", spots, id="correct-which"))]
+    old, title = state.cards_at(seat, spot), f"{screens.short_name(state, seat)}'s {spot}"
+    cards = list(old)
+    try:
+        yield from _edit(title, cards, PIRATES if spot == CHEST else (*CARDS, PARROT))
+    except (Back, Menu):
+        if tuple(cards) == old or not (yield from _keeps(title, listed(cards))):
+            raise
     if tuple(cards) != old:
-        match.play(correction(seat, None if spot == CHEST else spot, cards))
+        match.play(CorrectChest(seat, tuple(cards)) if spot == CHEST else CorrectCrew(seat, spot, tuple(cards)))
 
 
-def reread(match: Match[Table, Line], sight: Sight) -> Flow[None]:
+def reread(match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> Flow[None]:
     """Hold each crew against the camera. Only the players can say whether a card that does not show is there."""
-    if not (yield from sight.look()) or not (view := sight.view):
-        yield from tell("I see no ships", "Clear their tags, and check the light")
+    if not (yield from lookout.still()) or not tracker.sees_ships:
+        yield from tell(screens.NO_SHIPS.title, *screens.NO_SHIPS.lines, id="not-read")
         return
-    table, lines = match.table, []
-    for seat in SEATS:
-        for ship in SHIPS:
-            tags = sorted(view.zones[zone(seat, ship)], key=lambda tag: tag.out)
-            seen: Pile = tuple(tag.face for tag in tags)
-            if sorted(seen) != sorted(table.faces(seat, ship)):
-                title = f"{screens.short_name(table, seat)}'s {ship} crew"
-                if (
-                    yield from confirm(
-                        title, f"I see {listed(seen).replace('parrot', 'P')}.", "Record that?", doubt=True
-                    )
-                ):
-                    lines.append(correction(seat, ship, seen))
-    if lines:
-        match.play(*lines)
-    yield from tell("Table read", f"Crews corrected: {len(lines)}" if lines else "Nothing is changed")
+    state, memory, corrections = match.table, tracker.memory, []
+    try:
+        for seat, ship in ((seat, ship) for seat in SEATS for ship in SHIPS):
+            marks = sorted(memory.marks(seat, ship), key=lambda mark: mark.out)
+            seen = tuple(mark.face for mark in marks if mark.state in ("seen", "unsure"))
+            title = f"{screens.short_name(state, seat)}'s {ship} crew"
+            lines = f"I see {listed(seen).replace('parrot', 'P')}.", "Record that?"
+            question = confirm(title, *lines, doubt=True, id="reread", about=(seat, ship, *seen))
+            if sorted(seen) != sorted(state.faces(seat, ship)) and (yield from question):
+                corrections.append(CorrectCrew(seat, ship, seen))
+    except (Back, Menu):
+        if not corrections or not (yield from _keeps("Table read", f"Crews corrected: {len(corrections)}")):
+            raise
+    if corrections:
+        match.play(*corrections)
+    yield from tell(
+        "Table read", f"Crews corrected: {len(corrections)}" if corrections else "Nothing is changed", id="read"
+    )
 
 
-def undone(match: Match[Table, Line], sight: Sight, lines: Sequence[Line]) -> Flow[None]:
-    table, memory = match.table, Memory.load(match.layout)
-    if memory.chart:  # what was passed over as no part of the game is to be judged again
-        zones = {name: tuple(mark for mark in marks if mark.role == "known") for name, marks in memory.zones.items()}
-        sight.keep(replace(memory, zones=zones, next_offer=Split()))
-    tables = list(accumulate(lines, apply, initial=table))
-    if played := [card for line in lines if (card := played_card(read(line)[1]))]:
-        yield from sight.during(tell("Undone", f"{table.name(table.turn)}: take back", screens.cards(played)))
-    if effects := [effect for before, line in zip(tables, lines, strict=False) if (effect := _reversed(before, line))]:
-        yield from sight.during(tell("Undone", *effects))
-    if orders := screens.captains(table, tables[-1]):
-        yield from sight.during(tell("Undone", *(orders if len(orders) <= 2 else ["Check all the captains"])))
+def undone(state: State, moves: Sequence[Move]) -> Flow[None]:
+    """Say all that must be put back for the table to be as in this state."""
+    states = list(accumulate(moves, lambda before, move: apply(before, move, allowed=True), initial=state))
+    if played := [card for move in moves for card in _put_down(move)]:
+        lines = f"{state.name(state.turn)}: take back", screens.cards(played)
+        yield from tell("Undone", *lines, id="undone", about=tuple(played))
+    effects = [effect for before, move in zip(states, moves, strict=False) if (effect := _reversed(before, move))]
+    for first in range(0, len(effects), 2):
+        yield from tell("Undone", *effects[first : first + 2], id="undone")
+    if orders := screens.captains(state, states[-1]):
+        yield from tell("Undone", *(orders if len(orders) <= 2 else [screens.CHECK_CAPTAINS]), id="undone")
 
 
-def _reversed(before: Table, line: Line) -> str | None:
-    """What to put back after this kraken or Tortuga."""
-    if line["move"] == "kraken" and line.get("ship"):
-        prey = before.faces(other(before.turn), line["ship"].lower())[line["position"] - 1]
-        return f"Return {spoken(prey)} to {line['ship']}"
-    return "Turn parrots back" if line["move"] == "tortuga" and before.parrots(before.turn) else None
+def _edit(title: str, cards: list[str], faces: Iterable[str]) -> Flow[None]:
+    """Until Done. Back from the choice of a card returns to the list."""
+    while True:
+        items = [DONE, ADD, *(Option(f"off/{face}", f"Take off {spoken(face)}") for face in cards)]
+        if (index := (yield from choose(title, items, id="correct"))) == 0:
+            return
+        if index > 1:
+            del cards[index - 2]
+            continue
+        with suppress(Back):
+            cards.append((yield from keyed.card("Add which?", faces)))
+
+
+def _keeps(title: str, change: str) -> Flow[bool]:
+    """What has been keyed in is dropped only by the key that says so."""
+    lines = textwrap.shorten(change, 2 * COLUMNS, placeholder="…"), "Keep this change?"
+    while True:
+        with suppress(Back, Menu):
+            return (yield from ask(Screen(title, lines, (KEEP, "", DROP), focus=0, id="keep-change"))) == KEEP
+
+
+def _put_down(move: Move) -> Sequence[str]:
+    return sum(move.piles, ()) if isinstance(move, Split) else [card] if (card := played_card(move)) else []
+
+
+def _reversed(before: State, move: Move) -> str | None:
+    """What else to put back."""
+    match move:
+        case Kraken() if face := prey_of(before, move):
+            return f"Return {spoken(face)} to {move.ship}"
+        case Tortuga() if before.parrots(move.seat):
+            return "Turn parrots back"
+        case CorrectCrew(ship=spot, crew=cards):
+            return _surplus(before, move.seat, spot, cards)
+        case CorrectChest(chest=cards):
+            return _surplus(before, move.seat, CHEST, cards)
+    return None
+
+
+def _surplus(before: State, seat: int, spot: str, cards: Sequence[str]) -> str | None:
+    extra = Counter(cards) - Counter(before.cards_at(seat, spot))
+    return f"Take {screens.cards(list(extra.elements()))} off {spot}" if extra else None

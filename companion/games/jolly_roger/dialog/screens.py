@@ -4,19 +4,27 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, TREASURE, other, spoken
-from companion.games.jolly_roger.rules.play import outcome
-from companion.games.jolly_roger.rules.state import ROUNDS, Table
+from companion.games.jolly_roger.rules.play import NOT_TWO_PILES, outcome
+from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, ROUNDS, State
 from companion.games.jolly_roger.rules.telling import listed
 from companion.ui.layout import lay_out
-from companion.ui.screen import COLUMNS, Screen
+from companion.ui.screen import COLUMNS, Option, Screen
+from companion.ui.widgets import ALLOW, FIX, RETRY
 
-PILE_KEYS = ("Take A", "Take B", "")
-NO_TAGS = "No tags"
+PILE_KEYS = (Option("pile-1", "Take A"), Option("pile-2", "Take B"), "")
+READY, NO_TAGS, PLAYED = Option("ready", "Ready"), Option("no-tags", "No tags"), Option("played", "Played")
 NO_SHIPS = Screen(
-    "I see no ships", ("Clear their tags, and check the light",), ("Retry", "Fix", ""), 0, tone="question"
+    "I see no ships", ("Clear their tags, and check the light",), (RETRY, FIX, ""), 0, tone="question", id="no-ships"
 )
+LOST = Screen(
+    "I cannot follow this", ("Show every tag, or key the turn in",), (RETRY, FIX, ""), 0, tone="question", id="lost"
+)
+INTO_THE_CHEST, SPENT, TURN_THE_PARROTS = "Into the chest", "Spent for nothing", "Turn the parrots"
+WHAT_OF, FACE_UP_AT, PARROT_AT = "What of {}?", "Face up at {}", "Parrot at {}"
+CHECK_CAPTAINS = "Check all the captains"
 # Four columns of four leave this much of a line for a name.
 NAME_COLUMNS = 5
 SMALL_TYPE_GAIN = 4  # columns
@@ -26,66 +34,79 @@ _HEADINGS = {"red": "Red", "blue": "Blu", "yellow": "Yel", "green": "Grn"}
 def setting(players: Sequence[str], problem: str = "") -> Screen:
     chests = [f"Chest {seat}: {name}'s side" for seat, name in enumerate(players, 1)]
     lines = (problem or "4 ships in a line", *chests)
-    return Screen("Set the table", lines, ("Ready", "", NO_TAGS), focus=0, tone="question" if problem else "plain")
+    screen = Screen("Set the table", lines, (READY, "", NO_TAGS), focus=0, id="set-table")
+    return replace(screen, tone="question") if problem else screen
 
 
-def waiting(table: Table, unseen: Sequence[str]) -> Screen:
+def waiting(state: State, unseen: Sequence[str]) -> Screen:
+    lines = "I have yet to see", cards(unseen)
+    about: tuple[str | int, ...] = (state.round, state.turn, *unseen)
+    return Screen(f"{state.name(state.turn)}: play on", lines, ("", "", PLAYED), focus=2, id="play-on", about=about)
+
+
+def split_in_doubt(count: int) -> Screen:
+    if count == CARDS_A_ROUND:
+        title, lines = "I see no two groups", (f"{NOT_TWO_PILES}.", "Leave one wide gap between them")
+    else:
+        remedy = "Show every tag, clear of the crews" if count < CARDS_A_ROUND else "Take other cards away"
+        title, lines = f"I see {count or 'no'} card{'s' * (count != 1)}", ("A split is 5 cards.", remedy)
     return Screen(
-        f"{table.name(table.turn)}: play on", ("I have yet to see", cards(unseen)), ("", "", "Played"), focus=2
+        title, lines, (RETRY, FIX, ALLOW if count else ""), 0, tone="question", id="split-doubt", about=(count,)
     )
 
 
-def standing(table: Table, before: Table) -> Screen:
-    """What to do now, and which captains to move since `before`."""
+def standing(state: State, before: State) -> Screen:
+    """What to do now, and which captains to move since `before`. Its id is the phase."""
+    about: tuple[str | int, ...] = (state.round, state.turn, *(state.piles[0] if state.piles else state.hand))
     title = (
-        f"{table.name(table.turn)}: {table.phase}{'' if table.phase == 'choose' else ', OK'}\t{table.round}/{ROUNDS}"
+        f"{state.name(state.turn)}: {state.phase}{'' if state.phase == 'choose' else ', OK'}\t{state.round}/{ROUNDS}"
     )
-    if table.phase == "choose":
-        piles = [f"{key}: {cards(pile, COLUMNS - 3)}" for key, pile in zip("AB", table.piles, strict=True)]
-        return Screen(title, (*piles, *battles(table)), PILE_KEYS)
-    advice = cards(table.hand) if table.hand else "5 cards in two groups"
-    orders = captains(table, before), captains(table, before, brief=True), ["Check all the captains"]
-    versions = [Screen(title, (advice, *battles(table), *lines)) for lines in orders]
+    if state.phase == "choose":
+        piles = [f"{key}: {cards(pile, COLUMNS - 3)}" for key, pile in zip("AB", state.piles, strict=True)]
+        return Screen(title, (*piles, *battles(state)), PILE_KEYS, id=state.phase, about=about)
+    advice = cards(state.hand) if state.hand else "5 cards in two groups"
+    orders = captains(state, before), captains(state, before, brief=True), [CHECK_CAPTAINS]
+    versions = [Screen(title, (advice, *battles(state), *lines), id=state.phase, about=about) for lines in orders]
     return next((screen for screen in versions if not lay_out(screen).clipped), versions[-1])
 
 
-def battles(table: Table) -> tuple[str, ...]:
+def battles(state: State) -> tuple[str, ...]:
     """A column a ship and a row a player. Brackets mark the captain."""
-    totals = table.chest_totals
+    totals = state.chest_totals
     heading = "\t" + "".join(f"{_HEADINGS[ship]:>4}" for ship in SHIPS) + "   $" * totals
     rows = (
-        f"{short_name(table, seat)}\t"
-        + "".join(_strength(table, seat, ship) for ship in SHIPS)
-        + f"{table.loot(seat):>4}" * totals
+        f"{short_name(state, seat)}\t"
+        + "".join(_strength(state, seat, ship) for ship in SHIPS)
+        + f"{state.loot(seat):>4}" * totals
         for seat in SEATS
     )
     return heading, *rows
 
 
-def captains(table: Table, before: Table, *, brief: bool = False) -> list[str]:
+def captains(state: State, before: State, *, brief: bool = False) -> list[str]:
     """Which captains to move. One who boards sends the other ashore."""
     orders: dict[tuple[str, int], list[str]] = {}
     for ship in SHIPS:
-        old, new = before.captain(ship), table.captain(ship)
+        old, new = before.captain(ship), state.captain(ship)
         if old != new:
             order = ("to", new) if new else ("off", old or 0)
             orders.setdefault(order, []).append(ship[0].upper() if brief else ship)
     return [
-        f"Captain {short_name(table, seat)} {way} {(' ' if brief else ', ').join(ships)}"
+        f"Captain {short_name(state, seat)} {way} {(' ' if brief else ', ').join(ships)}"
         for (way, seat), ships in orders.items()
     ]
 
 
-def ending(table: Table) -> tuple[str, Sequence[str]]:
-    winners = outcome(table).winners
-    title = f"{table.name(winners[0])} is pirate king" if winners else "A draw"
+def ending(state: State) -> tuple[str, Sequence[str]]:
+    winners = outcome(state).winners
+    title = f"{state.name(winners[0])} is pirate king" if winners else "A draw"
     rows = ["\t Chest Ships Sum"]
     rows += [
-        f"{short_name(table, seat)}\t{table.loot(seat):>6}{table.treasure(seat):>6}{table.score(seat):>4}"
+        f"{short_name(state, seat)}\t{state.loot(seat):>6}{state.treasure(seat):>6}{state.score(seat):>4}"
         for seat in SEATS
     ]
-    if table.ships_score:
-        held = ("+".join(str(TREASURE[ship]) for ship in SHIPS if table.captain(ship) == seat) for seat in SEATS)
+    if state.ships_score:
+        held = ("+".join(str(TREASURE[ship]) for ship in SHIPS if state.captain(ship) == seat) for seat in SEATS)
         rows.append("Ships: " + " | ".join(ships or "0" for ships in held))
     return title, rows
 
@@ -97,13 +118,17 @@ def cards(pile: Sequence[str], room: int = COLUMNS) -> str:
     return textwrap.shorten(short, room + SMALL_TYPE_GAIN, placeholder="…")
 
 
-def short_name(table: Table, seat: int) -> str:
-    name, rival = table.name(seat), table.name(other(seat))
-    if name[:NAME_COLUMNS] != rival[:NAME_COLUMNS]:
+def prey(ship: str, position: int, face: str) -> str:
+    return f"{ship.capitalize()}{f' #{position}' if position else ' lost'}: {spoken(face)}"
+
+
+def short_name(state: State, seat: int) -> str:
+    name, others = state.name(seat), state.name(other(seat))
+    if name[:NAME_COLUMNS] != others[:NAME_COLUMNS]:
         return name[:NAME_COLUMNS]
     return f"{name[: NAME_COLUMNS - 2]} {seat}"
 
 
-def _strength(table: Table, seat: int, ship: str) -> str:
-    strength = table.strength(seat, ship)
-    return f"{f'[{strength}]' if table.captain(ship) == seat else f'{strength} ':>4}"
+def _strength(state: State, seat: int, ship: str) -> str:
+    strength = state.strength(seat, ship)
+    return f"{f'[{strength}]' if state.captain(ship) == seat else f'{strength} ':>4}"

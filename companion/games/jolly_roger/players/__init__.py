@@ -1,9 +1,9 @@
 """Two simulated players of Jolly & Roger."""
 
 from companion.games.jolly_roger.players.art import PiratePack
-from companion.games.jolly_roger.players.crew import Crew
+from companion.games.jolly_roger.players.bots import Bots
 from companion.simulator.part import Players
 
 VIEW_MM = 970, 546  # what a Camera Module 3 sees from 75 cm
 
-PLAYERS = Players(Crew, VIEW_MM, PiratePack())
+PLAYERS = Players(Bots, VIEW_MM, PiratePack())

@@ -11,10 +11,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from companion.engine.record import Line
 from companion.games.jolly_roger.pieces import BAND_MM, BERTH_MM, CARD, TAG_MM
 from companion.games.jolly_roger.rules.cards import PARROT, PIRATES, SEATS, SHIPS, other
-from companion.games.jolly_roger.rules.state import Table
+from companion.games.jolly_roger.rules.moves import (
+    Enlist,
+    Kraken,
+    Parrot,
+    Play,
+    Plunder,
+    Tortuga,
+)
+from companion.games.jolly_roger.rules.state import State
 from companion.simulator.stage import Face, Stage, Thing
 
 SHIP_ROWS = -212, -120, -28, 64
@@ -38,6 +45,8 @@ class Manner:
 
 @dataclass(eq=False)
 class Card:
+    """A real card, wherever it lies."""
+
     name: str
     thing: Thing | None = None  # none while it is in a hand
     at: complex = 0j
@@ -50,6 +59,8 @@ class Card:
 
 
 class Board:
+    """The ships, chests and cards of one game."""
+
     def __init__(self, stage: Stage, chance: Random, manner: Manner, turn: float = 0.0) -> None:
         """The whole table is turned by so many degrees under the camera."""
         self.stage, self.manner = stage, manner
@@ -126,24 +137,35 @@ class Board:
                 x += SIDE_BY_SIDE
             x += APART
 
-    def do(self, line: Line, card: Card) -> None:
-        """Play this card as the line says, whether or not that is legal."""
-        seat, move = line["seat"], line["move"]
+    def do(self, play: Play, card: Card) -> None:
+        """Play this card so, whether or not that is legal."""
         if card in self.loose:
             self.loose.remove(card)
-        if move in ("crew", "parrot"):
-            self._enlist(card, seat, line["ship"], up=move == "crew")
-        elif move == "plunder":
-            self.drop(card, self.chest(seat), care=0.8)
-            self.chests[seat].append(card)
+        if isinstance(play, Enlist | Parrot):
+            self._enlist(card, play.seat, play.ship, up=isinstance(play, Enlist))
+        elif isinstance(play, Plunder):
+            self.drop(card, self.chest(play.seat), care=0.8)
+            self.chests[play.seat].append(card)
         else:
-            if "ship" in line:
-                self._discard(self.crews[other(seat), line["ship"]].pop(line["position"] - 1))
-            for parrot in self.parrots(seat) if move == "tortuga" else ():
+            if prey := self.prey_of(play):
+                next(crew for crew in self.crews.values() if prey in crew).remove(prey)
+                self._discard(prey)
+            for parrot in self.parrots(play.seat) if isinstance(play, Tortuga) else ():
                 if parrot.name in PIRATES:
                     self.flip(parrot)
             card.up = True
             self._discard(card)
+
+    def prey_of(self, play: Play) -> Card | None:
+        if isinstance(play, Kraken) and play.ship and play.position:
+            return self.crews[other(play.seat), play.ship][play.position - 1]
+        return None
+
+    def place_of(self, play: Play) -> complex:
+        """Where a hand goes to make it."""
+        if prey := self.prey_of(play):
+            return prey.at
+        return self.next_place(play.seat, play.ship) if isinstance(play, Enlist | Parrot) else self.chest(play.seat)
 
     def parrots(self, seat: int) -> list[Card]:
         return [card for ship in SHIPS for card in self.crews[seat, ship] if not card.up]
@@ -153,9 +175,9 @@ class Board:
         for index, card in enumerate(self.crews[seat, ship]):
             self.slide(card, complex(side(seat) * min(NEAREST + step * index, FARTHEST), self.ships[ship].imag))
 
-    def board_captains(self, table: Table) -> None:
+    def board_captains(self, state: State) -> None:
         for ship, at in self.ships.items():
-            seat, (old, thing) = table.captain(ship), self._captains.get(ship, (None, None))
+            seat, (old, thing) = state.captain(ship), self._captains.get(ship, (None, None))
             if seat != old and thing:
                 self.stage.remove(self._captains.pop(ship)[1])
             if seat != old and seat:
@@ -172,22 +194,22 @@ class Board:
             2 * abs(o.real) < CARD.width + TAG_MM and 2 * abs(o.imag) < CARD.height + TAG_MM for o in offsets
         )
 
-    def arrange(self, table: Table) -> None:
+    def arrange(self, state: State) -> None:
         """Make the cards lie as in that table, touching only those that do not."""
         for (seat, ship), crew in self.crews.items():
-            if tuple(card.face for card in crew) != table.faces(seat, ship):
+            if tuple(card.face for card in crew) != state.faces(seat, ship):
                 self._clear(crew)
-                for mate in table.crew(seat, ship):
+                for mate in state.crew(seat, ship):
                     self._enlist(Card(mate.card), seat, ship, mate.up)
         for seat, chest in self.chests.items():
-            if sorted(card.name for card in chest) != sorted(table.chest(seat)):
+            if sorted(card.name for card in chest) != sorted(state.chest(seat)):
                 self._clear(chest)
-                for name in table.chest(seat):
-                    self.do({"move": "plunder", "seat": seat}, Card(name))
-        piles = [pile for pile in table.piles or (table.hand, table.waiting) if pile]
+                for name in state.chest(seat):
+                    self.do(Plunder(seat, name), Card(name))
+        piles = [pile for pile in state.piles or (state.hand, state.waiting) if pile]
         if sorted(card.name for card in self.loose) != sorted(name for pile in piles for name in pile):
             self.spread([[Card(name) for name in pile] for pile in piles])
-        self.board_captains(table)
+        self.board_captains(state)
 
     def snapshot(self) -> Callable[[], None]:
         """Returns what puts the cards back as they lie now."""

@@ -8,7 +8,7 @@ from typing import Literal
 
 from companion.games.jolly_roger.players.board import MARKET_ROW, SHOWING_TAG, Board, Manner, side
 from companion.games.jolly_roger.rules.cards import SEATS, SHIPS
-from companion.games.jolly_roger.rules.state import Table
+from companion.games.jolly_roger.rules.state import State
 from companion.simulator.props import Glass, Hand
 from companion.simulator.stage import Light, Thing
 
@@ -36,6 +36,8 @@ GLASS_CLEARANCE = 85  # between the centres of a glass and of a card that is lai
 
 
 class Habits:
+    """The hands, glasses, knocks and lamps of one table."""
+
     def __init__(self, board: Board, chance: Random, sloppy: bool) -> None:
         self._board, self._chance, self._sloppy = board, chance, sloppy
         self._hands: list[Thing] = []
@@ -69,7 +71,7 @@ class Habits:
             glare = (*board.point(self._anywhere()), chance.uniform(50, 110)) if chance.random() < 0.3 else None
             board.stage.light = Light(chance.uniform(0.45, 1.15), chance.choice(TINTS), gradient, glare)
 
-    def fidget(self, seat: int, table: Table) -> None:
+    def fidget(self, seat: int, state: State) -> None:
         """Just before a press."""
         chance, board = self._chance, self._board
         if self.does("shove"):
@@ -82,7 +84,7 @@ class Habits:
             self._glass = board.lay(Glass(), at), at
         if self.does("hand"):
             self._hands.append(self.reach(seat, complex(side(seat) * chance.uniform(60, 380), self._anywhere().imag)))
-        if self.does("fan") and len(unseen := sorted(table.undealt - _loose(board))) >= 3:
+        if self.does("fan") and len(unseen := sorted(state.undealt - _loose(board))) >= 3:
             holder, fan = chance.choice(SEATS), tuple(chance.sample(unseen, 3))
             self.fanned.update(fan)
             at = complex(side(holder) * chance.uniform(400, 470), chance.uniform(-220, 90))

@@ -7,6 +7,8 @@ from collections import Counter
 TREASURE = {"red": 9, "blue": 7, "yellow": 5, "green": 3}
 SHIPS = tuple(TREASURE)
 SEATS = (1, 2)
+CHEST = "chest"
+SPOTS = (*SHIPS, CHEST)  # where a player may put a card
 
 KRAKEN, SKELETON, TORTUGA = "KRAKEN", "SKELETON", "TORTUGA"
 PARROT = "PARROT"  # every back, and a face-down card that nobody has named

@@ -1,119 +1,155 @@
-"""A record's lines as typed moves. Whatever cannot be read as one is Malformed; the rules judge the rest."""
+"""The moves, and their lines in a record. Whatever cannot be read as one is Malformed; the rules judge the rest."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, TypeAlias
 
-from companion.engine.record import Line
+from companion.engine.record import Line, check_keys
 from companion.errors import Malformed
-from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SHIPS
+from companion.games.jolly_roger.rules.cards import CARDS, KRAKEN, PARROT, SHIPS, TORTUGA
 from companion.games.jolly_roger.rules.state import Pile
 
 
 @dataclass(frozen=True)
 class Split:
+    """The divider offers two piles."""
+
+    seat: int
     piles: tuple[Pile, ...]
 
 
 @dataclass(frozen=True)
 class Choose:
+    """The chooser takes pile 1 or 2."""
+
+    seat: int
     pile: int
 
 
 @dataclass(frozen=True)
-class Crew:
+class Enlist:
+    """A card joins a crew, face up."""
+
+    seat: int
     card: str
     ship: str
 
 
 @dataclass(frozen=True)
 class Parrot:
+    """A card joins a crew, face down."""
+
+    seat: int
     card: str
     ship: str
-    guessed: bool
+    guessed: bool = False  # it may really be another of the cards laid face down in this turn
 
 
 @dataclass(frozen=True)
 class Plunder:
+    """A card goes into the chest."""
+
+    seat: int
     card: str
 
 
 @dataclass(frozen=True)
 class Kraken:
+    """A kraken takes a card from one of the other player's crews, or with no ship is spent for nothing."""
+
+    seat: int
     ship: str | None = None
-    position: int = 0
+    position: int | None = None
 
 
 @dataclass(frozen=True)
 class Tortuga:
-    turned: Mapping[str, Pile]  # by ship, the face that each parrot there shows afterwards
+    """A Tortuga turns the player's parrots."""
+
+    seat: int
+    turned: tuple[tuple[str, Pile], ...] = ()  # ships, each with the faces that its parrots show afterwards
 
 
 @dataclass(frozen=True)
 class Skip:
-    pass
+    """The rest of a pile is not played, or before the choice the whole round."""
+
+    seat: int
 
 
 @dataclass(frozen=True)
-class Correct:
-    ship: str | None  # None for the chest
-    cards: Pile
+class CorrectCrew:
+    """What is really in a crew."""
+
+    seat: int
+    ship: str
+    crew: Pile
 
 
-Move: TypeAlias = Split | Choose | Crew | Parrot | Plunder | Kraken | Tortuga | Skip | Correct
+@dataclass(frozen=True)
+class CorrectChest:
+    """What is really in a chest."""
+
+    seat: int
+    chest: Pile
 
 
-def read(line: Line) -> tuple[int, Move]:
-    """The seat and its move."""
-    move = _move(line)
-    return _number(line, "seat"), move
+Play: TypeAlias = Enlist | Parrot | Plunder | Kraken | Tortuga
+Move: TypeAlias = Split | Choose | Play | Skip | CorrectCrew | CorrectChest
+
+KINDS: dict[type[Move], str] = {
+    Split: "split",
+    Choose: "choose",
+    Enlist: "crew",
+    Parrot: "parrot",
+    Plunder: "plunder",
+    Kraken: "kraken",
+    Tortuga: "tortuga",
+    Skip: "skip",
+    CorrectCrew: "correct",
+    CorrectChest: "correct",
+}
 
 
-def correction(seat: int, ship: str | None, cards: Sequence[str]) -> Line:
-    """The line that says what is really in a crew, or with no ship in the chest."""
-    return {"move": "correct", "seat": seat} | ({"ship": ship, "crew": list(cards)} if ship else {"chest": list(cards)})
+def read(line: Line) -> Move:
+    name = str(line.get("move")).lower()
+    if not (kinds := [kind for kind, its in KINDS.items() if its == name]):
+        raise Malformed(f"has {line.get('move')!r:.30}, which is no move of Jolly & Roger")
+    kind = kinds[-1 if "chest" in line else 0]
+    check_keys(line, ["move", *(key.name for key in fields(kind))])
+    # A kraken's prey needs both of its keys.
+    whole = kind is Kraken and (line.get("ship"), line.get("position")) != (None, None)
+    given = [key.name for key in fields(kind) if whole or key.default is MISSING or line.get(key.name) is not None]
+    return kind(**{key: _READERS[key](line.get(key), key) for key in given})
 
 
-def flag(line: Line, key: str) -> bool:
-    value = line.get(key, False)
-    if not isinstance(value, bool):
-        raise Malformed(f'has a "{key}" that is neither true nor false')
+def write(move: Move) -> Line:
+    given = {key.name: value for key in fields(move) if (value := getattr(move, key.name)) != key.default}
+    plain = {key: dict(_lists(value)) if key == "turned" else _lists(value) for key, value in given.items()}
+    return {"move": KINDS[type(move)], **plain}
+
+
+def played_card(move: Move) -> str | None:
+    if isinstance(move, Enlist | Parrot | Plunder):
+        return move.card
+    return {Kraken: KRAKEN, Tortuga: TORTUGA}.get(type(move))
+
+
+def _lists(value: Any) -> Any:
+    return list(map(_lists, value)) if isinstance(value, tuple) else value
+
+
+def _number(value: object, key: str) -> int:
+    if type(value) is not int:
+        raise Malformed(f'needs a whole number as its "{key}"')
     return value
 
 
-def _move(line: Line) -> Move:
-    match line.get("move"):
-        case "split":
-            return Split(tuple(_cards(pile, "piles") for pile in _list(line.get("piles"), "piles")))
-        case "choose":
-            return Choose(_number(line, "pile"))
-        case "crew":
-            return Crew(_card(line.get("card"), "card"), _ship(line.get("ship")))
-        case "parrot":
-            return Parrot(_card(line.get("card"), "card"), _ship(line.get("ship")), flag(line, "guessed"))
-        case "plunder":
-            return Plunder(_card(line.get("card"), "card"))
-        case "kraken" if line.get("ship") is None and line.get("position") is None:
-            return Kraken()
-        case "kraken":
-            return Kraken(_ship(line.get("ship")), _number(line, "position"))
-        case "tortuga":
-            return Tortuga(_turned(line.get("turned", {})))
-        case "skip":
-            return Skip()
-        case "correct" if "chest" in line:
-            return Correct(None, _cards(line["chest"], "chest"))
-        case "correct":
-            return Correct(_ship(line.get("ship")), _cards(line.get("crew"), "crew", backs=True))
-    raise Malformed(f"has {_quoted(line.get('move'))}, which is no move of Jolly & Roger")
-
-
-def _number(line: Line, key: str) -> int:
-    value = line.get(key)
-    if not isinstance(value, int) or isinstance(value, bool):
-        raise Malformed(f'needs a whole number as its "{key}"')
+def _flag(value: object, key: str) -> bool:
+    if not isinstance(value, bool):
+        raise Malformed(f'has a "{key}" that is neither true nor false')
     return value
 
 
@@ -123,29 +159,37 @@ def _list(value: object, key: str) -> list[object]:
     return list(value)
 
 
-def _cards(value: object, key: str, *, backs: bool = False) -> Pile:
-    return tuple(_card(card, key, backs=backs) for card in _list(value, key))
+def _cards(value: object, key: str) -> Pile:
+    return tuple(_card(card, key) for card in _list(value, key))
 
 
-def _card(value: object, key: str, *, backs: bool = False) -> str:
+def _card(value: object, key: str) -> str:
     if value is None:
         raise Malformed(f'names no card in its "{key}"')
-    if isinstance(value, str) and (value.upper() in CARDS or (backs and value.upper() == PARROT)):
+    faces = (*CARDS, PARROT) if key in ("crew", "turned") else CARDS
+    if isinstance(value, str) and value.upper() in faces:
         return value.upper()
-    raise Malformed(f"has {_quoted(value)}, which is no card of Jolly & Roger")
+    raise Malformed(f"has {value!r:.30}, which is no card of Jolly & Roger")
 
 
-def _ship(value: object) -> str:
+def _ship(value: object, key: str) -> str:
     if isinstance(value, str) and value.lower() in SHIPS:
         return value.lower()
-    raise Malformed('needs red, blue, yellow or green as its "ship"')
+    raise Malformed(f'needs red, blue, yellow or green as its "{key}"')
 
 
-def _turned(value: object) -> dict[str, Pile]:
+def _turned(value: object, key: str) -> tuple[tuple[str, Pile], ...]:
     if not isinstance(value, Mapping):
-        raise Malformed('needs a list of cards for each ship as its "turned"')
-    return {_ship(ship): _cards(faces, "turned", backs=True) for ship, faces in value.items()}
+        raise Malformed(f'needs a list of cards for each ship as its "{key}"')
+    return tuple((_ship(ship, "ship"), _cards(faces, key)) for ship, faces in value.items())
 
 
-def _quoted(value: object) -> str:
-    return f"{value!r:.30}"
+_READERS: dict[str, Callable[[object, str], Any]] = {
+    **dict.fromkeys(("seat", "pile", "position"), _number),
+    **dict.fromkeys(("crew", "chest"), _cards),
+    "piles": lambda value, key: tuple(_cards(pile, key) for pile in _list(value, key)),
+    "card": _card,
+    "ship": _ship,
+    "guessed": _flag,
+    "turned": _turned,
+}

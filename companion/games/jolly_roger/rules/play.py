@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.engine.record import Header, HouseRule, Line, Outcome
+from companion.engine.record import Header, HouseRule, Outcome
 from companion.errors import Foul
-from companion.games.jolly_roger.rules import moves
 from companion.games.jolly_roger.rules.cards import (
     KRAKEN,
     PARROT,
@@ -23,8 +22,22 @@ from companion.games.jolly_roger.rules.cards import (
     pack,
     spoken,
 )
-from companion.games.jolly_roger.rules.moves import Choose, Correct, Crew, Kraken, Parrot, Plunder, Skip, Split, Tortuga
-from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Hidden, Pile, Table
+from companion.games.jolly_roger.rules.moves import (
+    Choose,
+    CorrectChest,
+    CorrectCrew,
+    Enlist,
+    Kraken,
+    Move,
+    Parrot,
+    Play,
+    Plunder,
+    Skip,
+    Split,
+    Tortuga,
+    played_card,
+)
+from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Hidden, Pile, State
 
 HOUSE_RULES = (
     HouseRule("specials", "Game", {False: "basic", True: "skilled"}),
@@ -32,11 +45,14 @@ HOUSE_RULES = (
     HouseRule("ships_score", "Ships score", {True: "yes", False: "no"}),
     HouseRule("chest_totals", "Chest totals", {False: "hidden", True: "shown"}),
 )
+LEFT_UNTURNED = "A Tortuga turns all your parrots"
+SPECIAL_TURNED = "Specials stay face down"
+NOT_TWO_PILES = "A split is two piles"
 
 
-def start(header: Header) -> Table:
+def start(header: Header) -> State:
     options = {rule.key: header.options.get(rule.key, rule.default) for rule in HOUSE_RULES}
-    return Table(
+    return State(
         header.players,
         header.first,
         specials=bool(options["specials"]),
@@ -46,163 +62,158 @@ def start(header: Header) -> Table:
     )
 
 
-def apply(table: Table, line: Line) -> Table:
-    """The table after this line. One that the table `allowed` need only be possible."""
-    seat, move = moves.read(line)
-    allowed = moves.flag(line, "allowed")
-    if seat not in SEATS:
+def apply(state: State, move: Move, allowed: bool = False) -> State:
+    """The state after this move. One that the table has `allowed` need only be possible."""
+    if move.seat not in SEATS:
         raise Foul("There are only two seats")
-    if isinstance(move, Correct):
-        return _correct(table, seat, move)
-    _check_turn(table, seat, move)
-    if not allowed and (foul := _foul(table, move)):
+    if isinstance(move, CorrectChest):
+        return state.with_chest(move.seat, move.chest)
+    if isinstance(move, CorrectCrew):
+        return _correct(state, move)
+    _check_turn(state, move)
+    if not allowed and (foul := foul_of(state, move)):
         raise foul
-    return _carry_out(table, move)
+    return _carry_out(state, move)
 
 
-def outcome(table: Table) -> Outcome:
-    scores = tuple(table.score(seat) for seat in SEATS)
-    if table.phase != "over":
+def outcome(state: State) -> Outcome:
+    scores = tuple(state.score(seat) for seat in SEATS)
+    if state.phase != "over":
         return Outcome(scores=scores)
-    winners = tuple(seat for seat in SEATS if table.score(seat) > table.score(other(seat)))
-    return Outcome(True, winners[0] if winners else "draw", scores, winners, starts_next=other(table.first))
+    winners = tuple(seat for seat in SEATS if state.score(seat) > state.score(other(seat)))
+    return Outcome(True, winners[0] if winners else "draw", scores, winners, starts_next=other(state.first))
 
 
-def legal_moves(table: Table) -> Iterator[Line]:
+def legal_moves(state: State) -> Iterator[Move]:
     """Every legal choice or play. Of the millions of splits, one for each run of five among the undealt cards."""
-    seat = table.turn
-    if table.phase == "split":
-        deck = sorted(table.undealt.elements(), key=lambda card: card[::-1])
+    seat = state.turn
+    if state.phase == "split":
+        deck = sorted(state.undealt.elements(), key=lambda card: card[::-1])
         for index in range(len(deck) - CARDS_A_ROUND + 1):
             five, cut = deck[index : index + CARDS_A_ROUND], 1 + index % (CARDS_A_ROUND - 1)
-            yield {"move": "split", "seat": seat, "piles": [five[:cut], five[cut:]]}
-    if table.phase == "choose":
-        yield from ({"move": "choose", "seat": seat, "pile": pile} for pile in (1, 2))
-    for card in dict.fromkeys(table.hand):
-        yield from (line for line in plays(table, card) if not foul_of(table, line))
+            yield Split(seat, (tuple(five[:cut]), tuple(five[cut:])))
+    if state.phase == "choose":
+        yield from (Choose(seat, pile) for pile in (1, 2))
+    for card in dict.fromkeys(state.hand):
+        yield from (play for play in plays(state, card) if not foul_of(state, play))
 
 
-def plays(table: Table, card: str) -> Iterator[Line]:
+def plays(state: State, card: str) -> Iterator[Play]:
     """All that hands can do with this card on the player's turn, fouls included."""
-    seat = table.turn
+    seat = state.turn
     if card == KRAKEN:
         for ship in SHIPS:
-            for index in range(len(table.crew(other(seat), ship))):
-                yield {"move": "kraken", "seat": seat, "ship": ship, "position": index + 1}
-    if card in (KRAKEN, TORTUGA):
-        yield {"move": card.lower(), "seat": seat}
-    yield from ({"move": "crew", "seat": seat, "card": card, "ship": ship} for ship in SHIPS)
-    yield {"move": "plunder", "seat": seat, "card": card}
-    yield from ({"move": "parrot", "seat": seat, "card": card, "ship": ship} for ship in SHIPS)
+            yield from (Kraken(seat, ship, index + 1) for index in range(len(state.crew(other(seat), ship))))
+        yield Kraken(seat)
+    if card == TORTUGA:
+        yield Tortuga(seat)
+    yield from (Enlist(seat, card, ship) for ship in SHIPS)
+    yield Plunder(seat, card)
+    yield from (Parrot(seat, card, ship) for ship in SHIPS)
 
 
-def foul_of(table: Table, line: Line) -> Foul | None:
-    """The rule that this play of the player on turn would break."""
-    return _foul(table, moves.read(line)[1])
+def prey_of(state: State, move: Kraken) -> str | None:
+    """The face of the card that a kraken takes."""
+    return state.faces(other(move.seat), move.ship)[move.position - 1] if move.ship and move.position else None
 
 
-def played_card(move: moves.Move) -> str | None:
-    if isinstance(move, Crew | Parrot | Plunder):
-        return move.card
-    return {Kraken: KRAKEN, Tortuga: TORTUGA}.get(type(move))
-
-
-def _check_turn(table: Table, seat: int, move: moves.Move) -> None:
-    if table.phase == "over":
+def _check_turn(state: State, move: Move) -> None:
+    if state.phase == "over":
         raise Foul("The game is over")
-    phase = {Split: "split", Choose: "choose", Skip: table.phase}.get(type(move), "play")
-    if seat != table.turn or phase != table.phase:
-        raise Foul(f"{table.name(table.turn)} must {table.phase} first")
+    phase = {Split: "split", Choose: "choose", Skip: state.phase}.get(type(move), "play")
+    if move.seat != state.turn or phase != state.phase:
+        raise Foul(f"{state.name(state.turn)} must {state.phase} first")
 
 
-def _foul(table: Table, move: moves.Move) -> Foul | None:
-    if (card := played_card(move)) and card not in table.hand:
+def foul_of(state: State, move: Move) -> Foul | None:
+    """The rule that this move of the player on turn would break."""
+    if (card := played_card(move)) and card not in state.hand:
         return Foul(f"{spoken(card)} is not in your pile", "Put it back")
     match move:
         case Split():
-            return _split_foul(table, move.piles)
-        case Crew() if move.card in (KRAKEN, TORTUGA):
+            return _split_foul(state, move.piles)
+        case Enlist() if move.card in (KRAKEN, TORTUGA):
             return Foul(f"A {spoken(move.card)} is no crew", "Spend it, or lay it face down")
-        case Crew() if move.card != SKELETON and home(move.card) != move.ship:
+        case Enlist() if move.card != SKELETON and home(move.card) != move.ship:
             return Foul(f"{move.card} cannot crew {move.ship}", f"Move it to {home(move.card)}, or turn it face down")
         case Plunder():
-            return _plunder_foul(table, move.card)
-        case Kraken(ship=str(ship)):
-            return _kraken_foul(table, ship, move.position)
+            return _plunder_foul(state, move.card)
+        case Kraken(ship=str(ship), position=int(position)):
+            return _kraken_foul(state, ship, position)
         case Tortuga():
-            return _tortuga_foul(table, move)
+            return _tortuga_foul(state, move)
     return None
 
 
-def _split_foul(table: Table, piles: tuple[Pile, ...]) -> Foul | None:
+def _split_foul(state: State, piles: tuple[Pile, ...]) -> Foul | None:
     cards = Counter(card for pile in piles for card in pile)
     if cards.total() != CARDS_A_ROUND:
         return Foul(f"A split is five cards, not {cards.total()}", "Lay out five")
     if len(piles) != 2 or not all(piles):
-        return Foul("A split is two piles", "Put a card or more in each")
-    for card in cards - table.undealt:
-        copies = pack(table.specials)[card]
+        return Foul(NOT_TWO_PILES, "Put a card or more in each")
+    for card in cards - state.undealt:
+        copies = pack(state.specials)[card]
         rule = f"The pack has only {copies} {spoken(card)}" if copies else f"No {spoken(card)} in a basic game"
         return Foul(rule, "Turn up another card")
     return None
 
 
-def _plunder_foul(table: Table, card: str) -> Foul | None:
+def _plunder_foul(state: State, card: str) -> Foul | None:
     ship = home(card)
     if ship is None:
         return Foul(f"A {spoken(card)} is no loot", "Take it off the chest")
-    if table.captain(ship) != table.turn:
+    if state.captain(ship) != state.turn:
         return Foul(f"{card} needs your captain on {ship}", "Take it off the chest")
     return None
 
 
-def _kraken_foul(table: Table, ship: str, position: int) -> Foul | None:
-    faces = table.faces(other(table.turn), ship)
+def _kraken_foul(state: State, ship: str, position: int) -> Foul | None:
+    faces = state.faces(other(state.turn), ship)
     if faces[position - 1 : position] == (SKELETON,):
         return Foul("A kraken cannot take a skeleton", "Put it back")
-    if table.kraken_takes_last and 0 < position < len(faces):
+    if state.kraken_takes_last and 0 < position < len(faces):
         return Foul("A kraken takes only a crew's last card", "Put it back")
     return None
 
 
-def _tortuga_foul(table: Table, move: Tortuga) -> Foul | None:
-    faces = Counter(face for shown in _turned(table, move).values() for face in shown)
+def _tortuga_foul(state: State, move: Tortuga) -> Foul | None:
+    faces = Counter(face for shown in _turned(state, move).values() for face in shown)
     if any(face in SPECIALS for face in faces):
-        return Foul("Specials stay face down", "Turn it back")
-    pool = Counter(entry.card for entry in table.hidden if entry.seat == table.turn)
+        return Foul(SPECIAL_TURNED, "Turn it back")
+    pool = Counter(entry.card for entry in state.hidden if entry.seat == state.turn)
     unnamed = pool.pop(PARROT, 0)
     pool[PARROT] = sum(pool[card] for card in SPECIALS)
     unexplained = faces - pool
     if unexplained.total() <= unnamed:
         return None
     if PARROT in unexplained:
-        return Foul("A Tortuga turns all your parrots", "Turn the rest")
+        return Foul(LEFT_UNTURNED, "Turn the rest")
     return Foul(f"{next(iter(unexplained))} was never your parrot", "Put the right card back")
 
 
-def _carry_out(table: Table, move: moves.Move) -> Table:
-    seat = table.turn
+def _carry_out(state: State, move: Move) -> State:
+    seat = state.turn
     match move:
         case Split():
-            return _split(table, move.piles)
+            return _split(state, move.piles)
         case Choose():
-            return _choose(table, move.pile)
+            return _choose(state, move.pile)
         case Skip():
-            return table.holding(())
-        case Crew():
-            table = table.joined_by(seat, move.ship, move.card, up=True)
+            return state.holding(())
+        case Enlist():
+            state = state.joined_by(seat, move.ship, move.card, up=True)
         case Parrot():
-            table = table.joined_by(seat, move.ship, move.card, up=False, guessed=move.guessed)
+            state = state.joined_by(seat, move.ship, move.card, up=False, guessed=move.guessed)
         case Plunder():
-            table = table.with_chest(seat, (*table.chest(seat), move.card))
-        case Kraken(ship=str(ship)):
-            table = _kraken(table, ship, move.position)
+            state = state.with_chest(seat, (*state.chest(seat), move.card))
+        case Kraken(ship=str(ship), position=int(position)):
+            state = _kraken(state, ship, position)
         case Tortuga():
-            table = _tortuga(table, move)
+            state = _tortuga(state, move)
     card = played_card(move)
-    if card not in table.hand:  # the table allowed a card of the other pile
-        table = replace(table, waiting=_without(table.waiting, card))
-    return table.holding(_without(table.hand, card))
+    if card not in state.hand:  # the table allowed a card of the other pile
+        state = replace(state, waiting=_without(state.waiting, card))
+    return state.holding(_without(state.hand, card))
 
 
 def _without(pile: Pile, card: str | None) -> Pile:
@@ -212,43 +223,43 @@ def _without(pile: Pile, card: str | None) -> Pile:
     return tuple(rest)
 
 
-def _split(table: Table, piles: tuple[Pile, ...]) -> Table:
+def _split(state: State, piles: tuple[Pile, ...]) -> State:
     if len(piles) != 2 or not any(piles):
-        raise Foul("A split is two piles")
-    return replace(table, piles=piles, dealt=(*table.dealt, *piles[0], *piles[1]))
+        raise Foul(NOT_TWO_PILES)
+    return replace(state, piles=piles, dealt=(*state.dealt, *piles[0], *piles[1]))
 
 
-def _choose(table: Table, pile: int) -> Table:
+def _choose(state: State, pile: int) -> State:
     if pile not in (1, 2):
         raise Foul("There are only two piles", "Choose one of them")
-    return replace(table, piles=(), player=table.turn, waiting=table.piles[2 - pile]).holding(table.piles[pile - 1])
+    return replace(state, piles=(), player=state.turn, waiting=state.piles[2 - pile]).holding(state.piles[pile - 1])
 
 
-def _kraken(table: Table, ship: str, position: int) -> Table:
-    victim = other(table.turn)
-    crew = table.crew(victim, ship)
+def _kraken(state: State, ship: str, position: int) -> State:
+    victim = other(state.turn)
+    crew = state.crew(victim, ship)
     if not 1 <= position <= len(crew):
-        raise Foul(f"{table.name(victim)} has no such card at {ship}")
-    return table.with_crew(victim, ship, crew[: position - 1] + crew[position:])
+        raise Foul(f"{state.name(victim)} has no such card at {ship}")
+    return state.with_crew(victim, ship, crew[: position - 1] + crew[position:])
 
 
-def _turned(table: Table, move: Tortuga) -> dict[str, Pile]:
-    """What each of the player's parrots shows after a Tortuga. What the line says was turned up stands."""
+def _turned(state: State, move: Tortuga) -> dict[str, Pile]:
+    """What each of the player's parrots shows after a Tortuga. What the move says was turned up stands."""
     shown = {}
     for ship in SHIPS:
-        parrots = [mate.card for mate in table.crew(table.turn, ship) if not mate.up]
-        shown[ship] = move.turned.get(ship, tuple(card if card in PIRATES else PARROT for card in parrots))
+        parrots = [mate.card for mate in state.crew(state.turn, ship) if not mate.up]
+        shown[ship] = dict(move.turned).get(ship, tuple(card if card in PIRATES else PARROT for card in parrots))
         if len(shown[ship]) != len(parrots):
             raise Foul(f"Parrots at {ship}: {len(parrots)}, not {len(shown[ship])}")
     return shown
 
 
-def _tortuga(table: Table, move: Tortuga) -> Table:
-    seat = table.turn
-    hidden = [entry for entry in table.hidden if entry.seat != seat]
-    for ship, shown in _turned(table, move).items():
+def _tortuga(state: State, move: Tortuga) -> State:
+    seat = state.turn
+    hidden = [entry for entry in state.hidden if entry.seat != seat]
+    for ship, shown in _turned(state, move).items():
         faces, crew = iter(shown), []
-        for mate in table.crew(seat, ship):
+        for mate in state.crew(seat, ship):
             if not mate.up and (face := next(faces)) != PARROT:
                 mate = replace(mate, card=face, up=True, guessed=False)
             elif not mate.up:
@@ -256,19 +267,18 @@ def _tortuga(table: Table, move: Tortuga) -> Table:
                 mate = replace(mate, card=PARROT if mate.card in PIRATES else mate.card, guessed=False)
                 hidden.append(Hidden(seat, mate.round, mate.card))
             crew.append(mate)
-        table = table.with_crew(seat, ship, tuple(crew))
-    return replace(table, hidden=tuple(hidden))
+        state = state.with_crew(seat, ship, tuple(crew))
+    return replace(state, hidden=tuple(hidden))
 
 
-def _correct(table: Table, seat: int, move: Correct) -> Table:
-    if move.ship is None:
-        return table.with_chest(seat, move.cards)
-    old = list(table.crew(seat, move.ship))
-    table = table.with_crew(seat, move.ship, ())
-    for face in move.cards:
+def _correct(state: State, move: CorrectCrew) -> State:
+    seat = move.seat
+    old = list(state.crew(seat, move.ship))
+    state = state.with_crew(seat, move.ship, ())
+    for face in move.crew:
         if kept := next((mate for mate in old if mate.face == face), None):
             old.remove(kept)
-            table = table.with_crew(seat, move.ship, (*table.crew(seat, move.ship), kept))
+            state = state.with_crew(seat, move.ship, (*state.crew(seat, move.ship), kept))
         else:
-            table = table.joined_by(seat, move.ship, face, up=face != PARROT, guessed=face == PARROT)
-    return table
+            state = state.joined_by(seat, move.ship, face, up=face != PARROT, guessed=face == PARROT)
+    return state

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from companion.games.jolly_roger.rules.cards import (
+    CHEST,
     PARROT,
     PIRATES,
     SEATS,
@@ -49,7 +50,9 @@ class Hidden(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class State:
+    """All that the rules know of a game, at one moment."""
+
     players: tuple[str, ...]
     first: int
     specials: bool = False
@@ -104,6 +107,10 @@ class Table:
     def faces(self, seat: int, ship: str) -> Pile:
         return tuple(mate.face for mate in self.crew(seat, ship))
 
+    def cards_at(self, seat: int, spot: str) -> Pile:
+        """The faces in a crew, or the loot in a chest."""
+        return self.chest(seat) if spot == CHEST else self.faces(seat, spot)
+
     def parrots(self, seat: int) -> list[tuple[str, Mate]]:
         return [(ship, mate) for ship in SHIPS for mate in self.crew(seat, ship) if not mate.up]
 
@@ -138,20 +145,20 @@ class Table:
     def score(self, seat: int) -> int:
         return self.loot(seat) + self.treasure(seat)
 
-    def with_crew(self, seat: int, ship: str, crew: tuple[Mate, ...]) -> Table:
+    def with_crew(self, seat: int, ship: str, crew: tuple[Mate, ...]) -> State:
         index = _berth(seat, ship)
         return replace(self, crews=(*self.crews[:index], crew, *self.crews[index + 1 :]))
 
-    def with_chest(self, seat: int, chest: Pile) -> Table:
+    def with_chest(self, seat: int, chest: Pile) -> State:
         return replace(self, chests=(chest, self.chests[1]) if seat == 1 else (self.chests[0], chest))
 
-    def joined_by(self, seat: int, ship: str, card: str, *, up: bool, guessed: bool = False) -> Table:
+    def joined_by(self, seat: int, ship: str, card: str, *, up: bool, guessed: bool = False) -> State:
         crew = (*self.crew(seat, ship), Mate(card, up, self.laid, self.round, guessed))
         hidden = self.hidden if up else (*self.hidden, Hidden(seat, self.round, card))
         return replace(self.with_crew(seat, ship, crew), laid=self.laid + 1, hidden=hidden)
 
-    def holding(self, hand: Pile) -> Table:
-        """The table with this left to play. An empty hand passes the turn on, or ends the round."""
+    def holding(self, hand: Pile) -> State:
+        """The state with this left to play. An empty hand passes the turn on, or ends the round."""
         if hand:
             return replace(self, hand=hand)
         if self.waiting:

@@ -22,6 +22,7 @@ SHIP_TAGS = {ship: f"SHIP-{ship.upper()}" for ship in SHIPS}
 CHEST_TAGS = tuple(f"CHEST-{seat}" for seat in SEATS)
 # Pixels a millimetre: no camera is outside this range, so a chart that says so is rubbish.
 SCALES = 0.2, 50.0
+NO_SHIPS = "I see no ships"
 
 
 class Uncharted(Exception):
@@ -30,6 +31,8 @@ class Uncharted(Exception):
 
 @dataclass(frozen=True)
 class Chart:
+    """Where the ships and chests lie, and how pixels become millimetres."""
+
     origin: complex  # in pixels
     unit: complex  # a millimetre along x, in pixels
     ships: dict[str, complex]
@@ -44,7 +47,7 @@ class Chart:
         """Raises Uncharted."""
         tags = {tag.label: tag for tag in scene.sightings}
         if unseen := [ship for ship, name in SHIP_TAGS.items() if name not in tags]:
-            raise Uncharted(f"I see no {unseen[0]} ship" if len(unseen) < len(SHIPS) else "I see no ships")
+            raise Uncharted(f"I see no {unseen[0]} ship" if len(unseen) < len(SHIPS) else NO_SHIPS)
         if unseen := [name for name in CHEST_TAGS if name not in tags]:
             raise Uncharted(f"I see no chest {unseen[0][-1]}")
         ships = {ship: _pixel(tags[name]) for ship, name in SHIP_TAGS.items()}
@@ -63,14 +66,12 @@ class Chart:
             raise Uncharted("Both chests are on one side")
         return replace(chart, chests=(first, second))
 
-    def following(self, scene: Scene) -> Chart | None:
-        """The chart once the camera, a ship or a chest has been moved. None if too few ships show to tell."""
+    def following(self, scene: Scene) -> Chart:
+        """The chart once the camera, a ship or a chest has been moved. Raises Uncharted if too few ships show."""
         tags = {tag.label: tag for tag in scene.sightings}
         seen = {ship: _pixel(tags[name]) for ship, name in SHIP_TAGS.items() if name in tags}
         stayed = sum(abs(self.place(pixel) - self.ships[ship]) < STAY_MM / 2 for ship, pixel in seen.items())
         chart = self if stayed >= max(len(seen) - 1, 2) or stayed == len(seen) == 1 else self._fitted(seen)
-        if chart is None:
-            return None
         ships = {ship: _steady(chart.ships[ship], chart.place(pixel)) for ship, pixel in seen.items()}
         first, second = (
             _steady(old, chart.mark(tags[name]).centre) if name in tags else old
@@ -88,15 +89,15 @@ class Chart:
         angle = (tag.angle - math.degrees(cmath.phase(self.unit))) % 360
         return Mark(tag.label, self.place(_pixel(tag)), round(angle, 1))
 
-    def _fitted(self, seen: Mapping[str, complex]) -> Chart | None:
+    def _fitted(self, seen: Mapping[str, complex]) -> Chart:
         """The shift, turn and scale that best lay the ships on these pixels."""
-        if len(seen) < 2:
-            return None
-        middle, pixel = (sum(at[ship] for ship in seen) / len(seen) for at in (self.ships, seen))
+        middle, pixel = (sum(at[ship] for ship in seen) / max(len(seen), 1) for at in (self.ships, seen))
         arms = [(self.ships[ship] - middle, seen[ship] - pixel) for ship in seen]
         spread = sum(abs(arm) ** 2 for arm, _ in arms)
         unit = sum(image * arm.conjugate() for arm, image in arms) / spread if spread else 0j
-        return replace(self, origin=pixel - middle * unit, unit=unit) if SCALES[0] < abs(unit) < SCALES[1] else None
+        if not SCALES[0] < abs(unit) < SCALES[1]:
+            raise Uncharted(NO_SHIPS)
+        return replace(self, origin=pixel - middle * unit, unit=unit)
 
 
 def _pixel(tag: Sighting) -> complex:

@@ -4,30 +4,33 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal
 
-from companion.games.jolly_roger.pieces import CARD, CODE_MM
+from companion.games.jolly_roger.pieces import CARD
 
 # A tag that lies this near to where it was, and turned this little, is the same card untouched.
-STAY_MM, STAY_DEGREES = 4.0, 5.0
+STAY_MM, STAY_DEGREES = 4.0, 3.0
 # A card that is turned over comes down this near to where it lay.
 FLIP_MM = 12.0
+# Askew, a card reaches a tag that is this far beyond its edge.
+REACH_MM = 20.0
 # No turn leaves more on one crew, however often its player thinks again.
 MOST_NEW = 12
 _TAG_TO_CENTRE = -complex(*(CARD.tag or ()))
 
-State = Literal[
+Showing = Literal[
     "seen",
     "covered",  # by a later card
     "hidden",  # by a hand
-    "missing",  # with nothing to say why: taken away, or under a glass
-    "shifted",  # a card was moved to here, or else its twin was laid over it
+    "missing",  # with nothing to say why, as under a glass
+    "shifted",  # missing, and a card was put down somewhere as it went, or since
     "unplaced",  # in the record, and never yet seen: it was keyed in, or the table has been learnt anew
     "unsure",  # it may be in somebody's hand, or belong to the next ship
 ]
+SHOWN = "seen", "hidden"  # nothing lay on it when it was last looked for
 Role = Literal[
     "known",  # in the record
     "new",  # laid since
@@ -43,9 +46,8 @@ class Mark:
     face: str
     place: complex
     angle: float = 0.0
-    state: State = "seen"
+    state: Showing = "seen"
     role: Role = "new"
-    serial: int = 0  # a known card's: its mate's, or its index in the chest
 
     @property
     def centre(self) -> complex:
@@ -60,75 +62,87 @@ class Mark:
     def heading(self) -> complex:
         return cmath.rect(1, math.radians(self.angle))
 
+    def is_like(self, now: Mark) -> bool:
+        """Whether that could be this card, pushed along."""
+        return now.face == self.face and abs((now.angle - self.angle + 180) % 360 - 180) < STAY_DEGREES
+
     def stays(self, now: Mark) -> bool:
-        turned = abs((now.angle - self.angle + 180) % 360 - 180)
-        return now.face == self.face and abs(now.place - self.place) < STAY_MM and turned < STAY_DEGREES
+        return self.is_like(now) and abs(now.place - self.place) < STAY_MM
+
+    def touches(self, other: Mark) -> bool:
+        """Whether the two cards lie more on each other than off."""
+        return abs(self.centre - other.centre) < CARD.width / 2
 
     def covers(self, under: Mark) -> bool:
         """Whether this card lies over any of that one's tag."""
         offset = (under.place - self.centre) / self.heading
-        return abs(offset.real) < (CARD.width + CODE_MM) / 2 and abs(offset.imag) < (CARD.height + CODE_MM) / 2
+        return abs(offset.real) < CARD.width / 2 + REACH_MM and abs(offset.imag) < CARD.height / 2 + REACH_MM
 
 
 Marks = tuple[Mark, ...]
 
 
 def follow(marks: Marks, tags: Sequence[Mark], under_hand: Callable[[complex], bool], *, heap: bool) -> Marks:
-    """The marks after a picture that shows these tags. On a `heap`, one card lies squarely on another."""
-    marks = tuple(mark for mark in marks if mark.state != "unsure")
-    after = {index: mark for index, mark in enumerate(marks) if mark.state in ("shifted", "unplaced")}
+    """The marks after a picture that shows these tags, oldest first. On a `heap`, one card lies squarely on another."""
+    after = [mark for mark in marks if mark.state != "unsure"]
+    gone = {index: mark for index, mark in enumerate(after) if mark.state != "unplaced"}
     fresh = []
     for tag in tags:
-        same = [index for index, mark in enumerate(marks) if index not in after and mark.stays(tag)]
-        if same:
-            index = min(same, key=lambda index: marks[index].state != "seen")
-            after[index] = replace(marks[index], state="seen")
+        if same := [index for index, mark in gone.items() if mark.stays(tag)]:
+            index = min(same, key=lambda index: gone[index].state != "seen")
+            after[index] = replace(gone.pop(index), state="seen")
         else:
             fresh.append(tag)
-    sure = [tag for tag in fresh if tag.state == "seen"]
-    gone = {index: mark for index, mark in enumerate(marks) if index not in after}
-    strange = Counter(tag.face for tag in sure) - Counter(m.face for m in gone.values() if m.state != "covered")
-    for index, mark in gone.items():
-        after[index] = _unseen(mark, [tag for tag in sure if tag.face in strange], under_hand, heap)
-    # A crew that has been pushed about may show again what it had covered.
-    loose = {index: after[index] for index in gone if after[index].state != "covered"}
-    moves = pair(loose, sure)
-    if not heap and any(marks[index].state == "seen" and marks[index].role == "known" for index, _ in moves):
-        buried = {index: mark for index, mark in gone.items() if mark.role == "known" and index not in loose}
-        moves += pair(buried, [tag for tag in sure if all(tag is not used for _, used in moves)])
-    for index, tag in moves:
-        after[index] = replace(after[index], place=tag.place, angle=tag.angle, state="seen")
+    for index, tag in _pushed(gone, [tag for tag in fresh if tag.state == "seen" and not heap]).items():
+        after[index] = replace(gone.pop(index), place=tag.place, angle=tag.angle, state="seen")
         fresh.remove(tag)
-    shifts = [replace(tag, state="shifted") for _, tag in moves]
-    kept = [after[index] for index in range(len(marks))] + fresh + sorted(shifts, key=lambda tag: tag.out)[-1:]
-    old = [mark for mark in kept if mark.role == "known" or (mark.role == "stray" and mark.state != "missing")]
-    new = sorted(
-        (mark for mark in kept if mark.role in ("new", "later")), key=lambda mark: mark.state not in ("seen", "covered")
+    for index, mark in gone.items():
+        if mark.state in SHOWN:
+            # A card nearer the ship was under this one, and has come to light.
+            over = any(t.state == "seen" and t.covers(mark) and (heap or t.out > mark.out - FLIP_MM) for t in fresh)
+            after[index] = replace(mark, state="covered" if over else "hidden" if under_hand(mark.place) else "missing")
+    old = [mark for mark in after if mark.role == "known" or (mark.role == "stray" and mark.state != "missing")]
+    new = [mark for mark in (*after, *fresh) if mark.role in ("new", "later")][-MOST_NEW:]
+    # A card that does not show again when all that lay on it has gone, has gone too.
+    top = max((index for index, mark in enumerate(new) if mark.state in SHOWN), default=-1)
+    return (*old, *(replace(m, state="missing") if m.state == "covered" and i > top else m for i, m in enumerate(new)))
+
+
+def held(marks: Marks, faces: Sequence[str], berth: complex) -> Marks:
+    """The marks, beginning with a known one for each of these faces. One that the record has lost is new again."""
+    spare = [mark for mark in marks if mark.state != "unplaced"]
+    picked: list[Mark] = []
+    for face in faces:
+        alike = [mark for mark in spare if mark.face == face and mark.role != "later"]
+        alike.sort(key=lambda it: (it.role != "known", it.state == "shifted", it.state != "seen"))
+        picked += alike[:1] or [Mark(face, berth, state="unplaced")]
+        spare = [mark for mark in spare if mark is not picked[-1]]
+    twins = {face: sorted((it for it in picked if it.face == face), key=lambda it: it.out) for face in faces}
+    known = [twins[face].pop(0) for face in faces]
+    return (
+        *(replace(mark, role="known", state="seen" if mark.state == "unsure" else mark.state) for mark in known),
+        *(
+            replace(it, role="new") if it.role == "known" else it
+            for it in spare
+            if it.role != "known" or it.state == "seen"
+        ),
     )
-    return (*old, *new[:MOST_NEW])
 
 
-def pair(marks: dict[int, Mark], tags: Sequence[Mark]) -> list[tuple[int, Mark]]:
-    """Each tag with the nearest mark of its face. Gaps are closed towards the ship, so that way counts as nearer."""
-
-    def effort(index: int, tag: Mark) -> float:
-        return abs(tag.place - marks[index].place) + (tag.out > marks[index].out) * FLIP_MM
-
-    alike = [(index, tag) for index, mark in marks.items() for tag in tags if tag.face == mark.face]
-    pairs: list[tuple[int, Mark]] = []
-    for index, tag in sorted(alike, key=lambda both: effort(*both)):
-        if not any(index == taken or tag is used for taken, used in pairs):
-            pairs.append((index, tag))
-    return pairs
-
-
-def _unseen(mark: Mark, laid: Sequence[Mark], under_hand: Callable[[complex], bool], heap: bool) -> Mark:
-    if mark.state not in ("seen", "hidden"):
-        return mark
-    # A card nearer the ship was under this one, and has come to light.
-    over = [t for t in laid if t.face != mark.face and t.covers(mark) and (heap or t.out > mark.out - FLIP_MM)]
-    # A new card with another in its very place was more likely turned over, or exchanged.
-    exchanged = mark.role == "new" and not heap and any(abs(tag.place - mark.place) < FLIP_MM for tag in over)
-    if over and not exchanged:
-        return replace(mark, state="covered")
-    return replace(mark, state="hidden" if under_hand(mark.place) and not over else "missing")
+def _pushed(gone: dict[int, Mark], tags: Sequence[Mark]) -> dict[int, Mark]:
+    """Where old cards lie now, if the crew has been pushed about. A push turns a card little, and may uncover one."""
+    last = max(tags, key=lambda tag: tag.out, default=None)
+    pairs = [
+        (index, tag)
+        for (index, mark), tag in product(gone.items(), tags)
+        if mark.is_like(tag) or (mark.face == tag.face and mark.state in SHOWN and tag is not last)
+    ]
+    moves: dict[int, Mark] = {}
+    for index, tag in sorted(
+        pairs, key=lambda it: (not gone[it[0]].is_like(it[1]), abs(gone[it[0]].place - it[1].place))
+    ):
+        if index not in moves and tag not in moves.values():
+            moves[index] = tag
+    # One card alone that seems to have moved outwards is rather a new one on its twin.
+    inwards = [tag.out < gone[index].out + STAY_MM for index, tag in moves.items() if gone[index].state in SHOWN]
+    return moves if len(inwards) > 1 or any(inwards) else {}

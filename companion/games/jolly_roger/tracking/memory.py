@@ -3,33 +3,34 @@
 from __future__ import annotations
 
 import cmath
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Any, Literal
 
 import msgspec
 
-from companion.games.jolly_roger.rules.cards import KRAKEN, SEATS, TORTUGA
-from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Pile, Table
-from companion.games.jolly_roger.tracking import split
-from companion.games.jolly_roger.tracking.chart import Chart, Uncharted
-from companion.games.jolly_roger.tracking.marks import Mark, Marks, State, follow, pair
-from companion.games.jolly_roger.tracking.split import Split
-from companion.games.jolly_roger.tracking.view import CHEST, SPOTS, ZONES, View, zone
+from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, SEATS, SPOTS, TORTUGA
+from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, State
+from companion.games.jolly_roger.tracking.chart import Chart
+from companion.games.jolly_roger.tracking.marks import Mark, Marks, Role, follow, held
+from companion.games.jolly_roger.tracking.offer import Offer, find
+from companion.games.jolly_roger.tracking.survey import ZONES, Survey, zone
 from vision.scene import Scene
 
 FARTHEST = 1e6  # pixels or millimetres
-MOST_LITTER = 12
 
 
 @dataclass(frozen=True)
 class Memory:
+    """Every card that the camera has followed."""
+
     format: Literal[1] = 1
     chart: Chart | None = None
-    zones: dict[str, Marks] = field(default_factory=dict)
-    offer: Split = field(default_factory=Split)  # this round's split, as last seen whole
-    next_offer: Split = field(default_factory=Split)  # the next round's, if it is laid before this one is recorded
+    zones: dict[str, Marks] = field(default_factory=dict)  # the crews and the chests
+    loose: Marks = ()  # the face-up cards that the latest picture shows anywhere else
+    offer: Offer = field(default_factory=Offer)  # this round's split, as it lay when its last card was put down
+    next_offer: Offer = field(default_factory=Offer)  # the next round's, if it is laid before this one is recorded
     litter: Marks = ()  # cards that have left the game, and lie about
 
     @classmethod
@@ -47,133 +48,101 @@ class Memory:
     def marks(self, seat: int, spot: str) -> Marks:
         return self.zones.get(zone(seat, spot), ())
 
-    def lying(self, pile: Pile, view: View) -> Counter[str]:
-        """The cards of this pile that have not been touched since the split."""
-        group = next((g for g in self.offer.groups if Counter(card.face for card in g) == Counter(pile)), ())
-        return Counter(card.face for card in group if any(map(card.stays, view.loose)))
+    @property
+    def begun(self) -> bool:
+        """Whether a card has been played since the offer was laid."""
+        marks = [(it.role, it.state) for name, its in self.zones.items() if not name.endswith(CHEST) for it in its]
+        return self.offer.whole and (("new", "seen") in marks or ("known", "shifted") in marks)
 
-    def seeing(self, scene: Scene, table: Table) -> tuple[Memory, View | None]:
-        """No view comes of a picture without the ships."""
-        try:
-            chart = self.chart.following(scene) if self.chart else Chart.of(scene)
-        except Uncharted:
-            chart = None
-        if chart is None:
-            return self, None
-        before = replace(self, chart=chart).holding(table).zones
-        view = View.of(scene, chart, before)
-        ahead = self.next_offer.whole and not _untouched(self.next_offer, view)
+    @property
+    def unnoted(self) -> Marks:
+        """The loose cards that are neither on offer nor litter. More than a few would be the next split."""
+        noted = (*self.litter, *self.offer.cards, *self.next_offer.cards)
+        cards = tuple(card for card in self.loose if card.state == "seen" and not any(map(card.stays, noted)))
+        return cards if len(cards) < CARDS_A_ROUND - 1 else ()
+
+    def seeing(self, scene: Scene, state: State) -> Memory:
+        """Raises Uncharted for a picture without the ships."""
+        chart = self.chart.following(scene) if self.chart else Chart.of(scene)
+        before = replace(self, chart=chart).holding(state).zones
+        survey = Survey.of(scene, chart, before)
+        # Noise must not count as news, or every picture would be written to the disk.
+        loose = tuple(next((replace(o, state=t.state) for o in self.loose if o.stays(t)), t) for t in survey.loose)
+        role: Role = "later" if 0 < len(self.next_offer.lying(loose)) < CARDS_A_ROUND else "new"
         zones = {}
         for name in ZONES:
-            tags = [replace(tag, role="later") if ahead else tag for tag in view.zones[name]]
-            zones[name] = follow(before[name], tags, view.under_hand, heap=name.endswith(CHEST))
-        memory = replace(self, chart=chart, zones=zones).holding(table)._offered(table, view)
-        if table.phase != "play" and _untouched(memory.offer, view):  # so whatever else has changed is no move
-            memory = replace(memory, zones={name: _settled(marks, own=False) for name, marks in memory.zones.items()})
-        return memory, view
+            tags = [replace(tag, role=role) for tag in survey.zones[name]]
+            zones[name] = follow(before[name], tags, survey.under_hand, heap=name.endswith(CHEST))
+        put_aside = any(tag.state == "seen" for tag in {*loose} ^ {*self.loose})
+        laid = put_aside or any(len(zones[name]) > len(before[name]) for name in ZONES)
+        zones = {name: tuple(_shifted(it, before[name], laid, put_aside) for it in zones[name]) for name in ZONES}
+        memory = replace(self, chart=chart, zones=zones, loose=loose).holding(state)._offered(state)
+        # While the whole offer lies untouched, whatever else changes is no move.
+        idle = state.phase != "play" and memory.offer.whole and memory.offer.lying(loose) == memory.offer.cards
+        return memory._reconciled(state) if idle else memory._littered(state) if state.phase == "play" else memory
 
-    def holding(self, table: Table) -> Memory:
-        """With a known mark for each card of the record, and no other. A card just recorded takes a new mark."""
+    def holding(self, state: State) -> Memory:
+        """With a known mark for each card of the record, and no other."""
         zones = {}
-        for seat in SEATS:
-            for spot in SPOTS:
-                berth = self.chart.ships.get(spot, self.chart.chests[seat - 1]) if self.chart else 0j
-                zones[zone(seat, spot)] = _known(self.marks(seat, spot), _cards(table, seat, spot), berth)
+        for seat, spot in product(SEATS, SPOTS):
+            berth = self.chart.ships.get(spot, self.chart.chests[seat - 1]) if self.chart else 0j
+            zones[zone(seat, spot)] = held(self.marks(seat, spot), state.cards_at(seat, spot), berth)
         return replace(self, zones=zones)
 
-    def settled(self, table: Table, seat: int, view: View | None, *, watched: bool) -> Memory:
+    def settled(self, state: State, seat: int) -> Memory:
         """After this seat's turn has been recorded. Whatever else lies on its side is no part of the game."""
-        own = [zone(seat, spot) for spot in SPOTS]
-        zones = {
-            name: _settled(marks, name in own) if watched else marks
-            for name, marks in self.holding(table).zones.items()
-        }
-        memory = replace(self, zones=zones)
-        if table.phase != "play":
-            zones = {name: tuple(map(_due, marks)) for name, marks in zones.items()}
-            memory = replace(self, zones=zones, offer=self.next_offer, next_offer=Split())
-        return memory._littered(table, view) if view else memory
-
-    def _offered(self, table: Table, view: View) -> Memory:
-        seen = split.find(view.loose, self.litter)
-        if table.phase == "split":
-            # Once the chooser has begun, what is left of the five can pass for another split.
-            crews = [(it.role, it.state) for name in ZONES if not name.endswith(CHEST) for it in self.zones[name]]
-            begun = self.offer.whole and (("new", "seen") in crews or ("known", "missing") in crews)
-            return replace(self, offer=seen) if seen.whole and not begun else self
-        if seen.whole and sorted(card.face for card in seen.cards) != sorted(table.dealt[-CARDS_A_ROUND:]):
-            others = [card for card in seen.cards if not any(old.stays(card) for old in self.offer.cards)]
-            return replace(self, next_offer=seen) if len(others) == CARDS_A_ROUND else self
-        return self._littered(table, view) if table.phase == "play" else self
-
-    def _littered(self, table: Table, view: View) -> Memory:
-        """Note where spent cards and a kraken's prey are put down."""
-        held = (*table.hand, *table.waiting)
-        prey = [mate.card for crew in table.crews for mate in crew if KRAKEN in held]
-        faces = {*table.spent, *prey, *(card for card in held if card in (KRAKEN, TORTUGA))}
-        noted = (*self.litter, *self.offer.cards, *self.next_offer.cards)
-        new = [card for card in view.loose if not any(old.stays(card) for old in noted)]
-        if len(new) >= CARDS_A_ROUND - 1:  # the next split has been laid already
-            return self
-        return replace(self, litter=(*self.litter, *(card for card in new if card.face in faces))[-MOST_LITTER:])
-
-
-def _untouched(offer: Split, view: View) -> bool:
-    return offer.whole and all(any(map(card.stays, view.loose)) for card in offer.cards)
-
-
-def _due(mark: Mark) -> Mark:
-    return replace(mark, role="new") if mark.role == "later" else mark
-
-
-def _cards(table: Table, seat: int, spot: str) -> dict[int, str]:
-    if spot == CHEST:
-        return dict(enumerate(table.chest(seat)))
-    return {mate.serial: mate.face for mate in table.crew(seat, spot)}
-
-
-def _known(marks: Marks, cards: Mapping[int, str], berth: complex) -> Marks:
-    old = {mark.serial: mark for mark in marks if mark.role == "known"}
-    # A card that an undo took out of the record may still lie there.
-    undone = [replace(m, role="new") for m in old.values() if m.serial not in cards and m.state == "seen"]
-    others = [mark for mark in marks if mark.role != "known"] + undone
-    known: list[Mark] = []
-    for serial, face in cards.items():
-        mark = old.get(serial)
-        if mark is None or mark.face != face or mark.state == "unplaced":
-            near = mark.place if mark else berth
-            alike = [other for other in others if other.face == face]
-            found = min(
-                alike,
-                key=lambda other: (other.role == "later", other.state != "seen", abs(other.place - near)),
-                default=None,
+        memory = self._reconciled(state)._littered(state)
+        for spot in SPOTS:
+            marks = [it for it in memory.marks(seat, spot) if it.role != "new" or it.state in ("seen", "covered")]
+            memory.zones[zone(seat, spot)] = tuple(
+                replace(it, role="stray") if it.role == "new" else it for it in marks
             )
-            if found:
-                others.remove(found)
-            if found and found.state == "shifted":  # it was a twin after all, and lies on top
-                known = [replace(it, state="covered") if it.stays(found) else it for it in known]
-            mark = found or replace(mark or Mark(face, berth), face=face, state="unplaced")
-            state: State = "seen" if mark.state in ("shifted", "unsure") else mark.state
-            mark = replace(mark, role="known", serial=serial, state=state)
-        known.append(mark)
-    return (*known, *others)
+        if state.phase == "play":
+            return memory
+        memory = memory.each(lambda it: replace(it, role="new") if it.role == "later" else it)
+        return replace(memory, offer=self.next_offer, next_offer=Offer())
+
+    def put_right(self, state: State) -> Memory:
+        """After a refusal or an undo. A card that has gone was taken back, and is not under a glass."""
+        memory = self.each(lambda it: _shifted(it, (), laid=True, put_aside=False))._littered(state)
+        stands = self.begun if state.phase == "split" else self.offer.is_of(state)
+        return replace(memory, offer=self.offer if stands else Offer(), next_offer=Offer())._offered(state)
+
+    def each(self, change: Callable[[Mark], Mark]) -> Memory:
+        return replace(self, zones={name: tuple(map(change, marks)) for name, marks in self.zones.items()})
+
+    def _reconciled(self, state: State) -> Memory:
+        """A recorded card that does not show is covered, unless its twin has come to light."""
+        memory = self.each(lambda it: replace(it, role="known") if (it.role, it.state) == ("new", "seen") else it)
+        memory = memory.each(lambda it: it if it.state == "seen" or it.role != "known" else _buried(it, state))
+        return memory.holding(state)
+
+    def _offered(self, state: State) -> Memory:
+        seen = find(self.loose, self.litter)
+        laid = len(seen.cards) - len(seen.lying(self.offer.cards))
+        if state.phase == "split" or (seen.whole and seen.is_of(state) and not (state.hand and self.offer.whole)):
+            # Once the chooser has begun, what is left of the five can pass for another split.
+            return replace(self, offer=seen) if laid and not self.begun else self
+        return replace(self, next_offer=seen) if seen.whole and laid == CARDS_A_ROUND else self
+
+    def _littered(self, state: State) -> Memory:
+        """Note where spent cards and a kraken's prey lie now. One that has gone is forgotten."""
+        piles = (*state.hand, *state.waiting)
+        prey = [mate.card for crew in state.crews for mate in crew if KRAKEN in piles]
+        faces = {*state.spent, *prey, *(card for card in piles if card in (KRAKEN, TORTUGA))}
+        lying = [card for card in self.litter if any(map(card.stays, self.loose))]
+        return replace(self, litter=tuple(card for card in (*lying, *self.unnoted) if card.face in faces))
 
 
-def _settled(marks: Marks, own: bool) -> Marks:
-    known = [mark for mark in marks if mark.role == "known"]
-    others = [mark for mark in marks if mark.role in ("new", "stray")]
-    later = [mark for mark in marks if mark.role == "later"]
-    unseen = {index: mark for index, mark in enumerate(known) if mark.state != "seen"}
-    for index, mark in unseen.items():
-        known[index] = replace(mark, state="covered")
-    # A card that was out of sight has come to light somewhere else.
-    for index, tag in pair(unseen, [mark for mark in others if mark.state == "seen"]):
-        known[index] = replace(tag, role="known", serial=known[index].serial)
-        others.remove(tag)
-    if own:
-        return (*known, *later, *(replace(mark, role="stray") for mark in others if mark.state == "seen"))
-    begun = any(mark.role == "new" and mark.state == "seen" for mark in others)
-    return (*known, *later, *(mark for mark in others if begun or mark.state != "shifted"))
+def _shifted(mark: Mark, before: Marks, laid: bool, put_aside: bool) -> Mark:
+    """A glass comes alone. A card that is taken up is put down somewhere, and a kraken's prey goes with the kraken."""
+    went = put_aside and replace(mark, state="seen") in before if mark.role == "known" else laid
+    return replace(mark, state="shifted") if went and mark.state == "missing" else mark
+
+
+def _buried(mark: Mark, state: State) -> Mark:
+    """The next player may have played already, and their kraken may have taken it."""
+    return mark if mark.state == "shifted" and KRAKEN in state.hand else replace(mark, state="covered")
 
 
 def _place(kind: type, value: Any) -> complex:

@@ -1,49 +1,85 @@
-"""An explanation as lines of the record, in the order that is kindest to the player: all else before the plunder."""
+"""The fates of a turn as moves, in the order that is kindest to the player: all else before the plunder."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 
-from companion.engine.record import Line
-from companion.games.jolly_roger.rules.cards import home
-from companion.games.jolly_roger.rules.state import Table
-from companion.games.jolly_roger.tracking.clues import Arrival
-from companion.games.jolly_roger.tracking.explain import Explanation, Fate
+from companion.engine.record import Entry
+from companion.errors import Foul
+from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, PARROT, TORTUGA, home
+from companion.games.jolly_roger.rules.moves import (
+    CorrectChest,
+    CorrectCrew,
+    Enlist,
+    Kraken,
+    Move,
+    Parrot,
+    Plunder,
+    Tortuga,
+)
+from companion.games.jolly_roger.rules.play import apply, foul_of
+from companion.games.jolly_roger.rules.state import Pile, State
+from companion.games.jolly_roger.tracking.fates import Fate
 
 
-def lines(table: Table, account: Explanation, shown: Mapping[int, str]) -> list[Line]:
-    """Every card must have its line. `shown` is what a Tortuga has made of each earlier parrot, by serial."""
-    by_move: dict[str | None, list[Line]] = {"kraken": [], "tortuga": [], "plunder": [], "laid": []}
-    parrots = {fate.card for fate in account.fates if fate.move == "parrot"}
-    for fate in sorted(account.fates, key=_distance):
-        guessed = {"guessed": True} if fate.move == "parrot" and len(parrots) > 1 else {}
-        by_move.get(fate.move, by_move["laid"]).append({**(fate.line or {}), **guessed})
-    krakens = sorted(by_move["kraken"], key=lambda line: -line.get("position", 0))
-    laid = _round_a_tortuga(table, by_move["laid"], shown) if by_move["tortuga"] else by_move["laid"]
-    return [*krakens, *laid, *by_move["tortuga"][1:], *by_move["plunder"]]
+def entries(state: State, fates: Sequence[Fate]) -> tuple[tuple[Entry[Move], ...], list[Foul]]:
+    """The turn as the record would hold it if the table allowed all its fouls, and those that the rules find."""
+    seat, hand = state.turn, state.hand
+    added = [fate for fate in fates if fate.deed.kind == "added"]
+    # One from the other pile is then gone from there.
+    taken = [fate for fate in added if fate.deed.face in state.waiting and fate.deed.face not in hand]
+    astray = [_laid(seat, fate) for fate in fates if fate.deed.kind == "astray"]
+    turn, broken = [], []
+    for move in (*(_laid(seat, fate) for fate in taken), *_plays(seat, fates)):
+        foul = foul_of(state, move)
+        broken += [foul] if foul else []
+        turn.append(Entry(move, allowed=bool(foul) or move in astray))
+        state = apply(state, move, allowed=True)
+    for kind, face, spot, _ in (it.deed for it in fates if it.deed.kind in ("added", "flipped") and it not in taken):
+        cards = list(state.cards_at(seat, spot))
+        if kind == "flipped" and PARROT in cards:
+            cards.remove(PARROT)
+        move = CorrectChest(seat, (*cards, face)) if spot == CHEST else CorrectCrew(seat, spot, (*cards, face))
+        turn.append(Entry(move, allowed=True))
+        state = apply(state, move)
+    return tuple(turn), broken
 
 
-def _round_a_tortuga(table: Table, laid: list[Line], shown: Mapping[int, str]) -> list[Line]:
+def _plays(seat: int, fates: Sequence[Fate]) -> Iterator[Move]:
+    spent = sorted((fate.deed for fate in fates if fate.deed.kind == "spent"), key=lambda deed: -deed.number)
+    yield from (Kraken(seat, deed.spot or None, deed.number or None) for deed in spent if deed.face == KRAKEN)
+    laid = sorted((fate for fate in fates if fate.card and fate.deed.kind != "spent"), key=lambda fate: fate.out)
+    guessed = len({fate.card for fate in laid if fate.deed.face == PARROT}) > 1
+    crews = [_laid(seat, fate, guessed) for fate in laid if fate.deed.spot != CHEST]
+    if tortugas := sum(deed.face == TORTUGA for deed in spent):
+        crews = _round_a_tortuga(seat, crews, fates) + [Tortuga(seat)] * (tortugas - 1)
+    yield from crews
+    yield from (_laid(seat, fate) for fate in laid if fate.deed.spot == CHEST)
+
+
+def _laid(seat: int, fate: Fate, guessed: bool = False) -> Move:
+    _, face, spot, _ = fate.deed
+    if spot == CHEST:
+        return Plunder(seat, face)
+    return Parrot(seat, fate.card, spot, guessed) if face == PARROT else Enlist(seat, face, spot)
+
+
+def _round_a_tortuga(seat: int, laid: list[Move], fates: Sequence[Fate]) -> list[Move]:
     """A pirate that is face up at another colour's ship came before it, as a parrot. One face down came after."""
-    turned: dict[str, list[str]] = {}
-    for ship, mate in table.parrots(table.turn):
-        turned.setdefault(ship, []).append(shown[mate.serial])
-    before: list[Line] = []
-    after: list[Line] = []
-    for index, line in enumerate(laid):
-        if _off_colour(line):
-            turned.setdefault(line["ship"], []).append(line["card"])
-            before.append({**line, "move": "parrot"})
+    turned: dict[str, Pile] = {}
+    for _, face, ship, _ in (fate.deed for fate in fates if fate.deed.kind == "turned"):
+        turned[ship] = (*turned.get(ship, ()), face)
+    before: list[Move] = []
+    after: list[Move] = []
+    for index, move in enumerate(laid):
+        if isinstance(move, Enlist) and _off_colour(move):
+            turned[move.ship] = (*turned.get(move.ship, ()), move.card)
+            before.append(Parrot(seat, move.card, move.ship))
         else:
-            early = line["move"] == "crew" and any(map(_off_colour, laid[index:]))
-            (before if early else after).append(line)
-    return [*before, {"move": "tortuga", "seat": table.turn} | ({"turned": turned} if turned else {}), *after]
+            early = isinstance(move, Enlist) and any(map(_off_colour, laid[index:]))
+            (before if early else after).append(move)
+    return [*before, Tortuga(seat, tuple(turned.items())), *after]
 
 
-def _off_colour(line: Line) -> bool:
-    return line["move"] == "crew" and home(line["card"]) not in (None, line["ship"])
-
-
-def _distance(fate: Fate) -> float:
-    """From the ship. A card that was never seen lies under the others of its turn."""
-    return fate.clue.mark.out if isinstance(fate.clue, Arrival) else 0.0
+def _off_colour(move: Move) -> bool:
+    return isinstance(move, Enlist) and home(move.card) not in (None, move.ship)

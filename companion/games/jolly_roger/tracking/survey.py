@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SEATS, SHIPS
+from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, SEATS, SPOTS
 from companion.games.jolly_roger.tracking.chart import CHEST_TAGS, Chart
 from companion.games.jolly_roger.tracking.marks import Mark, Marks
 from vision.scene import Area, Scene
 
-CHEST = "chest"
-SPOTS = (*SHIPS, CHEST)  # where a player may put a card
 # Millimetres between the centres of cards. Loot sprawls over a chest by less than a card's width.
 ON_CHEST = 62.0
 # A crew is a chain from its ship, which may wander. A link spans two cards end to end, and one covered between them.
@@ -30,14 +28,16 @@ ZONES = tuple(zone(seat, spot) for seat in SEATS for spot in SPOTS)
 
 
 @dataclass(frozen=True)
-class View:
+class Survey:
+    """Where each tag of one picture lies."""
+
     chart: Chart
     zones: Mapping[str, Marks]
     loose: Marks  # face-up cards that are in no crew and no chest
     hands: tuple[Area, ...]
 
     @classmethod
-    def of(cls, scene: Scene, chart: Chart, known: Mapping[str, Marks]) -> View:
+    def of(cls, scene: Scene, chart: Chart, known: Mapping[str, Marks]) -> Survey:
         """The `known` cards, this turn's too, lead the way along a crew whose tags are covered."""
         zones: dict[str, list[Mark]] = {name: [] for name in ZONES}
         laid = ("known", "new")

@@ -31,6 +31,8 @@ _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 class Hands:
+    """Remembers the colours of the bare table, and finds the hands that cover it."""
+
     def __init__(self) -> None:
         self._ground = np.zeros((0, 0, 3), np.float32)  # the colours last seen under no hand
         self._known = np.zeros((0, 0), np.uint8)

@@ -19,6 +19,8 @@ Mark = TypeVar("Mark", Index, Sighting)
 
 
 class Marks(Generic[Mark]):
+    """The indices or tags that have been read, and whose pixels have not changed since."""
+
     def __init__(self) -> None:
         self.all: list[Mark] = []
 

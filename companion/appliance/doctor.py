@@ -37,6 +37,8 @@ MB = 1024 * 1024
 
 @dataclass(frozen=True)
 class Finding:
+    """The result of one check, and how to mend the part if it failed."""
+
     check: str
     ok: bool
     advice: str

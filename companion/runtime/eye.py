@@ -40,6 +40,8 @@ class Shot:
 
 
 class Eye:
+    """Takes frames from the camera, and posts what the recogniser reads in them for the standing look."""
+
     def __init__(
         self,
         camera: Callable[[], Camera | None],

@@ -10,6 +10,8 @@ from vision.scene import Scene
 
 
 class Key(StrEnum):
+    """One of the handset's seven buttons."""
+
     A = "a"
     B = "b"
     C = "c"
@@ -28,12 +30,16 @@ ACTION_KEYS = (Key.A, Key.B, Key.C)
 
 @dataclass(frozen=True)
 class Press:
+    """A key has gone down."""
+
     key: Key
     at: float
 
 
 @dataclass(frozen=True)
 class Release:
+    """A key has come up."""
+
     key: Key
     at: float
 

@@ -15,6 +15,8 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Prompt:
+    """What a dialog shows and watches while it waits for the next event."""
+
     screen: Screen | RoleScreen
     look: Look | None = None  # while it stands, each still picture of a changed table comes as a Scene
     timeout: float | None = None  # seconds from the event that led to this prompt

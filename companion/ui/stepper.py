@@ -16,6 +16,8 @@ SHORTEST_WAIT = 0.001
 
 
 class Stepper:
+    """Runs one dialog, and holds the prompt at which it waits."""
+
     def __init__(self, now: float = 0.0) -> None:
         self.now = now
         self.camera = True

@@ -24,6 +24,8 @@ class JokerError(ValueError):
 
 @dataclass(frozen=True, eq=False)
 class Face:
+    """The picture of a pack's Joker."""
+
     pixels: np.ndarray  # upright or upside down, from edge to edge
     size: float  # the card's height in the frame in which it was shown
 

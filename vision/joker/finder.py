@@ -33,6 +33,8 @@ MOSTLY = 0.75  # the share of its parts that must agree; what hides the rest is 
 
 @dataclass(frozen=True, eq=False)
 class Match:
+    """A place in a frame where the learnt face fits."""
+
     sighting: Sighting
     to_frame: np.ndarray  # from the trimmed face, at the last stage of the fit
     agrees: np.ndarray  # for each of its pixels, whether the picture is like it thereabouts
@@ -44,6 +46,8 @@ class Match:
 
 
 class Finder:
+    """Seeks one learnt face in frames."""
+
     def __init__(self, face: Face) -> None:
         self.face = face
         self._stages = [_trimmed(face, height) for height, _ in FITS]

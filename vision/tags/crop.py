@@ -64,6 +64,8 @@ _TEMPLATE /= np.linalg.norm(_TEMPLATE)
 
 
 class Crop:
+    """The part of a frame that may hold one code."""
+
     def __init__(self, grey: np.ndarray, eyes: np.ndarray) -> None:
         corner, right, below = map(complex, eyes)
         self._grey = grey

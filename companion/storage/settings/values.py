@@ -17,6 +17,8 @@ RESET_PIN = 25  # of a panel that has a reset line, unless another is named
 
 @dataclass(frozen=True)
 class OledSettings:
+    """Which panel the box has, and how it is wired."""
+
     controller: str = "ssd1306"
     bus: str = "i2c"
     upside_down: bool = False
@@ -31,6 +33,8 @@ class OledSettings:
 
 @dataclass(frozen=True)
 class CameraSettings:
+    """Where the pictures come from."""
+
     kind: str = "auto"
     device: int | str | None = None
     size: tuple[int, int] = (1920, 1080)
@@ -40,6 +44,8 @@ class CameraSettings:
 
 @dataclass(frozen=True)
 class BuzzerSettings:
+    """How the buzzer is wired, if there is one."""
+
     pin: int | None = None
     passive: bool = False
     active_low: bool | None = None  # None finds it out
@@ -47,6 +53,8 @@ class BuzzerSettings:
 
 @dataclass(frozen=True)
 class WebSettings:
+    """Where the phone view and the laptop's handset are served."""
+
     enabled: bool = True
     # The box is there to be reached by phones. A laptop may be on any network, and opens itself only when told.
     host: str = field(default_factory=lambda: "0.0.0.0" if on_a_pi() else "127.0.0.1")
@@ -56,6 +64,8 @@ class WebSettings:
 
 @dataclass(frozen=True)
 class Preset:
+    """A known way to wire the buttons and the panel."""
+
     buttons: Mapping[str, int]  # BCM numbers
     oled: OledSettings = OledSettings()
 
@@ -83,6 +93,8 @@ def default_state_dir() -> Path:
 
 @dataclass(frozen=True)
 class Settings:
+    """All that a settings file can say."""
+
     source: Path | None = None  # the file that these came from
     wiring: str = "loose"
     wifi_country: str | None = None

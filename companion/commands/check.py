@@ -40,6 +40,7 @@ def _judge(file: str) -> tuple[dict[str, Any], str]:
     outcome = judged.history.outcome if judged.history else Outcome()
     verdict: dict[str, Any] = {"file": file, "legal": not judged.foul, "over": outcome.over}
     verdict |= {"winner": outcome.winner, "scores": outcome.scores}
+    verdict["recap"] = judged.history.recap.sentences if judged.history and not judged.foul else ()
     sentence = f"{file}: legal."
     if judged.foul:
         line, foul = judged.foul

@@ -58,6 +58,8 @@ class Game(Rules[Table, Move]):
     folder: str  # the game's package
     roles: SecretRoles[Move] | None = None
     skilled: Mapping[str, Choice] = field(default_factory=dict)  # the house rules of its harder form, if it has one
+    # What the table may choose to do once a match is over, by its label. None of it changes the record.
+    epilogues: Mapping[str, Callable[[Match[Table, Move]], Flow[None]]] = field(default_factory=dict)
 
     @property
     def seats_in_words(self) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from companion.engine.lines import read_entry, write_entry
+from companion.engine.recap import Moment, Recap
 from companion.engine.record import Entry, Header, Line, Move, Outcome
 from companion.engine.rules import Rules, Table
 from companion.errors import Foul
@@ -51,6 +52,13 @@ class History(Generic[Table, Move]):
     @property
     def story(self) -> list[str]:
         return [told.sentence for told in self.told]
+
+    @property
+    def recap(self) -> Recap:
+        """Empty unless the game is over, since it tells secrets."""
+        if not self.outcome.over:
+            return Recap()
+        return self.game.recap(list(map(Moment, self.tables, (entry.move for entry in self.entries), self.tables[1:])))
 
     @property
     def lines(self) -> list[Line]:

@@ -111,6 +111,7 @@ class Outcome:
     scores: tuple[int, ...] | None = None
     winners: tuple[int, ...] = ()  # the seats, for the evening's tally
     starts_next: int | None = None  # who starts a rematch; None draws lots
+    roles: tuple[str, ...] = ()  # of each seat, once a game with secret roles is over
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ class Role:
     id: str  # as a record and the vault spell it
     name: str  # at most 10 characters
     aim: str  # at most 25
+    title: str = ""  # in the standings, where the name in ordinary letters will not do
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
+from companion.engine.recap import Moment, Recap
 from companion.engine.record import Header, HouseRule, Line, Move, Outcome, PublicTable
 
 Table = TypeVar("Table")
@@ -29,6 +30,7 @@ class Rules(Generic[Table, Move]):
     describe: Callable[[Table, Move], str]  # a sentence for a move, given the table before it
     _: KW_ONLY
     deal_keys: tuple[str, ...] = ()  # the game's own keys in a record's header
+    recap: Callable[[Sequence[Moment[Table, Move]]], Recap] = lambda moments: Recap()  # asked only once it is over
     # The rest is for a game with secrets. A move that reveals one stays in the story when it is undone.
     reveals: Callable[[Move], bool] = lambda move: False
     # A notice only tells the table that a secret was seen or changed, so there is nothing in it to undo.

@@ -32,6 +32,8 @@ class Played:
     table: PublicTable
     story: tuple[str, ...]  # a sentence for each move that stands
     outcome: Outcome
+    recap: tuple[str, ...] = ()  # sentences, once the game is over
+    leads: tuple[int, ...] = ()  # then too, in a game of two: by how much seat 1 led after each round
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Window:
         self._snapshot = Snapshot()
         self._put_away = False
         self._offered: tuple[Snapshot, tuple[str, ...]] | None = None  # names that the box has yet to take up
+        self.standings = store.results.standings
         self._path = store.record_path
         self._picture = picture
         self._on_names = on_names
@@ -129,4 +132,7 @@ def _played(path: Path, number: int, version: tuple[int, int]) -> Played | None:
 
 def played(number: int, history: History[Any, Any]) -> Played:
     header, table = history.header, history.game.public(history.table)
-    return Played(number, header.game, header.players, header.options, table, tuple(history.story), history.outcome)
+    story, outcome, recap = tuple(history.story), history.outcome, history.recap
+    return Played(
+        number, header.game, header.players, header.options, table, story, outcome, recap.sentences, recap.leads
+    )

@@ -60,6 +60,7 @@ class Evening:
         self.writes = 0
         self.unfinished: Callable[[], Match[Any, Any]] | None = None  # takes the newest game up again
         self.roles_lost = False  # those of the unfinished game, so that taking it up deals new ones
+        store.results.playing = lambda: self.playing
         self._lots = lots
         self._vault: Vault | None = None
         self._journal: Journal | None = None

@@ -15,6 +15,7 @@ from companion.shell.evening import Evening, Mishap
 from companion.shell.hotspot import gather_phones
 from companion.shell.mistake import tell_of
 from companion.shell.names import NAMES, edit_seats, seat_table
+from companion.shell.standings import STANDINGS, standings
 from companion.storage.settings.fallback import Mistake
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.screen import ROWS, Option, Screen
@@ -81,6 +82,7 @@ def _main_entries(evening: Evening) -> Entries:
     entries |= {Option(game.name, game.title): partial(_new_game, evening, game) for game in GAMES.values()}
     return entries | {
         Option("tally", "Tonight's tally"): partial(_tally, evening),
+        STANDINGS: partial(standings, evening.store.results, evening.senses),
         NAMES: partial(edit_seats, evening.store, max(game.seats[-1] for game in GAMES.values())),
         HOUSE_RULES: partial(_house_rules, evening),
         PHONE_VIEW: partial(_phone_view, evening),

@@ -10,12 +10,12 @@ from typing import Any
 from companion.engine.game import Host
 from companion.engine.match import Match
 from companion.games import GAMES
+from companion.shell.ending import MENU, REMATCH, UNDO, ending
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import ask, choose, confirm, tell
 
-UNDO, LEAVE_GAME = Option("undo", "Undo"), Option("leave", "Leave game")
-REMATCH, MENU = Option("rematch", "Rematch"), Option("menu", "Menu")
+LEAVE_GAME = Option("leave", "Leave game")
 GO_ON, RESTART, LEAVE = Option("go-on", "Go on"), Option("restart", "Restart"), Option("leave", "Leave")
 
 
@@ -79,10 +79,9 @@ def _go_on(match: Match[Any, Any], host: Host, around: Surroundings) -> Flow[Non
 
 
 def _ending(match: Match[Any, Any], host: Host) -> Flow[None]:
-    title, lines = host.ending()
+    recap = match.history.recap.sentences if match.history else ()
     try:
-        # No key has the focus, so that one OK too many does not wipe the result off the screen.
-        answer = yield from ask(Screen(title, tuple(lines), (REMATCH, UNDO, MENU), id="ending"))
+        answer = yield from ending(*host.ending(), recap, _epilogues(match))
     except Back:
         raise Menu from None
     if answer == UNDO:
@@ -91,10 +90,14 @@ def _ending(match: Match[Any, Any], host: Host) -> Flow[None]:
         raise _Ended(rematch=answer == REMATCH)
 
 
+def _epilogues(match: Match[Any, Any]) -> dict[str, Callable[[], Flow[None]]]:
+    return {label: partial(dialog, match) for label, dialog in GAMES[match.game.name].epilogues.items()}
+
+
 def _table_menu(match: Match[Any, Any], host: Host, around: Surroundings) -> Flow[None]:
-    own = {} if match.game.outcome(match.table).over else host.menu()
+    own, last = ({}, _epilogues(match)) if match.game.outcome(match.table).over else (host.menu(), {})
     undo: Callable[[], Flow[None]] = partial(_undo, match, host)
-    entries = {UNDO: undo, **own, **around.menu, LEAVE_GAME: _leave}
+    entries = {UNDO: undo, **own, **around.menu, **last, LEAVE_GAME: _leave}
     labels = list(entries)
     yield from entries[labels[(yield from choose("Table menu", labels, id="table-menu"))]]()
 

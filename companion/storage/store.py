@@ -18,6 +18,7 @@ from companion.games import GAMES
 from companion.storage import journal
 from companion.storage.disk import Disk
 from companion.storage.files import SECRET_FOLDER
+from companion.storage.results import Results
 from companion.storage.spare import Place, Spare
 from companion.storage.versioned import decode
 
@@ -81,6 +82,7 @@ class Store:
         self.folder = folder
         self.disk = Disk(Spare(folder, spare if playing else ()))
         self.joker_path = folder / "joker.bin"
+        self.results = Results(folder / "results.json", self._records)
         self.memory_is_later = False
         self._settings = house_rules or {}
         self._memory_path = folder / "memory.json"
@@ -149,6 +151,9 @@ class Store:
                 path.rename(next(name for name in names if not name.exists()))
             except OSError as error:
                 log.warning("Could not set %s aside: %s", path, error)
+
+    def _records(self) -> dict[int, Path]:
+        return {number: self.record_path(number) for number in numbers_in(self.folder / "games")}
 
     def _configured(self, game: str) -> dict[str, Choice]:
         return {rule.key: self._settings.get(game, {}).get(rule.key, rule.default) for rule in GAMES[game].house_rules}

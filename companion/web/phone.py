@@ -18,6 +18,8 @@ from companion.web.server import Answer, Server, application, posted
 
 PAGE = 10  # past games in one answer
 SEARCHED = 50  # numbers tried for them: a deleted or damaged game leaves a gap
+# Seconds that the standings may wait for unread games. Every other phone waits as long.
+PATIENCE, PATIENCE_IN_PLAY = 10.0, 1.0
 
 
 class _Names(msgspec.Struct):
@@ -57,6 +59,10 @@ def _present(window: Window) -> Blueprint:
         if latest is None or latest[0] is not snapshot:
             latest = snapshot, Answer.of(snapshot)
         return latest[1].send()
+
+    @routes.get("/standings")
+    def standings() -> Response:
+        return Answer.of(window.standings(PATIENCE_IN_PLAY if window.snapshot.playing else PATIENCE)).send()
 
     @routes.get("/rules/<game>")
     def rules(game: str) -> Response:

@@ -23,6 +23,14 @@ def record(tmp_path):
     return save
 
 
+def test_a_finished_game_has_a_recap_and_no_other_has(record):
+    unfinished = "".join(GAME.splitlines(keepends=True)[:-1])
+    records = (GAME, unfinished, GAME + '{"move":"undo"}\n', GAME + '{"move":"skip","seat":1}\n')
+    finished, *others = (json.loads(check("--json", record(each)).stdout)["recap"] for each in records)
+    assert finished[0].startswith("Bart was Davy Jones")
+    assert others == [[], [], []]
+
+
 def test_every_shared_record_gets_its_verdict(shared):
     for wanted in json.loads((shared / "records" / "verdicts.json").read_text()):
         result = check("--json", shared / "records" / wanted.pop("file"))
@@ -39,7 +47,7 @@ def test_every_shared_record_gets_its_verdict(shared):
         GAME.replace("\n", "\r\n"),
         GAME.replace("\n", "\r"),
         "\n" + GAME.replace("\n", "\n  \n"),
-        GAME.lower(),
+        GAME.lower().replace("anne", "Anne").replace("bart", "Bart").replace("cora", "Cora"),
         GAME.rstrip(),
     ],
     ids=["bom", "utf-16", "utf-16-unmarked", "crlf", "cr", "blank-lines", "lower-case", "no-last-newline"],

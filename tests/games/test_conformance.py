@@ -8,6 +8,7 @@ import pytest
 
 from companion.bench.part import Trials
 from companion.engine.history import History
+from companion.engine.recap import Recap
 from companion.errors import Foul
 from companion.games import GAMES
 from companion.printing.part import Printing
@@ -99,6 +100,16 @@ def test_each_move_and_table_can_be_told(played):
         public = history.game.public(table)
         assert public.headline
         assert len(public.seats) == len(history.header.players)
+
+
+def test_the_recap_comes_only_at_the_end_and_each_sentence_fits_a_screen(played):
+    history, _ = played
+    assert bool(history.recap.sentences) == (history.game is not doubloons.GAME)
+    assert not any(flaw(Screen("The story", (each,), ("A", "B", "C"))) for each in history.recap.sentences)
+    again = History(history.game, history.header)
+    for line in history.lines:
+        assert again.recap == Recap()
+        again.follow(line)
 
 
 @pytest.mark.parametrize("moves", [0, 1, 2, 5, 12])

@@ -132,6 +132,7 @@ def test_a_visitor_peeks_cheats_is_refused_and_sees_davy_jones_to_its_end(table,
 
     button(page, "Leave the seat").click()
     expect(page.locator("#seat-title")).to_have_text(re.compile("Davy Jones wins|The hunters win"))
+    expect(page.locator(".recap")).to_contain_text("was Davy Jones")
     snap(page, "demo-ending")
     phone = visit(button(page, "Phone view").get_attribute("data-url"), 360, 740)
     expect(phone.get_by_role("heading", name=page.locator("#seat-title").inner_text())).to_be_visible()

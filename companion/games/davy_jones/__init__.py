@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING
 
 from companion.engine.game import Game, Host
 from companion.engine.roles import Role, SecretRoles
+from companion.games.davy_jones.recap import recap
 from companion.games.davy_jones.rules import play, secrets, telling
 from companion.games.davy_jones.rules.moves import Move, Redeal, as_line, read_move
 from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
+from companion.ui.screen import Option
 
 if TYPE_CHECKING:
     from companion.engine.match import Match
+    from companion.ui.flow import Flow
 
 
 def _host(match: Match[Table, Move]) -> Host:
@@ -19,6 +22,12 @@ def _host(match: Match[Table, Move]) -> Host:
     from companion.games.davy_jones.dialog.host import DavyHost
 
     return DavyHost(match)
+
+
+def _audit(match: Match[Table, Move]) -> Flow[None]:
+    from companion.games.davy_jones.dialog.audit import audit
+
+    return audit(match)
 
 
 GAME: Game[Table, Move] = Game(
@@ -35,14 +44,16 @@ GAME: Game[Table, Move] = Game(
     public=telling.public,
     describe=telling.sentence,
     deal_keys=("shop", "pile"),
+    recap=recap,
     reveals=secrets.reveals,
     is_notice=secrets.is_notice,
     remains=secrets.remains,
     host=_host,
+    epilogues={Option("audit", "Audit the hands"): _audit},
     folder=__name__,
     roles=SecretRoles(
         single=(Role(DAVY, "DAVY JONES", "Get 20 hearts"),),
-        common=Role(HUNTER, "A HUNTER", "Kill Davy with 11 spades"),
+        common=Role(HUNTER, "A HUNTER", "Kill Davy with 11 spades", title="Hunter"),
         in_the_box=lambda header: header.options["roles"] == "box",
         redeal=Redeal(),
     ),

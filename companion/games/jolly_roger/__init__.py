@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from companion.engine.game import Game, Host
 from companion.engine.match import Match
+from companion.games.jolly_roger.recap import recap
 from companion.games.jolly_roger.rules import moves, play, telling
 from companion.games.jolly_roger.rules.state import State
 
@@ -27,6 +28,7 @@ GAME = Game(
     moves=play.legal_moves,
     public=telling.public,
     describe=telling.describe,
+    recap=recap,
     host=_host,
     folder=__name__,
     skilled={"specials": True},

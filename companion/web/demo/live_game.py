@@ -63,7 +63,8 @@ class LiveGame:
                 break
         self._change_hands(waiting=False)
         self._show()
-        self._mailbox.show(self._wanted, result=self._result())
+        recap = self._match.history and self._match.history.recap
+        self._mailbox.show(self._wanted, result=self._result(), recap=recap)
 
     def _watch(self) -> None:
         """Called by the rig at each press and tick, in the middle of a crew's step."""

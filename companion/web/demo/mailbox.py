@@ -26,6 +26,7 @@ _BEFORE_THE_DEAL: dict[str, Any] = {
     "story": (),
     "count": None,
     "result": "",
+    "recap": None,
 }
 
 

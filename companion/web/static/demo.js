@@ -4,6 +4,7 @@ import { connectKeys, spokenFor } from "./handset.js";
 import { looksOf } from "./looks.js";
 import { showScreen } from "./oled.js";
 import { $, $$, follow, make, namePlates, onChange, post, showRules, toast } from "./page.js";
+import { recapOf } from "./recap.js";
 import { showAreas, showFrame, showMarks } from "./seen.js";
 
 let state = null;
@@ -12,6 +13,8 @@ const order = (what, details) => post("/do", { do: what, ...details });
 const drawAreas = onChange(showAreas);
 const drawMarks = onChange(showMarks);
 const drawHand = onChange(showHand);
+const drawRecap = onChange((recap, game, players) =>
+  $("#recap").replaceChildren(...recapOf({ game, players, recap: recap?.sentences, leads: recap?.leads })));
 const drawStory = onChange((story, game) =>
   $("#story").replaceChildren(...story.map(({ text, tone }) => make("li", { class: tone }, ...looksOf(game).inked(text)))));
 const drawCrew = onChange((players, chairs, table, visitor) => {
@@ -80,6 +83,7 @@ function show(news) {
   drawSeat();
   drawCrew(state.players, state.chairs, state.table, state.seat?.number);
   drawStory(state.story, state.deal.game);
+  drawRecap(state.recap, state.deal.game, state.players);
   $("#count").textContent = state.count ? countWords(state.count) : "";
   $("#pause").textContent = state.paused ? "Play" : "Pause";
   for (const button of $$("[data-speed]")) button.setAttribute("aria-pressed", Number(button.dataset.speed) === state.speed);

@@ -2,6 +2,8 @@
 import { looksOf } from "./looks.js";
 import { showNames } from "./names.js";
 import { $, $$, follow, get, make, namePlates, repeat, showPicture, showRules, toast } from "./page.js";
+import { recapOf } from "./recap.js";
+import { showStandings } from "./standings.js";
 
 const main = $("main");
 let state = null;
@@ -9,12 +11,14 @@ let state = null;
 const titleOf = (game) => $(`[data-game="${game}"]`).textContent;
 const line = (words, aside) => make("li", {}, make("span", {}, ...words), make("span", {}, aside));
 
-function gameView({ game, players, table, story }) {
+function gameView(played) {
+  const { game, players, table, story } = played;
   const { inked, rows } = looksOf(game);
   const moves = story.map((text, index) => line(inked(text), index + 1)).reverse();
   return [
     make("div", {}, make("p", { class: "quiet" }, titleOf(game)), make("h2", {}, table.headline)),
     make("ul", { class: "crew" }, ...namePlates(players, table)),
+    ...recapOf(played),
     make("div", { class: "panel felt" }, ...rows(table, players)),
     make("div", { class: "panel" },
       make("h3", {}, moves.length ? "Moves, newest first" : "No moves yet"), make("ol", { class: "lines" }, ...moves)),
@@ -63,6 +67,7 @@ async function showGame(number) {
 const PAGES = {
   rules: () => chooseRules(state?.current?.game ?? $("[data-game]").dataset.game),
   games: () => listGames(),
+  standings: showStandings,
   game: (number) => showGame(Number(number)),
 };
 

@@ -4,8 +4,10 @@ import { connectKeys } from "./handset.js";
 import { looksOf } from "./looks.js";
 import { showScreen } from "./oled.js";
 import { $, follow, onChange, post, repeat, showPicture, svg } from "./page.js";
+import { recapOf } from "./recap.js";
 
 const drawTable = onChange((current) => {
+  $("#recap").replaceChildren(...recapOf(current ?? {}));
   $("#rows").hidden = !current;
   if (current) $("#rows").replaceChildren(...looksOf(current.game).rows(current.table, current.players));
 });

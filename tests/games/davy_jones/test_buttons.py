@@ -21,7 +21,7 @@ def test_a_game_with_every_kind_of_move_is_finished_by_buttons_alone(buttons):
     buttons.key_in("10H", "9H", "2H")
     buttons.press("Cora")
     buttons.hold_ok()
-    assert buttons.screen == ["Davy Jones wins", "Cora was Davy Jones", "10♥ 9♥ 2♥ make 21"]
+    assert buttons.screen[:3] == ["Davy Jones wins", "Cora was Davy Jones", "10♥ 9♥ 2♥ make 21"]
     judged = journal.judge(buttons.rig.record)
     assert (judged.foul, judged.history.outcome.winner) == (None, "davy")
     assert [line["move"] for line in judged.history.lines] == ["buy", "trade", "discard", "joker", "kill", "claim"]
@@ -33,7 +33,7 @@ def test_previous_next_ok_and_back_are_enough(buttons):
     buttons.key_in("7S", "5S")
     buttons.press("Cora")
     buttons.hold_ok()
-    assert buttons.screen == ["The hunters win", "Cora was Davy Jones", "Killed by Anne"]
+    assert buttons.screen[:3] == ["The hunters win", "Cora was Davy Jones", "Killed by Anne"]
 
 
 def test_the_killer_starts_the_rematch(buttons):

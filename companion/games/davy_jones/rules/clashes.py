@@ -25,19 +25,12 @@ def clash(table: Table, move: Move) -> str | None:
     return None if seat is None else clash_in_hand(table, seat, cards_played(move))
 
 
-def clash_in_hand(table: Table, seat: int, cards: Sequence[str], size: int = HAND) -> str | None:
-    """Why memory doubts that this seat has these cards, in a hand of this size."""
-    grounds = _grounds(table.memory, lambda memory: memory.with_hand(seat, cards, size) is None)
-    if grounds is None:
+def clash_in_hand(table: Table, seat: int, cards: Sequence[str]) -> str | None:
+    """Why memory doubts that this seat has these cards."""
+    if (grounds := _grounds(table.memory, lambda memory: memory.with_hand(seat, cards) is None)) is None:
         return None
-    if not set(grounds.cards) <= set(cards):
-        return f"{_cited(table, grounds)}, so {table.name(seat)} has no room"
-    holders = sorted(set().union(*grounds.holders.values()))
-    if len(grounds.seen) > 1 or len(holders) > 2:
-        return _cited(table, grounds)
-    if holders == [grounds.seen[0].seat]:
-        return _cited(table, grounds) + ", and died with it" * (holders[0] in table.dead)
-    return f"{_cited(table, grounds)}, and it went to {' or '.join(map(table.name, holders))}"
+    crowded = seat not in table.dead and not set(grounds.cards) <= set(cards)
+    return _traced(table, grounds) + f", so {table.name(seat)} has no room" * crowded
 
 
 def must_offer(table: Table, trade: Trade) -> str | None:
@@ -71,12 +64,15 @@ def audit(table: Table, hands: Mapping[int, Sequence[str]]) -> list[str]:
         for card in hand:
             faults += _misplaced(table, seat, card, laid.get(card))
             laid[card] = seat
-        if not faults and (why := clash_in_hand(table, seat, hand, len(hand))):
-            faults.append(f"{table.name(seat)} has {faces(hand)}, but {why}")
+        found += faults or _unlike_memory(table, seat, hand)
         if not faults:
             table = table.remembering(table.memory.with_hand(seat, hand, len(hand)) or table.memory)
-        found += faults
     return found
+
+
+def _unlike_memory(table: Table, seat: int, hand: Sequence[str]) -> Iterator[str]:
+    if grounds := _grounds(table.memory, lambda memory: memory.with_hand(seat, hand, len(hand)) is None):
+        yield f"{_traced(table, grounds)}, but {table.name(seat)} has {faces(hand)}"
 
 
 def _misplaced(table: Table, seat: int, card: str, laid_by: int | None) -> Iterator[str]:
@@ -104,6 +100,16 @@ def _trade(table: Table, move: Trade) -> str | None:
 def _grounds(memory: HandMemory, holds: Callable[[HandMemory], bool]) -> HandMemory | None:
     """None unless it holds, and only because of something remembered."""
     return grounds if holds(memory) and (grounds := memory.grounds(holds)).seen else None
+
+
+def _traced(table: Table, grounds: HandMemory) -> str:
+    """As `_cited`, with where a single card has gone since."""
+    holders = sorted(set().union(*grounds.holders.values()))
+    if len(grounds.seen) > 1 or len(holders) > 2:
+        return _cited(table, grounds)
+    if holders == [grounds.seen[0].seat]:
+        return _cited(table, grounds) + ", and died with it" * (holders[0] in table.dead)
+    return f"{_cited(table, grounds)}, and it should be with {' or '.join(map(table.name, holders))}"
 
 
 def _cited(table: Table, grounds: HandMemory) -> str:

@@ -86,7 +86,8 @@ def outcome(table: Table) -> Outcome:
         return Outcome()
     hunters = tuple(seat for seat in table.seats if table.roles.get(seat) != DAVY)
     winners = (table.victor,) if table.winner == DAVY else hunters
-    return Outcome(over=True, winner=table.winner, winners=winners, starts_next=table.victor)
+    roles = tuple(HUNTER if seat in hunters else DAVY for seat in table.seats)
+    return Outcome(over=True, winner=table.winner, winners=winners, starts_next=table.victor, roles=roles)
 
 
 def legal_moves(table: Table) -> Iterator[Move]:

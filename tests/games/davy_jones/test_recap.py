@@ -1,0 +1,148 @@
+"""The story of a finished game, and the audit of its hands."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from companion.engine.history import History
+from companion.engine.record import Entry
+from companion.games.davy_jones import GAME
+from companion.games.davy_jones.rules.cards import face
+from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, Redeal, Reveal, Skip, Trade
+from companion.ui.events import Key
+from companion.ui.layout import flaw
+from companion.ui.screen import Option, Screen
+from tests.evenings import header_of
+from tests.games.davy_jones.test_hand_memory import ANNE, BART, CORA, DRAKE, KeenDealer
+
+AUDIT = Option("audit", "")
+
+
+def played(*moves, players=4):
+    """4♥ 9♣ 2♦ are in the shop, and 7♦ is on the pile."""
+    history = History(GAME, header_of("davy-jones", players))
+    history.add(*map(Entry, moves))
+    return history
+
+
+def test_a_hunters_win_tells_who_fed_davy_jones_how_near_he_came_and_where_it_turned():
+    history = played(
+        *(Buy(ANNE, "9H", "9C"), Discard(BART, "7H"), Buy(CORA, "10S", "9H"), Skip(DRAKE)),
+        *(Skip(ANNE), Skip(BART), Buy(CORA, "8C", "7H"), Kill(DRAKE, BART, ("5S", "6S"), "hunter")),
+        *(Buy(ANNE, "10C", "10S"), Skip(CORA), Skip(DRAKE), Kill(ANNE, CORA, ("10S", "AS"), "davy")),
+    )
+    assert history.recap.sentences == (
+        "Cora was Davy Jones, and kept the secret for 12 turns.",
+        "Anne fed 9♥ to Davy Jones.",
+        "Bart chipped in with 7♥.",
+        "In plain sight, Cora got as far as 16 of the 20 hearts: 9♥ 7♥ on turn 7.",
+        "A close thing: 4♥ was still for sale, and would have made 20.",
+        "On turn 8, Drake killed Bart, a fellow hunter.",
+        "The turning point was turn 9, when Anne bought 10♠, which Davy Jones had laid down.",
+        "On turn 12, Anne threw 10♠ A♠, just enough to sink Davy Jones.",
+    )
+
+
+def test_a_win_on_hearts_turns_on_the_last_one_that_was_taken():
+    history = played(
+        *(Skip(ANNE), Discard(BART, "6H"), Skip(CORA), Trade(DRAKE, BART, "10H")),
+        Claim(BART, ("10H", "8H", "3H"), "davy"),
+    )
+    assert history.recap.sentences[1:] == (
+        "Drake fed 10♥ to Davy Jones.",
+        "On turn 2, Bart let 6♥ go, just as a hunter might.",
+        "The turning point was turn 4, when Bart got 10♥ in a trade with Drake.",
+        "On turn 4, Bart laid down 10♥ 8♥ 3♥: 21 hearts, and the game.",
+    )
+
+
+def test_davy_jones_may_win_by_outliving_the_hunters():
+    history = played(Kill(ANNE, BART, ("5S", "6S"), "hunter"), JokerDeath(ANNE, ("AC", "AD"), "hunter"), players=3)
+    assert history.recap.sentences[-2:] == (
+        "The turning point was turn 1, when Anne killed Bart, a fellow hunter.",
+        "On turn 1, the Joker killed Anne. That left Davy Jones alone on deck.",
+    )
+
+
+def test_there_is_no_recap_before_the_end_or_once_the_end_is_undone():
+    history = played(Buy(ANNE, "9H", "9C"))
+    assert history.recap.sentences == history.outcome.roles == ()
+    history.add(Entry(Kill(BART, CORA, ("5S", "6S"), "davy")))
+    assert history.recap.sentences
+    history.undo()
+    assert history.recap.sentences == history.outcome.roles == ()
+
+
+def test_what_a_player_did_before_a_new_deal_is_not_laid_to_davy_jones():
+    before = (Buy(ANNE, "9H", "9C"), Buy(BART, "10C", "9H"), Reveal(CORA, "davy"), Redeal(), Redeal(done=True))
+    sentences = played(*before, Kill(CORA, BART, ("5S", "6S"), "davy")).recap.sentences
+    assert sentences[0] == "Bart was Davy Jones, once the roles had been dealt again on turn 2."
+    assert not any("fed" in sentence for sentence in sentences)
+
+
+def test_every_recap_fits_the_screen_and_names_only_cards_that_were_public():
+    told = set()
+    for seed in range(60):
+        dealer = KeenDealer(seed)
+        header = replace(dealer.header(), players=tuple(f"Blackbear{seat}" for seat in dealer.seats))
+        history = History(GAME, header)
+        while not dealer.winner:
+            for line in dealer.play(dealer.choose()):
+                history.follow(line)
+        public = set(map(face, re.findall(r"'(\w+[SHDC])'", str([header.deal, history.lines]))))
+        assert history.recap.sentences[0].startswith(f"Blackbear{dealer.davy} was Davy Jones")
+        assert set(re.findall(r"\w+[♠♥♦♣]", " ".join(history.recap.sentences))) <= public
+        told |= set(history.recap.sentences)
+    assert not any(flaw(Screen("The story", (sentence,), ("A", "B", "C"))) for sentence in told)
+
+
+@pytest.fixture
+def ended(buttons):
+    """Bart has bought 9♣, and Anne has killed Cora with two of her three cards."""
+    buttons.rig.match.play(Skip(ANNE), Buy(BART, "10C", "9C"), Skip(CORA), Skip(DRAKE))
+    buttons.kill("Cora", "5S", "6S")
+    return buttons
+
+
+def test_the_audit_is_offered_after_the_recap_and_finds_that_all_adds_up(ended):
+    rig, lines = ended.rig, len(ended.rig.match.lines)
+    while rig.screen.id in ("ending", "recap"):
+        rig.tap(Key.OK)
+    rig.pick(AUDIT)
+    for hand in (("AC",), ("9C", "2S", "3S"), ("JOKER", "AH", "2H"), ("AD", "3D", "4D")):
+        ended.press("Key in")
+        ended.key_in(*hand)
+    assert rig.screen.id == "audit-clean"
+    rig.tap(Key.OK)
+    assert (rig.screen.id, len(rig.match.lines)) == ("ending", lines)
+
+
+def test_the_audit_names_a_clash_and_lets_a_hand_be_skipped_or_keyed_again(ended):
+    ended.rig.menu(AUDIT)
+    ended.press("Skip", "Skip")
+    ended.rig.tap(Key.BACK)
+    assert ended.rig.screen.about == (BART,)
+    ended.press("Key in")
+    ended.key_in("8C", "2S", "3S")
+    ended.press("Skip", "Skip")
+    assert ended.rig.screen.lines == ("Bart bought 9♣, but Bart has 8♣ 2♠ 3♠",)
+
+
+def test_the_camera_reads_a_hand_for_the_audit(evening):
+    rig = evening.rig
+    evening.show("5S", "6S")
+    evening.press("Kill", "Cora")
+    evening.hold_ok()
+    evening.take("5S", "6S")
+    rig.menu(AUDIT)
+    evening.press("Skip")
+    evening.show("AD", "3D")
+    evening.press("Laid")
+    assert (rig.screen.id, rig.screen.about) == ("audit-hand", (BART,))
+    evening.take("AD", "3D")
+    evening.show("AD", "3D", "JOKER")
+    evening.press("Laid")
+    assert rig.screen.about == (BART, "AD", "3D", "JOKER")
+    evening.press("Yes", "Skip", "Skip")
+    assert rig.screen.lines == ("Bart has the Joker, which kills a hunter who draws it",)

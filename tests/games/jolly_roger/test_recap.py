@@ -1,0 +1,73 @@
+"""The story of a finished game."""
+
+from dataclasses import replace
+from random import Random
+
+from companion.engine.history import History
+from companion.games.jolly_roger import GAME
+from companion.ui.layout import flaw
+from companion.ui.screen import Screen
+from tests.evenings import header_of, some_move
+
+
+def played(*lines, **options):
+    """The rounds that are left are skipped."""
+    history = History(GAME, header_of("jolly-roger", **options))
+    for line in lines:
+        history.follow({"seat": history.table.turn, **line})
+    while not history.outcome.over:
+        history.follow({"move": "skip", "seat": history.table.turn})
+    return history
+
+
+def crew(card, ship):
+    return {"move": "crew", "card": card, "ship": ship}
+
+
+TWO_ROUNDS = (
+    *({"move": "split", "piles": [["R2", "R1"], ["G1", "G2", "G3"]]}, {"move": "choose", "pile": 1}),
+    *(crew("R2", "red"), {"move": "plunder", "card": "R1"}),
+    *(crew("G1", "green"), {"move": "plunder", "card": "G2"}, {"move": "plunder", "card": "G3"}),
+    *({"move": "split", "piles": [["R3"], ["B1", "B2", "B3", "B4"]]}, {"move": "choose", "pile": 1}),
+    *(crew("R3", "red"), crew("B1", "blue"), crew("B2", "blue"), crew("B3", "blue"), {"move": "plunder", "card": "B4"}),
+)
+
+
+def test_the_recap_tells_the_lead_and_the_split_and_the_battle_that_decided_it():
+    recap = played(*TWO_ROUNDS).recap
+    assert recap.leads == (-2, 5, 5, 5, 5, 5, 5, 5)
+    assert recap.sentences == (
+        "Anne is the pirate king by 5 points, 17 to 12.",
+        "Anne's chest held 5, and the red and green ships brought 12.",
+        "Bart's chest held 5, and the blue ship brought 7.",
+        "Bart was 2 ahead after round 1, but Anne led from round 2 to the end.",
+        "Round 2 did most for Anne, with a swing of 7 points.",
+        "Bart made that split. Anne took R3, and left B1 B2 B3 B4.",
+        "The red ship fell to Anne in round 2, and its battle ended 3 to 2.",
+        "With that one ship, Bart would have won.",
+        "The richest plunder was Anne's: 5 into the chest in round 1.",
+    )
+
+
+def test_where_ships_do_not_score_none_decides_and_a_draw_has_no_king():
+    sentences = played(*TWO_ROUNDS, ships_score=False).recap.sentences
+    assert sentences[0] == "Eight rounds, and nothing in it: Anne and Bart drew with 5 each."
+    assert not any(word in sentence for sentence in sentences for word in ("ship", "king", "led"))
+
+
+def test_a_correction_after_the_end_is_in_the_recap():
+    history = played()
+    history.follow({"move": "correct", "seat": 2, "chest": ["G1"]})
+    assert history.recap.sentences[0] == "Bart is the pirate king by a single point, 1 to 0."
+    assert history.recap.leads == (0, 0, 0, 0, 0, 0, 0, -1)
+
+
+def test_every_recap_fits_the_screen_with_the_longest_names():
+    for seed in range(6):
+        header = replace(header_of("jolly-roger", specials=True), players=("Blackbeard", "Wilhelmina"))
+        history, random = History(GAME, header), Random(seed)
+        while not history.outcome.over:
+            history.follow(some_move(history, random))
+        one, other = history.outcome.scores
+        assert history.recap.leads[-1] == one - other
+        assert not any(flaw(Screen("The story", (each,), ("A", "B", "C"))) for each in history.recap.sentences)

@@ -11,7 +11,7 @@ from companion.inference.explanation import Explanation, Move
 
 # A wrong move can be undone, so twenty to one is enough to accept.
 TO_ACCEPT = 3.0
-# An accusation cannot, so it takes fifty to one.
+# An accusation or a reveal cannot, so it takes fifty to one.
 TO_REFUSE = 4.0
 # Without a press nobody is waiting, and a hand may be only half way through a move.
 WITHOUT_A_PRESS = 2.0
@@ -57,7 +57,7 @@ def decide(explanations: Iterable[Explanation[Move]], *, pressed: bool, can_wait
     if not ranked:
         return Wait() if can_wait else Ask(None, None)
     best = ranked[0]
-    margin = (TO_REFUSE if best.foul else TO_ACCEPT) + (0 if pressed else WITHOUT_A_PRESS)
+    margin = (TO_REFUSE if best.foul or best.final else TO_ACCEPT) + (0 if pressed else WITHOUT_A_PRESS)
     close = [each for each in ranked if each.cost < best.cost + margin]
     if all(each.facts == best.facts for each in close) and best.cost + margin <= UNEXPLAINED:
         if best.foul is None:

@@ -32,3 +32,4 @@ class Explanation(Generic[Move]):
     cost: float  # the sum of all that it must assume. Being legal lowers no cost.
     facts: Mapping[Hashable, Hashable]
     foul: Foul | None = None  # the rule that these moves break
+    final: bool = False  # no undo could take it back, as when it shows a secret

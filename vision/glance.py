@@ -128,11 +128,6 @@ class Change:
         near = self.count > 0 and self._bounds.overlaps(area)
         return near and bool(self.mask[span(area, self._before.pitch)].any())
 
-    def covers(self, card: Sighting, beneath: Sighting) -> bool:
-        """Whether print has come or gone where two cards overlap, as it cannot if one was pushed under the other."""
-        faces = [self._drawn(np.zeros_like(self._excess), each, WIDTHS[0], -EDGE, 255) for each in (card, beneath)]
-        return cv2.countNonZero(self._stark & faces[0] & faces[1]) >= MOVING
-
     def only(self, card: Sighting, width: float, area: Area) -> bool:
         """Whether nothing has changed in the area but on the face of this card, whose width is known."""
         elsewhere = self._drawn(self._excess.copy(), card, width, EDGE, 0)[span(area, self._before.pitch)]

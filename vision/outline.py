@@ -10,8 +10,9 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from vision.places import unmoved
 from vision.scene import UNREAD, Area, Sighting
-from vision.shapes import RADIUS, WIDTH, Patch, above, placing, reach, same_place
+from vision.shapes import RADIUS, WIDTH, Patch, above, placing, reach
 
 HEIGHT = 144  # pixels of a card's height, at which that line is still about one pixel wide
 SLACK = 13  # how far from where its corner index suggests an edge may lie
@@ -128,10 +129,10 @@ def search(
         for score, u, v, quarter in _rectangles(turned, known.width or WIDTH):
             x, y, _ = patch.to_frame @ (to_falls @ (u, v, 1) * (POOL, POOL, 1))
             guess = Sighting(UNREAD, float(x), float(y), 0.0, height, angle + 90 * quarter)
-            if area.holds(x, y) and not any(same_place(card, guess) for card in besides):
+            if area.holds(x, y) and not any(unmoved(card, guess) for card in besides):
                 guesses.append((score, guess))
     outlines = [_fitted(patch, card, penalties) for _, card in sorted(guesses, key=lambda guess: -guess[0])[:5]]
-    outlines = [each for each in outlines if not any(same_place(card, each.card) for card in besides)]
+    outlines = [each for each in outlines if not any(unmoved(card, each.card) for card in besides)]
     return max(outlines, key=lambda outline: outline.shown, default=None)
 
 

@@ -1,8 +1,9 @@
-"""Which card lies on top of an untidy pile: from what has changed, from the outlines, and from what lay there."""
+"""Which card lies on top of an untidy pile. Each sign gives odds, and their product ranks the cards."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -12,22 +13,40 @@ from vision import outline
 from vision.areas import common, hull
 from vision.cards import Card
 from vision.glance import Change
-from vision.outline import COMPLETE, Format
-from vision.scene import SURE, UNREAD, Area, Sighting
-from vision.shapes import Patch, corners, middle, placing, reach, same_place, within
+from vision.imprint import TURNS, Imprint, Likeness
+from vision.outline import Format
+from vision.places import knock, place, unmoved
+from vision.scene import SURE, UNREAD, Area, Heap, Sighting
+from vision.shapes import WIDTH, Patch, middle, placing, reach, within
 
-# Points for a candidate, beside the share of its outline that shows.
-BOTH_ENDS, NEWEST = 0.1, 0.2
-CLEAR_LEAD = 0.09  # either of those is enough, and so are three stretches of outline
-DOUBTFUL = 0.6  # the confidence of a best guess
+# Measures, and the odds that each gives. Between them it goes by a straight line.
+Scale = tuple[Sequence[float], Sequence[float]]
+
+# The signs that a card is on top. Each is the logarithm of the odds that it gives, for that card.
+# By the share of its outline that shows: a lamp straight above hides some edges, and a card across it a third.
+OUTLINE = (0.4, 0.7, 0.85, 1.0), (-4.0, -2.0, 0.0, 3.0)
+BOTH_ENDS = 2.0  # two opposite corners were read
+ONE_END = -4.0  # one was, and the other does not even look like it: in a deep pile, an outline can be borrowed
+WRITTEN_OVER = -7.0  # another card's index shows where its face would be
+JUST_CAME = 2.5  # cards are laid more often than they are pushed under or uncovered
+# By the likeness of the last top to what it was, where this card overlaps it.
+COVERS_IT = (0.5, 0.8, 0.9), (1.0, 0.0, -9.0)
+# The odds that the top is hidden at all, by the likeness of all the last top to what it was.
+HIDDEN = (0.8, 0.95), (0.0, -4.0)
+
+# The odds that an earlier top lies there still, by the likeness of the part that should show. A card that has stayed
+# gives over 0.88, and whatever lay beneath a card that has gone gives under 0.7.
+REMAINS = (0.6, 0.72, 0.8, 0.88), (-5.0, -3.0, 0.0, 5.0)
+ENOUGH = 0.6  # card heights of line, below which a likeness counts for less
+
 MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
-BARELY = 0.92  # of an outline: complete, but only just
-NEARLY = 0.15  # less of an outline than another card shows, which half of a faint side accounts for
-MOSTLY = 0.5  # of an outline: a lamp straight above hides some edges, but a card with fewer is taken for buried
+WHOLE, DECISIVE = 4.0, 7.5  # the odds of a card that is seen whole; and of one that has also just come
+STEADY = 0.02  # card heights by which a card's place is known well enough to compare it with its imprint
+IMPRINTS = 2  # the top, and the top before it
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class Shot:
     """A frame, and what is known of it."""
 
     frame: np.ndarray
@@ -36,188 +55,139 @@ class View:
     hands: Sequence[Area]
 
 
-@dataclass(frozen=True)
-class _Seen:
-    card: Sighting
-    arrived: int  # the number of the picture in which it was laid
-    last: int
-
-
-@dataclass(frozen=True)
-class _Candidate:
-    card: Sighting
-    shown: float
-    both_ends: bool
-    arrived: int
-
-
 class Pile:
     """One pile, and its past."""
 
     def __init__(self, area: Area) -> None:
         self.area = area
-        self.top: Sighting | None = None
-        self._pictures = 0
+        self.heap = Heap()
         self._format = Format(0.0)
-        self._seen: dict[str, _Seen] = {}
-        self._last_sure: _Candidate | None = None
+        self._met: dict[str, Sighting] = {}  # each card of the pile, as it was last seen
+        self._landmarks: dict[str, complex] = {}  # the whole cards of the last frame, which tell a knock
+        self._imprints: list[Imprint] = []  # the latest top first
 
     def is_touched(self, change: Change, cards: Sequence[Card]) -> bool:
         return change.touches(self.area) or any(change.touches(reach(card.sighting)) for card in self._own(cards))
 
-    def read(self, view: View, cards: Sequence[Card], height: float) -> None:
-        """Finds the top card, given all the cards read in the frame."""
-        own = self._own(cards)
-        self._remember([card.sighting for card in own])
+    def read(self, shot: Shot, cards: Sequence[Card], height: float) -> None:
+        """Ranks the cards of the pile, given all that were read in the frame."""
         if not 0.85 < self._format.height / height < 1.2:
-            self._format = Format(height)
-        if laid := self._laid_on_the_top(view.change, own):
-            self.top, self._last_sure = laid.card, laid
-            return
-        candidates = self._candidates(view, [card for card in own if not _lies_under_another(card, cards)])
-        top = _best_complete(candidates)
-        if not top:
-            found = self._whole_card(view, ())
-            top = _named(view, found, own) if found else self._by_its_past(candidates, view.change)
-        elif self._may_be_overlaid(top, candidates) and not view.change.is_wide:
-            found = self._whole_card(view, [each.card for each in candidates if each.shown >= COMPLETE])
-            top = found if found and not any(_bears(found, card) for card in own) else top
-        if top and top.sure and self._is_still_buried(top):
-            top = _doubted(top)
-        self.top = top
-        if top and top.sure:
-            self._last_sure = next((each for each in candidates if each.card.label == top.label), None)
+            self._format, self._imprints = Format(height), []
+        self._follow(cards, shot.change)
+        # Those with both ends come first, since they measure the format for the others.
+        own = sorted(self._own(cards), key=lambda card: (not card.shows_both_ends, not self._is_new(card.sighting)))
+        odds: dict[Sighting, float] = {}
+        for card in own:
+            if max(odds.values(), default=0) >= DECISIVE or _is_written_over(card, cards):
+                odds[card.sighting] = WRITTEN_OVER
+            else:
+                odds.update([self._weighed(shot, card)])
+        hidden = 0.0
+        if max(odds.values(), default=0) < DECISIVE:
+            odds |= self._unread(shot, own, [card for card, each in odds.items() if each >= WHOLE])
+            hidden = self._overlap(shot, None, HIDDEN)
+        total = math.exp(hidden) + sum(map(math.exp, odds.values()))
+        tops = sorted(((card, math.exp(each) / total) for card, each in odds.items()), key=lambda top: -top[1])
+        self.heap = Heap(tuple(tops), tuple(self._remains(shot, [card for card, _ in tops])))
+        self._met |= {card.label: card for card in odds}
+        if tops and tops[0][1] >= SURE:
+            self._take_imprint(shot, tops[0][0])
 
     def _own(self, cards: Sequence[Card]) -> list[Card]:
         return [card for card in cards if self.area.holds(card.sighting.x, card.sighting.y)]
 
-    def _remember(self, cards: Sequence[Sighting]) -> None:
-        self._pictures += 1
-        for card in cards:
-            old = self._seen.get(card.label)
-            # A card that comes back into view in its old place has only been uncovered.
-            stayed = old and (old.last == self._pictures - 1 or same_place(old.card, card))
-            self._seen[card.label] = _Seen(card, old.arrived if old and stayed else self._pictures, self._pictures)
+    def _is_new(self, card: Sighting) -> bool:
+        return not (card.label in self._met and unmoved(self._met[card.label], card))
 
-    def _is_still_buried(self, card: Sighting) -> bool:
-        """Whether the last top still lies across this older card, whose outline is then borrowed from other print."""
-        last = self._last_sure
-        if not last or self._seen[card.label].arrived >= last.arrived:
-            return False
-        now = self._seen[last.card.label]
-        return now.last == self._pictures and same_place(now.card, last.card) and _overlap(card, last.card, 0.08)
+    def _follow(self, cards: Sequence[Card], change: Change) -> None:
+        """Move the past with the camera. Imprints that may have been moved by an unknown amount would mislead."""
+        before, near = self._landmarks, STEADY * self._format.height
+        self._landmarks = {card.sighting.label: place(card.sighting) for card in cards if card.shows_both_ends}
+        pairs = [(before[label], now) for label, now in self._landmarks.items() if label in before]
+        if 2 * sum(abs(now - then) < near for then, now in pairs) >= max(len(pairs), 1):
+            return
+        if found := knock(pairs, near):
+            self._imprints = [replace(imprint, card=found.card(imprint.card)) for imprint in self._imprints]
+            self._met = {label: found.card(card) for label, card in self._met.items()}
+        elif pairs and change.is_wide and len(self._landmarks) > len(self._own(cards)):
+            self._imprints = []
 
-    def _may_be_overlaid(self, top: Sighting, candidates: Sequence[_Candidate]) -> bool:
-        """A card that cannot be read may lie so far off that the one beneath still shows whole, or all but a corner."""
-        return self._seen[top.label].arrived < self._pictures or all(each.shown < BARELY for each in candidates)
-
-    def _laid_on_the_top(self, change: Change, cards: Sequence[Card]) -> _Candidate | None:
-        """The usual move needs no outline: a whole card has come over part of the old top, and nothing else stirred."""
-        last, new = self._last_sure, [c for c in cards if self._seen[c.sighting.label].arrived == self._pictures]
-        if not (last and last.both_ends and last.card == self.top and self._format.width):
-            return None
-        # Were the old top out of sight, it might have been taken away from over the card that seems new.
-        if len(new) != 1 or not new[0].shows_both_ends or self._seen[last.card.label].last < self._pictures:
-            return None
-        card, near = new[0].sighting, hull([self.area, reach(last.card), reach(new[0].sighting)])
-        in_view = card.sure and not _lies_under_another(new[0], cards)
-        if in_view and change.only(card, self._format.width, near) and change.covers(card, last.card):
-            return _Candidate(card, last.shown, True, self._pictures)
-        return None
-
-    def _candidates(self, view: View, cards: Sequence[Card]) -> list[_Candidate]:
-        # Those with both ends come first, since they measure the format for the others.
-        ends = [self._candidate(view, card, True) for card in cards if card.shows_both_ends]
-        if any(each.shown == 1 and each.arrived == self._pictures > 1 for each in ends):
-            return ends
-        return ends + [self._candidate(view, card, False) for card in cards if not card.shows_both_ends]
-
-    def _candidate(self, view: View, card: Card, both_ends: bool) -> _Candidate:
-        traced = outline.trace(view.frame, view.areas, card.sighting, None if both_ends else self._format)
-        if both_ends and traced.shown == 1:
+    def _weighed(self, shot: Shot, card: Card) -> tuple[Sighting, float]:
+        """The card as its edges place it, and the odds that it is on top."""
+        traced = outline.trace(shot.frame, shot.areas, card.sighting, None if card.shows_both_ends else self._format)
+        if card.shows_both_ends and traced.shown == 1:
             self._format = Format(traced.card.size, traced.width)
         shown = traced.shown if _bears(traced.card, card) else 0.0
-        # In a deep pile, a buried card can borrow a whole outline from the edges and the print of others.
-        if shown >= COMPLETE and not both_ends and not _mirrored(view, traced.card, card):
-            shown = MOSTLY
-        return _Candidate(card.sighting, shown, both_ends, self._seen[card.sighting.label].arrived)
+        placed = traced.card if shown >= outline.COMPLETE else card.sighting
+        ends = BOTH_ENDS if card.shows_both_ends else 0.0 if _mirrored(shot, traced.card, card) else ONE_END
+        return placed, float(np.interp(shown, *OUTLINE)) + ends + self._by_the_past(shot, placed)
 
-    def _whole_card(self, view: View, besides: Sequence[Sighting]) -> Sighting | None:
+    def _by_the_past(self, shot: Shot, card: Sighting) -> float:
+        if self._is_new(card):
+            return JUST_CAME + self._overlap(shot, card, COVERS_IT)
+        was_top = self._imprints and self._imprints[0].card.label == card.label
+        # Whatever may have come over the last top, it is not a card that was there before.
+        return 0.0 if was_top else min(self._overlap(shot, card, COVERS_IT), 0)
+
+    def _overlap(self, shot: Shot, card: Sighting | None, scale: Scale) -> float:
+        """The odds by how the last top looks where this card overlaps it; with no card, by all of it."""
+        if not self._imprints:
+            return 0.0
+        last = self._imprints[0]
+        return _odds(last.likeness(shot.frame, shot.areas, last.beneath(card or last.card, shot.hands)), scale)
+
+    def _unread(self, shot: Shot, own: Sequence[Card], plain: Sequence[Sighting]) -> dict[Sighting, float]:
+        """A whole outline that no plain reading accounts for. An index within it is that card's own."""
+        if (whole := self._whole_card(shot, plain)) is None:
+            return {}
+        card = whole.card
+        if inside := [each for each in own if _bears(card, each)]:
+            read = max(inside, key=lambda each: each.sighting.confidence)
+            if read.shows_both_ends or not _mirrored(shot, card, read):
+                return {}
+            card = replace(read.sighting, x=card.x, y=card.y, size=card.size, angle=card.angle)
+        # It is seen whole, as a card with both ends is.
+        return {card: float(np.interp(whole.shown, *OUTLINE)) + BOTH_ENDS + self._by_the_past(shot, card)}
+
+    def _whole_card(self, shot: Shot, besides: Sequence[Sighting]) -> outline.Outline | None:
         """A card known by its outline alone: the same as last time, or one where the picture has changed."""
-        old = self.top
-        if old and old.label == UNREAD and not view.change.touches(middle(old)):
-            traced = outline.trace(view.frame, view.areas, old, self._format)
+        old, change = self.heap.top, shot.change
+        if old and old.label == UNREAD and not change.touches(middle(old)):
+            traced = outline.trace(shot.frame, shot.areas, old, self._format)
             if traced.complete:
-                return traced.card
-        changed = [box for box in view.change.boxes() if box.overlaps(self.area)]
-        if not changed or any(hand.overlaps(box) for hand in view.hands for box in changed):
+                return traced
+        changed = [box for box in change.boxes() if box.overlaps(self.area)]
+        if not changed or (besides and change.is_wide) or any(h.overlaps(box) for h in shot.hands for box in changed):
             return None
         region = common(hull(changed).grown(0.2 * self._format.height), self.area)
-        found = outline.search(view.frame, view.areas, region, self._format, besides)
-        return found.card if found and found.complete and view.change.touches(middle(found.card)) else None
+        found = outline.search(shot.frame, shot.areas, region, self._format, besides)
+        return found if found and found.complete and change.touches(middle(found.card)) else None
 
-    def _by_its_past(self, candidates: Sequence[_Candidate], change: Change) -> Sighting | None:
-        """No outline is whole: something lies over the top card, or this light hides the edges."""
-        whole = sorted((each for each in candidates if each.both_ends), key=lambda each: (each.arrived, each.shown))
-        if not whole:
-            return None
-        best, last = whole[-1], self._last_sure
-        if last and (last.card.label, last.arrived) == (best.card.label, best.arrived):
-            as_before = best.shown >= max(last.shown - CLEAR_LEAD, MOSTLY)
-            sure = as_before or (self.top == last.card and not change.touches(middle(best.card)))
-        else:
-            just_laid = best.arrived == self._pictures > 1 and all(each.arrived < best.arrived for each in whole[:-1])
-            sure = best.shown >= MOSTLY and (just_laid or len(self._seen) == 1)
-        return best.card if sure else _doubted(best.card)
+    def _remains(self, shot: Shot, ranked: Sequence[Sighting]) -> Iterator[tuple[str, float]]:
+        """The top before this one, judged by the part of it that this one leaves in view."""
+        earlier = [imprint for imprint in self._imprints if ranked and imprint.card.label != ranked[0].label]
+        for imprint in earlier[:1]:
+            part = imprint.outside(ranked[:1], shot.hands)
+            yield imprint.card.label, _odds(imprint.likeness(shot.frame, shot.areas, part, TURNS), REMAINS)
 
-
-def _best_complete(candidates: Sequence[_Candidate]) -> Sighting | None:
-    complete = [each for each in candidates if each.shown >= COMPLETE]
-    if not complete:
-        return None
-    newest = max(each.arrived for each in complete)
-
-    def points(each: _Candidate) -> float:
-        return each.shown + BOTH_ENDS * each.both_ends + NEWEST * (each.arrived == newest)
-
-    best, *others = sorted(complete, key=points, reverse=True)
-    clear = all(points(best) - points(other) >= CLEAR_LEAD for other in others)
-    return best.card if clear and not any(_contests(other, best) for other in candidates) else _doubted(best.card)
+    def _take_imprint(self, shot: Shot, top: Sighting) -> None:
+        others = [imprint for imprint in self._imprints if imprint.card.label != top.label]
+        known = bool(self._imprints) and self._imprints[0].card.label == top.label
+        if not (known and any(hand.overlaps(reach(top)) for hand in shot.hands)):
+            self._imprints = [Imprint.of(shot.frame, shot.areas, top, self._format.width or WIDTH), *others][:IMPRINTS]
 
 
-def _contests(other: _Candidate, best: _Candidate) -> bool:
-    """Whether the outlines leave it open which of two cards lies on the other."""
-    if other.shown < COMPLETE:
-        # On the lamp's side a new card's edge may not show, while it takes only a corner from the old top.
-        return other.both_ends and other.arrived > best.arrived and best.shown - other.shown < NEARLY
-    # Two cards that overlap cannot both be whole: the newer may have been pushed under the other.
-    if other.shown > best.shown:
-        return _overlap(best.card, other.card, 0.03)
-    return other is not best and other.shown == 1 and _overlap(best.card, other.card, -0.025)
+def _odds(likeness: Likeness, scale: Scale) -> float:
+    return float(np.interp(likeness.share, *scale)) * min(likeness.amount / ENOUGH, 1)
 
 
-def _overlap(one: Sighting, other: Sighting, inset: float) -> bool:
-    return any(within(a, x, y, inset) for a, b in ((one, other), (other, one)) for x, y in corners(b).tolist())
-
-
-def _named(view: View, whole: Sighting, cards: Sequence[Card]) -> Sighting:
-    """Nothing covers a whole outline, so an index within it is that card's own."""
-    inside = [card for card in cards if _bears(whole, card)]
-    if not inside:
-        return whole
-    best = max(inside, key=lambda card: card.sighting.confidence)
-    named = replace(whole, label=best.sighting.label, confidence=best.sighting.confidence)
-    alone = all(card.sighting.label == named.label for card in inside)
-    return named if alone and (best.shows_both_ends or _mirrored(view, whole, best)) else _doubted(named)
-
-
-def _mirrored(view: View, whole: Sighting, card: Card) -> bool:
+def _mirrored(shot: Shot, whole: Sighting, card: Card) -> bool:
     """Whether the corner opposite the one that was read looks like it, as it must if nothing lies on the card."""
     index = card.indices[0]
     step = index.size / 24
 
     def upright(x: float, y: float, angle: float, size: tuple[int, int]) -> np.ndarray:
-        patch = Patch.of(view.frame, view.areas, Area.around(x, y, max(size) * step), 1 / step)
+        patch = Patch.of(shot.frame, shot.areas, Area.around(x, y, max(size) * step), 1 / step)
         return cv2.GaussianBlur(patch.view(placing(x, y, angle, step, size), size), (3, 3), 0)
 
     read = upright(index.x, index.y, index.angle, (14, 26))
@@ -227,12 +197,11 @@ def _mirrored(view: View, whole: Sighting, card: Card) -> bool:
 
 def _bears(whole: Sighting, card: Card) -> bool:
     if not card.indices:
-        return same_place(whole, card.sighting)
+        return unmoved(whole, card.sighting)
     return all(within(whole, index.x, index.y) for index in card.indices)
 
 
-def _lies_under_another(card: Card, cards: Sequence[Card]) -> bool:
-    """Whether another card's index shows where this card's face would be."""
+def _is_written_over(card: Card, cards: Sequence[Card]) -> bool:
     inset = 0.03 if card.shows_both_ends else 0.08
     return any(
         index.confidence >= SURE and within(card.sighting, index.x, index.y, inset)
@@ -240,7 +209,3 @@ def _lies_under_another(card: Card, cards: Sequence[Card]) -> bool:
         if other.sighting.label != card.sighting.label
         for index in other.indices
     )
-
-
-def _doubted(card: Sighting) -> Sighting:
-    return replace(card, confidence=min(card.confidence, DOUBTFUL))

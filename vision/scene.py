@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 # Accepting at 0.5 reads half a point more of real cards, and gets ten times as many wrong.
@@ -53,10 +53,27 @@ class Sighting:
     confidence: float = 1.0
     size: float = 0.0  # a card's long side or a tag's side, in pixels
     angle: float = 0.0  # degrees clockwise from upright; a playing card's is known only modulo 180
+    others: tuple[tuple[str, float], ...] = ()  # what else it may be, each with its chance, the likeliest first
 
     @property
     def sure(self) -> bool:
         return self.confidence >= SURE and self.label != UNREAD
+
+
+@dataclass(frozen=True)
+class Heap:
+    """What one picture tells of a pile."""
+
+    # The cards that may lie on top, each with its chance, the likeliest first. What the chances lack of 1 is the
+    # chance that the top is hidden. A whole card that cannot be read is UNREAD.
+    tops: tuple[tuple[Sighting, float], ...] = ()
+    # For cards that were lately on top, the odds that each lies there still, as a logarithm. 0: nothing of it can show.
+    remains: tuple[tuple[str, float], ...] = ()
+
+    @property
+    def top(self) -> Sighting | None:
+        """The likeliest, with the confidence that it is this card and on top."""
+        return next((replace(card, confidence=card.confidence * chance) for card, chance in self.tops), None)
 
 
 @dataclass(frozen=True)
@@ -86,9 +103,11 @@ class Scene:
     serial: int = 0
     width: int = 0
     height: int = 0
-    # For each of the Look's piles: its top card, with the confidence that it is this card and on top.
-    # UNREAD where a new card lies there that cannot be read; None where the picture does not tell.
-    tops: tuple[Sighting | None, ...] = ()
+    heaps: tuple[Heap, ...] = ()  # one for each of the Look's piles
     still: bool = True  # False where the table never settled, and was read anyway
     hidden: tuple[Area, ...] = ()  # where a hand seems to lie over the areas
     flaws: tuple[Flaw, ...] = ()
+
+    @property
+    def tops(self) -> tuple[Sighting | None, ...]:
+        return tuple(heap.top for heap in self.heaps)

@@ -19,8 +19,6 @@ WIDTHS = (0.58, 0.8)
 RADIUS = 0.64
 # Rounded corners cost a card 1% of its quadrilateral, and a ragged threshold a little more.
 FILLED = 0.95
-# Heights and degrees by which two readings of a card that has not moved may differ.
-SAME_PLACE, SAME_ANGLE = 0.12, 10
 
 
 def within(card: Sighting, x: float, y: float, inset: float = 0.0) -> bool:
@@ -28,11 +26,6 @@ def within(card: Sighting, x: float, y: float, inset: float = 0.0) -> bool:
     cos, sin = math.cos(math.radians(card.angle)), math.sin(math.radians(card.angle))
     across, down = (x - card.x) * cos + (y - card.y) * sin, (y - card.y) * cos - (x - card.x) * sin
     return abs(across) <= (WIDTH / 2 - inset) * card.size and abs(down) <= (0.5 - inset) * card.size
-
-
-def same_place(one: Sighting, other: Sighting) -> bool:
-    turn = abs((one.angle - other.angle + 90) % 180 - 90)
-    return math.hypot(one.x - other.x, one.y - other.y) < SAME_PLACE * one.size and turn < SAME_ANGLE
 
 
 def middle(card: Sighting) -> Area:

@@ -16,8 +16,9 @@ from vision.cards.reader import Wanted
 from vision.glance import Change, Glance, boxes
 from vision.joker import Face, Finder, Match, learn
 from vision.marks import Marks, box
+from vision.places import unmoved
 from vision.scene import Area, Look, Sighting
-from vision.shapes import RADIUS, WIDTH, above, middle, reach, same_place, within
+from vision.shapes import RADIUS, WIDTH, above, middle, reach, within
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
@@ -62,20 +63,20 @@ class CardTable:
         if again or change.is_total or not look.card_height:
             self._read_in(look.areas or [whole(frame)], frame, look)
             return
-        height, places, kept, unmoved = look.card_height, list(map(box, gone)), len(self._indices.all), list[Index]()
+        height, places, kept, stayed = look.card_height, list(map(box, gone)), len(self._indices.all), list[Index]()
 
         def wanted(x: float, y: float, size: float) -> bool:
             if old := next((index for index in gone if math.hypot(index.x - x, index.y - y) < UNMOVED * size), None):
-                unmoved.append(old)
+                stayed.append(old)
                 return False
             return change.touches(Area.around(x, y, size / 2)) or any(area.holds(x, y) for area in places)
 
         self._read_in(places + [area.grown(INDEX_REACH * height) for area in change.boxes()], frame, look, wanted)
-        if unmoved and _only_grazed(unmoved, assemble(self._indices.all[kept:], height), change):
-            for index in unmoved:
+        if stayed and _only_grazed(stayed, assemble(self._indices.all[kept:], height), change):
+            for index in stayed:
                 self._indices.add(index)
-        elif unmoved:
-            self._read_in(list(map(box, unmoved)), frame, look)
+        elif stayed:
+            self._read_in(list(map(box, stayed)), frame, look)
 
     def _read_in(self, regions: Sequence[Area], frame: np.ndarray, look: Look, wanted: Wanted | None = None) -> None:
         def reader(crop: np.ndarray, view: Area) -> list[Index]:
@@ -138,11 +139,11 @@ def _only_grazed(old: Sequence[Index], new: Sequence[Card], change: Change) -> b
 
 def _passes_for(card: Sighting, joker: Sighting) -> bool:
     """An ace's one pip is rather like a Joker drawn in outline round one dark patch."""
-    return same_place(card, joker) or (not joker.sure and within(card, joker.x, joker.y))
+    return unmoved(card, joker) or (not joker.sure and within(card, joker.x, joker.y))
 
 
 def _stayed(old: Sighting, card: Sighting) -> bool:
-    return old.label == card.label and same_place(old, card)
+    return old.label == card.label and unmoved(old, card)
 
 
 def _unexplained(change: Change, known: Sequence[Sighting], height: float) -> list[Area]:

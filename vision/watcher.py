@@ -11,8 +11,8 @@ from vision.flaws import flaws
 from vision.glance import Change, Glance
 from vision.hands import Hands
 from vision.joker import Face, JokerError
-from vision.piles import Pile, View
-from vision.scene import Area, Flaw, Look, Scene, Sighting
+from vision.piles import Pile, Shot
+from vision.scene import Area, Flaw, Heap, Look, Scene, Sighting
 from vision.tables import CardTable, TagTable
 
 __all__ = ["JokerError", "Watcher", "masked"]
@@ -93,12 +93,12 @@ class Watcher:
         if again or not look.card_height or change.is_wide or not all(sighting.sure for sighting in sightings):
             self._flaws = flaws(frame, look.areas, glance, height)
         known = last.piles if last and not again else ()
-        tops = tuple(
-            self._top(View(frame, look.areas, change if area in known else Change.total(glance), hidden), look, area)
+        heaps = tuple(
+            self._heap(Shot(frame, look.areas, change if area in known else Change.total(glance), hidden), look, area)
             for area in look.piles
         )
         self._answered, self._read = look, change.patched
-        return Scene(sightings, at, look.serial, frame.shape[1], frame.shape[0], tops, still, hidden, self._flaws)
+        return Scene(sightings, at, look.serial, frame.shape[1], frame.shape[0], heaps, still, hidden, self._flaws)
 
     def _sightings(self, frame: np.ndarray, look: Look, glance: Glance) -> tuple[Sighting, ...]:
         if look.what == "joker":
@@ -112,14 +112,14 @@ class Watcher:
         sizes = [tag.size * TAGS_TO_A_CARD for tag in self._tags.tags]
         return statistics.median(sizes) if sizes else look.card_height
 
-    def _top(self, view: View, look: Look, area: Area) -> Sighting | None:
+    def _heap(self, shot: Shot, look: Look, area: Area) -> Heap:
         height = self._height(look)
         if look.what == "tags" or not height:
-            return None
+            return Heap()
         middle = (area.left + area.right) / 2, (area.top + area.bottom) / 2
         pile = next((pile for pile in self._piles if pile.area.holds(*middle)), None) or Pile(area)
         self._piles = [pile, *(other for other in self._piles if other is not pile)][: len(look.piles) + PILES_KEPT]
         pile.area = area
-        if pile.is_touched(view.change, self._cards.cards):
-            pile.read(view, self._cards.cards, height)
-        return pile.top
+        if pile.is_touched(shot.change, self._cards.cards):
+            pile.read(shot, self._cards.cards, height)
+        return pile.heap

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.simulator.props import Coins, Hand
-from tests.vision.tables import PILE, Table, joker_of, labels
+from companion.simulator.props import Coins, Glass, Hand
+from tests.vision.tables import LEFT, PILE, RIGHT, Table, joker_of, labels
 from vision import outline
 
 
@@ -56,8 +56,8 @@ def test_a_card_laid_with_an_unreadable_one_over_it_is_not_the_top(table, dx, dy
     assert table.top().endswith("?")
 
 
-def test_a_card_laid_plainly_on_a_known_top_costs_no_outline(table, monkeypatch):
-    monkeypatch.delattr(outline, "trace")
+def test_a_card_laid_plainly_on_a_known_top_costs_no_search(table, monkeypatch):
+    monkeypatch.delattr(outline, "search")
     for number, face in enumerate(["9S", "AH", "2H", "QC"]):
         table.lay(face, PILE, 4 * number, -3 * number, 30 + 50 * number)
         assert table.top() == face
@@ -109,3 +109,46 @@ def test_a_joker_is_the_top_only_until_it_is_covered():
     assert table.top() == "JOKER"
     table.lay("9S", PILE, 10, 56, 90)
     assert table.top() == "9S"
+
+
+def remains(table):
+    (heap,) = table.press().heaps
+    return dict(heap.remains)["4D"]
+
+
+@pytest.mark.parametrize(("shift", "turn"), [(0, 0), (1, 1), (2.5, -3)])
+def test_a_sliver_of_the_old_top_tells_that_it_has_stayed_even_if_it_was_pushed(table, shift, turn):
+    card = table.bottom
+    table.stage.slide(card, card.x + shift, card.y, card.angle + turn)
+    table.lay("9S", PILE, 9, 7, 5)
+    assert remains(table) > 1
+
+
+def test_the_old_top_is_seen_to_have_gone_though_the_new_one_would_hide_its_indices(table):
+    table.lay("6C", PILE, -4, 3, -10, under=table.bottom)
+    table.top()
+    table.stage.remove(table.bottom)
+    table.lay("9S", PILE, 9, 7, 5)
+    assert remains(table) < -3
+
+
+def test_a_card_laid_squarely_tells_nothing_of_the_one_beneath(table):
+    table.lay("9S", PILE, 0.5, 0.5, -20)
+    assert remains(table) == 0
+
+
+def test_the_old_top_is_followed_through_a_knock(table):
+    table.lay("2S", LEFT), table.lay("3S", RIGHT)
+    table.lay(Coins(), PILE, 75, 75)
+    table.top()
+    table.stage.nudge(9, -7, 1.5)
+    table.lay("9S", PILE, 9, 7, 5)
+    assert remains(table) > 1
+
+
+def test_the_chances_of_the_tops_are_ranked_and_leave_room_for_a_hidden_one(table):
+    table.lay("9S", PILE, angle=70)
+    table.lay(Glass(), PILE, 20, 30)
+    chances = [chance for _, chance in table.press().heaps[0].tops]
+    assert chances == sorted(chances, reverse=True)
+    assert 0 < sum(chances) < 0.99

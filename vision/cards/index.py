@@ -21,6 +21,7 @@ class Index:
     confidence: float
     on_right: bool = False  # whether it looks like the top right index, which only four-corner packs have
     share: float = 0.17  # how much of its card's height it looks to take; a rough guess, for want of a second corner
+    others: tuple[tuple[str, float], ...] = ()  # other readings, each with its chance, the likeliest first
 
     def offset_of(self, x: float, y: float) -> tuple[float, float]:
         """How far a point lies to the right of this index and below it, as the index is read."""

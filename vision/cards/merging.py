@@ -128,7 +128,8 @@ def _card(group: tuple[Index, ...], height: float) -> Card:
         x, y = map(fmean, zip(*(_centre_from(index, group, height) for index in group), strict=True))
     doubt = (1 - best.confidence) * math.prod(1 - SECOND_CORNER * index.confidence for index in group[1:2])
     angle = best.angle + fmean([(index.angle - best.angle + 90) % 180 - 90 for index in group])
-    return Card(Sighting(best.label, x, y, 1 - doubt, height, angle % 180), group)
+    others = tuple((label, min(chance, doubt)) for label, chance in best.others)
+    return Card(Sighting(best.label, x, y, 1 - doubt, height, angle % 180, others), group)
 
 
 def _centre_from(index: Index, group: Sequence[Index], height: float) -> tuple[float, float]:
@@ -158,7 +159,10 @@ def _joined(surer: Card, card: Card) -> Card:
         return _card(indices, _height_between(*_farthest(indices)))
     outvoted = max(sum(index.label == label for index in surer.indices) - 1, 1)
     dissent = DISSENT * card.sighting.confidence**2 * (card.sighting.label != label)
-    return Card(replace(surer.sighting, confidence=surer.sighting.confidence * (1 - dissent / outvoted)), indices)
+    lost = surer.sighting.confidence * dissent / outvoted
+    others = dict(surer.sighting.others) | ({card.sighting.label: lost} if lost else {})
+    ranked = tuple(sorted(others.items(), key=lambda other: -other[1]))
+    return Card(replace(surer.sighting, confidence=surer.sighting.confidence - lost, others=ranked), indices)
 
 
 def _completes(card: Card, surer: Card, tolerance: float) -> bool:

@@ -32,7 +32,9 @@ MOST_CANDIDATES = 600  # a four-corner pack laid out whole shows 208 indices
 PLAUSIBLE = 0.2  # a crop less likely than this to be an index is not reviewed
 SETTLED = 0.97  # nor is one whose reading is surer than this
 WORTH_REPORTING = 0.3
+READINGS, WORTH_NAMING = 3, 0.01  # of one index: how many are reported at most, and how likely each must be
 RANK_PLACE, SAME_RANK = np.array([0, -0.23, 0, 0]), 0.2  # from an index to its rank, and the slack, in its heights
+_LABELS = [rank + suit for rank in RANKS for suit in SUITS]
 
 Wanted = Callable[[float, float, float], bool]
 
@@ -151,14 +153,17 @@ def _scales(grey: np.ndarray, card_height: float | None) -> list[float]:
 
 def _index(pose: np.ndarray, chances: np.ndarray, output: np.ndarray) -> Index:
     x, y, angle, size = pose.tolist()
-    rank, suit = divmod(int(chances.argmax()), len(SUITS))
+    ranked = chances.ravel()
+    rows = np.argsort(-ranked)[:READINGS].tolist()
+    (label, confidence), *others = ((_LABELS[row], float(ranked[row])) for row in rows)
     return Index(
-        label=RANKS[rank] + SUITS[suit],
+        label=label,
         x=x,
         y=y,
         angle=math.degrees(angle) % 360,
         size=size,
-        confidence=float(chances[rank, suit]),
+        confidence=confidence,
         on_right=bool(output[classifying.ON_RIGHT] > 0),
         share=classifying.USUAL_SHARE * math.exp(output[classifying.SHARE]),
+        others=tuple(other for other in others if other[1] > WORTH_NAMING),
     )

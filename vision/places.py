@@ -1,0 +1,61 @@
+"""Where cards lie, and how a knock of the camera moves them all. A place is a complex number, in pixels."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from vision.scene import Sighting
+
+# Card heights and degrees by which two readings of a card that nobody touched may differ.
+SAME_PLACE, SAME_ANGLE = 0.1, 8.0
+# Two cards may have been pushed alike. Three that move as one, or all that are in sight, were moved by the camera.
+WITNESSES = 3
+MOST_WITNESSES = 8
+
+
+def place(card: Sighting) -> complex:
+    return complex(card.x, card.y)
+
+
+def unmoved(before: Sighting, now: Sighting) -> bool:
+    turned = abs((before.angle - now.angle + 90) % 180 - 90)
+    return abs(place(before) - place(now)) < SAME_PLACE * now.size and turned < SAME_ANGLE
+
+
+@dataclass(frozen=True)
+class Knock:
+    """A shift and a turn of the whole picture."""
+
+    start: complex
+    end: complex
+    turn: float  # radians
+
+    def point(self, point: complex) -> complex:
+        return self.end + (point - self.start) * cmath.rect(1, self.turn)
+
+    def card(self, card: Sighting) -> Sighting:
+        point = self.point(place(card))
+        return replace(card, x=point.real, y=point.imag, angle=(card.angle + math.degrees(self.turn)) % 180)
+
+
+def knock(pairs: Sequence[tuple[complex, complex]], near: float) -> Knock | None:
+    """What took most cards from their first place to within `near` of their second, if any one knock did."""
+    agreeing: Sequence[tuple[complex, complex]] = ()
+    for couple in combinations(pairs[-MOST_WITNESSES:], 2):
+        guess = _fitted(couple)
+        agreeing = max(agreeing, [pair for pair in pairs if abs(guess.point(pair[0]) - pair[1]) < near], key=len)
+    return _fitted(agreeing) if len(agreeing) >= max(min(WITNESSES, len(pairs)), 2) else None
+
+
+def have_moved(pairs: Sequence[tuple[complex, complex]], near: float) -> bool:
+    """Whether enough cards have left their places for a knock to be the cause."""
+    return 2 * sum(abs(now - before) >= near for before, now in pairs) >= max(len(pairs), WITNESSES)
+
+
+def _fitted(pairs: Sequence[tuple[complex, complex]]) -> Knock:
+    start, end = (sum(places) / len(pairs) for places in zip(*pairs, strict=True))
+    return Knock(start, end, cmath.phase(sum((now - end) * (before - start).conjugate() for before, now in pairs)))

@@ -25,8 +25,8 @@ Scale = tuple[Sequence[float], Sequence[float]]
 # The signs that a card is on top. Each is the logarithm of the odds that it gives, for that card.
 # By the share of its outline that shows: a lamp straight above hides some edges, and a card across it a third.
 OUTLINE = (0.4, 0.7, 0.85, 1.0), (-4.0, -2.0, 0.0, 3.0)
-BOTH_ENDS = 2.0  # two opposite corners were read
-ONE_END = -4.0  # one was, and the other does not even look like it: in a deep pile, an outline can be borrowed
+BOTH_ENDS = 2.0  # two opposite corners were read, or look alike
+ONE_END = -4.0  # they do not: in a deep pile, an outline can be borrowed
 WRITTEN_OVER = -7.0  # another card's index shows where its face would be
 JUST_CAME = 2.5  # cards are laid more often than they are pushed under or uncovered
 # By the likeness of the last top to what it was, where this card overlaps it.
@@ -36,7 +36,7 @@ HIDDEN = (0.8, 0.95), (0.0, -4.0)
 
 # The odds that an earlier top lies there still, by the likeness of the part that should show. A card that has stayed
 # gives over 0.88, and whatever lay beneath a card that has gone gives under 0.7.
-REMAINS = (0.6, 0.72, 0.8, 0.88), (-5.0, -3.0, 0.0, 5.0)
+REMAINS = (0.6, 0.72, 0.8, 0.88, 0.95), (-5.0, -3.0, 0.0, 5.0, 8.0)
 ENOUGH = 0.6  # card heights of line, below which a likeness counts for less
 
 MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
@@ -119,7 +119,7 @@ class Pile:
             self._format = Format(traced.card.size, traced.width)
         shown = traced.shown if _bears(traced.card, card) else 0.0
         placed = traced.card if shown >= outline.COMPLETE else card.sighting
-        ends = BOTH_ENDS if card.shows_both_ends else 0.0 if _mirrored(shot, traced.card, card) else ONE_END
+        ends = BOTH_ENDS if card.shows_both_ends or _mirrored(shot, traced.card, card) else ONE_END
         return placed, float(np.interp(shown, *OUTLINE)) + ends + self._by_the_past(shot, placed)
 
     def _by_the_past(self, shot: Shot, card: Sighting) -> float:
@@ -127,7 +127,7 @@ class Pile:
             return JUST_CAME + self._overlap(shot, card, COVERS_IT)
         was_top = self._imprints and self._imprints[0].card.label == card.label
         # Whatever may have come over the last top, it is not a card that was there before.
-        return 0.0 if was_top else min(self._overlap(shot, card, COVERS_IT), 0)
+        return 0.0 if was_top else min(self._overlap(shot, card, COVERS_IT), 0) - JUST_CAME
 
     def _overlap(self, shot: Shot, card: Sighting | None, scale: Scale) -> float:
         """The odds by how the last top looks where this card overlaps it; with no card, by all of it."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -24,11 +24,12 @@ Scale = tuple[Sequence[float], Sequence[float]]
 
 # The signs that a card is on top. Each is the logarithm of the odds that it gives, for that card.
 # By the share of its outline that shows: a lamp straight above hides some edges, and a card across it a third.
-OUTLINE = (0.4, 0.7, 0.85, 1.0), (-4.0, -2.0, 0.0, 3.0)
+OUTLINE = (0.4, 0.7, 0.88, 0.97), (-6.0, -4.5, -0.5, 3.0)
 BOTH_ENDS = 2.0  # two opposite corners were read, or look alike
 ONE_END = -4.0  # they do not: in a deep pile, an outline can be borrowed
 WRITTEN_OVER = -7.0  # another card's index shows where its face would be
 JUST_CAME = 2.5  # cards are laid more often than they are pushed under or uncovered
+CAME_EARLIER = -1.5  # than the last top, and so it is on top only if that has been lifted
 # By the likeness of the last top to what it was, where this card overlaps it.
 COVERS_IT = (0.5, 0.8, 0.9), (1.0, 0.0, -9.0)
 # The odds that the top is hidden at all, by the likeness of all the last top to what it was.
@@ -37,7 +38,8 @@ HIDDEN = (0.8, 0.95), (0.0, -4.0)
 # The odds that an earlier top lies there still, by the likeness of the part that should show. A card that has stayed
 # gives over 0.88, and whatever lay beneath a card that has gone gives under 0.7.
 REMAINS = (0.6, 0.72, 0.8, 0.88, 0.95), (-5.0, -3.0, 0.0, 5.0, 8.0)
-ENOUGH = 0.6  # card heights of line, below which a likeness counts for less
+# By the card heights of line in it, how much a likeness counts: a pip or two may match another card by chance.
+WEIGHT = (0.28, 0.55), (0.0, 1.0)
 
 MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
 WHOLE, DECISIVE = 4.0, 7.5  # the odds of a card that is seen whole; and of one that has also just come
@@ -88,13 +90,15 @@ class Pile:
             hidden = self._overlap(shot, None, HIDDEN)
         total = math.exp(hidden) + sum(map(math.exp, odds.values()))
         tops = sorted(((card, math.exp(each) / total) for card, each in odds.items()), key=lambda top: -top[1])
-        self.heap = Heap(tuple(tops), tuple(self._remains(shot, [card for card, _ in tops])))
+        self.heap = Heap(tuple(tops), tuple(self._remains(shot, [card for card, _ in tops]).items()))
         self._met |= {card.label: card for card in odds}
         if tops and tops[0][1] >= SURE:
             self._take_imprint(shot, tops[0][0])
 
     def _own(self, cards: Sequence[Card]) -> list[Card]:
-        return [card for card in cards if self.area.holds(card.sighting.x, card.sighting.y)]
+        """Those within the circle that fits the area, since its corners may reach the next place."""
+        centre = complex(self.area.left + self.area.right, self.area.top + self.area.bottom) / 2
+        return [card for card in cards if abs(place(card.sighting) - centre) <= centre.real - self.area.left]
 
     def _is_new(self, card: Sighting) -> bool:
         return not (card.label in self._met and unmoved(self._met[card.label], card))
@@ -127,7 +131,7 @@ class Pile:
             return JUST_CAME + self._overlap(shot, card, COVERS_IT)
         was_top = self._imprints and self._imprints[0].card.label == card.label
         # Whatever may have come over the last top, it is not a card that was there before.
-        return 0.0 if was_top else min(self._overlap(shot, card, COVERS_IT), 0) - JUST_CAME
+        return 0.0 if was_top else min(self._overlap(shot, card, COVERS_IT), 0) + CAME_EARLIER
 
     def _overlap(self, shot: Shot, card: Sighting | None, scale: Scale) -> float:
         """The odds by how the last top looks where this card overlaps it; with no card, by all of it."""
@@ -163,12 +167,16 @@ class Pile:
         found = outline.search(shot.frame, shot.areas, region, self._format, besides)
         return found if found and found.complete and change.touches(middle(found.card)) else None
 
-    def _remains(self, shot: Shot, ranked: Sequence[Sighting]) -> Iterator[tuple[str, float]]:
-        """The top before this one, judged by the part of it that this one leaves in view."""
+    def _remains(self, shot: Shot, ranked: Sequence[Sighting]) -> dict[str, float]:
+        """The top before this one, by the part of it that this one leaves in view. A top that has gone stays gone."""
+        read = {card.label for card in ranked}
+        remains = {label: odds for label, odds in self.heap.remains[-IMPRINTS:] if odds < 0 and label not in read}
         earlier = [imprint for imprint in self._imprints if ranked and imprint.card.label != ranked[0].label]
         for imprint in earlier[:1]:
             part = imprint.outside(ranked[:1], shot.hands)
-            yield imprint.card.label, _odds(imprint.likeness(shot.frame, shot.areas, part, TURNS), REMAINS)
+            if odds := _odds(imprint.likeness(shot.frame, shot.areas, part, TURNS), REMAINS):
+                remains[imprint.card.label] = odds
+        return remains
 
     def _take_imprint(self, shot: Shot, top: Sighting) -> None:
         others = [imprint for imprint in self._imprints if imprint.card.label != top.label]
@@ -178,7 +186,7 @@ class Pile:
 
 
 def _odds(likeness: Likeness, scale: Scale) -> float:
-    return float(np.interp(likeness.share, *scale)) * min(likeness.amount / ENOUGH, 1)
+    return float(np.interp(likeness.share, *scale)) * float(np.interp(likeness.amount, *WEIGHT))
 
 
 def _mirrored(shot: Shot, whole: Sighting, card: Card) -> bool:

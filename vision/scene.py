@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -54,6 +55,7 @@ class Sighting:
     size: float = 0.0  # a card's long side or a tag's side, in pixels
     angle: float = 0.0  # degrees clockwise from upright; a playing card's is known only modulo 180
     others: tuple[tuple[str, float], ...] = ()  # what else it may be, each with its chance, the likeliest first
+    whole: bool = False  # two opposite corners were read, and alike
 
     @property
     def sure(self) -> bool:
@@ -89,6 +91,7 @@ class Look:
     card_height: float | None = None  # None searches every scale
     piles: tuple[Area, ...] = ()  # where to tell which card lies on top
     serial: int = 0  # a new one asks for a fresh answer, even though nothing has changed
+    tray: Area | None = None  # where to tell whether anything lies beside the cards that were read
 
     def holds(self, seen: Sighting) -> bool:
         return not self.areas or any(area.holds(seen.x, seen.y) for area in self.areas)
@@ -107,6 +110,7 @@ class Scene:
     still: bool = True  # False where the table never settled, and was read anyway
     hidden: tuple[Area, ...] = ()  # where a hand seems to lie over the areas
     flaws: tuple[Flaw, ...] = ()
+    clutter: float = math.inf  # how much else lies in the Look's tray, in squares of a card's height
 
     @property
     def tops(self) -> tuple[Sighting | None, ...]:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import statistics
+from dataclasses import replace
 
 import numpy as np
 
 from vision.areas import masked
+from vision.clutter import Clutter
 from vision.flaws import flaws
 from vision.glance import Change, Glance
 from vision.hands import Hands
@@ -31,6 +33,7 @@ class Watcher:
         self._cards = CardTable(None if joker is None else Face.from_bytes(joker))
         self._tags = TagTable()
         self._hands = Hands()
+        self._clutter = Clutter()
         self._piles: list[Pile] = []
         self._flaws: tuple[Flaw, ...] = ()
         self._answered: Look | None = None
@@ -98,7 +101,10 @@ class Watcher:
             for area in look.piles
         )
         self._answered, self._read = look, change.patched
-        return Scene(sightings, at, look.serial, frame.shape[1], frame.shape[0], heaps, still, hidden, self._flaws)
+        scene = Scene(sightings, at, look.serial, frame.shape[1], frame.shape[0], heaps, still, hidden, self._flaws)
+        return (
+            replace(scene, clutter=self._clutter.measure(glance, look.tray, sightings, scale)) if look.tray else scene
+        )
 
     def _sightings(self, frame: np.ndarray, look: Look, glance: Glance) -> tuple[Sighting, ...]:
         if look.what == "joker":

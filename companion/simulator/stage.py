@@ -22,6 +22,7 @@ KEYSTONE = 0.012  # no mast is quite upright: one edge of the picture is up to t
 NOISE = 2.2  # a sensor's standard deviation indoors, in grey levels
 _NOISE_BIAS = 8  # noise is kept unsigned, which adds fastest, and the picture darker by as much
 _NOISE_SLACK = 1 << 18  # each frame starts somewhere else in one long run of noise
+_OPAQUE = 100  # of 255, which shows through a thing that hides what lies beneath
 _EVEN = 128  # the gain that leaves a pixel as it is
 
 Face = str | Prop
@@ -133,6 +134,15 @@ class Stage:
 
     def to_mm(self, x: float, y: float) -> tuple[float, float]:
         return project(np.linalg.inv(self._camera), x, y)
+
+    def hides(self, thing: Thing, x: float, y: float) -> bool:
+        """Whether it covers this point of the table, as its shadow does not."""
+        column, row = map(int, self.to_pixels(x, y))
+        spot = Rect(column, row, column + 1, row + 1)
+        layers = self._layers.get(thing) or self._layers_of(thing)
+        return any(
+            part.rect.meet(spot).area and part.through[spot.within(part.rect)].max() < _OPAQUE for part in layers
+        )
 
     def frame(self) -> np.ndarray:
         """What the camera sees now, as a new BGR picture."""

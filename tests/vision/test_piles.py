@@ -113,7 +113,7 @@ def test_a_joker_is_the_top_only_until_it_is_covered():
 
 def remains(table):
     (heap,) = table.press().heaps
-    return dict(heap.remains)["4D"]
+    return dict(heap.remains).get("4D", 0)
 
 
 @pytest.mark.parametrize(("shift", "turn"), [(0, 0), (1, 1), (2.5, -3)])

@@ -122,14 +122,14 @@ def _height_between(one: Index, other: Index) -> float:
 @lru_cache(REMEMBERED)
 def _card(group: tuple[Index, ...], height: float) -> Card:
     best = group[0]
-    if len(group) > 1 and _diagonal(*(pair := _farthest(group))):
+    if whole := len(group) > 1 and _diagonal(*(pair := _farthest(group))):
         x, y = (pair[0].x + pair[1].x) / 2, (pair[0].y + pair[1].y) / 2
     else:
         x, y = map(fmean, zip(*(_centre_from(index, group, height) for index in group), strict=True))
     doubt = (1 - best.confidence) * math.prod(1 - SECOND_CORNER * index.confidence for index in group[1:2])
     angle = best.angle + fmean([(index.angle - best.angle + 90) % 180 - 90 for index in group])
     others = tuple((label, min(chance, doubt)) for label, chance in best.others)
-    return Card(Sighting(best.label, x, y, 1 - doubt, height, angle % 180, others), group)
+    return Card(Sighting(best.label, x, y, 1 - doubt, height, angle % 180, others, whole), group)
 
 
 def _centre_from(index: Index, group: Sequence[Index], height: float) -> tuple[float, float]:

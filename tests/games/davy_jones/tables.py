@@ -3,7 +3,7 @@
 from random import Random
 
 from companion.games.davy_jones.players.cloth import PILE, SHOPS, SHOW
-from companion.games.davy_jones.players.handset import Handset
+from companion.games.davy_jones.players.handset import CardKeys
 from companion.simulator.headless import NAMES
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
@@ -27,7 +27,7 @@ class Buttons:
 
     def __init__(self, folder, camera=None):
         self.rig = Rig(folder, camera, lots=Lots())
-        self.handset = Handset(self.rig, NAMES)
+        self.handset = CardKeys(self.rig)
 
     @property
     def screen(self):

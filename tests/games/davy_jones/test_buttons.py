@@ -69,7 +69,7 @@ def test_a_tap_reveals_nothing(buttons):
     buttons.key_in("7S", "5S")
     buttons.press("Cora")
     buttons.rig.tap(Key.OK)
-    assert buttons.screen == ["Reveal Cora?", "7♠ 5♠", "7+5=12", "Hold OK to reveal"]
+    assert buttons.screen == ["Reveal Cora?", "Anne throws", "7♠ 5♠", "7+5=12", "Hold OK to reveal"]
     buttons.rig.tap(Key.BACK)
     assert buttons.story == []
 

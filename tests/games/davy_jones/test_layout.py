@@ -4,7 +4,7 @@ import json
 import math
 
 from companion.games.davy_jones.players.cloth import PILE
-from companion.games.davy_jones.tracking import saving
+from companion.games.davy_jones.tracking import explain, saving
 from companion.replay.replaying import replay
 from companion.ui.events import Key
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
@@ -28,13 +28,14 @@ def test_the_layout_is_plain_json_and_no_rubbish_in_it_stops_a_turn(evening):
     evening.rig.tap(Key.BACK)
     layout, scene, table = evening.rig.match.layout, evening.rig.box.scene, evening.table
     assert json.loads(json.dumps(layout)) == layout
-    assert layout["traces"]["laid"]
+    assert layout["traces"]["arrivals"]
     usable = 0
     for bad in filter(lambda bad: isinstance(bad, dict), spoilt(layout)):
-        trail, press = saving.load(bad, lines=0, shop=3, now=100)
+        trail, press = saving.load(bad, lines=0, table=table, now=100)
         if trail:
             usable += 1
             trail.see(scene, table)
+            list(explain.since_last_move(trail, table, explain.Call("trade", 100)))
             trail.layout.look()
             json.dumps(saving.save(trail, 0, press), allow_nan=False)
     assert usable > 100
@@ -64,7 +65,9 @@ def test_a_saved_misread_replays_with_what_was_seen_in_earlier_turns(evening):
     evening.rig.tap(Key.BACK)
     evening.lay("2C", PILE)
     evening.wait()
-    evening.press("Discard", "Yes", "No")
+    evening.press("Discard")
+    while evening.rig.screen.tone == "question":
+        evening.press("No" if evening.rig.screen.id == "was-taken" else "Yes")
     assert evening.story == ["Anne discarded 3♣", "Bart discarded 2♣"]
     replayed = replay(evening.rig.box.recorder.save_last_move(evening.rig.now))
     assert (replayed.difference, list(replayed.story)) == (None, evening.story)

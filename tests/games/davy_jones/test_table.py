@@ -27,8 +27,9 @@ def test_a_six_cannot_buy_a_nine(evening):
     assert (evening.screen[0], evening.story) == ("Anne's turn", [])
 
 
-def test_a_card_one_symbol_from_the_one_it_replaced_is_doubted_before_it_is_blamed(evening):
+def test_half_a_card_one_symbol_from_the_one_it_replaced_is_doubted_before_it_is_blamed(evening):
     evening.swap(take="9C", give="6C")
+    evening.stage.lay(Glass(), SHOPS[1].real + 24, SHOPS[1].imag + 40)
     evening.press("Trade")
     assert evening.screen == ["I read 6♣. Right?", "Anne laid it in place of 9♣"]
 
@@ -45,10 +46,80 @@ def test_a_buy_that_was_taken_for_a_discard_brings_a_question_and_no_blame(eveni
     evening.swap(take="7D", give="8C")
     evening.press("Discard")
     evening.swap(take="4H", give="7D")
-    evening.press("Trade", "Yes")
+    evening.press("Trade")
     assert evening.screen[0] == "Was 7♦ bought?"
     evening.press("Yes")
     assert evening.story[-1] == "Bart bought 4♥ with 7♦"
+
+
+@pytest.mark.parametrize("key", ["Trade", "Discard", "Kill"])
+def test_the_picture_tells_a_discard_whatever_the_key_if_a_sliver_of_the_old_top_shows(evening, key):
+    evening.lay("9H", PILE + 6 + 4j, angle=12)
+    evening.press(key)
+    assert (evening.story, evening.rig.questions) == (["Anne discarded 9♥"], 0)
+
+
+def test_a_key_that_the_picture_contradicts_brings_a_question(evening):
+    evening.take("7D")
+    evening.lay("9H", PILE + 6 + 4j, angle=12)
+    evening.press("Discard")
+    assert evening.screen[0] == "Was 7♦ taken?"
+    evening.press("Yes")
+    assert evening.story == ["Anne bought 7♦ with 9♥"]
+
+
+def test_cards_pushed_under_the_pile_face_up_are_no_discards(evening):
+    evening.show("7S", "5S")
+    evening.press("Kill", "Bart")
+    evening.hold_ok()
+    evening.take("7S", "5S")
+    for card, off, angle in (("7S", 20, 30), ("5S", -18j, -35), ("2C", -20 + 15j, 25), ("9H", 17 + 19j, -30)):
+        evening.stage.lay(card, (PILE + off).real, (PILE + off).imag, angle, under=evening.cards["7D"])
+    evening.wait()
+    evening.lay("3C", PILE + 5, angle=20)
+    evening.press("Discard")
+    assert (evening.story[1:], evening.rig.questions) == (["Cora discarded 3♣"], 0)
+
+
+@pytest.mark.parametrize(("bought", "killer"), [(True, "Bart"), (False, "Anne")])
+def test_a_place_covered_since_the_last_move_is_asked_about_before_a_kill_is_credited(evening, bought, killer):
+    if bought:
+        evening.swap(take="4H", give="9D")
+    for corner in (-24 - 33j, 24 + 33j):
+        evening.stage.lay(Glass(), (SHOPS[0] + corner).real, (SHOPS[0] + corner).imag)
+    evening.wait(2)
+    evening.show("7S", "5S")
+    evening.press("Kill")
+    assert evening.screen[0] == "Was 4♥ bought?"
+    evening.press("Yes" if bought else "No")
+    if bought:
+        evening.key_in("9D")
+    evening.press("Drake")
+    assert evening.screen[:2] == ["Reveal Drake?", f"{killer} throws"]
+
+
+def test_a_card_that_all_saw_the_next_player_take_brings_a_question_about_a_trade_in_private(evening):
+    for take, give in (("2D", "3D"), ("4H", "9D")):
+        evening.swap(take=take, give=give)
+        evening.press("Trade")
+    for card in ("3C", "5C"):
+        evening.lay(card, PILE + 9 * int(card[0]) - 36, angle=20 * int(card[0]))
+        evening.press("Discard")
+    evening.lay("4H", PILE + 5j, angle=-20)
+    evening.press("Discard")
+    assert evening.screen[0] == "Did Anne trade?"
+    evening.press("Yes", "Cora")
+    assert evening.story[-2:] == ["Anne traded with Cora", "Bart discarded 4♥"]
+
+
+def test_a_trade_with_a_high_offer_needs_no_press_at_its_end(evening):
+    evening.show("10C")
+    evening.press("Trade", "Cora")
+    evening.take("10C")
+    evening.lay("3C", PILE + 10, angle=30)
+    evening.wait()
+    evening.press("Discard")
+    assert (evening.story, evening.rig.questions) == (["Anne traded 10♣ with Cora", "Bart discarded 3♣"], 0)
 
 
 def test_an_offer_is_read_and_the_card_taken_can_be_checked(evening):
@@ -93,13 +164,20 @@ def test_a_payment_laid_beyond_the_row_is_found_and_not_asked_about_again(evenin
 def test_a_kill_is_echoed_before_the_reveal(evening):
     evening.show("7S", "5S")
     evening.press("Kill", "Cora")
-    assert evening.screen == ["Reveal Cora?", "7♠ 5♠", "7+5=12", "Hold OK to reveal"]
+    assert evening.screen == ["Reveal Cora?", "Anne throws", "7♠ 5♠", "7+5=12", "Hold OK to reveal"]
     evening.hold_ok()
     assert evening.screen[0] == "The hunters win"
 
 
-def test_too_few_spades_are_doubted_before_they_are_refused(evening):
+def test_too_few_spades_are_refused_at_once_if_nothing_else_lies_there(evening):
     evening.show("3S", "5S")
+    evening.press("Kill")
+    assert evening.screen[1] == "3+5=8 is less than 11"
+
+
+@pytest.mark.parametrize("other", ["BACK", Glass()])
+def test_too_few_spades_are_doubted_if_something_beside_them_may_hide_another(evening, other):
+    evening.show("3S", "5S", other)
     evening.press("Kill")
     assert evening.screen == ["Is this right?", "In the show area:", "3♠ 5♠"]
     evening.press("Yes")
@@ -145,15 +223,25 @@ def test_a_forgotten_press_is_made_good(evening):
     assert evening.story == ["Anne bought 4♥ with 9♦", "Bart discarded 3♣"]
 
 
-def test_a_card_that_was_taken_back_is_asked_about(evening):
+def test_a_card_that_was_taken_back_is_no_move(evening):
     evening.lay("3C", PILE)
     evening.wait()
     evening.take("3C")
     evening.swap(take="4H", give="9D")
     evening.press("Trade")
+    assert (evening.story, evening.rig.questions) == (["Anne bought 4♥ with 9♦"], 0)
+
+
+def test_a_card_that_was_taken_back_or_else_bought_is_asked_about(evening):
+    evening.lay("3C", PILE)
+    evening.wait()
+    evening.take("3C")
+    evening.wait()
+    evening.lay("9H", PILE + 8, angle=20)
+    evening.press("Discard")
     assert evening.screen == ["Was 3♣ played?", "Anne laid it on the pile"]
     evening.press("No move")
-    assert evening.story == ["Anne bought 4♥ with 9♦"]
+    assert evening.story == ["Anne discarded 9♥"]
 
 
 def test_a_glass_a_knock_and_a_dim_lamp_move_no_card(evening):

@@ -13,57 +13,64 @@ from companion.games.davy_jones.rules.moves import (
     Correction,
 )
 from companion.ui.flow import Flow
+from companion.ui.screen import Option
 from companion.ui.widgets import choose, confirm, tell
 from vision.scene import Look
 
 MOST_LISTED = 4
+REALLY = Option("really", "It really is")
 
 
 def reread(referee: Referee) -> Flow[None]:
     """Take the shops and the pile as they lie, with no move made."""
-    view, table = (yield from referee.sight.still()), referee.table
-    if view is None:
+    table = referee.table
+    if not (yield from referee.lookout.clear_view()) or not (glimpse := referee.lookout.glimpse):
         yield from correct(referee)
         return
-    swapped = {slot: card.label for slot, card in view.swapped.items() if card.sure}
+    swapped = {slot: card.label for slot, card in glimpse.swapped.items() if card.sure}
     shop = tuple(swapped.get(slot, card) for slot, card in enumerate(table.shop))
-    top = view.top.label if view.top and view.top.sure else table.top
+    top = glimpse.pile.top.label if glimpse.pile.top and glimpse.pile.top.sure else table.top
     changes = [f"{face(old)}→{face(new)}" for old, new in zip(table.face_up, (*shop, top), strict=True) if old != new]
     if not changes:
-        unseen = [table.shop[slot] for slot in view.missing[:MOST_LISTED]]
-        yield from tell("Nothing has changed", f"I cannot see {faces(unseen)}" if unseen else "All is as I had it")
-    elif (yield from confirm("Take it as it lies?", " ".join(changes[: 2 * MOST_LISTED]))):
+        unseen = [table.shop[slot] for slot in glimpse.hidden if isinstance(slot, int)][:MOST_LISTED]
+        yield from tell(
+            "Nothing has changed", f"I cannot see {faces(unseen)}" if unseen else "All is as I had it", id="unchanged"
+        )
+    elif (yield from confirm("Take it as it lies?", " ".join(changes[: 2 * MOST_LISTED]), id="as-it-lies")):
         yield from _correct(referee, Correction(shop, top))
 
 
 def correct(referee: Referee) -> Flow[None]:
     table = referee.table
-    cards = [on_sale(table, card).replace("from", "on") for card in table.face_up]
-    index = (yield from choose("What is wrong?", ["Whose turn it is", "Pile was shuffled", *cards])) - 2
+    items = [Option("turn", "Whose turn it is"), Option("shuffled", "Pile was shuffled")]
+    items += [Option(card, on_sale(table, card).replace("from", "on")) for card in table.face_up]
+    index = (yield from choose("What is wrong?", items, id="what-is-wrong")) - 2
     if index == -2:
-        move = Correction(turn=(yield from key_seat("Whose turn?", table, table.others(table.turn))))
+        move = Correction(
+            turn=(yield from key_seat(Option("whose-turn", "Whose turn?"), table, table.others(table.turn)))
+        )
     elif index == -1:
         move = Correction(shuffled=True)
     elif index == len(table.shop):
-        move = Correction(pile=(yield from key_card("It really is")))
+        move = Correction(pile=(yield from key_card(REALLY)))
     else:
-        move = Correction((*table.shop[:index], (yield from key_card("It really is")), *table.shop[index + 1 :]))
+        move = Correction((*table.shop[:index], (yield from key_card(REALLY)), *table.shop[index + 1 :]))
     yield from _correct(referee, move)
 
 
 def learn_areas(referee: Referee) -> Flow[None]:
     """For a game begun without the camera, or a table laid out afresh. Only cards that are public are sought."""
-    sight, table = referee.sight, referee.table
-    yield from tell("Learn the areas", "Keep all hands out of view, and clear the show area")
-    if not (scene := (yield from sight.picture(Look()))):
-        yield from tell("No camera", "Key in the moves")
+    lookout, table = referee.lookout, referee.table
+    yield from tell("Learn the areas", "Keep all hands out of view, and clear the show area", id="learn-areas")
+    if not (scene := (yield from lookout.picture(Look()))):
+        yield from tell("No camera", "Key in the moves", id="no-camera")
         return
     found = {card.label: card for card in scene.sightings if card.sure}
     if (pile := found.get(table.top)) is None:
-        yield from tell("I cannot see the pile", f"Its top should be {face(table.top)}")
-    elif show := (yield from mark_show_area(sight, pile.size, list(found.values()))):
-        sight.learn(layout_of([found.get(card) for card in table.shop], pile, show))
-        yield from tell("Areas learnt", "Pick that card up again")
+        yield from tell("I cannot see the pile", f"Its top should be {face(table.top)}", id="no-pile")
+    elif show := (yield from mark_show_area(lookout, pile.size, list(found.values()))):
+        lookout.learn(layout_of([found.get(card) for card in table.shop], pile, show))
+        yield from tell("Areas learnt", "Pick that card up again", id="areas-learnt")
 
 
 def _correct(referee: Referee, move: Correction) -> Flow[None]:
@@ -74,4 +81,4 @@ def _correct(referee: Referee, move: Correction) -> Flow[None]:
     with suppress(Retry):
         referee.record(*(yield from referee.rule(move, fix)))
         if move.shop or move.pile:
-            referee.sight.start_again()
+            referee.lookout.start_again()

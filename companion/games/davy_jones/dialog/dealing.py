@@ -13,53 +13,60 @@ from dataclasses import replace
 from companion.engine.match import Match
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.keying import key_card, key_cards
-from companion.games.davy_jones.dialog.screens import KEY_IN
-from companion.games.davy_jones.dialog.sight import Sight
+from companion.games.davy_jones.dialog.screens import KEY_IN, SKIP
+from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.cards import JOKER, face, faces
 from companion.games.davy_jones.rules.judge import SHOP, judge_deal
 from companion.games.davy_jones.rules.moves import Deal, Move
 from companion.games.davy_jones.rules.state import Table
-from companion.games.davy_jones.tracking.geometry import place
 from companion.games.davy_jones.tracking.layout import Layout, lies_upright
 from companion.ui.flow import Back, Flow
-from companion.ui.screen import Screen
-from companion.ui.widgets import OK, ask, tell
+from companion.ui.screen import Option, Screen
+from companion.ui.widgets import FIX, OK, ask, tell
+from vision.places import place
 from vision.scene import UNREAD, Look, Scene, Sighting
 
-SKIP, ANEW = "Skip", "Anew"
+ANEW, START = Option("anew", "Anew"), Option("start", "Start")
 WHERE, THAT_IS = "Where to throw spades?", "That is the show area"
 # In card heights: any nearer, and a thrown spade or an untidy pile would land in the next area.
 APART = 1.2
 FLAWS = {"dark": "Too dark", "blurred": "Blurred", "glare": "Glare", "far": "Too far"}
 
 
-def deal(match: Match[Table, Move], sight: Sight) -> Flow[Deal]:
-    seen = (yield from _as_before(sight)) if sight.works else None
+def deal(match: Match[Table, Move], lookout: TableLookout) -> Flow[Deal]:
+    seen = (yield from _as_before(lookout)) if lookout.works else None
     if seen is None and match.camera:
-        seen = yield from _guided(sight)
+        seen = yield from _guided(lookout)
     if seen is None:
-        yield from tell("Lay the table", "Of the aces to tens, turn up three as the shop, and one as the pile")
+        yield from tell(
+            "Lay the table", "Of the aces to tens, turn up three as the shop, and one as the pile", id="lay-unseen"
+        )
     while True:
         try:
             seen = seen or (yield from _keyed())
             judge_deal(seen)
             lines = (f"Shop {faces(seen.shop)}", f"Pile {face(seen.pile)}", "Shuffle the Joker into the deck")
-            if (yield from ask(Screen("Now deal 3 cards each", lines, ("Fix", "", "Start"), focus=2))) == "Start":
+            about = (*seen.shop, seen.pile)
+            if (
+                yield from ask(Screen("Now deal 3 cards each", lines, (FIX, "", START), 2, id="deal", about=about))
+            ) == START:
                 return seen
         except Foul as foul:
-            yield from tell("Mend the deal", foul.rule, f"{foul.remedy}, and key it in")
+            yield from tell("Mend the deal", foul.rule, f"{foul.remedy}, and key it in", id="mend-deal")
         seen = None
 
 
-def show_joker(sight: Sight, title: str, look: Look, *more: str) -> Flow[Sighting | None]:
-    screen = Screen(title, ("Lay the Joker there, face up and alone.", *more), (SKIP, "", OK), focus=2)
-    found = yield from _find(sight, screen, replace(look, what="joker"), _jokers, 1)
+def show_joker(lookout: TableLookout, title: str, look: Look, *more: str) -> Flow[Sighting | None]:
+    screen = Screen(title, ("Lay the Joker there, face up and alone.", *more), (SKIP, "", OK), focus=2, id="lay-joker")
+    found = yield from _find(lookout, screen, replace(look, what="joker"), _jokers, 1)
     return found[0] if found else None
 
 
-def mark_show_area(sight: Sight, height: float | None, taken: Sequence[Sighting]) -> Flow[Sighting | None]:
-    screen = Screen(WHERE, ("Lay any card there, face up, for a moment.", THAT_IS), (SKIP, "", OK), focus=2)
-    found = yield from _find(sight, screen, Look(card_height=height), lambda scene: _others(scene, taken), 1, taken)
+def mark_show_area(lookout: TableLookout, height: float | None, taken: Sequence[Sighting]) -> Flow[Sighting | None]:
+    screen = Screen(
+        WHERE, ("Lay any card there, face up, for a moment.", THAT_IS), (SKIP, "", OK), focus=2, id="lay-any"
+    )
+    found = yield from _find(lookout, screen, Look(card_height=height), lambda scene: _others(scene, taken), 1, taken)
     return found[0] if found else None
 
 
@@ -70,43 +77,48 @@ def layout_of(shop: Sequence[Sighting | None], pile: Sighting, show: Sighting) -
     )
 
 
-def _guided(sight: Sight) -> Flow[Deal | None]:
-    sight.learn(None)
-    show = yield from show_joker(sight, WHERE, Look(), THAT_IS)
+def _guided(lookout: TableLookout) -> Flow[Deal | None]:
+    lookout.learn(None)
+    show = yield from show_joker(lookout, WHERE, Look(), THAT_IS)
     marks, look = ([show], Look(card_height=show.size)) if show else ([], Look())
-    screen = Screen("Lay the shop", ("Use aces to tens only. Lay three face up, side by side",), (KEY_IN, "", OK), 2)
-    if not (shop := (yield from _find(sight, screen, look, lambda scene: _others(scene, marks), SHOP, marks))):
+    screen = Screen(
+        "Lay the shop", ("Use aces to tens only. Lay three face up, side by side",), (KEY_IN, "", OK), 2, id="lay-shop"
+    )
+    if not (shop := (yield from _find(lookout, screen, look, lambda scene: _others(scene, marks), SHOP, marks))):
         return None
     marks += shop
     look = Look(card_height=statistics.median(card.size for card in marks))
-    screen = Screen("Turn up the discard", ("One card, a hand's width from the rest",), (KEY_IN, "", OK), 2)
-    if not (pile := (yield from _find(sight, screen, look, lambda scene: _others(scene, marks), 1, marks))):
+    screen = Screen(
+        "Turn up the discard", ("One card, a hand's width from the rest",), (KEY_IN, "", OK), 2, id="lay-pile"
+    )
+    if not (pile := (yield from _find(lookout, screen, look, lambda scene: _others(scene, marks), 1, marks))):
         return None
-    if show := show or (yield from mark_show_area(sight, look.card_height, [*shop, *pile])):
-        sight.learn(layout_of(shop, pile[0], show))
+    if show := show or (yield from mark_show_area(lookout, look.card_height, [*shop, *pile])):
+        lookout.learn(layout_of(shop, pile[0], show))
     return Deal(tuple(card.label for card in shop), pile[0].label)
 
 
-def _as_before(sight: Sight) -> Flow[Deal | None]:
-    if not sight.trail:
+def _as_before(lookout: TableLookout) -> Flow[Deal | None]:
+    if not lookout.trail:
         return None
-    layout = sight.trail.layout.with_slots(SHOP)
+    layout = lookout.trail.layout.with_slots(SHOP)
 
     def cards(scene: Scene) -> list[Sighting]:
         shop, pile = ([card for card in _others(scene, ()) if layout.zone(card) == zone] for zone in ("shop", "pile"))
         return [*shop, *pile] if len(pile) == 1 else shop[:SHOP]
 
     lines = ("Lay the shop and the pile as last time. Anew: other places or another pack",)
-    found = yield from _find(sight, Screen("Lay the table", lines, (ANEW, "", OK), 2), layout.look(), cards, SHOP + 1)
+    screen = Screen("Lay the table", lines, (ANEW, "", OK), 2, id="lay-as-before")
+    found = yield from _find(lookout, screen, layout.look(), cards, SHOP + 1)
     if not found:
         return None
     *shop, pile = found
-    sight.learn(replace(layout, slots=tuple(map(place, shop)), pile=place(pile)))
+    lookout.learn(replace(layout, slots=tuple(map(place, shop)), pile=place(pile)))
     return Deal(tuple(card.label for card in shop), pile.label)
 
 
 def _find(
-    sight: Sight,
+    lookout: TableLookout,
     screen: Screen,
     look: Look,
     pick: Callable[[Scene], list[Sighting]],
@@ -114,7 +126,7 @@ def _find(
     clear_of: Sequence[Sighting] = (),
 ) -> Flow[list[Sighting] | None]:
     """Look at each press of OK until so many cards are found. None if the players or the camera give up."""
-    while (yield from ask(screen)) == OK and (scene := (yield from sight.picture(look))):
+    while (yield from ask(screen)) == OK and (scene := (yield from lookout.picture(look))):
         found = pick(scene)
         if len(found) > count:
             found = [card for card in found if card.sure]
@@ -144,6 +156,6 @@ def _others(scene: Scene, taken: Sequence[Sighting]) -> list[Sighting]:
 
 def _keyed() -> Flow[Deal]:
     while True:
-        shop = yield from key_cards("Shop, from left", least=SHOP, most=SHOP)
+        shop = yield from key_cards(Option("key-shop", "Shop, from left"), least=SHOP, most=SHOP)
         with suppress(Back):
-            return Deal(shop, (yield from key_card("Top of the pile")))
+            return Deal(shop, (yield from key_card(Option("key-pile", "Top of the pile"))))

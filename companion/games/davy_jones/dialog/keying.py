@@ -1,4 +1,4 @@
-"""Cards and seats, entered by the buttons."""
+"""Cards and seats, entered by the buttons. Each list's title is an Option, whose id is the screen's."""
 
 from __future__ import annotations
 
@@ -7,18 +7,21 @@ from collections.abc import Sequence
 from companion.games.davy_jones.rules.cards import COURTS, JOKER, RANKS, SUITS, face, faces
 from companion.games.davy_jones.rules.state import HAND, Table
 from companion.ui.flow import Back, Flow
+from companion.ui.screen import Option
 from companion.ui.widgets import choose
 
-NO_MORE = "No more"
+CARD_LAID, CARD_PAID = Option("card-laid", "Card laid"), Option("card-paid", "Card paid")
+CARD_DISCARDED, CARDS_SHOWN = Option("card-discarded", "Card discarded"), Option("cards-shown", "Cards shown")
+NO_MORE, THE_JOKER = Option("no-more", "No more"), Option(JOKER, face(JOKER))
 
 
-def key_card(title: str, *, courts: bool = False) -> Flow[str]:
+def key_card(title: Option, *, courts: bool = False) -> Flow[str]:
     (card,) = yield from key_cards(title, most=1, courts=courts)
     return card
 
 
 def key_cards(
-    title: str, suit: str = "", *, least: int = 1, most: int = HAND, courts: bool = False
+    title: Option, suit: str = "", *, least: int = 1, most: int = HAND, courts: bool = False
 ) -> Flow[tuple[str, ...]]:
     """Each by its rank and then, unless that is given, its suit. Back takes one step back.
 
@@ -26,11 +29,12 @@ def key_cards(
     """
     cards: list[str] = []
     ranks = (*RANKS, *COURTS) if courts else RANKS
-    items = [face(rank + suit) for rank in ranks] if suit else [*ranks, face(JOKER)]
+    items = [Option(rank, face(rank + suit) if suit else rank) for rank in ranks] + ([] if suit else [THE_JOKER])
     while len(cards) < most:
         ending = [NO_MORE] if len(cards) >= least else []
+        heading = Option("more-cards", f"{faces(cards)} and") if cards else title
         try:
-            index = (yield from choose(f"{faces(cards)} and" if cards else title, [*ending, *items])) - len(ending)
+            index = (yield from choose(heading, [*ending, *items], id=heading.id, about=tuple(cards))) - len(ending)
         except Back:
             if not cards:
                 raise
@@ -42,19 +46,21 @@ def key_cards(
     return tuple(cards)
 
 
-def key_rank(title: str) -> Flow[str]:
+def key_rank(title: Option) -> Flow[str]:
     """For one player's eyes. Only its worth matters, so any card of that rank stands for it."""
-    index = yield from choose(title, [*RANKS, face(JOKER)], private=True)
+    index = yield from choose(title, [*(Option(rank, rank) for rank in RANKS), THE_JOKER], private=True, id=title.id)
     return JOKER if index == len(RANKS) else RANKS[index] + "S"
 
 
-def key_seat(title: str, table: Table, seats: Sequence[int]) -> Flow[int]:
-    return seats[(yield from choose(title, [table.name(seat) for seat in seats]))]
+def key_seat(title: Option, table: Table, seats: Sequence[int], about: tuple[str | int, ...] = ()) -> Flow[int]:
+    items = [Option(str(seat), table.name(seat)) for seat in seats]
+    return seats[(yield from choose(title, items, id=title.id, about=about))]
 
 
 def _in_suit(rank: str, suit: str) -> Flow[list[str]]:
     cards = [rank + each for each in suit or SUITS]
+    items = [Option(card, face(card)) for card in cards]
     try:
-        return cards if suit else [cards[(yield from choose("Which suit?", [face(card) for card in cards]))]]
+        return cards if suit else [cards[(yield from choose("Which suit?", items, id="suit"))]]
     except Back:
         return []

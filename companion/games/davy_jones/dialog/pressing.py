@@ -1,177 +1,137 @@
-"""What a press of Trade, Discard, Kill or OK sets going: a look at the table, or keyed entry."""
+"""What a call for a ruling sets going: a look at the table, and each move that it shows, oldest first."""
 
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
+from typing import cast
 
-from companion.games.davy_jones.dialog.laying import buy, discard, first_of, on_sale, seen_move
-from companion.games.davy_jones.dialog.revealing import kill
+from companion.games.davy_jones.dialog.asking import first_move
+from companion.games.davy_jones.dialog.laying import buy, discard, on_sale
+from companion.games.davy_jones.dialog.revealing import claim, dead_hand, joker_death, kill, while_shown
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
-from companion.games.davy_jones.dialog.screens import DISCARD, KEYS, KILL, TRADE, turn_screen
-from companion.games.davy_jones.dialog.shops import locate
-from companion.games.davy_jones.dialog.showing import shown_move
-from companion.games.davy_jones.dialog.sight import LOOKING, Moved
-from companion.games.davy_jones.dialog.trading import pick_partner, trade
-from companion.games.davy_jones.rules.cards import face
-from companion.games.davy_jones.rules.moves import Discard, Trade, cards_played
-from companion.games.davy_jones.tracking.trail import Laid, Trail
+from companion.games.davy_jones.dialog.screens import DISCARD, HEARTS, JOKER_DEATH, KEY_IN, KILL, LAID, turn_screen
+from companion.games.davy_jones.dialog.trading import judge_offer, pick_partner, trade
+from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, NewShop, Trade
+from companion.games.davy_jones.tracking import explain
+from companion.games.davy_jones.tracking.evidence import Cards, Declared, Step
+from companion.games.davy_jones.tracking.explain import CARDS, FIRST, KEYS, Call
+from companion.games.davy_jones.tracking.trail import Arrival, Trail
+from companion.inference.explanation import Explanation
 from companion.ui.flow import Back, Flow
-from companion.ui.widgets import OK, choose, confirm, watch
+from companion.ui.lookout import Moved
+from companion.ui.screen import Option, Screen
+from companion.ui.widgets import OK, ask, choose, watch
 
 # How long a press waits for its move.
 EARLY_SECONDS = 8.0
-# A card is taken from the shop a moment before its payment is laid.
-SWAP_SECONDS = 2.0
-# A card laid this long before the press may be the last player's, so the key says nothing about it.
-LATE_SECONDS = 6.0
-DEEPEST = 2
-AWAITED = {DISCARD: "Lay your card on the pile", KILL: "Throw your spades in the show area", OK: "Make your move"}
+AWAITED = {
+    "discard": "Lay your card on the pile",
+    "kill": "Throw your spades in the show area",
+    "any": "Make your move",
+}
+# The moves that have no key: the title under which their cards are asked for, and which cards.
+ASKED_FOR = {
+    "joker-death": (JOKER_DEATH, "the Joker and your two cards"),
+    "hearts": (HEARTS, "your hearts"),
+    "dead-hand": ("The dead hand", "its three cards"),
+}
+SHOWN = {Kill: kill, Claim: claim, JokerDeath: joker_death, NewShop: dead_hand}
+BUY_OR_TRADE = Option("trade", "Buy or trade")
 
 
-def pressed(referee: Referee, key: str) -> Flow[None]:
-    retrying, at = False, referee.match.now
-    while (yield from referee.sight.still()) and (trail := referee.sight.trail):
+def declared(key: str) -> Declared:
+    return "any" if key == OK else cast(Declared, cast(Option, key).id)
+
+
+def called(referee: Referee, key: Declared) -> Flow[None]:
+    call, retrying = Call(key, referee.match.now), False
+    while trail := (yield from referee.lookout.clear_view()):
         try:
-            if _any_news(trail):
-                yield from _explain(referee, trail, key)
-            elif not retrying and (again := (yield from _nothing_new(referee, trail, key))):
-                key, at = again, referee.match.now
-                continue
-            return
+            while (account := (yield from first_move(referee, trail, call))).moves:
+                yield from _carry_out(referee, trail, account)
+                call = replace(call, made=(*call.made, account.moves[0]))
+                if _is_answered(referee, trail, call):
+                    return
+            if (retrying and key != "dead-hand") or (call.made and key not in ASKED_FOR):
+                return
+            if not (again := (yield from _nothing_new(referee, call.key))):
+                return
+            call = Call(again, referee.match.now)
         except Moved:
             # A press that was left standing so long says nothing about the move that has come at last.
-            key = OK if referee.match.now - at > EARLY_SECONDS else key
+            if referee.match.now - call.at > EARLY_SECONDS and key not in ASKED_FOR:
+                call = replace(call, key="any")
         except Retry:
             retrying = True
-    yield from keyed(referee, key)
+    yield from keyed(referee, call.key)
 
 
-def keyed(referee: Referee, key: str = OK) -> Flow[None]:
-    table = referee.table
-    if key == OK:
-        key = KEYS[(yield from choose("Key in a move", ["Buy or trade", DISCARD, KILL]))]
+def keyed(referee: Referee, key: Declared = "any") -> Flow[None]:
+    if key == "any":
+        kinds = (BUY_OR_TRADE, DISCARD, KILL)
+        key = declared(kinds[(yield from choose("Key in a move", kinds, id="kind-of-move"))])
+    dialogs = {"discard": discard, "kill": kill, "hearts": claim, "joker-death": joker_death, "dead-hand": dead_hand}
     with suppress(Retry, Moved):
-        if key == DISCARD:
-            yield from discard(referee)
-        elif key == KILL:
-            yield from kill(referee)
-        else:
-            partners = table.others(table.turn)
-            items = [f"Buy {on_sale(table, card)}" for card in table.for_sale]
-            index = yield from choose("Buy or trade", items + [f"Trade with {table.name(seat)}" for seat in partners])
-            if index < len(items):
-                yield from buy(referee, table.for_sale[index])
-            else:
-                yield from trade(referee, partners[index - len(items)])
+        yield from dialogs.get(key, _buy_or_trade)(referee)  # type: ignore[operator]
 
 
-def catch_up(referee: Referee) -> Flow[None]:
-    """Judge any move for which nobody has pressed, before one that is made out of turn."""
-    while (yield from referee.sight.still()) and (trail := referee.sight.trail):
-        with suppress(Retry):
-            yield from _catch_up(referee, trail, _news(trail), None)
-            return
-
-
-def _news(trail: Trail) -> list[Laid]:
-    return [laid for laid in trail.laid if not laid.faint]
-
-
-def _any_news(trail: Trail) -> bool:
-    return bool(_news(trail)) or any(card.sure for card in trail.shown)
-
-
-def _explain(referee: Referee, trail: Trail, key: str) -> Flow[None]:
-    """Judge all that has been laid, oldest first. More than one move means that a press was forgotten."""
-    news = _news(trail)
-    later = not news or key == KILL or (key != DISCARD and trail.shown_at > news[-1].at)
-    shown = later and any(card.sure for card in trail.shown)
-    moved = yield from _catch_up(referee, trail, news, None if shown else key)
-    if shown and trail.shown:
-        yield from shown_move(referee, key)
-    elif not moved:
-        raise Moved
-
-
-def _catch_up(referee: Referee, trail: Trail, news: list[Laid], key: str | None) -> Flow[bool]:
-    """Returns whether any of it was a move."""
-    deep, now, moved = len(news) > DEEPEST, referee.match.now, False
-    while news:
-        rivals = [laid for laid in news if laid.at - laid.unseen <= news[0].at and laid.where != "show"]
-        laid = yield from first_of(referee, rivals if news[0] in rivals else news[:1])
-        news.remove(laid)
-        own = None if news or key is None else key if now - laid.at < LATE_SECONDS else OK
-        if laid.where == "show":
-            made = yield from _unpressed_trade(referee, trail, laid, last=not news, sure=own == TRADE)
-        else:
-            made = yield from seen_move(referee, laid, own, deep or (laid.twin and moved))
-        if not made:
-            trail.dismiss(laid)
-        elif key == (DISCARD if isinstance(referee.match.moves[-1], Discard) else TRADE):
-            key = OK  # it may have been this player's press, come late
-        # A reading that was fixed to a later card of the news was a phantom, and that card is now accounted for.
-        if made and (same := next((later for later in news if _accounted_for(referee, later, laid)), None)):
-            news.remove(same)
-            trail.dismiss(laid)
-        moved |= made
-    return moved
-
-
-def _accounted_for(referee: Referee, later: Laid, judged: Laid) -> bool:
-    played = cards_played(referee.match.moves[-1])
-    return later.where == judged.where != "show" and later.card.label in played
-
-
-def _unpressed_trade(referee: Referee, trail: Trail, laid: Laid, last: bool, sure: bool) -> Flow[bool]:
-    """The card is not named: it may only have passed through the show area in someone's hand."""
+def _buy_or_trade(referee: Referee) -> Flow[None]:
     table = referee.table
-    title = f"Did {table.name(table.turn)} trade?"
-    if not sure and not (yield from referee.confirm(title, "A card was shown and taken away")):
-        return False
-    trail.dismiss(laid)
-    partner = yield from referee.sight.during(pick_partner(referee))
-    if last and not trail.shown:
-        yield from trade(referee, partner)
-    else:
-        referee.record(Trade(table.turn, partner))
-    return True
+    partners = table.others(table.turn)
+    buys = [Option(card, f"Buy {on_sale(table, card)}") for card in table.for_sale]
+    trades = [Option(str(seat), f"Trade with {table.name(seat)}") for seat in partners]
+    index = yield from choose(BUY_OR_TRADE, buys + trades, id="buy-or-trade")
+    yield from buy(referee, table.for_sale[index]) if index < len(buys) else trade(referee, partners[index - len(buys)])
 
 
-def _nothing_new(referee: Referee, trail: Trail, key: str) -> Flow[str | None]:
-    """The press came early, the move is unseen, or it is a trade in private. Returns any key pressed instead."""
-    sight, table = referee.sight, referee.table
+def _carry_out(referee: Referee, trail: Trail, account: Explanation[Step]) -> Flow[None]:
+    match move := account.moves[0]:
+        case Buy():
+            yield from buy(referee, move.take, move.give)
+        case Discard():
+            yield from discard(referee, move.card)
+        case Trade(give=str(offer)):
+            give, allowed = yield from judge_offer(referee, offer)
+            yield from trade(referee, (yield from while_shown(referee, pick_partner(referee, give))), give, allowed)
+        case Trade():
+            trail.settle(cast(Arrival, account.facts[FIRST]))
+            partner = yield from referee.lookout.during(pick_partner(referee, past=True))
+            if len(account.moves) > 1:
+                referee.record(Trade(move.seat, partner))
+            else:
+                yield from trade(referee, partner)
+        case _:
+            yield from SHOWN[type(move)](referee, cast(Cards, account.facts[CARDS]))
 
-    def moved() -> bool:
-        return _any_news(trail)
 
-    unseen = sight.view.missing if sight.view and key in (TRADE, OK) else ()
-    if (unseen or trail.shown or _faint(trail, key)) and (yield from sight.until(moved, LOOKING, SWAP_SECONDS)):
-        raise Moved
-    for laid in _faint(trail, key):
-        if (yield from seen_move(referee, laid, key)):
-            return None
-        trail.dismiss(laid)
-    if trail.shown and key != DISCARD:
-        yield from shown_move(referee, key)
+def _is_answered(referee: Referee, trail: Trail, call: Call) -> bool:
+    """Whatever follows a move in the show area is for the next press."""
+    last = call.made[-1]
+    if type(last) in SHOWN or (isinstance(last, Trade) and last.give):
+        return True
+    left = explain.likely(trail, referee.table)
+    if trail.shown in left and trail.shown and len(trail.shown.cards) > 1 and call.key == KEYS[type(last)]:
+        left.remove(trail.shown)  # this press was for the move before, and theirs is yet to come
+    return call.key not in ASKED_FOR and not left
+
+
+def _nothing_new(referee: Referee, key: Declared) -> Flow[Declared | None]:
+    """The press came early, the move is unseen, or it is a trade in private. Returns any further call."""
+    lookout = referee.lookout
+    if key == "trade":
+        yield from trade(referee, (yield from lookout.during(pick_partner(referee), lookout.news())))
         return None
-    missing = tuple(table.shop[slot] for slot in sight.view.missing) if sight.view and unseen else ()
-    for card in ((yield from locate(referee, missing)) if missing else ())[:DEEPEST]:
-        question = confirm(
-            f"Was {face(card)} bought?", "I cannot see it. If not, lay it in view by the others", doubt=True
-        )
-        if (yield from sight.during(question, moved)):
-            yield from buy(referee, card)
-            return None
-    if key == TRADE:
-        yield from trade(referee, (yield from sight.during(pick_partner(referee), moved)))
+    if key in ASKED_FOR:
+        title, what = ASKED_FOR[key]
+        screen = Screen(title, (f"Lay {what} in the show area",), (LAID, "", KEY_IN), 0, id="lay-them", about=(key,))
+        if (yield from lookout.during(ask(screen))) == LAID:
+            return key
+        yield from keyed(referee, key)
         return None
-    screen = turn_screen(table, ("Nothing new yet.", AWAITED[key], "OK: key it in"))
-    answer = yield from sight.during(watch(screen, seconds=EARLY_SECONDS, now=referee.match.now), moved)
-    if answer == OK:
+    screen = turn_screen(referee.table, ("Nothing new yet.", AWAITED[key], "OK: key it in"))
+    waiting = watch(replace(screen, id="nothing-new", about=(key,)), seconds=EARLY_SECONDS, now=referee.match.now)
+    if (answer := (yield from lookout.during(waiting, lookout.news()))) == OK:
         with suppress(Back):
             yield from keyed(referee, key)
-    return answer if isinstance(answer, str) and answer != OK else None
-
-
-def _faint(trail: Trail, key: str) -> list[Laid]:
-    return [laid for laid in trail.laid if key != KILL and (key != DISCARD or laid.where == "pile")]
+    return declared(answer) if isinstance(answer, str) and answer != OK else None

@@ -4,22 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.keying import key_cards, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.shops import find_new_shop
-from companion.games.davy_jones.dialog.sight import Moved
 from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, faces
-from companion.games.davy_jones.rules.judge import judge_role, sum_of
-from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill
+from companion.games.davy_jones.rules.judge import NO_JOKER, judge_role, sum_of
+from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, NewShop
 from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER
+from companion.games.davy_jones.tracking.evidence import Cards
 from companion.ui.flow import Flow, Result
-from companion.ui.screen import Screen
+from companion.ui.lookout import Moved
+from companion.ui.screen import Option, Screen
 from companion.ui.widgets import ask, hold_ok, tell
+from vision.scene import Sighting
 
-Cards: TypeAlias = tuple[str, ...]
+ROLES: dict[str, str] = {Option(HUNTER, "Hunter"): HUNTER, Option(DAVY, "Davy"): DAVY}
 
 
 def kill(referee: Referee, spades: Cards | None = None) -> Flow[None]:
@@ -27,11 +28,13 @@ def kill(referee: Referee, spades: Cards | None = None) -> Flow[None]:
     victims = table.others(table.turn)
 
     def keyed() -> Flow[Kill]:
-        return Kill(table.turn, victims[0], (yield from key_cards("Spades thrown", "S")))
+        return Kill(table.turn, victims[0], (yield from key_cards(Option("spades", "Spades thrown"), "S")))
 
     move = Kill(table.turn, victims[0], spades) if spades else (yield from keyed())
     move, allowed = yield from referee.rule(move, keyed)
-    move = replace(move, victim=(yield from while_shown(referee, key_seat("Kill whom?", table, victims))))
+    move = replace(
+        move, victim=(yield from while_shown(referee, key_seat(Option("victim", "Kill whom?"), table, victims)))
+    )
     yield from _reveal(referee, move, allowed, move.victim, move.spades, sum_of(table, move.spades))
 
 
@@ -39,10 +42,12 @@ def claim(referee: Referee, hearts: Cards | None = None) -> Flow[None]:
     table = referee.table
 
     def keyed() -> Flow[Claim]:
-        return Claim(table.turn, (yield from key_cards("Hearts shown", "H")))
+        return Claim(table.turn, (yield from key_cards(Option("hearts", "Hearts shown"), "H")))
 
     move, allowed = yield from referee.rule(Claim(table.turn, hearts) if hearts else (yield from keyed()), keyed)
-    move = replace(move, seat=(yield from key_seat("Whose hearts?", table, _last_mover_first(referee))))
+    move = replace(
+        move, seat=(yield from key_seat(Option("whose-hearts", "Whose hearts?"), table, _last_mover_first(referee)))
+    )
     yield from _reveal(referee, move, allowed, move.seat, move.hearts, sum_of(table, move.hearts))
 
 
@@ -50,22 +55,49 @@ def joker_death(referee: Referee, hand: Cards | None = None) -> Flow[None]:
     table = referee.table
 
     def keyed() -> Flow[JokerDeath]:
-        return JokerDeath(table.turn, (yield from key_cards("Other two cards", least=HAND - 1, most=HAND - 1)))
+        return JokerDeath(
+            table.turn, (yield from key_cards(Option("other-two", "Other two cards"), least=HAND - 1, most=HAND - 1))
+        )
 
-    if hand and JOKER not in hand and not (yield from referee.refuse(Foul("I see no Joker", "Lay the whole hand"))):
+    if hand and JOKER not in hand and not (yield from referee.refuse(NO_JOKER)):
         hand = None
     move = JokerDeath(table.turn, tuple(card for card in hand if card != JOKER)) if hand else (yield from keyed())
     move, allowed = yield from referee.rule(replace(move, shop=move.shop[:HAND]), keyed)
-    move = replace(move, seat=(yield from key_seat("Whose Joker?", table, _last_mover_first(referee))))
+    move = replace(
+        move, seat=(yield from key_seat(Option("whose-joker", "Whose Joker?"), table, _last_mover_first(referee)))
+    )
     allowed |= hand is not None and JOKER not in hand
     yield from _reveal(referee, move, allowed, move.seat, (JOKER, *move.shop), "")
 
 
+def call_for_dead_hand(referee: Referee, victim: int) -> Flow[None]:
+    table = referee.table
+    thrown = next(move for move in reversed(referee.match.moves) if isinstance(move, Kill))
+    chores = f"Spades under the pile. {table.name(thrown.seat)} draws {len(thrown.spades)}."
+    where = "in the show area" if referee.lookout.works else "out as a shop"
+    told = tell(f"{table.name(victim)} was a hunter", f"{chores} Lay the dead hand {where}", id="dead-hand")
+    yield from referee.lookout.during(told)
+
+
+def dead_hand(referee: Referee, cards: Cards | None = None) -> Flow[None]:
+    def keyed() -> Flow[NewShop]:
+        return NewShop((yield from key_cards(Option("their-cards", "Their cards"), least=HAND)))
+
+    before = len(referee.table.shop)
+    move, allowed = yield from referee.rule(NewShop(cards) if cards else (yield from keyed()), keyed)
+    referee.record(move, allowed, joined=True)
+    yield from find_new_shop(referee, len(referee.table.shop) - before, JOKER in move.shop)
+
+
 def while_shown(referee: Referee, flow: Flow[Result]) -> Flow[Result]:
     """Raises Moved if another card lands in the show area."""
-    trail = referee.sight.trail
-    count = len(trail.shown) if trail else 0
-    return (yield from referee.sight.during(flow, lambda: bool(count and trail and len(trail.shown) > count)))
+    count = len(_shown(referee))
+    return referee.lookout.during(flow, lambda: 0 < count < len(_shown(referee)))
+
+
+def _shown(referee: Referee) -> tuple[Sighting, ...]:
+    trail = referee.lookout.trail
+    return trail.shown.cards if trail and trail.shown else ()
 
 
 def _last_mover_first(referee: Referee) -> Sequence[int]:
@@ -79,31 +111,32 @@ def _reveal(
     referee: Referee, move: Kill | Claim | JokerDeath, allowed: bool, seat: int, cards: Cards, total: str
 ) -> Flow[None]:
     before, match = referee.table, referee.match
-    lines = (faces(cards), *([total] if total else []), "Hold OK to reveal")
-    yield from hold_ok(Screen(f"Reveal {before.name(seat)}?", lines, id="reveal", about=(seat,)))
+    deed = f"{before.name(move.seat)} {'throws' if isinstance(move, Kill) else 'shows'}"
+    lines = (deed, faces(cards), *([total] if total else []), "Hold OK to reveal")
+    yield from hold_ok(Screen(f"Reveal {before.name(seat)}?", lines, id="reveal", about=(seat, move.seat, *cards)))
     if match.header.options["roles"] == "box":
         match.play_revealing(lambda role: replace(move, role=role), seat, allowed=allowed)
     else:
         referee.record(replace(move, role=(yield from _role_card(referee, seat))), allowed)
-    if referee.sight.trail:
-        referee.sight.trail.dismiss_shown()
+    referee.lookout.settle_shown()
     yield from referee.call_reshuffle(before)
     if (added := len(referee.table.shop) - len(before.shop)) and not referee.table.winner:
         yield from find_new_shop(referee, added, joker=True)
 
 
 def _role_card(referee: Referee, seat: int) -> Flow[str]:
-    trail = referee.sight.trail
-
     def roles() -> set[str]:
-        return {ROLE_CARDS[c.label] for c in (trail.shown if trail else ()) if c.sure and c.label in ROLE_CARDS}
+        return {ROLE_CARDS[c.label] for c in _shown(referee) if c.sure and c.label in ROLE_CARDS}
 
-    how = "Lay it in the show area, or press it" if referee.sight.works else "Turn it up, and press what it is"
-    screen = Screen(f"{referee.table.name(seat)}'s role", ("Show the role card.", how), ("Hunter", "", "Davy"))
+    how = "Lay it in the show area, or press it" if referee.lookout.works else "Turn it up, and press what it is"
+    hunter, davy = ROLES
+    screen = Screen(
+        f"{referee.table.name(seat)}'s role", ("Show the role card.", how), (hunter, "", davy), id="role-card"
+    )
     while True:
         try:
-            answer = yield from referee.sight.during(ask(screen), lambda: len(roles()) == 1)
-            role = {"Hunter": HUNTER, "Davy": DAVY}.get(answer)
+            answer = yield from referee.lookout.during(ask(screen), lambda: len(roles()) == 1)
+            role = ROLES.get(answer)
         except Moved:
             (role,) = roles()
         try:
@@ -111,4 +144,4 @@ def _role_card(referee: Referee, seat: int) -> Flow[str]:
                 judge_role(referee.table, seat, role)
                 return role
         except Foul as foul:
-            yield from tell("That cannot be", foul.rule, foul.remedy)
+            yield from tell("That cannot be", foul.rule, foul.remedy, id="no-such-role")

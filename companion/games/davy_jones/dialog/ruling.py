@@ -1,4 +1,4 @@
-"""Judging a move before the table: doubt first, then the refusal, and last the record."""
+"""Judging a move before the table: the refusal, and the record."""
 
 from __future__ import annotations
 
@@ -7,19 +7,21 @@ from typing import TypeVar
 
 from companion.engine.match import Match
 from companion.errors import Foul
-from companion.games.davy_jones.dialog.sight import Sight
+from companion.games.davy_jones.dialog.screens import DONE
+from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.judge import foul_in
 from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, Move, Peek, cards_played
 from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.tracking.explain import FIRST, against_the_record
+from companion.inference.chooser import Ask, decide
 from companion.ui.flow import Back, Flow
-from companion.ui.screen import Screen
-from companion.ui.widgets import ask, confirm, refuse
+from companion.ui.screen import Option, Screen
+from companion.ui.widgets import ALLOW, RETRY, ask, confirm, refuse
 
 Judged = TypeVar("Judged", bound=Move)
 
-# The deck is counted, not seen. Each wrong key at the pile puts the count out by one.
-MISCOUNT = 3
+NOT_YET = Option("not-yet", "Not yet")
 
 
 class Retry(Exception):
@@ -27,22 +29,26 @@ class Retry(Exception):
 
 
 class Referee:
-    def __init__(self, match: Match[Table, Move], sight: Sight) -> None:
+    """The match and the camera, as the dialogs of one game use them."""
+
+    def __init__(self, match: Match[Table, Move], lookout: TableLookout) -> None:
         self.match = match
-        self.sight = sight
+        self.lookout = lookout
 
     @property
     def table(self) -> Table:
         return self.match.table
 
-    def confirm(self, title: str, *lines: str) -> Flow[bool]:
-        """Put a doubt to the table."""
-        return (yield from self.sight.during(confirm(title, *lines, doubt=True)))
+    def confirm(
+        self, title: str, *lines: str, id: str, about: tuple[str | int, ...], moved: Callable[[], bool] = bool
+    ) -> Flow[bool]:
+        """Put a doubt to the table. Raises Moved if `moved` comes to hold meanwhile."""
+        return self.lookout.during(confirm(title, *lines, doubt=True, id=id, about=about), moved)
 
     def rule(self, move: Judged, fix: Callable[[], Flow[Judged]]) -> Flow[tuple[Judged, bool]]:
         """The move as it is to stand, and whether it stands only because the table allowed it."""
         while True:
-            yield from self._doubt_the_pile(move)
+            yield from self._mend_the_record(move)
             if (foul := foul_in(self.table, move)) is None:
                 return move, False
             if (yield from self.refuse(foul)):
@@ -52,14 +58,14 @@ class Referee:
     def refuse(self, foul: Foul) -> Flow[bool]:
         """True if the table allows it, and False to fix the reading. Raises Retry."""
         try:
-            answer = yield from self.sight.during(refuse(foul))
+            answer = yield from self.lookout.during(refuse(foul))
         except Back:
-            self.sight.start_again()
+            self.lookout.start_again()
             raise
-        if answer == "Retry":
-            self.sight.start_again()
+        if answer == RETRY:
+            self.lookout.start_again()
             raise Retry
-        return answer == "Allow"
+        return answer == ALLOW
 
     def play(self, move: Move, allowed: bool = False, *, joined: bool = False) -> Flow[None]:
         before = self.table
@@ -72,30 +78,35 @@ class Referee:
         before = self.table
         self.match.play(move, allowed=allowed, joined=joined)
         if not isinstance(move, Peek):
-            self.sight.trade = None
-        if not (trail := self.sight.trail):
+            self.lookout.trade = None
+        if not (trail := self.lookout.trail):
             return
         match move:
             case Buy(give=give, take=take):
-                trail.explain(before.shop.index(take) if take in before.shop else "pile", give)
+                trail.played(before.shop.index(take) if take in before.shop else "pile", give)
             case Discard(card=card):
-                trail.explain("pile", card)
+                trail.played("pile", card)
 
     def call_reshuffle(self, before: Table) -> Flow[None]:
         if self.table.shuffles == before.shuffles or self.table.winner:
             return
         lines = (f"Shuffle the pile, all but {face(self.table.top)}, into a new deck. Then draw",)
-        screen = Screen("The deck is empty", lines, ("Done", "", "Not yet"), focus=0)
-        if (yield from self.sight.during(ask(screen))) == "Not yet":
+        screen = Screen("The deck is empty", lines, (DONE, "", NOT_YET), focus=0, id="reshuffle")
+        if (yield from self.lookout.during(ask(screen))) == NOT_YET:
             self.record(Correction(deck=0), joined=True)
 
-    def _doubt_the_pile(self, move: Move) -> Flow[None]:
-        """A card is thought buried on the word of a key, and keys are mistaken."""
-        for card in cards_played(move):
-            if card in self.table.outbid and (
-                yield from self.confirm(f"Was {face(card)} bought?", "I thought that it stayed in the pile")
-            ):
-                self.record(Correction(bought=card), joined=True)
-            doubted = card in self.table.buried and self.table.deck < MISCOUNT
-            if doubted and (yield from self.confirm("Was there a shuffle?", f"{face(card)} was in the pile")):
-                self.record(Correction(shuffled=True), joined=True)
+    def _mend_the_record(self, move: Move) -> Flow[None]:
+        """Before a card is said to belong in the pile, the table is asked about each way that it could have left."""
+        denied: list[object] = []
+        while True:
+            accounts = [each for each in against_the_record(self.table, move) if each.facts[FIRST] not in denied]
+            if not isinstance(doubt := decide(accounts, pressed=True, can_wait=False), Ask):
+                return
+            mend = next(each for each in doubt.answers if isinstance(each, Correction))
+            card = mend.bought or next(card for card in cards_played(move) if card in self.table.buried)
+            words = (f"Was {face(card)} bought?", "I thought that it stayed in the pile")
+            words = words if mend.bought else ("Was there a shuffle?", f"{face(card)} was in the pile")
+            if (yield from self.confirm(*words, id="left-the-pile", about=(card,))):
+                self.record(mend, joined=True)
+            else:
+                denied.append(mend)

@@ -12,14 +12,16 @@ from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, Move
 from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
 from companion.games.davy_jones.rules.telling import headline
-from companion.ui.screen import COLUMNS, ROWS, Screen
+from companion.ui.screen import COLUMNS, ROWS, Option, Screen
 
-TRADE, DISCARD, KILL = KEYS = ("Trade", "Discard", "Kill")
-KEY_IN = "Key in"
+TRADE, DISCARD, KILL = KEYS = Option("trade", "Trade"), Option("discard", "Discard"), Option("kill", "Kill")
+JOKER_DEATH, HEARTS = Option("joker-death", "Joker death"), Option("hearts", "20 hearts")
+KEY_IN, LAID, NO_MOVE = Option("key-in", "Key in"), Option("laid", "Laid"), Option("no-move", "No move")
+DONE, SKIP = Option("done", "Done"), Option("skip", "Skip")
 
 
 def turn_screen(table: Table, lines: Sequence[str]) -> Screen:
-    return Screen(headline(table), tuple(lines), KEYS)
+    return Screen(headline(table), tuple(lines), KEYS, id="turn", about=(table.turn,))
 
 
 def news(match: Match[Table, Move], moves: int) -> list[str]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from companion.games.davy_jones.dialog.ruling import Referee
+from companion.games.davy_jones.dialog.screens import SKIP
 from companion.games.davy_jones.rules.cards import faces
-from companion.games.davy_jones.tracking.geometry import place
-from companion.games.davy_jones.tracking.view import HELD
+from companion.games.davy_jones.tracking.glimpse import HELD
 from companion.ui.flow import Flow
 from companion.ui.screen import Screen
 from companion.ui.widgets import OK, ask
-from vision.scene import Look, Sighting
+from vision.places import place
+from vision.scene import Sighting
 
 # In card heights, from the middle of the show area or the pile: a shop any nearer would be in their way.
 CLEAR = 0.9
@@ -19,29 +20,26 @@ CLEAR = 0.9
 
 def find_new_shop(referee: Referee, count: int, joker: bool) -> Flow[None]:
     """Learn where the last cards of the shop lie."""
-    sight, table = referee.sight, referee.table
+    lookout, table = referee.lookout, referee.table
     cards = table.shop[-count:]
     chores = ("Joker under the pile.",) if joker else ()
-    lines = (*chores, f"Lay {faces(cards)} as a shop" + ", clear of the show area" * sight.works)
-    screen = Screen("A new shop", lines, ("Skip" * sight.works, "", OK), focus=2)
-    if sight.trail:
-        sight.trail.layout = sight.trail.layout.with_slots(len(table.shop) - count).with_slots(len(table.shop))
-    while (yield from ask(screen)) == OK and sight.works:
+    lines = (*chores, f"Lay {faces(cards)} as a shop" + ", clear of the show area" * lookout.works)
+    screen = Screen("A new shop", lines, (SKIP if lookout.works else "", "", OK), focus=2, id="new-shop")
+    if lookout.trail:
+        lookout.trail.layout = lookout.trail.layout.with_slots(len(table.shop) - count).with_slots(len(table.shop))
+    while (yield from ask(screen)) == OK and lookout.works:
         if not (cards := (yield from locate(referee, cards))):
             break
         screen = replace(
             screen, lines=(f"I cannot find {faces(cards)}.", "Lay it in view, clear of pile and show area")
         )
-    if sight.trail:
-        sight.trail.dismiss_shown()
+    lookout.settle_shown()
 
 
 def locate(referee: Referee, cards: tuple[str, ...]) -> Flow[tuple[str, ...]]:
     """Search the whole table for these cards of the shop alone. Returns those that were not found."""
-    sight, table = referee.sight, referee.table
-    if not (trail := sight.trail) or not (
-        scene := (yield from sight.picture(Look(card_height=round(trail.layout.height))))
-    ):
+    lookout, table = referee.lookout, referee.table
+    if not (trail := lookout.trail) or not (scene := (yield from lookout.whole_table())):
         return cards
     trail.follow(scene, table)
     hands = [hand.grown(HELD * trail.layout.height) for hand in scene.hidden]
@@ -53,5 +51,5 @@ def locate(referee: Referee, cards: tuple[str, ...]) -> Flow[tuple[str, ...]]:
 
 
 def _is_clear(referee: Referee, card: Sighting) -> bool:
-    layout = referee.sight.trail.layout if referee.sight.trail else None
+    layout = referee.lookout.trail.layout if referee.lookout.trail else None
     return bool(layout and all(layout.distance(place(card), area) > CLEAR for area in (layout.show, layout.pile)))

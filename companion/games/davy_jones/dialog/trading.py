@@ -8,22 +8,31 @@ from dataclasses import replace
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.keying import key_card, key_rank, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
-from companion.games.davy_jones.dialog.screens import KEY_IN
-from companion.games.davy_jones.dialog.sight import Moved
+from companion.games.davy_jones.dialog.screens import DONE, KEY_IN, LAID
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.moves import Trade
+from companion.games.davy_jones.tracking import explain
+from companion.inference.chooser import Accept, Ask, Wait, decide
 from companion.ui.events import Release, Timeout
 from companion.ui.flow import Back, Flow, Prompt, Result
-from companion.ui.screen import Screen
-from companion.ui.widgets import ask, tell
+from companion.ui.lookout import Moved
+from companion.ui.screen import Option, Screen
+from companion.ui.widgets import YES, ask, tell
+from vision.scene import UNREAD
 
 HELD_SECONDS = 2.0  # longer than Back is held for the menu
 UNFAIR = Foul("That trade is unfair", "Give the card back")
+CHECK = Option("check", "Check")
+CARD_GIVEN, CARD_TAKEN = Option("card-given", "Card given"), Option("card-taken", "Card taken")
 
 
-def pick_partner(referee: Referee, give: str | None = None) -> Flow[int]:
+def pick_partner(referee: Referee, give: str | None = None, *, past: bool = False) -> Flow[int]:
+    """A `past` trade had no press, so the list says whose it was."""
     table = referee.table
-    return (yield from key_seat(f"Trade {face(give)} with" if give else "Trade with", table, table.others(table.turn)))
+    title = f"{table.name(table.turn)}'s trade" if past else f"Trade {face(give)} with" if give else "Trade with"
+    return key_seat(
+        Option("partner", title), table, table.others(table.turn), (table.turn, give) if give else (table.turn,)
+    )
 
 
 def judge_offer(referee: Referee, give: str) -> Flow[tuple[str | None, bool]]:
@@ -31,101 +40,93 @@ def judge_offer(referee: Referee, give: str) -> Flow[tuple[str | None, bool]]:
     anyone = referee.table.others(seat)[0]
 
     def fix() -> Flow[Trade]:
-        return Trade(seat, anyone, (yield from key_card("Card offered")))
+        return Trade(seat, anyone, (yield from key_card(Option("card-offered", "Card offered"))))
 
     move, allowed = yield from referee.rule(Trade(seat, anyone, give), fix)
     return move.give, allowed
 
 
 def trade(referee: Referee, partner: int, give: str | None = None, allowed: bool = False) -> Flow[None]:
-    if referee.sight.trail:
-        referee.sight.trail.dismiss_shown()
+    referee.lookout.settle_shown()
     move = Trade(referee.table.turn, partner, give)
-    referee.sight.note_trade(move, allowed)
+    referee.lookout.note_trade(move, allowed)
     yield from blind_pick(referee, move, allowed)
 
 
 def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
     """Back calls the trade off. No action key does, since the next player may press theirs without looking."""
-    table, sight = referee.table, referee.sight
+    table, lookout = referee.table, referee.lookout
     trader, partner = table.name(move.seat), table.name(move.partner)
     limit = f"{table.worth(move.give)} or less" if move.give else "the same or less"
-    lines = (f"{partner}: offer all of {limit}.", f"{trader}: take one blind", "None? Press Back")
-    screen = Screen("Blind trade", lines, ("Done", "Check", ""), focus=0)
-    doubt = Screen(
-        f"Did {trader} trade?", (f"If {partner} had nothing to offer, press Back",), ("Yes", "", ""), 0, tone="question"
-    )
+    lines: tuple[str, ...] = (f"{partner}: offer all of {limit}.", f"{trader}: take one blind", "None? Press Back")
+    screen = Screen("Blind trade", lines, (DONE, CHECK, ""), focus=0, id="blind-trade", about=(move.seat, move.partner))
+    lines = (f"If {partner} had nothing to offer, press Back",)
+    doubt = Screen(f"Did {trader} trade?", lines, (YES, "", ""), 0, tone="question", id="traded", about=(move.seat,))
     try:
         try:
-            while (yield from _unless_play_goes_on(referee, move.give, ask(screen))) == "Check":
+            while (yield from _unless_play_goes_on(referee, move.give, ask(screen))) == CHECK:
                 with suppress(Back, Retry):
                     move, overruled = yield from _check(referee, move)
                     allowed |= overruled
                     break
         except Moved:
-            yield from sight.during(ask(doubt))
+            verdict = decide(explain.trade_left_open(table, move), pressed=True, can_wait=False)
+            if not (isinstance(verdict, Accept) and verdict.best.moves):
+                yield from lookout.during(ask(doubt))
     except Back:
         # Held, it is the way to the menu, after which the trade goes on.
         while not isinstance((yield Prompt(screen, timeout=HELD_SECONDS)), Release | Timeout):
             pass
-        sight.trade = None
+        lookout.trade = None
         return
     referee.record(move, allowed)
-    if sight.trail and move.take:
-        sight.trail.dismiss_shown()
+    if lookout.trail and move.take:
+        lookout.trail.arrivals = [arrival for arrival in lookout.trail.arrivals if arrival.lying]
+        lookout.trail.dismiss(lookout.trail.shown)
 
 
 def _unless_play_goes_on(referee: Referee, give: str | None, flow: Flow[Result]) -> Flow[Result]:
     """Raises Moved if somebody moves, with no press for the end of the trade."""
 
     def moved() -> bool:
-        if not (trail := referee.sight.trail):
-            return False
+        arrivals = explain.likely(referee.lookout.trail, referee.table) if referee.lookout.trail else ()
         # One new card in the show area may be the one that was taken.
-        thrown = [card for card in trail.shown if card.sure and card.label != give]
-        return len(thrown) > 1 or any(not laid.doubtful for laid in trail.laid)
+        return any(it.where != "show" or sum(card.label != give for card in it.cards) > 1 for it in arrivals)
 
-    return (yield from referee.sight.during(flow, moved))
+    return referee.lookout.during(flow, moved)
 
 
 def _check(referee: Referee, move: Trade) -> Flow[tuple[Trade, bool]]:
-    if move.give and referee.sight.works:
+    if move.give and referee.lookout.works:
         lines = ("Lay it in the show area, or key it in unseen",)
-        screen = Screen("The card taken", lines, ("Laid", "", KEY_IN), focus=0)
+        screen = Screen("The card taken", lines, (LAID, "", KEY_IN), focus=0, id="check")
         while (yield from _unless_play_goes_on(referee, move.give, ask(screen))) != KEY_IN:
-            if take := (yield from _laid(referee, move)):
-                return (yield from _check_in_public(referee, replace(move, take=take)))
+            trail = yield from referee.lookout.clear_view()
+            verdict = decide(
+                explain.card_checked(trail, referee.table, move) if trail else (), pressed=True, can_wait=False
+            )
+            if not isinstance(verdict, Wait) and verdict.best and verdict.best.moves[0].take != UNREAD:
+                return (yield from _check_in_public(referee, verdict.best.moves[0], isinstance(verdict, Ask)))
             screen = replace(screen, lines=("I see no new card in the show area",))
     return move, (yield from _unless_play_goes_on(referee, move.give, _check_in_private(referee, move)))
 
 
-def _laid(referee: Referee, move: Trade) -> Flow[str | None]:
-    if not (yield from referee.sight.still()) or not (trail := referee.sight.trail):
-        return None
-    cards = [card for card in trail.shown if card.label != move.give and card.sure]
-    return cards[0].label if len(cards) == 1 else None
-
-
-def _check_in_public(referee: Referee, move: Trade) -> Flow[tuple[Trade, bool]]:
+def _check_in_public(referee: Referee, move: Trade, in_doubt: bool) -> Flow[tuple[Trade, bool]]:
     def fix() -> Flow[Trade]:
-        return replace(move, take=(yield from key_card("Card taken")))
+        return replace(move, take=(yield from key_card(CARD_TAKEN)))
 
-    take = move.take
-    if (
-        take
-        and take not in referee.table.unseen
-        and not (yield from referee.confirm(f"I read {face(take)}. Right?", "In the show area"))
-    ):
-        move = yield from fix()
+    if in_doubt and (take := move.take):
+        question = referee.confirm(f"I read {face(take)}. Right?", "In the show area", id="checked", about=(take,))
+        move = move if (yield from question) else (yield from fix())
     return (yield from referee.rule(move, fix))
 
 
 def _check_in_private(referee: Referee, move: Trade) -> Flow[bool]:
     """Only "fair" or "unfair" is said aloud. Returns whether the table allowed an unfair one."""
     while True:
-        give = move.give or (yield from key_rank("Card given"))
-        if referee.table.can_buy(give, (yield from key_rank("Card taken"))):
-            yield from tell("A fair trade", "The card stays secret")
+        give = move.give or (yield from key_rank(CARD_GIVEN))
+        if referee.table.can_buy(give, (yield from key_rank(CARD_TAKEN))):
+            yield from tell("A fair trade", "The card stays secret", id="fair")
             return False
         if (yield from referee.refuse(UNFAIR)):
             return True

@@ -14,8 +14,8 @@ from companion.ui.widgets import confirm, tell
 
 
 def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
-    referee.sight.trade = None
-    referee.sight.start_again()
+    referee.lookout.trade = None
+    referee.lookout.start_again()
     with suppress(Back):
         yield from tell("Undone", _put_back(referee, moves[0]), id="undone")
     if not any(map(reveals, moves)):

@@ -23,6 +23,8 @@ SHOPS = (
 )
 # The first card that is shown lies in the middle.
 SHOWN = (SHOW, SHOW + 70, SHOW - 70, SHOW + 35j)
+INDICES = (-25 - 33j, 25 + 33j)  # from a card's centre
+TELLING = 0.15  # of a card's rim, 3 mm in from its edge: with less in view, nobody could say that it is there
 FINGERS_MM = 70  # from the palm to what the hand holds
 ROOM_MM = 85  # a glass or a hand any nearer is lifted to let a card down
 
@@ -37,12 +39,16 @@ class Aim:
 
 @dataclass(frozen=True)
 class Aims:
+    """An Aim for each kind of place."""
+
     shop: Aim
     pile: Aim
     show: Aim
 
 
 class Cloth:
+    """The game's cards on the stage."""
+
     def __init__(self, stage: Stage, seats: int, aims: Aims, chance: Random, wait: Callable[[float], None]) -> None:
         self.stage = stage
         self.spread = Spread()
@@ -71,6 +77,31 @@ class Cloth:
         self.spread = spread
         if arm and by:
             self._withdraw(by, arm)
+
+    def top_of_pile(self) -> Thing | None:
+        return self._things.get((PILE, self.spread.pile[-1])) if self.spread.pile else None
+
+    def shows_an_index(self, card: str) -> bool:
+        thing = next((thing for (_, face), thing in self._things.items() if face == card), None)
+        return thing is not None and any(self._clear(thing, corner, thing) for corner in INDICES)
+
+    def shows_where(self, old: Thing, card: str) -> bool:
+        """Whether enough of where the old top lay is in view, beside this card and whatever lies over it."""
+        laid = self._things.get((PILE, card))
+        rim = [
+            complex(x * 28, y * 40)
+            for x in (-1, -0.5, 0, 0.5, 1)
+            for y in (-1, -0.5, 0, 0.5, 1)
+            if 1 in (abs(x), abs(y))
+        ]
+        return laid is not None and sum(self._clear(old, point, laid, True) for point in rim) >= TELLING * len(rim)
+
+    def _clear(self, card: Thing, offset: complex, above: Thing, itself: bool = False) -> bool:
+        point = complex(card.x, card.y) + offset * cmath.rect(1, math.radians(card.angle))
+        things = self.stage.things
+        return not any(
+            self.stage.hides(thing, point.real, point.imag) for thing in things[things.index(above) + (not itself) :]
+        )
 
     def spread_out(self) -> None:
         """Straighten the shops and the show area, so that each card lies clear."""

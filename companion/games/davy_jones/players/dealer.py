@@ -12,7 +12,10 @@ from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER
 
 
 class Dealer:
+    """Every card of the game, wherever it really is."""
+
     def __init__(self, players: int, chance: Random, ace: int, victims_hand: str) -> None:
+        self.seats = players
         self._chance = chance
         self._ace = ace
         self._victims_hand = victims_hand

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from companion.games.davy_jones.dialog.screens import DISCARD, KILL, TRADE
 from companion.games.davy_jones.players.dealer import Dealer
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, Play, Trade, cards_played
-
-JOKER_DEATH, HEARTS = "Joker death", "20 hearts"
+from companion.games.davy_jones.tracking.explain import KEYS
 
 
 @dataclass(frozen=True)
@@ -39,6 +37,8 @@ class Spread:
 
 @dataclass(eq=False)
 class Deed:
+    """A move that was really made, legal or not, and how far the table has got with it."""
+
     move: Play
     foul: str = ""  # the kind of foul, if it is one
     private: bool = False  # a trade whose offer only the partner sees
@@ -46,13 +46,28 @@ class Deed:
     on_pile: bool = False
     finished: bool = False  # the cards have been drawn, or cleared away
     caught: bool = False
-    left_open: bool = False  # a trade for which nobody pressed Done
+    void: bool = False  # made on top of a foul, and so to be taken back with it
+    keys_pressed: set[str] = field(default_factory=set)  # by its own player
+    was_in_view: bool = False  # an index of its card has lain clear, with the table at rest
+    old_top_showed: bool = False  # and so has enough of where the pile's last top lay
 
     @property
     def key(self) -> str:
-        """The key that declares it, or the entry in the menu."""
-        keys = {Buy: TRADE, Trade: TRADE, Discard: DISCARD, Kill: KILL, JokerDeath: JOKER_DEATH, Claim: HEARTS}
-        return keys[type(self.move)]
+        """The id of the key that declares it, or of the entry in the menu."""
+        return KEYS[type(self.move)]
+
+    @property
+    def is_laid(self) -> bool:
+        return isinstance(self.move, Buy | Discard)
+
+    @property
+    def place(self) -> str:
+        """Where it lays its cards: the pile, the show area, or the place of this card of the shop."""
+        return "pile" if self.on_pile else self.move.take if isinstance(self.move, Buy) else "show"
+
+    @property
+    def involved(self) -> set[str]:
+        return {*cards_played(self.move), *([self.move.take] if isinstance(self.move, Buy) else [])}
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -65,7 +80,7 @@ class Deed:
 
     @property
     def stands(self) -> bool:
-        return not self.foul and not (isinstance(self.move, Trade) and self.move.take is None)
+        return not (self.foul or self.void) and not (isinstance(self.move, Trade) and self.move.take is None)
 
     def laid_on(self, spread: Spread) -> Spread:
         spread = spread.without(self.cards)
@@ -75,18 +90,6 @@ class Deed:
             case Discard(card=card):
                 return replace(spread, pile=(*spread.pile, card))
         return replace(spread, shown=self.cards)
-
-    def echo(self, names: Sequence[str]) -> str | None:
-        """What the screen says once the box has taken a buy, a discard or a trade."""
-        name = names[self.move.seat - 1]
-        match self.move:
-            case Buy(give=give, take=take):
-                return f"{name} bought {face(take)} with {face(give)}"
-            case Discard(card=card):
-                return f"{name} discarded {face(card)}"
-            case Trade():
-                return f"{name} traded"
-        return None
 
     def told(self, names: Sequence[str]) -> str:
         name = names[self.move.seat - 1]

@@ -1,35 +1,38 @@
-"""The crew goes through the roles and the guided deal."""
+"""The bots go through the roles and the guided deal."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
 
+from companion.games.davy_jones import GAME
 from companion.games.davy_jones.players.cloth import Cloth
 from companion.games.davy_jones.players.dealer import Dealer
 from companion.games.davy_jones.players.deeds import Spread
-from companion.games.davy_jones.players.handset import Handset, cards_in
+from companion.games.davy_jones.players.handset import CardKeys
 from companion.games.davy_jones.rules.cards import JOKER, face, faces
+from companion.ui import roles
 from companion.ui.events import Key
+from companion.ui.screen import Screen
 
 TRIES = 3
 MOST_SCREENS = 40
 
 
-def set_up(handset: Handset, cloth: Cloth, dealer: Dealer) -> Iterator[str]:
+def set_up(handset: CardKeys, cloth: Cloth, dealer: Dealer) -> Iterator[str]:
     rig, tries = handset.rig, 0
     for _ in range(MOST_SCREENS):
         if seat := handset.on_turn:
             dealer.turn = seat
             yield f"The shop is {faces(dealer.shop)} and the pile {face(dealer.pile[-1])}. {rig.screen.title}"
             return
-        title = handset.title
-        if title.startswith("Pass to"):
+        asked = handset.id
+        if asked in (roles.PASSING, roles.READY):
             _peek(handset, dealer)
-        elif title == "Now deal 3 cards each":
+        elif asked == "deal":
             _check_the_deal(handset, cloth, dealer)
-        elif title in ("Shop, from left", "Top of the pile"):
-            handset.key_in(*(dealer.shop if title.startswith("Shop") else dealer.pile))
+        elif asked in ("key-shop", "key-pile"):
+            handset.key_in(*(dealer.shop if asked == "key-shop" else dealer.pile))
         else:
             cloth.arrange(_asked_for(handset, cloth.spread, dealer), by=1)
             if tries:
@@ -37,35 +40,38 @@ def set_up(handset: Handset, cloth: Cloth, dealer: Dealer) -> Iterator[str]:
             tries += 1
             rig.tap(Key.OK if tries <= TRIES else Key.A)
             handset.await_look()
-        if handset.title != title:
+        if handset.id != asked:
             tries = 0
 
 
-def _peek(handset: Handset, dealer: Dealer) -> None:
+def is_davy(screen: Screen) -> bool:
+    return screen.private and GAME.roles is not None and GAME.roles.single[0].name in screen.lines
+
+
+def _peek(handset: CardKeys, dealer: Dealer) -> None:
     for seat, role in handset.rig.take_roles().items():
-        if "DAVY JONES" in role.lines:
+        if is_davy(role):
             dealer.davy = seat
 
 
-def _asked_for(handset: Handset, spread: Spread, dealer: Dealer) -> Spread:
+def _asked_for(handset: CardKeys, spread: Spread, dealer: Dealer) -> Spread:
     dealt = Spread.of(dealer)
-    match handset.title:
-        case "Where to throw spades?" if handset.says("Lay any card"):
+    match handset.id:
+        case "lay-any":
             return replace(spread, shown=("KS",))
-        case "Where to throw spades?":
+        case "lay-joker":
             return replace(spread, shown=spread.shown or (JOKER,))
-        case "Lay the shop":
+        case "lay-shop":
             return replace(spread, shop=dealt.shop)
-        case "Turn up the discard" | "Lay the table":
+        case "lay-pile" | "lay-as-before" | "lay-unseen":
             return replace(dealt, shown=spread.shown)
     return spread
 
 
-def _check_the_deal(handset: Handset, cloth: Cloth, dealer: Dealer) -> None:
-    *shop, pile = cards_in(" ".join(handset.rig.screen.lines[:2]))
-    if (shop, [pile]) != (dealer.shop, dealer.pile):
-        handset.answer("Fix")
+def _check_the_deal(handset: CardKeys, cloth: Cloth, dealer: Dealer) -> None:
+    if handset.about != (*dealer.shop, *dealer.pile):
+        handset.answer("fix")
         return
     cloth.arrange(Spread.of(dealer), by=1)
     cloth.stack_deck(len(dealer.deck))
-    handset.answer("Start")
+    handset.answer("start")

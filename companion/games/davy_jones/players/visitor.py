@@ -9,7 +9,7 @@ from companion.engine.match import Match
 from companion.games.davy_jones.players.cloth import PILE, SHOPS, SHOW, Cloth
 from companion.games.davy_jones.players.dealer import Dealer
 from companion.games.davy_jones.players.deeds import Spread
-from companion.games.davy_jones.players.handset import Handset
+from companion.games.davy_jones.players.handset import CardKeys
 from companion.games.davy_jones.rules.cards import JOKER, PACK, face
 from companion.games.davy_jones.rules.moves import Move, Play, Skip, Trade, cards_played
 from companion.games.davy_jones.rules.state import Table
@@ -20,7 +20,9 @@ BESIDE_THE_PILE = 50j
 
 
 class Visit:
-    def __init__(self, handset: Handset, cloth: Cloth, dealer: Dealer, match: Match[Table, Move]) -> None:
+    """The seat that a person plays."""
+
+    def __init__(self, handset: CardKeys, cloth: Cloth, dealer: Dealer, match: Match[Table, Move]) -> None:
         self.hand: list[str] | None = None  # what is left in it, while it is their turn
         self._handset = handset
         self._cloth = cloth
@@ -109,11 +111,11 @@ class Visit:
 
     def _advice(self) -> str:
         handset, shown = self._handset, self._cloth.spread.shown
-        if handset.title == "Blind trade":
-            partner = handset.names.index(handset.rig.screen.lines[0].rpartition(":")[0]) + 1
+        if handset.id == "blind-trade":
+            partner = int(handset.about[1])
             hand, worth = self._dealer.hands[partner], self._dealer.worth
             if shown and not any(card != JOKER and worth(card) <= worth(shown[0]) for card in hand):
-                return f"{handset.names[partner - 1]} has nothing to offer. Press Back, and take your card back."
+                return f"{self._match.name(partner)} has nothing to offer. Press Back, and take your card back."
             return "Press Done to take a card blind."
         if not handset.on_turn:
             return "Answer the box."

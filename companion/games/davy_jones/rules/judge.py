@@ -27,6 +27,7 @@ TO_KILL = 11
 TO_WIN = 20
 SWAP_BACK = "Swap them back"
 PICK_UP = "Pick them up"
+NO_JOKER = Foul("I see no Joker", "Lay the whole hand")
 
 
 def judge(table: Table, move: Move, allowed: bool = False) -> None:

@@ -155,11 +155,14 @@ def read_deal(line: Line) -> Deal:
     return Deal(**_values(Deal, line))
 
 
+def kind_of(move: Move) -> str:
+    return next(name for name, kind in KINDS.items() if isinstance(move, kind))
+
+
 def as_line(move: Move) -> Line:
-    name = next(name for name, kind in KINDS.items() if isinstance(move, kind))
     given = {key.name: value for key in fields(move) if (value := getattr(move, key.name)) != key.default}
     plain = {key: list(value) if isinstance(value, tuple) else value for key, value in given.items()}
-    return {"move": name, **plain}
+    return {"move": kind_of(move), **plain}
 
 
 def cards_played(move: Move) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from companion.games.davy_jones.tracking.geometry import Motion, place
+from vision.places import Knock, place
 from vision.scene import Area, Look, Sighting
 
 # Half of each area's side, in card heights. A card reaches 0.62 from its centre; the rest is for careless hands.
@@ -19,6 +19,8 @@ Zone = Literal["shop", "pile", "show"]
 
 @dataclass(frozen=True)
 class Layout:
+    """Where the shops, the pile and the show area are in the picture."""
+
     height: float  # of a card, in pixels
     slots: tuple[complex | None, ...]  # where each card of the shops lies, in the rules' order; None if never seen
     pile: complex
@@ -39,7 +41,14 @@ class Layout:
 
     def look(self, serial: int = 0) -> Look:
         areas = (*self.shop_areas, self.pile_area, self.show_area)
-        return Look("cards", areas, round(self.height), (self.pile_area,), serial)
+        return Look(
+            "cards",
+            areas,
+            round(self.height),
+            (self.pile_area.grown(-round(RIM * self.height)),),
+            serial,
+            self.show_area,
+        )
 
     def zone(self, card: Sighting) -> Zone | None:
         """Where areas overlap, a card belongs to the nearest."""
@@ -59,9 +68,14 @@ class Layout:
     def with_slot(self, index: int, card: Sighting) -> Layout:
         return replace(self, slots=(*self.slots[:index], place(card), *self.slots[index + 1 :]))
 
-    def moved(self, motion: Motion) -> Layout:
-        slots = tuple(None if slot is None else motion(slot) for slot in self.slots)
-        return replace(self, slots=slots, pile=motion(self.pile), show=motion(self.show))
+    def with_pile_near(self, card: Sighting, drift: float) -> Layout:
+        return (
+            replace(self, pile=(self.pile + place(card)) / 2) if self.distance(place(card), self.pile) > drift else self
+        )
+
+    def moved(self, knock: Knock) -> Layout:
+        slots = tuple(None if slot is None else knock.point(slot) for slot in self.slots)
+        return replace(self, slots=slots, pile=knock.point(self.pile), show=knock.point(self.show))
 
     def _area(self, centre: complex, across: float, down: float) -> Area:
         # Whole pixels, so that a resumed game looks at the very same areas.

@@ -1,234 +1,185 @@
-"""What has been laid on the table since the last move, in the order in which the camera saw it come."""
+"""What has changed at each place since the last move. It keeps the evidence, and draws no conclusion."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field, replace
 
-from companion.games.davy_jones.rules.cards import rank_of, suit_of
 from companion.games.davy_jones.rules.state import Table
-from companion.games.davy_jones.tracking.geometry import knock, place, unmoved, would_show
+from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_of
 from companion.games.davy_jones.tracking.layout import Layout
-from companion.games.davy_jones.tracking.view import OUTSKIRTS, View, view_of
+from vision.places import SAME_PLACE, have_moved, knock, place, unmoved
 from vision.scene import Scene, Sighting
-
-# A slot of the shops, the pile, or the show area.
-Where: TypeAlias = int | Literal["pile", "show"]
-# What became of the pile's last top, where the picture tells.
-Beneath: TypeAlias = Literal["stays", "gone"] | None
 
 # An area follows its card once that is this many heights off. Each change of area costs a reading.
 SLOT_DRIFT, PILE_DRIFT = 0.2, 0.5
-# A card this far from a slot may have been meant for its neighbour.
-ASTRAY = 0.6
-# Cards whose centres are nearer than this overlap, however they are turned.
-TOUCHING = 0.72
-# Nobody forgets more presses than this; what is older is the camera's own mistake.
-LONGEST = 8
+# Nobody forgets so many presses; what is older is the camera's own mistake.
+LONGEST = 12
+# The odds that a card is still in the pile when its index is read there.
+READ_THERE = 8.0
 
 
-@dataclass(frozen=True)
-class Laid:
+@dataclass(eq=False)
+class Arrival:
+    """A change at one place, which may or may not be a move."""
+
     where: Where
-    card: Sighting
-    at: float  # when it was first seen
-    doubtful: bool = False  # to be confirmed before it counts
-    faint: bool = False  # more likely an old card read anew: worth a question only if nothing else explains a press
-    beneath: Beneath = None
-    twin: bool = False  # one symbol from the card that lay just so before it, and so perhaps that card misread
-    unseen: float = 0.0  # for how long before that its place had been empty or hidden
+    cards: tuple[Sighting, ...]  # as best read; none if the place has gone out of sight
+    since: float  # it came between this time
+    at: float  # and this
+    on_top: float = 1.0  # the best chance that it has had of being the pile's top
+    remains: dict[str, float] = field(default_factory=dict)  # the odds that each earlier top still lay beneath it
+    lying: bool = True  # False once it has been seen to leave again
+    cluttered: bool = True  # something lies beside the cards in the show area
+
+    @property
+    def is_past_offer(self) -> bool:
+        return self.where == "show" and not self.lying
 
 
 class Trail:
+    """The changes that no move has accounted for yet, oldest first, and how the cards lay before them."""
+
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.laid: list[Laid] = []
-        self.shown: tuple[Sighting, ...] = ()  # new in the show area
-        self.shown_at = 0.0
-        self.missed: dict[Where, float] = {}  # since when each place has been empty or hidden
-        self.lifted = False  # the pile has been seen without its top card
-        self.poses: dict[str, Sighting] = {}  # how the cards of the shops and the pile lie
-        self.dismissed: list[Sighting] = []  # dealt with, for as long as they lie so
+        self.arrivals: list[Arrival] = []
+        self.poses: dict[str, Sighting] = {}  # the cards that are accounted for, as long as they lie so
+        self.hidden: tuple[Where, ...] = ()  # in the last picture
 
-    def see(self, scene: Scene, table: Table) -> View:
+    @property
+    def shown(self) -> Arrival | None:
+        return next((each for each in self.arrivals if each.where == "show" and each.lying), None)
+
+    def see(self, scene: Scene, table: Table) -> Glimpse:
         self.follow(scene, table)
-        view = view_of(scene, self.layout, table)
-        if not view.covered:
-            self.dismissed = [old for old in self.dismissed if self._among(old, (*scene.sightings, view.top))]
-        self._see_shown(view)
-        self._see_laid(view, table)
-        self._note_poses(view, table)
-        self._see_lifted(view, table)
-        missing: list[Where] = [*view.missing, "pile"] if view.pile_covered else [*view.missing]
-        self.missed = {where: self.missed.get(where, view.at) for where in missing}
-        return view
+        glimpse = glimpse_of(scene, self.layout, table)
+        self._note_poses(glimpse, table, (*scene.sightings, *(card for card, _ in glimpse.pile.tops)))
+        self._see_shops(glimpse)
+        self._see_pile(glimpse, table)
+        self._see_shown(glimpse)
+        told = (
+            "show",
+            *self.hidden,
+            *(each.where for each in self.arrivals if each.at == glimpse.at and each.on_top > 0.2),
+        )
+        for where in glimpse.hidden:
+            if where not in told:
+                self.arrivals.append(Arrival(where, (), glimpse.at, glimpse.at))
+        self.hidden, self.arrivals = glimpse.hidden, self.arrivals[-LONGEST:]
+        return glimpse
 
     def follow(self, scene: Scene, table: Table) -> None:
         """Move the areas with the camera, going by the cards that lie face up."""
-        known = {*table.face_up, *table.buried}
-        self.poses = {label: card for label, card in self.poses.items() if label in known}
         self.layout = self.layout.with_slots(len(table.shop))
         homes = dict(zip(table.shop, self.layout.slots, strict=True))
         homes |= {label: place(self.poses[label]) for label in table.face_up if label in self.poses}
         pairs = [(home, place(card)) for card in scene.sightings if card.sure and (home := homes.get(card.label))]
-        if not (motion := knock(pairs, self.layout.height)):
-            return
+        near = SAME_PLACE * self.layout.height
+        if have_moved(pairs, near) and (motion := knock(pairs, near)):
+            self.layout = self.layout.moved(motion)
+            self.poses = {label: motion.card(card) for label, card in self.poses.items()}
+            for arrival in self.arrivals:
+                arrival.cards = tuple(map(motion.card, arrival.cards))
 
-        def moved(card: Sighting) -> Sighting:
-            point = motion(place(card))
-            return replace(card, x=point.real, y=point.imag)
-
-        self.layout = self.layout.moved(motion)
-        self.poses = {label: moved(card) for label, card in self.poses.items()}
-        self.dismissed = list(map(moved, self.dismissed))
-        self.laid = [replace(laid, card=moved(laid.card)) for laid in self.laid]
-
-    def explain(self, where: Where, label: str) -> None:
+    def played(self, where: Where, label: str) -> None:
         """A move has put this card there, whatever the camera made of it."""
-        self.lifted &= where != "pile"
-        self.missed.pop(where, None)
-        here = [laid for laid in self.laid if laid.where == where]
-        if not here:
-            return
-        laid = min(here, key=lambda laid: (laid.card.label != label, laid.faint))
-        self.laid.remove(laid)
-        self.poses[label] = replace(laid.card, label=label)
-        if laid.card.label != label:
-            self.dismissed.append(laid.card)
-        if where == "pile" and self.layout.distance(place(laid.card), self.layout.pile) > PILE_DRIFT:
-            self.layout = replace(self.layout, pile=(self.layout.pile + place(laid.card)) / 2)
+        here = [each for each in self.arrivals if each.where == where]
+        self.hidden = tuple(other for other in self.hidden if other != where or other == "pile")
+        if arrival := min(here, key=lambda each: label not in (card.label for card in each.cards), default=None):
+            self.poses |= {label: replace(arrival.cards[0], label=label)} if arrival.cards else {}
+            self.settle(arrival)
+        if where == "pile" and label in self.poses:
+            self.layout = self.layout.with_pile_near(self.poses[label], PILE_DRIFT)
 
-    def dismiss(self, laid: Laid) -> None:
-        self.laid = [other for other in self.laid if (other.where, other.at) != (laid.where, laid.at)]
-        if laid.where != "show":
-            self.dismissed.append(laid.card)
+    def settle(self, move: Arrival | None) -> None:
+        """This was a move, and so whatever came before it was none."""
+        for other in self.arrivals[: self.arrivals.index(move) + 1] if move in self.arrivals and move else ():
+            if move and (other.where == move.where or other.at < move.since or not other.cards):
+                self.dismiss(other)
 
-    def dismiss_shown(self) -> None:
-        self.dismissed += self.shown
-        self.shown = ()
-        self.laid = [laid for laid in self.laid if laid.where != "show"]
+    def dismiss(self, arrival: Arrival | None) -> None:
+        if arrival in self.arrivals:
+            self.arrivals.remove(arrival)
+            self.poses |= {card.label: card for card in arrival.cards if arrival.lying}
 
-    def clear(self) -> None:
-        """Start again from the next picture."""
-        self.laid, self.shown, self.lifted = [], (), False
+    def clear(self, table: Table) -> None:
+        """Hold the next picture against the record alone."""
+        self.arrivals = []
+        self.poses = {label: card for label, card in self.poses.items() if label in (*table.face_up, *table.buried)}
 
-    def _see_shown(self, view: View) -> None:
-        shown = tuple(card for card in view.shown if not self._among(card, self.dismissed))
-        if view.show_covered and len(shown) < len(self.shown):
-            return
-        before, now = ({card.label for card in cards} for cards in (self.shown, shown))
-        if len(self.shown) == len(before) == 1 and not any(self._same(self.shown[0], card) for card in shown):
-            # An offer that came and went: perhaps a trade for which nobody pressed.
-            self.laid = [laid for laid in self.laid if laid.where != "show" or laid.card.label not in before]
-            self.laid.append(Laid("show", self.shown[0], self.shown_at, doubtful=True))
-        if not before & now:
-            self.shown_at = view.at
-        self.shown = shown
+    def _is_known(self, card: Sighting) -> bool:
+        return card.label in self.poses and unmoved(self.poses[card.label], card)
 
-    def _see_laid(self, view: View, table: Table) -> None:
-        found = [*self._in_shops(view, table), *self._on_pile(view, table)]
-        found = [laid for laid in found if not self._among(laid.card, self.dismissed)]
-        found = [replace(laid, unseen=view.at - self.missed.get(laid.where, view.at)) for laid in found]
-        earlier = []
-        for old in self.laid:
-            if again := next((new for new in found if self._repeats(old, new)), None):
-                found.remove(again)
-                earlier.append(_merged(old, again))
-            elif old.where == "show":
-                earlier.append(old)
-            elif not (old.faint or old.where in view.kept):
-                # Covered or bought by the next player, under a glass, or taken back: only the players know.
-                earlier.append(replace(old, doubtful=True))
-        self.laid = sorted([*earlier, *found], key=lambda laid: laid.at)[-LONGEST:]
-
-    def _see_lifted(self, view: View, table: Table) -> None:
-        if any(card.label == table.top for card in view.pile):
-            self.lifted = False
-        elif view.top and view.top.sure and view.top.label in table.buried and not view.covered:
-            self.lifted = True
-
-    def _repeats(self, old: Laid, new: Laid) -> bool:
-        """Whether these are two readings of one card."""
-        if old.where != new.where:
-            return False
-        unsure = not (old.card.sure and new.card.sure)
-        return old.card.label == new.card.label or (unsure and unmoved(old.card, new.card, self.layout.height))
-
-    def _in_shops(self, view: View, table: Table) -> Iterator[Laid]:
-        for slot, card in view.swapped.items():
-            old = self.poses.get(table.shop[slot])
-            same = old is not None and unmoved(old, card, self.layout.height)
-            twin = same and card.sure and any(part(card.label) == part(table.shop[slot]) for part in (rank_of, suit_of))
-            astray = self.layout.distance(place(card), self.layout.slots[slot] or 0) > ASTRAY
-            yield Laid(slot, card, view.at, not card.sure or astray, same and not card.sure, twin=twin)
-
-    def _on_pile(self, view: View, table: Table) -> Iterator[Laid]:
-        """The cards that have newly appeared, the top one last."""
-        top, height = view.top, self.layout.height
-        old = [card for label, card in self.poses.items() if label not in table.shop]
-        fresh = [c for c in view.pile if c.sure and c.label != table.top and c.label not in table.buried]
-        # One that lies apart from the pile, and is not plainly its new top, may be held at the area's edge.
-        fresh = [c for c in fresh if self._joins_pile(c, old) or (top and top.sure and top.label == c.label)]
-        top_is_old = top is not None and top.sure and top.label not in (card.label for card in fresh)
-        for card in fresh:
-            if top is None or card.label != top.label:
-                misread = any(unmoved(other, card, height) for other in old)
-                second = top is not None and top.sure
-                faint = second and (top_is_old or misread)
-                yield self._covering(Laid("pile", card, view.at, second or misread, faint), view, table)
-        if top is None or top.label == table.top or not (top.sure or self._joins_pile(top, old)):
-            return
-        if card_read := next((card for card in fresh if card.label == top.label), None):
-            yield self._covering(Laid("pile", card_read, view.at, not top.sure and len(fresh) > 1), view, table)
-        elif top.label in table.buried:
-            faint = bool(fresh) or top.label not in self.poses or any(unmoved(other, top, height) for other in old)
-            yield self._covering(Laid("pile", top, view.at, True, faint), view, table)
-        else:
-            faint = bool(fresh) or any(unmoved(other, top, height) for other in old)
-            yield self._covering(Laid("pile", top, view.at, True, faint), view, table)
-
-    def _covering(self, laid: Laid, view: View, table: Table) -> Laid:
-        """Say what became of the card on which this one came to lie."""
-        under = self.poses.get(table.top)
-        for earlier in self.laid:
-            if self._repeats(earlier, laid):
-                break
-            if earlier.where == "pile" and not earlier.faint:
-                under = earlier.card
-        if any(card.label == (under.label if under else table.top) for card in view.pile):
-            return replace(laid, beneath="stays")
-        if under and any(not card.sure and unmoved(under, card, self.layout.height) for card in view.pile):
-            return laid
-        gone = under is not None and not view.covered and would_show(under, laid.card, self.layout.height)
-        gone |= self.lifted and under is self.poses.get(table.top)
-        return replace(laid, beneath="gone" if gone else None)
-
-    def _note_poses(self, view: View, table: Table) -> None:
-        claimed = {laid.card.label for laid in self.laid if not laid.faint}
-        pile = [card for card in view.pile if card.label == table.top or card.label in table.buried - claimed]
-        for card in (*view.kept.values(), *pile):
+    def _note_poses(self, glimpse: Glimpse, table: Table, seen: tuple[Sighting, ...]) -> None:
+        if not glimpse.busy:
+            there = {*table.face_up, *table.buried, *(card.label for card in seen if self._is_known(card))}
+            self.poses = {label: card for label, card in self.poses.items() if label in there}
+        for card in (*glimpse.kept.values(), *(card for card, _ in glimpse.pile.tops if card.label == table.top)):
             # Kept as first seen, so that a slow creep of the camera adds up until it shows.
-            if card.sure and not self._among(card, [self.poses.get(card.label)]):
+            if card.sure and not self._is_known(card):
                 self.poses[card.label] = card
-        for index, card in view.kept.items():
+        for index, card in glimpse.kept.items():
             slot = self.layout.slots[index]
             if card.sure and (slot is None or self.layout.distance(slot, place(card)) > SLOT_DRIFT):
                 self.layout = self.layout.with_slot(index, card)
 
-    def _among(self, card: Sighting, others: Iterable[Sighting | None]) -> bool:
-        return any(o and o.label == card.label and unmoved(o, card, self.layout.height) for o in others)
+    def _see_shops(self, glimpse: Glimpse) -> None:
+        self.arrivals = [each for each in self.arrivals if each.where not in glimpse.kept]
+        for slot, card in glimpse.swapped.items():
+            self._in_sight(slot, glimpse.at, card)
 
-    def _joins_pile(self, card: Sighting, pile: Iterable[Sighting]) -> bool:
-        central = self.layout.distance(place(card), self.layout.pile) <= OUTSKIRTS
-        return central or any(self.layout.distance(place(card), place(other)) < TOUCHING for other in pile)
+    def _see_pile(self, glimpse: Glimpse, table: Table) -> None:
+        heap = glimpse.pile
+        if heap.top and heap.top.sure and heap.top.label == table.top:
+            self.arrivals = [each for each in self.arrivals if each.where != "pile" or each.cards]
+            for each in self.arrivals:
+                each.lying &= each.where != "pile" or each.on_top < 0.5
+        unseen = 1 - sum(chance for _, chance in heap.tops)
+        remains = dict(heap.remains) | {card.label: READ_THERE for card, _ in heap.tops if card.sure}
+        for card, chance in reversed(heap.tops):
+            # What hides the top may well hide a card that is new to the pile.
+            on_top = chance + unseen * (card.label not in table.buried)
+            if card.label == table.top or not (arrival := self._in_sight("pile", glimpse.at, card, on_top >= 0.5)):
+                continue
+            arrival.on_top = max(arrival.on_top, chance, on_top / 2)
+            arrival.lying |= chance >= 0.5
+            for label, odds in remains.items() if on_top >= 0.5 else ():
+                # A card that was seen to stay has stayed, whatever hides it later.
+                arrival.remains[label] = max(arrival.remains.get(label, odds), odds)
 
-    def _same(self, one: Sighting, other: Sighting) -> bool:
-        return one.label == other.label or (not (one.sure and other.sure) and unmoved(one, other, self.layout.height))
+    def _in_sight(self, where: Where, at: float, card: Sighting, uppermost: bool = True) -> Arrival | None:
+        """The arrival that this reading belongs to, unless the card is accounted for."""
+        here = [each for each in self.arrivals if each.where == where]
+        blanks = [each for each in here if not each.cards]
+        if uppermost:
+            self.arrivals = [each for each in self.arrivals if each not in blanks]
+        if self._is_known(card):
+            return None
+        for arrival in here:
+            if arrival.cards and _same(arrival.cards[0], card):
+                arrival.cards = (max(card, arrival.cards[0], key=lambda each: each.confidence),)
+                return arrival
+        self.arrivals.append(Arrival(where, (card,), blanks[0].at if blanks else at, at, float(where != "pile")))
+        return self.arrivals[-1]
+
+    def _see_shown(self, glimpse: Glimpse) -> None:
+        cards, old = tuple(card for card in glimpse.shown if not self._is_known(card)), self.shown
+        cluttered = glimpse.cluttered or len(cards) < len(glimpse.shown)
+        if old and "show" in glimpse.hidden and len(cards) < len(old.cards):
+            return
+        if old and any(_same(before, now) for before in old.cards for now in cards):
+            old.cards, old.cluttered = cards, cluttered
+            return
+        if old and len(old.cards) == 1:
+            old.lying = False
+        elif old:
+            self.arrivals.remove(old)
+        if cards:
+            self.arrivals = [
+                each for each in self.arrivals if not (each.is_past_offer and _same(each.cards[0], cards[0]))
+            ]
+            self.arrivals.append(Arrival("show", cards, glimpse.at, glimpse.at, cluttered=cluttered))
 
 
-def _merged(old: Laid, new: Laid) -> Laid:
-    """The better of two readings. The first knows best what lay beneath, before more was laid over it."""
-    better = new if (new.faint, new.doubtful) <= (old.faint, old.doubtful) else old
-    beneath = "stays" if "stays" in (old.beneath, new.beneath) else old.beneath
-    return replace(better, at=new.at if old.faint and not new.faint else old.at, beneath=beneath, unseen=old.unseen)
+def _same(one: Sighting, other: Sighting) -> bool:
+    """Whether these are two readings of one card."""
+    return one.label == other.label or (not (one.sure and other.sure) and unmoved(one, other))

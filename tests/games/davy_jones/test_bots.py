@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.games.davy_jones.players.handset import Handset
+from companion.games.davy_jones.players.handset import CardKeys
 from companion.games.davy_jones.rules.moves import Correction
 from companion.simulator import headless
 from companion.simulator.bots import Cast
@@ -69,7 +69,7 @@ def test_a_visitor_is_refused_a_cheat_and_plays_on(visit):
     for key in ("Trade", "Retry"):
         rig.wait(1)
         rig.press(key)
-        Handset(rig, NAMES).await_look()
+        CardKeys(rig).await_look()
         assert (rig.screen.title == "Not allowed") == (key == "Trade")
         crew.take_back()
     crew.put(hand.index(cheap), "discard")

@@ -1,51 +1,56 @@
-"""One scene, sorted into the table's areas and held against the cards that should be there."""
+"""One scene, sorted into the table's places. Cards that may be in someone's hand go no further than this."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from companion.games.davy_jones.rules.state import Table
-from companion.games.davy_jones.tracking.geometry import place, unmoved
 from companion.games.davy_jones.tracking.layout import SHOW_ACROSS, Layout
-from vision.scene import Scene, Sighting
+from vision.places import place, unmoved
+from vision.scene import SURE, Heap, Scene, Sighting
+
+# A slot of the shops, the pile, or the show area.
+Where: TypeAlias = int | Literal["pile", "show"]
 
 # In card heights. A card this near a hand may be held in it, and a card's own face reaches this far.
 HELD, FACE = 0.55, 0.3
-# The centres of cards held in a fan are nearer than this.
-FANNED = 0.35
+# The centres of cards held in a fan are nearer than this, and those of cards that overlap nearer than this.
+FANNED, TOUCHING = 0.35, 0.72
 # A card nearer than this to the middle of the pile or the show area is meant to be there.
 OUTSKIRTS = 0.6
 # A payment lands within this of where the card that it bought had lain.
 OFF_PLACE = 0.8
+# In squares of a card's height: a card that shows less than this is as good as hidden.
+A_CORNER = 0.04
 
 
 @dataclass(frozen=True)
-class View:
+class Glimpse:
+    """What lies at each place in one picture."""
+
     at: float
     kept: Mapping[int, Sighting]  # by slot: the shop's own cards
     swapped: Mapping[int, Sighting]  # by slot: another card, where the shop's own is not to be seen
-    missing: tuple[int, ...]  # slots in which nothing is seen
-    pile: tuple[Sighting, ...]
-    top: Sighting | None
+    pile: Heap
     shown: tuple[Sighting, ...]  # from left to right
-    covered: bool  # a hand lies over cards that matter, or the table never came to rest
-    show_covered: bool
-    pile_covered: bool
+    cluttered: bool  # something else lies in the show area
+    hidden: tuple[Where, ...]  # the places that cannot be made out
+    busy: bool  # a hand lies over cards that matter, or the table never came to rest
 
     @property
     def lost(self) -> bool:
         """Whether so little of the shop is in its areas that the camera may have been knocked far."""
-        return len(self.missing) + len(self.swapped) > max(len(self.kept), 1) and not self.covered
+        missing = sum(isinstance(where, int) for where in self.hidden)
+        return missing + len(self.swapped) > max(len(self.kept), 1) and not self.busy
 
 
-def view_of(scene: Scene, layout: Layout, table: Table) -> View:
+def glimpse_of(scene: Scene, layout: Layout, table: Table) -> Glimpse:
     def near_a_hand(point: complex, reach: float) -> bool:
         return any(hand.grown(reach * layout.height).holds(point.real, point.imag) for hand in scene.hidden)
 
     def lying(card: Sighting) -> bool:
-        if card.label in known:
-            return True
         placed = min(layout.distance(place(card), home) for home in (layout.pile, layout.show)) < OUTSKIRTS
         fanned = _in_a_fan(card, strangers, layout)
         if near_a_hand(place(card), HELD):
@@ -53,38 +58,37 @@ def view_of(scene: Scene, layout: Layout, table: Table) -> View:
         # The fingers that hold a fan at the edge of an area are outside it, unseen.
         return placed or not fanned or layout.distance(place(card), layout.show) < SHOW_ACROSS
 
+    def on_pile(card: Sighting, chance: float) -> bool:
+        heap = [layout.pile, *(place(other) for other in scene.sightings if other.label in (table.top, *table.buried))]
+        joins = any(layout.distance(place(card), other) < TOUCHING for other in heap)
+        return card.label in known or (lying(card) and (joins or (card.sure and chance >= SURE)))
+
     known = {*table.face_up, *table.buried}
     strangers = [card for card in scene.sightings if card.label not in known]
-
     zones = [(layout.zone(card), card) for card in sorted(scene.sightings, key=lambda card: card.confidence)]
-    shop, pile, shown = ([c for at, c in zones if at == zone and lying(c)] for zone in ("shop", "pile", "show"))
+    shop, shown = ([c for at, c in zones if at == zone and (c.label in known or lying(c))] for zone in ("shop", "show"))
     kept = {table.shop.index(card.label): card for card in shop if _stays(card, shop, layout, table)}
     swapped = _replacements([card for card in shop if card not in kept.values()], kept, layout)
-    slots = {index: slot for index, slot in enumerate(layout.slots) if slot is not None and index not in kept}
-    top = scene.tops[0] if scene.tops else None
-    show_covered = near_a_hand(layout.show, FACE) or any(
-        at == "show" and near_a_hand(place(card), HELD) for at, card in zones
+    heap = scene.heaps[0] if scene.heaps else Heap()
+    tops = tuple(
+        top for top in heap.tops if layout.zone(top[0]) == "pile" and top[0].label not in table.shop and on_pile(*top)
     )
-    covered = near_a_hand(layout.pile, HELD) or any(near_a_hand(slot, HELD) for slot in slots.values())
-    return View(
-        scene.at,
-        kept,
-        swapped,
-        tuple(index for index in range(len(layout.slots)) if index not in kept and index not in swapped),
-        tuple(pile),
-        top if top and lying(top) and layout.zone(top) == "pile" else None,
-        tuple(sorted(shown, key=lambda card: card.x)),
-        covered or show_covered or not scene.still,
-        show_covered or not scene.still,
-        near_a_hand(layout.pile, FACE),
-    )
+
+    hidden: list[Where] = [slot for slot in range(len(layout.slots)) if slot not in kept and slot not in swapped]
+    hidden += ["pile"] if sum(chance for _, chance in tops) < 0.5 else []
+    over_shown = any(at == "show" and near_a_hand(place(card), HELD) for at, card in zones)
+    hidden += ["show"] if over_shown or near_a_hand(layout.show, FACE) or not scene.still else []
+    awaited = [layout.pile, *(slot for index, slot in enumerate(layout.slots) if slot and index not in kept)]
+    busy = "show" in hidden or any(near_a_hand(point, HELD) for point in awaited)
+    beside = sum(layout.show_area.holds(card.x, card.y) for card in scene.sightings) - len(shown)
+    cluttered = scene.clutter > A_CORNER or beside > 0
+    shown.sort(key=lambda card: card.x)
+    return Glimpse(scene.at, kept, swapped, Heap(tops, heap.remains), tuple(shown), cluttered, tuple(hidden), busy)
 
 
 def _in_a_fan(card: Sighting, strangers: Sequence[Sighting], layout: Layout) -> bool:
-    others = [other for other in strangers if not unmoved(other, card, layout.height)]
-    return any(
-        layout.distance(place(other), place(card)) < FANNED and (other.sure or not card.sure) for other in others
-    )
+    others = [other for other in strangers if not unmoved(other, card) and (other.sure or not card.sure)]
+    return any(layout.distance(place(other), place(card)) < FANNED for other in others)
 
 
 def _stays(card: Sighting, shop: Sequence[Sighting], layout: Layout, table: Table) -> bool:

@@ -1,12 +1,11 @@
-"""The crew's evening: turns, slips and fouls, and the count of what the box made of them."""
+"""The bots' evening: turns, slips and fouls, and the count of what the box made of them."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from copy import deepcopy
 from random import Random
 
-from companion.games.davy_jones.dialog.screens import KEYS, TRADE
 from companion.games.davy_jones.players import scoring, tactics
 from companion.games.davy_jones.players.answers import Answers
 from companion.games.davy_jones.players.cloth import Cloth
@@ -14,30 +13,33 @@ from companion.games.davy_jones.players.dealer import Dealer
 from companion.games.davy_jones.players.deeds import Deed, Spread
 from companion.games.davy_jones.players.fouls import some_foul
 from companion.games.davy_jones.players.habits import SLOPPY, TIDY, Mess, Slip, some_slip
-from companion.games.davy_jones.players.handset import READING_SECONDS, Handset
-from companion.games.davy_jones.players.opening import set_up
+from companion.games.davy_jones.players.handset import CardKeys
+from companion.games.davy_jones.players.opening import is_davy, set_up
 from companion.games.davy_jones.players.visitor import Visit
-from companion.games.davy_jones.rules.cards import faces
 from companion.games.davy_jones.rules.moves import Buy, Discard, JokerDeath, Kill, Trade
 from companion.simulator.bots import Cast, Seat, Tally
+from companion.simulator.handset import READING_SECONDS
 from companion.simulator.rig import Rig
-from companion.simulator.stage import Stage
+from companion.simulator.stage import Stage, Thing
 from companion.ui.events import ACTION_KEYS
 
+KEYS = ("trade", "discard", "kill")  # as they lie on the handset
 MOST_TURNS = 300
 MOST_PRESSES = 7  # for one move, before the crew gives up
 MOST_FORGOTTEN = 2  # presses in a row, before somebody notices whose name is on the screen
 FOULS = 0.1  # of a sloppy crew's turns, besides one in the first round
 PRIVATE, CHECKED, LEFT_OPEN = 0.25, 0.25, 0.3  # of trades
 DITHERS = 0.3  # of buys: the place lies empty for a moment
-CHORES = ("A new shop", "The deck is empty")
+CHORES = ("new-shop", "reshuffle")
 
 
 class GaveUp(Exception):
     """The box and the table no longer agree."""
 
 
-class Crew:
+class Bots:
+    """All the simulated players. They keep their real cards to themselves, and meet the box as people do."""
+
     def __init__(self, rig: Rig, stage: Stage, cast: Cast) -> None:
         assert rig.match
         self.tally = Tally()
@@ -48,15 +50,15 @@ class Crew:
         self._dealer = Dealer(seats, Random(chance.random()), int(options["ace"]), str(options["victims_hand"]))
         if options["roles"] == "cards":
             self._dealer.davy = chance.randint(1, seats)
-        self._handset = Handset(rig, cast.players)
+        self._handset = CardKeys(rig)
         self._cloth = Cloth(stage, seats, SLOPPY if cast.sloppy else TIDY, Random(chance.random()), rig.wait)
         self._mess = Mess(self._cloth, Random(chance.random()))
-        self._answers = Answers(self._handset, self._cloth, self._mess, self._dealer, self.tally)
+        self._ledger = scoring.Ledger(rig.match)
+        self._answers = Answers(self._handset, self._cloth, self._mess, self._dealer, self._ledger, self.tally)
         self._visit = Visit(self._handset, self._cloth, self._dealer, rig.match)
-        self._untold = self._answers.untold
-        self._belated = ""  # a key that somebody has yet to press
-        self._pressed_for_it: set[str] = set()  # the keys since the box last had every move
-        self._scored = (0, 0)
+        self._untold = self._ledger.untold
+        self._belated: Deed | None = None  # whose player has yet to press
+        self._old_tops: dict[Deed, Thing | None] = {}  # the pile's top before each move
         self._first_foul = chance.randrange(seats)
 
     def play(self) -> Iterator[str | None]:
@@ -110,147 +112,176 @@ class Crew:
                 yield from self._do(Deed(move))
 
     def _do(self, deed: Deed) -> Iterator[str]:
-        move, chance, rig = deed.move, self._chance, self._rig
-        deed.on_pile = isinstance(move, Discard) or (isinstance(move, Buy) and move.take == self._dealer.pile[-1])
+        chance, rig = self._chance, self._rig
         slip = self._slip(deed)
         key = chance.choice([key for key in KEYS if key != deed.key]) if slip is Slip.WRONG else deed.key
-        yield from self._make_a_mess(move.seat)
+        yield from self._make_a_mess(deed.move.seat)
         rig.wait(chance.uniform(0.4, 1.6))
         if slip is Slip.EARLY:
-            self._press(key)
+            self._press(key, deed)
             rig.wait(chance.uniform(0.1, 2.5))
-            yield from self._undo_a_wrong_key()
-        self._untold.append(deed)
-        self._answers.latest = deed
-        self._lay(deed)
-        yield deed.told(self._cast.players) + (f", and {slip.value}" if slip.value else "")
-        yield from self._make_a_mess(move.seat)
+        yield from self._lay(deed, slip)
         yield from self._press_belatedly()
+        if self._answers.out_of_step:
+            yield from self._settle(deed)
+            return
         if slip in (Slip.FORGOT, Slip.BELATED):
             rig.wait(chance.uniform(1.0, 2.5))
+            if deed.foul:
+                yield from self._play_on_after(deed)
             self._answers.finish(deed)
-            self._belated = key if slip is Slip.BELATED else ""
+            self._belated = deed if slip is Slip.BELATED and deed.stands else None
             return
         rig.wait(chance.uniform(3, 10) if slip is Slip.LATE else chance.uniform(0, 0.6))
         if slip is not Slip.EARLY and not self._handset.ended:
-            self._press(key)
-            if slip is Slip.TWICE:
-                rig.wait(chance.uniform(0.05, 0.7))
-                self._press(key)
-        if self._leaves_it_open(deed):
-            yield from self._answers.converse(until="Blind trade")
-            if self._handset.says(f"{self._match.name(move.seat)}: take one"):
-                deed.left_open = True
-                self._answers.finish(deed)
-                return
-        yield from self._settle(deed)
+            self._press(key, deed)
+        if slip is Slip.TWICE and not self._handset.ended:
+            rig.wait(chance.uniform(0.05, 0.7))
+            self._press(key, deed)
+        if not (self._leaves_it_open(deed) and (yield from self._walk_away_from(deed))):
+            yield from self._settle(deed)
+
+    def _lay(self, deed: Deed, slip: Slip, spread: Spread | None = None) -> Iterator[str]:
+        move, cloth, spread = deed.move, self._cloth, spread or Spread.of(self._dealer)
+        deed.on_pile = isinstance(move, Discard) or (isinstance(move, Buy) and move.take == spread.pile[-1])
+        self._untold.append(deed)
+        self._answers.latest, old_top = deed, cloth.top_of_pile()
+        if isinstance(move, Buy) and self._cast.sloppy and self._chance.random() < DITHERS:
+            cloth.arrange(spread.without([move.take]), by=move.seat)
+            self._rig.wait(self._chance.uniform(0.2, 1.2))
+        cloth.arrange(deed.laid_on(spread), by=move.seat)
+        self._old_tops[deed] = old_top
+        yield deed.told(self._cast.players) + (f", and {slip.value}" if slip.value else "")
+        yield from self._make_a_mess(move.seat)
+
+    def _play_on_after(self, foul: Deed) -> Iterator[str]:
+        """Nobody has pressed for a foul, and the next player moves as if all were well."""
+        dealer = deepcopy(self._dealer)
+        dealer.turn = dealer.others(dealer.turn)[0]
+        move = tactics.choose(dealer, self._chance, may_trade=False)
+        if not isinstance(move, Buy) or move.take not in self._cloth.spread.shop:
+            move = Discard(dealer.turn, dealer.hands[dealer.turn][0])
+        deed = Deed(move, void=True)
+        yield from self._lay(deed, Slip.NONE, self._cloth.spread)
+        self._rig.wait(self._chance.uniform(0, 0.6))
+        self._press(deed.key, deed)
+        yield from self._settle(foul)
 
     def _press_belatedly(self) -> Iterator[str]:
-        if self._belated:
-            self._press(self._belated)
-            self._belated = ""
-            yield from self._answers.converse()
-            yield from self._undo_a_wrong_key()
+        if deed := self._belated:
+            self._belated = None
+            # So late, a press for a trade that showed no card is just like one for the move that has followed it.
+            self._press(deed.key, None if deed.private else deed)
+            yield from self._converse()
 
     def _leaves_it_open(self, deed: Deed) -> bool:
         """Whether a trader will forget to press Done."""
         plain = isinstance(deed.move, Trade) and deed.stands and not deed.check and self._untold == [deed]
         return self._cast.sloppy and plain and self._chance.random() < LEFT_OPEN
 
+    def _walk_away_from(self, trade: Deed) -> Generator[str, None, bool]:
+        yield from self._converse(until="blind-trade")
+        if left := self._handset.id == "blind-trade":
+            self._answers.finish(trade)
+        return left
+
     def _slip(self, deed: Deed) -> Slip:
         slip = some_slip(self._chance) if self._cast.sloppy else Slip.NONE
         if deed.key not in KEYS:
             return Slip.NONE
-        if slip in (Slip.FORGOT, Slip.BELATED):
-            # A reveal and a check need the box, and only its screen can tell of a trade that showed no card.
-            needs_the_box = isinstance(deed.move, Kill) or deed.check or deed.private or not deed.stands
-            return Slip.LATE if needs_the_box or self._belated or len(self._untold) >= MOST_FORGOTTEN else slip
-        # Declared as a discard, a cheap buy from the pile is no visible foul.
-        return Slip.NONE if slip is Slip.WRONG and deed.foul and deed.on_pile else slip
+        # A reveal and a check need the box, and a trade that comes to nothing is no move.
+        needs_the_box = not deed.is_laid and (isinstance(deed.move, Kill) or deed.check or not deed.stands)
+        noticed = self._belated or len(self._untold) >= MOST_FORGOTTEN
+        return Slip.LATE if slip in (Slip.FORGOT, Slip.BELATED) and (needs_the_box or noticed) else slip
 
     def _make_a_mess(self, busy: int) -> list[str]:
-        return self._mess.make(self._dealer, busy) if self._cast.sloppy else []
+        told = self._mess.make(self._dealer, busy) if self._cast.sloppy else []
+        for deed in self._untold:
+            old_top = self._old_tops.get(deed)
+            deed.was_in_view |= any(map(self._cloth.shows_an_index, deed.cards))
+            deed.old_top_showed |= bool(old_top and deed.on_pile and self._cloth.shows_where(old_top, deed.cards[0]))
+        return told
 
-    def _lay(self, deed: Deed) -> None:
-        spread = Spread.of(self._dealer)
-        if isinstance(deed.move, Buy) and self._cast.sloppy and self._chance.random() < DITHERS:
-            self._cloth.arrange(spread.without([deed.move.take]), by=deed.move.seat)
-            self._rig.wait(self._chance.uniform(0.2, 1.2))
-        self._cloth.arrange(deed.laid_on(spread), by=deed.move.seat)
-
-    def _press(self, key: str) -> None:
+    def _press(self, key: str, deed: Deed | None = None) -> None:
         """By where the key lies, whatever the screen says."""
+        if deed:
+            deed.keys_pressed.add(key)
         if key in KEYS:
-            self._pressed_for_it.add(key)
             self._rig.tap(ACTION_KEYS[KEYS.index(key)])
         elif self._handset.on_turn:
             self._handset.back()
-            self._rig.pick(key)
+            self._handset.pick(key)
 
     def _settle(self, last: Deed) -> Iterator[str]:
-        """See the box through all that it has not acknowledged, pressing again for as long as it lags."""
-        untold = self._untold
+        """See the box through all that it has not announced, pressing again for as long as it lags."""
+        untold, answers = self._untold, self._answers
         for attempt in range(MOST_PRESSES):
-            yield from self._answers.converse()
-            yield from self._undo_a_wrong_key()
+            yield from self._converse()
             if not untold:
                 break
             self._rig.wait(READING_SECONDS)
-            keyed = (attempt > MOST_FORGOTTEN or self._answers.out_of_step) and untold[0].key in KEYS
-            self._press("Key in a move" if keyed else untold[0].key)
-        self._answers.finish(last)
+            keyed = (attempt > MOST_FORGOTTEN or answers.out_of_step) and untold[0].key in KEYS
+            answers.out_of_step = False
+            self._press("key-in" if keyed else untold[0].key, None if untold[0].private else untold[0])
+        answers.finish(last)
         self.tally.fouls += bool(last.foul)
         self.tally.fouls_caught += last.caught
-        untold.clear()
         self._score()
 
-    def _undo_a_wrong_key(self) -> Iterator[str]:
-        """A buy from the pile can look just like a discard. Then the key alone tells, and the screen says which."""
-        deed = next((deed for deed in reversed(self._untold) if deed.on_pile), None)
-        if not (deed and self._handset.on_turn and self._pressed_for_it - {deed.key}):
+    def _converse(self, until: str = "") -> Iterator[str]:
+        """A wrong move is counted, and then undone."""
+        yield from self._answers.converse(until)
+        if not (wrong := self._ledger.wrong):
             return
-        name, card = self._match.name(deed.move.seat), faces(deed.cards)
-        echo = f"{name} discarded {card}" if deed.key == TRADE else rf"{name} bought \w+. with {card}"
-        if re.search(echo, self._rig.text):
-            yield f"{name} reads the screen, and undoes that"
-            self._press("Undo")
-            self._handset.answer("Yes")
-            yield from self._answers.converse()
+        untellable = self._ledger.is_untellable(wrong[0])
+        self.tally.untellable += untellable
+        self.tally.misjudged += not untellable
+        yield "Somebody reads the screen, and undoes that"
+        for _ in wrong:
+            self._handset.back_out(lambda: self._handset.on_turn)
+            if self._ledger.wrong:
+                self._press("undo")
+                self._handset.say(True)
+                self._handset.answer("ok")
+        self._answers.out_of_step, self._belated = True, None
 
     def _score(self) -> None:
         dealer = self._dealer
         self.tally.moves = len(dealer.played)
         self.tally.leaks += scoring.leaks(self._rig.shown, self._mess.flashed() - self._cloth.public)
         self._rig.shown.clear()
-        if not scoring.agrees(self._match, dealer, self._scored):
+        if not self._ledger.agrees(dealer):
             self.tally.misjudged += 1
             raise GaveUp
         self._agreed()
 
     def _agreed(self) -> None:
-        self._scored = len(scoring.plays_in(self._match)), len(self._dealer.played)
-        self._pressed_for_it.clear()
+        self._ledger.take_as_right()
+        self._old_tops.clear()
         self._visit.note()
 
     def _visitors_turn(self) -> Iterator[str | None]:
         handset, dealer, visit, seat = self._handset, self._dealer, self._visit, self._dealer.turn
         if self._untold:
-            self._belated = ""
+            self._belated = None
             yield from self._settle(self._untold[-1])
         visit.hand = list(dealer.hands[seat])
         while self.visitor == seat and self._rig.match is self._match:
-            dealer.davy = handset.davy_shown or dealer.davy
-            if visit.changed and (handset.on_turn or handset.ended or handset.title in CHORES):
+            dealer.davy = (
+                self._cast.players.index(self._rig.screen.title) + 1 if is_davy(self._rig.screen) else dealer.davy
+            )
+            if visit.changed and (handset.at_rest or handset.id in CHORES):
                 break
             yield None
         if self._rig.match is not self._match:
             return
         visit.take_back()
         if self.visitor != seat:
-            handset.back_out()
+            handset.back_out(lambda: handset.at_rest)
         news = visit.follow() if visit.changed else []
         self._answers.latest = None
         visit.hand = None
+        self._agreed()
         yield from self._answers.converse()
         self._agreed()
         self.tally.moves = len(dealer.played)

@@ -1,0 +1,47 @@
+"""The price of each thing that an explanation may assume, as a negative logarithm: one in twenty costs 3.
+
+A plain move with its own key costs nothing. The chooser accepts at a margin of 3, and refuses or reveals at 4.
+"""
+
+# The press
+EARLY = 1.5  # it came before its move, or is for a trade in private
+FORGOTTEN = 2.0  # a move had none
+BELATED = 1.0  # and the one that came is not for the last move, but for one before it
+WRONG_KEY = 3.5  # enough for a key alone to tell a buy from a discard, and too little for it to accuse
+STALE_KEY = 2.0  # the same for a card laid long before, when the key may well be the next player's
+STALE_SECONDS = 6.0
+
+# The reading. To be wrong costs what the reader's own doubt says, unless one of these is less.
+LOOK_ALIKE = 3.5  # one corner is misread where a card of that rank or suit lay just so: a glass can turn a 9 into a 6
+JUST_SO = 1.1  # a new card has landed exactly as an old one lay
+UNNAMED = 1.0  # the doubt in a reading is for a card that the reader did not even list
+JOKER_AS_JACK = 3.0  # a J over a star can pass for one
+JOKER_UNREAD = 1.0  # of the faces that show no index, it is the likeliest
+MISSED_CARD = 3.5  # the show area holds one more than was read, in or under the clutter that is there
+SQUARELY_UNDER = 5.0  # the same with no clutter, and so wholly hidden by another card
+# A card is not where all saw it go. Under the margin, so that memory can doubt a reading but never change it.
+ELSEWHERE = 2.9
+
+# The places
+OUT_OF_SIGHT = (
+    1.5  # a move was made where a hand or a glass has been since. Unpressed, it stops only a reveal or a foul
+)
+COVERED_AT_ONCE = 3.0  # a card was laid on the pile, and another over it before the next picture
+PEEPING = 0.3  # a card that may be in the pile shows a corner: it was pushed under, or uncovered
+LIFTED = 3.0  # the pile's top is in someone's hand, and the card beneath it shows
+TAKEN_BACK = 2.0  # a card was laid on the pile, and then taken back
+ASTRAY = 3.0  # a payment lies so far off its place that it may be meant for the next, or be in a hand
+ASTRAY_HEIGHTS = 0.6
+
+# The show area
+IDLE_CARD = 6.0  # each card that lies there for no move
+OFFER = 0.5  # a lone card is one. With the wrong key that leaves the margin for a kill by one ace
+NO_SPADE = 8.5  # cards thrown for a kill, of which not one is a spade
+PRIVATE_TRADE = 3.5  # a trade that showed no card
+
+# What the record may have wrong
+BOUGHT_UNSEEN = 2.0  # a card thought buried was bought, by a move that looked like a discard
+MISCOUNTED = 2.0  # the deck ran out sooner than counted, and the pile was shuffled
+MISCOUNT = 3  # cards by which the count may be out: each buy taken for a discard adds one
+FORGOT_BACK = 1.5  # a trade was called off with no press. Done is forgotten sooner, since that player has their card
+NOTHING_TO_OFFER = 1.4  # in a trade whose offer was not seen

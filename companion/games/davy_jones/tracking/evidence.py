@@ -1,0 +1,160 @@
+"""What one arrival would have to be, each way with its cost: a move of some kind with some cards, or no move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Literal, NamedTuple, TypeAlias
+
+from companion.games.davy_jones.rules.cards import JOKER, PACK, rank_of, suit_of
+from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, NewShop, Play, Trade
+from companion.games.davy_jones.rules.state import HAND, Table
+from companion.games.davy_jones.tracking import costs
+from companion.games.davy_jones.tracking.trail import Arrival, Trail
+from companion.inference.explanation import LEAST_CHANCE, cost_of
+from vision.places import place, unmoved
+from vision.scene import SURE, UNREAD, Sighting
+
+Cards: TypeAlias = tuple[str, ...]
+Step: TypeAlias = Play | NewShop
+# What the players asked for: by a key, from the menu, or in answer to the box. "any" is a press of OK.
+Declared: TypeAlias = Literal["trade", "discard", "kill", "joker-death", "hearts", "dead-hand", "any"]
+
+
+class Way(NamedTuple):
+    """One move that an arrival may be."""
+
+    move: Step
+    cost: float
+    cards: Cards  # as they lie
+
+
+def as_no_move(arrival: Arrival, trail: Trail, table: Table) -> float:
+    if not arrival.cards:
+        return 0.0
+    if arrival.is_past_offer:
+        fruitless = costs.FORGOTTEN + nothing_to_offer(table, arrival.cards[0].label, None)
+        return min(_doubt(arrival.cards[0]), costs.IDLE_CARD, fruitless)
+    if arrival.where == "show" or not arrival.lying:
+        return sum(min(_doubt(card), costs.IDLE_CARD if arrival.lying else costs.TAKEN_BACK) for card in arrival.cards)
+    (card,) = arrival.cards
+    alike = (old for old in _lay_just_so(card, trail) if card.label[:-1] == old[:-1] or card.label[-1] == old[-1])
+    misread = min(_doubt(card), costs.LOOK_ALIKE) if any(alike) and not card.whole else _doubt(card)
+    if arrival.where != "pile" or not (card.label in table.buried or _holds_strangers(table)):
+        return misread
+    # Only spades and dead hands go under the pile, so any other buried card lies between them and the top.
+    may_be_next = card.label in table.buried or all(suit_of(other) in ("S", "") for other in table.buried)
+    lifted = costs.LIFTED + max(arrival.remains.get(table.top, 0), 0) if may_be_next else misread
+    return min(misread, costs.PEEPING + min(cost_of(_error(arrival.on_top)), lifted))
+
+
+def as_moves(arrival: Arrival, trail: Trail, table: Table, key: Declared, told: Cards | None) -> Iterator[Way]:
+    """Each is by the player on turn. A partner, a victim and who declares are left for the players to say."""
+    for cards, cost in [(told, 0.0)] if told else readings(arrival):
+        cost += costs.ELSEWHERE * is_gone(table, cards)
+        if arrival.where == "show":
+            yield from (Way(move, cost + more, cards) for move, more in _shown_moves(cards, table, key, arrival.lying))
+            continue
+        cost += sum(_out_of_place(card, arrival, trail) for card in arrival.cards)
+        if arrival.where != "pile":
+            yield Way(Buy(table.turn, cards[0], table.shop[int(arrival.where)]), cost, cards)
+            continue
+        # A card that has left the pile again was bought, and so its payment follows.
+        cost += costs.LIFTED * (
+            not arrival.lying and not any(it.where == "pile" and it.at > arrival.at for it in trail.arrivals)
+        )
+        stayed = arrival.remains.get(table.top, 0)
+        yield Way(Buy(table.turn, cards[0], table.top), cost + max(stayed, 0), cards)
+        # With no deck left, all beneath a discard is shuffled at once.
+        yield Way(Discard(table.turn, cards[0]), cost + max(-stayed, 0) * (table.deck > 0), cards)
+
+
+def readings(arrival: Arrival) -> Iterator[tuple[Cards, float]]:
+    """What its cards may be, with UNREAD for one that the players would have to name."""
+    if not arrival.cards or arrival.is_past_offer:
+        yield (UNREAD,), costs.OUT_OF_SIGHT * arrival.lying
+        return
+    # A full hand leaves no room for another card, so an unsure one beside it is none.
+    sure = [card for card in arrival.cards if card.sure]
+    cards = (sure if len(sure) >= HAND else arrival.cards)[: HAND + 1]
+    for chosen in product(*([*_labels(card), ("", _doubt(card))] for card in cards)):
+        if labels := tuple(label for label, _ in chosen if label):
+            yield labels, sum(cost for _, cost in chosen)
+
+
+def nothing_to_offer(table: Table, give: str | None, partner: int | None) -> float:
+    """The cost of a hand with no card worth as little as this one."""
+    if give is None or give not in table.unseen:
+        return costs.NOTHING_TO_OFFER
+    dear = {card: not table.can_buy(give, card) for card in table.unseen if card != give}
+    known = [dear.get(card, True) for card, seat in table.held.items() if seat == partner]
+    unknown = [too_dear for card, too_dear in dear.items() if card not in table.held]
+    return cost_of(all(known) * (sum(unknown) / max(len(unknown), 1)) ** max(HAND - len(known), 0))
+
+
+def is_gone(table: Table, cards: Sequence[str]) -> bool:
+    """Whether any of these is known to be in no hand."""
+    return not {*cards} <= {*table.unseen, UNREAD}
+
+
+def _shown_moves(cards: Cards, table: Table, key: Declared, lying: bool) -> Iterator[tuple[Step, float]]:
+    seat, anyone = table.turn, table.others(table.turn)[0]
+    death = JokerDeath(seat, tuple(card for card in cards if card != JOKER))
+    asked_for: dict[Declared, Step] = {"joker-death": death, "hearts": Claim(seat, cards), "dead-hand": NewShop(cards)}
+    if not lying:
+        # The card is not named: it may only have passed through in someone's hand.
+        yield Trade(seat, anyone), costs.OFFER
+    elif key in asked_for:
+        yield asked_for[key], 0.0
+    else:
+        suits = {suit_of(card) for card in cards}
+        if len(cards) == 1:
+            yield Trade(seat, anyone, cards[0]), costs.OFFER
+        if len(cards) > 1 or key == "kill":
+            yield Kill(seat, anyone, cards), 0.0 if "S" in suits else costs.NO_SPADE
+        if len(cards) > 1 and suits == {"H"}:
+            yield Claim(seat, cards), 0.0
+        if len(cards) == HAND and JOKER in cards:
+            yield death, 0.0
+
+
+def _labels(card: Sighting) -> list[tuple[str, float]]:
+    if card.label == UNREAD:
+        return [(UNREAD, 0.0), (JOKER, costs.JOKER_UNREAD)]
+    named = [
+        (label, cost_of(chance * _error(card.confidence) / (1 - card.confidence + LEAST_CHANCE)))
+        for label, chance in card.others
+    ]
+    joker = [(JOKER, costs.JOKER_AS_JACK)] if rank_of(card.label) == "J" else []
+    return [
+        (card.label, cost_of(1 - _error(card.confidence))),
+        *named,
+        *joker,
+        (UNREAD, cost_of(_error(card.confidence)) + costs.UNNAMED),
+    ]
+
+
+def _doubt(card: Sighting) -> float:
+    """The cost of there being no such card. One that shows no index was found by its whole outline."""
+    return costs.LOOK_ALIKE if card.label == UNREAD else cost_of(_error(card.confidence))
+
+
+def _error(confidence: float) -> float:
+    """The chance that a reading is wrong. The reader is modest: of a thousand sure ones on photographs, none was."""
+    return (1 - confidence) ** (2 if confidence >= SURE else 1)
+
+
+def _out_of_place(card: Sighting, arrival: Arrival, trail: Trail) -> float:
+    slot = trail.layout.slots[arrival.where] if isinstance(arrival.where, int) else None
+    astray = slot is not None and trail.layout.distance(slot, place(card)) > costs.ASTRAY_HEIGHTS
+    buried = min(cost_of(arrival.on_top), costs.COVERED_AT_ONCE)
+    return costs.ASTRAY * astray + costs.JUST_SO * bool(_lay_just_so(card, trail)) + buried
+
+
+def _lay_just_so(card: Sighting, trail: Trail) -> list[str]:
+    return [label for label, old in trail.poses.items() if unmoved(old, card)]
+
+
+def _holds_strangers(table: Table) -> bool:
+    """Whether a dead hand, which nobody has read, lies under the pile."""
+    return len(PACK) > table.deck + HAND * len(table.living) + len(table.face_up) + len(table.buried)

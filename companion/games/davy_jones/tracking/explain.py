@@ -1,0 +1,169 @@
+"""The accounts of what the players did, for the chooser to decide between.
+
+An explanation is a run of moves, but its facts are those of the first alone. So doubts are settled in the order of
+play, and what is left is explained afresh once that move is in the record.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations, cycle, product
+
+from companion.games.davy_jones.rules.cards import JOKER
+from companion.games.davy_jones.rules.judge import NO_JOKER, foul_in
+from companion.games.davy_jones.rules.moves import (
+    Buy,
+    Claim,
+    Correction,
+    Discard,
+    JokerDeath,
+    Kill,
+    Move,
+    NewShop,
+    Trade,
+    cards_played,
+    kind_of,
+)
+from companion.games.davy_jones.rules.state import HAND, Table
+from companion.games.davy_jones.tracking import costs
+from companion.games.davy_jones.tracking.evidence import (
+    Cards,
+    Declared,
+    Step,
+    Way,
+    as_moves,
+    as_no_move,
+    is_gone,
+    nothing_to_offer,
+    readings,
+)
+from companion.games.davy_jones.tracking.trail import Arrival, Trail
+from companion.inference.explanation import Explanation
+from vision.scene import UNREAD
+
+# The facts, in the order in which they are asked about: which arrival was the first move, its cards, and its kind.
+FIRST, CARDS, KIND = "first", "cards", "kind"
+IN_PRIVATE = Arrival("show", (), -math.inf, -math.inf, lying=False)  # a trade that the camera had no part in
+MOST_WEIGHED, MOST_WAYS = 4, 8  # of arrivals, each of which doubles the runs; and of the moves that one may be
+KEYS: dict[type, Declared] = {
+    Buy: "trade",
+    Trade: "trade",
+    Discard: "discard",
+    Kill: "kill",
+    JokerDeath: "joker-death",
+    Claim: "hearts",
+    NewShop: "dead-hand",
+}
+
+
+@dataclass(frozen=True)
+class Call:
+    """The players' call for a ruling."""
+
+    key: Declared
+    at: float
+    made: tuple[Move, ...] = ()  # the moves that have been recorded on it so far
+    told: Mapping[Arrival, Cards] = field(default_factory=dict)  # the cards, where the players have named them
+
+
+def since_last_move(trail: Trail, table: Table, call: Call) -> Iterator[Explanation[Step]]:
+    ways, idle = _weighed(trail, table, call)
+    yield Explanation((), sum(idle.values()) + _press(call, (), call.at), {FIRST: None})
+    # Of a later move only the kind matters yet.
+    later = {arrival: {type(way.move): way for way in reversed(ways[arrival])}.values() for arrival in ways}
+    private = Way(Trade(table.turn, table.others(table.turn)[0]), costs.PRIVATE_TRADE, (UNREAD,))
+    for first, *rest in _runs(list(ways)):
+        others = sum(cost for arrival, cost in idle.items() if arrival is not first and arrival not in rest)
+        for run in product(ways.get(first, [private]), *(later[arrival] for arrival in rest)):
+            moves = tuple(way.move for way in run)
+            cost = others + sum(way.cost for way in run) + _memory(table, moves)
+            yield from _judged(table, first, run[0].cards, moves, cost + _press(call, moves, (first, *rest)[-1].at))
+
+
+def likely(trail: Trail, table: Table) -> list[Arrival]:
+    """The arrivals that are sooner moves than not."""
+    ways, idle = _weighed(trail, table, Call("any", 0.0))
+    return [arrival for arrival in ways if idle[arrival] > 0]
+
+
+def card_checked(trail: Trail, table: Table, move: Trade) -> Iterator[Explanation[Trade]]:
+    """The card that was taken in a trade has been laid in the show area, perhaps beside the offer."""
+    for cards, cost in readings(trail.shown) if trail.shown else ():
+        if len(new := [card for card in cards if card != move.give]) == 1:
+            checked = replace(move, take=new[0])
+            foul = None if UNREAD in new else foul_in(table, checked)
+            yield Explanation((checked,), cost + costs.ELSEWHERE * is_gone(table, new), {CARDS: new[0]}, foul)
+
+
+def against_the_record(table: Table, move: Move) -> Iterator[Explanation[Move]]:
+    """A move that plays a buried card is a foul, unless it is the record that is wrong."""
+    yield Explanation((move,), 0.0, {FIRST: None}, foul_in(table, move))
+    for card in cards_played(move):
+        if card in table.outbid:
+            yield Explanation((Correction(bought=card), move), costs.BOUGHT_UNSEEN, {FIRST: Correction(bought=card)})
+        if card in table.buried and table.deck < costs.MISCOUNT:
+            yield Explanation((Correction(shuffled=True), move), costs.MISCOUNTED, {FIRST: Correction(shuffled=True)})
+
+
+def trade_left_open(table: Table, move: Trade) -> Iterator[Explanation[Trade]]:
+    """Play has gone on with no press to end a trade. It was made, unless the partner had nothing to offer."""
+    yield Explanation((move,), 0.0, {FIRST: move})
+    yield Explanation((), nothing_to_offer(table, move.give, move.partner) + costs.FORGOT_BACK, {FIRST: None})
+
+
+def _weighed(trail: Trail, table: Table, call: Call) -> tuple[dict[Arrival, list[Way]], dict[Arrival, float]]:
+    """For the likeliest arrivals, their moves from the cheapest, and their cost as no move. The better is 0."""
+    ways, idle = {}, {}
+    for arrival in (each for each in trail.arrivals if call.key != "dead-hand" or each is trail.shown):
+        found = sorted(as_moves(arrival, trail, table, call.key, call.told.get(arrival)), key=lambda way: way.cost)
+        least = min(found[0].cost, none := as_no_move(arrival, trail, table))
+        ways[arrival] = [way._replace(cost=way.cost - least) for way in found[:MOST_WAYS]]
+        idle[arrival] = none - least
+    kept = sorted(ways, key=lambda arrival: ways[arrival][0].cost - idle[arrival])[:MOST_WEIGHED]
+    return {each: ways[each] for each in ways if each in kept}, {each: idle[each] for each in kept}
+
+
+def _runs(arrivals: Sequence[Arrival]) -> Iterator[tuple[Arrival, ...]]:
+    """Each choice of arrivals as the moves, led by each that can have come first."""
+    for count in range(1, len(arrivals) + 1):
+        for run in combinations(arrivals, count):
+            for index, first in enumerate(run):
+                if all(first.since <= other.at and first.where != other.where for other in run[:index]):
+                    yield first, *run[:index], *run[index + 1 :]
+            yield IN_PRIVATE, *run
+
+
+def _press(call: Call, moves: Sequence[Move], laid: float) -> float:
+    """One of the moves had the press, and the others had none."""
+    if not (keys := [KEYS[type(move)] for move in (*call.made, *moves)]):
+        return costs.EARLY
+    stale = call.at - laid > costs.STALE_SECONDS and isinstance(moves[-1], Buy | Discard)
+    wrong = costs.STALE_KEY if stale else costs.WRONG_KEY
+    own = (wrong * (call.key not in (key, "any")) + costs.BELATED * (at < len(keys)) for at, key in enumerate(keys, 1))
+    return min(own) + costs.FORGOTTEN * (len(keys) - max(len(call.made), 1))
+
+
+def _memory(table: Table, moves: Sequence[Step]) -> float:
+    """Cards that all saw go elsewhere than to the player whose turn it would be."""
+    cost = 0.0
+    for seat, move in zip(cycle((table.turn, *table.others(table.turn))), moves):
+        cards = [card for card in cards_played(move) if card != UNREAD]
+        if not isinstance(move, Claim | JokerDeath | NewShop) and not is_gone(table, cards):
+            cost += costs.ELSEWHERE * bool(table.surprises(seat, cards))
+    return cost
+
+
+def _judged(
+    table: Table, first: Arrival, cards: Cards, moves: tuple[Step, ...], cost: float
+) -> Iterator[Explanation[Step]]:
+    move = moves[0]
+    foul = NO_JOKER if isinstance(move, JokerDeath) and JOKER not in cards else None
+    foul = None if UNREAD in cards else foul or foul_in(table, move)
+    facts: dict[Hashable, Hashable] = {FIRST: first, CARDS: cards, KIND: kind_of(move)}
+    yield Explanation(moves, cost, facts, foul, final=isinstance(move, Kill | Claim | JokerDeath))
+    mendable = isinstance(move, JokerDeath | NewShop) or len({card[-1] for card in cards}) == 1
+    if foul and mendable and len(cards) < HAND and not isinstance(move, Buy | Discard | Trade):
+        missed = costs.MISSED_CARD if first.cluttered else costs.SQUARELY_UNDER
+        yield Explanation(moves, cost + missed, {**facts, CARDS: (*cards, UNREAD)})

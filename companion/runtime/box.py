@@ -78,7 +78,9 @@ class Box:
         self.eye = Eye(parts.camera, self.post, parts.clock, store.joker(), parts.watcher)
         self.panel = Panel(parts.oled, lambda part, message: self.post(Trouble(part, message, parts.clock())))
         self.window = Window(store, self.eye.preview, lambda names: self.post(Names(names)))
-        self.evening = Evening(store, self._stepper, self.eye, recorder, parts.lots, parts.power_off, parts.on_bug)
+        self.evening = Evening(
+            store, self._stepper, self.eye, self.window, recorder, parts.lots, parts.power_off, parts.on_bug
+        )
         self.scene: Scene | None = None  # the last that was judged
         self.screen = Screen("")  # what the OLED shows, a role included; never to be copied elsewhere
         self._areas: tuple[Area, ...] = ()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
@@ -9,12 +10,20 @@ from companion.engine.match import Senses, fresh
 from companion.ui.events import Key, Press, Timeout
 from companion.ui.flow import Back, Flow, Prompt
 from companion.ui.screen import Option, Screen
-from companion.ui.widgets import ask, tell, watch
+from companion.ui.widgets import NO, YES, ask, tell, watch
 from vision.scene import Look, Scene
 
 AIM, PACK = Option("aim", "Aim the camera"), Option("test-pack", "Test my pack")
 BUTTONS, PANEL = Option("test-buttons", "Test the buttons"), Option("test-screen", "Test the screen")
 VIEWFINDER = "viewfinder"
+# OK means No, so that one press too many in the menu shows nothing.
+PUT_AWAY = Screen(
+    "Cards put away?",
+    ("A game is unfinished, and this shows all that the camera sees",),
+    (YES, "", NO),
+    2,
+    id="put-away",
+)
 AIM_SECONDS = 0.3
 # With Back broken, the test of the buttons must still end.
 BUTTONS_IDLE_SECONDS = 10.0
@@ -36,6 +45,26 @@ class Viewfinder(Protocol):
 
     def thumbnail(self) -> bytes:
         """The whole view as a bitmap for the OLED, or nothing."""
+
+
+class HiddenCards(Protocol):
+    """Whether the hands of a game that was left may still lie on the table."""
+
+    @property
+    def cards_hidden(self) -> bool: ...
+
+    def cards_put_away(self) -> None: ...
+
+
+def of_the_camera(
+    check: Callable[[Viewfinder, Senses], Flow[None]], cards: HiddenCards, eye: Viewfinder, senses: Senses
+) -> Flow[None]:
+    """Such a check shows or names every card in view, so it waits for the table's word that none is a secret."""
+    if cards.cards_hidden:
+        if (yield from ask(PUT_AWAY)) != YES:
+            return
+        cards.cards_put_away()
+    yield from check(eye, senses)
 
 
 def aim(eye: Viewfinder, senses: Senses) -> Flow[None]:

@@ -17,7 +17,7 @@ from companion.engine.roles import Role
 from companion.engine.rules import Rules
 from companion.errors import LaterFormat, Unusable
 from companion.games import GAMES
-from companion.shell.checks import Viewfinder
+from companion.shell.checks import HiddenCards, Viewfinder
 from companion.shell.names import MOST_NAMES, seated
 from companion.storage import journal
 from companion.storage.store import Journal, Store
@@ -41,6 +41,7 @@ class Evening:
         store: Store,
         senses: Senses,
         eye: Viewfinder,
+        cards: HiddenCards,
         recorder: Recorder,
         lots: Random,
         power_off: Callable[[], None],
@@ -49,6 +50,7 @@ class Evening:
         self.store = store
         self.senses = senses
         self.eye = eye
+        self.cards = cards
         self.recorder = recorder
         self.power_off = power_off
         self.on_bug = on_bug

@@ -9,15 +9,11 @@ from flask import Response, render_template
 from companion.games import GAMES
 from companion.runtime.display import Display
 from companion.runtime.window import Window
-from companion.shell.checks import PACK, VIEWFINDER
 from companion.web import screens
 from companion.web.keys import Keys
 from companion.web.outlines import outline
 from companion.web.part import pages_of
 from companion.web.server import LOOPBACK, Answer, Server, local_application
-
-# The screens that show the whole view, or name every card in it.
-CAMERA_CHECKS = (VIEWFINDER, PACK.id)
 
 
 def serve(port: int, latest: Callable[[], Display], on_key: Callable[[str, bool], None], window: Window) -> Server:
@@ -48,12 +44,12 @@ def serve(port: int, latest: Callable[[], Display], on_key: Callable[[str, bool]
 
 
 def _state(display: Display, window: Window) -> dict[str, object]:
-    snapshot, hidden = window.snapshot, window.cards_hidden
+    snapshot = window.snapshot
     return {
-        "screen": screens.public(display, screens.NO_PICTURE if hidden and display.screen.id in CAMERA_CHECKS else ""),
+        "screen": screens.public(display),
         "notice": display.notice,
         "camera": display.camera,
-        "cards_hidden": hidden,
+        "cards_hidden": window.cards_hidden,
         "playing": snapshot.playing,
         "current": snapshot.current,
         "drawing": _drawing(display, window),

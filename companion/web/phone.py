@@ -13,9 +13,9 @@ from companion.games import GAMES
 from companion.printing import rulebook
 from companion.runtime.window import TOKEN_LENGTH, OutOfDate, Played, Snapshot, Window
 from companion.web.limits import Guesses, Unhurried
-from companion.web.screens import NO_PICTURE
 from companion.web.server import Answer, Server, application, posted
 
+NO_PICTURE = "A game is unfinished. Put its cards away, and choose Aim the camera on the box."
 PAGE = 10  # past games in one answer
 SEARCHED = 50  # numbers tried for them: a deleted or damaged game leaves a gap
 # Seconds that the standings may wait for unread games. Every other phone waits as long.

@@ -15,7 +15,6 @@ from companion.web.server import Answer
 # A private screen stays lit this long after the box last stood by it: many polls, but little time to turn round.
 LIT_SECONDS = 1.0
 COVER = "Only the page that opened this screen shows it."
-NO_PICTURE = "The camera is not shown while a game is unfinished."
 
 
 def public(display: Display, cover: str = "") -> dict[str, object]:

@@ -158,21 +158,14 @@ def test_after_a_game_is_left_the_camera_is_withheld_until_the_cards_are_put_awa
     rig = Rig(tmp_path, stage.frame)
     rig.menu(Option("leave", "Leave game"))
     rig.press("Yes")
-    rig.pick("Aim the camera")
-    rig.tap(Key.OK)
-    rig.wait(1)
-    assert rig.screen.picture
     laptop = serve(rig)
     page = visit(laptop.server.url)
-    expect(page.locator("#cover")).to_have_text(screens.NO_PICTURE)
+    expect(page.locator("#curtain")).to_be_visible()
     snap(page, "play-left")
-    assert not oled(page)
     assert fetch(laptop.server, "/preview.jpg")[0] == 204
 
     page.get_by_role("button", name="put away").click()
     expect(page.locator("#preview")).to_be_visible()
-    eventually(lambda: oled(page))
-    rig.tap(Key.BACK)
     rig.pick("Resume")
     expect(page.locator("#preview")).to_be_hidden()
     rig.menu(Option("leave", "Leave game"))

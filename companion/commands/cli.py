@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import codecs
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -36,4 +39,13 @@ class Commands(click.Group):
 @click.group(cls=Commands, name="companion", help=HELP, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="pirate-companion", prog_name="companion")
 def main() -> None:
-    pass
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        codecs.register_error("spelt", _spelt)
+        sys.stdout.reconfigure(errors="spelt")
+
+
+def _spelt(error: UnicodeError) -> tuple[str, int]:
+    """For a terminal that lacks them: suits as a record spells them, and other letters as escapes."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end].translate(str.maketrans("♠♥♦♣", "SHDC"))
+    return lacking.encode("ascii", "backslashreplace").decode(), error.end

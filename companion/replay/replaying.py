@@ -20,6 +20,7 @@ from companion.replay.player import Astray, Player
 from companion.shell import playing
 from companion.shell.menus import idle_table_entries
 from companion.storage import journal
+from companion.storage.textfile import read_bytes
 from companion.ui.screen import Screen
 from companion.ui.stepper import Stepper
 from vision.watcher import JokerError, Watcher
@@ -92,8 +93,8 @@ def _history(script: Script, header: Header, lines: Sequence[Line]) -> History[A
 
 def _watcher(joker: Path) -> Watcher:
     try:
-        return Watcher(joker.read_bytes() if joker.exists() else None)
-    except (OSError, JokerError):
+        return Watcher(read_bytes(joker) if joker.exists() else None)
+    except JokerError:
         raise Unusable(f"{joker}: is not a Joker that this version can read.") from None
 
 

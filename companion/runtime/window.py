@@ -14,6 +14,7 @@ from companion.engine.record import Choice, Outcome, PublicTable
 from companion.errors import Unusable
 from companion.storage import journal
 from companion.storage.store import Store
+from companion.storage.textfile import read_bytes
 from companion.ui.player_names import checked_names
 
 # Capitals and digits keep the QR code small enough for the OLED; these cannot be taken for each other.
@@ -88,8 +89,8 @@ class Window:
 
     def record(self, number: int) -> bytes | None:
         try:
-            return self._path(number).read_bytes()
-        except OSError:
+            return read_bytes(self._path(number))
+        except Unusable:
             return None
 
     def past(self, number: int) -> Played | None:

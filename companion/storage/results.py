@@ -19,6 +19,7 @@ from companion.engine.standings import Seat, Standings, rank
 from companion.errors import Unusable
 from companion.games import GAMES
 from companion.storage import files, journal
+from companion.storage.textfile import read_bytes
 from companion.storage.versioned import decode
 
 FORMAT = 1
@@ -61,8 +62,8 @@ class Results:
 
     def _load(self) -> _Notes:
         try:
-            return decode(self._path, self._path.read_bytes(), _Notes, FORMAT)
-        except (OSError, Unusable):
+            return decode(self._path, read_bytes(self._path), _Notes, FORMAT)
+        except Unusable:
             return _Notes(FORMAT, {})
 
     def _read(self, notes: _Notes, new: list[tuple[int, Path, Stamp]]) -> None:

@@ -17,6 +17,7 @@ import msgspec
 
 from companion.errors import Unusable
 from companion.storage import files
+from companion.storage.textfile import read_bytes
 from companion.storage.versioned import decode
 
 log = logging.getLogger(__name__)
@@ -133,8 +134,8 @@ def _index_in(folder: Path) -> _Index | None:
 
 def _digest_of(path: Path) -> str:
     try:
-        return _digest(path.read_bytes())
-    except OSError:
+        return _digest(read_bytes(path))
+    except Unusable:
         return ""
 
 

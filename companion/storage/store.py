@@ -20,6 +20,7 @@ from companion.storage.disk import Disk
 from companion.storage.files import SECRET_FOLDER
 from companion.storage.results import Results
 from companion.storage.spare import Place, Spare
+from companion.storage.textfile import read_bytes
 from companion.storage.versioned import decode
 
 log = logging.getLogger(__name__)
@@ -137,8 +138,8 @@ class Store:
 
     def joker(self) -> bytes | None:
         try:
-            return self.disk.readable(self.joker_path).read_bytes()
-        except OSError:
+            return read_bytes(self.disk.readable(self.joker_path))
+        except Unusable:
             return None
 
     def set_aside(self, *paths: Path) -> None:
@@ -161,13 +162,13 @@ class Store:
     def _read_memory(self, playing: bool) -> Memory:
         path = self.disk.readable(self._memory_path)
         try:
-            return decode(path, path.read_bytes(), Memory, FORMAT) if os.path.exists(path) else Memory()
+            return decode(path, read_bytes(path), Memory, FORMAT) if os.path.exists(path) else Memory()
         except LaterFormat as error:
             if not playing:
                 raise
             log.warning("%s", error)
             self.memory_is_later = True
-        except (OSError, Unusable) as error:
+        except Unusable as error:
             log.warning("Doing without the names, wins and house rules: %s", error)
             if playing:
                 self.set_aside(self._memory_path)

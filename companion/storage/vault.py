@@ -14,6 +14,7 @@ from companion.engine.roles import Role, SecretRoles
 from companion.errors import Unusable
 from companion.storage.disk import Disk
 from companion.storage.files import SECRET
+from companion.storage.textfile import read_bytes
 from companion.storage.versioned import decode
 
 FORMAT = 1
@@ -33,10 +34,7 @@ class Vault:
         """Read the roles of a saved game, if the box dealt any. Raises LaterFormat, or Unusable if they are lost."""
         if not (self._roles and self._roles.in_the_box(header)):
             return
-        try:
-            seats = decode(self._path, self._disk.readable(self._path).read_bytes(), dict[str, int], FORMAT)
-        except OSError:
-            seats = {}
+        seats = decode(self._path, read_bytes(self._disk.readable(self._path)), dict[str, int], FORMAT)
         held = {seats.get(role.id, 0): role for role in self._roles.single}
         if len(held.keys() & range(1, len(header.players) + 1)) < len(self._roles.single):
             raise Unusable(f"{self._path}: the roles are lost.")

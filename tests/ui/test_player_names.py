@@ -13,7 +13,7 @@ from companion.ui import unifont
 from companion.ui.draw import draw, draw_role, role_screen
 from companion.ui.font import FILLER, drawn
 from companion.ui.layout import flaw, lay_out
-from companion.ui.player_names import checked_names
+from companion.ui.player_names import MOST_SEATS, checked_names
 from companion.ui.screen import Screen
 
 # The first two of each differ in one stroke or dot.
@@ -104,3 +104,7 @@ def test_a_name_that_cannot_be_seen_or_told_from_another_is_refused(names, cause
 def test_no_screen_of_a_whole_game_overflows(tmp_path, game):
     """The rig fails on any screen that has a flaw."""
     assert headless.play(game, Cast(LONGEST[: GAMES[game].seats[0]], 3), tmp_path)["over"]
+
+
+def test_there_is_room_for_the_names_of_the_largest_game():
+    assert max(game.seats[-1] for game in GAMES.values()) == MOST_SEATS

@@ -37,10 +37,9 @@ def table(checks: Mapping[str, Check]) -> Check:
             if key not in checks:
                 raise Wrong(f"is not a setting; {_suggestion(key, checks)}", key)
             try:
-                checked[key] = checks[key](item)
+                checked[key] = _quoted_or_not(checks[key], item)
             except Wrong as wrong:
-                hint = "; leave out the quotes" if _unquoting_would_mend(checks[key], item) else ""
-                raise Wrong(f"{wrong}{hint}", key, *wrong.key) from None
+                raise Wrong(str(wrong), key, *wrong.key) from None
         return checked
 
     return check
@@ -140,14 +139,19 @@ def _expected(what: str, value: Any) -> Wrong:
     return Wrong(f"must be {what}, not {_quoted(value)}")
 
 
-def _unquoting_would_mend(check: Check, value: Any) -> bool:
-    if not isinstance(value, str) or not re.fullmatch(r"true|false|[1-9]\d{0,8}|0|0x[\dA-Fa-f]{1,2}", value, re.ASCII):
-        return False
+def _quoted_or_not(check: Check, value: Any) -> Any:
+    """Where text will not do, "12" can only mean 12."""
     try:
-        check(tomllib.loads(f"value = {value}")["value"])
+        return check(value)
     except Wrong:
-        return False
-    return True
+        if isinstance(value, dict):
+            raise
+        return check(list(map(_unquoted, value)) if isinstance(value, list) else _unquoted(value))
+
+
+def _unquoted(value: Any) -> Any:
+    plain = isinstance(value, str) and re.fullmatch(r"true|false|[1-9][0-9]{0,8}|0|0x[0-9A-Fa-f]{1,2}", value)
+    return tomllib.loads(f"value = {value}")["value"] if plain else value
 
 
 def _suggestion(key: str, known: Collection[str]) -> str:

@@ -54,7 +54,7 @@ def keep_as_good(settings: Settings) -> None:
     kept = default_state_dir() / LAST_GOOD
     try:
         data = (read_text(settings.source) if settings.source else "").encode()
-        if not kept.exists() or kept.read_bytes() != data:
+        if not kept.is_file() or kept.read_bytes() != data:
             files.replace(kept, data, files.PUBLIC)
     except (OSError, Unusable) as error:
         log.warning("The settings were not kept: %s", error)

@@ -72,6 +72,7 @@ def played_in(settings: Settings) -> Path:
 
 
 def _parse(text: str, path: Path) -> dict[str, Any]:
+    text = re.sub(r"[^\S\t\n]", " ", text)  # a line pasted from a web page may have no-break spaces
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
@@ -92,7 +93,7 @@ def _syntax_cause(cause: str, line: str) -> str:
     code = line.partition("#")[0]
     if re.search("[“”‘’]", code):
         return 'has curly quotes; type plain ones (")'
-    if re.search(r"[^\S \t]|[\u200b\ufeff]", code):
+    if re.search(r"[\u200b\ufeff]", code):
         return "has an invisible character that is not a plain space; type the line again"
     if cause.startswith("Invalid statement"):
         return "is neither a setting (name = value), a [section] nor a # comment"

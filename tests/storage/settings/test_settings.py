@@ -104,13 +104,12 @@ def test_games_are_kept_where_systemd_says_or_else_in_the_users_state_folder(mon
         ('wiring = "hat"', 'wiring: must be "loose", "bonnet" or "waveshare", not "hat".'),
         ("wiring = bonnet", "line 1: has a value that is not"),
         ("\nwiring = “bonnet”", "line 2: has curly quotes"),
-        ("wiring\u00a0= 1", "line 1: has an invisible character"),
+        ("wiring\u200b= 1", "line 1: has an invisible character"),
         ("[web]\nport = 1\nport = 2\n", "line 3: sets something that is already set"),
         ('format = 1\nplayers = ["Anne", "Ba', "line 2: is not valid TOML"),
         ("format = 2\nnovelty = 1", "format: is from a later version"),
         ("format = true", "format: must be 1, not true"),
-        ('[buzzer]\npin = "12"', 'not "12"; leave out the quotes.'),
-        ('[buzzer]\npin = "40"', 'to 27, not "40".'),
+        ('[buzzer]\npin = "40"', "to 27, not 40."),
         ("```toml", "line 1: is neither a setting"),
         ("oled = 1", "oled: must be a section"),
         ("[oled]\naddress = 0x78", "oled.address: must be an I2C address"),
@@ -157,3 +156,9 @@ def test_any_value_under_any_key_is_read_or_refused_and_never_crashes(read):
             assert key in str(error)
 
     check()
+
+
+def test_no_break_spaces_and_numbers_in_quotes_mean_what_they_plainly_do(read):
+    clean = 'players = ["Mary Ann", "7"]\n[oled]\naddress = 0x3D\nupside_down = true\n[camera]\nsize = [1280, 720]\n'
+    assert read(clean.replace(" ", "\u00a0")) == read(clean)
+    assert read(re.sub(r"0x3D|true|1280|720", r'"\g<0>"', clean)) == read(clean)

@@ -37,6 +37,8 @@ STRAY = 2  # cells that noise may change round a pile
 
 @dataclass(frozen=True, eq=False)
 class Glance:
+    """A frame, reduced to a grid of cells."""
+
     cells: np.ndarray  # green, in which red and black ink are both dark; black outside the areas
     pitch: int  # pixels of the frame to a cell
 
@@ -83,6 +85,8 @@ class Glance:
 
 @dataclass(frozen=True, eq=False)
 class Change:
+    """The cells in which two glances differ."""
+
     count: int  # of cells that differ
     plain: int  # of those that differ beyond doubt
     _excess: np.ndarray

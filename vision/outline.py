@@ -52,6 +52,8 @@ class Format:
 
 @dataclass(frozen=True)
 class Outline:
+    """A card's rectangle, and how much of it the picture shows."""
+
     card: Sighting  # moved and turned to fit its edges
     width: float  # over its height
     shown: float  # the share of it along which an edge is seen

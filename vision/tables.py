@@ -31,6 +31,8 @@ TAG_GUESS = 0.06
 
 
 class CardTable:
+    """The playing cards in view, kept up to date from frame to frame."""
+
     def __init__(self, joker: Face | None) -> None:
         self.cards: list[Card] = []
         self.laid: list[Sighting] = []  # the plain cards that came with the last change, and so explain it
@@ -161,6 +163,8 @@ def _unexplained(change: Change, known: Sequence[Sighting], height: float) -> li
 
 
 class TagTable:
+    """The tags in view, kept up to date from frame to frame."""
+
     def __init__(self) -> None:
         self._tags: Marks[Sighting] = Marks()
 

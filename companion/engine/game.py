@@ -7,16 +7,13 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 from companion.engine.match import Match
 from companion.engine.record import Choice, Move
 from companion.engine.roles import SecretRoles
 from companion.engine.rules import Rules, Table
-
-if TYPE_CHECKING:
-    from companion.ui.flow import Flow
-
+from companion.ui.flow import Flow
 
 # The modules or packages that a game's folder may do without, and the value that each then holds:
 Part: TypeAlias = Literal[

@@ -4,22 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import count
 from typing import Any, Generic, Protocol
 
 from companion.engine.history import History, Told
 from companion.engine.lines import UNDO, write_entry
 from companion.engine.record import Entry, Header, Line, Move, check_keys
 from companion.engine.rules import Rules, Table
-from vision.scene import Look
-
-# Shared by all matches, so that the answer to an old look is never taken for that to a new one.
-_serials = count(1)
-
-
-def fresh(look: Look) -> Look:
-    """The same look as a new request, answered from a picture taken after this moment."""
-    return replace(look, serial=next(_serials))
 
 
 class Senses(Protocol):

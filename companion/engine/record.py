@@ -11,8 +11,6 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from companion.errors import Malformed
 
 FORMAT = 1
-# Two names and a verb fit on one line of the OLED.
-LONGEST_NAME = 10
 # The keys that a move of any game may have beside its own.
 MARKS = ("allowed", "joined")
 # A key of four letters with one slip in it is still this like the right one.

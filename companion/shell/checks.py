@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
-from companion.engine.match import Senses, fresh
+from companion.engine.match import Senses
 from companion.ui.events import Key, Press, Timeout
-from companion.ui.flow import Back, Flow, Prompt
+from companion.ui.flow import Back, Flow, Prompt, fresh
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import NO, YES, ask, tell, watch
 from vision.scene import Look, Scene

@@ -8,12 +8,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from companion.engine.record import LONGEST_NAME
 from companion.storage.store import Store
 from companion.ui.events import Key, Timeout
 from companion.ui.flow import Back, Flow, Result
 from companion.ui.player_names import MOST_SEATS
-from companion.ui.screen import Option, Screen
+from companion.ui.screen import LONGEST_NAME, Option, Screen
 from companion.ui.widgets import STEPS, ask, choose, key_press, tell
 
 MOST_NAMES = 24

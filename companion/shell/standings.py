@@ -6,11 +6,10 @@ from contextlib import suppress
 
 from companion.engine.match import Senses
 from companion.engine.recap import counted
-from companion.engine.record import LONGEST_NAME
 from companion.engine.standings import Standing
 from companion.storage.results import Results
 from companion.ui.flow import Back, Flow
-from companion.ui.screen import Option, Screen
+from companion.ui.screen import LONGEST_NAME, Option, Screen
 from companion.ui.widgets import choose, key_press, tell, watch
 
 STANDINGS = Option("standings", "Standings")

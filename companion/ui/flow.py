@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Protocol, TypeAlias, TypeVar
 
 from companion.ui.events import Event
 from companion.ui.screen import RoleScreen, Screen
 from vision.scene import Look
 
 Result = TypeVar("Result")
+
+# Shared by all matches, so that the answer to an old look is never taken for that to a new one.
+_serials = count(1)
+
+
+def fresh(look: Look) -> Look:
+    """The same look as a new request, answered from a picture taken after this moment."""
+    return replace(look, serial=next(_serials))
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,22 @@ class Prompt:
 
 
 Flow: TypeAlias = Generator[Prompt, Event, Result]
+
+
+class MatchInHand(Protocol):
+    """What the dialogs that all games share need to know of a match."""
+
+    @property
+    def now(self) -> float: ...
+
+    @property
+    def camera(self) -> bool: ...
+
+    @property
+    def history(self) -> object:
+        """None during the set-up."""
+
+    def name(self, seat: int) -> str: ...
 
 
 class Back(Exception):

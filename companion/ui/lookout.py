@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Protocol
 
-from companion.engine.match import Match, fresh
 from companion.ui.events import Event, Key, Press
-from companion.ui.flow import Flow, Prompt, Result
+from companion.ui.flow import Flow, MatchInHand, Prompt, Result, fresh
 from companion.ui.screen import Screen
 from companion.ui.widgets import watch
 from vision.scene import Look, Scene
@@ -40,7 +39,7 @@ class Tracker(Protocol):
 class Lookout:
     """Shows the tracker every picture that comes while a dialog runs."""
 
-    def __init__(self, match: Match[Any, Any], tracker: Tracker) -> None:
+    def __init__(self, match: MatchInHand, tracker: Tracker) -> None:
         self.last_press: Press | None = None  # the one that a second could repeat
         self._match, self._tracker = match, tracker
         self._serial = fresh(Look()).serial

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from companion.engine.record import LONGEST_NAME
 from companion.ui import unifont
 from companion.ui.font import LARGE
+from companion.ui.screen import LONGEST_NAME
 
 MOST_SEATS = 7
 # Persian spells with the non-joiner, and the scripts of India with both. They are no letters.

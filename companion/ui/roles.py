@@ -8,15 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
 
 from companion.ui.events import ACTION_KEYS, Event, Key, Press, Release, Timeout
-from companion.ui.flow import Back, Flow, Prompt
+from companion.ui.flow import Back, Flow, MatchInHand, Prompt
 from companion.ui.screen import Option, RoleScreen, Screen
 from companion.ui.widgets import HOLD_SECONDS
-
-if TYPE_CHECKING:
-    from companion.engine.match import Match
 
 # Nobody gets the handset to a neighbour sooner, so an earlier press is the last holder's.
 HANDOVER_SECONDS = 1.5
@@ -31,7 +27,7 @@ _ONWARD = (Key.NEXT, ACTION_KEYS[2])
 _BACKWARD = (Key.PREVIOUS, ACTION_KEYS[0])
 
 
-def hand_over(match: Match[Any, Any], seat: int) -> Flow[None]:
+def hand_over(match: MatchInHand, seat: int) -> Flow[None]:
     """One player's part in a deal of the roles: it ends only when they pass the handset on."""
     name = match.name(seat)
     lines = ("Previous: look again", "Next: go on")
@@ -42,7 +38,7 @@ def hand_over(match: Match[Any, Any], seat: int) -> Flow[None]:
             return
 
 
-def peek(match: Match[Any, Any], seat: int) -> Flow[None]:
+def peek(match: MatchInHand, seat: int) -> Flow[None]:
     """A look during the game. It closes by itself, so that the role is not left open on the table."""
     yield from _first_look(match, seat)
     yield from _further_looks(match, seat)
@@ -55,7 +51,7 @@ def shortcut(screen: Screen, now: float) -> Event | None:
     return Press(Key.NEXT, now) if screen.id in (SEEN, LOCKED) else None
 
 
-def _first_look(match: Match[Any, Any], seat: int) -> Flow[None]:
+def _first_look(match: MatchInHand, seat: int) -> Flow[None]:
     name = match.name(seat)
     passing = Screen(f"Pass to {name}", (f"Only {name} may look",), id=PASSING, about=(seat,))
     ready = replace(passing, lines=(f"Are you {name}?", "Hide the screen, then", "hold OK for your role"), id=READY)
@@ -66,7 +62,7 @@ def _first_look(match: Match[Any, Any], seat: int) -> Flow[None]:
             return
 
 
-def _further_looks(match: Match[Any, Any], seat: int) -> Flow[bool]:
+def _further_looks(match: MatchInHand, seat: int) -> Flow[bool]:
     """Returns whether the player said that they are done, as against doing nothing."""
     lines = ("Hold OK to look again", "", "Press Next before you", "hand it on")
     seen = Screen(f"{match.name(seat)} only", lines, ("", "", PASS_ON), id=SEEN, about=(seat,))
@@ -75,7 +71,7 @@ def _further_looks(match: Match[Any, Any], seat: int) -> Flow[bool]:
     return key is not None
 
 
-def _look(match: Match[Any, Any], seat: int) -> Flow[bool]:
+def _look(match: MatchInHand, seat: int) -> Flow[bool]:
     """OK has just gone down. Returns whether it stayed down for long enough to show the role."""
     name, pressed = match.name(seat), match.now
     holding = Screen(f"{name}'s role", ("Keep holding OK", "", "Not yours? Let go"), id=HOLDING, about=(seat,))
@@ -85,7 +81,7 @@ def _look(match: Match[Any, Any], seat: int) -> Flow[bool]:
     return True
 
 
-def _held(match: Match[Any, Any], screen: Screen | RoleScreen, until: float) -> Flow[bool]:
+def _held(match: MatchInHand, screen: Screen | RoleScreen, until: float) -> Flow[bool]:
     while True:
         event = yield Prompt(screen, timeout=until - match.now)
         if isinstance(event, Timeout) or (isinstance(event, Release) and event.key is Key.OK):
@@ -93,7 +89,7 @@ def _held(match: Match[Any, Any], screen: Screen | RoleScreen, until: float) -> 
 
 
 def _press_of(
-    keys: Collection[Key], match: Match[Any, Any], screen: Screen, seconds: float | None = None
+    keys: Collection[Key], match: MatchInHand, screen: Screen, seconds: float | None = None
 ) -> Flow[Key | None]:
     """The first of these keys to be pressed, or None after so long."""
     until = None if seconds is None else match.now + seconds

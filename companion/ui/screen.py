@@ -7,6 +7,8 @@ from typing import Literal
 
 COLUMNS = 21
 ROWS = 4
+# Two names and a verb fit on one line of the OLED.
+LONGEST_NAME = 10
 
 
 class Option(str):

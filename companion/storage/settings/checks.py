@@ -12,8 +12,8 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from companion.engine.record import LONGEST_NAME
 from companion.ui import player_names
+from companion.ui.screen import LONGEST_NAME
 
 Check = Callable[[Any], Any]
 LONGEST_QUOTE = 40

@@ -24,6 +24,8 @@ HANDS_OFF = Screen("Looking…", ("Hands off the cards, please",), id="hands-off
 class TableLookout(Lookout):
     """Watches the shops, the pile and the show area."""
 
+    _match: Match[Table, Move]
+
     def __init__(self, match: Match[Table, Move]) -> None:
         super().__init__(match, self)
         self.trail: Trail | None = None

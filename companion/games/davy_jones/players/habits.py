@@ -15,6 +15,8 @@ SLOPPY = Aims(shop=Aim(24, 40), pile=Aim(42, 90), show=Aim(28, 50))
 
 
 class Slip(Enum):
+    """How a player gets the press for a move wrong, in the words of the narration."""
+
     NONE = ""
     EARLY = "presses first"
     LATE = "presses late"

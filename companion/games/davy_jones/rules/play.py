@@ -68,6 +68,13 @@ def play(table: Table, move: Move, allowed: bool = False) -> Table:
             return replace(table, winner=DAVY, victor=seat) if role == DAVY else table
         case NewShop(shop):
             return replace(_laid_out(table.playing(table.unlaid or 0, *shop), shop), unlaid=None)
+        case _:
+            return _after_ruling(table, move)
+
+
+def _after_ruling(table: Table, move: Skip | Correction | Reveal | Redeal | Peek) -> Table:
+    """These are no moves of the rule book: they keep the box true to the real table."""
+    match move:
         case Skip(seat):
             return table.turn_after(seat)
         case Correction():

@@ -45,6 +45,13 @@ def sentence(table: Table, move: Move) -> str:
             return f"{name(seat)} showed {table.worth(*hearts)} hearts: {verdict}"
         case NewShop(shop):
             return f"New shop: {faces(shop)}"
+        case _:
+            return _ruling(table, move)
+
+
+def _ruling(table: Table, move: Skip | Correction | Reveal | Redeal | Peek) -> str:
+    name = table.name
+    match move:
         case Skip(seat):
             return f"{name(seat)} was skipped"
         case Correction(bought=str(card)):

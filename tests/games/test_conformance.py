@@ -9,7 +9,7 @@ import pytest
 from companion.bench.part import Trials
 from companion.engine.history import History
 from companion.engine.recap import Recap
-from companion.errors import Foul
+from companion.errors import Foul, Malformed
 from companion.games import GAMES
 from companion.printing.part import Printing
 from companion.printing.rulebook import Rulebook
@@ -83,6 +83,15 @@ def test_undo_gives_back_each_earlier_table(played):
         assert again.table == tables.pop()
     with pytest.raises(Foul, match="no move to undo"):
         again.follow({"move": "undo"})
+
+
+def test_a_move_is_read_back_as_it_was_written_and_a_mistyped_key_is_named(played):
+    history, _ = played
+    for entry in history.entries:
+        line = history.game.write(entry.move)
+        assert history.game.read(line) == entry.move
+        with pytest.raises(Malformed, match="saet"):
+            history.game.read({**line, "saet": 1})
 
 
 @pytest.mark.parametrize("game", EVERY_GAME)

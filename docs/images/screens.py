@@ -1,6 +1,5 @@
-"""Makes the pictures of the OLED, beside this file, from what the panel's bus carries while simulated crews play."""
+"""Makes the pictures of the OLED, beside this file, from what the panel's bus carries while simulated players play."""
 
-import re
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -11,21 +10,13 @@ from companion.games import GAMES
 from companion.simulator import headless
 from companion.simulator.bots import Cast
 
-# For each game, the screens to show: the first whose words match each pattern.
+# For each game, the ids of the screens to show.
 WANTED = {
-    "davy-jones": (
-        "^Pass to .* Are you",
-        "DAVY JONES",
-        "^Now deal",
-        "'s turn / .* bought",
-        "^Blind trade",
-        "cannot buy",
-        "^I read|^Was .* taken",
-        "^Reveal",
-        " wins? / ",
-    ),
-    "jolly-roger": ("^Set the table", ": split", ": choose [3-8]", "Captain", "needs your captain", "pirate king"),
+    "davy-jones": ("role-ready", "role", "deal", "turn", "blind-trade", "refusal", "traded", "reveal", "ending"),
+    "jolly-roger": ("set-table", "split", "choose", "play", "refusal", "ending"),
 }
+# These say little at the start of a game.
+AFTER_MOVES = {"turn": 2, "choose": 12, "play": 12}
 MOST_GAMES = 12
 COLUMNS, ZOOM, GAP = 3, 2, 6
 GLASS, LIT = "#0b1016", "#cfeeff"
@@ -36,24 +27,24 @@ def screens(game: str) -> list[Image.Image]:
     for seed in range(MOST_GAMES):
         watch(game, seed, found)
         if len(found) == len(WANTED[game]):
-            return [found[pattern] for pattern in WANTED[game]]
-    raise SystemExit(f"No screen of {game} matched {set(WANTED[game]) - set(found)}")
+            return [found[id] for id in WANTED[game]]
+    raise SystemExit(f"No game of {game} showed {set(WANTED[game]) - set(found)}")
 
 
 def watch(game: str, seed: int, found: dict[str, Image.Image]) -> None:
     cast = Cast(headless.NAMES[: min(4, GAMES[game].seats[-1])], seed, sloppy=True)
     with tempfile.TemporaryDirectory() as folder:
-        rig, _, crew = headless.seat_bots(game, cast, Path(folder))
+        rig, _, bots = headless.seat_bots(game, cast, Path(folder))
 
         def look() -> None:
-            for pattern in set(WANTED[game]) - set(found):
-                if re.search(pattern, rig.screen.text):
-                    found[pattern] = rig.bus.image.copy()
+            id = rig.screen.id
+            if id in WANTED[game] and id not in found and bots.tally.moves >= AFTER_MOVES.get(id, 0):
+                found[id] = rig.bus.image.copy()
 
         rig.observer = look
         with closing(rig):
             look()
-            list(crew.play())
+            list(bots.play())
 
 
 def sheet(images: list[Image.Image]) -> Image.Image:

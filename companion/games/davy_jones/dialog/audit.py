@@ -5,7 +5,8 @@ from __future__ import annotations
 from companion.engine.match import Match
 from companion.engine.recap import counted
 from companion.games.davy_jones.dialog.keying import key_cards
-from companion.games.davy_jones.dialog.sight import Sight
+from companion.games.davy_jones.dialog.screens import KEY_IN, LAID
+from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules import clashes
 from companion.games.davy_jones.rules.cards import faces
 from companion.games.davy_jones.rules.moves import Kill, Move
@@ -15,15 +16,15 @@ from companion.ui.screen import Option, Screen
 from companion.ui.widgets import FIX, YES, ask, tell
 from vision.scene import UNREAD
 
-LAID, KEY_IN, SKIP = Option("laid", "Laid"), Option("key-in", "Key in"), Option("skip", "Skip")
+SKIP = Option("skip", "Skip")
 
 
 def audit(match: Match[Table, Move]) -> Flow[None]:
-    lookout = Sight(match)
+    lookout = TableLookout(match)
     return lookout.attending(_audit(match, lookout))
 
 
-def _audit(match: Match[Table, Move], lookout: Sight) -> Flow[None]:
+def _audit(match: Match[Table, Move], lookout: TableLookout) -> Flow[None]:
     table, sizes = match.table, clashes.hands_left(match.table, match.moves[-1])
     seats = list(sizes)
     hands: list[tuple[str, ...]] = []
@@ -46,7 +47,7 @@ def _audit(match: Match[Table, Move], lookout: Sight) -> Flow[None]:
         )
 
 
-def _hand(match: Match[Table, Move], lookout: Sight, seat: int, size: int) -> Flow[tuple[str, ...]]:
+def _hand(match: Match[Table, Move], lookout: TableLookout, seat: int, size: int) -> Flow[tuple[str, ...]]:
     """No cards if the player skips it."""
     name, cards = match.name(seat), counted(size, "card")
     line = f"Lay it down: {cards}" + ", alone in the show area" * lookout.works
@@ -68,7 +69,7 @@ def _hand(match: Match[Table, Move], lookout: Sight, seat: int, size: int) -> Fl
             continue
 
 
-def _read(match: Match[Table, Move], lookout: Sight) -> Flow[tuple[str, ...]]:
+def _read(match: Match[Table, Move], lookout: TableLookout) -> Flow[tuple[str, ...]]:
     """The cards in the show area. The spades that ended the game may lie there still."""
     if not lookout.trail:
         return ()

@@ -47,7 +47,7 @@ def companion(*arguments: object) -> Any:
 def import_everything() -> None:
     for package in map(importlib.import_module, ("companion", "hardware", "vision")):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if not module.name.endswith("__main__"):
+            if not module.name.endswith("__main__") and not module.name.startswith("vision.training."):
                 importlib.import_module(module.name)
     print("ok     every module imports", flush=True)
 

@@ -45,7 +45,7 @@ TORTUGA_UNSEEN = 2.0  # one that was played is mostly seen to be put aside
 # Where a card of the pile lies, if its tag was never seen.
 UNDER_LOOT = 1.4  # one card in four is laid with the next, and loot always covers loot
 UNDER_CREW = 3.5  # in a crew the next covers it one time in four, and it may lie either way up
-OUT_OF_SIGHT = 4.5  # under a hand or a glass that came before any picture
+OUT_OF_SIGHT = 4.5  # under a hand or a glass that came before any picture, or in a crew that was pushed together
 UNDER_ITS_TWIN = 4.0  # on a card of the same face, which seems only to have been pushed
 NOWHERE = 8.0  # on a bare stretch of table: glare, or a tag that is spoilt
 
@@ -55,16 +55,17 @@ SPENT_THOUGH_LYING = 3.0  # a kraken or a Tortuga can do its work from where it 
 
 # A Tortuga's work, for each parrot.
 A_CARD_AWAY = 0.5  # what shows may be another parrot of the crew: for each card's length from where this one lay
+LAID_ON_A_BACK = 2.5  # a face in the very place of an old back is rather that parrot, than a new card
 MISTURNED = 5.0  # it was overlooked, or turned though it is a special
 OTHER_PARROT = 2.5  # it is the card that a kraken was thought to have taken
 BACK = {"seen": Trust(0, 8), "covered": Trust(0, 0)}  # one that still shows could only be a new parrot exactly on it
 
 # A card that the pile does not account for.
 FLIPPED = 3.5  # a parrot has been turned in its place
-FROM_THE_OTHER_PILE = 4.0  # the two piles lie side by side
+FROM_THE_OTHER_PILE = 4.0  # the two piles lie side by side, and such a card has left the other
 EXTRA_PARROT = 5.0  # a back may be any card
-FROM_ELSEWHERE = 7.5  # no split has shown it
-ON_THE_OTHER_SIDE = 1.0  # not extra at all: a card of the pile, across the ships
+FROM_ELSEWHERE = 7.5  # no split has shown it, or its twin still lies in the other pile
+ON_THE_OTHER_SIDE = 3.0  # not extra at all: a card of the pile, across the ships
 
 # The presses.
 WRONG_KEY = 3.0  # for the pile that was not taken: one press in twenty

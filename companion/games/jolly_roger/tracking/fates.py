@@ -42,6 +42,7 @@ class Fate(NamedTuple):
     card: str = ""
     uses: frozenset[Hashable] = frozenset()  # the clues, and the hidden card, that no other fate can then have
     out: float = 0.0  # how far from the ships it lies. One that was never seen lies under the others of its turn.
+    doubt: bool = True  # whether its clue, if it has one, could be another card
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +55,7 @@ class Clue:
 
     def fate(self, deed: Deed, cost: float, card: str = "", *also: Hashable) -> Fate:
         cost += self.trust.believed - self.trust.ignored
-        return Fate(deed, cost, card, frozenset((self, *also)), self.mark.out)
+        return Fate(deed, cost, card, frozenset((self, *also)), self.mark.out, self.trust.believed > 0)
 
 
 class Fates:
@@ -69,6 +70,7 @@ class Fates:
         self.divider_waits = max((clue.trust.ignored for clue in next_up), default=0.0)  # the cost of thinking so
         lying = Counter(card.face for card in (*memory.offer.lying(memory.loose), *memory.unnoted))
         self.lying = lying - Counter(state.waiting)  # twins in the two piles are all one
+        self._left_the_other_pile = Counter(state.waiting) - lying
         self._prey = _crews(memory, other(seat), costs.PREY) if KRAKEN in state.hand else []
         self.backs = [clue for clue in _crews(memory, seat, costs.BACK) if clue.mark.face == PARROT]
         self.ignored = sum(clue.trust.ignored for clue in (*self.arrivals, *self._astray, *self._prey))
@@ -107,18 +109,18 @@ class Fates:
     def of_stranger(self, clue: Clue) -> Iterator[Fate]:
         """Of a card that none of those has accounted for."""
         state, face = self._state, clue.mark.face
-        known = costs.FROM_THE_OTHER_PILE if face in state.waiting else costs.FROM_ELSEWHERE
+        known = costs.FROM_THE_OTHER_PILE if face in self._left_the_other_pile else costs.FROM_ELSEWHERE
         yield clue.fate(Deed("added", face, clue.spot), costs.EXTRA_PARROT if face == PARROT else known)
-        on_a_back = any(it.mark.state != "seen" and it.mark.touches(clue.mark) for it in self.backs)
         hidden = {entry.card for entry in state.hidden if entry.seat == state.turn} - {PARROT}
-        if on_a_back and face in hidden and TORTUGA not in state.hand:
+        if self._on_a_back(clue, CARD.width / 2) and face in hidden and TORTUGA not in state.hand:
             yield clue.fate(Deed("flipped", face, clue.spot), costs.FLIPPED)
 
     def _laid(self, card: str, cost: float) -> Iterator[Fate]:
         turnable = card in PIRATES and TORTUGA in self._state.hand
         for clue in self.arrivals:
             if clue.mark.face in (card, PARROT):
-                yield clue.fate(Deed("laid", clue.mark.face, clue.spot), cost, card)
+                on_a_back = turnable and clue.mark.face == card and self._on_a_back(clue, FLIP_MM)
+                yield clue.fate(Deed("laid", clue.mark.face, clue.spot), cost + costs.LAID_ON_A_BACK * on_a_back, card)
             if turnable and clue.mark.face == PARROT and clue.mark.state != "seen":  # and turned out of sight
                 yield clue.fate(Deed("laid", card, clue.spot), cost, card)
         for clue in self._astray:
@@ -131,9 +133,12 @@ class Fates:
         if any(clue.spot == spot and clue.trust.believed < clue.trust.ignored for clue in self.arrivals):
             return costs.UNDER_LOOT if spot == CHEST else costs.UNDER_CREW
         marks = self._memory.marks(self._state.turn, spot)
-        if any(mark.state in ("hidden", "missing") for mark in marks):
+        if any(mark.state in ("hidden", "missing", "shifted") for mark in marks):
             return costs.OUT_OF_SIGHT
         return costs.UNDER_ITS_TWIN if face in [it.face for it in marks if it.state == "seen"][-1:] else costs.NOWHERE
+
+    def _on_a_back(self, clue: Clue, reach: float) -> bool:
+        return any(it.mark.state != "seen" and abs(it.mark.centre - clue.mark.centre) < reach for it in self.backs)
 
     def _cards_behind(self, parrot: Mate) -> Iterator[tuple[int, str, float]]:
         """Each card that it may be, with its place among the hidden cards and the cost of that."""

@@ -74,8 +74,9 @@ class Memory:
             tags = [replace(tag, role=role) for tag in survey.zones[name]]
             zones[name] = follow(before[name], tags, survey.under_hand, heap=name.endswith(CHEST))
         put_aside = any(tag.state == "seen" for tag in {*loose} ^ {*self.loose})
-        laid = put_aside or any(len(zones[name]) > len(before[name]) for name in ZONES)
-        zones = {name: tuple(_shifted(it, before[name], laid, put_aside) for it in zones[name]) for name in ZONES}
+        for side in ([zone(seat, spot) for spot in SPOTS] for seat in SEATS):
+            laid = len(loose) > len(self.loose) or any(len(zones[name]) > len(before[name]) for name in side)
+            zones |= {name: tuple(_shifted(it, before[name], laid, put_aside) for it in zones[name]) for name in side}
         memory = replace(self, chart=chart, zones=zones, loose=loose).holding(state)._offered(state)
         # While the whole offer lies untouched, whatever else changes is no move.
         idle = state.phase != "play" and memory.offer.whole and memory.offer.lying(loose) == memory.offer.cards
@@ -93,7 +94,7 @@ class Memory:
         """After this seat's turn has been recorded. Whatever else lies on its side is no part of the game."""
         memory = self._reconciled(state)._littered(state)
         for spot in SPOTS:
-            marks = [it for it in memory.marks(seat, spot) if it.role != "new" or it.state in ("seen", "covered")]
+            marks = [it for it in memory.marks(seat, spot) if it.role != "new" or it.state == "seen" or spot == CHEST]
             memory.zones[zone(seat, spot)] = tuple(
                 replace(it, role="stray") if it.role == "new" else it for it in marks
             )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.engine.record import Entry
 from companion.errors import Foul
-from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, PARROT, TORTUGA, home
+from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, PARROT, SHIPS, TORTUGA, home
 from companion.games.jolly_roger.rules.moves import (
     CorrectChest,
     CorrectCrew,
@@ -48,9 +48,16 @@ def entries(state: State, fates: Sequence[Fate]) -> tuple[tuple[Entry[Move], ...
 def _plays(seat: int, fates: Sequence[Fate]) -> Iterator[Move]:
     spent = sorted((fate.deed for fate in fates if fate.deed.kind == "spent"), key=lambda deed: -deed.number)
     yield from (Kraken(seat, deed.spot or None, deed.number or None) for deed in spent if deed.face == KRAKEN)
-    laid = sorted((fate for fate in fates if fate.card and fate.deed.kind != "spent"), key=lambda fate: fate.out)
-    guessed = len({fate.card for fate in laid if fate.deed.face == PARROT}) > 1
-    crews = [_laid(seat, fate, guessed) for fate in laid if fate.deed.spot != CHEST]
+    laid = [fate for fate in fates if fate.card and fate.deed.kind != "spent"]
+    # Backs are alike, so the cards go to them in the pile's order: first to those that were seen beyond doubt.
+    cards = [fate.card for fate in laid if fate.deed.face == PARROT]
+    backs = sorted(
+        (it for it in laid if it.deed.face == PARROT), key=lambda it: (it.doubt, SHIPS.index(it.deed.spot), it.out)
+    )
+    laid = sorted(
+        (backs.pop(0)._replace(card=it.card) if it.deed.face == PARROT else it for it in laid), key=lambda it: it.out
+    )
+    crews = [_laid(seat, fate, guessed=len({*cards}) > 1) for fate in laid if fate.deed.spot != CHEST]
     if tortugas := sum(deed.face == TORTUGA for deed in spent):
         crews = _round_a_tortuga(seat, crews, fates) + [Tortuga(seat)] * (tortugas - 1)
     yield from crews

@@ -48,7 +48,8 @@ def explain(state: State, memory: Memory, hearing: Hearing) -> list[Reading]:
             entries, broken = ((), []) if awaited else plays.entries(state, fates)
             foul = next((foul for foul in (*seen, *broken) if foul.rule not in hearing.allowed), None)
             found[key] = Explanation(entries, cost, {CLAIMS: claims, AWAITED: awaited}, foul)
-    return list(found.values())
+    # Of two that cost the same, a question offers the legal one first.
+    return sorted(found.values(), key=lambda it: (it.cost, it.foul is not None))
 
 
 def _accounts(fates: Fates, state: State, hearing: Hearing) -> Iterator[Account]:

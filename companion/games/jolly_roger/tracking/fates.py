@@ -70,7 +70,7 @@ class Fates:
         self.divider_waits = max((clue.trust.ignored for clue in next_up), default=0.0)  # the cost of thinking so
         lying = Counter(card.face for card in (*memory.offer.lying(memory.loose), *memory.unnoted))
         self.lying = lying - Counter(state.waiting)  # twins in the two piles are all one
-        self._left_the_other_pile = Counter(state.waiting) - lying
+        self._left_the_other_pile = Counter(state.waiting) - lying - Counter(state.hand)
         self._prey = _crews(memory, other(seat), costs.PREY) if KRAKEN in state.hand else []
         self.backs = [clue for clue in _crews(memory, seat, costs.BACK) if clue.mark.face == PARROT]
         self.ignored = sum(clue.trust.ignored for clue in (*self.arrivals, *self._astray, *self._prey))

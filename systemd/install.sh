@@ -22,9 +22,9 @@ END
 HERE=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 CHECKOUT=$(dirname "$HERE")
 PACKAGES=(python3-picamera2 python3-lgpio python3-spidev python3-numpy python3-pil python3-venv
-    libzbar0 i2c-tools polkitd dnsmasq-base iw)
+    libzbar0 i2c-tools polkitd dnsmasq-base iw flite alsa-utils)
 UNITS=(companion.service companion-hotspot.service)
-DEVICE_GROUPS=(gpio i2c spi video render)
+DEVICE_GROUPS=(gpio i2c spi video render audio)
 # A frame takes 24 ms at this speed, and 95 ms at the default.
 FAST_I2C="dtparam=i2c_arm_baudrate=400000"
 MARK="# Added by the companion installer"

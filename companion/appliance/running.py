@@ -20,6 +20,7 @@ from companion.errors import Unusable
 from companion.recording.recorder import Recorder
 from companion.runtime import loop
 from companion.runtime.box import Box, Parts
+from companion.runtime.mouth import Mouth
 from companion.storage.settings import Settings, load
 from companion.storage.settings.fallback import Mistake, keep_as_good, load_anyway
 from companion.storage.spare import usual_places
@@ -70,6 +71,9 @@ def play(config: Path | None, record: bool | Path, say: Callable[[str], None], b
         pages = _Pages(settings, box, tell, handset=not has_buttons, browse=browse and not on_a_pi)
         stack.callback(pages.close)
         stack.callback(notifier.stopping)
+        if speaker := wiring.speaker(settings):
+            mouth = Mouth(lambda: box.window.calls, speaker.say)
+            threading.Thread(target=mouth.step_until, args=(stop,), name="voice", daemon=True).start()
         loop.run(box, stop, notifier.ping)
     if box.recorder.last:
         say(f"Recording: {box.recorder.last}")
@@ -88,6 +92,7 @@ def build(
         oled=oled,
         camera=lambda: wiring.camera(settings),
         sound=wiring.buzzer(settings).sound,
+        voice=settings.voice.enabled,
         power_off=switch_off,
         mistake=mistake,
         dim_after=settings.oled.dim_after,

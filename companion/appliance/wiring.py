@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from hardware.buzzer import Buzzer, Silent
     from hardware.cameras.camera import Camera
     from hardware.oled import Oled, Serial
+    from hardware.speaker import Speaker
 
-__all__ = ["ask_for_camera", "buttons", "buzzer", "camera", "oled", "on_a_pi"]
+__all__ = ["ask_for_camera", "buttons", "buzzer", "camera", "oled", "on_a_pi", "speaker"]
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +59,15 @@ def buzzer(settings: Settings, *, required: bool = False) -> Buzzer | Silent:
             raise
         log.warning("No buzzer: %s %s", fault, fault.advice)
         return Silent()
+
+
+def speaker(settings: Settings) -> Speaker | None:
+    """A laptop's pages do the speaking, unless a speaker is named."""
+    from hardware.speaker import Speaker
+
+    if (wanted := settings.voice.speaker) == "auto":
+        return Speaker() if on_a_pi() else None
+    return Speaker(wanted) if wanted else None
 
 
 def camera(settings: Settings) -> Camera | None:

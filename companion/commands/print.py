@@ -56,7 +56,7 @@ def _rules(games: list[Game[Any, Any]], paper: str, config: Path | None) -> tupl
     loaded = settings.load(config)
     house_rules = Store(settings.played_in(loaded), loaded.house_rules).all_house_rules()
     pdf = rules([game for game in games if rulebook_of(game)], paper, house_rules)
-    return pdf, " ".join(["It has one sheet a game, with the house rules in force.", *left_out])
+    return pdf, " ".join(["It has one sheet a game, with the house rules in force, and cards to cut out.", *left_out])
 
 
 def _save(file: Path, pdf: bytes) -> None:

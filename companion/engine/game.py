@@ -18,6 +18,8 @@ from companion.ui.flow import Flow
 # The modules or packages that a game's folder may do without, and the value that each then holds:
 Part: TypeAlias = Literal[
     "rulebook",  # RULEBOOK, a `companion.printing.rulebook.Rulebook`
+    "lessons",  # LESSON, which gives a `companion.engine.lesson.Lesson`
+    "calls",  # CALLS, a `companion.voice.part.Calls`
     "printing",  # PRINTING, a `companion.printing.part.Printing`
     "players",  # PLAYERS, a `companion.simulator.part.Players`
     "trials",  # TRIALS, a `companion.bench.part.Trials`

@@ -21,6 +21,7 @@ import cv2
 
 from companion.bench.part import all_trials
 from companion.bench.tables import card_table, lamp, shown_joker
+from companion.shell.teaching import SKIP
 from companion.simulator.pack import Pack
 from companion.simulator.rig import Rig
 from companion.storage.store import Store
@@ -86,6 +87,7 @@ def main() -> None:
                 twin.watch(PICTURES * SECONDS)
                 twin.tap(Key.BACK)
                 twin.pick(GAME.title)
+                twin.press(SKIP)
                 for _ in range(3):
                     twin.tap(Key.OK)
                     twin.watch(2)

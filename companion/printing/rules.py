@@ -1,4 +1,4 @@
-"""The rules as a PDF: one sheet a game."""
+"""The rules as a PDF: one sheet a game, and then the players' reminder cards."""
 
 from __future__ import annotations
 
@@ -14,11 +14,13 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from companion.engine.game import Game
+from companion.engine.lesson import lesson_of
 from companion.engine.record import Choice
 from companion.printing.motifs import RED, sunburst, waves
 from companion.printing.paper import PAPERS, new_canvas
 from companion.printing.part import printing_of
 from companion.printing.pen import BOOK, DISPLAY, INK, Pen, box
+from companion.printing.reminders import draw_cards
 from companion.printing.rulebook import Section, rulebook_of, sections
 
 MARGIN, MASTHEAD, GUTTER = 14, 38, 8
@@ -36,6 +38,9 @@ def rules(games: Sequence[Game[Any, Any]], paper: str, house_rules: Mapping[str,
         pen.finish()
         _columns(canvas, sections(game, house_rules.get(game.name, {})), width, height - MARGIN - MASTHEAD - 4)
         canvas.showPage()
+    lessons = [(game, lesson_of(game, house_rules.get(game.name, {}))) for game in games]
+    cards = [(game.title, list(lesson.reminder)) for game, lesson in lessons if lesson for _ in range(game.seats[-1])]
+    draw_cards(canvas, cards, (width, height), _set)
     return canvas.getpdfdata()
 
 

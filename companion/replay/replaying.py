@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,8 @@ def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step
     # A camera that was off from the start must be so before the first screen is chosen.
     if first < len(steps) and (steps[first].verb, steps[first].at) == ("camera", stepper.now):
         player.do(steps[first])
-    stepper.start(playing.play(match, playing.Surroundings(idle_table_entries())))
+    entries = partial(idle_table_entries, "handover" in script.settings)
+    stepper.start(playing.play(match, playing.Surroundings(entries)))
     difference = line = None
     picture, shown = "", None
     for step in steps:

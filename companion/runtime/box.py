@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from companion.games import GAMES
 from companion.recording.recorder import Recorder
 from companion.runtime.display import Display
 from companion.runtime.eye import Eye, Shot
@@ -24,6 +25,8 @@ from companion.ui.draw import draw, draw_role, role_screen
 from companion.ui.events import Key, Press, Release, Trouble
 from companion.ui.screen import RoleScreen, Screen
 from companion.ui.stepper import Signal, Stepper
+from companion.voice.caller import Caller
+from companion.voice.part import calls_of
 from vision.scene import Area, Look, Scene
 
 if TYPE_CHECKING:
@@ -55,6 +58,7 @@ class Parts:
     oled: Oled | None = None
     camera: Callable[[], Camera | None] = lambda: None
     sound: Callable[[Any], None] = lambda name: None
+    voice: bool = True  # whether the game is called, unless the menu says otherwise
     power_off: Callable[[], None] = lambda: None
     lots: Random = SystemRandom()  # noqa: RUF009 (it has no state)
     watcher: Any = None
@@ -81,6 +85,8 @@ class Box:
         self.evening = Evening(
             store, self._stepper, self.eye, self.window, recorder, parts.lots, parts.power_off, parts.on_bug
         )
+        self.evening.voice_by_default = parts.voice
+        self._caller = Caller(lambda game: calls_of(GAMES[game]), self.evening.voice)
         self.scene: Scene | None = None  # the last that was judged
         self.screen = Screen("")  # what the OLED shows, a role included; never to be copied elsewhere
         self._areas: tuple[Area, ...] = ()
@@ -201,7 +207,9 @@ class Box:
             self._areas = ()
         elif self.look and self.look.areas:
             self._areas = self.look.areas
-        self._show(wanted := self._stepper.prompt.screen, now)
+        wanted, coach = self._stepper.prompt.screen, self.evening.coach
+        self._show(coach.over(wanted, now) if coach and isinstance(wanted, Screen) else wanted, now)
+        self._call(wanted, now)
         self._publish()
         role_of = wanted.seat if isinstance(wanted, RoleScreen) else None
         self._display: Display = Display(
@@ -227,6 +235,15 @@ class Box:
         elif self._writes != self.evening.writes:
             self._parts.sound("accepted")
         self._writes = self.evening.writes
+
+    def _call(self, wanted: Screen | RoleScreen, now: float) -> None:
+        evening = self.evening
+        screen = wanted if isinstance(wanted, Screen) else Screen("")
+        try:
+            self._caller.follow(now, evening.match, screen, evening.coach.aloud if evening.coach else "", evening.voice)
+        except Exception as error:  # a game goes on well without its voice
+            self._parts.on_bug(error)
+        self.window.calls = self._caller.calls
 
     def _publish(self) -> None:
         evening, memory = self.evening, self._store.memory

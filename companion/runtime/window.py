@@ -16,6 +16,7 @@ from companion.storage import journal
 from companion.storage.store import Store
 from companion.storage.textfile import read_bytes
 from companion.ui.player_names import checked_names
+from companion.voice.caller import Call
 
 # Capitals and digits keep the QR code small enough for the OLED; these cannot be taken for each other.
 TOKEN_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
@@ -59,6 +60,7 @@ class Window:
 
     def __init__(self, store: Store, picture: Callable[[], bytes | None], on_names: Callable[[tuple[str, ...]], None]):
         self.token = "".join(secrets.choice(TOKEN_LETTERS) for _ in range(TOKEN_LENGTH))
+        self.calls: tuple[Call, ...] = ()  # what is still worth saying aloud
         self._snapshot = Snapshot()
         self._put_away = False
         self._offered: tuple[Snapshot, tuple[str, ...]] | None = None  # names that the box has yet to take up

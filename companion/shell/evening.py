@@ -11,6 +11,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from companion.engine.history import History
+from companion.engine.lesson import lesson_of
 from companion.engine.match import Match, Senses
 from companion.engine.record import Header, Line
 from companion.engine.roles import Role
@@ -18,6 +19,7 @@ from companion.engine.rules import Rules
 from companion.errors import LaterFormat, Unusable
 from companion.games import GAMES
 from companion.shell.checks import HiddenCards, Viewfinder
+from companion.shell.coach import Coach
 from companion.shell.names import MOST_NAMES, seated
 from companion.storage import journal
 from companion.storage.store import Journal, Store
@@ -58,6 +60,8 @@ class Evening:
         self.hotspot: Hotspot | None = None
         self.on_a_laptop = False  # where shutting down ends only the program
         self.match: Match[Any, Any] | None = None
+        self.coach: Coach | None = None  # of the match in hand, if the table is learning
+        self.voice_by_default = True  # as in the settings file
         self.number = 0
         self.writes = 0
         self.unfinished: Callable[[], Match[Any, Any]] | None = None  # takes the newest game up again
@@ -75,6 +79,19 @@ class Evening:
     def record_lines(self) -> Sequence[Line]:
         """Every line of the match's record, undone moves too."""
         return self._journal.lines if self._journal else ()
+
+    @property
+    def voice(self) -> bool:
+        """Whether the game is called aloud."""
+        return self.voice_by_default if self.store.memory.voice is None else self.store.memory.voice
+
+    @voice.setter
+    def voice(self, on: bool) -> None:
+        self.store.remember(voice=None if on == self.voice_by_default else on)
+
+    def start_coaching(self) -> None:
+        if self.match and (lesson := lesson_of(GAMES[self.match.game.name], self.match.header.options)):
+            self.coach = Coach(self.match, lesson.tips)
 
     def role(self, seat: int) -> Role:
         if self._vault is None:
@@ -140,7 +157,7 @@ class Evening:
         if match and match.history and record and vault and not match.history.outcome.over:
             self.unfinished = partial(self._take_up, self.number, match.header, record, vault, match.history)
             self.store.remember(left=self.number)
-        self.match = self._journal = self._vault = None
+        self.match = self.coach = self._journal = self._vault = None
 
     def _vault_of(self, number: int, header: Header) -> Vault:
         return Vault(self.store.vault_path(number), self.store.disk, self._lots, GAMES[header.game].roles)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from companion.engine.game import Game
 from companion.engine.match import Match
 from companion.games import GAMES
-from companion.shell import checks, playing, recordings
+from companion.shell import checks, playing, recordings, teaching, voice
 from companion.shell.evening import Evening, Mishap
 from companion.shell.hotspot import gather_phones
 from companion.shell.mistake import tell_of
@@ -44,13 +44,14 @@ Entries = dict[str, Callable[[], Flow[None]]]
 def shell(evening: Evening, mistake: Mistake | None = None) -> Flow[None]:
     with suppress(Back, Menu):
         yield from _wake_up(evening, mistake)
-    label = ""
+    last = ""
     while True:
         entries = _main_entries(evening)
         labels = list(entries)
         try:
-            start = labels.index(label) if label in labels else 0
+            start = next((index for index, label in enumerate(labels) if label.id == last), 0)
             label = labels[(yield from choose(TITLE, labels, start, id="main-menu"))]
+            last = label.id
             yield from entries[label]()
         except (Back, Menu):
             pass
@@ -77,14 +78,16 @@ def _wake_up(evening: Evening, mistake: Mistake | None) -> Flow[None]:
         yield from _play(evening, evening.unfinished)
 
 
-def _main_entries(evening: Evening) -> Entries:
-    entries: Entries = {RESUME: partial(_resume, evening, evening.unfinished)} if evening.unfinished else {}
+def _main_entries(evening: Evening) -> Mapping[Option, Callable[[], Flow[None]]]:
+    entries = {RESUME: partial(_resume, evening, evening.unfinished)} if evening.unfinished else {}
     entries |= {Option(game.name, game.title): partial(_new_game, evening, game) for game in GAMES.values()}
     return entries | {
+        teaching.HOW_TO_PLAY: partial(_learn, evening),
         Option("tally", "Tonight's tally"): partial(_tally, evening),
         STANDINGS: partial(standings, evening.store.results, evening.senses),
         NAMES: partial(edit_seats, evening.store, max(game.seats[-1] for game in GAMES.values())),
         HOUSE_RULES: partial(_house_rules, evening),
+        voice.entry(evening.voice): partial(voice.switch, evening),
         PHONE_VIEW: partial(_phone_view, evening),
         checks.AIM: partial(checks.of_the_camera, checks.aim, evening.cards, evening.eye, evening.senses),
         checks.PACK: partial(checks.of_the_camera, checks.pack, evening.cards, evening.eye, evening.senses),
@@ -100,14 +103,31 @@ def _resume(evening: Evening, take_up: Callable[[], Match[Any, Any]]) -> Flow[No
 
 
 def _new_game(evening: Evening, game: Game[Any, Any]) -> Flow[None]:
+    yield from _seat_and_play(evening, game, learning=(yield from teaching.offer(evening, game)))
+
+
+def _learn(evening: Evening) -> Flow[None]:
+    game = yield from teaching.pick_game()
+    if (yield from teaching.teach(evening, game)):
+        yield from _seat_and_play(evening, game, learning=True)
+
+
+def _seat_and_play(evening: Evening, game: Game[Any, Any], learning: bool) -> Flow[None]:
     size = yield from seat_table(evening.store, game.seats)
-    yield from _play(evening, partial(evening.new_match, game, size))
+
+    def take_up() -> Match[Any, Any]:
+        match = evening.new_match(game, size)
+        if learning:
+            evening.start_coaching()
+        return match
+
+    yield from _play(evening, take_up)
 
 
 def _play(evening: Evening, take_up: Callable[[], Match[Any, Any]]) -> Flow[None]:
     recorder = evening.recorder
     around = playing.Surroundings(
-        table_entries(*(partial(dialog, evening) for dialog in (recordings.save_misread, _phone_view, _shut_down))),
+        partial(_table_entries, evening),
         on_turn=lambda: recorder.turn(evening.senses.now),
         on_bug=evening.on_bug,
     )
@@ -129,16 +149,32 @@ def _play(evening: Evening, take_up: Callable[[], Match[Any, Any]]) -> Flow[None
         take_up = partial(evening.new_match, match.game, len(match.header.players))
 
 
-def table_entries(*dialogs: Callable[[], Flow[None]]) -> Entries:
-    """The box's own entries in the table menu. A replay needs the same labels in the same order."""
-    return dict(zip((MISREAD, PHONE_VIEW, SHUT_DOWN), dialogs, strict=True))
+def _table_entries(evening: Evening, game: Game[Any, Any]) -> Entries:
+    """The box's own entries in the table menu. A replay needs as many, in the same order."""
+    lesson: Entries = {teaching.HOW_TO_PLAY: partial(teaching.remind, evening)} if game.part("lessons") else {}
+    return lesson | {
+        voice.entry(evening.voice): partial(voice.switch, evening),
+        MISREAD: partial(recordings.save_misread, evening),
+        PHONE_VIEW: partial(_phone_view, evening),
+        SHUT_DOWN: partial(_shut_down, evening),
+    }
 
 
-def idle_table_entries() -> Entries:
-    """For a replay: entries that take the same presses as the box's own, and do nothing."""
-    return table_entries(
-        partial(tell, "Misread", id="misread-saved"), partial(_glance, Screen(PHONE_VIEW, id=PHONE_VIEW.id)), _decline
-    )
+def idle_table_entries(hosted: bool, game: Game[Any, Any]) -> Entries:
+    """For a replay: entries that take the same presses as the box's own, and do nothing.
+
+    Unless it is `hosted`, the recording counts its presses down a menu that has no lesson and no voice.
+    """
+    host = [*[teaching.HOW_TO_PLAY] * bool(game.part("lessons")), voice.entry(on=False)] if hosted else []
+    return dict.fromkeys(host, _nothing) | {
+        MISREAD: partial(tell, "Misread", id="misread-saved"),
+        PHONE_VIEW: partial(_glance, Screen(PHONE_VIEW, id=PHONE_VIEW.id)),
+        SHUT_DOWN: _decline,
+    }
+
+
+def _nothing() -> Flow[None]:
+    yield from ()
 
 
 def _glance(screen: Screen) -> Flow[None]:

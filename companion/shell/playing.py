@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from companion.engine.game import Host
+from companion.engine.game import Game, Host
 from companion.engine.match import Match
 from companion.games import GAMES
 from companion.shell.ending import MENU, REMATCH, UNDO, ending
@@ -38,7 +38,7 @@ def reraise(error: Exception) -> None:
 class Surroundings:
     """What the rest of the box adds to a match."""
 
-    menu: Mapping[str, Callable[[], Flow[None]]] = field(default_factory=dict)
+    menu: Callable[[Game[Any, Any]], Mapping[str, Callable[[], Flow[None]]]] = lambda game: {}
     on_turn: Callable[[], None] = lambda: None
     on_bug: Callable[[Exception], None] = reraise
 
@@ -97,7 +97,7 @@ def _epilogues(match: Match[Any, Any]) -> dict[str, Callable[[], Flow[None]]]:
 def _table_menu(match: Match[Any, Any], host: Host, around: Surroundings) -> Flow[None]:
     own, last = ({}, _epilogues(match)) if match.game.outcome(match.table).over else (host.menu(), {})
     undo: Callable[[], Flow[None]] = partial(_undo, match, host)
-    entries = {UNDO: undo, **own, **around.menu, **last, LEAVE_GAME: _leave}
+    entries = {UNDO: undo, **own, **around.menu(GAMES[match.game.name]), **last, LEAVE_GAME: _leave}
     labels = list(entries)
     yield from entries[labels[(yield from choose("Table menu", labels, id="table-menu"))]]()
 

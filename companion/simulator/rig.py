@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from gpiozero.pins.mock import MockFactory
 
+from companion.engine import lesson
 from companion.engine.match import Match
 from companion.engine.record import Choice
 from companion.games import GAMES
 from companion.recording.recorder import Recorder
 from companion.runtime.box import Box, Parts, asks_anew
 from companion.runtime.keypad import MENU_SECONDS
+from companion.runtime.mouth import Mouth
 from companion.shell.checks import VIEWFINDER
 from companion.shell.menus import HOUSE_RULES
 from companion.shell.names import START
@@ -73,6 +75,7 @@ class Rig:
         self.presses = self.questions = 0
         self.held: set[Key] = set()
         self.sounds: deque[str] = deque(maxlen=5000)
+        self.spoken: deque[str] = deque(maxlen=5000)  # what a speaker that never falls behind would say
         self.shown: deque[Screen] = deque(maxlen=5000)
         self.observer: Callable[[], None] = lambda: None
         self.after_frame: Callable[[], None] = lambda: None  # the box has taken a frame, and done all that follows
@@ -89,6 +92,7 @@ class Rig:
         )
         folder = record if isinstance(record, Path) else None
         self.box = Box(self.store, parts, Recorder(self.store, everything=bool(record), folder=folder))
+        self._mouth = Mouth(lambda: self.box.window.calls, self.spoken.append)
         self._pins = MockFactory()
         self._buttons = Buttons({key.value: pin for key, pin in PINS.items()}, self.box.on_key, self._pins)
         self._before = Screen("")
@@ -155,8 +159,13 @@ class Rig:
             self.hold(Key.BACK, MENU_SECONDS + FRAME_SECONDS)
         self.pick(item)
 
-    def start(self, game: str, players: Sequence[str], options: Mapping[str, Choice] | None = None) -> None:
-        """From the main menu to the first screen of a game's set-up. The names come as from a phone."""
+    def start(
+        self, game: str, players: Sequence[str], options: Mapping[str, Choice] | None = None, learning: bool = False
+    ) -> None:
+        """From the main menu to the first screen of a game's set-up. The names come as from a phone.
+
+        Any lesson that is offered is skipped, unless the table is `learning`.
+        """
         self.box.window.offer_names(players)
         self._run()
         for rule in GAMES[game].house_rules:
@@ -166,6 +175,8 @@ class Rig:
                     self.pick(Option(item, item))
                 self.tap(Key.BACK)
         self.pick(Option(game, game))
+        while self.screen.id in (lesson.OFFER, lesson.PAGE):
+            self.tap(Key.OK if learning else Key.A)
         if len(GAMES[game].seats) > 1:
             self.pick(Option(size := str(len(players)), size))
         self.press(START)
@@ -218,6 +229,8 @@ class Rig:
     def _run(self) -> None:
         self.box.run_once()
         self.box.panel.paint()
+        while self._mouth.step():
+            pass
         if (screen := self.screen) != self._before:
             if problem := flaw(screen):
                 raise AssertionError(f"{problem}: {screen}")

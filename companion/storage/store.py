@@ -41,6 +41,11 @@ class Memory(msgspec.Struct, frozen=True):
     starters: dict[str, str] = {}  # by game: who starts the next
     tally: dict[int, tuple[str, ...]] = {}  # the games since the table last cleared it, with their winners
     left: int = 0  # a game that the table is done with for now, and that a restart therefore does not resume
+    voice: bool | None = None  # as set on the OLED; only where it differs from the settings file
+
+
+class _Heading(msgspec.Struct):
+    game: str
 
 
 class Journal:
@@ -97,6 +102,15 @@ class Store:
         """The numbers of the saved games."""
         unsaved = [int(path.stem) for path in self.disk.waiting if path.parent == self.folder / "games"]
         return [*numbers_in(self.folder / "games"), *unsaved]
+
+    def has_game_of(self, game: str) -> bool:
+        """Whether any saved game is of this kind, by the first line of each."""
+        for number in reversed(self.games()):
+            path = self.disk.readable(self.record_path(number))
+            with suppress(OSError, ValueError, msgspec.DecodeError), path.open("rb") as record:
+                if msgspec.json.decode(record.readline(), type=_Heading).game == game:
+                    return True
+        return False
 
     def record_path(self, number: int) -> Path:
         return self.folder / "games" / f"{number:06}.jsonl"

@@ -30,6 +30,10 @@ def serve(port: int, latest: Callable[[], Display], on_key: Callable[[str, bool]
     def state() -> Response:
         return Answer.of(_state(latest(), window)).send()
 
+    @app.get("/calls")
+    def calls() -> Response:
+        return Answer.of(window.calls).send()
+
     @app.get("/preview.jpg")
     def picture() -> Response:
         jpeg = window.picture()

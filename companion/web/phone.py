@@ -64,6 +64,10 @@ def _present(window: Window) -> Blueprint:
     def standings() -> Response:
         return Answer.of(window.standings(PATIENCE_IN_PLAY if window.snapshot.playing else PATIENCE)).send()
 
+    @routes.get("/calls")
+    def calls() -> Response:
+        return Answer.of(window.calls).send()
+
     @routes.get("/rules/<game>")
     def rules(game: str) -> Response:
         if game not in GAMES:

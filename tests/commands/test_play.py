@@ -17,6 +17,7 @@ from companion.simulator.rig import Rig
 from companion.storage import journal
 from companion.ui.events import Key
 from tests.evenings import saved_game
+from tests.web.client import eventually
 
 PATIENCE = 60
 fetch = build_opener(ProxyHandler({})).open
@@ -103,3 +104,33 @@ def test_two_hundred_kills_lose_no_acknowledged_move_and_change_no_role(tmp_path
     result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=500)
     assert result.returncode == 0, result.stderr
     assert json.loads(result.stdout)["after_a_move"] >= 10
+
+
+def test_the_speaker_calls_the_turn_and_no_move_waits_for_it(tmp_path, command, monkeypatch):
+    saved_game(tmp_path / "state", "davy-jones")
+    with (tmp_path / "settings.toml").open("a") as settings:
+        settings.write('[voice]\nspeaker = "default"\n')
+    # This speech program writes down its sentence, and then does not end until it is let go.
+    (tmp_path / "flite").write_text(
+        f"#!/bin/sh\ncd {tmp_path}\ncat >said\nuntil [ -e go ]; do sleep 0.1; done\nexit 1\n"
+    )
+    (tmp_path / "flite").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    said, record = tmp_path / "said", tmp_path / "state/games/000001.jsonl"
+    with playing(command) as handset:
+        try:
+            eventually(lambda: said.exists() and "Anne" in said.read_text())
+            for key in discarding("AH"):
+                handset.tap(key)
+            eventually(lambda: "discard" in record.read_text())
+        finally:
+            (tmp_path / "go").touch()
+        eventually(lambda: "Bart" in said.read_text())
+
+
+def test_the_settings_turn_the_voice_off_on_the_pages_too(tmp_path, command):
+    saved_game(tmp_path / "state", "davy-jones")
+    with (tmp_path / "settings.toml").open("a") as settings:
+        settings.write("[voice]\nenabled = false\n")
+    with playing(command) as handset:
+        assert json.load(fetch(handset.url + "calls")) == []

@@ -68,11 +68,13 @@ def witness(folder, davy, seed, caplog):
         if any("role" in line and line.get("victim", line.get("seat")) in (1, 2) for line in lines):
             break
         panel = "private" if rig.screen.private else rig.bus.image.tobytes()
-        seen.append((rig.now, panel, list(rig.shown), list(rig.sounds), caplog.messages, public_files(folder)))
+        heard = list(rig.sounds), list(rig.spoken)
+        seen.append((rig.now, panel, list(rig.shown), heard, caplog.messages, public_files(folder)))
         if press % 40 == 0:
             pages = everything(rig.box.window)
             seen.append(pages)
             assert not any(re.search(rb"DAVY JONES|A HUNTER", body) for _, _, body in pages.values())
+    assert any("Anne" in call for call in rig.spoken), "the voice must be on"
     return seen, len(rig.box.evening.record_lines)
 
 

@@ -104,7 +104,7 @@ def test_a_command_that_needs_a_part_which_it_lacks_says_so(companion, arguments
 
 def test_the_rules_of_the_other_games_are_still_printed(companion, tmp_path):
     assert "Doubloons has no rule book" in companion("print", "rules", tmp_path / "rules.pdf").stdout
-    assert len(pypdfium2.PdfDocument(tmp_path / "rules.pdf")) == len(GAMES)
+    assert len(pypdfium2.PdfDocument(tmp_path / "rules.pdf")) == len(GAMES) + 1  # the reminder cards
 
 
 def test_a_phone_shows_its_house_rules_though_it_has_no_rule_book():

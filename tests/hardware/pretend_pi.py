@@ -14,7 +14,7 @@ import smbus2
 from gpiozero.pins import local
 
 from companion.appliance import hotspot_setup
-from hardware import board, buses, gpio, hotspot
+from hardware import board, buses, gpio, hotspot, speaker
 from hardware.cameras import usb as camera_usb
 from hardware.fake_bus import FakeBus
 
@@ -117,6 +117,7 @@ def become_a_pi(folder, monkeypatch):
     monkeypatch.setattr(board, "MODEL", folder / "model")
     monkeypatch.setattr(gpio, "DEV", folder)
     monkeypatch.setattr(camera_usb, "BY_ID", folder / "by-id")
+    monkeypatch.setattr(speaker, "SOUND_CARDS", folder / "asound")
     monkeypatch.setattr(buses, "RESET_SECONDS", 0)
     monkeypatch.setattr(local, "get_pi_revision", lambda: PI_5)
     monkeypatch.setattr(smbus2, "SMBus", pretend.smbus)

@@ -22,7 +22,7 @@ def refusal(*arguments):
     return sentence
 
 
-@pytest.mark.parametrize(("what", "pages"), [("deck", 13), ("stickers", 4), ("rules", 2)])
+@pytest.mark.parametrize(("what", "pages"), [("deck", 13), ("stickers", 4), ("rules", 3)])
 def test_each_kind_is_written_on_the_paper_asked_for(tmp_path, what, pages):
     file = tmp_path / "Set für José.PDF"
     assert run("--paper", "Letter", what, file).exit_code == 0
@@ -35,7 +35,7 @@ def test_the_rules_follow_the_settings_file_and_what_was_set_on_the_oled(tmp_pat
     config.write_text("[house_rules.davy-jones]\nace = 11\n")
     Store(settings.load(config).state_dir).set_house_rule("jolly-roger", "specials", True)
     assert run("--config", config, "rules", tmp_path / "rules.pdf").exit_code == 0
-    davy, roger = (page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(tmp_path / "rules.pdf"))
+    davy, roger, _ = (page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(tmp_path / "rules.pdf"))
     assert "An ace is worth 11" in davy
     assert "The skilled game" in roger
 

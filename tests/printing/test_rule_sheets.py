@@ -5,6 +5,7 @@ import pypdfium2
 import pytest
 from reportlab.lib.units import mm
 
+from companion.engine.lesson import lesson_of
 from companion.games import GAMES
 from companion.printing import rulebook, rules
 
@@ -48,7 +49,7 @@ def test_a_house_rule_rewrites_the_rule_that_it_changes(game, options, said, uns
 def test_the_longest_rules_fit_one_sheet_a_game_with_every_word_as_text(paper):
     longest = {game: max(every_choice(game), key=lambda options: len(wording(game, **options))) for game in GAMES}
     pdf = rules.rules([*GAMES.values()], paper, longest)
-    for (game, options), page in zip(longest.items(), pypdfium2.PdfDocument(pdf), strict=True):
+    for (game, options), page in zip(longest.items(), list(pypdfium2.PdfDocument(pdf))[:-1], strict=True):
         text = "".join(page.get_textpage().get_text_bounded().split())
         paragraphs = [words for _, paragraphs in rulebook.sections(GAMES[game], options) for words in paragraphs]
         assert all("".join(words.split()) in text for words in [GAMES[game].title, *paragraphs])
@@ -60,3 +61,13 @@ def test_markup_is_printed_and_not_obeyed(monkeypatch):
     monkeypatch.setattr(rules, "sections", lambda game, options: [(words, [words])])
     page = pypdfium2.PdfDocument(rules.rules([*GAMES.values()], "a4", {}))[0]
     assert page.get_textpage().get_text_bounded().count(words) == 2
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_seat_gets_a_whole_reminder_card_under_any_house_rules(game, paper):
+    options = max(every_choice(game), key=lambda options: len("".join(lesson_of(GAMES[game], options).reminder)))
+    _, page = pypdfium2.PdfDocument(rules.rules([GAMES[game]], paper, {game: options}))
+    text = "".join(page.get_textpage().get_text_range().split())
+    card = "".join("".join((GAMES[game].title, *lesson_of(GAMES[game], options).reminder)).split())
+    assert text == card * GAMES[game].seats[-1]

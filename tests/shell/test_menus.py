@@ -35,6 +35,7 @@ def test_a_name_is_spelt_with_four_keys_and_kept(rig, tmp_path):
     spell(rig, "Abe")
     rig = Rig(tmp_path)
     rig.pick("Jolly")
+    rig.press("Skip")
     assert rig.screen.lines == ("Abe, Player 2",)
 
 
@@ -119,6 +120,7 @@ def test_back_in_the_set_up_loses_nothing_unless_the_table_restarts(rig):
 def test_names_sent_while_the_seats_are_shown_are_those_that_the_game_starts_with(rig, count, seconds):
     rig.box.window.offer_names(["Old", "Older", "Oldest", "Elder", "Eldest"])
     rig.pick("Davy Jones")
+    rig.press("Skip")
     rig.pick("4 players")
     names = ("Anne", "Bart", "Cora", "Drake", "Edda", "Finn")[:count]
     rig.box.window.offer_names(names)
@@ -144,6 +146,7 @@ def test_the_menus_take_any_game_that_is_registered(tmp_path, monkeypatch):
     assert "Another" not in rig.text
     rig.tap(Key.BACK)
     rig.pick("Another")
+    rig.press("Skip")
     rig.pick("8 players")
     assert (rig.screen.id, rig.screen.lines[-1]) == ("seated", "Player 7, Player 8")
 

@@ -26,7 +26,7 @@ class Machine:
             write(self.checkout / name, "")
         self.publish("version 1")
         write(self.root / "boot/firmware/config.txt", BOOT)
-        write(self.root / "etc/group", "gpio:\ni2c:\nspi:\nvideo:\n")
+        write(self.root / "etc/group", "gpio:\ni2c:\nspi:\nvideo:\naudio:\n")
         write(self.root / "var/lib/companion/games/1.jsonl", "a saved game")
         (self.root / "run/systemd/system").mkdir(parents=True)
         (self.root / "usr/bin").mkdir(parents=True)
@@ -87,6 +87,7 @@ def test_one_command_leaves_the_box_running_with_the_systems_numpy(machine):
     assert files["boot/firmware/config.txt"].startswith(BOOT + "\n")
     assert files["boot/firmware/config.txt"].endswith("\n[all]\ndtparam=i2c_arm_baudrate=400000\n")
     assert "power-off-multiple-sessions" in files["etc/polkit-1/rules.d/50-companion.rules"]
+    assert "flite alsa-utils" in machine.calls and "--groups audio companion" in machine.calls
     assert "--groups gpio companion" in machine.calls and "--groups render" not in machine.calls
     assert (machine.root / "opt/companion/current").stat().st_mode & 0o777 == 0o755
 

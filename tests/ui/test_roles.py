@@ -31,6 +31,7 @@ def seated(folder, **more):
     rig = Watched(folder, **more)
     rig.box.window.offer_names(PLAYERS)
     rig.pick("Davy Jones")
+    rig.press("Skip")
     rig.pick("3 players")
     return rig
 

@@ -15,7 +15,7 @@ def everything(window):
     app, token = phone.app(window), window.token
     numbers = range(1, window.snapshot.newest + 2)
     paths = [
-        *("/", "/state", "/games", "/standings", f"/{token}", f"/{token}/aim.jpg"),
+        *("/", "/state", "/calls", "/games", "/standings", f"/{token}", f"/{token}/aim.jpg"),
         *(f"/fonts/{name}.ttf" for name in FONTS),
         *("/parts/all.js", "/parts/all.css", *(f"/parts/{game}/script.js" for game in GAMES)),
         *(f"/rules/{game}" for game in GAMES),

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from companion.engine.record import Choice
 from companion.printing.rulebook import IF_THE_BOX_OBJECTS, Rulebook, Section
+from companion.ui.roles import READY
 
 HOUSE_RULES: dict[str, dict[Choice, str]] = {
     "ace": {1: "An ace is worth 1", 11: "An ace is worth 11"},
@@ -14,12 +15,24 @@ HOUSE_RULES: dict[str, dict[Choice, str]] = {
 }
 
 
-def _sections(options: Mapping[str, Choice]) -> list[Section]:
+def set_up(options: Mapping[str, Choice]) -> dict[str, str]:
+    """The steps in the order that the box asks for them, each by the id of its screen."""
     roles = {
-        "box": "Pass the handset round. Each player holds OK to see their role in private, and then presses Next.",
-        "cards": "For the roles, deal one card each face down: the jack of hearts is Davy Jones, and black court cards "
-        "are hunters. To reveal a role, lay that card before the camera.",
+        "box": {READY: "Pass the handset round. Each holds OK to see their role in private, and then presses Next."},
+        "cards": {
+            "role-cards": "Deal one role each, face down: the jack of hearts is Davy Jones, and black court cards are "
+            "hunters. To reveal a role, lay that card before the camera."
+        },
     }[str(options["roles"])]
+    return roles | {
+        "lay-joker": "Lay the Joker face up where you will show cards to the box. That is the show area.",
+        "lay-shop": "Lay three cards face up, side by side, as the shop.",
+        "lay-pile": "Turn up one card, a hand’s width away, to start the pile.",
+        "deal": "Deal three cards each. Only then pick up the Joker and shuffle it into the deck.",
+    }
+
+
+def _sections(options: Mapping[str, Choice]) -> list[Section]:
     spoils = {
         "pile": "the spades and their hand, unseen, go under the pile",
         "shop": "the spades go under the pile, and their hand is laid face up as a further shop",
@@ -31,9 +44,7 @@ def _sections(options: Mapping[str, Choice]) -> list[Section]:
     setting_up = [
         f"Take the 40 cards from ace to ten, and one Joker. A card is worth its number, and an ace {options['ace']}. "
         "The Joker has no value.",
-        "Deal three cards each, three face up as the shop, and one face up to start the pile. Only then shuffle the "
-        "Joker into the deck.",
-        roles,
+        *(f"{number}. {words}" for number, words in enumerate(set_up(options).values(), 1)),
         "The last game’s winner starts (for the hunters, the killer); in a first game the box draws lots. Play goes "
         "clockwise and skips the dead.",
     ]
@@ -57,8 +68,9 @@ def _sections(options: Mapping[str, Choice]) -> list[Section]:
         "When a card must be drawn and the deck is empty, shuffle all of the pile but its top card into a new deck.",
     ]
     box = [
-        "Move the cards, then press Trade (for a buy too), Discard or Kill. Lay offers and spades in the show area. A "
-        "Joker death and 20 hearts are in the menu. A blind pick, and owning up to the Joker, are on your honour.",
+        "To buy or discard, lay your card; the box calls it. If it does not, press Trade for a buy, or Discard.",
+        "To trade or kill, lay your card or your spades in the show area, and press Trade or Kill. A Joker death and "
+        "20 hearts are in the menu. A blind pick, and owning up to the Joker, are on your honour.",
         IF_THE_BOX_OBJECTS,
     ]
     return [

@@ -16,6 +16,12 @@ HOUSE_RULES: dict[str, dict[Choice, str]] = {
     "ships_score": {True: "Ships count in the score", False: "Only the chests score"},
     "chest_totals": {False: "The box hides chest totals until the end", True: "The box shows running chest totals"},
 }
+# In the order that the box asks for them, each by the id of its screen.
+SET_UP = {
+    "set-table": "Lay the four ships in a line between you. Each takes four captains and a chest: chest 1 on the first "
+    "seat’s side, and chest 2 on the other.",
+    "split": "The box names the starting player, who takes the flag and divides first.",
+}
 
 
 def _sections(options: Mapping[str, Choice]) -> list[Section]:
@@ -25,11 +31,10 @@ def _sections(options: Mapping[str, Choice]) -> list[Section]:
         "two piles that you could bear to be left with. The richer at the end is the pirate king."
     ]
     setting_up = [
-        "Lay the four ships in a line between you. Each takes a chest and four captains; the starting player takes "
-        "the flag, and divides first.",
         "Shuffle the 43 pirates with the 3 krakens, 2 skeletons and 2 Tortugas, and put 10 cards away unseen."
         if skilled
         else "Leave out the krakens, skeletons and Tortugas. Shuffle the 43 pirates, and put 3 away unseen.",
+        *SET_UP.values(),
     ]
     a_round = [
         "The divider turns up five cards and splits them into two piles, each of one card or more.",
@@ -54,10 +59,10 @@ def _sections(options: Mapping[str, Choice]) -> list[Section]:
         "The higher total wins, and equal totals are a draw.",
     ]
     box = [
-        "Push the five cards into two groups, clear of the crews, and press OK. The chooser presses Take A or Take B. "
-        "Play your whole pile, leaving loot face up on your chest, and press OK once. The screen says which captain "
-        "to move.",
-        "Keep chest 1 on the first seat’s side. Overlap a crew away from its ship, and leave each tag showing if "
+        "Push the five cards into two groups, clear of the crews. The chooser presses Take A or Take B. Lay your "
+        "whole pile, leaving loot face up on your chest; the box calls it, and says which captain to move. If a split "
+        "or a pile is not called, press OK.",
+        "Overlap a crew away from its ship, and leave each tag showing if "
         "there is room. Stand captains beside a ship’s tag, never on it.",
         IF_THE_BOX_OBJECTS,
     ]

@@ -112,6 +112,12 @@ def webcam(value: Any) -> int | str:
     raise _expected('a number such as 0, or a path such as "/dev/video0"', value)
 
 
+def speaker(value: Any) -> str:
+    if not isinstance(value, str) or not re.fullmatch(r"\w[\w:,=.-]{0,80}", value, re.ASCII):
+        raise _expected('"auto", false, or a name from aplay -L such as "default"', value)
+    return "auto" if value.lower() == "auto" else value
+
+
 def frame_size(value: Any) -> tuple[int, int]:
     if not isinstance(value, list) or len(value) != 2:
         raise _expected("a width and a height, such as [1920, 1080]", value)

@@ -20,6 +20,7 @@ from companion.storage.settings.values import (
     BuzzerSettings,
     CameraSettings,
     Settings,
+    VoiceSettings,
     WebSettings,
 )
 from companion.storage.textfile import read_text
@@ -146,6 +147,7 @@ def schema(path: Path) -> Check:
             "oled": table(oled),
             "camera": table(camera),
             "buzzer": table({"pin": optional_pin, "passive": flag, "active_low": flag}),
+            "voice": table({"enabled": flag, "speaker": or_false(checks.speaker)}),
             "web": table({"enabled": flag, "host": checks.listening_address, "port": port, "handset_port": port}),
             "house_rules": _house_rules,
         }
@@ -176,6 +178,7 @@ def _settings(path: Path, given: dict[str, Any]) -> Settings:
         oled=replace(preset.oled, **oled),
         camera=CameraSettings(**camera),
         buzzer=BuzzerSettings(**given.pop("buzzer", {})),
+        voice=VoiceSettings(**given.pop("voice", {})),
         web=WebSettings(**given.pop("web", {})),
         **given,
     )

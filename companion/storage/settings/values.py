@@ -52,6 +52,14 @@ class BuzzerSettings:
 
 
 @dataclass(frozen=True)
+class VoiceSettings:
+    """Whether the game is called aloud, and through what."""
+
+    enabled: bool = True
+    speaker: str | None = "auto"  # or ALSA's name for it; None leaves the voice to the pages
+
+
+@dataclass(frozen=True)
 class WebSettings:
     """Where the phone view and the laptop's handset are served."""
 
@@ -103,6 +111,7 @@ class Settings:
     oled: OledSettings = OledSettings()
     camera: CameraSettings = CameraSettings()
     buzzer: BuzzerSettings = BuzzerSettings()
+    voice: VoiceSettings = VoiceSettings()
     web: WebSettings = field(default_factory=WebSettings)
     state_dir: Path = field(default_factory=default_state_dir)
     recordings_mb: int = 200

@@ -47,7 +47,7 @@ def _play(mailbox: Mailbox, wanted: NewGame, seed: int, record: bool | Path) -> 
         with tempfile.TemporaryDirectory(prefix="companion-demo-") as folder:
             rig, stage, bots = seat_bots(wanted.game, cast, Path(folder), record)
             dress(stage, wanted.part)
-            mailbox.phone = phone.app(rig.box.window)
+            mailbox.window, mailbox.phone = rig.box.window, phone.app(rig.box.window)
             with closing(rig):
                 LiveGame(mailbox, wanted, rig, stage, bots).play()
             _await_another(mailbox, wanted)  # the phone view still reads the record

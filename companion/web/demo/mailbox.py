@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from flask import Flask
 
 from companion.runtime.display import Display
+from companion.runtime.window import Window
 from companion.ui.events import Key
 from companion.web.demo.orders import NewGame, Order, Pause, Put, ShowRole, Sit, Speed, Step, TakeBack
 from companion.web.demo.pace import Pace
@@ -54,6 +55,7 @@ class Mailbox:
         self.acts: queue.SimpleQueue[tuple[float, Act]] = queue.SimpleQueue()
         self.photo: Photo | None = None
         self.visitors_display: Display | None = None  # the box's, while the visitor may see all that it shows
+        self.window: Window | None = None
         self.phone: Flask | None = None
         self._shown = wanted, _BEFORE_THE_DEAL
 

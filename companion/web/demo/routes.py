@@ -36,6 +36,10 @@ def app(mailbox: Mailbox, phone_url: str) -> Flask:
     def state() -> Response:
         return Answer.of(mailbox.state()).send()
 
+    @routes.get("/calls")
+    def calls() -> Response:
+        return Answer.of(mailbox.window.calls if mailbox.window else ()).send()
+
     @routes.get("/frame.jpg")
     def frame() -> Response:
         return Response((mailbox.photo or abort(404, "The table is not laid yet.")).jpeg, mimetype="image/jpeg")

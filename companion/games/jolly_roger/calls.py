@@ -1,0 +1,89 @@
+"""Jolly & Roger, called aloud. A card that is laid face down is only ever "a parrot"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from companion.engine.recap import listed
+from companion.games.jolly_roger.rules.cards import PARROT, SEATS, SHIPS, home, other, worth
+from companion.games.jolly_roger.rules.moves import Choose, Enlist, Kraken, Move, Parrot, Plunder, Split, Tortuga
+from companion.games.jolly_roger.rules.play import outcome, prey_of
+from companion.games.jolly_roger.rules.state import ROUNDS, State
+from companion.games.jolly_roger.rules.telling import describe
+from companion.voice.part import Calls, Wording
+
+NUMBERS = ("one", "two", "three", "four", "five")
+PIRATE = r"\b[RBYG][1-5]\b"
+
+
+def spell_out(text: str) -> str:
+    return re.sub(PIRATE, lambda card: _card(card[0]), re.sub(rf"({PIRATE}) (?={PIRATE})", r"\1, ", text))
+
+
+def _card(card: str) -> str:
+    return f"{home(card)} {NUMBERS[worth(card) - 1]}" if home(card) else f"a {card.lower()}"
+
+
+def _moves(moves: Sequence[Move], states: Sequence[State]) -> Iterator[Wording]:
+    for move, state in zip(moves, states, strict=False):
+        yield from _move(state, move)
+    yield from _captains(states[0], states[-1])
+
+
+def _move(state: State, move: Move) -> Iterator[Wording]:
+    name = state.name(move.seat)
+    match move:
+        case Split(piles=piles):
+            yield from (f"Pile {key}: {listed(map(_card, pile))}." for key, pile in zip("AB", piles, strict=True))
+        case Choose(pile=pile):
+            key = "AB"[pile - 1]
+            yield f"{name} takes pile {key}.", f"{name} grabs pile {key}."
+        case Enlist(card=card, ship=ship):
+            crew = "crew" if home(card) == ship else f"{ship} crew"
+            yield f"To the {crew}: {_card(card)}.", f"The {crew} gains {_card(card)}."
+        case Parrot(ship=ship):
+            yield f"A parrot on {ship}.", f"A parrot lands on the {ship} ship."
+        case Plunder(card=card):
+            yield f"Plunder for {name}: {_card(card)}!", f"Into the chest goes {_card(card)}!"
+        case Kraken() if prey := prey_of(state, move):
+            taken = "a parrot" if prey == PARROT else _card(prey)
+            yield f"The kraken drags {taken} off the {move.ship} ship!", f"The kraken takes {taken}, at {move.ship}!"
+        case Tortuga():
+            yield f"Tortuga! Up turn the parrots of {name}."
+        case _:
+            yield describe(state, move)
+
+
+def _captains(before: State, after: State) -> Iterator[Wording]:
+    """Only how a pile leaves them, which is where the players must stand them."""
+    changed = [ship for ship in SHIPS if before.captain(ship) != after.captain(ship)]
+    for seat in SEATS:
+        if won := [ship for ship in changed if after.captain(ship) == seat]:
+            name, ships = after.name(seat), listed(won)
+            yield f"Captain {name} takes {ships}!", f"Captain {name} seizes {ships}!"
+    if level := [ship for ship in changed if after.captain(ship) is None]:
+        yield f"No captain on {listed(level)}."
+
+
+def _turn(state: State) -> Iterator[Wording]:
+    name = state.name(state.turn)
+    if state.phase == "over":
+        yield _result(state)
+    elif state.phase == "split":
+        this = "Last round" if state.round == ROUNDS else f"Round {state.round}"
+        yield f"{this}. Your split, {name}.", f"{this}. Divide the spoils, {name}."
+    elif state.phase == "choose":
+        yield f"Take your pick, {name}.", f"Choose well, {name}."
+    else:
+        yield f"Play your pile, {name}.", f"Your play, {name}.", f"Step lively, {name}."
+
+
+def _result(state: State) -> str:
+    if not (winners := outcome(state).winners):
+        return f"A draw, at {state.score(1)} each!"
+    king = winners[0]
+    return f"{state.score(king)} to {state.score(other(king))}. All hail {state.name(king)}, the pirate king!"
+
+
+CALLS = Calls(_moves, _turn, spell_out, read_out=("set-table", "undone"))

@@ -1,0 +1,62 @@
+"""Speech through a USB speaker. Flite makes the sound and aplay plays it, each in a process of its own."""
+
+from __future__ import annotations
+
+import logging
+import re
+import subprocess
+import tempfile
+import unicodedata
+from pathlib import Path
+
+log = logging.getLogger(__name__)
+
+SOUND_CARDS = Path("/proc/asound")
+# The one of Flite's voices that says every card clearly, a tenth slower than it would like to.
+VOICE = ("-voice", "slt", "--setf", "duration_stretch=1.1")
+# The text comes on its standard input, where none of it can be taken for an option.
+FLITE = ("flite", *VOICE, "-f", "-", "-o")
+# No sentence takes so long, so a program that does has hung.
+LONGEST_SECONDS = 30.0
+
+
+class Speaker:
+    """Says one sentence at a time. With no speaker, or a program missing, it says nothing."""
+
+    def __init__(self, device: str | None = None) -> None:
+        """`device` is ALSA's name for it. With none, a USB speaker is looked for, which may be plugged in later."""
+        self._device = device
+
+    def say(self, text: str) -> None:
+        """Returns when it has been said."""
+        if (device := self._device or usb_speaker()) is None:
+            return
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                synthesise(text, sound := Path(folder, "speech.wav"))
+                _run("aplay", "--quiet", f"--device={device}", sound)
+        except (OSError, subprocess.SubprocessError) as error:
+            log.debug("Nothing was said: %s", error)
+
+
+def synthesise(text: str, sound: Path) -> None:
+    """Write this text, spoken, as a WAV file."""
+    _run(*FLITE, sound, given="".join(map(_unaccented, text)).encode("ascii", "ignore"))
+
+
+def usb_speaker() -> str | None:
+    """A webcam's microphone is a USB sound card too, but one that cannot play."""
+    streams = (stream for usb in sorted(SOUND_CARDS.glob("card*/usbid")) for stream in sorted(usb.parent.glob("pcm*p")))
+    if (stream := next(streams, None)) is None:
+        return None
+    return f"plughw:{stream.parent.name.removeprefix('card')},{stream.name[len('pcm') : -1]}"
+
+
+def _unaccented(character: str) -> str:
+    """Flite knows only ASCII. Decomposing would lose ø, ł and ß, but their names say what they are."""
+    named = re.match(r"LATIN \w+ \w+ (?:DOTLESS |SHARP )?([A-Z]{1,2})\b", unicodedata.name(character, ""))
+    return named[1].lower() if named and not character.isascii() else character
+
+
+def _run(*command: str | Path, given: bytes = b"") -> None:
+    subprocess.run(command, input=given, capture_output=True, timeout=LONGEST_SECONDS, check=True)

@@ -1,0 +1,76 @@
+"""The real Flite, and an aplay that keeps what it is given. Nothing here makes a sound."""
+
+import os
+import shutil
+import wave
+
+import pytest
+
+from hardware import speaker
+from hardware.speaker import Speaker
+
+needs_flite = pytest.mark.skipif(not shutil.which("flite"), reason="needs Flite (apt install flite)")
+
+
+@pytest.fixture
+def programs(tmp_path, monkeypatch):
+    """Puts a script on the PATH in place of a program."""
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setattr(speaker, "SOUND_CARDS", tmp_path / "asound")
+    monkeypatch.chdir(tmp_path)
+
+    def put(name, script):
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+
+    put("aplay", 'echo "$2" >device; cp "$3" played.wav')
+    return put
+
+
+def plug_in(folder, card, *entries):
+    for entry in entries:
+        (folder / "asound" / f"card{card}" / entry).mkdir(parents=True)
+
+
+@needs_flite
+def test_a_sentence_is_played_on_the_usb_speaker_and_not_on_hdmi_or_a_webcam(programs, tmp_path):
+    plug_in(tmp_path, 0, "pcm0p")
+    plug_in(tmp_path, 1, "usbid", "pcm0c")
+    plug_in(tmp_path, 2, "usbid", "pcm0p")
+    Speaker().say("Your turn, Anne.")
+    assert (tmp_path / "device").read_text() == "--device=plughw:2,0\n"
+    with wave.open("played.wav") as sound:
+        assert 0.5 < sound.getnframes() / sound.getframerate() < 3
+
+
+def test_a_speaker_may_be_plugged_in_later(programs, tmp_path):
+    programs("flite", 'cat >"$8"')
+    box = Speaker()
+    box.say("One")
+    assert not (tmp_path / "device").exists()
+    plug_in(tmp_path, 1, "usbid", "pcm0p")
+    box.say("Two")
+    assert (tmp_path / "played.wav").read_text() == "Two"
+
+
+@pytest.mark.parametrize(
+    ("text", "given"), [("-o x $(touch y)", "-o x $(touch y)"), ("Søren, Łucja, Zoë, Groß", "Soren, lucja, Zoe, Gros")]
+)
+def test_text_reaches_the_program_as_its_input_in_letters_that_it_knows(programs, tmp_path, text, given):
+    programs("flite", 'echo "$5 $6 $7 $#" >arguments; cat >"$8"')
+    Speaker("default").say(text)
+    assert (tmp_path / "arguments").read_text() == "-f - -o 8\n"
+    assert (tmp_path / "played.wav").read_text() == given
+
+
+@pytest.mark.parametrize("flite", [None, "echo broken >&2; exit 1", "exec /bin/sleep 600"])
+def test_a_program_that_is_missing_fails_or_hangs_is_passed_over_in_silence(
+    programs, monkeypatch, tmp_path, capfd, caplog, flite
+):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(speaker, "LONGEST_SECONDS", 0.2)
+    if flite:
+        programs("flite", flite)
+    Speaker("default").say("Ahoy")
+    assert not (tmp_path / "device").exists()
+    assert (capfd.readouterr(), caplog.messages) == (("", ""), [])

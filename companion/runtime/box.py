@@ -16,7 +16,7 @@ from companion.runtime.eye import Eye, Shot
 from companion.runtime.keypad import Keypad
 from companion.runtime.notices import Notices
 from companion.runtime.panel import Panel
-from companion.runtime.window import Snapshot, Window, played
+from companion.runtime.window import Remark, Snapshot, Window, played
 from companion.shell.evening import Evening
 from companion.shell.menus import shell
 from companion.storage.settings.fallback import Mistake
@@ -244,6 +244,7 @@ class Box:
         except Exception as error:  # a game goes on well without its voice
             self._parts.on_bug(error)
         self.window.calls = self._caller.calls
+        self.window.remark = Remark.of(screen) if self._caller.is_for_all(screen) else None
 
     def _publish(self) -> None:
         evening, memory = self.evening, self._store.memory

@@ -16,6 +16,7 @@ from companion.storage import journal
 from companion.storage.store import Store
 from companion.storage.textfile import read_bytes
 from companion.ui.player_names import checked_names
+from companion.ui.screen import Screen
 from companion.voice.caller import Call
 
 # Capitals and digits keep the QR code small enough for the OLED; these cannot be taken for each other.
@@ -51,6 +52,25 @@ class Snapshot:
     unfinished: bool = False  # a game was left and can be resumed, so its players may still hold their cards
 
 
+@dataclass(frozen=True)
+class Remark:
+    """A screen that is meant for the whole table: a question, a refusal or an instruction."""
+
+    tone: str
+    title: str
+    lines: tuple[str, ...]
+    answers: tuple[str, ...]  # the keys' labels, or those of a list's items that are in sight
+
+    @classmethod
+    def of(cls, screen: Screen) -> Remark:
+        lines, answers = (screen.lines, screen.keys) if screen.selected is None else ((), screen.lines)
+        return cls(screen.tone, screen.title.partition("\t")[0], _tidied(lines), _tidied(answers))
+
+
+def _tidied(lines: Sequence[str]) -> tuple[str, ...]:
+    return tuple(" ".join(line.split()) for line in lines if line.strip())
+
+
 class OutOfDate(ValueError):
     """Names were offered in place of others than those that the box has."""
 
@@ -61,6 +81,7 @@ class Window:
     def __init__(self, store: Store, picture: Callable[[], bytes | None], on_names: Callable[[tuple[str, ...]], None]):
         self.token = "".join(secrets.choice(TOKEN_LETTERS) for _ in range(TOKEN_LENGTH))
         self.calls: tuple[Call, ...] = ()  # what is still worth saying aloud
+        self.remark: Remark | None = None
         self._snapshot = Snapshot()
         self._put_away = False
         self._offered: tuple[Snapshot, tuple[str, ...]] | None = None  # names that the box has yet to take up

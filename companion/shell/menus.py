@@ -221,7 +221,7 @@ def _phone_view(evening: Evening) -> Flow[None]:
         return
     host, _, token = address.removeprefix("HTTP://").partition("/")
     title = "Local only" if host.startswith(("127.", "LOCALHOST", "[::1]")) else "Scan me"
-    lines = ("or open", *host.replace(":", " :").split(), f"/{token}")
+    lines = ("or open", *host.replace(":", " :").split(), f"/{token}", "TV: /table")
     yield from _glance(Screen(title, lines, qr=address, id=PHONE_VIEW.id))
 
 

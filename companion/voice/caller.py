@@ -76,6 +76,10 @@ class Caller:
         self._follow_screen(history, self._aloud(screen), tip)
         self.calls = (*self._news, *(self._turn or ()), *self._reading) if on else ()
 
+    def is_for_all(self, screen: Screen) -> bool:
+        """Any other screen may be private, or bear the token or the hotspot's password."""
+        return not screen.private and (screen.tone != "plain" or screen.id in (*READ_OUT, *self._words.read_out))
+
     def _take_up(self, match: Match[Any, Any] | None) -> None:
         self._match, self._words = match, self._calls_of(match.game.name) if match else _NO_GAME
         self._entries, self._news, self._turn = None, (), ()
@@ -100,7 +104,7 @@ class Caller:
             self._read, self._reading = wanted, self._worded(wanted)
 
     def _aloud(self, screen: Screen) -> Sequence[Wording]:
-        if screen.private or (screen.tone == "plain" and screen.id not in (*READ_OUT, *self._words.read_out)):
+        if not self.is_for_all(screen):
             return ()
         title, *rest = map(self._words.spell_out, sentences(screen))
         return [TITLES.get(screen.id, title), *rest]

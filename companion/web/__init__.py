@@ -1,1 +1,1 @@
-"""The three pages: the demo, the handset for a laptop, and the phone view."""
+"""The pages: the demo, the handset for a laptop, the phone view and the table view."""

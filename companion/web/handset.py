@@ -9,7 +9,7 @@ from flask import Response, render_template
 from companion.games import GAMES
 from companion.runtime.display import Display
 from companion.runtime.window import Window
-from companion.web import screens
+from companion.web import screens, table_view
 from companion.web.keys import Keys
 from companion.web.outlines import outline
 from companion.web.part import pages_of
@@ -21,6 +21,7 @@ def serve(port: int, latest: Callable[[], Display], on_key: Callable[[str, bool]
     app = local_application()
     keys = Keys(app, on_key, lambda: latest().screen.private)
     screens.lend_private(app, keys, latest)
+    app.register_blueprint(table_view.routes(lambda: window))
 
     @app.get("/")
     def page() -> str:

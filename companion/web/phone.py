@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from companion.games import GAMES
 from companion.printing import rulebook
 from companion.runtime.window import TOKEN_LENGTH, OutOfDate, Played, Snapshot, Window
+from companion.web import table_view
 from companion.web.limits import Guesses, Unhurried
 from companion.web.server import Answer, Server, application, posted
 
@@ -36,6 +37,7 @@ def app(window: Window) -> Flask:
     view.register_blueprint(_present(window))
     view.register_blueprint(_past(window))
     view.register_blueprint(_set_up(window))
+    view.register_blueprint(table_view.routes(lambda: window))
     return view
 
 

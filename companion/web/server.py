@@ -1,4 +1,4 @@
-"""What all three pages share: a Flask application with its guards, and a small server on a thread."""
+"""What all the pages share: a Flask application with its guards, and a small server on a thread."""
 
 from __future__ import annotations
 

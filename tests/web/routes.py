@@ -16,6 +16,7 @@ def everything(window):
     numbers = range(1, window.snapshot.newest + 2)
     paths = [
         *("/", "/state", "/calls", "/games", "/standings", f"/{token}", f"/{token}/aim.jpg"),
+        *("/table", "/table/state"),
         *(f"/fonts/{name}.ttf" for name in FONTS),
         *("/parts/all.js", "/parts/all.css", *(f"/parts/{game}/script.js" for game in GAMES)),
         *(f"/rules/{game}" for game in GAMES),

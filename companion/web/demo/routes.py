@@ -12,6 +12,7 @@ from companion.games import GAMES
 from companion.printing import rulebook
 from companion.simulator.part import players_of
 from companion.simulator.stage import HEIGHT, WIDTH
+from companion.web import table_view
 from companion.web.demo.mailbox import Mailbox
 from companion.web.demo.orders import SPEEDS, Order, playable
 from companion.web.part import pages_of
@@ -25,6 +26,7 @@ HAND_PX_PER_MM = 2.4  # twice the size at which the page shows a card
 
 def app(mailbox: Mailbox, phone_url: str) -> Flask:
     routes = local_application()
+    routes.register_blueprint(table_view.routes(lambda: mailbox.window))
 
     @routes.get("/")
     def page() -> str:

@@ -148,4 +148,4 @@ addEventListener("keydown", (event) => {
 });
 document.body.inert = true; // every control needs the state, so none takes a click before that has come
 connectKeys(mayPress);
-follow(60, show, showScreen);
+follow("/state", 60, show, showScreen);

@@ -1,4 +1,4 @@
-// What all three pages share. Text only ever enters a page as text nodes, so no name can become markup.
+// What all the pages share. Text only ever enters a page as text nodes, so no name can become markup.
 
 export const $ = (selector) => document.querySelector(selector);
 export const $$ = (selector) => [...document.querySelectorAll(selector)];
@@ -71,11 +71,11 @@ export async function repeat(ms, job) {
   }
 }
 
-// Calls `show` with /state whenever it has changed.
-export function follow(ms, show, lost = () => {}) {
+// Calls `show` with the JSON at this address whenever it has changed.
+export function follow(path, ms, show, lost = () => {}) {
   let etag = "";
   repeat(ms, async () => {
-    const response = await ask("/state", { headers: { "If-None-Match": etag } }).catch(() => null);
+    const response = await ask(path, { headers: { "If-None-Match": etag } }).catch(() => null);
     $("#offline").hidden = response !== null;
     if (!response) {
       etag = "";

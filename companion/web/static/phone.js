@@ -84,7 +84,7 @@ for (const button of $$("[data-game]")) button.onclick = () => chooseRules(butto
 addEventListener("hashchange", turnPage);
 turnPage();
 
-follow(1000, (news) => {
+follow("/state", 1000, (news) => {
   state = news;
   showTable(state);
   showNames(state.names);

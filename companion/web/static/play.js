@@ -38,5 +38,5 @@ function show({ screen, notice, camera, cards_hidden: cardsHidden, playing, curr
 
 $("#put-away").onclick = () => post("/cards-put-away", {});
 connectKeys();
-follow(50, show, showScreen);
+follow("/state", 50, show, showScreen);
 repeat(250, async () => wantsPicture && showPicture($("#preview"), "/preview.jpg", () => wantsPicture));

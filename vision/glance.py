@@ -45,7 +45,10 @@ class Glance:
     @classmethod
     def of(cls, frame: np.ndarray, areas: Sequence[Area]) -> Glance:
         step = max(round(max(frame.shape[:2]) / SAMPLES), 1)
-        samples = sampled(frame[..., 1], areas, step)
+        return cls.of_samples(sampled(frame[..., 1], areas, step), step)
+
+    @classmethod
+    def of_samples(cls, samples: np.ndarray, step: int) -> Glance:
         height, width = samples.shape[0] // 2, samples.shape[1] // 2
         if not height or not width:
             return cls(samples, step)

@@ -49,11 +49,17 @@ class Hands:
         return self._due < np.inf or changed >= FINGERS * card_height**2
 
     def find(
-        self, frame: np.ndarray, areas: Sequence[Area], card_height: float, at: float, tags: Sequence[Area] = ()
+        self,
+        frame: np.ndarray,
+        areas: Sequence[Area],
+        card_height: float,
+        at: float,
+        tags: Sequence[Area] = (),
+        step: int | None = None,
     ) -> tuple[Area, ...]:
         """Tags show the white of paper. Against that of a lamp's reflection, a cream card would pass for skin."""
         self._due = np.inf
-        step = max(round(max(frame.shape[:2]) / SAMPLES), 1)
+        step = step or max(round(max(frame.shape[:2]) / SAMPLES), 1)
         samples = sampled(frame, areas, step)
         everywhere = np.broadcast_to(np.uint8(255), frame.shape[:2])
         seen = sampled(everywhere, areas, step)

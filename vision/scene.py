@@ -6,6 +6,8 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from vision.plane import Plane, carried, carried_pose
+
 # Accepting at 0.5 reads half a point more of real cards, and gets ten times as many wrong.
 SURE = 0.8
 JOKER = "JOKER"
@@ -16,7 +18,7 @@ Flaw = Literal["dark", "blurred", "glare", "far"]
 
 @dataclass(frozen=True)
 class Area:
-    """An upright rectangle, in pixels of the full frame."""
+    """An upright rectangle, in pixels of the plan, which under an upright camera is the frame."""
 
     left: float
     top: float
@@ -26,6 +28,10 @@ class Area:
     @classmethod
     def around(cls, x: float, y: float, reach: float) -> Area:
         return cls(x - reach, y - reach, x + reach, y + reach)
+
+    @property
+    def corners(self) -> tuple[tuple[float, float], ...]:
+        return (self.left, self.top), (self.right, self.top), (self.right, self.bottom), (self.left, self.bottom)
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
@@ -42,6 +48,12 @@ class Area:
 
     def moved(self, dx: float, dy: float) -> Area:
         return Area(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+
+    def in_frame(self, plane: Plane | None) -> Area:
+        """The upright rectangle round it there."""
+        pixels = [carried(complex(*corner), plane, None) for corner in self.corners]
+        across, down = [pixel.real for pixel in pixels], [pixel.imag for pixel in pixels]
+        return Area(min(across), min(down), max(across), max(down)) if plane else self
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,13 @@ class Sighting:
     @property
     def sure(self) -> bool:
         return self.confidence >= SURE and self.label != UNREAD
+
+    def carried(self, old: Plane | None, new: Plane | None) -> Sighting:
+        """From one plan of a frame to another. None is the frame itself."""
+        if old == new:
+            return self
+        centre, size, angle = carried_pose(complex(self.x, self.y), self.size, self.angle, old, new)
+        return replace(self, x=centre.real, y=centre.imag, size=size, angle=angle)
 
 
 @dataclass(frozen=True)
@@ -92,6 +111,8 @@ class Look:
     piles: tuple[Area, ...] = ()  # where to tell which card lies on top
     serial: int = 0  # a new one asks for a fresh answer, even though nothing has changed
     tray: Area | None = None  # where to tell whether anything lies beside the cards that were read
+    plane: Plane | None = None  # the areas and the height are in its plan
+    survey: bool = False  # find the plane anew from the cards in view, and tell a mirror
 
     def holds(self, seen: Sighting) -> bool:
         return not self.areas or any(area.holds(seen.x, seen.y) for area in self.areas)
@@ -111,6 +132,7 @@ class Scene:
     hidden: tuple[Area, ...] = ()  # where a hand seems to lie over the areas
     flaws: tuple[Flaw, ...] = ()
     clutter: float = math.inf  # how much else lies in the Look's tray, in squares of a card's height
+    plane: Plane | None = None  # all of the above is in its plan: the Look's, unless the cards have shown a better
 
     @property
     def tops(self) -> tuple[Sighting | None, ...]:

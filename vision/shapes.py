@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.areas import cut, snapped
+from vision.areas import cut, hull, snapped, whole
 from vision.scene import Area, Sighting
 
 # Width over height: poker cards are 0.72 and bridge cards 0.64.
@@ -19,6 +19,8 @@ WIDTHS = (0.58, 0.8)
 RADIUS = 0.64
 # Rounded corners cost a card 1% of its quadrilateral, and a ragged threshold a little more.
 FILLED = 0.95
+WORKING_SIDE = 1152  # pixels along the frame's long side while outlines are sought
+SMALLEST = 0.04  # of that side: a smaller card could not be read either
 
 
 def within(card: Sighting, x: float, y: float, inset: float = 0.0) -> bool:
@@ -96,12 +98,20 @@ class Patch:
         return warped(self.pixels, np.linalg.solve(self.to_frame, to_frame), size)
 
 
-def card_shapes(picture: np.ndarray, smallest: float) -> list[np.ndarray]:
+def shapes_in(frame: np.ndarray, areas: Sequence[Area], widths: tuple[float, float] = WIDTHS) -> list[np.ndarray]:
+    """The same as `card_shapes`, in the areas of a frame."""
+    scale = min(WORKING_SIDE / max(frame.shape[:2]), 1.0)
+    table = Patch.of(frame, areas, hull(areas) if areas else whole(frame), scale)
+    shapes = card_shapes(table.pixels, SMALLEST * scale * max(frame.shape[:2]), widths)
+    return [cv2.transform(shape[None], table.to_frame[:2])[0] for shape in shapes]
+
+
+def card_shapes(picture: np.ndarray, smallest: float, widths: tuple[float, float] = WIDTHS) -> list[np.ndarray]:
     """The corners of each thing shaped like a card that lies clear of others, clockwise from the start of a short side.
 
     The largest come first, and a shape within another, such as the frame round a picture, is left out.
     """
-    shapes = [shape for mask in _masks(picture) for shape in _quadrilaterals(mask, smallest)]
+    shapes = [shape for mask in _masks(picture) for shape in _quadrilaterals(mask, smallest, widths)]
     apart: list[np.ndarray] = []
     for shape in sorted(shapes, key=cv2.contourArea, reverse=True):
         if not any(_inside(shape, other) and _alike(shape, other) for other in apart):
@@ -135,7 +145,7 @@ def _masks(picture: np.ndarray) -> Iterator[np.ndarray]:
     yield above(cv2.subtract(smooth, cv2.convertScaleAbs(nearby, alpha=0.975)), 0)
 
 
-def _quadrilaterals(mask: np.ndarray, smallest: float) -> Iterator[np.ndarray]:
+def _quadrilaterals(mask: np.ndarray, smallest: float, widths: tuple[float, float]) -> Iterator[np.ndarray]:
     outlines, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     for outline, (*_, parent) in zip(outlines, family[0] if outlines else (), strict=True):
         if parent >= 0 or len(outline) < 4 or (area := cv2.contourArea(outline)) < WIDTHS[0] * smallest**2:
@@ -143,14 +153,14 @@ def _quadrilaterals(mask: np.ndarray, smallest: float) -> Iterator[np.ndarray]:
         x, y, width, height = cv2.boundingRect(outline)
         if not (x and y and x + width < mask.shape[1] and y + height < mask.shape[0]):
             continue
-        hull = cv2.convexHull(outline)
-        if len(hull) < 4 or area < FILLED * cv2.contourArea(hull):
+        convex = cv2.convexHull(outline)
+        if len(convex) < 4 or area < FILLED * cv2.contourArea(convex):
             continue
-        shape = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
+        shape = cv2.approxPolyN(convex, 4).reshape(-1, 2).astype(np.float32)
         if len(shape) == 4 and area >= FILLED * cv2.contourArea(shape):
             shape = clockwise(shape)
             across, down = sides(shape)
-            if WIDTHS[0] <= across / down <= WIDTHS[1]:
+            if widths[0] <= across / down <= widths[1]:
                 yield shape
 
 

@@ -10,8 +10,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.areas import hull, joined, whole
+from vision.areas import hull, joined, masked, whole
 from vision.cards import Card, CardReader, Index, assemble
+from vision.cards.mirror import may_be_mirrored, reads_better, turned_back
 from vision.cards.reader import Wanted
 from vision.glance import Change, Glance, boxes
 from vision.joker import Face, Finder, Match, learn
@@ -39,6 +40,12 @@ class CardTable:
         self.joker = Finder(joker) if joker else None
         self._indices: Marks[Index] = Marks()
         self._jokers: list[Match] = []
+        self._mirrored = False  # whether the pictures are turned back from a mirror, and the Joker with them
+
+    @property
+    def joker_face(self) -> Face | None:
+        """As the camera sees it, since the Joker is shown before any card that could tell a mirror."""
+        return self.joker and (self.joker.face.mirrored() if self._mirrored else self.joker.face)
 
     @cached_property
     def _reader(self) -> CardReader:
@@ -50,6 +57,8 @@ class CardTable:
 
     def read(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         """Reads what has changed, and with `again` all the rest too."""
+        if self._mirrored != bool(look.plane and look.plane.mirrored):
+            self._mirrored, self.joker = not self._mirrored, self.joker and Finder(self.joker.face.mirrored())
         before = [card.sighting for card in self.cards]
         self._read_indices(frame, look, change, again)
         self.cards = assemble(self._indices.all, look.card_height)
@@ -57,6 +66,14 @@ class CardTable:
         if self.joker:
             self._find_jokers(self.joker, frame, look, Change.total(change.patched) if again else change)
         self.cards = [card for card in self.cards if look.holds(card.sighting)]
+
+    def if_mirrored(self, frame: np.ndarray, look: Look) -> list[Card]:
+        """The cards of the frame just read, if they read better in a mirror. They keep their places in this frame."""
+        if look.what == "joker" or not may_be_mirrored(self._indices.all):
+            return []
+        flipped = self._reader.indices(cv2.flip(masked(frame, look.areas), 1), look.card_height)
+        better = reads_better(flipped, self._indices.all)
+        return assemble(turned_back(flipped, frame.shape[1]), look.card_height) if better else []
 
     def _read_indices(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         # A card swapped for its like in the very same place may change too little at the corners.

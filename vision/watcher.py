@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
+import math
 import statistics
 from dataclasses import replace
 
 import numpy as np
 
-from vision.areas import masked
+from vision import plan
 from vision.clutter import Clutter
 from vision.flaws import flaws
 from vision.glance import Change, Glance
 from vision.hands import Hands
 from vision.joker import Face, JokerError
 from vision.piles import Pile, Shot
+from vision.places import place
+from vision.plane import CARD
 from vision.scene import Area, Flaw, Heap, Look, Scene, Sighting
+from vision.survey import surveyed
 from vision.tables import CardTable, TagTable
 
-__all__ = ["JokerError", "Watcher", "masked"]
+__all__ = ["JokerError", "Watcher"]
 
 UNREST = 2.0  # seconds without a still picture, after which the table is read anyway
 NEWS = 3  # cells that differ from the last answer: a club for a spade is more, and a flickering pixel is less
 TAGS_TO_A_CARD = 3.4  # a card's height over a tag's side
+HAND_STEP = CARD // 16  # pixels of a plan to a sample of its colours
 PILES_KEPT = 4  # piles that are not being looked at, but whose past is kept
 
 
@@ -47,11 +52,11 @@ class Watcher:
     @property
     def joker(self) -> bytes | None:
         """The learnt Joker, to be stored and given to a later Watcher."""
-        return self._cards.joker.face.to_bytes() if self._cards.joker else None
+        return face.to_bytes() if (face := self._cards.joker_face) else None
 
     def feed(self, frame: np.ndarray, look: Look, at: float) -> Scene | None:
         """Takes every frame, and answers when there is something to say. Raises what `read` raises."""
-        glance, previous = Glance.of(frame, look.areas), self._previous
+        glance, previous = plan.glance_at(frame, look), self._previous
         if look != self._asked:
             self._calm_at = at
         self._asked, self._previous = look, glance
@@ -67,12 +72,12 @@ class Watcher:
 
     def read(self, frame: np.ndarray, look: Look, at: float) -> Scene:
         """Reads one BGR frame without waiting. Raises TagReaderFault if there are tags that cannot be decoded."""
-        glance = Glance.of(frame, look.areas)
+        glance = plan.glance_at(frame, look)
         return self._answer(frame, look, at, glance, self._change(glance, look), still=True)
 
     def _change(self, glance: Glance, look: Look) -> Change:
         last = self._answered
-        if not self._read or not last or (last.what, last.card_height) != (look.what, look.card_height):
+        if not self._read or not last or _way(last) != _way(look):
             return Change.total(glance)
         return self._read.change(glance)
 
@@ -82,8 +87,40 @@ class Watcher:
         self._repeats = 0 if change.plain >= NEWS else self._repeats + fresh
         # Asked twice about the same picture, the players want another try, and a new frame may read better.
         again = fresh and self._repeats >= 2
+        picture = plan.drawn(frame, look)
         if change.count or again:
-            (self._tags if look.what == "tags" else self._cards).read(frame, look, change, again)
+            (self._tags if look.what == "tags" else self._cards).read(picture, look, change, again)
+        if still and (better := self._surveyed(frame, picture, look, change)) != look:
+            frame, look, last = plan.masked(frame, look), better, None
+            picture, glance = plan.drawn(frame, look), plan.glance_at(frame, look)
+            self._cards.read(picture, look, change := Change.total(glance), again=True)
+        # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
+        scene = self._scene(picture, look, at, glance, change, last.piles if last and not again else ())
+        if again or not look.card_height or change.is_wide or not all(seen.sure for seen in scene.sightings):
+            self._flaws = self._flaws_of(frame, look, glance)
+        self._answered, self._read = look, change.patched
+        return replace(scene, still=still, flaws=self._flaws)
+
+    def _surveyed(self, frame: np.ndarray, picture: np.ndarray, look: Look, change: Change) -> Look:
+        """The look in a better plane, if the cards just read show one. A lid that is tipped moves them all."""
+        if look.what == "tags" or not (look.survey or (look.plane and (change.is_wide or len(self._cards.laid) > 1))):
+            return look
+        mirrored = self._cards.if_mirrored(picture, look) if look.survey else []
+        plane = surveyed(frame, picture, look, mirrored or self._cards.cards, bool(mirrored))
+        return look if plane == look.plane else replace(look, plane=plane, card_height=CARD if plane else None)
+
+    def _flaws_of(self, frame: np.ndarray, look: Look, glance: Glance) -> tuple[Flaw, ...]:
+        """A plan hides how small and how sharp the cards are, so they are sought in the frame."""
+        areas, height = [area.in_frame(look.plane) for area in look.areas], self._height(look)
+        if look.plane:
+            scales = [plan.scale_at(look.plane, place(card.sighting)) for card in self._cards.cards]
+            glance, height = Glance.of(frame, areas), CARD * statistics.median(scales) if scales else None
+        return flaws(frame, areas, glance, height)
+
+    def _scene(
+        self, frame: np.ndarray, look: Look, at: float, glance: Glance, change: Change, known: tuple[Area, ...]
+    ) -> Scene:
+        """`known` are the piles that were read last time."""
         sightings = self._sightings(frame, look, glance)
         height = self._height(look)
         laid = self._cards.laid if look.what == "cards" and not change.is_wide else ()
@@ -91,20 +128,14 @@ class Watcher:
         hidden: tuple[Area, ...] = ()
         if self._hands.could_be(int(np.count_nonzero(change.beyond(laid))) * glance.pitch**2, scale):
             tags = [Area.around(tag.x, tag.y, tag.size * 0.6) for tag in sightings if look.what == "tags"]
-            hidden = self._hands.find(frame, look.areas, scale, at, tags)
-        # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
-        if again or not look.card_height or change.is_wide or not all(sighting.sure for sighting in sightings):
-            self._flaws = flaws(frame, look.areas, glance, height)
-        known = last.piles if last and not again else ()
+            hidden = self._hands.find(frame, look.areas, scale, at, tags, HAND_STEP if look.plane else None)
         heaps = tuple(
             self._heap(Shot(frame, look.areas, change if area in known else Change.total(glance), hidden), look, area)
             for area in look.piles
         )
-        self._answered, self._read = look, change.patched
-        scene = Scene(sightings, at, look.serial, frame.shape[1], frame.shape[0], heaps, still, hidden, self._flaws)
-        return (
-            replace(scene, clutter=self._clutter.measure(glance, look.tray, sightings, scale)) if look.tray else scene
-        )
+        clutter = self._clutter.measure(glance, look.tray, sightings, scale) if look.tray else math.inf
+        size = frame.shape[1], frame.shape[0]
+        return Scene(sightings, at, look.serial, *size, heaps, hidden=hidden, clutter=clutter, plane=look.plane)
 
     def _sightings(self, frame: np.ndarray, look: Look, glance: Glance) -> tuple[Sighting, ...]:
         if look.what == "joker":
@@ -129,3 +160,8 @@ class Watcher:
         if pile.is_touched(shot.change, self._cards.cards):
             pile.read(shot, self._cards.cards, height)
         return pile.heap
+
+
+def _way(look: Look) -> object:
+    """Readings are of no use to a look that differs in this."""
+    return look.what, look.card_height, look.plane

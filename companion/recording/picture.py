@@ -9,33 +9,34 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.scene import Area
-from vision.watcher import masked
+from vision import plan
+from vision.scene import Look
 
 Frame: TypeAlias = NDArray[np.uint8]
 QUALITY = 85
 
 
 class Picture:
-    """Holds the raw frame only until there is time to pack it."""
+    """Holds the raw frame only until there is time to pack it. It is kept as the camera saw it, however that leans."""
 
-    def __init__(self, frame: Frame, areas: Sequence[Area]) -> None:
-        self.areas = tuple(areas)
+    def __init__(self, frame: Frame, look: Look) -> None:
+        self.areas = look.areas
+        self._look = look
         self._content: Frame | bytes = frame
 
     def pack(self) -> bytes:
         content = self._content
         if not isinstance(content, bytes):
-            content = self._content = _jpeg(masked(content, self.areas))
+            content = self._content = _jpeg(plan.masked(content, self._look))
         return content
 
-    def within(self, areas: Sequence[Area]) -> bytes:
-        """For a picture of the whole view, which may show a hand: only these areas, and with none, nothing."""
+    def within(self, looks: Sequence[Look]) -> bytes:
+        """For a picture of the whole view, which may show a hand: only these looks' areas, and with none, nothing."""
         content = self._content
         frame = (
             cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR) if isinstance(content, bytes) else content
         )
-        return _jpeg(masked(frame, tuple(areas) or (Area(0, 0, 1, 1),)))
+        return _jpeg(plan.showing(frame, [part for look in looks for part in plan.outlines(look.areas, look.plane)]))
 
 
 def _jpeg(frame: Frame) -> bytes:

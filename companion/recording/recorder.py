@@ -73,7 +73,7 @@ class Recorder:
         self._lines: Sequence[Line] = ()
         self._whole: _Take | None = None
         self._turns: list[_Take] = []
-        self._areas: tuple[Area, ...] = ()
+        self._look = Look()  # the last that had areas
         self._ignoring_keys = False
 
     @property
@@ -86,7 +86,7 @@ class Recorder:
 
     def begin(self, match: Match[Any, Any], lines: Sequence[Line], whole: bool) -> None:
         """`lines` is the match's record, and grows with it. With `whole`, all of the match goes to the disk."""
-        self._match, self._lines, self._turns, self._areas = match, lines, [], ()
+        self._match, self._lines, self._turns, self._look = match, lines, [], Look()
         self._whole = None
         if whole:
             self._whole, self._room = self._take(match, match.now), self.shelf.room()
@@ -121,7 +121,7 @@ class Recorder:
             return
         known = bool(look and look.areas)
         if look and known:
-            self._areas = look.areas
+            self._look = look
         take = self._whole
         if take and take.steps and (known or not any(step.picture and not step.picture.areas for step in take.steps)):
             self._write_whole(take)
@@ -197,10 +197,11 @@ class Recorder:
             write_secret(folder / script.JOKER, joker)
         return folder
 
-    def _public(self, scene: Scene) -> list[Area]:
+    def _public(self, scene: Scene) -> list[Look]:
         """The table's areas, and whatever in this scene is public wherever it lay."""
         public = {JOKER}
         if self._match and self._match.history:
             public |= {card for row in self._match.game.public(self._match.table).rows for card in row.cards}
         seen = [sighting for sighting in scene.sightings if sighting.label in public]
-        return [*self._areas, *(Area.around(card.x, card.y, card.size * PUBLIC_REACH) for card in seen)]
+        areas = tuple(Area.around(card.x, card.y, card.size * PUBLIC_REACH) for card in seen)
+        return [self._look, Look(areas=areas, plane=scene.plane)]

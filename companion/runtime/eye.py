@@ -167,9 +167,10 @@ class Eye:
         if (scene := self._watcher.feed(frame, look, at)) is None:
             return None
         if scene.still and isinstance(self._camera, Metered):
-            self._white = card_white(frame, ((card.x, card.y, card.size) for card in scene.sightings if card.sure))
+            cards = (card.carried(scene.plane, None) for card in scene.sightings if card.sure)
+            self._white = card_white(frame, ((card.x, card.y, card.size) for card in cards))
         learnt = look.what == "joker" and any(sighting.label == JOKER for sighting in scene.sightings)
-        return Shot(scene, Picture(frame, look.areas), self._watcher.joker if learnt else None)
+        return Shot(scene, Picture(frame, look), self._watcher.joker if learnt else None)
 
     def _reader_failed(self, look: Look, error: Exception) -> None:
         self._failures += 1

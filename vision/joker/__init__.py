@@ -2,6 +2,6 @@
 
 from vision.joker.face import Face, JokerError
 from vision.joker.finder import Finder, Match
-from vision.joker.showing import learn
+from vision.joker.showing import learn, likeliest
 
-__all__ = ["Face", "Finder", "JokerError", "Match", "learn"]
+__all__ = ["Face", "Finder", "JokerError", "Match", "learn", "likeliest"]

@@ -1,7 +1,8 @@
 """The learnt Joker, and how it is stored.
 
 Format 1 is MAGIC, a version byte, the CRC-32 of the rest, and the rest: the card's height in the frame in pixels, the
-face's width and its height, as 16-bit numbers, and its grey levels, deflated. Numbers are big-endian.
+face's width and its height, as 16-bit numbers, and its grey levels, deflated. Numbers are big-endian. A face that was
+shown in a mirrored view is stored mirrored.
 """
 
 from __future__ import annotations
@@ -28,6 +29,9 @@ class Face:
 
     pixels: np.ndarray  # upright or upside down, from edge to edge
     size: float  # the card's height in the frame in which it was shown
+
+    def mirrored(self) -> Face:
+        return Face(self.pixels[:, ::-1].copy(), self.size)
 
     def to_bytes(self) -> bytes:
         height, width = self.pixels.shape

@@ -9,16 +9,13 @@ import cv2
 import numpy as np
 
 from vision import outline
-from vision.areas import hull, whole
 from vision.cards import Card
 from vision.glance import Glance
 from vision.joker.face import HEIGHT, Face
 from vision.outline import Format
 from vision.scene import Area
-from vision.shapes import Patch, card_shapes, clockwise, corners, sides
+from vision.shapes import Patch, clockwise, corners, shapes_in, sides
 
-WORKING_SIDE = 1152  # pixels along the frame's long side while outlines are sought
-SMALLEST = 0.04  # of that side: a smaller card could not be read either
 SIZES = (0.8, 1.25)  # of the other cards' height
 BLANK = 0.03  # a face with less print than this share is a slip of paper
 # A back is nearly all ink, or evenly printed over most of it. One with a picture is at least printed out to its border.
@@ -29,28 +26,30 @@ TWINS = 0.9  # the correlation of a pack's two Jokers, where they differ in colo
 
 @dataclass(frozen=True, eq=False)
 class _Candidate:
+    shape: np.ndarray
     face: Face
     doubts: tuple[bool, ...]  # the gravest first
 
 
 def learn(frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Face | None:
     """The card in view that is likeliest to be the Joker. None if there is none, or no telling which."""
-    shapes = [each for each in _shapes(frame, areas) if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
+    shapes = [each for each in shapes_in(frame, areas) if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
     candidates = _candidates(frame, areas, shapes, cards)
     if not candidates and height:
         candidates = _candidates(frame, areas, _overlapping(frame, areas, height), cards)
-    if not candidates:
-        return None
-    fewest = min(each.doubts for each in candidates)
-    best, *others = (each.face for each in candidates if each.doubts == fewest)
-    return best if all(_likeness(best.pixels, other.pixels) > TWINS for other in others) else None
+    best, *others = [each.face for each in _least_doubted(candidates)] or [None]
+    return best if best and all(_likeness(best.pixels, other.pixels) > TWINS for other in others) else None
 
 
-def _shapes(frame: np.ndarray, areas: Sequence[Area]) -> list[np.ndarray]:
-    scale = min(WORKING_SIDE / max(frame.shape[:2]), 1.0)
-    table = Patch.of(frame, areas, hull(areas) if areas else whole(frame), scale)
-    shapes = card_shapes(table.pixels, SMALLEST * scale * max(frame.shape[:2]))
-    return [cv2.transform(shape[None], table.to_frame[:2])[0] for shape in shapes]
+def likeliest(
+    frame: np.ndarray, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card]
+) -> list[np.ndarray]:
+    """Those of these shapes that are likeliest to be the Joker."""
+    return [each.shape for each in _least_doubted(_candidates(frame, areas, shapes, cards))]
+
+
+def _least_doubted(candidates: Sequence[_Candidate]) -> list[_Candidate]:
+    return [each for each in candidates if each.doubts == min(other.doubts for other in candidates)]
 
 
 def _overlapping(frame: np.ndarray, areas: Sequence[Area], height: float) -> list[np.ndarray]:
@@ -80,7 +79,7 @@ def _candidates(
         printed = cv2.dilate(ink.view(np.uint8), np.ones((5, 5), np.uint8)).mean()
         even = cv2.resize(inner, (4, 6), interpolation=cv2.INTER_AREA).std() < EVEN
         if printed > BLANK and ink.mean() < ALL_OVER and not (even and printed > MOST):
-            candidates.append(_Candidate(face, (bool(flush), bool(_rim(ink).mean() > MOST), bool(read))))
+            candidates.append(_Candidate(shape, face, (bool(flush), bool(_rim(ink).mean() > MOST), bool(read))))
     return candidates
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from companion.games.davy_jones.dialog.dealing import layout_of, mark_show_area
+from companion.games.davy_jones.dialog.dealing import Found, layout_of, mark_show_area
 from companion.games.davy_jones.dialog.keying import key_card, key_seat
 from companion.games.davy_jones.dialog.laying import on_sale
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
@@ -62,14 +62,14 @@ def learn_areas(referee: Referee) -> Flow[None]:
     """For a game begun without the camera, or a table laid out afresh. Only cards that are public are sought."""
     lookout, table = referee.lookout, referee.table
     yield from tell("Learn the areas", "Keep all hands out of view, and clear the show area", id="learn-areas")
-    if not (scene := (yield from lookout.picture(Look()))):
+    if not (scene := (yield from lookout.picture(Look(survey=True)))):
         yield from tell("No camera", "Key in the moves", id="no-camera")
         return
     found = {card.label: card for card in scene.sightings if card.sure}
     if (pile := found.get(table.top)) is None:
         yield from tell("I cannot see the pile", f"Its top should be {face(table.top)}", id="no-pile")
-    elif show := (yield from mark_show_area(lookout, pile.size, list(found.values()))):
-        lookout.learn(layout_of([found.get(card) for card in table.shop], pile, show))
+    elif show := (yield from mark_show_area(lookout, Found(tuple(found.values()), scene.plane))):
+        lookout.learn(layout_of([found.get(card) for card in table.shop], pile, show, scene.plane))
         yield from tell("Areas learnt", "Pick that card up again", id="areas-learnt")
 
 

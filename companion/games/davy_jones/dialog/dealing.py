@@ -8,7 +8,7 @@ from __future__ import annotations
 import statistics
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion.engine.match import Match
 from companion.errors import Foul
@@ -24,6 +24,7 @@ from companion.ui.flow import Back, Flow
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import FIX, OK, ask, tell
 from vision.places import place
+from vision.plane import Plane
 from vision.scene import UNREAD, Look, Scene, Sighting
 
 ANEW, START = Option("anew", "Anew"), Option("start", "Start")
@@ -31,6 +32,27 @@ WHERE, THAT_IS = "Where to throw spades?", "That is the show area"
 # In card heights: any nearer, and a thrown spade or an untidy pile would land in the next area.
 APART = 1.2
 FLAWS = {"dark": "Too dark", "blurred": "Blurred", "glare": "Glare", "far": "Too far"}
+LAY_SHOP = Screen(
+    "Lay the shop", ("Use aces to tens only. Lay three face up, side by side",), (KEY_IN, "", OK), 2, id="lay-shop"
+)
+LAY_PILE = Screen(
+    "Turn up the discard", ("One card, a hand's width from the rest",), (KEY_IN, "", OK), 2, id="lay-pile"
+)
+
+
+@dataclass(frozen=True)
+class Found:
+    """The cards that the set-up has found so far, in the plane that they show."""
+
+    cards: tuple[Sighting, ...] = ()
+    plane: Plane | None = None
+
+    def look(self) -> Look:
+        height = statistics.median(card.size for card in self.cards) if self.cards else None
+        return Look(card_height=height, plane=self.plane)
+
+
+NOTHING = Found()
 
 
 def deal(match: Match[Table, Move], lookout: TableLookout) -> Flow[Deal]:
@@ -56,46 +78,36 @@ def deal(match: Match[Table, Move], lookout: TableLookout) -> Flow[Deal]:
         seen = None
 
 
-def show_joker(lookout: TableLookout, title: str, look: Look, *more: str) -> Flow[Sighting | None]:
+def show_joker(lookout: TableLookout, title: str, look: Look, *more: str) -> Flow[Found | None]:
     screen = Screen(title, ("Lay the Joker there, face up and alone.", *more), (SKIP, "", OK), focus=2, id="lay-joker")
-    found = yield from _find(lookout, screen, replace(look, what="joker"), _jokers, 1)
-    return found[0] if found else None
+    return _find(lookout, screen, replace(look, what="joker"), 1, _jokers)
 
 
-def mark_show_area(lookout: TableLookout, height: float | None, taken: Sequence[Sighting]) -> Flow[Sighting | None]:
+def mark_show_area(lookout: TableLookout, taken: Found) -> Flow[Sighting | None]:
     screen = Screen(
         WHERE, ("Lay any card there, face up, for a moment.", THAT_IS), (SKIP, "", OK), focus=2, id="lay-any"
     )
-    found = yield from _find(lookout, screen, Look(card_height=height), lambda scene: _others(scene, taken), 1, taken)
-    return found[0] if found else None
+    found = yield from _find(lookout, screen, taken.look(), 1, _others, taken)
+    return found.cards[-1].carried(found.plane, taken.plane) if found else None
 
 
-def layout_of(shop: Sequence[Sighting | None], pile: Sighting, show: Sighting) -> Layout:
+def layout_of(shop: Sequence[Sighting | None], pile: Sighting, show: Sighting, plane: Plane | None) -> Layout:
     height = statistics.median(card.size for card in (*shop, pile) if card)
-    return Layout(
-        height, tuple(place(card) if card else None for card in shop), place(pile), place(show), lies_upright(show)
-    )
+    slots = tuple(place(card) if card else None for card in shop)
+    return Layout(height, slots, place(pile), place(show), lies_upright(show), plane)
 
 
 def _guided(lookout: TableLookout) -> Flow[Deal | None]:
     lookout.learn(None)
-    show = yield from show_joker(lookout, WHERE, Look(), THAT_IS)
-    marks, look = ([show], Look(card_height=show.size)) if show else ([], Look())
-    screen = Screen(
-        "Lay the shop", ("Use aces to tens only. Lay three face up, side by side",), (KEY_IN, "", OK), 2, id="lay-shop"
-    )
-    if not (shop := (yield from _find(lookout, screen, look, lambda scene: _others(scene, marks), SHOP, marks))):
+    found: Found | None = (yield from show_joker(lookout, WHERE, Look(survey=True), THAT_IS)) or NOTHING
+    for screen, count in ((LAY_SHOP, SHOP), (LAY_PILE, 1)):
+        found = found and (yield from _find(lookout, screen, replace(found.look(), survey=True), count, _others, found))
+    if not found:
         return None
-    marks += shop
-    look = Look(card_height=statistics.median(card.size for card in marks))
-    screen = Screen(
-        "Turn up the discard", ("One card, a hand's width from the rest",), (KEY_IN, "", OK), 2, id="lay-pile"
-    )
-    if not (pile := (yield from _find(lookout, screen, look, lambda scene: _others(scene, marks), 1, marks))):
-        return None
-    if show := show or (yield from mark_show_area(lookout, look.card_height, [*shop, *pile])):
-        lookout.learn(layout_of(shop, pile[0], show))
-    return Deal(tuple(card.label for card in shop), pile[0].label)
+    joker, shop, pile = found.cards[: -SHOP - 1], found.cards[-SHOP - 1 : -1], found.cards[-1]
+    if show := joker[0] if joker else (yield from mark_show_area(lookout, found)):
+        lookout.learn(layout_of(shop, pile, show, found.plane))
+    return Deal(tuple(card.label for card in shop), pile.label)
 
 
 def _as_before(lookout: TableLookout) -> Flow[Deal | None]:
@@ -103,17 +115,18 @@ def _as_before(lookout: TableLookout) -> Flow[Deal | None]:
         return None
     layout = lookout.trail.layout.with_slots(SHOP)
 
-    def cards(scene: Scene) -> list[Sighting]:
-        shop, pile = ([card for card in _others(scene, ()) if layout.zone(card) == zone] for zone in ("shop", "pile"))
+    def cards(scene: Scene, taken: Sequence[Sighting]) -> list[Sighting]:
+        seen = _others(scene, taken)
+        shop, pile = ([card for card in seen if layout.zone(card) == zone] for zone in ("shop", "pile"))
         return [*shop, *pile] if len(pile) == 1 else shop[:SHOP]
 
     lines = ("Lay the shop and the pile as last time. Anew: other places or another pack",)
     screen = Screen("Lay the table", lines, (ANEW, "", OK), 2, id="lay-as-before")
-    found = yield from _find(lookout, screen, layout.look(), cards, SHOP + 1)
+    found = yield from _find(lookout, screen, layout.look(), SHOP + 1, cards)
     if not found:
         return None
-    *shop, pile = found
-    lookout.learn(replace(layout, slots=tuple(map(place, shop)), pile=place(pile)))
+    *shop, pile = found.cards
+    lookout.learn(replace(layout, slots=tuple(map(place, shop)), pile=place(pile), plane=found.plane))
     return Deal(tuple(card.label for card in shop), pile.label)
 
 
@@ -121,28 +134,29 @@ def _find(
     lookout: TableLookout,
     screen: Screen,
     look: Look,
-    pick: Callable[[Scene], list[Sighting]],
     count: int,
-    clear_of: Sequence[Sighting] = (),
-) -> Flow[list[Sighting] | None]:
-    """Look at each press of OK until so many cards are found. None if the players or the camera give up."""
+    pick: Callable[[Scene, Sequence[Sighting]], list[Sighting]],
+    before: Found = NOTHING,
+) -> Flow[Found | None]:
+    """Look at each press of OK until so many more cards are found. None if the players or the camera give up."""
     while (yield from ask(screen)) == OK and (scene := (yield from lookout.picture(look))):
-        found = pick(scene)
+        taken = [card.carried(before.plane, scene.plane) for card in before.cards]
+        found = pick(scene, taken)
         if len(found) > count:
             found = [card for card in found if card.sure]
         if len(found) != count:
             trouble = f"I see {len(found) or 'no'} new card{'s' * (len(found) != 1)}, not {count}"
             trouble = "I see no Joker" if look.what == "joker" else trouble
-        elif any(abs(place(card) - place(other)) < APART * card.size for card in found for other in clear_of):
+        elif any(abs(place(card) - place(other)) < APART * card.size for card in found for other in taken):
             trouble = "Too near the other cards"
         else:
-            return found
+            return Found((*taken, *found), scene.plane)
         advice = f"{FLAWS[scene.flaws[0]]}? Mend that" if scene.flaws else "Lay them well in view"
         screen = replace(screen, lines=(f"{trouble}.", f"{advice}, then OK"))
     return None
 
 
-def _jokers(scene: Scene) -> list[Sighting]:
+def _jokers(scene: Scene, taken: Sequence[Sighting]) -> list[Sighting]:
     return [card for card in scene.sightings if card.label == JOKER][:1]
 
 

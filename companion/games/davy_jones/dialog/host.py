@@ -130,6 +130,6 @@ class DavyHost:
     def _learn_joker(self) -> Flow[None]:
         if not (trail := self._lookout.trail):
             return
-        look = Look(areas=(trail.layout.show_area,), card_height=round(trail.layout.height))
+        look = Look(areas=(trail.layout.show_area,), card_height=round(trail.layout.height), plane=trail.layout.plane)
         if (yield from dealing.show_joker(self._lookout, "In the show area", look)):
             yield from tell("Joker learnt", "Pick it up again", id="joker-learnt")

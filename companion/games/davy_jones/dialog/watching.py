@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from companion.engine.match import Match
 from companion.games.davy_jones.rules.moves import Move, Peek, Trade
@@ -102,7 +103,7 @@ class TableLookout(Lookout):
 
     def whole_table(self) -> Flow[Scene | None]:
         """One picture in search of cards that are public. It is no move."""
-        return self.picture(Look(card_height=round(self.trail.layout.height) if self.trail else None))
+        return self.picture(replace(self.look() or Look(), areas=(), piles=(), tray=None))
 
     def _busy(self) -> bool:
         return bool(self.glimpse and self.glimpse.busy)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from vision.places import Knock, place
+from vision.plane import Plane
 from vision.scene import Area, Look, Sighting
 
 # Half of each area's side, in card heights. A card reaches 0.62 from its centre; the rest is for careless hands.
@@ -19,13 +20,14 @@ Zone = Literal["shop", "pile", "show"]
 
 @dataclass(frozen=True)
 class Layout:
-    """Where the shops, the pile and the show area are in the picture."""
+    """Where the shops, the pile and the show area are in the plan of the table."""
 
     height: float  # of a card, in pixels
     slots: tuple[complex | None, ...]  # where each card of the shops lies, in the rules' order; None if never seen
     pile: complex
     show: complex
     upright: bool = True  # how the card that marked the show area lay: a row of cards runs across it
+    plane: Plane | None = None  # of the table, under a camera that leans or mirrors
 
     @property
     def pile_area(self) -> Area:
@@ -48,6 +50,7 @@ class Layout:
             (self.pile_area.grown(-round(RIM * self.height)),),
             serial,
             self.show_area,
+            self.plane,
         )
 
     def zone(self, card: Sighting) -> Zone | None:

@@ -16,6 +16,7 @@ from companion.games.davy_jones.tracking.glimpse import Where
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.trail import READ_THERE, Arrival, Trail
 from companion.ui.events import Key, Press
+from vision.plane import Plane
 from vision.scene import UNREAD, Sighting
 
 # No camera has so many pixels to a side. The bounds also keep out what is not a number.
@@ -32,6 +33,7 @@ class _Areas(msgspec.Struct):
     pile: _Point
     show: _Point
     upright: bool
+    plane: Plane | None = None
 
 
 class _Traces(msgspec.Struct):
@@ -57,6 +59,7 @@ def save(trail: Trail, lines: int, press: Press | None) -> dict[str, Any]:
     ]
     traces = {"lines": lines, "poses": list(map(_card, trail.poses.values())), "arrivals": arrivals}
     traces |= {"hidden": list(trail.hidden), "press": press and [press.key.value, press.at]}
+    areas |= {"plane": {**vars(layout.plane), "matrix": list(layout.plane.matrix)}} if layout.plane else {}
     return {"format": 1, "height": round(layout.height), **areas, "traces": traces}
 
 
@@ -66,7 +69,9 @@ def load(saved: Mapping[str, Any], lines: int, table: Table | None, now: float) 
     try:
         areas = msgspec.convert(saved, _Areas)
         slots = tuple(complex(*slot) if slot else None for slot in areas.slots)
-        trail = Trail(Layout(areas.height, slots, complex(*areas.pile), complex(*areas.show), areas.upright))
+        trail = Trail(
+            Layout(areas.height, slots, complex(*areas.pile), complex(*areas.show), areas.upright, areas.plane)
+        )
         traces = msgspec.convert(saved.get("traces"), _Traces)
     except msgspec.ValidationError:
         return trail, None

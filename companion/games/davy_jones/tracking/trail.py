@@ -69,7 +69,7 @@ class Trail:
 
     def follow(self, scene: Scene, table: Table) -> None:
         """Move the areas with the camera, going by the cards that lie face up."""
-        self.layout = self.layout.with_slots(len(table.shop))
+        self.layout = replace(self.layout.with_slots(len(table.shop)), plane=scene.plane)
         homes = dict(zip(table.shop, self.layout.slots, strict=True))
         homes |= {label: place(self.poses[label]) for label in table.face_up if label in self.poses}
         pairs = [(home, place(card)) for card in scene.sightings if card.sure and (home := homes.get(card.label))]

@@ -1,0 +1,68 @@
+"""The table's plane as a camera sees it. Plain values: importing them loads no picture library."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from dataclasses import dataclass
+
+# Pixels of a card's height in a plan. An index is then as large as the reader wants it, and no larger.
+CARD = 216
+LONGEST = 16 * CARD  # of a plan's sides: no table that one camera can read is longer
+
+Matrix = tuple[float, float, float, float, float, float, float, float, float]
+
+
+@dataclass(frozen=True)
+class Plane:
+    """How a leaning or mirrored view becomes the plan: a picture of the table from straight above, at one scale.
+
+    Wherever there is none, the frame is the plan.
+    """
+
+    matrix: Matrix  # row by row, the homography from the plan to the frame
+    width: int  # of the plan
+    height: int
+
+    def __post_init__(self) -> None:
+        sized = all(CARD // 4 <= side <= LONGEST for side in (self.width, self.height))
+        if not (sized and all(abs(term) < 1e9 for term in self.matrix) and abs(self._determinant) > 1e-9):
+            raise ValueError("not a plane")
+
+    @property
+    def mirrored(self) -> bool:
+        return self._determinant < 0
+
+    @property
+    def _determinant(self) -> float:
+        a, b, c, d, e, f, g, h, i = self.matrix
+        return a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
+
+    def in_frame(self, point: complex) -> complex:
+        return _mapped(self.matrix, point)
+
+    def in_plan(self, pixel: complex) -> complex:
+        a, b, c, d, e, f, g, h, i = self.matrix
+        across = e * i - f * h, c * h - b * i, b * f - c * e
+        down = f * g - d * i, a * i - c * g, c * d - a * f
+        return _mapped((*across, *down, d * h - e * g, b * g - a * h, a * e - b * d), pixel)
+
+
+def carried(point: complex, old: Plane | None, new: Plane | None) -> complex:
+    """From one plan of a frame to another."""
+    pixel = old.in_frame(point) if old else point
+    return new.in_plan(pixel) if new else pixel
+
+
+def carried_pose(
+    centre: complex, size: float, angle: float, old: Plane | None, new: Plane | None
+) -> tuple[complex, float, float]:
+    """The same for a card's centre, its height and its clockwise turn in degrees."""
+    half = cmath.rect(size / 2, math.radians(angle + 90))
+    down = carried(centre + half, old, new) - carried(centre - half, old, new)
+    return carried(centre, old, new), abs(down), (math.degrees(cmath.phase(down)) - 90) % 360
+
+
+def _mapped(matrix: Matrix, point: complex) -> complex:
+    x, y, depth = (matrix[row] * point.real + matrix[row + 1] * point.imag + matrix[row + 2] for row in (0, 3, 6))
+    return complex(x, y) / (depth or math.ulp(1))

@@ -12,7 +12,7 @@ import numpy as np
 
 from vision.areas import hull, joined, masked, whole
 from vision.cards import Card, CardReader, Index, assemble
-from vision.cards.mirror import may_be_mirrored, reads_better, turned_back
+from vision.cards.mirror import may_be_mirrored, turned_back
 from vision.cards.reader import Wanted
 from vision.glance import Change, Glance, boxes
 from vision.joker import Face, Finder, Match, learn
@@ -45,7 +45,8 @@ class CardTable:
     @property
     def joker_face(self) -> Face | None:
         """As the camera sees it, since the Joker is shown before any card that could tell a mirror."""
-        return self.joker and (self.joker.face.mirrored() if self._mirrored else self.joker.face)
+        face = self.joker.face if self.joker else None
+        return face.mirrored() if face and self._mirrored else face
 
     @cached_property
     def _reader(self) -> CardReader:
@@ -71,9 +72,8 @@ class CardTable:
         """The cards of the frame just read, if they read better in a mirror. They keep their places in this frame."""
         if look.what == "joker" or not may_be_mirrored(self._indices.all):
             return []
-        flipped = self._reader.indices(cv2.flip(masked(frame, look.areas), 1), look.card_height)
-        better = reads_better(flipped, self._indices.all)
-        return assemble(turned_back(flipped, frame.shape[1]), look.card_height) if better else []
+        indices, mirrored = self._reader.either_way(masked(frame, look.areas), look.card_height)
+        return assemble(turned_back(indices, frame.shape[1]), look.card_height) if mirrored else []
 
     def _read_indices(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         # A card swapped for its like in the very same place may change too little at the corners.

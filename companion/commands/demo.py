@@ -16,6 +16,7 @@ from companion.games import GAMES
 from companion.recording.shelf import usable_folder
 
 USUAL_PLAYERS = 4
+STEEPEST = 50  # degrees of lean
 USUAL_GAME = next(iter(GAMES.values()))
 SKILLED_GAMES = [game for game in GAMES.values() if game.skilled]
 SKILLED_TITLES = " or ".join(game.title for game in SKILLED_GAMES)
@@ -28,6 +29,9 @@ SEATS = ", ".join(f"{game.seats_in_words} for {game.title}" for game in GAMES.va
 @click.option("--players", type=int, help=f"{SEATS} (default {USUAL_PLAYERS}, or the nearest).")
 @click.option("--skilled", is_flag=True, help=f"The harder form of {SKILLED_TITLES}.")
 @click.option("--sloppy", is_flag=True, help="A crew that is untidy, forgetful, and fouls.")
+@click.option(
+    "--lean", metavar="DEGREES", type=float, default=0, help=f"The camera's, from 0 (straight down) to {STEEPEST}."
+)
 @click.option("--games", type=click.IntRange(1), default=1, help="How many to play, headless.")
 @click.option("--seed", type=click.IntRange(0), help="The same seed plays the same game; each next game adds one.")
 @click.option("--record", is_flag=False, flag_value="", metavar="[FOLDER]", help="Keep the judged frames and presses.")
@@ -40,6 +44,7 @@ def command(
     players: int | None,
     skilled: bool,
     sloppy: bool,
+    lean: float,
     games: int,
     seed: int | None,
     record: str | None,
@@ -55,12 +60,14 @@ def command(
     players = _seats(chosen, players)
     if skilled and not chosen.skilled:
         raise Unusable(f"--skilled is for {SKILLED_TITLES}.")
+    if not 0 <= lean <= STEEPEST:
+        raise Unusable(f"--lean must be from 0 to {STEEPEST} degrees, not {lean:g}.")
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     recordings = False if record is None else usable_folder(Path(record or tempfile.mkdtemp(prefix="companion-")))
     if not (headless or as_json):
         from companion.web import demo
 
-        demo.serve(chosen.name, players, skilled, sloppy, seed, port, not no_browser, recordings)
+        demo.serve(chosen.name, players, skilled, sloppy, seed, port, not no_browser, recordings, lean)
         return
 
     from companion.simulator.bots import Cast
@@ -70,7 +77,7 @@ def command(
     narrate = (lambda line: None) if as_json else click.echo
     faultless = True
     for number in range(seed, seed + games):
-        cast = Cast(NAMES[:players], number, chosen.skilled if skilled else {}, sloppy)
+        cast = Cast(NAMES[:players], number, chosen.skilled if skilled else {}, sloppy, lean)
         report = play(chosen.name, cast, folder / str(number), narrate, recordings)
         click.echo(json.dumps(report) if as_json else _summary(report))
         faults = report["misjudged"] + report["leaks"] + report["fouls"] - report["fouls_caught"]

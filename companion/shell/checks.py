@@ -83,13 +83,13 @@ def aim(eye: Viewfinder, senses: Senses) -> Flow[None]:
 def pack(eye: Viewfinder, senses: Senses) -> Flow[None]:
     eye.settle()
     screen = Screen(PACK, ("Lay some cards face up under the camera",), ("", "", Option("done", "Done")), 2, id=PACK.id)
-    look = fresh(Look())
+    look = fresh(Look(survey=True))
     while senses.camera:
         seen = yield from watch(screen, look)
         if isinstance(seen, str):
             return
         if seen:
-            screen = replace(screen, lines=_report(seen))
+            screen, look = replace(screen, lines=_report(seen)), replace(look, plane=seen.plane)
     yield from tell("No camera", "Check its cable, or run companion doctor", id="no-camera")
 
 

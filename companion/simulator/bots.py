@@ -17,6 +17,7 @@ class Cast:
     seed: int
     options: Mapping[str, Choice] = field(default_factory=dict)
     sloppy: bool = False
+    lean: float = 0.0  # of their camera, in degrees from straight down
 
 
 @dataclass

@@ -18,7 +18,7 @@ NAMES = ("Anne", "Bart", "Cora", "Drake", "Edda", "Finn", "Grace")
 
 def seat_bots(game: str, cast: Cast, state_dir: Path, record: bool | Path = False) -> tuple[Rig, Stage, Bots]:
     players = players_of(GAMES[game])
-    stage = Stage(cast.seed, players.view_mm, players.pack)
+    stage = Stage(cast.seed, players.view_mm, players.pack, cast.lean)
     rig = Rig(state_dir, stage.frame, cast.seed, record=record)
     rig.start(game, cast.players, cast.options)
     return rig, stage, players.bots(rig, stage, cast)

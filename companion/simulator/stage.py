@@ -6,6 +6,7 @@ frames, so only what has changed is drawn again.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, partial
@@ -19,6 +20,7 @@ from companion.simulator.pack import Pack
 from companion.simulator.props import Hand, Prop
 
 KEYSTONE = 0.012  # no mast is quite upright: one edge of the picture is up to this much larger than its middle
+FOCUS = 0.77 * WIDTH  # in pixels, of a lens that sees 66° across
 NOISE = 2.2  # a sensor's standard deviation indoors, in grey levels
 _NOISE_BIAS = 8  # noise is kept unsigned, which adds fastest, and the picture darker by as much
 _NOISE_SLACK = 1 << 18  # each frame starts somewhere else in one long run of noise
@@ -52,15 +54,18 @@ class Light:
 class Stage:
     """A table on which things are laid, and the frames that a camera above it takes."""
 
-    def __init__(self, seed: int = 0, view_mm: tuple[float, float] = (710, 400), pack: Pack | None = None) -> None:
-        self.view_mm = view_mm
-        self.px_per_mm = WIDTH / view_mm[0]
+    def __init__(
+        self, seed: int = 0, view_mm: tuple[float, float] = (710, 400), pack: Pack | None = None, lean: float = 0.0
+    ) -> None:
+        """A camera that leans, by degrees from straight down, stands as near as lets it see all of `view_mm`."""
+        self.view_mm, self._lean = view_mm, lean
+        self.px_per_mm = _closest(view_mm, lean) if lean else WIDTH / view_mm[0]  # in the middle, from side to side
         self.pack = pack or Pack()
         self._chance = np.random.default_rng(abs(seed))
         self._surface: Callable[[], np.ndarray] = partial(tabletop.tabletop, seed % len(tabletop.SURFACES))
-        lean = np.eye(3)
-        lean[2, :2] = self._chance.uniform(-KEYSTONE, KEYSTONE, 2) / (WIDTH / 2, HEIGHT / 2)
-        self._camera = pose(WIDTH / 2, HEIGHT / 2) @ lean @ pose(0, 0, 0, self.px_per_mm)
+        keystone = np.eye(3)
+        keystone[2, :2] = self._chance.uniform(-KEYSTONE, KEYSTONE, 2) / (WIDTH / 2, HEIGHT / 2)
+        self._camera = pose(WIDTH / 2, HEIGHT / 2) @ keystone @ _leaning(lean, self.px_per_mm)
         self._camera = self._camera @ pose(-view_mm[0] / 2, -view_mm[1] / 2)
         self._knocks = np.eye(3)
         self._things: list[Thing] = []
@@ -115,7 +120,15 @@ class Stage:
     def nudge(self, dx: float = 0.0, dy: float = 0.0, turn: float = 0.0) -> None:
         """Knock the camera, so that the picture shifts and turns about its centre."""
         knock = pose(WIDTH / 2 + dx * self.px_per_mm, HEIGHT / 2 + dy * self.px_per_mm, turn)
-        knock = knock @ pose(-WIDTH / 2, -HEIGHT / 2)
+        self._knock(knock @ pose(-WIDTH / 2, -HEIGHT / 2))
+
+    def tip(self, degrees: float) -> None:
+        """Turn the camera further from straight down, as when a laptop's lid is tipped back."""
+        sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+        lens = pose(WIDTH / 2, HEIGHT / 2, 0, FOCUS)
+        self._knock(lens @ [[1, 0, 0], [0, cos, sin], [0, -sin, cos]] @ np.linalg.inv(lens))
+
+    def _knock(self, knock: np.ndarray) -> None:
         self._camera, self._knocks = knock @ self._camera, knock @ self._knocks
         self._table = None
         self._layers.clear()
@@ -180,6 +193,9 @@ class Stage:
     def _bare_table(self) -> np.ndarray:
         """A plain surface shows no keystone, and is turned before it is enlarged, which is twice as fast."""
         surface, zoom = self._surface(), WIDTH / tabletop.WIDTH
+        if self._lean:
+            to_frame = self._camera @ pose(0, 0, 0, self.view_mm[0] / tabletop.WIDTH)
+            return cv2.warpPerspective(surface, to_frame, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REFLECT)
         knocks = pose(0, 0, 0, 1 / zoom) @ self._knocks @ pose(0, 0, 0, zoom)
         if not np.allclose(knocks, np.eye(3)):
             surface = cv2.warpAffine(surface, knocks[:2], surface.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
@@ -197,6 +213,18 @@ class Stage:
             away = np.hypot((across + 1) * WIDTH / 2 - x, (down + 1) * HEIGHT / 2 - y)
             glare = light.glare_strength * np.exp(-2 * (away / (light.glare[2] * self.px_per_mm)) ** 2)
         return _enlarged(gain[:, :, None] * light.tint[::-1] * _EVEN), cv2.merge([_enlarged(glare * 255)] * 3)
+
+
+def _leaning(lean: float, px_per_mm: float) -> np.ndarray:
+    """From the middle of the table to the middle of the frame. The camera stands beyond the table's bottom edge."""
+    sin, cos = math.sin(math.radians(lean)), math.cos(math.radians(lean))
+    return np.array([[1, 0, 0], [0, cos, 0], [0, -sin / FOCUS, 1]]) @ pose(0, 0, 0, px_per_mm)
+
+
+def _closest(view_mm: tuple[float, float], lean: float) -> float:
+    """The scale at which the table's nearest corners just fit."""
+    sin, cos = math.sin(math.radians(lean)), math.cos(math.radians(lean))
+    return 1 / (max(view_mm[0] / WIDTH, view_mm[1] * cos / HEIGHT) + view_mm[1] / 2 * sin / FOCUS)
 
 
 def _enlarged(coarse: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Tells a mirrored view. Turned back, more of its indices read, and they lie at the top left of their cards."""
+"""Tells a mirrored view. Turned back, more of its indices read plainly, and they lie at the top left of their cards."""
 
 from __future__ import annotations
 
@@ -6,24 +6,40 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.cards.index import Index
+from vision.scene import SURE
 
-SYMMETRIC = ("A", "8")  # ranks that read alike in a mirror
-PLAIN, ENOUGH = 0.95, 0.6
+SYMMETRIC = "A8"  # ranks that read alike in a mirror, and so tell little
+# In a mirror a 10 may pass for a Q, and a 3 for an 8, but seldom so plainly and never most of a table.
+PLAIN, MOST = 0.99, 0.7
+# What an index adds to a reading's worth: a symmetric one, and one at the top right, beside another that adds 1.
+OF_SYMMETRIC, OF_RIGHT = 0.3, 0.5
+CLEARLY = 0.25  # more worth than the picture has as it is
 
 
 def may_be_mirrored(indices: Sequence[Index]) -> bool:
     """Whether the picture is worth reading the other way round too."""
-    return True
+    telling = [index for index in indices if index.label[0] not in SYMMETRIC]
+    plain = [index for index in telling if index.confidence > PLAIN]
+    return len(plain) < MOST * len(telling) or all(index.on_right or index.label[0] == "Q" for index in plain)
 
 
-def reads_better(flipped: Sequence[Index], indices: Sequence[Index]) -> bool:
-    return _worth(flipped) > _worth(indices) + 0.5
-
-
-def _worth(indices: Sequence[Index]) -> float:
-    return sum(index.confidence**4 * (0.5 if index.on_right else 1) for index in indices)
+def gain(flipped: Sequence[Index], indices: Sequence[Index]) -> float:
+    """How much better the picture reads in a mirror."""
+    return _worth(flipped) - _worth(indices)
 
 
 def turned_back(indices: Sequence[Index], width: int) -> list[Index]:
     """Those of a flipped picture, in their places in the picture itself."""
     return [replace(i, x=width - 1 - i.x, angle=-i.angle % 360, on_right=not i.on_right) for i in indices]
+
+
+def _worth(indices: Sequence[Index]) -> float:
+    """No pack has an index at the top right alone."""
+    on_left = {index.label for index in indices if not index.on_right}
+    return sum(
+        ((index.confidence - SURE) / (1 - SURE)) ** 2
+        * (OF_SYMMETRIC if index.label[0] in SYMMETRIC else 1)
+        * (OF_RIGHT if index.on_right else 1)
+        for index in indices
+        if index.confidence > SURE and index.label in on_left
+    )

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import onnxruntime
 
-from vision.cards import classifying, finding, reviewing
+from vision.cards import classifying, finding, mirror, reviewing
 from vision.cards.index import RANKS, SUITS, Index
 from vision.cards.merging import merge
 from vision.cards.poses import crops, nudged
@@ -61,6 +61,22 @@ class CardReader:
         poses = self._candidates(frame, card_height)
         if wanted:
             poses = poses[[wanted(x, y, size) for x, y, _, size in poses.tolist()]]
+        return self._indices_at(frame, poses)
+
+    def either_way(self, frame: np.ndarray, card_height: float | None = None) -> tuple[list[Index], bool]:
+        """The indices, and whether the view is mirrored. If so, they are those of the frame flipped left to right."""
+        poses = self._candidates(frame, card_height)
+        indices = self._indices_at(frame, poses)
+        if not (len(poses) and mirror.may_be_mirrored(indices)):
+            return indices, False
+        # Finding costs more than reading, so the places already found are tried first.
+        flipped, poses = cv2.flip(frame, 1), poses * (-1, 1, -1, 1) + (frame.shape[1] - 1, 0, 0, 0)
+        if mirror.gain(self._indices_at(flipped, poses), indices) <= 0:
+            return indices, False
+        others = self.indices(flipped, card_height)
+        return (others, True) if mirror.gain(others, indices) > mirror.CLEARLY else (indices, False)
+
+    def _indices_at(self, frame: np.ndarray, poses: np.ndarray) -> list[Index]:
         if not len(poses):
             return []
         poses, chances, outputs = self._classified(frame, poses)

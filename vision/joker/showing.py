@@ -37,8 +37,10 @@ def learn(frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], heigh
     candidates = _candidates(frame, areas, shapes, cards)
     if not candidates and height:
         candidates = _candidates(frame, areas, _overlapping(frame, areas, height), cards)
-    best, *others = [each.face for each in _least_doubted(candidates)] or [None]
-    return best if best and all(_likeness(best.pixels, other.pixels) > TWINS for other in others) else None
+    if not candidates:
+        return None
+    best, *others = (each.face for each in _least_doubted(candidates))
+    return best if all(_likeness(best.pixels, other.pixels) > TWINS for other in others) else None
 
 
 def likeliest(

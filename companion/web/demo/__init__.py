@@ -19,23 +19,36 @@ from companion.web.server import LOOPBACK, Server
 
 
 @contextmanager
-def running(wanted: NewGame, seed: int, port: int = 0, record: bool | Path = False) -> Iterator[Server]:
+def running(
+    wanted: NewGame, seed: int, port: int = 0, record: bool | Path = False, lean: float = 0.0
+) -> Iterator[Server]:
     mailbox = Mailbox(wanted)
     with closing(Server(phone_view(mailbox), LOOPBACK, 0, threads=1)) as phones:
         page = app(mailbox, phones.url)
         keys = Keys(page, mailbox.on_key, lambda: mailbox.private)
         screens.lend_private(page, keys, lambda: mailbox.visitors_display)
         server = Server(page, LOOPBACK, port, threads=4, tick=keys.expire)
-        with closing(server), directing(mailbox, seed, record):
+        with closing(server), directing(mailbox, seed, record, lean):
             yield server
 
 
 def serve(
-    game: str, players: int, skilled: bool, sloppy: bool, seed: int, port: int, open_browser: bool, record: bool | Path
+    game: str,
+    players: int,
+    skilled: bool,
+    sloppy: bool,
+    seed: int,
+    port: int,
+    open_browser: bool,
+    record: bool | Path,
+    lean: float = 0.0,
 ) -> None:
     """Print the page's address, and serve it until interrupted."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), running(NewGame(game, players, skilled, sloppy), seed, port, record) as server:
+    with (
+        suppress(KeyboardInterrupt),
+        running(NewGame(game, players, skilled, sloppy), seed, port, record, lean) as server,
+    ):
         print(f"The demo is at {server.url} (Ctrl+C stops it)", flush=True)
         if record:
             print(f"Recordings go to {record}", flush=True)

@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def directing(mailbox: Mailbox, seed: int, record: bool | Path) -> Iterator[None]:
-    thread = threading.Thread(target=_run, args=(mailbox, seed, record), name="demo", daemon=True)
+def directing(mailbox: Mailbox, seed: int, record: bool | Path, lean: float = 0.0) -> Iterator[None]:
+    thread = threading.Thread(target=_run, args=(mailbox, seed, record, lean), name="demo", daemon=True)
     thread.start()
     try:
         yield
@@ -34,15 +34,15 @@ def directing(mailbox: Mailbox, seed: int, record: bool | Path) -> Iterator[None
         thread.join()
 
 
-def _run(mailbox: Mailbox, first_seed: int, record: bool | Path) -> None:
+def _run(mailbox: Mailbox, first_seed: int, record: bool | Path, lean: float) -> None:
     seeds = count(first_seed)
     while wanted := mailbox.wanted:
         with suppress(Abandoned):
-            _play(mailbox, wanted, next(seeds), record)
+            _play(mailbox, wanted, next(seeds), record, lean)
 
 
-def _play(mailbox: Mailbox, wanted: NewGame, seed: int, record: bool | Path) -> None:
-    cast = Cast(NAMES[: wanted.size], seed, wanted.options, wanted.sloppy)
+def _play(mailbox: Mailbox, wanted: NewGame, seed: int, record: bool | Path, lean: float) -> None:
+    cast = Cast(NAMES[: wanted.size], seed, wanted.options, wanted.sloppy, lean)
     try:
         with tempfile.TemporaryDirectory(prefix="companion-demo-") as folder:
             rig, stage, bots = seat_bots(wanted.game, cast, Path(folder), record)

@@ -57,7 +57,8 @@ class TablePicture:
         stage, box = self._stage, self._rig.box
         if box.scene and box.scene is not self._scene:
             self._scene, self._cards_then = box.scene, self._cards()
-            self._sightings = self._not_held(_uppermost(box.scene, box.look.piles if box.look else ()))
+            uppermost = _uppermost(box.scene, box.look.piles if box.look else ())
+            self._sightings = self._not_held([seen.carried(box.scene.plane, None) for seen in uppermost])
         arrangement = [vars(thing).copy() for thing in stage.things], stage.light, stage.to_pixels(0, 0)
         if arrangement == self._arrangement:
             return False
@@ -68,7 +69,8 @@ class TablePicture:
         stirred = [(x, y) for _, x, y in self._cards() ^ self._cards_then]
         reach = STIRRED_MM * self._stage.px_per_mm
         fresh = [seen for seen in self._sightings if all(math.dist((seen.x, seen.y), at) > reach for at in stirred)]
-        areas = self._rig.box.display.areas
+        plane = self._scene.plane if self._scene else None
+        areas = [area.in_frame(plane) for area in self._rig.box.display.areas]
         return {"frame": self.photo and self.photo.number, "areas": areas, "marks": list(map(outline, fresh))}
 
     def spots(self, seat: Seat) -> list[dict[str, object]]:

@@ -82,8 +82,8 @@ class Buttons:
 class Evening(Buttons):
     """A game under the camera."""
 
-    def __init__(self, folder, pack=None):
-        self.stage, self.cards, self.blind = Stage(pack=pack), {}, False
+    def __init__(self, folder, pack=None, lean=0):
+        self.stage, self.cards, self.blind = Stage(pack=pack, lean=lean), {}, False
         super().__init__(folder, self._frame)
 
     def _frame(self):

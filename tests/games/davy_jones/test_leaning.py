@@ -1,0 +1,123 @@
+"""Whole evenings under a camera that leans, lies on its side, or mirrors."""
+
+import shutil
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.games.davy_jones.players.cloth import PILE, SHOPS
+from companion.replay.replaying import replay
+from companion.simulator.pack import HEIGHT_MM
+from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
+from vision.areas import BLANK
+
+LEAN = 40
+
+
+class Mirrored(Evening):
+    def _frame(self):
+        return cv2.flip(super()._frame(), 1)
+
+
+class OnItsSide(Evening):
+    def _frame(self):
+        return cv2.rotate(super()._frame(), cv2.ROTATE_90_CLOCKWISE)
+
+
+@pytest.fixture(scope="module")
+def dealt_leaning(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("leaning")
+    Evening(folder, lean=LEAN).deal().rig.close()
+    return folder
+
+
+@pytest.fixture
+def leaning(dealt_leaning, tmp_path):
+    """A game that was dealt before a power cut."""
+    evening = Evening(shutil.copytree(dealt_leaning, tmp_path / "box"), lean=LEAN)
+    evening.lay_shop(*SHOP)
+    evening.lay(TOP, PILE)
+    evening.wait(0.6)
+    yield evening
+    evening.rig.close()
+
+
+def two_moves(evening):
+    evening.swap(take="4H", give="10D")
+    evening.press("Trade")
+    evening.lay("3C", PILE + 9, angle=25)
+    evening.press("Discard")
+    assert evening.story == ["Anne bought 4♥ with 10♦", "Bart discarded 3♣"]
+    assert evening.rig.questions == 0
+
+
+def shop_spacing(evening):
+    """In millimetres, as the box sees it."""
+    cards = {card.label: card for card in evening.rig.box.scene.sightings}
+    return abs(cards["9C"].x - cards["2D"].x) * HEIGHT_MM / evening.rig.box.look.card_height
+
+
+def test_an_upright_camera_has_no_plane(evening):
+    assert evening.rig.box.look.plane is None
+    assert "plane" not in evening.rig.match.layout
+
+
+def test_a_resumed_game_sees_the_table_from_above(leaning):
+    assert shop_spacing(leaning) == pytest.approx(abs(SHOPS[1] - SHOPS[2]), rel=0.05)
+    two_moves(leaning)
+
+
+@pytest.mark.parametrize(("kind", "lean"), [(Mirrored, 0), (Mirrored, 30), (OnItsSide, 50)])
+def test_the_deal_finds_the_plane_and_the_joker_is_known_afterwards(tmp_path, kind, lean):
+    evening = kind(tmp_path, lean=lean).deal()
+    assert (set(evening.table.shop), evening.table.top) == (set(SHOP), TOP)
+    assert evening.rig.box.look.plane.mirrored == (kind is Mirrored)
+    two_moves(evening)
+    evening.lay("JOKER", PILE - 6, angle=-50)
+    evening.wait()
+    assert evening.rig.box.scene.tops[0].label == "JOKER"
+
+
+@pytest.mark.parametrize("degrees", [2, -7])
+def test_a_tipped_lid_is_followed(leaning, degrees):
+    plane, spacing = leaning.rig.box.look.plane, shop_spacing(leaning)
+    leaning.stage.tip(degrees)
+    leaning.wait()
+    two_moves(leaning)
+    assert leaning.rig.box.look.plane != plane
+    assert shop_spacing(leaning) == pytest.approx(spacing, rel=0.015)
+
+
+def test_a_knock_is_followed(leaning):
+    leaning.stage.nudge(12, -8, 2)
+    leaning.wait()
+    two_moves(leaning)
+
+
+def test_a_recording_keeps_only_the_areas_and_replays(leaning):
+    leaning.lay("KS", 90 + 340j)
+    two_moves(leaning)
+    folder = leaning.rig.box.recorder.save_last_move(leaning.rig.now)
+    assert replay(folder).difference is None
+    for file in folder.glob("*.jpg"):
+        outside, inside = (
+            cv2.getRectSubPix(cv2.imread(str(file)), (60, 60), leaning.stage.to_pixels(at.real, at.imag))
+            for at in (90 + 340j, PILE)
+        )
+        assert np.abs(outside.astype(int) - BLANK).max() < 3 < inside.std()
+
+
+def test_a_game_begun_without_the_camera_learns_the_plane_with_the_areas(tmp_path):
+    Buttons(tmp_path).deal()
+    again = Evening(tmp_path, lean=LEAN)
+    again.lay_shop(*SHOP)
+    again.lay(TOP, PILE)
+    again.rig.menu("Learn the areas")
+    again.press("OK")
+    again.show("KS")
+    again.press("OK")
+    again.take("KS")
+    again.press("OK")
+    assert again.rig.box.look.plane
+    two_moves(again)

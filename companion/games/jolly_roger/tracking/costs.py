@@ -22,19 +22,19 @@ ARRIVAL = {
     "covered": Trust(0, 7),  # it may have been taken up as the next was laid
     "hidden": Trust(0.3, 5),  # the hand over it may have taken it
     "missing": Trust(0.5, 4),  # it has turned up nowhere else, so a glass is likelier than a change of mind
-    "shifted": Trust(2, 0),  # the other way about
+    "shifted": Trust(1.2, 0),  # the other way about
     "replaced": Trust(3.2, 0),  # a face lies in the very place of this back, as a Tortuga would leave it
     "twin": Trust(0, 6),  # a buried card has the same face, and may have been pulled out
     "stacked": Trust(0.3, 3.3),  # it lies over a twin, which may only have been pushed along
-    "aligned": Trust(1.5, 1),  # and at the very angle of that twin, which one new card in five comes down at
+    "aligned": Trust(2, 3.6),  # and at the very angle of that twin, which one new card in five comes down at
     "inside": Trust(2.5, 0),  # cards are laid at a crew's end, so this is rather its buried twin
     "unsure": Trust(1.5, 0),  # it is by a hand, which may hold any card
     "unsure, of this round": Trust(1, 4),  # but is seldom seen holding one of these over a crew
 }
 # A card of the other player's that does not show, as a sign that a kraken took it.
 PREY = {
-    "shifted": Trust(0, 6),  # it went just as a card was put aside
-    "missing": Trust(1.2, 0.3),  # a glass hides a tag as well as a kraken does
+    "shifted": Trust(0, 6),  # it went just as a card was put aside, and its crew lay still
+    "missing": Trust(1.2, 0.3),  # a glass or a push hides a tag as well as a kraken does
     "seen": Trust(7, 0),  # its buried twin has been pushed into its place
     "covered": Trust(1, 0),  # one that did not show before leaves no trace
 }
@@ -45,9 +45,9 @@ TORTUGA_UNSEEN = 2.0  # one that was played is mostly seen to be put aside
 # Where a card of the pile lies, if its tag was never seen.
 UNDER_LOOT = 1.4  # one card in four is laid with the next, and loot always covers loot
 UNDER_CREW = 3.5  # in a crew the next covers it one time in four, and it may lie either way up
-OUT_OF_SIGHT = 4.5  # under a hand or a glass that came before any picture, or in a crew that was pushed together
+OUT_OF_SIGHT = 4.0  # under a hand or a glass that came before any picture, or in a crew that was pushed together
 UNDER_ITS_TWIN = 4.0  # on a card of the same face, which seems only to have been pushed
-NOWHERE = 8.0  # on a bare stretch of table: glare, or a tag that is spoilt
+NOWHERE = 6.2  # on a bare stretch of table: glare, or a tag that is spoilt
 
 # What the cards outside the crews say of a card of the pile.
 LAID_THOUGH_LYING = 9.0  # it is still in sight, unless that is a twin which should not be there
@@ -63,13 +63,13 @@ BACK = {"seen": Trust(0, 8), "covered": Trust(0, 0)}  # one that still shows cou
 # A card that the pile does not account for.
 FLIPPED = 3.5  # a parrot has been turned in its place
 FROM_THE_OTHER_PILE = 4.0  # the two piles lie side by side, and such a card has left the other
-EXTRA_PARROT = 5.0  # a back may be any card
+EXTRA_PARROT = 4.5  # a back may be any card
 FROM_ELSEWHERE = 7.5  # no split has shown it, or its twin still lies in the other pile
 ON_THE_OTHER_SIDE = 3.0  # not extra at all: a card of the pile, across the ships
 
 # The presses.
 WRONG_KEY = 3.0  # for the pile that was not taken: one press in twenty
-OTHER_PILE_MOVED = 2.5  # the pile that was not taken mostly lies untouched until its turn
+PLAYED_LAST = 5.0  # the pile that lay untouched while the other was played is the chooser's all the same
 EARLY_PRESS = 2.3  # one press in ten comes before the last card
 STILL_IN_HAND = 5.2  # but few players then keep still for seconds, holding it
 OUT_OF_TURN = 3.0  # the divider has begun before the chooser has finished

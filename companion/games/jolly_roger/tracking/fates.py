@@ -78,7 +78,8 @@ class Fates:
     def of_card(self, index: int) -> Iterator[Fate]:
         """Of the pile's card with this index."""
         state, card = self._state, self._state.hand[index]
-        lying = state.hand[:index].count(card) < self.lying[card]
+        twins = state.hand[:index].count(card)
+        lying = twins < self.lying[card]
         yield from self._laid(card, costs.LAID_THOUGH_LYING * lying)
         spent = costs.SPENT_THOUGH_LYING * lying
         for clue in self._prey if card == KRAKEN else ():
@@ -88,7 +89,7 @@ class Fates:
                     deed = Deed("spent", card, clue.spot, position)
                     yield clue.fate(deed, spent + costs.TWIN_PREY * (twin is not clue), card, deed)
         if card in (KRAKEN, TORTUGA):
-            unseen = sum(it.face == card for it in self._memory.litter) <= state.spent[card]
+            unseen = sum(it.face == card for it in self._memory.litter) <= state.spent[card] + twins
             yield Fate(
                 Deed("spent", card), spent + (costs.NO_PREY if card == KRAKEN else costs.TORTUGA_UNSEEN * unseen), card
             )

@@ -13,7 +13,7 @@ import msgspec
 from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, SEATS, SPOTS, TORTUGA
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, State
 from companion.games.jolly_roger.tracking.chart import Chart
-from companion.games.jolly_roger.tracking.marks import Mark, Marks, Role, follow, held
+from companion.games.jolly_roger.tracking.marks import FLIP_MM, Mark, Marks, Role, Showing, follow, held
 from companion.games.jolly_roger.tracking.offer import Offer, find
 from companion.games.jolly_roger.tracking.survey import ZONES, Survey, zone
 from vision.scene import Scene
@@ -75,9 +75,10 @@ class Memory:
             zones[name] = follow(before[name], tags, survey.under_hand, heap=name.endswith(CHEST))
         put_aside = any(tag.state == "seen" for tag in {*loose} ^ {*self.loose})
         for side in ([zone(seat, spot) for spot in SPOTS] for seat in SEATS):
-            laid = len(loose) > len(self.loose) or any(len(zones[name]) > len(before[name]) for name in side)
-            zones |= {name: tuple(_shifted(it, before[name], laid, put_aside) for it in zones[name]) for name in side}
+            laid = len(loose) - len(self.loose) in (1, 2) or any(len(zones[name]) > len(before[name]) for name in side)
+            zones |= {name: _shifted(zones[name], before[name], laid, put_aside) for name in side}
         memory = replace(self, chart=chart, zones=zones, loose=loose).holding(state)._offered(state)
+        memory = replace(memory, offer=memory.offer.in_play(loose)) if memory.begun else memory
         # While the whole offer lies untouched, whatever else changes is no move.
         idle = state.phase != "play" and memory.offer.whole and memory.offer.lying(loose) == memory.offer.cards
         return memory._reconciled(state) if idle else memory._littered(state) if state.phase == "play" else memory
@@ -105,7 +106,7 @@ class Memory:
 
     def put_right(self, state: State) -> Memory:
         """After a refusal or an undo. A card that has gone was taken back, and is not under a glass."""
-        memory = self.each(lambda it: _shifted(it, (), laid=True, put_aside=False))._littered(state)
+        memory = self.each(_taken_back)._littered(state)
         stands = self.begun if state.phase == "split" else self.offer.is_of(state)
         return replace(memory, offer=self.offer if stands else Offer(), next_offer=Offer())._offered(state)
 
@@ -114,9 +115,8 @@ class Memory:
 
     def _reconciled(self, state: State) -> Memory:
         """A recorded card that does not show is covered, unless its twin has come to light."""
-        memory = self.each(lambda it: replace(it, role="known") if (it.role, it.state) == ("new", "seen") else it)
-        memory = memory.each(lambda it: it if it.state == "seen" or it.role != "known" else _buried(it, state))
-        return memory.holding(state)
+        zones = {name: tuple(_reconciled(it, marks, state) for it in marks) for name, marks in self.zones.items()}
+        return replace(self, zones=zones).holding(state)
 
     def _offered(self, state: State) -> Memory:
         seen = find(self.loose, self.litter)
@@ -135,15 +135,32 @@ class Memory:
         return replace(self, litter=tuple(card for card in (*lying, *self.unnoted) if card.face in faces))
 
 
-def _shifted(mark: Mark, before: Marks, laid: bool, put_aside: bool) -> Mark:
+def _shifted(marks: Marks, before: Marks, laid: bool, put_aside: bool) -> Marks:
     """A glass comes alone. A card that is taken up is put down somewhere, and a kraken's prey goes with the kraken."""
-    went = put_aside and replace(mark, state="seen") in before if mark.role == "known" else laid
-    return replace(mark, state="shifted") if went and mark.state == "missing" else mark
+    still = {it.place for it in marks if it.role == "known"} <= {it.place for it in before}
+
+    def went(mark: Mark) -> bool:
+        return put_aside and still and replace(mark, state="seen") in before if mark.role == "known" else laid
+
+    return tuple(replace(it, state="shifted") if it.state == "missing" and went(it) else it for it in marks)
 
 
-def _buried(mark: Mark, state: State) -> Mark:
-    """The next player may have played already, and their kraken may have taken it."""
-    return mark if mark.state == "shifted" and KRAKEN in state.hand else replace(mark, state="covered")
+def _taken_back(mark: Mark) -> Mark:
+    """A recorded card that does not show may have been returned, and any other has left."""
+    gone: Showing = "missing" if mark.role == "known" else "shifted"
+    return replace(mark, state=gone) if mark.state in ("missing", "shifted") else mark
+
+
+def _reconciled(mark: Mark, crew: Marks, state: State) -> Mark:
+    """The next player may have played already: at the end of a crew, or with a kraken."""
+    if mark.role == "known":
+        return (
+            mark
+            if mark.state == "seen" or (mark.state == "shifted" and KRAKEN in state.hand)
+            else replace(mark, state="covered")
+        )
+    inside = not state.hand or any(it.role == "known" and it.out > mark.out - FLIP_MM for it in crew)
+    return replace(mark, role="known") if (mark.role, mark.state) == ("new", "seen") and inside else mark
 
 
 def _place(kind: type, value: Any) -> complex:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from companion.games.jolly_roger.pieces import CARD
@@ -21,6 +21,7 @@ class Offer:
     """Cards that lie together, parted at their widest gap."""
 
     groups: tuple[Marks, Marks] = ((), ())
+    untouched: Pile = ()  # the group that was seen to lie whole while the other was being played
 
     @property
     def piles(self) -> tuple[Pile, ...]:
@@ -43,6 +44,11 @@ class Offer:
     def is_of(self, state: State) -> bool:
         """Whether it is made of the cards last dealt."""
         return sorted(card.face for card in self.cards) == sorted(state.dealt[-CARDS_A_ROUND:])
+
+    def in_play(self, loose: Marks) -> Offer:
+        """After a picture in which play has begun."""
+        whole = [pile for pile, group in zip(self.piles, self.groups, strict=True) if {*group} <= {*self.lying(loose)}]
+        return replace(self, untouched=whole[0]) if len(whole) == 1 and not self.untouched else self
 
     def lying(self, loose: Marks) -> Marks:
         """Those of its cards that have not been touched."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 
 from companion.engine.record import Entry
@@ -46,8 +45,8 @@ def explain_choice(state: State, memory: Memory, hearing: Hearing, keyed: int | 
     """From the cards that the chooser has played. The key that was pressed, if any, is evidence like the rest."""
     for pile in (hearing.pile,) if hearing.pile else (1, 2):
         choice: Move = Choose(state.turn, pile)
-        moved = not Counter(state.piles[2 - pile]) <= Counter(card.face for card in memory.offer.lying(memory.loose))
-        cost = costs.WRONG_KEY * (keyed not in (None, pile)) + costs.OTHER_PILE_MOVED * moved
+        cost = costs.WRONG_KEY * (keyed not in (None, pile))
+        cost += costs.PLAYED_LAST * (sorted(state.piles[pile - 1]) == sorted(memory.offer.untouched))
         for each in turn.explain(apply(state, choice), memory, hearing):
             taken = keyed if each.facts[turn.CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else pile
             yield Explanation(() if taken == keyed else (Entry(choice),), each.cost + cost, {PILE: taken})

@@ -30,7 +30,10 @@ def entries(state: State, fates: Sequence[Fate]) -> tuple[tuple[Entry[Move], ...
     taken = [fate for fate in added if fate.deed.face in state.waiting and fate.deed.face not in hand]
     astray = [_laid(seat, fate) for fate in fates if fate.deed.kind == "astray"]
     turn, broken = [], []
-    for move in (*(_laid(seat, fate) for fate in taken), *_plays(seat, fates)):
+    for move in (
+        *(_laid(seat, fate) for fate in taken),
+        *_plays(seat, sorted(fates, key=lambda it: hand.index(it.card) if it.card else 0)),
+    ):
         foul = foul_of(state, move)
         broken += [foul] if foul else []
         turn.append(Entry(move, allowed=bool(foul) or move in astray))

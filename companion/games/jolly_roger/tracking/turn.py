@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from companion.engine.record import Entry
-from companion.games.jolly_roger.rules.cards import TORTUGA
+from companion.games.jolly_roger.rules.cards import KRAKEN, TORTUGA
 from companion.games.jolly_roger.rules.moves import Move
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking import costs, fouls, plays
@@ -54,7 +54,9 @@ def explain(state: State, memory: Memory, hearing: Hearing) -> list[Reading]:
 
 def _accounts(fates: Fates, state: State, hearing: Hearing) -> Iterator[Account]:
     accounts = [Account(fates.ignored)]
-    for index in range(len(state.hand)):
+    # A kraken comes late, because its many fates would crowd out accounts that leave a clue for a parrot.
+    krakens = [index for index, card in enumerate(state.hand) if card == KRAKEN]
+    for index in (index for index in range(len(state.hand)) if index not in krakens):
         accounts = _best(_with(accounts, list(fates.of_card(index))))
     turning = [it for it in accounts if any(fate.deed == Deed("spent", TORTUGA) for fate in it.fates)]
     accounts = [it for it in accounts if all(fate.deed != Deed("spent", TORTUGA) for fate in it.fates)]
@@ -62,6 +64,8 @@ def _accounts(fates: Fates, state: State, hearing: Hearing) -> Iterator[Account]
     for index in range(len(fates.backs)):
         turning = _best(_with(turning, list(fates.of_parrot(index))))
     accounts += turning
+    for index in krakens:
+        accounts = _best(_with(accounts, list(fates.of_card(index))))
     for clue in fates.arrivals:
         accounts = _best([*accounts, *_with(accounts, list(fates.of_stranger(clue)))])
     for account in accounts:

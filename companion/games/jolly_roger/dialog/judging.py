@@ -15,7 +15,7 @@ from companion.games.jolly_roger.rules.state import Pile, State
 from companion.games.jolly_roger.tracking import opening, turn
 from companion.games.jolly_roger.tracking.claims import UNFINISHED, Hearing
 from companion.games.jolly_roger.tracking.tracker import Tracker
-from companion.inference.chooser import Accept, Ask, Refuse, Verdict, decide
+from companion.inference.chooser import Accept, Ask, Refuse, Verdict, Wait, decide
 from companion.ui.flow import Flow
 from companion.ui.lookout import LOOKING, Lookout, Moved
 from companion.ui.widgets import refuse, watch
@@ -89,7 +89,7 @@ class Judge:
         if before := self._before(Choose):
             keyed = 1 if before.piles[0] == state.hand else 2
             verdict = self._decide(opening.explain_choice(before, memory, hearing, keyed))
-            if _moves(verdict) or (isinstance(verdict, Ask) and verdict.topic):
+            if _moves(verdict) or isinstance(verdict, Wait) or (isinstance(verdict, Ask) and verdict.topic):
                 return verdict
         # A sure foul is refused before anything is asked, since putting it right may change the answers.
         verdict = self._decide(replace(it, facts={"foul": it.foul and it.foul.rule}) for it in accounts)

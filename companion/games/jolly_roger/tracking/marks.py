@@ -144,5 +144,5 @@ def _pushed(gone: dict[int, Mark], tags: Sequence[Mark]) -> dict[int, Mark]:
         if index not in moves and tag not in moves.values():
             moves[index] = tag
     # One card alone that seems to have moved outwards is rather a new one on its twin.
-    inwards = [tag.out < gone[index].out + STAY_MM for index, tag in moves.items() if gone[index].state != "covered"]
+    inwards = [tag.out < gone[index].out + FLIP_MM for index, tag in moves.items() if gone[index].state != "covered"]
     return moves if len(inwards) > 1 or any(inwards) else {}

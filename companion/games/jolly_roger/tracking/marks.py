@@ -31,6 +31,7 @@ Showing = Literal[
     "unsure",  # it may be in somebody's hand, or belong to the next ship
 ]
 SHOWN = "seen", "hidden"  # nothing lay on it when it was last looked for
+_RECORDED: dict[Showing, Showing] = {"unsure": "seen", "shifted": "missing"}  # what the record settles of a new card
 Role = Literal[
     "known",  # in the record
     "new",  # laid since
@@ -120,7 +121,10 @@ def held(marks: Marks, faces: Sequence[str], berth: complex) -> Marks:
     twins = {face: sorted((it for it in picked if it.face == face), key=lambda it: it.out) for face in faces}
     known = [twins[face].pop(0) for face in faces]
     return (
-        *(replace(mark, role="known", state="seen" if mark.state == "unsure" else mark.state) for mark in known),
+        *(
+            it if it.role == "known" else replace(it, role="known", state=_RECORDED.get(it.state, it.state))
+            for it in known
+        ),
         *(
             replace(it, role="new") if it.role == "known" else it
             for it in spare

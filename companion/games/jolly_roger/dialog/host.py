@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from companion.engine.match import Match
@@ -59,7 +60,10 @@ class JollyRogerHost:
                 lambda it: replace(it, role="new") if (it.role, it.state) == ("stray", "seen") else it
             )
             self._tracker.keep(memory.put_right(state))
-        yield from self._lookout.during(correcting.undone(state, moves))
+        with suppress(Back):
+            yield from self._lookout.during(correcting.undone(state, moves))
+        if self._tracker.ready:  # the cards go back only once the screen has said which
+            self._tracker.keep(self._tracker.memory.put_right(state))
 
     def ending(self) -> tuple[str, Sequence[str]]:
         return screens.ending(self._match.table)

@@ -107,7 +107,8 @@ class Memory:
     def put_right(self, state: State) -> Memory:
         """After a refusal or an undo. A card that has gone was taken back, and is not under a glass."""
         memory = self.each(_taken_back)._littered(state)
-        stands = self.begun if state.phase == "split" else self.offer.is_of(state)
+        laid_anew = self.next_offer.is_of(state)  # as when both piles are put back, a little off where they lay
+        stands = self.begun if state.phase == "split" else self.offer.is_of(state) and not laid_anew
         return replace(memory, offer=self.offer if stands else Offer(), next_offer=Offer())._offered(state)
 
     def each(self, change: Callable[[Mark], Mark]) -> Memory:

@@ -62,12 +62,16 @@ def command(
         raise Unusable(f"--skilled is for {SKILLED_TITLES}.")
     if not 0 <= lean <= STEEPEST:
         raise Unusable(f"--lean must be from 0 to {STEEPEST} degrees, not {lean:g}.")
+    shows_off = seed is None  # a seed that was asked for plays the same game on the page as in the terminal
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     recordings = False if record is None else usable_folder(Path(record or tempfile.mkdtemp(prefix="companion-")))
     if not (headless or as_json):
         from companion.web import demo
+        from companion.web.demo.orders import NewGame
 
-        demo.serve(chosen.name, players, skilled, sloppy, seed, port, not no_browser, recordings, lean)
+        demo.serve(
+            NewGame(chosen.name, players, skilled, sloppy, shows_off), seed, port, not no_browser, recordings, lean
+        )
         return
 
     from companion.simulator.bots import Cast

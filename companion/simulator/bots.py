@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from companion.engine.record import Choice
+from companion.ui.events import Key
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Cast:
     options: Mapping[str, Choice] = field(default_factory=dict)
     sloppy: bool = False
     lean: float = 0.0  # of their camera, in degrees from straight down
+    cheats_once: bool = False  # in the first round, however tidy it is otherwise
 
 
 @dataclass
@@ -49,6 +51,7 @@ class Seat:
     hand: Sequence[str]  # as a record spells them
     spots: Sequence[Spot]  # none unless it is their turn
     hint: str  # what to do next, in a sentence
+    due: Sequence[Key] = ()  # the key that the hint asks for now, or those between which it leaves the choice
 
 
 class Bots(Protocol):

@@ -5,13 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from companion.ui.events import Key
 
 if TYPE_CHECKING:
     from companion.engine.game import Game
     from companion.engine.record import PublicTable
     from companion.simulator.stage import Stage
     from companion.ui.screen import Screen
+
+
+class Advice(NamedTuple):
+    """What the demo tells a visitor to do, and the keys that it rings."""
+
+    hint: str
+    due: tuple[Key, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,7 @@ class DemoPart:
     first_chair: float = 180  # where seat 1 sits, in degrees clockwise from the far side
     dare: str = ""  # a cheat for the visitor to try
     skilled: str = ""  # what the game's harder form adds
-    advice: Mapping[str, str] = field(default_factory=dict)  # how to answer a screen, by its id
+    advice: Mapping[str, Advice] = field(default_factory=dict)  # how to answer a screen, by its id
     peek: Callable[[Mapping[str, Any]], str] = lambda options: ""  # the id of the table menu's way to one's role
     is_out: Callable[[Any, int], bool] = lambda table, seat: False  # whether a seat has no more turns at this table
     # Why the crew will not let the visitor go on from this screen, given the table, their seat and the cards they laid.

@@ -1,4 +1,4 @@
-"""Makes demo.jpg and phone.jpg, beside this file, by playing the demo in Chromium."""
+"""Makes demo.jpg, table.jpg and phone.jpg, beside this file, by playing the demo in Chromium."""
 
 import io
 import shutil
@@ -45,20 +45,21 @@ def worth(card: str) -> int:
     return int(card[:-1].replace("A", "1"))
 
 
-def a_cheat_refused(browser: Browser) -> Image.Image:
+def a_cheat_refused(browser: Browser) -> dict[str, Image.Image]:
     with demo.running(NewGame("davy-jones", 5), seed=2) as server:
         page = seated_after(browser, server.url, 12)
         hand = page.locator("#hand img").evaluate_all("cards => cards.map(card => card.alt)")
         page.get_by_role("button", name=min(hand, key=worth), exact=True).click()
         shop = [label.removeprefix("Buy ") for label in page.locator('[data-spot^="shop"]').all_inner_texts()]
         page.get_by_role("button", name=f"Buy {max(shop, key=worth)}").click()
-        expect(page.locator("#handset .advised")).to_contain_text("Trade")
+        expect(page.locator("#spots")).to_be_hidden()
+        page.wait_for_timeout(1000)
         page.keyboard.press("a")
         expect(page.locator("#story li.refusal")).to_be_visible()
-        return picture(page)
+        return {"demo.jpg": picture(page), "table.jpg": picture(opened(browser, f"{server.url}table"))}
 
 
-def a_battle_and_its_phone(browser: Browser) -> Image.Image:
+def a_battle_and_its_phone(browser: Browser) -> dict[str, Image.Image]:
     with demo.running(NewGame("jolly-roger", skilled=True), seed=1) as server:
         page = seated_after(browser, server.url, 31)
         phone = opened(browser, page.locator("#open-phone").get_attribute("data-url") or "", 370)
@@ -66,13 +67,14 @@ def a_battle_and_its_phone(browser: Browser) -> Image.Image:
     both = Image.new("RGB", (left.width + right.width + 16, left.height), "#2b4054")
     both.paste(left)
     both.paste(right, (both.width - right.width, 0))
-    return both
+    return {"phone.jpg": both}
 
 
 with sync_playwright() as driver:
     expect.set_options(timeout=120_000)
     chromium = driver.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-    for name, make in (("demo.jpg", a_cheat_refused), ("phone.jpg", a_battle_and_its_phone)):
-        make(chromium).save(HERE / name, quality=84, subsampling=0, optimize=True)
+    for make in (a_cheat_refused, a_battle_and_its_phone):
+        for name, image in make(chromium).items():
+            image.save(HERE / name, quality=84, subsampling=0, optimize=True)
         for context in chromium.contexts:
             context.close()

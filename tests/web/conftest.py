@@ -1,8 +1,14 @@
 import shutil
+from contextlib import ExitStack
 
 import pytest
 
-from tests.web.client import PATIENCE
+from companion.simulator.rig import Rig
+from companion.web import demo, keys, screens
+from companion.web.demo import live_game
+from companion.web.demo.orders import NewGame
+from tests.web.client import AGES, PATIENCE, eventually
+from tests.web.visiting import order, state
 
 
 @pytest.fixture(scope="module")
@@ -44,3 +50,28 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def table(monkeypatch):
+    """Starts a demo that is paused at its first turn."""
+
+    def stands_still(rig):
+        return rig.screen.private and rig.match.history
+
+    # However busy the machine, a held key stays held, and a role stays lit until the key is let go.
+    monkeypatch.setattr(keys, "LEASE_SECONDS", AGES)
+    monkeypatch.setattr(screens, "LIT_SECONDS", AGES)
+    monkeypatch.setattr(live_game, "LONGEST_GAP", 0.1)
+    wait = Rig.wait
+    monkeypatch.setattr(Rig, "wait", lambda rig, seconds: wait(rig, 0 if stands_still(rig) else seconds))
+    with ExitStack() as stack:
+
+        def start(*deal, seed=1, **how):
+            server = stack.enter_context(demo.running(NewGame(*deal, **how), seed))
+            order(server, "speed", times=20)
+            order(server, "step")
+            eventually(lambda: state(server)["story"])
+            return server
+
+        yield start

@@ -1,11 +1,10 @@
 """The demo: real frames, the real referee and a real browser."""
 
 import base64
-import json
 import re
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import closing
 from itertools import islice
 from types import SimpleNamespace
 
@@ -14,65 +13,14 @@ from PIL import Image
 
 from companion.simulator.bots import Cast
 from companion.simulator.headless import NAMES, seat_bots
-from companion.simulator.rig import Rig
-from companion.web import demo, keys, screens
-from companion.web.demo import live_game
+from companion.web import screens
 from companion.web.demo.orders import NewGame
 from companion.web.demo.scenery import dress
-from tests.web.client import AGES, eventually, fetch, fits_the_width, oled, snap
+from tests.web.client import eventually, fetch, fits_the_width, oled, snap
+from tests.web.visiting import button, is_refused, order, screen_says, state, worth
 
 expect = pytest.importorskip("playwright.sync_api").expect
 SHIPS = {"R": "red", "B": "blue", "Y": "yellow", "G": "green"}
-
-
-@pytest.fixture
-def table(monkeypatch):
-    """Starts a demo that is paused at its first turn."""
-
-    def stands_still(rig):
-        return rig.screen.private and rig.match.history
-
-    # However busy the machine, a held key stays held, and a role stays lit until the key is let go.
-    monkeypatch.setattr(keys, "LEASE_SECONDS", AGES)
-    monkeypatch.setattr(screens, "LIT_SECONDS", AGES)
-    monkeypatch.setattr(live_game, "LONGEST_GAP", 0.1)
-    wait = Rig.wait
-    monkeypatch.setattr(Rig, "wait", lambda rig, seconds: wait(rig, 0 if stands_still(rig) else seconds))
-    with ExitStack() as stack:
-
-        def start(*deal, seed=1):
-            server = stack.enter_context(demo.running(NewGame(*deal), seed))
-            order(server, "speed", times=20)
-            order(server, "step")
-            eventually(lambda: state(server)["story"])
-            return server
-
-        yield start
-
-
-def order(server, what, **details):
-    return fetch(server, "/do", {"do": what, **details})
-
-
-def state(server):
-    return json.loads(fetch(server, "/state")[1])
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def screen_says(page, words):
-    expect(page.locator("#oled")).to_have_attribute("aria-label", re.compile(words))
-
-
-def worth(card):
-    return 1 if card[0] == "A" else int(card[:-1])
-
-
-def is_refused(page, rule):
-    expect(page.locator("#handset")).to_have_attribute("data-tone", "refusal")
-    expect(page.locator("#story li.refusal")).to_contain_text(rule)
 
 
 def test_a_visitor_peeks_cheats_is_refused_and_sees_davy_jones_to_its_end(table, visit):

@@ -32,23 +32,10 @@ def running(
             yield server
 
 
-def serve(
-    game: str,
-    players: int,
-    skilled: bool,
-    sloppy: bool,
-    seed: int,
-    port: int,
-    open_browser: bool,
-    record: bool | Path,
-    lean: float = 0.0,
-) -> None:
+def serve(wanted: NewGame, seed: int, port: int, open_browser: bool, record: bool | Path, lean: float = 0.0) -> None:
     """Print the page's address, and serve it until interrupted."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with (
-        suppress(KeyboardInterrupt),
-        running(NewGame(game, players, skilled, sloppy), seed, port, record, lean) as server,
-    ):
+    with suppress(KeyboardInterrupt), running(wanted, seed, port, record, lean) as server:
         print(f"The demo is at {server.url} (Ctrl+C stops it)", flush=True)
         if record:
             print(f"Recordings go to {record}", flush=True)

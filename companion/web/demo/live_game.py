@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from companion.engine.record import PublicTable
 from companion.runtime.box import asks_anew
+from companion.runtime.window import Remark
 from companion.simulator.bots import Bots, Seat
 from companion.simulator.rig import FRAME_SECONDS, Rig
 from companion.simulator.stage import Stage
@@ -22,6 +23,7 @@ from companion.web.demo.picture import TablePicture
 from companion.web.demo.scenery import chairs
 from companion.web.demo.seating import Seating
 from companion.web.demo.words import HIDING, Story, advice
+from companion.web.part import Advice
 
 # The least time for which each stays in view, in seconds at the ordinary speed.
 KEY_SECONDS, SCREEN_SECONDS, TABLE_SECONDS, SENTENCE_SECONDS = 0.15, 0.4, 0.5, 1.2
@@ -45,6 +47,7 @@ class LiveGame:
         self._dealt: Counter[str] = Counter()  # the visitor's hand as their turn began
         self._waiting = False  # for the visitor, who then has the handset
         self._slip = ""  # why the visitor's last card could not be put down
+        self._caught = False  # whether the visitor has been refused yet
         self._handed = 0.0  # the real time at which the visitor got the handset
         self._heard = 0.0  # and up to which the box has been told of their doings
         self._seen = rig.now, rig.screen, frozenset(rig.held)
@@ -70,8 +73,12 @@ class LiveGame:
         """Called by the rig at each press and tick, in the middle of a crew's step."""
         rig = self._rig
         (then, screen, held), self._seen = self._seen, (rig.now, rig.screen, frozenset(rig.held))
+        if self._match.history:
+            self._story.follow(self._match.history)
+        self._story.hear(rig.box.window.calls)
         if verdict := asks_anew(screen, rig.screen) and not rig.screen.private:
-            self._story.verdict(rig.screen)
+            self._story.verdict(Remark.of(rig.screen))
+            self._caught |= self._waiting and rig.screen.tone == "refusal"
         moved = self._picture.refresh()
         if self._waiting:
             return
@@ -184,6 +191,7 @@ class LiveGame:
             chairs=chairs(self._part, self._wanted.size),
             table=self._table(),
             seat=self._seat and self._visitors_seat(self._seat),
+            call=self._story.call,
             story=tuple(self._story.lines),
             count={"presses": self._rig.presses, "questions": self._rig.questions, **vars(self._bots.tally)},
         )
@@ -198,8 +206,10 @@ class LiveGame:
 
     def _visitors_seat(self, seat: Seat) -> dict[str, object]:
         number, yours = self._bots.visitor, self._waiting
-        hint = yours and (self._slip or self._objection() or advice(self._rig.screen, self._part))
-        untouched = Counter(seat.hand) == self._dealt and not hint
+        special = self._advice() if yours else None
+        hint, due = special or (seat.hint, seat.due)
+        # Where there are but two places for a card, both are fair.
+        daring = yours and not (special or self._caught) and Counter(seat.hand) == self._dealt and len(seat.spots) > 2
         return {
             "number": number,
             "yours": yours,
@@ -207,7 +217,14 @@ class LiveGame:
             "has_role": bool(self._peek),
             "hand": tuple(seat.hand),
             "spots": self._picture.spots(seat) if yours else (),
-            "hint": hint or seat.hint,
-            # Where there are but two places for a card, both are fair.
-            "dare": self._part.dare if yours and untouched and len(seat.spots) > 2 else "",
+            "hint": hint,
+            "due": tuple(due),
+            "dare": self._part.dare if daring else "",
         }
+
+    def _advice(self) -> Advice | None:
+        if self._slip:
+            return Advice(self._slip)
+        if objection := self._objection():
+            return Advice(objection, (Key.BACK,))
+        return advice(self._rig.screen, self._part)

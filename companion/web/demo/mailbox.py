@@ -24,6 +24,7 @@ _BEFORE_THE_DEAL: dict[str, Any] = {
     "chairs": (),
     "table": None,
     "seat": None,
+    "call": "",
     "story": (),
     "count": None,
     "result": "",

@@ -3,25 +3,37 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
 
+from companion.engine.history import History
+from companion.engine.record import Entry
+from companion.runtime.window import Remark
 from companion.ui import roles
+from companion.ui.events import ACTION_KEYS, Key
 from companion.ui.screen import Screen
-from companion.web.part import DemoPart
+from companion.voice.caller import Call
+from companion.web.part import Advice, DemoPart
 
-STORY_LINES = 60
+STORY_LINES = 200  # a long game's worth
+MOST_CALLS = 4  # sentences, which fill three lines at most
 HIDING = "A player is hiding the screen: this is for their eyes only."
+ALLOWED = "The table overrules the box."
 ADVICE = {
     **dict.fromkeys(
-        (roles.PASSING, roles.READY, roles.HOLDING, "role"), "Hold OK for a second. The role shows only while you do."
+        (roles.PASSING, roles.READY, roles.HOLDING, "role"),
+        Advice("Hold OK or Enter for a second. The role shows only while you do.", (Key.OK,)),
     ),
-    **dict.fromkeys((roles.SEEN, roles.LOCKED), "Press Next when you have seen enough."),
+    **dict.fromkeys((roles.SEEN, roles.LOCKED), Advice("Press Next when you have seen enough.", (Key.NEXT,))),
+    "undone": Advice("The crew has put the cards back. Press OK.", (Key.OK,)),
 }
 
 
 @dataclass(frozen=True)
 class StoryLine:
-    """What the crew did or, with a tone, what the box had to say about it."""
+    """What the crew did or, with a tone, what the box or the table made of it."""
 
     text: str
     tone: str = "plain"
@@ -32,31 +44,49 @@ class Story:
 
     def __init__(self) -> None:
         self.lines: deque[StoryLine] = deque(maxlen=STORY_LINES)  # the newest first
+        self.call = ""  # the voice's latest, which stays in view when it has fallen silent
+        self._heard = 0
+        self._recorded: list[tuple[Entry[Any], str]] = []  # each with its sentence
 
-    def verdict(self, screen: Screen) -> None:
-        said = _title(screen), *(screen.lines if screen.selected is None else ())
-        lines = filter(None, (" ".join(line.split()) for line in said))
+    def hear(self, calls: Sequence[Call]) -> None:
+        if new := [call for call in calls if call.number > self._heard]:
+            self.call, self._heard = " ".join(call.text for call in new[:MOST_CALLS]), max(call.number for call in new)
+
+    def follow(self, history: History[Any, Any]) -> None:
+        """Tell what the record has lost, and what it has gained against the rules, whoever had the handset."""
+        pairs = zip(self._recorded, history.entries, strict=False)
+        kept = sum(takewhile(bool, (old is entry for (old, _), entry in pairs)))
+        for entry, sentence in reversed(self._recorded[kept:]):
+            if not history.game.is_notice(entry.move):
+                self.lines.appendleft(StoryLine(f"Undone: {sentence}", "overruled"))
+        new = list(zip(history.entries[kept:], history.tables[kept:], strict=False))
+        self._recorded[kept:] = [(entry, history.game.describe(table, entry.move)) for entry, table in new]
+        if any(entry.allowed for entry, _ in new):
+            self.lines.appendleft(StoryLine(ALLOWED, "overruled"))
+
+    def verdict(self, remark: Remark) -> None:
+        lines = filter(None, (remark.title, *remark.lines))
         text = " ".join(line if line[-1] in ".,:?!…" else f"{line}." for line in lines)
-        self.lines.appendleft(StoryLine(text, screen.tone))
+        self.lines.appendleft(StoryLine(text, remark.tone))
 
     def sentence(self, sentence: str, screen: Screen) -> None:
         """The crew reads whole screens out for a terminal. This page shows them, and has told the verdicts already."""
         if not sentence.endswith(screen.text):
             self.lines.appendleft(StoryLine(sentence))
         elif screen.tone == "plain":
-            self.lines.appendleft(StoryLine(sentence.removesuffix(screen.text) + _title(screen)))
+            self.lines.appendleft(StoryLine(sentence.removesuffix(screen.text) + Remark.of(screen).title))
 
 
-def advice(screen: Screen, part: DemoPart) -> str:
+def advice(screen: Screen, part: DemoPart) -> Advice | None:
     """For the screens that work alike in all games, and those that the game's part knows; the crew has the rest."""
-    if screen.id in ADVICE or screen.id in part.advice:
-        return ADVICE.get(screen.id) or part.advice[screen.id]
+    if known := ADVICE.get(screen.id) or part.advice.get(screen.id):
+        return known
     if screen.selected is not None:
-        return "Choose with Previous and Next, then press OK."
+        return Advice("Choose with Previous and Next, then press OK.", (Key.PREVIOUS, Key.NEXT, Key.OK))
     if screen.tone == "refusal":
-        return "Caught! Take back your cards, play fair and press Retry. Or overrule the box with Allow."
-    return "The box has a question. Answer it on the handset." if screen.tone == "question" else ""
-
-
-def _title(screen: Screen) -> str:
-    return screen.title.partition("\t")[0]
+        hint = "Caught! Take back your cards, play fair and press Retry. Or overrule the box with Allow."
+        return Advice(hint, (Key.A,))
+    if screen.tone == "question":
+        answers = tuple(key for key, label in zip(ACTION_KEYS, screen.keys, strict=False) if label)
+        return Advice("The box has a question. Answer it on the handset.", answers)
+    return None

@@ -1,5 +1,5 @@
 // The demo. The server runs the table; this page shows its state and sends the visitor's wishes.
-import { dropCard, holdsACard, showHand } from "./hand.js";
+import { dropCard, holdsACard, leaveTheButtons, showHand } from "./hand.js";
 import { connectKeys, spokenFor } from "./handset.js";
 import { looksOf } from "./looks.js";
 import { showScreen } from "./oled.js";
@@ -33,14 +33,13 @@ function seatWords({ seat, seated, players, result }) {
 }
 
 function drawSeat() {
-  const { seated, result, story } = state;
+  const { seated, result } = state;
   const seat = result ? null : state.seat;
   const dead = Boolean(seat?.out);
-  const refused = story.some(({ tone }) => tone === "refusal");
   const [title, hint] = seatWords(state);
   $("#seat-title").textContent = title;
   $("#hint").textContent = hint;
-  $("#dare").textContent = (!refused && seat?.dare) || "";
+  $("#dare").textContent = seat?.dare ?? "";
   $("#seat").classList.toggle("yours", Boolean(seat?.yours));
   Object.assign($("#sit"), { hidden: Boolean(result) || (seated && !dead), textContent: dead ? "Take another seat" : "Take a seat" });
   $("#seat").classList.toggle("over", Boolean(result));
@@ -58,11 +57,9 @@ function drawHandset({ screen, tone, held }, seat) {
   showScreen(screen);
   $("#handset").dataset.tone = tone;
   $$(".actions span").forEach((label, index) => (label.textContent = keys[index] ?? ""));
-  const advice = (seat?.yours && seat.hint.match(/(?:(?<!then )press|hold|choose with) [^.]*/i)?.[0]) || "";
   for (const key of $$("[data-key]")) {
     key.classList.toggle("pressed", held.includes(key.dataset.key));
-    const name = keys["abc".indexOf(key.dataset.key)] || key.ariaLabel;
-    key.classList.toggle("advised", advice.includes(` ${name}`));
+    key.classList.toggle("advised", Boolean(seat?.yours && seat.due.includes(key.dataset.key)));
   }
 }
 
@@ -82,6 +79,7 @@ function show(news) {
   drawHandset(state.handset, state.seat);
   drawSeat();
   drawCrew(state.players, state.chairs, state.table, state.seat?.number);
+  $("#call").textContent = state.call || "Ahoy!";
   drawStory(state.story, state.deal.game);
   drawRecap(state.recap, state.deal.game, state.players);
   $("#count").textContent = state.count ? countWords(state.count) : "";
@@ -126,6 +124,7 @@ $("#again").onclick = () => order("deal", state.deal);
 $("#other").onclick = () => otherGame().click();
 // Noted at once, so that a second press undoes the first even before the server has answered.
 $("#pause").onclick = () => order("pause", { paused: (state.paused = !state.paused) });
+$("#hear").onclick = () => $("#voice").click();
 $("#step").onclick = () => order("step");
 $("#sit").onclick = () => order("sit", { seated: true });
 $("#leave").onclick = () => order("sit", { seated: false });
@@ -134,10 +133,16 @@ $("#peek").onclick = () => order("peek");
 $("#recognised").onchange = (event) => ($("#overlay").hidden = !event.target.checked);
 for (const button of $$("[data-speed]")) button.onclick = () => order("speed", { times: Number(button.dataset.speed) });
 for (const button of $$("[data-game]")) {
-  button.onclick = () => button.dataset.game === state.deal.game || order("deal", { game: button.dataset.game });
+  button.onclick = () => button.dataset.game === state.deal.game || order("deal", { game: button.dataset.game, cheats_once: state.deal.cheats_once });
 }
 
+for (const button of $$(".acts button")) button.addEventListener("click", leaveTheButtons);
+// A narrow page has room for the table, the hand and the handset only without its masthead.
+$("#sit").addEventListener("click", () => matchMedia("(max-width: 960px)").matches && $("#table").scrollIntoView());
+
 addEventListener("keydown", (event) => {
+  // A held Enter would go on to press whatever gets the focus next, such as a place for the card that it chose.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.key === "Escape" && holdsACard()) {
     event.preventDefault();
     dropCard();

@@ -16,13 +16,24 @@ function choose(index) {
 export const holdsACard = () => chosen !== null;
 export const dropCard = () => choose(null);
 
+// Enter is the handset's OK only while no button has the focus. From here, Tab leads to the first card.
+export const leaveTheButtons = () => $("#seat").focus({ preventScroll: true });
+
 function put(spot) {
   post("/do", { do: "put", card: chosen, spot: spot.dataset.spot });
-  document.activeElement.blur();
+  leaveTheButtons();
   choose(null);
 }
 
-function nearestSpot({ clientX: x, clientY: y }) {
+const isOver = (element, { clientX: x, clientY: y }) => {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return left <= x && x <= right && top <= y && y <= bottom;
+};
+
+// A card goes nowhere until it has been carried onto the table: a place may lie within reach of the hand itself.
+function nearestSpot(event) {
+  if (!isOver($("#table"), event)) return undefined;
+  const { clientX: x, clientY: y } = event;
   const away = (spot) => {
     const box = spot.getBoundingClientRect();
     return Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom));

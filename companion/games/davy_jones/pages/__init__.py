@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from companion.games.davy_jones.rules.cards import suit_of
 from companion.games.davy_jones.rules.judge import TO_KILL
 from companion.games.davy_jones.rules.state import Table
-from companion.web.part import DemoPart, Pages
+from companion.ui.events import Key
+from companion.web.part import Advice, DemoPart, Pages
 
 if TYPE_CHECKING:
     from companion.simulator.stage import Stage
@@ -41,7 +42,7 @@ PAGES = Pages(
     demo=DemoPart(
         dress=_dress,
         dare="Or try to cheat: buy a high card with a low one, or kill with too few spades.",
-        advice={REVEAL: "Hold OK for a second, or press Back to think again."},
+        advice={REVEAL: Advice("Hold OK for a second, or press Back to think again.", (Key.OK,))},
         peek=lambda options: PEEK if options["roles"] == "box" else "",
         is_out=lambda table, seat: seat in table.dead,
         objection=_objection,

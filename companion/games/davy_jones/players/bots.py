@@ -90,7 +90,7 @@ class Bots:
         dealer, chance = self._dealer, self._chance
         move = tactics.choose(dealer, chance)
         due = not self.tally.fouls and (number >= self._first_foul or isinstance(move, Kill))
-        if self._cast.sloppy and (due or chance.random() < FOULS):
+        if (self._cast.cheats_once and due) or (self._cast.sloppy and (due or chance.random() < FOULS)):
             yield from self._do(some_foul(dealer, chance))
         if isinstance(move, Trade):
             deed = Deed(move, private=chance.random() < PRIVATE)
@@ -272,6 +272,7 @@ class Bots:
             )
             if visit.changed and (handset.at_rest or handset.id in CHORES):
                 break
+            visit.heed_an_undo()
             yield None
         if self._rig.match is not self._match:
             return

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
+from companion.engine.history import Told
 from companion.engine.match import Match
+from companion.games.davy_jones.dialog import screens
 from companion.games.davy_jones.players.cloth import PILE, SHOPS, SHOW, Cloth
 from companion.games.davy_jones.players.dealer import Dealer
 from companion.games.davy_jones.players.deeds import Spread
@@ -14,6 +17,7 @@ from companion.games.davy_jones.rules.cards import JOKER, PACK, face
 from companion.games.davy_jones.rules.moves import Move, Play, Skip, Trade, cards_played
 from companion.games.davy_jones.rules.state import Table
 from companion.simulator.bots import Seat, Spot
+from companion.ui.events import Key
 
 DISCARD, SHOWN = "discard", "show"
 BESIDE_THE_PILE = 50j
@@ -30,15 +34,16 @@ class Visit:
         self._match = match
         self._lines: list[Move] = []
         self._before: dict[int, Dealer] = {}  # the real table at each length of the record, for undoing
-        self._hint = ""
+        self._told: Sequence[Told[Move]] = ()  # the story, as it was then
+        self._undone = False  # the cards have been put back, and the box has yet to go on
 
     @property
     def changed(self) -> bool:
-        return list(self._match.moves) != self._lines
+        return self._undone or list(self._match.moves) != self._lines
 
     def note(self) -> None:
         """The real table and the record agree just now."""
-        self._lines = list(self._match.moves)
+        self._lines, self._told = list(self._match.moves), list(self._match.told)
         self._before[len(self._lines)] = deepcopy(self._dealer)
 
     def seat(self, number: int | None) -> Seat:
@@ -46,27 +51,32 @@ class Visit:
             return Seat((), (), "You are dead, but the hunters can still win for you.")
         if self.hand is None:
             return Seat(tuple(self._dealer.hands[number]), (), "Wait for your turn.")
-        return Seat(tuple(self.hand), self._spots(), self._advice())
+        return Seat(tuple(self.hand), self._spots(), *self._advice())
 
     def put(self, index: int, spot: str) -> None:
         if self.hand is None or index not in range(len(self.hand)) or spot not in (each.id for each in self._spots()):
             raise ValueError(f"Card {index} cannot be put on {spot}")
         card, spread = self.hand.pop(index), self._cloth.spread
         if spot == DISCARD:
-            spread, self._hint = replace(spread, pile=(*spread.pile, card)), "Now press Discard."
+            spread = replace(spread, pile=(*spread.pile, card))
         elif spot == SHOWN:
             spread = replace(spread, shown=(*spread.shown, card))
-            self._hint = "Press Trade to offer one card, or Kill to throw spades or show 20 hearts."
         else:
             take = spread.pile[-1] if spot == "pile" else spread.shop[int(spot.removeprefix("shop-"))]
-            spread, self._hint = spread.swapping(card, take), "Now press Trade."
+            spread = spread.swapping(card, take)
             self.hand.insert(index, take)
         self._cloth.arrange(spread)
 
     def take_back(self) -> None:
         if self.hand is not None and not self.changed:
-            self.hand, self._hint = list(self._dealer.hands[self._dealer.turn]), ""
+            self.hand = list(self._dealer.hands[self._dealer.turn])
             self._cloth.arrange(Spread.of(self._dealer))
+
+    def heed_an_undo(self) -> None:
+        """Put the cards back while the screen says so, and before the box looks at them again."""
+        if list(self._match.moves[: len(self._lines)]) != self._lines:
+            self.follow()
+            self._undone = True
 
     def follow(self) -> list[str]:
         """Make the real cards fit the record, be it by a move, a foul that was allowed or an undo. Returns the news."""
@@ -84,10 +94,10 @@ class Visit:
             dealer.turn = table.turn
             self._cloth.arrange(Spread.of(dealer))
             self._cloth.stack_deck(len(dealer.deck))
-        self.hand, self._hint = None, ""
+        news = [told.sentence for told in self._match.told if all(told is not old for old in self._told)]
+        self.hand, self._undone = None, False
         self.note()
-        assert self._match.history
-        return self._match.history.story[kept - len(lines) :] if lines[kept:] else ["The move is undone"]
+        return news or ["The cards are put back"]
 
     def _adopt(self, move: Move) -> None:
         dealer = self._dealer
@@ -109,14 +119,23 @@ class Visit:
         places += [(DISCARD, "Discard", PILE + BESIDE_THE_PILE), (SHOWN, "Show or throw", SHOW)]
         return [Spot(name, label, at.real, at.imag) for name, label, at in places]
 
-    def _advice(self) -> str:
-        handset, shown = self._handset, self._cloth.spread.shown
+    def _advice(self) -> tuple[str, Sequence[Key]]:
+        handset, spread, dealt = self._handset, self._cloth.spread, Spread.of(self._dealer)
         if handset.id == "blind-trade":
-            partner = int(handset.about[1])
-            hand, worth = self._dealer.hands[partner], self._dealer.worth
-            if shown and not any(card != JOKER and worth(card) <= worth(shown[0]) for card in hand):
-                return f"{self._match.name(partner)} has nothing to offer. Press Back, and take your card back."
-            return "Press Done to take a card blind."
+            return self._about_the_trade(int(handset.about[1]))
         if not handset.on_turn:
-            return "Answer the box."
-        return self._hint or "Pick a card, then a place for it on the table."
+            return "Answer the box.", ()
+        if spread.shown:
+            keys = handset.key_for("trade"), handset.key_for("kill")
+            return "Press Trade to offer one card, or Kill to throw spades or show 20 hearts.", keys
+        if (spread.shop, spread.pile) == (dealt.shop, dealt.pile):
+            return "Pick a card, then a place for it on the table.", ()
+        key = screens.DISCARD if len(spread.pile) > len(dealt.pile) else screens.TRADE
+        return f"Now press {key}.", (handset.key_for(key.id),)
+
+    def _about_the_trade(self, partner: int) -> tuple[str, Sequence[Key]]:
+        hand, worth, shown = self._dealer.hands[partner], self._dealer.worth, self._cloth.spread.shown
+        if shown and not any(card != JOKER and worth(card) <= worth(shown[0]) for card in hand):
+            name = self._match.name(partner)
+            return f"{name} has nothing to offer. Press Back, and take your card back.", (Key.BACK,)
+        return "Press Done to take a card blind.", (self._handset.key_for("done"),)

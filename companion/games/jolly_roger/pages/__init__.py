@@ -5,8 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.games.jolly_roger.dialog.screens import LOST
 from companion.games.jolly_roger.rules.cards import PARROT, SEATS, SHIPS
-from companion.web.part import DemoPart, Pages
+from companion.ui.events import Key
+from companion.web.part import Advice, DemoPart, Pages
 
 if TYPE_CHECKING:
     from companion.simulator.stage import Stage
@@ -29,6 +31,7 @@ PAGES = Pages(
         dress=_face_the_visitor,
         first_chair=270,
         dare="Or try to cheat: crew a ship of another colour, or plunder where you have no captain.",
+        advice={LOST.id: Advice("Press Fix, and key in what you played.", (Key.B,))},
         skilled="krakens, skeletons and Tortugas",
     ),
 )

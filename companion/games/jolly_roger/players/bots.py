@@ -57,6 +57,8 @@ class Bots:
         self.tally = self._scorer.tally
         self._state = start(rig.match.header)  # the real one
         self._foul_round = chance.randrange(2, ROUNDS) if cast.sloppy else None
+        self._foul_round = 1 if cast.cheats_once else self._foul_round
+        self._sloppy = cast.sloppy
         self._groups: list[list[Card]] = []
         self._visit: Visit | None = None
         self._late = False  # whether the last go's press is still to come
@@ -123,7 +125,7 @@ class Bots:
         if self._foul_round is None:
             return False
         owed = not self.tally.fouls and self._state.round >= self._foul_round and self._state.phase == "play"
-        return owed or self._chance.random() < FOUL_CHANCE
+        return owed or (self._sloppy and self._chance.random() < FOUL_CHANCE)
 
     def _split(self, go: Go, timing: Timing, fouling: bool) -> Story:
         state, board = self._state, self._board
@@ -297,8 +299,11 @@ class Bots:
         self._habits.clear_the_view()
         state, match = self._state, self._match
         self._visit = Visit(state, self._board, self._draw() if state.phase == "split" else self._hand())
-        believed, told = match.table, len(match.moves)
+        believed, told, moves = match.table, list(match.told), len(match.moves)
         while self._rig.match is match and self.visitor == state.turn:
+            if len(match.moves) < moves:
+                self._visit.undo(match.table)
+                moves = len(match.moves)
             if match.table != believed and (self._answers.standing or self._answers.over):
                 break
             yield None
@@ -308,7 +313,7 @@ class Bots:
         self._board.arrange(match.table)
         self._scorer.take_on_trust()
         self.tally.moves = sum(isinstance(move, Split | Choose | Play) for move in match.moves)
-        yield from match.history.story[told:] if match.history else ()
+        yield from [new.sentence for new in match.told if all(new is not old for old in told)]
 
     def _clear_the_view(self) -> None:
         self._habits.clear_the_view()

@@ -18,6 +18,7 @@ from companion.games.jolly_roger.rules.moves import (
 )
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, State
 from companion.simulator.bots import Seat, Spot
+from companion.ui.events import Key
 
 WAIT = Seat((), (), "Wait for your turn.")
 PILES = {"left": -1, "right": 1}
@@ -38,11 +39,13 @@ class Visit:
 
     def seat(self) -> Seat:
         if self._state.phase == "choose":
-            return Seat((), (), "Choose a pile: press Take A or Take B.")
+            return Seat((), (), "Choose a pile: press Take A or Take B.", (Key.A, Key.B))
         splitting = self._state.phase == "split"
         hint = "Put each card in the left pile or the right" if splitting else "Play each card"
         spots = [Spot(name, label, *self._board.point(at)) for name, (label, at, _) in self._spots().items()]
-        return Seat([card.name for card in self._hand], spots, f"{hint}, then press OK." if self._hand else "Press OK.")
+        if not self._hand:
+            return Seat((), (), "Press OK.", (Key.OK,))
+        return Seat([card.name for card in self._hand], spots, f"{hint}, then press OK.")
 
     def put(self, index: int, spot: str) -> None:
         spots = self._spots()
@@ -62,6 +65,14 @@ class Visit:
     def take_back(self) -> None:
         self._restore()
         self._hand, self._piles = list(self._cards), {name: [] for name in PILES}
+
+    def undo(self, state: State) -> None:
+        """The record has gone back to this state. Spent cards that it has in play again must not be seen twice."""
+        self.take_back()
+        self._board.arrange(state)
+        while self._board.spent:
+            self._board.lift(self._board.spent.pop())
+        self._restore, self._cards, self._hand = self._board.snapshot(), [], []
 
     def _spots(self) -> dict[str, Place]:
         board, seat = self._board, self._state.turn

@@ -1,0 +1,175 @@
+"""The demo, as a newcomer meets it: with a stray finger, a keyboard, a phone, and a wish to undo."""
+
+import re
+
+import pytest
+
+from companion.games.jolly_roger.players import tactics
+from companion.games.jolly_roger.players.board import Card
+from companion.games.jolly_roger.players.bots import Bots
+from companion.games.jolly_roger.rules.moves import Choose
+from companion.web.demo import director
+from tests.web.client import eventually, fits_the_width, snap
+from tests.web.visiting import button, expect, is_refused, order, screen_says, state, worth
+
+PHONES = [(360, 640), (390, 844), (844, 390)]
+
+
+def seated(server, visit, *size):
+    page = visit(server.url, *size)
+    button(page, "Take a seat").click()
+    expect(page.locator("#hand button").first).to_be_enabled()
+    return page
+
+
+def put(page, spot, card=None):
+    hand = page.locator("#hand button").evaluate_all("cards => cards.map(card => card.dataset.card)")
+    old = page.locator("#hand button").nth(hand.index(card or hand[0])).element_handle()
+    old.click()
+    page.locator(f'[data-spot="{spot}"]').click()
+    old.wait_for_element_state("hidden")
+
+
+def press_what_is_due(page):
+    page.locator("#handset .advised").click()
+
+
+def undo(page):
+    page.keyboard.down("Escape")
+    screen_says(page, "Table menu")
+    page.keyboard.up("Escape")
+    page.keyboard.press("Enter")
+    screen_says(page, "Undo (this|.* moves)")
+    page.keyboard.press("a")
+    screen_says(page, "Undone")
+
+
+def test_after_an_undo_the_cards_lie_as_the_box_has_them_and_the_log_says_so(table, visit, monkeypatch):
+    stages = []
+    monkeypatch.setattr(director, "dress", lambda stage, part: stages.append(stage))
+    server = table("davy-jones")
+    while not re.search("buys|discards", (story := state(server)["story"])[0]["text"]):
+        order(server, "step")
+        eventually(lambda: state(server)["story"] != story)
+    page = seated(server, visit)
+    before = state(server)["table"]
+    put(page, "show")
+    undo(page)
+    expect(page.locator("#story li.overruled")).to_contain_text("Undone: ")
+    expect(page.locator("#hand button")).to_have_count(3)
+    expect(page.locator("#hint")).to_contain_text("put the cards back")
+    now = state(server)["table"]
+    assert now["rows"] != before["rows"]
+    assert {thing.face for thing in stages[0].things} == {card for row in now["rows"] for card in row["cards"]}
+    press_what_is_due(page)
+    expect(page.locator("#hand button").first).to_be_enabled()
+    assert state(server)["count"]["misjudged"] == 0
+
+
+def test_twins_in_the_chest_cost_one_question_at_most_and_an_undo_lays_the_table_again(table, visit, monkeypatch):
+    draws = iter([("G4", "G2", "G2", "R1", "B1")])
+    draw = Bots._draw
+    monkeypatch.setattr(Bots, "_draw", lambda bots: list(map(Card, next(draws, ()))) or draw(bots))
+    monkeypatch.setattr(tactics, "choice", lambda state: Choose(state.turn, 1 + ("G4" in state.piles[0])))
+    server = table("jolly-roger")
+    page = seated(server, visit)
+    for spot in ("left", "left", "left", "right", "right"):
+        put(page, spot)
+    press_what_is_due(page)
+    expect(page.locator("#hint")).to_contain_text("Play each card")
+
+    put(page, "crew-green", "G4")
+    undo(page)  # of the other player's turn
+    eventually(lambda: not any(row["cards"] for row in state(server)["table"]["rows"] if ":" in row["label"]))
+    expect(page.locator("#hand button")).to_have_count(0)
+    while "Undone" in (words := state(server)["handset"]["screen"]["text"]):
+        page.keyboard.press("Enter")
+        eventually(lambda: state(server)["handset"]["screen"]["text"] != words)
+    expect(page.locator("#hand button")).to_have_count(3)
+
+    put(page, "crew-green", "G4")
+    for _ in range(2):
+        put(page, "plunder")
+    page.keyboard.press("Enter")
+    told = page.locator("#story li", has_text="plunders G2")
+    expect(told.or_(page.locator("#story li.question")).first).to_be_visible()
+    if not told.count():
+        screen_says(page, "Into the chest: 2 G2")
+        page.keyboard.press("Enter")
+    expect(told).to_have_count(2)
+    assert state(server)["count"]["questions"] <= 1
+
+
+def test_enter_opens_the_peek_and_is_then_the_handsets_ok(table, visit):
+    page = seated(table("davy-jones"), visit)
+    button(page, "Peek at your role").press("Enter")
+    screen_says(page, "Are you")
+    page.keyboard.down("Enter")
+    screen_says(page, "DAVY JONES|A HUNTER")
+    page.keyboard.up("Enter")
+    screen_says(page, "'s turn")
+
+
+def test_the_log_keeps_a_refusal_and_that_the_table_allowed_the_foul(table, visit):
+    server = table("davy-jones")
+    page, now = seated(server, visit), state(server)
+    shop, give = now["table"]["rows"][0]["cards"], min(now["seat"]["hand"], key=worth)
+    put(page, f"shop-{shop.index(max(shop, key=worth))}", give)
+    page.keyboard.press("a")
+    is_refused(page, "cannot buy")
+    expect(page.locator("#handset .advised")).to_contain_text("Retry")
+    page.keyboard.press("c")
+    expect(page.locator("#story li", has_text="(allowed)")).to_have_count(1)
+    expect(page.locator("#story li.overruled")).to_have_text("The table overrules the box.")
+    expect(page.locator("#story li.refusal")).to_contain_text("cannot buy")
+
+
+def test_a_click_that_slips_and_an_enter_that_is_held_only_choose_a_card(table, visit):
+    page = seated(table("davy-jones"), visit, 390, 844)
+    orders = []
+    page.on("request", lambda request: request.url.endswith("/do") and orders.append(request.post_data))
+    for card in page.locator("#hand button").all():
+        box = card.bounding_box()
+        page.mouse.move(x := box["x"] + box["width"] / 2, box["y"] + 12)
+        page.mouse.down()
+        page.mouse.move(x, box["y"] + 2)
+        page.mouse.up()
+        expect(card).to_have_attribute("aria-pressed", "true")
+    page.locator("#hand button").first.focus()
+    for _ in range(3):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    expect(page.locator("[data-spot]").first).to_be_focused()
+    assert orders == []
+
+
+def test_on_a_phone_the_keys_are_in_the_window_when_a_press_is_due(table, visit):
+    page = seated(table("davy-jones"), visit, *PHONES[0])
+    for part in ("#table", "#hand", "#handset"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    put(page, "show")
+    expect(page.locator("#handset .advised")).to_have_text([re.compile("Trade"), re.compile("Kill")])
+    for width, height in PHONES:
+        page.set_viewport_size({"width": width, "height": height})
+        for scrolled in ("#table", ".masthead"):
+            page.locator(scrolled).evaluate("part => part.scrollIntoView()")
+            for key in page.locator("[data-key]").all():
+                expect(key).to_be_in_viewport(ratio=0.99)
+        assert fits_the_width(page)
+
+
+@pytest.mark.parametrize("game", ["davy-jones", "jolly-roger"])
+def test_the_first_round_has_the_boxs_calls_in_writing_and_a_cheat_caught(table, visit, game):
+    server = table(game, cheats_once=True)
+    page = visit(server.url)
+    expect(page.locator("#call")).to_contain_text(re.compile("Anne|Bart|Cora|Drake"))
+    tv = visit(f"{server.url}table")
+    expect(tv.locator("#headline")).to_have_text(state(server)["table"]["headline"])
+    tv.close()
+    order(server, "pause", paused=False)
+    eventually(lambda: state(server)["count"]["fouls_caught"])
+    order(server, "pause", paused=True)
+    expect(page.locator("#story li.refusal")).to_have_count(1)
+    story = state(server)["story"][::-1]
+    assert [line["tone"] for line in story].index("refusal") <= 12
+    snap(page, f"demo-opening-{game}")

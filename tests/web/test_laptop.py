@@ -40,9 +40,9 @@ def test_with_no_camera_the_page_says_so_and_its_keys_start_a_game(tmp_path, vis
         page, phone = visit(handset), visit(phone_view, 360, 740)
         expect(page.locator("#blind")).to_contain_text("key in")
         snap(page, "play-no-camera")
-        for _ in range(3):  # Davy Jones, four players, Start
+        for key in ("Enter", "a", "Enter", "Enter"):  # Davy Jones, skip the lesson, four players, Start
             before = eventually(lambda: oled(page))
-            page.keyboard.press("Enter")
+            page.keyboard.press(key)
             eventually(lambda: oled(page) != before)  # noqa: B023
         expect(phone.get_by_role("heading", name="Dealing")).to_be_visible()
 

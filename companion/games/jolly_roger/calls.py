@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from companion.engine.recap import listed
-from companion.games.jolly_roger.rules.cards import PARROT, SEATS, SHIPS, home, other, worth
+from companion.games.jolly_roger.rules.cards import PARROT, SEATS, SHIPS, home, worth
 from companion.games.jolly_roger.rules.moves import Choose, Enlist, Kraken, Move, Parrot, Plunder, Split, Tortuga
 from companion.games.jolly_roger.rules.play import outcome, prey_of
 from companion.games.jolly_roger.rules.state import ROUNDS, State
@@ -69,7 +69,8 @@ def _captains(before: State, after: State) -> Iterator[Wording]:
 def _turn(state: State) -> Iterator[Wording]:
     name = state.name(state.turn)
     if state.phase == "over":
-        yield _result(state)
+        winners = outcome(state).winners
+        yield f"All hail {state.name(winners[0])}!" if winners else "A draw!"  # the recap gives the score
     elif state.phase == "split":
         this = "Last round" if state.round == ROUNDS else f"Round {state.round}"
         yield f"{this}. Your split, {name}.", f"{this}. Divide the spoils, {name}."
@@ -77,13 +78,6 @@ def _turn(state: State) -> Iterator[Wording]:
         yield f"Take your pick, {name}.", f"Choose well, {name}."
     else:
         yield f"Play your pile, {name}.", f"Your play, {name}.", f"Step lively, {name}."
-
-
-def _result(state: State) -> str:
-    if not (winners := outcome(state).winners):
-        return f"A draw, at {state.score(1)} each!"
-    king = winners[0]
-    return f"{state.score(king)} to {state.score(other(king))}. All hail {state.name(king)}, the pirate king!"
 
 
 CALLS = Calls(_moves, _turn, spell_out, read_out=("set-table", "undone"))

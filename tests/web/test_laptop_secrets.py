@@ -158,6 +158,7 @@ def test_after_a_game_is_left_the_camera_is_withheld_until_the_cards_are_put_awa
     rig = Rig(tmp_path, stage.frame)
     rig.menu(Option("leave", "Leave game"))
     rig.press("Yes")
+    rig.box.eye.step()
     laptop = serve(rig)
     page = visit(laptop.server.url)
     expect(page.locator("#curtain")).to_be_visible()

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
+from vision.places import Knock
 from vision.scene import Area, Sighting
 from vision.shapes import WIDTHS, Patch, corners, placing, reach
 
@@ -18,9 +20,20 @@ NUDGE, TURNS = 5, (-2.0, 2.0, -4.0, 4.0)
 PER_PIXEL, PER_DEGREE = 0.012, 0.015  # of likeness that a nudge forfeits, since a wide search finds chance likenesses
 # Shares of white. Ink is cut down to the strength of an edge, so that a pip counts for no more; less is noise.
 STRONG, NOISE = 0.04, 0.012
+LEAST = 0.3  # card heights of line that noise and a change of light may alter
 SAME = 0.88  # a likeness that no further search would add to
 # A card that lies on this one hides a little more than its face, by its shadow and by the error in its place.
-CLEAR_OF = 0.045
+CLEAR_OF = 0.035
+AROUND = 0.5  # card heights of the pile that are kept round a card, to hold most of where the next will lie
+
+# The odds that a card lies there still. Each scale is a list of measures, and the value at each.
+PRESENT = (0.25, 0.4, 0.55, 0.7, 0.8), (-5.5, -2.5, 0.0, 6.0, 8.0)  # by the share of its Presence
+TELLING = (0.1, 0.25), (0.0, 1.0)  # how much that counts, by the amount
+FITS = (0.4, 0.8), (1.0, 0.0)  # and by the misfit. The rest goes by seeking the card again:
+FOUND_AGAIN = (0.62, 0.72, 0.8, 0.88, 0.95), (-5.5, -3.0, 0.0, 5.0, 8.0)  # by the share of its Likeness
+WEIGHT = (0.28, 0.55), (0.0, 1.0)  # how much a likeness counts, by the amount: a pip or two may match by chance
+PUSHED_AMOUNT = 1.5  # a lone edge, found a little way off, may be that of the card beneath
+UNSURE = -2.5  # the least odds of a card that is not found, where what lay beneath it is not found either
 
 _SIZE = round(WIDTHS[1] * HEIGHT) + 4 * SHADOW, HEIGHT + 4 * SHADOW
 _SOUGHT = _SIZE[0] + 2 * NUDGE, _SIZE[1] + 2 * NUDGE
@@ -32,7 +45,17 @@ class Likeness:
     """How a part of a card compares with what it was."""
 
     share: float  # 1 for the same, and about 0.3 for another card
+    unpushed: float  # the same, if it is not sought more than a pixel from where it lay
     amount: float  # of edges and print in that part, in card heights of line
+
+
+@dataclass(frozen=True)
+class Presence:
+    """Whether a part of a card is still there. In a neat pile the cards beneath have its edges too."""
+
+    share: float  # 1 if it looks as it did with the card, and 0 if as it did without
+    misfit: float  # 0 if it is just like one of the two. It is about 1 if the card was pushed, or is under a glass
+    amount: float  # of what differs between the two, in card heights of line
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +65,43 @@ class Imprint:
     card: Sighting
     width: float  # over its height
     lines: np.ndarray
+    pile: Patch  # the pile round it
+    without: Patch | None  # the same before it was laid, which is how that would look again if it were taken
 
     @classmethod
-    def of(cls, frame: np.ndarray, areas: Sequence[Area], card: Sighting, width: float) -> Imprint:
-        return cls(card, width, _lines(_patch(frame, areas, card), card, _SIZE))
+    def of(
+        cls, frame: np.ndarray, areas: Sequence[Area], card: Sighting, width: float, without: Patch | None
+    ) -> Imprint:
+        pile = _patch(frame, areas, card, AROUND)
+        return cls(card, width, _lines(pile, card, _SIZE), pile, without)
+
+    def knocked(self, knock: Knock) -> Imprint:
+        motion = placing(knock.end.real, knock.end.imag, math.degrees(knock.turn), 1, (1, 1))
+        motion = motion @ placing(-knock.start.real, -knock.start.imag, 0, 1, (1, 1))
+        pile, without = (each and replace(each, to_frame=motion @ each.to_frame) for each in (self.pile, self.without))
+        return replace(self, card=knock.card(self.card), pile=pile or self.pile, without=without)
+
+    def remains(self, frame: np.ndarray, areas: Sequence[Area], part: np.ndarray) -> float:
+        """The odds that the card lies there still, by a part of it that should show."""
+        seen = self._presence(frame, areas, part)
+        trust = float(np.interp(seen.misfit, *FITS))
+        odds = trust * np.interp(seen.share, *PRESENT) * np.interp(seen.amount, *TELLING)
+        if trust < 1:
+            like = self.likeness(frame, areas, part, TURNS)
+            share = like.share if like.amount > PUSHED_AMOUNT or like.share < SAME else like.unpushed
+            sought = np.interp(share, *FOUND_AGAIN) * np.interp(like.amount, *WEIGHT)
+            odds += (1 - trust) * (max(sought, UNSURE) if self.without else sought)
+        return float(odds)
+
+    def _presence(self, frame: np.ndarray, areas: Sequence[Area], part: np.ndarray) -> Presence:
+        """Holds this part against how it looked with the card and without it."""
+        ground = _lines(self.without, self.card, _SIZE) if self.without else self.lines
+        own = (self.lines - ground) * part
+        if (energy := float(np.square(own).sum())) == 0:
+            return Presence(0.5, 0.0 if self.without else math.inf, 0.0)
+        now = (_lines(_patch(frame, areas, self.card), self.card, _SIZE) - ground) * part
+        misfit = min(float(np.square(now - each).sum()) for each in (own, 0))
+        return Presence(float((now * own).sum()) / energy, misfit / max(energy, LEAST * HEIGHT), energy / HEIGHT)
 
     def outside(self, cards: Sequence[Sighting], hands: Sequence[Area]) -> np.ndarray:
         """The part of it that these would leave in view."""
@@ -70,26 +126,27 @@ class Imprint:
     ) -> Likeness:
         before = self.lines * part
         if (amount := float(np.square(before).sum()) / HEIGHT) == 0:
-            return Likeness(0.0, 0.0)
-        patch, best = _patch(frame, areas, self.card), 0.0
+            return Likeness(0.0, 0.0, 0.0)
+        patch, best, unpushed = _patch(frame, areas, self.card), 0.0, 0.0
         for turn in (0.0, *turns):
             now = _lines(patch, replace(self.card, angle=self.card.angle + turn), _SOUGHT)
             common = cv2.matchTemplate(now, before, cv2.TM_CCORR)
             # The floor keeps bare paper, which has nothing to be unlike, from seeming alike.
             own = np.maximum(cv2.matchTemplate(now * now, part, cv2.TM_CCORR), amount * HEIGHT / 4)
             shares = common / np.sqrt(own * amount * HEIGHT) - _FORFEITS - PER_DEGREE * abs(turn)
+            unpushed = unpushed if turn else float(shares[NUDGE - 1 : NUDGE + 2, NUDGE - 1 : NUDGE + 2].max())
             if (best := max(best, float(shares.max()))) >= SAME:
                 break
-        return Likeness(best, amount)
+        return Likeness(best, unpushed, amount)
 
     def _filled(self, part: np.ndarray, points: np.ndarray, level: float) -> np.ndarray:
         to_part = np.linalg.inv(placing(self.card.x, self.card.y, self.card.angle, self.card.size / HEIGHT, _SIZE))
         return cv2.fillConvexPoly(part, np.rint(points @ to_part[:2, :2].T + to_part[:2, 2]).astype(np.int32), (level,))
 
 
-def _patch(frame: np.ndarray, areas: Sequence[Area], card: Sighting) -> Patch:
+def _patch(frame: np.ndarray, areas: Sequence[Area], card: Sighting, margin: float = 3 * NUDGE / HEIGHT) -> Patch:
     scale = min(2.0 ** np.ceil(np.log2(HEIGHT / card.size)), 1.0)
-    return Patch.of(frame, areas, reach(card).grown(3 * NUDGE / HEIGHT * card.size), float(scale))
+    return Patch.of(frame, areas, reach(card).grown(margin * card.size), float(scale))
 
 
 def _lines(patch: Patch, card: Sighting, size: tuple[int, int]) -> np.ndarray:

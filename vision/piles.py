@@ -13,7 +13,7 @@ from vision import outline
 from vision.areas import common, hull
 from vision.cards import Card
 from vision.glance import Change
-from vision.imprint import TURNS, Imprint, Likeness
+from vision.imprint import WEIGHT, Imprint, Likeness
 from vision.outline import Format
 from vision.places import knock, place, unmoved
 from vision.scene import SURE, UNREAD, Area, Heap, Sighting
@@ -35,12 +35,7 @@ COVERS_IT = (0.5, 0.8, 0.9), (1.0, 0.0, -9.0)
 # The odds that the top is hidden at all, by the likeness of all the last top to what it was.
 HIDDEN = (0.8, 0.95), (0.0, -4.0)
 
-# The odds that an earlier top lies there still, by the likeness of the part that should show. A card that has stayed
-# gives over 0.88, and whatever lay beneath a card that has gone gives under 0.7.
-REMAINS = (0.6, 0.72, 0.8, 0.88, 0.95), (-5.0, -3.0, 0.0, 5.0, 8.0)
-# By the card heights of line in it, how much a likeness counts: a pip or two may match another card by chance.
-WEIGHT = (0.28, 0.55), (0.0, 1.0)
-
+GONE = -4.0  # odds at which a card has left the pile, and is new if it comes again
 MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
 WHOLE, DECISIVE = 4.0, 7.5  # the odds of a card that is seen whole; and of one that has also just come
 STEADY = 0.02  # card heights by which a card's place is known well enough to compare it with its imprint
@@ -65,6 +60,7 @@ class Pile:
         self.heap = Heap()
         self._format = Format(0.0)
         self._met: dict[str, Sighting] = {}  # each card of the pile, as it was last seen
+        self._beneath: set[str] = set()  # those that were there when the latest top came
         self._landmarks: dict[str, complex] = {}  # the whole cards of the last frame, which tell a knock
         self._imprints: list[Imprint] = []  # the latest top first
 
@@ -90,10 +86,14 @@ class Pile:
             hidden = self._overlap(shot, None, HIDDEN)
         total = math.exp(hidden) + sum(map(math.exp, odds.values()))
         tops = sorted(((card, math.exp(each) / total) for card, each in odds.items()), key=lambda top: -top[1])
-        self.heap = Heap(tuple(tops), tuple(self._remains(shot, [card for card, _ in tops]).items()))
-        self._met |= {card.label: card for card in odds}
+        self.heap = Heap(
+            tuple(tops), tuple(self._remains(shot, [card for card, _ in tops], tops[0][1] if tops else 0).items())
+        )
         if tops and tops[0][1] >= SURE:
             self._take_imprint(shot, tops[0][0])
+        gone = {label for label, odds in self.heap.remains if odds < GONE}
+        self._met = {label: card for label, card in self._met.items() if label not in gone}
+        self._met |= {card.label: card for card in odds}
 
     def _own(self, cards: Sequence[Card]) -> list[Card]:
         """Those within the circle that fits the area, since its corners may reach the next place."""
@@ -111,7 +111,7 @@ class Pile:
         if 2 * sum(abs(now - then) < near for then, now in pairs) >= max(len(pairs), 1):
             return
         if found := knock(pairs, near):
-            self._imprints = [replace(imprint, card=found.card(imprint.card)) for imprint in self._imprints]
+            self._imprints = [imprint.knocked(found) for imprint in self._imprints]
             self._met = {label: found.card(card) for label, card in self._met.items()}
         elif pairs and change.is_wide and len(self._landmarks) > len(self._own(cards)):
             self._imprints = []
@@ -167,22 +167,35 @@ class Pile:
         found = outline.search(shot.frame, shot.areas, region, self._format, besides)
         return found if found and found.complete and change.touches(middle(found.card)) else None
 
-    def _remains(self, shot: Shot, ranked: Sequence[Sighting]) -> dict[str, float]:
+    def _remains(self, shot: Shot, ranked: Sequence[Sighting], chance: float) -> dict[str, float]:
         """The top before this one, by the part of it that this one leaves in view. A top that has gone stays gone."""
         read = {card.label for card in ranked}
         remains = {label: odds for label, odds in self.heap.remains[-IMPRINTS:] if odds < 0 and label not in read}
         earlier = [imprint for imprint in self._imprints if ranked and imprint.card.label != ranked[0].label]
         for imprint in earlier[:1]:
-            part = imprint.outside(ranked[:1], shot.hands)
-            if odds := _odds(imprint.likeness(shot.frame, shot.areas, part, TURNS), REMAINS):
-                remains[imprint.card.label] = odds
+            label, top = imprint.card.label, ranked[0]
+            # A card that was there before it cannot hide it.
+            uncovered = imprint is self._imprints[0] and top.label in self._beneath and not self._is_new(top)
+            odds = imprint.remains(shot.frame, shot.areas, imprint.outside(() if uncovered else [top], shot.hands))
+            # What hides the new top may hide the old one too.
+            remains[label] = odds if odds > 0 else min(odds * chance, remains.get(label, 0))
         return remains
 
     def _take_imprint(self, shot: Shot, top: Sighting) -> None:
         others = [imprint for imprint in self._imprints if imprint.card.label != top.label]
+        if own := next((imprint for imprint in self._imprints if imprint not in others), None):
+            without = own.without
+        elif others and self._is_new(top):
+            without = others[0].without if dict(self.heap.remains).get(others[0].card.label, 0) < 0 else others[0].pile
+        else:
+            without = None
         known = bool(self._imprints) and self._imprints[0].card.label == top.label
+        if not known:
+            self._beneath = set(self._met) - {top.label}
         if not (known and any(hand.overlaps(reach(top)) for hand in shot.hands)):
-            self._imprints = [Imprint.of(shot.frame, shot.areas, top, self._format.width or WIDTH), *others][:IMPRINTS]
+            self._imprints = [Imprint.of(shot.frame, shot.areas, top, self._format.width or WIDTH, without), *others][
+                :IMPRINTS
+            ]
 
 
 def _odds(likeness: Likeness, scale: Scale) -> float:

@@ -86,7 +86,9 @@ def build(
     switch_off: Callable[[], None],
     mistake: Mistake | None = None,
 ) -> Box:
-    store = Store(settings.state_dir, settings.house_rules, playing=True, spare=usual_places())
+    store = Store(
+        settings.state_dir, settings.house_rules, playing=True, spare=usual_places(), hands_free=settings.hands_free
+    )
     parts = Parts(
         clock=time.monotonic,
         oled=oled,

@@ -40,7 +40,9 @@ class Match(Generic[Table, Move]):
         layout: dict[str, Any] | None = None,
         keep_layout: Callable[[dict[str, Any]], None] = lambda layout: None,
         history: History[Table, Move] | None = None,
+        hands_free: bool = True,
     ) -> None:
+        self.hands_free = hands_free  # whether a plain move is called with no press
         self.game = game
         self.header = header
         self.history = history

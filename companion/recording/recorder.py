@@ -189,7 +189,8 @@ class Recorder:
 
     def _open(self, take: _Take) -> Path:
         folder = self.last = self.shelf.add()
-        opening = f"format {script.FORMAT}\nfrom {take.lines}\nhandover keyed\nat {take.at!r} begin\n"
+        opening = f"format {script.FORMAT}\nfrom {take.lines}\nhandover keyed\n"
+        opening += f"hands-free {'on' if self._store.hands_free else 'off'}\nat {take.at!r} begin\n"
         opening += "" if take.camera else f"at {take.at!r} camera off\n"
         write_secret(folder / script.STEPS, opening.encode())
         write_secret(folder / script.LAYOUT, json.dumps(take.layout).encode())

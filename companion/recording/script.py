@@ -18,7 +18,7 @@ from companion.ui.events import Key
 
 FORMAT = 1
 STEPS, RECORD, LAYOUT, JOKER = "presses.txt", "game.jsonl", "layout.json", "joker.bin"
-SETTINGS = ("format", "from", "handover", "game", "players", "first", "rules")
+SETTINGS = ("format", "from", "handover", "hands-free", "game", "players", "first", "rules")
 LISTS = ("players", "rules")  # their items may each be in quotes
 TYPED = ("picture", "press", "hold", "pick", "wait", "expect")
 TIMED = ("begin", "down", "up", "frame", "blur", "menu", "camera", "end")
@@ -57,6 +57,15 @@ class Script:
             cause = f"{name} must be a number from {allowed[0]} to {allowed[-1]}, not {step.what[:30]!r}"
             raise self.error(step, cause)
         return number
+
+    @property
+    def hands_free(self) -> bool:
+        """Unless it says: a typed recording is played as a box is by default, and a timed one as the first box was."""
+        if (step := self.settings.get("hands-free")) is None:
+            return self.steps[0].at is None
+        if plain(step.what) not in ("on", "off"):
+            raise self.error(step, f"hands-free must be on or off, not {step.what[:30]!r}")
+        return plain(step.what) == "on"
 
     def seat(self, name: str, players: Sequence[str], default: int) -> int:
         """Given by its number, or by who sits in it."""

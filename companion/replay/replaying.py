@@ -17,6 +17,7 @@ from companion.games import GAMES
 from companion.recording import opening
 from companion.recording import script as scripts
 from companion.recording.script import Script, Step
+from companion.replay.answers import answers_nothing
 from companion.replay.player import Astray, Player
 from companion.shell import playing
 from companion.shell.menus import idle_table_entries
@@ -41,6 +42,23 @@ class Replayed:
 def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step, screen: None) -> Replayed:
     """Stops at the first difference. Raises Unusable, naming the file and the line, for a broken recording."""
     script = scripts.read(folder)
+    if "hands-free" in script.settings:
+        return _replay(script, folder, on_screen, forgiving=False)
+    # It may be from the first release, whose box called no move by itself and asked more.
+    tries = []
+    for forgiving in (False, True):
+        seen: list[tuple[Step, Screen]] = []
+        tries.append((_replay(script, folder, lambda *shown, seen=seen: seen.append(shown), forgiving), seen))  # type: ignore[misc]
+        if not tries[-1][0].difference:
+            break
+    result, seen = tries[0 if tries[-1][0].difference else -1]
+    for step, screen in seen:
+        on_screen(step, screen)
+    return result
+
+
+def _replay(script: Script, folder: Path, on_screen: Callable[[Step, Screen], None], forgiving: bool) -> Replayed:
+    """A `forgiving` replay waits for presses, and leaves out the answers to questions that are no longer asked."""
     recorded = opening.recorded_lines(script)
     made = list((recorded or ())[: script.number("from", range(len(recorded or ()) + 1), 0)])
     stepper = Stepper(script.steps[0].at or 0.0)
@@ -50,6 +68,7 @@ def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step
     history = _history(script, header, made)
     header = header if history else replace(header, deal={})
     match = Match(GAMES[header.game], header, stepper, roles, made.extend, opening.layout(script), history=history)
+    match.hands_free = script.hands_free and not forgiving
 
     steps = script.steps
     first = next((index for index, step in enumerate(steps) if step.verb != "begin"), len(steps))
@@ -60,10 +79,11 @@ def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step
     stepper.start(playing.play(match, playing.Surroundings(entries)))
     difference = line = None
     picture, shown = "", None
-    for step in steps:
+    for index, step in enumerate(steps):
         picture = step.what if step.verb in ("picture", "frame", "blur") else picture
         try:
-            player.do(step)
+            if not (forgiving and answers_nothing(steps, index, player.screen)):
+                player.do(step)
         except Astray as astray:
             difference = f"{_place(step, picture)}: {astray}; the screen says {_said(player.screen)}"
             break

@@ -181,7 +181,9 @@ class Evening:
             self.unfinished = None
             self.store.remember(left=0)
         layout = self.store.memory.layouts.get(header.game)
-        match = Match(GAMES[header.game], header, self.senses, vault, write, layout, keep_layout, history)
+        match = Match(
+            GAMES[header.game], header, self.senses, vault, write, layout, keep_layout, history, self.store.hands_free
+        )
         self.match, self.number, self._journal, self._vault = match, number, record, vault
         if history and self.roles_lost and (roles := GAMES[header.game].roles):
             self.roles_lost = False

@@ -26,6 +26,7 @@ TITLE = "Pirate Companion"
 # The panel goes dark a moment after the power-off is asked for, so the last screen is shown before that.
 FAREWELL_SECONDS = 2.5
 RESUME, HOUSE_RULES = Option("resume", "Resume game"), Option("house-rules", "House rules")
+HANDS_FREE = Option("hands-free", "Hands-free moves")
 MISREAD = Option("save-misread", "Save that misread")
 PHONE_VIEW, SHUT_DOWN = Option("phone-view", "Phone view"), Option("shut-down", "Shut down")
 CLEAR, MORE = Option("clear", "Clear"), Option("more", "More")
@@ -88,6 +89,7 @@ def _main_entries(evening: Evening) -> Mapping[Option, Callable[[], Flow[None]]]
         NAMES: partial(edit_seats, evening.store, max(game.seats[-1] for game in GAMES.values())),
         HOUSE_RULES: partial(_house_rules, evening),
         voice.entry(evening.voice): partial(voice.switch, evening),
+        HANDS_FREE: partial(_hands_free, evening),
         PHONE_VIEW: partial(_phone_view, evening),
         checks.AIM: partial(checks.of_the_camera, checks.aim, evening.cards, evening.eye, evening.senses),
         checks.PACK: partial(checks.of_the_camera, checks.pack, evening.cards, evening.eye, evening.senses),
@@ -195,6 +197,12 @@ def _tally(evening: Evening) -> Flow[None]:
         top = top + ROWS if top + ROWS < len(rows) else 0
     if answer == CLEAR and (yield from confirm("Clear the tally?", "The saved games stay", id="clear-tally")):
         evening.store.remember(tally={})
+
+
+def _hands_free(evening: Evening) -> Flow[None]:
+    ways = (Option("on", "Call plain moves"), Option("off", "Wait for a press"))
+    picked = yield from choose("The box is to", ways, int(not evening.store.hands_free), id=HANDS_FREE.id)
+    evening.store.set_hands_free(picked == 0)
 
 
 def _house_rules(evening: Evening) -> Flow[None]:

@@ -42,6 +42,7 @@ class Memory(msgspec.Struct, frozen=True):
     tally: dict[int, tuple[str, ...]] = {}  # the games since the table last cleared it, with their winners
     left: int = 0  # a game that the table is done with for now, and that a restart therefore does not resume
     voice: bool | None = None  # as set on the OLED; only where it differs from the settings file
+    hands_free: bool | None = None  # the same
 
 
 class _Heading(msgspec.Struct):
@@ -84,6 +85,7 @@ class Store:
         *,
         playing: bool = False,
         spare: Sequence[Place] = (),
+        hands_free: bool = True,
     ) -> None:
         self.folder = folder
         self.disk = Disk(Spare(folder, spare if playing else ()))
@@ -91,6 +93,7 @@ class Store:
         self.results = Results(folder / "results.json", self._records)
         self.memory_is_later = False
         self._settings = house_rules or {}
+        self._hands_free = hands_free
         self._memory_path = folder / "memory.json"
         self.newest = max(self.games(), default=0)
         self.memory = self._read_memory(playing)
@@ -133,6 +136,14 @@ class Store:
             self.memory = memory
             if not self.memory_is_later:
                 self.disk.put(self._memory_path, msgspec.json.encode(memory))
+
+    @property
+    def hands_free(self) -> bool:
+        """As set on the OLED, or else in the settings file."""
+        return self._hands_free if self.memory.hands_free is None else self.memory.hands_free
+
+    def set_hands_free(self, wanted: bool) -> None:
+        self.remember(hands_free=None if wanted == self._hands_free else wanted)
 
     def house_rules(self, game: str) -> dict[str, Choice]:
         """Those set on the OLED, else those of the settings file, else the defaults."""

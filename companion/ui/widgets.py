@@ -85,17 +85,28 @@ def choose(
     doubt: bool = False,
     id: str = "",
     about: tuple[str | int, ...] = (),
+    shortcuts: Sequence[tuple[int, str]] = (),
 ) -> Flow[int]:
-    """Pick one of a list of one-line items, which scrolls and wraps round."""
+    """Pick one of a list of one-line items, which scrolls and wraps round. `shortcuts` puts items on A, B and C."""
     index, top = start, 0
     while True:
         top = min(max(top, index - ROWS + 1), index)
         heading = f"{title}\t{index + 1}/{len(items)}" if len(items) > ROWS else title
         shown = tuple(items[top : top + ROWS])
-        screen = Screen(heading, shown, selected=index - top, private=private, id=id, about=about)
+        screen = Screen(
+            heading,
+            shown,
+            tuple(label for _, label in shortcuts),
+            selected=index - top,
+            private=private,
+            id=id,
+            about=about,
+        )
         key = yield from key_press(replace(screen, tone="question") if doubt else screen)
         if key is Key.OK:
             return index
+        if key in ACTION_KEYS[: len(shortcuts)]:
+            return shortcuts[ACTION_KEYS.index(key)][0]
         index = (index + STEPS.get(key, 0)) % len(items)
 
 

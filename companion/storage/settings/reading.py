@@ -143,6 +143,7 @@ def schema(path: Path) -> Check:
             "players": checks.names,
             "state_dir": folder,
             "recordings_mb": whole(1, 1_000_000),
+            "hands_free": flag,
             "buttons": table(buttons),
             "oled": table(oled),
             "camera": table(camera),

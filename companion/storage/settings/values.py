@@ -115,5 +115,6 @@ class Settings:
     web: WebSettings = field(default_factory=WebSettings)
     state_dir: Path = field(default_factory=default_state_dir)
     recordings_mb: int = 200
+    hands_free: bool = True
     players: tuple[str, ...] = ()
     house_rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by game; only those that are set

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from companion.games.davy_jones.players.cloth import PILE
+from companion.storage.store import Store
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
 
 
@@ -19,9 +20,17 @@ def dealt(tmp_path_factory):
 
 
 @pytest.fixture
-def evening(dealt, tmp_path):
+def hands_free():
+    """A module may override this."""
+    return True
+
+
+@pytest.fixture
+def evening(dealt, tmp_path, hands_free):
     """Anne's turn in a game of four, with 4♥ 9♣ 2♦ in the shop and 7♦ on the pile."""
-    evening = Evening(shutil.copytree(dealt, tmp_path / "box"))
+    folder = shutil.copytree(dealt, tmp_path / "box")
+    Store(folder).set_hands_free(hands_free)
+    evening = Evening(folder)
     evening.lay_shop(*SHOP)
     evening.lay(TOP, PILE)
     evening.wait(0.6)

@@ -3,6 +3,8 @@
 import json
 import math
 
+import pytest
+
 from companion.games.davy_jones.players.cloth import PILE
 from companion.games.davy_jones.tracking import explain, saving
 from companion.replay.replaying import replay
@@ -21,6 +23,7 @@ def spoilt(value):
         yield from ([*value[:at], bad, *value[at + 1 :]] for at in range(len(value)) for bad in spoilt(value[at]))
 
 
+@pytest.mark.parametrize("hands_free", [False])
 def test_the_layout_is_plain_json_and_no_rubbish_in_it_stops_a_turn(evening):
     evening.swap(take="4H", give="9D")
     evening.show("6C")
@@ -57,6 +60,7 @@ def test_a_game_begun_without_the_camera_can_learn_the_areas(tmp_path):
     assert again.story == ["Anne bought 4♥ with 9♦"]
 
 
+@pytest.mark.parametrize("hands_free", [False])
 def test_a_saved_misread_replays_with_what_was_seen_in_earlier_turns(evening):
     """The discard has been covered since, so no picture of the saved turn shows it."""
     evening.lay("3C", PILE)

@@ -8,6 +8,8 @@ from companion.simulator.stage import Light
 from companion.ui.events import Key
 from tests.games.davy_jones.tables import Evening
 
+by_press = pytest.mark.parametrize("hands_free", [False])
+
 
 def test_a_buy_and_a_discard_take_one_press_each(evening):
     evening.swap(take="4H", give="9D")
@@ -214,6 +216,7 @@ def test_a_double_press_does_not_overrule_a_refusal(evening):
     assert evening.screen[:2] == ["Not allowed", "5♥ is not a spade"]
 
 
+@by_press
 def test_a_forgotten_press_is_made_good(evening):
     evening.swap(take="4H", give="9D")
     evening.wait()
@@ -223,6 +226,7 @@ def test_a_forgotten_press_is_made_good(evening):
     assert evening.story == ["Anne bought 4♥ with 9♦", "Bart discarded 3♣"]
 
 
+@by_press
 def test_a_card_that_was_taken_back_is_no_move(evening):
     evening.lay("3C", PILE)
     evening.wait()
@@ -232,6 +236,7 @@ def test_a_card_that_was_taken_back_is_no_move(evening):
     assert (evening.story, evening.rig.questions) == (["Anne bought 4♥ with 9♦"], 0)
 
 
+@by_press
 def test_a_card_that_was_taken_back_or_else_bought_is_asked_about(evening):
     evening.lay("3C", PILE)
     evening.wait()

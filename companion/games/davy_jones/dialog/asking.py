@@ -11,7 +11,9 @@ from companion.games.davy_jones.dialog.revealing import while_shown
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import KILL, NO_MOVE, TRADE
 from companion.games.davy_jones.dialog.shops import locate
+from companion.games.davy_jones.dialog.watching import HANDS_OFF
 from companion.games.davy_jones.rules.cards import JOKER, face, faces
+from companion.games.davy_jones.rules.clashes import clash_in_hand
 from companion.games.davy_jones.rules.state import Table
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.evidence import Cards, Step
@@ -69,7 +71,11 @@ def _wait(referee: Referee, trail: Trail) -> Flow[None]:
         return [(arrival, [card.label for card in arrival.cards]) for arrival in trail.arrivals]
 
     before = changes()
-    if (yield from referee.lookout.until(lambda: changes() != before, LOOKING, NEXT_CARD_SECONDS)):
+    if (
+        yield from referee.lookout.until(
+            lambda: changes() != before, HANDS_OFF if referee.lookout.busy() else LOOKING, NEXT_CARD_SECONDS
+        )
+    ):
         raise Moved
 
 
@@ -109,7 +115,7 @@ def _ask_which(referee: Referee, trail: Trail, rivals: Sequence[Arrival]) -> Flo
 
 def _ask_whether(referee: Referee, trail: Trail, arrival: Arrival, unsure_of_move: bool = False) -> Flow[Facts]:
     if arrival.is_past_offer:
-        cards = yield from _ask_if_traded(referee, arrival)
+        cards = yield from _ask_if_traded(referee, trail, arrival)
     elif not arrival.cards:
         cards = yield from _ask_what_is_hidden(referee, arrival)
     elif arrival is trail.shown:
@@ -119,9 +125,11 @@ def _ask_whether(referee: Referee, trail: Trail, arrival: Arrival, unsure_of_mov
     return {FIRST: arrival, CARDS: cards}
 
 
-def _ask_if_traded(referee: Referee, arrival: Arrival) -> Flow[Cards]:
+def _ask_if_traded(referee: Referee, trail: Trail, arrival: Arrival) -> Flow[Cards]:
     table = referee.table
-    why = "A card was shown and taken away" if arrival.cards else "This may be the next player's card"
+    laid = [card.label for each in trail.arrivals for card in each.cards if card.label in table.unseen]
+    why = "A card was shown and taken away" if arrival.cards else clash_in_hand(table, table.turn, laid[:1])
+    why = why or "This may be the next player's card"
     traded = yield from referee.confirm(f"Did {table.name(table.turn)} trade?", why, id="traded", about=(table.turn,))
     return (UNREAD,) if traded else ()
 
@@ -143,7 +151,7 @@ def _ask_what_is_hidden(referee: Referee, arrival: Arrival) -> Flow[Cards]:
 
 def _ask_what_is_shown(referee: Referee, arrival: Arrival) -> Flow[Cards]:
     cards = tuple(card.label for card in arrival.cards if card.label != UNREAD)
-    lines = ("In the show area:", faces(cards[:6]) or "no card that I can read")
+    lines = ("In the show area:", faces(cards[:6]) or "no card that I can read", *_memory(referee.table, cards))
     keys = (YES if cards else "", FIX, NO_MOVE)
     screen = Screen("Is this right?", lines, keys, int(not cards), tone="question", id="shown", about=cards)
     answer = yield from while_shown(referee, ask(screen))
@@ -153,15 +161,19 @@ def _ask_what_is_shown(referee: Referee, arrival: Arrival) -> Flow[Cards]:
 def _ask_what_was_laid(referee: Referee, arrival: Arrival, unsure_of_move: bool) -> Flow[Cards]:
     table, (seen,), take = referee.table, arrival.cards, _taken(referee.table, arrival)
     card = JOKER if seen.label == UNREAD else seen.label
-    where = f"{table.name(table.turn)} laid it " + (
-        "on the pile" if arrival.where == "pile" else f"in place of {face(take)}"
+    place = "on the pile" if arrival.where == "pile" else f"in place of {face(take)}"
+    where = f"{table.name(table.turn)} laid it {place}"
+    played = unsure_of_move and seen.sure and arrival.where == "pile"
+    title = f"Was {face(card)} played?" if played else f"I read {face(card)}. Right?"
+    screen = Screen(
+        title,
+        (where, *_memory(table, (card,))),
+        (YES, FIX, NO_MOVE),
+        0,
+        tone="question",
+        id="laid",
+        about=(table.turn, take, card),
     )
-    title = (
-        f"Was {face(card)} played?"
-        if unsure_of_move and seen.sure and arrival.where == "pile"
-        else f"I read {face(card)}. Right?"
-    )
-    screen = Screen(title, (where,), (YES, FIX, NO_MOVE), 0, tone="question", id="laid", about=(table.turn, take, card))
     if seen.label == UNREAD:
         screen = replace(screen, title="Is it the Joker?", lines=(where, "I cannot read it"), focus=1)
     answer = yield from referee.lookout.during(ask(screen))
@@ -180,6 +192,12 @@ def _ask_what_for(referee: Referee, cards: Cards, kinds: Sequence[Hashable]) -> 
     if (answer := (yield from while_shown(referee, ask(screen)))) == FIX:
         return {CARDS: (yield from key_cards(CARDS_SHOWN, courts=True))}
     return {CARDS: cards, KIND: "kill" if answer == KILL else other}
+
+
+def _memory(table: Table, cards: Cards) -> tuple[str, ...]:
+    """What all saw that speaks against the player on turn having these."""
+    why = clash_in_hand(table, table.turn, [card for card in cards if card in table.unseen])
+    return (f"But {why.partition(', ')[0]}",) if why else ()
 
 
 def _taken(table: Table, arrival: Arrival) -> str:

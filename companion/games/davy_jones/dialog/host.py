@@ -7,6 +7,7 @@ from functools import partial
 
 from companion.engine.match import Match
 from companion.games.davy_jones.dialog import (
+    calling,
     correcting,
     dealing,
     pressing,
@@ -24,7 +25,7 @@ from companion.games.davy_jones.rules.state import Table
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.roles import peek
 from companion.ui.screen import Option
-from companion.ui.widgets import ask, confirm, tell
+from companion.ui.widgets import confirm, tell
 from vision.scene import Look
 
 MOST_NEWS = 2  # moves that the screen between turns has room to tell
@@ -101,14 +102,14 @@ class DavyHost:
                 yield from revealing.call_for_dead_hand(self._referee, table.unlaid)
                 yield from pressing.called(self._referee, "dead-hand")
                 return
-            key = yield from self._lookout.during(
-                ask(screens.turn_screen(table, screens.news(match, self._fresh_moves)))
-            )
+            screen = screens.turn_screen(table, screens.news(match, self._fresh_moves))
+            key = yield from calling.await_move(self._referee, screen)
         except Back:
             raise Menu from None
         played = len(match.moves)
         try:
-            yield from pressing.called(self._referee, pressing.declared(key))
+            if key:
+                yield from pressing.called(self._referee, pressing.declared(key))
         finally:
             self._fresh_moves = min(max(len(match.moves) - played, 1), MOST_NEWS)
 

@@ -12,6 +12,7 @@ from companion.ui.widgets import choose
 
 CARD_LAID, CARD_PAID = Option("card-laid", "Card laid"), Option("card-paid", "Card paid")
 CARD_DISCARDED, CARDS_SHOWN = Option("card-discarded", "Card discarded"), Option("cards-shown", "Cards shown")
+KEY_LETTERS = 8
 NO_MORE, THE_JOKER = Option("no-more", "No more"), Option(JOKER, face(JOKER))
 
 
@@ -52,9 +53,15 @@ def key_rank(title: Option) -> Flow[str]:
     return JOKER if index == len(RANKS) else RANKS[index] + "S"
 
 
-def key_seat(title: Option, table: Table, seats: Sequence[int], about: tuple[str | int, ...] = ()) -> Flow[int]:
+def key_seat(
+    title: Option, table: Table, seats: Sequence[int], about: tuple[str | int, ...] = (), *, quick: bool = False
+) -> Flow[int]:
+    """If it is to be `quick`, the first two seats and the last are on the keys, and the list starts at the third."""
     items = [Option(str(seat), table.name(seat)) for seat in seats]
-    return seats[(yield from choose(title, items, id=title.id, about=about))]
+    near = sorted({0, min(1, len(seats) - 1), len(seats) - 1}) if quick else []
+    shortcuts = [(at, Option(items[at].id, items[at][:KEY_LETTERS])) for at in near]
+    start = next((at for at in range(len(seats)) if at not in near), 0)
+    return seats[(yield from choose(title, items, start, id=title.id, about=about, shortcuts=shortcuts))]
 
 
 def _in_suit(rank: str, suit: str) -> Flow[list[str]]:

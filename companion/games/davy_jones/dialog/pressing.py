@@ -46,6 +46,9 @@ def declared(key: str) -> Declared:
 
 def called(referee: Referee, key: Declared) -> Flow[None]:
     call, retrying = Call(key, referee.match.now), False
+    confirms = referee.lookout.habit.is_confirmed_by(key, call.at)
+    if confirms and referee.lookout.trail and not explain.likely(referee.lookout.trail, referee.table):
+        return
     while trail := (yield from referee.lookout.clear_view()):
         try:
             while (account := (yield from first_move(referee, trail, call))).moves:
@@ -55,7 +58,7 @@ def called(referee: Referee, key: Declared) -> Flow[None]:
                     return
             if (retrying and key != "dead-hand") or (call.made and key not in ASKED_FOR):
                 return
-            if not (again := (yield from _nothing_new(referee, call.key))):
+            if not (again := (yield from _nothing_new(referee, call.key or "any"))):
                 return
             call = Call(again, referee.match.now)
         except Moved:
@@ -64,7 +67,7 @@ def called(referee: Referee, key: Declared) -> Flow[None]:
                 call = replace(call, key="any")
         except Retry:
             retrying = True
-    yield from keyed(referee, call.key)
+    yield from keyed(referee, call.key or "any")
 
 
 def keyed(referee: Referee, key: Declared = "any") -> Flow[None]:

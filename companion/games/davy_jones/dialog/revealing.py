@@ -33,7 +33,12 @@ def kill(referee: Referee, spades: Cards | None = None) -> Flow[None]:
     move = Kill(table.turn, victims[0], spades) if spades else (yield from keyed())
     move, allowed = yield from referee.rule(move, keyed)
     move = replace(
-        move, victim=(yield from while_shown(referee, key_seat(Option("victim", "Kill whom?"), table, victims)))
+        move,
+        victim=(
+            yield from while_shown(
+                referee, key_seat(Option("victim", "Kill whom?"), table, victims, quick=referee.match.hands_free)
+            )
+        ),
     )
     yield from _reveal(referee, move, allowed, move.victim, move.spades, sum_of(table, move.spades))
 

@@ -78,7 +78,7 @@ class Referee:
         before = self.table
         self.match.play(move, allowed=allowed, joined=joined)
         if not isinstance(move, Peek):
-            self.lookout.trade = None
+            self.lookout.trade, self.lookout.habit.key, self.lookout.habit.disputed = None, None, False
         if not (trail := self.lookout.trail):
             return
         match move:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.engine.match import Match
@@ -17,11 +18,20 @@ from companion.ui.screen import COLUMNS, ROWS, Option, Screen
 TRADE, DISCARD, KILL = KEYS = Option("trade", "Trade"), Option("discard", "Discard"), Option("kill", "Kill")
 JOKER_DEATH, HEARTS = Option("joker-death", "Joker death"), Option("hearts", "20 hearts")
 KEY_IN, LAID, NO_MOVE = Option("key-in", "Key in"), Option("laid", "Laid"), Option("no-move", "No move")
+HANDS_OFF = "Hands off the cards, please"
 DONE, SKIP = Option("done", "Done"), Option("skip", "Skip")
 
 
 def turn_screen(table: Table, lines: Sequence[str]) -> Screen:
     return Screen(headline(table), tuple(lines), KEYS, id="turn", about=(table.turn,))
+
+
+def stalled(table: Table, *, by_a_hand: bool) -> Screen:
+    """Something has been laid that the box cannot call by itself."""
+    if by_a_hand:
+        return replace(turn_screen(table, (HANDS_OFF,)), id="turn-hand")
+    lines = ("What was that move?", f"Press {TRADE} for a buy, or {DISCARD}")
+    return replace(turn_screen(table, lines), id="turn-doubt", tone="question")
 
 
 def news(match: Match[Table, Move], moves: int) -> list[str]:
@@ -40,7 +50,8 @@ def _newest(match: Match[Table, Move], moves: int) -> list[str]:
     if match.moves and isinstance(move := match.moves[-1], Kill) and table.victims_hand == "pile":
         chores = f"Spades and hand under the pile. {table.name(move.seat)} draws {len(move.spades)}"
         return [f"{table.name(move.victim)} was a hunter", chores]
-    return [told.sentence for told in match.told[-moves:]] or ["Move, then press", "Back opens the menu"]
+    first = "Make your move" if match.hands_free else "Move, then press"
+    return [told.sentence for told in match.told[-moves:]] or [first, "Back opens the menu"]
 
 
 def ending(match: Match[Table, Move]) -> tuple[str, list[str]]:

@@ -10,6 +10,7 @@ from companion.games.davy_jones.dialog.keying import key_card, key_rank, key_sea
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.screens import DONE, KEY_IN, LAID
 from companion.games.davy_jones.rules.cards import face
+from companion.games.davy_jones.rules.clashes import must_offer
 from companion.games.davy_jones.rules.moves import Trade
 from companion.games.davy_jones.tracking import explain
 from companion.inference.chooser import Accept, Ask, Wait, decide
@@ -30,9 +31,8 @@ def pick_partner(referee: Referee, give: str | None = None, *, past: bool = Fals
     """A `past` trade had no press, so the list says whose it was."""
     table = referee.table
     title = f"{table.name(table.turn)}'s trade" if past else f"Trade {face(give)} with" if give else "Trade with"
-    return key_seat(
-        Option("partner", title), table, table.others(table.turn), (table.turn, give) if give else (table.turn,)
-    )
+    about = (table.turn, give) if give else (table.turn,)
+    return key_seat(Option("partner", title), table, table.others(table.turn), about, quick=referee.match.hands_free)
 
 
 def judge_offer(referee: Referee, give: str) -> Flow[tuple[str | None, bool]]:
@@ -59,7 +59,12 @@ def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
     trader, partner = table.name(move.seat), table.name(move.partner)
     limit = f"{table.worth(move.give)} or less" if move.give else "the same or less"
     lines: tuple[str, ...] = (f"{partner}: offer all of {limit}.", f"{trader}: take one blind", "None? Press Back")
-    screen = Screen("Blind trade", lines, (DONE, CHECK, ""), focus=0, id="blind-trade", about=(move.seat, move.partner))
+    verdict = decide(explain.trade_left_open(table, move), pressed=True, can_wait=False)
+    surely = isinstance(verdict, Accept) and bool(verdict.best.moves)
+    # Where the next move will show that the trade was made, Done can be left out.
+    spare = surely and referee.match.hands_free and lookout.works
+    title, about = "Blind trade" + "\tplay on" * spare, (move.seat, move.partner, *["play-on"] * spare)
+    screen = Screen(title, lines, (DONE, CHECK, ""), focus=0, id="blind-trade", about=about)  # type: ignore[arg-type]
     lines = (f"If {partner} had nothing to offer, press Back",)
     doubt = Screen(f"Did {trader} trade?", lines, (YES, "", ""), 0, tone="question", id="traded", about=(move.seat,))
     try:
@@ -70,14 +75,19 @@ def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
                     allowed |= overruled
                     break
         except Moved:
-            verdict = decide(explain.trade_left_open(table, move), pressed=True, can_wait=False)
-            if not (isinstance(verdict, Accept) and verdict.best.moves):
+            if not surely:
                 yield from lookout.during(ask(doubt))
     except Back:
         # Held, it is the way to the menu, after which the trade goes on.
         while not isinstance((yield Prompt(screen, timeout=HELD_SECONDS)), Release | Timeout):
             pass
-        lookout.trade = None
+        why = must_offer(table, move) if referee.match.hands_free else None
+        if not why or (
+            yield from referee.confirm(
+                "Call the trade off?", f"But {why.partition(', ')[0]}", id="must-offer", about=()
+            )
+        ):
+            lookout.trade = None
         return
     referee.record(move, allowed)
     if lookout.trail and move.take:

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
+import msgspec
+
 from companion.engine.match import Match
+from companion.games.davy_jones.dialog import screens
 from companion.games.davy_jones.rules.moves import Move, Peek, Trade
 from companion.games.davy_jones.rules.state import Table
 from companion.games.davy_jones.tracking import explain, saving
@@ -13,13 +17,27 @@ from companion.games.davy_jones.tracking.glimpse import Glimpse
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.trail import Trail
 from companion.ui.flow import Back, Flow, Menu
-from companion.ui.lookout import Lookout
-from companion.ui.screen import Screen
+from companion.ui.lookout import LOOKING, Lookout
 from vision.scene import Look, Scene
 
 # A hand on its way out is gone by then; one that stays is worked around.
 HAND_SECONDS = 3.0
-HANDS_OFF = Screen("Looking…", ("Hands off the cards, please",), id="hands-off")
+HANDS_OFF = replace(LOOKING, lines=(screens.HANDS_OFF,), id="hands-off")
+# A press later than this is no longer for the move that the box called by itself.
+CONFIRM_SECONDS = 12.0
+
+
+class Habit(msgspec.Struct):
+    """What play with no press must remember from one dialog to the next."""
+
+    key: str | None = None  # that of the move last called with no press, until it is pressed
+    at: float = 0.0
+    disputed: bool = False  # what lies there now has been undone or refused, and is not to be called again
+
+    def is_confirmed_by(self, key: str, now: float) -> bool:
+        """Whether this press may be the one for that move. Only the first press can."""
+        own, self.key = self.key, None
+        return own is not None and key in (own, "any") and 0 <= now - self.at < CONFIRM_SECONDS
 
 
 class TableLookout(Lookout):
@@ -31,6 +49,7 @@ class TableLookout(Lookout):
         super().__init__(match, self)
         self.trail: Trail | None = None
         self.glimpse: Glimpse | None = None  # of the last picture
+        self.habit = Habit()
         self.trade: tuple[Trade, bool] | None = None  # begun and not ended, and whether its offer was allowed
 
     @property
@@ -42,6 +61,13 @@ class TableLookout(Lookout):
 
     def see(self, scene: Scene) -> None:
         self.glimpse = self.trail.see(scene, self._match.table) if self.trail else None
+        self.habit.disputed = self.habit.disputed and self.laid()
+
+    def laid(self) -> bool:
+        """Whether a new card seems to lie in a shop or on the pile."""
+        return (
+            any(each.where != "show" for each in explain.likely(self.trail, self._match.table)) if self.trail else False
+        )
 
     def news(self) -> Callable[[], bool]:
         """Tells whether a card has been laid since this was asked for."""
@@ -70,6 +96,7 @@ class TableLookout(Lookout):
     def start_again(self) -> None:
         """Forget what has been laid since the last move, and see what lies there now."""
         self.look_again()
+        self.habit = Habit(disputed=True)
         if self.trail:
             self.trail.clear(self._match.table)
 
@@ -79,6 +106,9 @@ class TableLookout(Lookout):
         table = match.table if match.history else None
         self.trail, self.last_press = saving.load(match.layout, self._lines, table, match.now)
         self.trade = saving.load_trade(match.layout, table, self._moves) if table else None
+        self.habit = Habit()
+        with suppress(msgspec.ValidationError):
+            self.habit = msgspec.convert(match.layout.get("habit"), Habit) if table else Habit()
         try:
             yield from self.guarded(flow)
         except (Back, Menu):
@@ -97,19 +127,20 @@ class TableLookout(Lookout):
             self.trail.follow(whole, self._match.table)
         if self.trail.layout.show != before.show and not (yield from self.still()):
             return None
-        if self._busy():
-            yield from self.until(lambda: not self._busy(), HANDS_OFF, HAND_SECONDS)
+        if self.busy():
+            yield from self.until(lambda: not self.busy(), HANDS_OFF, HAND_SECONDS)
         return self.trail if self.works else None
 
     def whole_table(self) -> Flow[Scene | None]:
         """One picture in search of cards that are public. It is no move."""
         return self.picture(replace(self.look() or Look(), areas=(), piles=(), tray=None))
 
-    def _busy(self) -> bool:
+    def busy(self) -> bool:
         return bool(self.glimpse and self.glimpse.busy)
 
     def _keep(self) -> None:
         layout = saving.save(self.trail, self._lines, self.last_press) if self.trail else {}
+        layout |= {"habit": msgspec.to_builtins(self.habit)} if self.trail else {}
         self._match.remember(layout | (saving.save_trade(*self.trade, self._moves) if self.trade else {}))
 
     @property

@@ -37,6 +37,7 @@ class Answers:
         self._ledger, self._tally = ledger, tally
         self._replies: Replies = {
             "hands-off": self._hands_off,
+            "called": self._rig.settle,
             "nothing-new": self._nothing_new,
             "laid": self._reading,
             "checked": lambda: handset.say(handset.about == cards_played(self._last.move)[1:]),
@@ -50,6 +51,7 @@ class Answers:
             "partner": self._partner,
             "blind-trade": self._blind_trade,
             "check": self._card_taken,
+            "must-offer": lambda: handset.say(True),
             "fair": lambda: handset.answer("ok"),
             **dict.fromkeys(("victim", "whose-hearts", "whose-joker"), self._whom),
             "reveal": self._reveal,
@@ -152,7 +154,7 @@ class Answers:
 
     def _blind_trade(self) -> None:
         deed = self._due(self._handset.about[0])
-        if not isinstance(deed.move, Trade):
+        if not isinstance(deed.move, Trade) or deed.move.partner != self._handset.about[1]:
             raise LookupError(deed)
         if deed.check and deed.move.take and not deed.finished:
             self._handset.answer("check")
@@ -186,6 +188,8 @@ class Answers:
     def _reveal(self) -> None:
         self._rig.wait(READING_SECONDS)
         self._is_due(self._last)
+        if self._handset.about[0] != getattr(self._last.move, "victim", self._last.move.seat):
+            raise LookupError(self._last)
         if sorted(self._handset.about[2:]) != sorted(self._last.cards):
             self._clear_the_view()
             self._cloth.spread_out()

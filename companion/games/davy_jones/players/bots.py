@@ -19,9 +19,10 @@ from companion.games.davy_jones.players.visitor import Visit
 from companion.games.davy_jones.rules.moves import Buy, Discard, JokerDeath, Kill, Trade
 from companion.simulator.bots import Cast, Seat, Tally
 from companion.simulator.handset import READING_SECONDS
-from companion.simulator.rig import Rig
+from companion.simulator.props import Hand
+from companion.simulator.rig import FRAME_SECONDS, Rig
 from companion.simulator.stage import Stage, Thing
-from companion.ui.events import ACTION_KEYS
+from companion.ui.events import ACTION_KEYS, Key
 
 KEYS = ("trade", "discard", "kill")  # as they lie on the handset
 MOST_TURNS = 300
@@ -29,6 +30,8 @@ MOST_PRESSES = 7  # for one move, before the crew gives up
 MOST_FORGOTTEN = 2  # presses in a row, before somebody notices whose name is on the screen
 FOULS = 0.1  # of a sloppy crew's turns, besides one in the first round
 PRIVATE, CHECKED, LEFT_OPEN = 0.25, 0.25, 0.3  # of trades
+PRESSERS = 0.5  # of a sloppy crew
+CALL_SECONDS = 4.0  # for which a player who never presses waits to hear their move called
 DITHERS = 0.3  # of buys: the place lies empty for a moment
 CHORES = ("new-shop", "reshuffle")
 
@@ -59,6 +62,9 @@ class Bots:
         self._untold = self._ledger.untold
         self._belated: Deed | None = None  # whose player has yet to press
         self._old_tops: dict[Deed, Thing | None] = {}  # the pile's top before each move
+        # A tidy table leaves plain moves to the box. At a sloppy one, some press all the same.
+        habit = PRESSERS if cast.sloppy else 0.0
+        self._pressers = {seat for seat in self._dealer.hands if chance.random() < habit or not rig.match.hands_free}
         self._first_foul = chance.randrange(seats)
 
     def play(self) -> Iterator[str | None]:
@@ -125,8 +131,13 @@ class Bots:
         if self._answers.out_of_step:
             yield from self._settle(deed)
             return
+        if deed.is_laid and deed.move.seat not in self._pressers and slip is not Slip.FORGOT:
+            yield from self._await_the_call(deed)
+            return
         if slip in (Slip.FORGOT, Slip.BELATED):
             rig.wait(chance.uniform(1.0, 2.5))
+            if self._handset.id in ("called", "reshuffle"):
+                yield from self._converse()
             if deed.foul:
                 yield from self._play_on_after(deed)
             self._answers.finish(deed)
@@ -138,7 +149,7 @@ class Bots:
         if slip is Slip.TWICE and not self._handset.ended:
             rig.wait(chance.uniform(0.05, 0.7))
             self._press(key, deed)
-        if not (self._leaves_it_open(deed) and (yield from self._walk_away_from(deed))):
+        if not (yield from self._leaves_open(deed)):
             yield from self._settle(deed)
 
     def _lay(self, deed: Deed, slip: Slip, spread: Spread | None = None) -> Iterator[str]:
@@ -153,6 +164,19 @@ class Bots:
         self._old_tops[deed] = old_top
         yield deed.told(self._cast.players) + (f", and {slip.value}" if slip.value else "")
         yield from self._make_a_mess(move.seat)
+
+    def _await_the_call(self, deed: Deed) -> Iterator[str]:
+        for _ in range(round(CALL_SECONDS / FRAME_SECONDS)):
+            if self._ledger.wrong or not self._untold or self._handset.id not in ("turn", "turn-hand", "blind-trade"):
+                break
+            if self._handset.id == "turn-hand":
+                self._mess.take_away(Hand)
+            self._rig.wait(FRAME_SECONDS)
+        if self._handset.id == "traded":
+            yield from self._converse()
+            yield from self._await_the_call(deed)
+        else:
+            yield from self._settle(deed)
 
     def _play_on_after(self, foul: Deed) -> Iterator[str]:
         """Nobody has pressed for a foul, and the next player moves as if all were well."""
@@ -174,21 +198,26 @@ class Bots:
             self._press(deed.key, None if deed.private else deed)
             yield from self._converse()
 
-    def _leaves_it_open(self, deed: Deed) -> bool:
-        """Whether a trader will forget to press Done."""
-        plain = isinstance(deed.move, Trade) and deed.stands and not deed.check and self._untold == [deed]
-        return self._cast.sloppy and plain and self._chance.random() < LEFT_OPEN
-
-    def _walk_away_from(self, trade: Deed) -> Generator[str, None, bool]:
+    def _leaves_open(self, deed: Deed) -> Generator[str, None, bool]:
+        """A trader does without Done where the screen says that they may, and sometimes forgets it elsewhere."""
+        if not (isinstance(deed.move, Trade) and deed.stands and not deed.check and self._untold == [deed]):
+            return False
         yield from self._converse(until="blind-trade")
-        if left := self._handset.id == "blind-trade":
-            self._answers.finish(trade)
+        handset, forgets = self._handset, self._cast.sloppy and self._chance.random() < LEFT_OPEN
+        spares = "play-on" in handset.about and deed.move.seat not in self._pressers
+        if left := handset.id == "blind-trade" and handset.about[1] == deed.move.partner and (spares or forgets):
+            self._answers.finish(deed)
         return left
 
     def _slip(self, deed: Deed) -> Slip:
         slip = some_slip(self._chance) if self._cast.sloppy else Slip.NONE
         if deed.key not in KEYS:
             return Slip.NONE
+        if deed.is_laid and deed.move.seat not in self._pressers:
+            # All that is left to get wrong is to play on without listening.
+            return (
+                Slip.FORGOT if slip in (Slip.FORGOT, Slip.BELATED) and len(self._untold) < MOST_FORGOTTEN else Slip.NONE
+            )
         # A reveal and a check need the box, and a trade that comes to nothing is no move.
         needs_the_box = not deed.is_laid and (isinstance(deed.move, Kill) or deed.check or not deed.stands)
         noticed = self._belated or len(self._untold) >= MOST_FORGOTTEN
@@ -208,9 +237,16 @@ class Bots:
             deed.keys_pressed.add(key)
         if key in KEYS:
             self._rig.tap(ACTION_KEYS[KEYS.index(key)])
+        elif deed and key == deed.key and self._cards_say_it(deed):
+            deed.keys_pressed.add("ok")
+            self._rig.tap(Key.OK)
         elif self._handset.on_turn:
             self._handset.back()
             self._handset.pick(key)
+
+    def _cards_say_it(self, deed: Deed) -> bool:
+        """A player who spares presses tries OK once for a Joker death or a claim, where another goes to the menu."""
+        return not (deed.foul or deed.move.seat in self._pressers or "ok" in deed.keys_pressed)
 
     def _settle(self, last: Deed) -> Iterator[str]:
         """See the box through all that it has not announced, pressing again for as long as it lags."""

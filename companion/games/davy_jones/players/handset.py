@@ -9,6 +9,7 @@ from companion.games.davy_jones.rules.cards import JOKER, SUITS, rank_of
 from companion.games.davy_jones.rules.moves import Buy, Trade
 from companion.simulator.handset import Handset
 from companion.ui.events import Key
+from companion.ui.screen import Option
 
 HOLD_SECONDS = 1.0
 _FACE = re.compile(r"(10|[2-9AJQK])([♠♥♦♣])|Joker")
@@ -25,7 +26,7 @@ class CardKeys(Handset):
     @property
     def on_turn(self) -> int | None:
         """Whose turn the screen says it is, if it waits for a move and for nothing else."""
-        return int(self.about[0]) if self.id == "turn" else None
+        return int(self.about[0]) if self.id in ("turn", "turn-hand", "turn-doubt") else None
 
     @property
     def ended(self) -> bool:
@@ -35,15 +36,20 @@ class CardKeys(Handset):
     def at_rest(self) -> bool:
         return bool(self.on_turn or self.ended)
 
+    @property
+    def _listed(self) -> list[Option]:
+        return [line for line in self.rig.screen.lines if isinstance(line, Option)]
+
     def pick_seat(self, seat: int, seats: int) -> None:
         """The list runs clockwise and wraps round, so the neighbour on the right is one step back."""
-        options = self.rig.screen.options
-        if len(options) > 2 and 2 * ((seat - int(options[0].id)) % seats) > seats:
+        if any(isinstance(key, Option) and key.id == str(seat) for key in self.rig.screen.keys):
+            self.answer(str(seat))
+            return
+        options = self._listed
+        if not self.rig.screen.keys and len(options) > 2 and 2 * ((seat - int(options[0].id)) % seats) > seats:
             for _ in range(seats):
                 self.rig.tap(Key.PREVIOUS)
-                if self.rig.screen.selected is None or self.rig.screen.options[self.rig.screen.selected].id == str(
-                    seat
-                ):
+                if self.rig.screen.selected is None or self._listed[self.rig.screen.selected].id == str(seat):
                     break
         self.pick(str(seat))
 

@@ -1,6 +1,7 @@
 """The price of each thing that an explanation may assume, as a negative logarithm: one in twenty costs 3.
 
 A plain move with its own key costs nothing. The chooser accepts at a margin of 3, and refuses or reveals at 4.
+With no press it demands 2 more.
 """
 
 # The press
@@ -10,6 +11,10 @@ BELATED = 1.0  # and the one that came is not for the last move, but for one bef
 WRONG_KEY = 3.5  # enough for a key alone to tell a buy from a discard, and too little for it to accuse
 STALE_KEY = 2.0  # the same for a card laid long before, when the key may well be the next player's
 STALE_SECONDS = 6.0
+UNHEARD = 1.5  # where the box calls moves by itself, nobody noticed that it had not called this one
+# With no press, a card too low to buy the pile's top is meant as a discard, unless the picture has the top gone.
+# This is the one price that the rules enter. It decides what a card was laid for, never which card it is.
+NO_PAYMENT = 5.0
 
 # The reading. To be wrong costs what the reader's own doubt says, unless one of these is less.
 LOOK_ALIKE = 3.5  # one corner is misread where a card of that rank or suit lay just so: a glass can turn a 9 into a 6
@@ -18,6 +23,7 @@ UNNAMED = 1.0  # the doubt in a reading is for a card that the reader did not ev
 JOKER_AS_JACK = 3.0  # a J over a star can pass for one
 JOKER_UNREAD = 1.0  # of the faces that show no index, it is the likeliest
 MISSED_CARD = 3.5  # the show area holds one more than was read, in or under the clutter that is there
+CLASH = 2.8  # the hand memory is against a card, and the reader has it wrong after all
 SQUARELY_UNDER = 5.0  # the same with no clutter, and so wholly hidden by another card
 # A card is not where all saw it go. Under the margin, so that memory can doubt a reading but never change it.
 ELSEWHERE = 2.9
@@ -26,7 +32,8 @@ ELSEWHERE = 2.9
 OUT_OF_SIGHT = (
     1.5  # a move was made where a hand or a glass has been since. Unpressed, it stops only a reveal or a foul
 )
-COVERED_AT_ONCE = 3.0  # a card was laid on the pile, and another over it before the next picture
+COVERED_AT_ONCE = 5.5  # a card was laid on the pile, and another over it before the next picture
+BACK_ON_THE_PILE = 2.0  # a card thought to be in the pile has been laid on it again
 PEEPING = 0.3  # a card that may be in the pile shows a corner: it was pushed under, or uncovered
 LIFTED = 3.0  # the pile's top is in someone's hand, and the card beneath it shows
 TAKEN_BACK = 2.0  # a card was laid on the pile, and then taken back

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
@@ -55,6 +56,7 @@ def as_moves(arrival: Arrival, trail: Trail, table: Table, key: Declared, told: 
         if arrival.where == "show":
             yield from (Way(move, cost + more, cards) for move, more in _shown_moves(cards, table, key, arrival.lying))
             continue
+        cost += costs.BACK_ON_THE_PILE * (arrival.where == "pile" and cards[0] in table.buried)
         cost += sum(_out_of_place(card, arrival, trail) for card in arrival.cards)
         if arrival.where != "pile":
             yield Way(Buy(table.turn, cards[0], table.shop[int(arrival.where)]), cost, cards)
@@ -66,7 +68,8 @@ def as_moves(arrival: Arrival, trail: Trail, table: Table, key: Declared, told: 
         stayed = arrival.remains.get(table.top, 0)
         yield Way(Buy(table.turn, cards[0], table.top), cost + max(stayed, 0), cards)
         # With no deck left, all beneath a discard is shuffled at once.
-        yield Way(Discard(table.turn, cards[0]), cost + max(-stayed, 0) * (table.deck > 0), cards)
+        shuffled = table.deck == 0 and all(arrival.remains.get(card, 0) <= 0 for card in table.buried)
+        yield Way(Discard(table.turn, cards[0]), cost + max(-stayed, 0) * (not shuffled), cards)
 
 
 def readings(arrival: Arrival) -> Iterator[tuple[Cards, float]]:
@@ -147,7 +150,8 @@ def _error(confidence: float) -> float:
 def _out_of_place(card: Sighting, arrival: Arrival, trail: Trail) -> float:
     slot = trail.layout.slots[arrival.where] if isinstance(arrival.where, int) else None
     astray = slot is not None and trail.layout.distance(slot, place(card)) > costs.ASTRAY_HEIGHTS
-    buried = min(cost_of(arrival.on_top), costs.COVERED_AT_ONCE)
+    beneath = any(other.where == "pile" and other.at == arrival.at and other.on_top > 0.5 for other in trail.arrivals)
+    buried = min(cost_of(arrival.on_top), costs.COVERED_AT_ONCE if beneath else math.inf)
     return costs.ASTRAY * astray + costs.JUST_SO * bool(_lay_just_so(card, trail)) + buried
 
 

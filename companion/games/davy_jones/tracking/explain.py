@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, cycle, product
 
 from companion.games.davy_jones.rules.cards import JOKER
+from companion.games.davy_jones.rules.clashes import clash
 from companion.games.davy_jones.rules.judge import NO_JOKER, foul_in
 from companion.games.davy_jones.rules.moves import (
     Buy,
@@ -60,9 +61,9 @@ KEYS: dict[type, Declared] = {
 
 @dataclass(frozen=True)
 class Call:
-    """The players' call for a ruling."""
+    """A call for a ruling."""
 
-    key: Declared
+    key: Declared | None  # None where the box looks by itself
     at: float
     made: tuple[Move, ...] = ()  # the moves that have been recorded on it so far
     told: Mapping[Arrival, Cards] = field(default_factory=dict)  # the cards, where the players have named them
@@ -70,7 +71,7 @@ class Call:
 
 def since_last_move(trail: Trail, table: Table, call: Call) -> Iterator[Explanation[Step]]:
     ways, idle = _weighed(trail, table, call)
-    yield Explanation((), sum(idle.values()) + _press(call, (), call.at), {FIRST: None})
+    yield Explanation((), sum(idle.values()) + _press(table, call, (), call.at), {FIRST: None})
     # Of a later move only the kind matters yet.
     later = {arrival: {type(way.move): way for way in reversed(ways[arrival])}.values() for arrival in ways}
     private = Way(Trade(table.turn, table.others(table.turn)[0]), costs.PRIVATE_TRADE, (UNREAD,))
@@ -79,7 +80,9 @@ def since_last_move(trail: Trail, table: Table, call: Call) -> Iterator[Explanat
         for run in product(ways.get(first, [private]), *(later[arrival] for arrival in rest)):
             moves = tuple(way.move for way in run)
             cost = others + sum(way.cost for way in run) + _memory(table, moves)
-            yield from _judged(table, first, run[0].cards, moves, cost + _press(call, moves, (first, *rest)[-1].at))
+            yield from _judged(
+                table, first, run[0].cards, moves, cost + _press(table, call, moves, (first, *rest)[-1].at)
+            )
 
 
 def likely(trail: Trail, table: Table) -> list[Arrival]:
@@ -95,6 +98,8 @@ def card_checked(trail: Trail, table: Table, move: Trade) -> Iterator[Explanatio
             checked = replace(move, take=new[0])
             foul = None if UNREAD in new else foul_in(table, checked)
             yield Explanation((checked,), cost + costs.ELSEWHERE * is_gone(table, new), {CARDS: new[0]}, foul)
+            if not (foul or UNREAD in new) and clash(table, checked):
+                yield Explanation((checked,), cost + costs.CLASH, {CARDS: UNREAD})
 
 
 def against_the_record(table: Table, move: Move) -> Iterator[Explanation[Move]]:
@@ -117,7 +122,9 @@ def _weighed(trail: Trail, table: Table, call: Call) -> tuple[dict[Arrival, list
     """For the likeliest arrivals, their moves from the cheapest, and their cost as no move. The better is 0."""
     ways, idle = {}, {}
     for arrival in (each for each in trail.arrivals if call.key != "dead-hand" or each is trail.shown):
-        found = sorted(as_moves(arrival, trail, table, call.key, call.told.get(arrival)), key=lambda way: way.cost)
+        found = sorted(
+            as_moves(arrival, trail, table, call.key or "any", call.told.get(arrival)), key=lambda way: way.cost
+        )
         least = min(found[0].cost, none := as_no_move(arrival, trail, table))
         ways[arrival] = [way._replace(cost=way.cost - least) for way in found[:MOST_WAYS]]
         idle[arrival] = none - least
@@ -135,8 +142,18 @@ def _runs(arrivals: Sequence[Arrival]) -> Iterator[tuple[Arrival, ...]]:
             yield IN_PRIVATE, *run
 
 
-def _press(call: Call, moves: Sequence[Move], laid: float) -> float:
+def _no_press(table: Table, moves: Sequence[Move]) -> float:
+    """Only a card in plain view needs none."""
+    unseen = sum(not isinstance(move, Buy | Discard) or UNREAD in cards_played(move) for move in moves)
+    first = moves[0] if moves else None
+    cheap = isinstance(first, Buy) and first.take == table.top and not table.can_buy(first.give, first.take)
+    return (costs.FORGOTTEN + costs.UNHEARD) * unseen + costs.NO_PAYMENT * cheap
+
+
+def _press(table: Table, call: Call, moves: Sequence[Move], laid: float) -> float:
     """One of the moves had the press, and the others had none."""
+    if call.key is None:
+        return _no_press(table, moves)
     if not (keys := [KEYS[type(move)] for move in (*call.made, *moves)]):
         return costs.EARLY
     stale = call.at - laid > costs.STALE_SECONDS and isinstance(moves[-1], Buy | Discard)
@@ -163,6 +180,8 @@ def _judged(
     foul = None if UNREAD in cards else foul or foul_in(table, move)
     facts: dict[Hashable, Hashable] = {FIRST: first, CARDS: cards, KIND: kind_of(move)}
     yield Explanation(moves, cost, facts, foul, final=isinstance(move, Kill | Claim | JokerDeath))
+    if not (foul or UNREAD in cards or isinstance(move, Claim | JokerDeath)) and clash(table, move):
+        yield Explanation(moves, cost + costs.CLASH, {**facts, CARDS: (UNREAD,)})
     mendable = isinstance(move, JokerDeath | NewShop) or len({card[-1] for card in cards}) == 1
     if foul and mendable and len(cards) < HAND and not isinstance(move, Buy | Discard | Trade):
         missed = costs.MISSED_CARD if first.cluttered else costs.SQUARELY_UNDER

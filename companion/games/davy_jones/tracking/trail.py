@@ -92,8 +92,11 @@ class Trail:
 
     def settle(self, move: Arrival | None) -> None:
         """This was a move, and so whatever came before it was none."""
-        for other in self.arrivals[: self.arrivals.index(move) + 1] if move in self.arrivals and move else ():
-            if move and (other.where == move.where or other.at < move.since or not other.cards):
+        if move is None or move not in self.arrivals:
+            return
+        beneath = [each for each in self.arrivals[: self.arrivals.index(move) + 1] if each.where == move.where]
+        for other in list(self.arrivals):
+            if other in beneath or other.at < move.since or (other.at <= move.at and not other.cards):
                 self.dismiss(other)
 
     def dismiss(self, arrival: Arrival | None) -> None:
@@ -140,11 +143,12 @@ class Trail:
             on_top = chance + unseen * (card.label not in table.buried)
             if card.label == table.top or not (arrival := self._in_sight("pile", glimpse.at, card, on_top >= 0.5)):
                 continue
-            arrival.on_top = max(arrival.on_top, chance, on_top / 2)
+            arrival.on_top = max(arrival.on_top, chance, on_top / 2 * (arrival.at == glimpse.at))
             arrival.lying |= chance >= 0.5
             for label, odds in remains.items() if on_top >= 0.5 else ():
                 # A card that was seen to stay has stayed, whatever hides it later.
-                arrival.remains[label] = max(arrival.remains.get(label, odds), odds)
+                both = arrival.remains.get(label, 0), odds
+                arrival.remains[label] = max(both) if max(both) > 0 else min(both)
 
     def _in_sight(self, where: Where, at: float, card: Sighting, uppermost: bool = True) -> Arrival | None:
         """The arrival that this reading belongs to, unless the card is accounted for."""

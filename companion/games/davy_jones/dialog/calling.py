@@ -1,0 +1,70 @@
+"""Between moves: the box calls a buy or a discard by itself, once the table is still and no other account is near."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Literal
+
+from companion.games.davy_jones.dialog import screens
+from companion.games.davy_jones.dialog.ruling import Referee
+from companion.games.davy_jones.rules.moves import Buy, Discard
+from companion.games.davy_jones.tracking import explain
+from companion.games.davy_jones.tracking.explain import KEYS, Call
+from companion.inference.chooser import Accept, decide
+from companion.ui.flow import Flow
+from companion.ui.lookout import Moved
+from companion.ui.screen import Screen
+from companion.ui.widgets import ask, watch
+
+# A doubt stands this long before the box asks for a press: the move may be half made, or the press on its way.
+PATIENCE_SECONDS = 2.5
+# A press of habit comes within this time, and must not answer the screen that calls for a shuffle.
+HABIT_SECONDS = 1.0
+
+
+def await_move(referee: Referee, screen: Screen) -> Flow[str | None]:
+    """Show this screen until a key is pressed, which is returned, or a move has been called."""
+    lookout, match = referee.lookout, referee.match
+    if not (match.hands_free and lookout.trail):
+        return (yield from lookout.during(ask(screen)))
+    if lookout.laid():
+        lookout.look_again()
+    waited = False
+    while not isinstance(seen := _seen(referee), Buy | Discard):
+        shown = screens.stalled(referee.table, by_a_hand=seen == "hand") if waited and seen != "nothing" else screen
+        seconds = None if waited or seen == "nothing" else HABIT_SECONDS if seen == "hand" else PATIENCE_SECONDS
+        try:
+            waiting = watch(shown, seconds=seconds, now=match.now)
+            if isinstance(key := (yield from lookout.during(waiting, lambda: _seen(referee) != seen)), str):
+                return key
+            waited = True
+        except Moved:
+            waited = False
+    yield from _call(referee, seen)
+    return None
+
+
+def _seen(referee: Referee) -> Buy | Discard | Literal["nothing", "hand", "doubt"]:
+    lookout, table = referee.lookout, referee.table
+    if not (lookout.works and lookout.trail and lookout.glimpse):
+        return "nothing"
+    if lookout.habit.disputed or not lookout.laid():
+        return "nothing"
+    if lookout.glimpse.busy:
+        return "hand"
+    accounts = explain.since_last_move(lookout.trail, table, Call(None, referee.match.now))
+    match decide(accounts, pressed=False, can_wait=True):
+        case Accept(best) if best.moves and isinstance(move := best.moves[0], Buy | Discard):
+            return move
+    return "doubt"
+
+
+def _call(referee: Referee, move: Buy | Discard) -> Flow[None]:
+    before, match, habit = referee.table, referee.match, referee.lookout.habit
+    referee.record(move)
+    habit.key, habit.at = KEYS[type(move)], match.now
+    if referee.table.shuffles != before.shuffles:
+        told = replace(screens.turn_screen(referee.table, screens.news(match, 1)), id="called")
+        yield from referee.lookout.during(watch(told, seconds=HABIT_SECONDS, now=match.now))
+        habit.key = None
+        yield from referee.call_reshuffle(before)

@@ -1,0 +1,113 @@
+"""Plain moves with no press, through rendered frames and the real recogniser."""
+
+import pytest
+
+from companion.games.davy_jones.players.cloth import PILE
+from companion.simulator.props import Hand
+from companion.storage.store import Store
+from companion.ui.events import Key
+from tests.games.davy_jones.tables import Evening
+
+PROMPTLY = 1.5
+
+
+def test_a_buy_a_discard_and_a_buy_from_the_pile_are_each_called_promptly(evening):
+    evening.swap(take="4H", give="9D")
+    evening.wait(PROMPTLY)
+    assert evening.story == ["Anne bought 4♥ with 9♦"]
+    evening.lay("8C", PILE + 7 - 5j, angle=12)
+    evening.wait(PROMPTLY)
+    assert evening.story[1:] == ["Bart discarded 8♣"]
+    evening.take("8C")
+    evening.lay("10H", PILE - 4 + 3j, angle=-8)
+    evening.wait(PROMPTLY)
+    assert evening.story[2:] == ["Cora bought 8♣ with 10♥"]
+    assert (evening.rig.presses, evening.rig.questions) == (0, 0)
+
+
+def test_a_press_after_the_call_only_confirms_it_and_the_next_one_is_a_trade(evening):
+    evening.swap(take="4H", give="9D")
+    evening.wait()
+    evening.press("Trade")
+    assert (evening.rig.screen.id, len(evening.story)) == ("turn", 1)
+    evening.press("Trade")
+    assert evening.rig.screen.id == "partner"
+
+
+def test_a_foul_with_no_press_is_asked_about_and_refused_only_after_one(evening):
+    evening.swap(take="9C", give="6D")
+    evening.wait(20)
+    assert (evening.rig.screen.id, evening.story) == ("turn-doubt", [])
+    assert not any(screen.tone == "refusal" for screen in evening.rig.shown)
+    evening.press("Trade")
+    assert evening.screen[1] == "6♦ cannot buy 9♣"
+
+
+@pytest.mark.parametrize(("key", "story"), [("Trade", "Anne bought 7♦ with 9♥"), ("Discard", "Anne discarded 9♥")])
+def test_a_card_laid_squarely_that_could_buy_the_top_waits_for_a_key(evening, key, story):
+    evening.lay("9H", PILE)
+    evening.wait(4)
+    assert (evening.rig.screen.id, evening.story) == ("turn-doubt", [])
+    evening.press(key)
+    assert evening.story == [story]
+
+
+def test_nothing_is_called_while_a_hand_is_on_the_card(evening):
+    evening.lay("3C", PILE + 10, angle=20)
+    hand = evening.stage.lay(Hand(1), PILE.real + 30, PILE.imag + 95)
+    evening.wait(3)
+    assert (evening.rig.screen.id, evening.story) == ("turn-hand", [])
+    evening.stage.remove(hand)
+    evening.wait(PROMPTLY)
+    assert evening.story == ["Anne discarded 3♣"]
+
+
+def test_an_undone_move_is_not_called_again_while_its_cards_lie_there(evening):
+    evening.swap(take="4H", give="9D")
+    evening.wait()
+    evening.rig.menu("Undo")
+    evening.press("Yes", "OK")
+    evening.wait(10)
+    assert (evening.story, evening.rig.questions) == ([], 0)
+    evening.swap(take="9D", give="4H")
+    evening.wait()
+    evening.swap(take="2D", give="9D")
+    evening.wait()
+    assert evening.story == ["Anne bought 2♦ with 9♦"]
+
+
+def test_cards_in_the_show_area_wait_for_their_declaration(evening):
+    evening.show("7S", "5S")
+    evening.wait(10)
+    assert (evening.rig.screen.id, evening.story) == ("turn", [])
+
+
+def test_a_neighbour_is_picked_by_one_key(evening):
+    evening.show("10C")
+    evening.press("Trade")
+    assert evening.rig.screen.keys == ("Bart", "Cora", "Drake")
+    evening.rig.tap(Key.C)
+    assert evening.rig.screen.about[:2] == (1, 4)
+
+
+def test_a_clash_with_the_hand_memory_is_a_question_that_cites_what_all_saw(evening):
+    evening.swap(take="4H", give="9D")
+    evening.wait()
+    evening.lay("4H", PILE + 9, angle=25)
+    evening.wait(4)
+    evening.press("Discard")
+    assert (evening.screen[0], evening.screen[-1]) == ("I read 4♥. Right?", "But Anne bought 4♥")
+    evening.press("Yes")
+    assert evening.story[-1] == "Bart discarded 4♥"
+
+
+def test_the_menu_turns_it_off_for_good(tmp_path):
+    evening = Evening(tmp_path)
+    evening.press("Hands-free", "Wait for a press")
+    evening.deal()
+    evening.swap(take="4H", give="9D")
+    evening.wait(10)
+    assert (evening.story, evening.rig.questions) == ([], 0)
+    evening.press("Trade")
+    assert len(evening.story) == 1
+    assert not Store(tmp_path).hands_free

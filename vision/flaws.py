@@ -10,7 +10,9 @@ import numpy as np
 
 from vision.areas import cut, snapped
 from vision.glance import Glance
-from vision.scene import Area, Flaw
+from vision.places import place
+from vision.plan import scale_at
+from vision.scene import Area, Flaw, Look, Sighting, Spoilt
 from vision.shapes import above, card_shapes, sides
 
 # The grey level of paper. Readings hold up to about half of this, so the warning comes before the errors.
@@ -21,8 +23,30 @@ FAR = 150
 BLURRED = 0.008
 SHARPEST = 1.3  # pixels: no lens and sensor measure much better than this
 # Burnt-out paper does no harm until the ink on it pales too. Glare is this many square card heights of both.
-BURNT, PALE, GLARE_AREA = 250, ((100,), (190,)), 0.06
+BURNT, PALE, GLARE_AREA = 250, ((100,), (230,)), 0.06
 EDGES, EDGE_REACH = 9, 14  # how many of the boldest edges are measured, and the pixels to each side of one
+
+
+def flaws_of(
+    frame: np.ndarray, look: Look, glance: Glance, seen: Sequence[Sighting], height: float | None
+) -> tuple[tuple[Flaw, ...], tuple[Spoilt, ...]]:
+    """Those of all the areas, and those of each that has a name. A plan hides them, so they are sought in the frame."""
+
+    def within(areas: Sequence[Area], cards: Sequence[Sighting], glance: Glance | None = None) -> tuple[Flaw, ...]:
+        areas = [area.in_frame(look.plane) for area in areas]
+        scales = [scale_at(look.plane, place(card)) for card in cards or seen] if look.plane else [1]
+        size = height * statistics.median(scales) if height and scales else None
+        return flaws(frame, areas, glance or Glance.of(frame, areas), size)
+
+    everywhere = within(look.areas, seen, None if look.plane else glance)
+    spoilt = []
+    for area, name in zip(look.areas, look.names, strict=False):
+        cards = [card for card in seen if area.holds(card.x, card.y)]
+        # A bare cloth is dark and has no sharp edge, and small cards are no trouble while they are read.
+        telling = {"glare", *(("dark", "blurred") if cards else everywhere)} - {"far"}
+        telling |= {"far"} if any(card.whole and not card.sure for card in cards) else set()
+        spoilt += [Spoilt(flaw, name) for flaw in within([area], cards) if flaw in telling]
+    return everywhere, tuple(dict.fromkeys(spoilt))
 
 
 def flaws(frame: np.ndarray, areas: Sequence[Area], glance: Glance, height: float | None) -> tuple[Flaw, ...]:

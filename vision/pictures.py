@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -80,7 +80,7 @@ def read(path: str | os.PathLike[str], long_side: int | None = None) -> Photo:
         raise PictureError(f"{path} is damaged or cut short.") from None
 
 
-def under(folder: Path) -> Iterator[Path]:
+def under(folder: Path, suffixes: Collection[str] = SUFFIXES) -> Iterator[Path]:
     """The pictures in a folder at any depth, by name, hidden ones apart. Then the folders that could not be listed."""
     closed: list[OSError] = []
     visited: set[str] = set()
@@ -90,7 +90,7 @@ def under(folder: Path) -> Iterator[Path]:
             name for name in folders if name[0] != "." and os.path.realpath(Path(parent, name)) not in visited
         )
         paths = (Path(parent, name) for name in sorted(files) if name[0] != ".")
-        yield from (path for path in paths if path.suffix.lower() in SUFFIXES or _starts_like_a_picture(path))
+        yield from (path for path in paths if path.suffix.lower() in suffixes or _starts_like_a_picture(path))
     yield from (Path(error.filename) for error in closed)
 
 

@@ -3,22 +3,33 @@
 from __future__ import annotations
 
 import itertools
+import statistics
 import time
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from vision.cards import CardReader
+from vision.areas import common, whole
+from vision.bands import unbanded
+from vision.cards import Card, CardReader, Index, assemble, mirror
+from vision.cards.doubts import doubted
+from vision.glance import Change, Glance
+from vision.hands import Hands
 from vision.pictures import Photo
-from vision.scene import Sighting
+from vision.piles import Pile, Shot
+from vision.places import unmoved
+from vision.scene import Area, Sighting
 from vision.shapes import WIDTH, corners, shrunk
 from vision.tags import TagReader, TagReaderFault
+from vision.videos import Rest
 from vision.watcher import TAGS_TO_A_CARD
 
 SURE_INK, UNSURE_INK, TAG_INK = (40, 150, 0), (0, 120, 240), (200, 90, 0)
+BANDED = 3  # the power to which a confidence is raised under a lamp's bands, which drown some strokes in noise
+PAUSE = 1.0  # seconds: a hand that is still for less has not finished its move
 COPY_SIDE = 2400  # pixels: marked copies are for looking at
 
 
@@ -30,44 +41,108 @@ class Scan:
     unsure: tuple[Sighting, ...]
     tags: tuple[Sighting, ...]
     ms: float
+    mirrored: bool = False
+    top: Sighting | None = None  # of the picture as one heap, if that was asked for and is sure
+    hands: tuple[Area, ...] = ()  # if they were asked for
+
+    def is_like(self, other: Scan) -> bool:
+        """Whether the same things lie in the same places."""
+        mine, theirs = (sorted((*scan.cards, *scan.tags), key=lambda seen: seen.label) for scan in (self, other))
+        alike = all(one.label == two.label and unmoved(one, two) for one, two in zip(mine, theirs, strict=False))
+        return (
+            alike
+            and len(mine) == len(theirs)
+            and (bool(self.hands), self.top and self.top.label) == (bool(other.hands), other.top and other.top.label)
+        )
 
 
 class Scanner:
-    """Reads the cards and tags in one picture after another."""
+    """Reads the cards and tags in one picture after another; and if asked, the top of the heap and the hands."""
 
-    def __init__(self, card_height: float | None = None) -> None:
+    def __init__(self, card_height: float | None = None, pile: bool = False, hands: bool = False) -> None:
         self.fault: str | None = None  # why tags that were in view could not be read
-        self._height = card_height
+        self._height, self._pile, self._hands = card_height, pile, hands
         self._cards, self._tags = CardReader(), TagReader()
         # A network's first run lays out its memory, which is no part of recognition.
         self._cards.read(np.zeros((64, 64, 3), np.uint8))
 
     def scan(self, frame: np.ndarray, scale: float = 1.0) -> Scan:
         """`scale` is that of a frame which was reduced from its file."""
+        return self._scan(frame, scale, Hands() if self._hands else None, 0.0)
+
+    def follow(self, rests: Iterable[Rest]) -> Iterator[tuple[Rest, Scan]]:
+        """The rests of one video, without those that show nothing new, and those in which a hand only pauses."""
+        hands, last = Hands(), None
+        for rest in rests:
+            scan = self._scan(rest.frame, 1.0, hands, rest.seconds)
+            if scan.hands and rest.lasts < PAUSE:
+                continue
+            scan = scan if self._hands else replace(scan, hands=())
+            if last is None or not scan.is_like(last):
+                yield rest, (last := scan)
+
+    def _scan(self, frame: np.ndarray, scale: float, finder: Hands | None, at: float) -> Scan:
         start = time.perf_counter()
         height = self._height and self._height * scale
-        cards, tags = self._cards.read(frame, height), []
+        frame, indices, mirrored = self._read(frame, height)
+        upright = cv2.flip(frame, 1) if mirrored else frame
+        cards, tags = [doubted(upright, card) for card in assemble(indices, height)], []
         try:
             # Play at a known scale looks for one kind of card, never for both.
-            if not self.fault and not (height and any(card.sure for card in cards)):
+            if not self.fault and not (height and any(card.sighting.sure for card in cards)):
                 tags = self._tags.read(frame, size=height and height / TAGS_TO_A_CARD)
         except TagReaderFault as fault:
             self.fault = str(fault)
+        sizes = [card.sighting.size for card in cards if card.sighting.sure]
+        height = height or (statistics.median(sizes) if sizes else None)
+        top = _top(upright, cards, height) if self._pile and height else None
+        hands = finder.find(frame, (), height or max(frame.shape) / 8, at) if finder else ()
         ms = (time.perf_counter() - start) * 1000
-        cards, tags = ([_in_file(seen, scale) for seen in found] for found in (cards, tags))
-        cards.sort(key=lambda card: (card.x, card.y))
-        return Scan(tuple(c for c in cards if c.sure), tuple(c for c in cards if not c.sure), tuple(tags), ms)
+
+        def in_file(seen: Sighting, flipped: bool = mirrored) -> Sighting:
+            seen = replace(seen, x=frame.shape[1] - 1 - seen.x, angle=-seen.angle % 180) if flipped else seen
+            return replace(seen, x=seen.x / scale, y=seen.y / scale, size=seen.size / scale)
+
+        seen = sorted((in_file(card.sighting) for card in cards), key=lambda card: (card.x, card.y))
+        return Scan(
+            tuple(card for card in seen if card.sure),
+            tuple(card for card in seen if not card.sure),
+            tuple(in_file(tag, flipped=False) for tag in tags),
+            ms,
+            mirrored,
+            top and in_file(top),
+            tuple(Area(*(edge / scale for edge in astuple(common(hand, whole(frame))))) for hand in hands),
+        )
+
+    def _read(self, frame: np.ndarray, height: float | None) -> tuple[np.ndarray, list[Index], bool]:
+        """The frame in the light in which it reads best, its indices, and whether it is mirrored."""
+        indices, mirrored = self._cards.either_way(frame, height)
+        if (even := unbanded(frame)) is not None:
+            others, flipped = self._cards.either_way(even, height)
+            if mirror.gain(others, indices) > mirror.CLEARLY:
+                return even, [replace(index, confidence=index.confidence**BANDED) for index in others], flipped
+        return frame, indices, mirrored
 
 
-def _in_file(seen: Sighting, scale: float) -> Sighting:
-    return replace(seen, x=seen.x / scale, y=seen.y / scale, size=seen.size / scale)
+def _top(frame: np.ndarray, cards: Sequence[Card], height: float) -> Sighting | None:
+    pile = Pile(Area.around(frame.shape[1] / 2, frame.shape[0] / 2, max(frame.shape)))
+    pile.read(Shot(frame, (), Change.total(Glance.of(frame, ())), ()), cards, height)
+    if (top := pile.heap.top) and top.sure:
+        return top
+    # A slant or a printed border hides the edges. Then it is the one card that shows every index, if it is plain.
+    most = max((len(card.indices) for card in cards), default=0)
+    fullest = [card for card in cards if len(card.indices) == most]
+    if len(fullest) != 1 or not ((best := fullest[0]).sighting.sure and best.shows_both_ends):
+        return None
+    likely = top is not None and top.label == best.sighting.label and top.confidence > 0.5
+    return best.sighting if most == 4 or likely else None
 
 
 class Album:
     """A folder of marked copies. They have an ending of their own, so that no original is ever overwritten."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         self._names: set[str] = set()
 
     def add(self, original: Path, photo: Photo, scan: Scan) -> None:
@@ -75,8 +150,8 @@ class Album:
         stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
         stem = next(stem for stem in stems if stem.lower() not in self._names)
         self._names.add(stem.lower())
-        self._folder.mkdir(parents=True, exist_ok=True)
-        (self._folder / f"{stem}.scan.jpg").write_bytes(cv2.imencode(".jpg", marked(photo, scan))[1].tobytes())
+        self.folder.mkdir(parents=True, exist_ok=True)
+        (self.folder / f"{stem}.scan.jpg").write_bytes(cv2.imencode(".jpg", marked(photo, scan))[1].tobytes())
 
 
 def marked(photo: Photo, scan: Scan) -> np.ndarray:

@@ -98,6 +98,14 @@ class Heap:
 
 
 @dataclass(frozen=True)
+class Spoilt:
+    """A flaw in one of the places that a Look names."""
+
+    flaw: Flaw
+    place: str
+
+
+@dataclass(frozen=True)
 class Look:
     """A standing request to read the table.
 
@@ -113,6 +121,7 @@ class Look:
     tray: Area | None = None  # where to tell whether anything lies beside the cards that were read
     plane: Plane | None = None  # the areas and the height are in its plan
     survey: bool = False  # find the plane anew from the cards in view, and tell a mirror
+    names: tuple[str, ...] = ()  # of the areas, for a warning that says where
 
     def holds(self, seen: Sighting) -> bool:
         return not self.areas or any(area.holds(seen.x, seen.y) for area in self.areas)
@@ -131,6 +140,7 @@ class Scene:
     still: bool = True  # False where the table never settled, and was read anyway
     hidden: tuple[Area, ...] = ()  # where a hand seems to lie over the areas
     flaws: tuple[Flaw, ...] = ()
+    spoilt: tuple[Spoilt, ...] = ()  # flaws that may be in one area alone
     clutter: float = math.inf  # how much else lies in the Look's tray, in squares of a card's height
     plane: Plane | None = None  # all of the above is in its plan: the Look's, unless the cards have shown a better
 

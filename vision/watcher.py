@@ -10,14 +10,13 @@ import numpy as np
 
 from vision import plan
 from vision.clutter import Clutter
-from vision.flaws import flaws
+from vision.flaws import flaws_of
 from vision.glance import Change, Glance
 from vision.hands import Hands
 from vision.joker import Face, JokerError
 from vision.piles import Pile, Shot
-from vision.places import place
 from vision.plane import CARD
-from vision.scene import Area, Flaw, Heap, Look, Scene, Sighting
+from vision.scene import Area, Flaw, Heap, Look, Scene, Sighting, Spoilt
 from vision.survey import surveyed
 from vision.tables import CardTable, TagTable
 
@@ -41,6 +40,8 @@ class Watcher:
         self._clutter = Clutter()
         self._piles: list[Pile] = []
         self._flaws: tuple[Flaw, ...] = ()
+        self._spoilt: tuple[Spoilt, ...] = ()
+        self._stirred = False  # more changed at the last reading than its cards explain
         self._answered: Look | None = None
         self._read: Glance | None = None  # the table as it was read
         self._repeats = 0  # fresh answers asked for since it last changed
@@ -94,12 +95,16 @@ class Watcher:
             frame, look, last = plan.masked(frame, look), better, None
             picture, glance = plan.drawn(frame, look), plan.glance_at(frame, look)
             self._cards.read(picture, look, change := Change.total(glance), again=True)
-        # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
         scene = self._scene(picture, look, at, glance, change, last.piles if last and not again else ())
-        if again or not look.card_height or change.is_wide or not all(seen.sure for seen in scene.sightings):
-            self._flaws = self._flaws_of(frame, look, glance)
+        # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
+        doubtful = again or not look.card_height or change.is_wide or not all(seen.sure for seen in scene.sightings)
+        if doubtful or self._stirred or self._spoilt:
+            self._flaws, spoilt = flaws_of(frame, look, glance, scene.sightings, self._height(look))
+            # A hand is soft and casts a shadow, but does not glare; and glare on wood may pass for one.
+            trusted = still and not scene.hidden
+            self._spoilt = tuple(each for each in spoilt if trusted or each.flaw == "glare" or each in self._spoilt)
         self._answered, self._read = look, change.patched
-        return replace(scene, still=still, flaws=self._flaws)
+        return replace(scene, still=still, flaws=self._flaws, spoilt=self._spoilt)
 
     def _surveyed(self, frame: np.ndarray, picture: np.ndarray, look: Look, change: Change) -> Look:
         """The look in a better plane, if the cards just read show one. A lid that is tipped moves them all."""
@@ -108,14 +113,6 @@ class Watcher:
         mirrored = self._cards.if_mirrored(picture, look) if look.survey else []
         plane = surveyed(frame, picture, look, mirrored or self._cards.cards, bool(mirrored))
         return look if plane == look.plane else replace(look, plane=plane, card_height=CARD if plane else None)
-
-    def _flaws_of(self, frame: np.ndarray, look: Look, glance: Glance) -> tuple[Flaw, ...]:
-        """A plan hides how small and how sharp the cards are, so they are sought in the frame."""
-        areas, height = [area.in_frame(look.plane) for area in look.areas], self._height(look)
-        if look.plane:
-            scales = [plan.scale_at(look.plane, place(card.sighting)) for card in self._cards.cards]
-            glance, height = Glance.of(frame, areas), CARD * statistics.median(scales) if scales else None
-        return flaws(frame, areas, glance, height)
 
     def _scene(
         self, frame: np.ndarray, look: Look, at: float, glance: Glance, change: Change, known: tuple[Area, ...]
@@ -126,7 +123,8 @@ class Watcher:
         laid = self._cards.laid if look.what == "cards" and not change.is_wide else ()
         scale = height or max(frame.shape) / 8
         hidden: tuple[Area, ...] = ()
-        if self._hands.could_be(int(np.count_nonzero(change.beyond(laid))) * glance.pitch**2, scale):
+        self._stirred = self._hands.could_be(int(np.count_nonzero(change.beyond(laid))) * glance.pitch**2, scale)
+        if self._stirred:
             tags = [Area.around(tag.x, tag.y, tag.size * 0.6) for tag in sightings if look.what == "tags"]
             hidden = self._hands.find(frame, look.areas, scale, at, tags, HAND_STEP if look.plane else None)
         heaps = tuple(

@@ -20,7 +20,7 @@ FORMAT = 1
 STEPS, RECORD, LAYOUT, JOKER = "presses.txt", "game.jsonl", "layout.json", "joker.bin"
 SETTINGS = ("format", "from", "handover", "hands-free", "game", "players", "first", "rules")
 LISTS = ("players", "rules")  # their items may each be in quotes
-TYPED = ("picture", "press", "hold", "pick", "wait", "expect")
+TYPED = ("picture", "video", "press", "hold", "pick", "wait", "expect")
 TIMED = ("begin", "down", "up", "frame", "blur", "menu", "camera", "end")
 LONGEST_WAIT = 3600  # seconds: each is replayed frame by frame
 # After a step it takes a space behind the sign, or a gap before it, since "Player #2" is no comment.
@@ -37,6 +37,7 @@ class Step:
     verb: str
     what: str
     at: float | None = None
+    until: float = math.inf  # the second of a video at which this step stops it
 
 
 @dataclass
@@ -148,6 +149,10 @@ def _add(script: Script, step: Step) -> None:
 def _checked(script: Script, step: Step) -> Step:
     """With a key, a time or the camera's state in the one spelling that the replay takes."""
     word = plain(step.what)
+    if step.verb in ("picture", "video"):
+        name, *until = re.split(r"\s+until\s+(?=\d[^.]*(?:\.\d+\D*)?$)", step.what, maxsplit=1, flags=re.IGNORECASE)
+        seconds = _seconds(script, replace(step, what=until[0])) if until else math.inf
+        step = replace(step, verb="picture", what=unquoted(name), until=seconds)
     if step.verb in ("picture", "frame", "blur"):
         script.picture(step)
     elif step.verb == "wait":

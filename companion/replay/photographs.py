@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
+from companion.errors import Unusable
 from companion.recording.script import Script, Step
-from vision import pictures
+from vision import pictures, videos
+from vision.shapes import shrunk
 
 if TYPE_CHECKING:
     from companion.recording.picture import Frame
@@ -34,8 +39,11 @@ class Photographs:
     def __init__(self, script: Script) -> None:
         self._script = script
         self._turns: dict[str, int] = {}  # quarter turns anticlockwise
+        self._reels: dict[str, Iterator[videos.Moment]] = {}  # what is left of each video
         steps, shapes, sketches = {}, {}, {}
         for step in script.steps:
+            if step.verb == "picture" and step.until < math.inf and not self.is_video(step):
+                raise script.error(step, f"{step.what!r} is no video, so leave out 'until'")
             if step.verb == "picture" and (name := step.what) not in steps:
                 frame = self._load(step, LONG_SIDE)
                 steps[name], shapes[name], sketches[name] = step, frame.shape[:2], _sketch(frame)
@@ -55,18 +63,49 @@ class Photographs:
     def frame(self, step: Step) -> Frame:
         if step.verb != "picture":
             return self._load(step)
-        frame = np.ascontiguousarray(np.rot90(self._load(step, LONG_SIDE), self._turns[step.what]))
+        return self._matched(step, self._load(step, LONG_SIDE))
+
+    def is_video(self, step: Step) -> bool:
+        return videos.is_video(self._script.picture(step))
+
+    def film(self, step: Step, apart: float) -> Iterator[videos.Moment]:
+        """A video's frames, from where an earlier step stopped it."""
+        try:
+            if step.what not in self._reels:
+                self._reels[step.what] = videos.Video(self._script.picture(step)).moments(apart)
+            for moment in self._reels[step.what]:
+                yield replace(moment, frame=self._matched(step, _limited(moment.frame)))
+                if moment.seconds >= step.until:
+                    return
+        except pictures.PictureError as error:
+            raise self._unusable(step, error) from None
+        del self._reels[step.what]
+
+    def _matched(self, step: Step, frame: Frame) -> Frame:
+        frame = np.ascontiguousarray(np.rot90(frame, self._turns[step.what]))
         return cv2.resize(frame, self._shape[::-1], interpolation=cv2.INTER_CUBIC)
 
+    def _unusable(self, step: Step, error: pictures.PictureError) -> Unusable:
+        return self._script.error(step, f"the picture {step.what!r} is unusable: {str(error).rstrip('.')}")
+
     def _load(self, step: Step, long_side: int | None = None) -> Frame:
+        """Of a video, its first frame."""
         try:
-            frame = pictures.load(self._script.picture(step), long_side)
+            path = self._script.picture(step)
+            if step.verb == "picture" and self.is_video(step):
+                frame = _limited(next(videos.Video(path).moments(0)).frame)
+            else:
+                frame = pictures.load(path, long_side)
         except pictures.PictureError as error:
-            raise self._script.error(step, f"the picture {step.what!r} is unusable: {str(error).rstrip('.')}") from None
+            raise self._unusable(step, error) from None
         height, width = frame.shape[:2]
         if min(height, width) < SHORTEST_SIDE:
             raise self._script.error(step, f"the picture {step.what!r} is {width}×{height}, too small to show a table")
         return frame
+
+
+def _limited(frame: Frame) -> Frame:
+    return shrunk(frame, min(LONG_SIDE / max(frame.shape), 1))
 
 
 def _proportionate(shape: tuple[int, ...], other: tuple[int, ...]) -> bool:

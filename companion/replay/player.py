@@ -80,8 +80,18 @@ class Player:
             stepper.signal("camera on" if step.what == "on" else "camera off")
 
     def _picture(self, step: Step) -> None:
-        self._frame = self._photographs.frame(step)
+        if self._photographs.is_video(step):
+            self._film(step)
+        else:
+            self._frame = self._photographs.frame(step)
         self._wait(PAUSE_SECONDS)
+
+    def _film(self, step: Step) -> None:
+        """Each frame stands until the next is due, as a camera's would."""
+        shown = None
+        for moment in self._photographs.film(step, FRAME_SECONDS):
+            self._wait(0 if shown is None else max(moment.seconds - shown, FRAME_SECONDS))
+            self._frame, shown = moment.frame, moment.seconds
 
     def _press(self, step: Step) -> None:
         labels = {plain(label): key for label, key in zip(self.screen.keys, ACTION_KEYS, strict=False) if label}

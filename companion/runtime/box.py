@@ -16,6 +16,7 @@ from companion.runtime.eye import Eye, Shot
 from companion.runtime.keypad import Keypad
 from companion.runtime.notices import Notices
 from companion.runtime.panel import Panel
+from companion.runtime.warnings import Warnings
 from companion.runtime.window import Remark, Snapshot, Window, played
 from companion.shell.evening import Evening
 from companion.shell.menus import shell
@@ -78,6 +79,7 @@ class Box:
         self._queue: queue.SimpleQueue[Posted] = queue.SimpleQueue()
         self._keypad = Keypad()
         self._notices = Notices()
+        self._warnings = Warnings()
         self._stepper = Stepper(parts.clock())
         self.eye = Eye(parts.camera, self.post, parts.clock, store.joker(), parts.watcher)
         self.panel = Panel(parts.oled, lambda part, message: self.post(Trouble(part, message, parts.clock())))
@@ -167,6 +169,7 @@ class Box:
             self._store.disk.put(self._store.joker_path, shot.joker)
         if self.look and self.look.serial == shot.scene.serial:
             self.scene = shot.scene
+            self._warnings.see(self.look, shot.scene)
             if not isinstance(screen := self._stepper.prompt.screen, Screen) or not screen.private:
                 self._active = self._stepper.now
             self.recorder.frame(self._stepper.now, shot.picture, shot.scene)
@@ -202,6 +205,7 @@ class Box:
         self._notices.set("keys", self._keypad.notice(now), now)
         self._notices.set("disk", "Not saved: disk fault" if self._store.disk.behind else None, now)
         self._notices.set("recording", self.recorder.notice, now)
+        self._notices.set("picture", self._warnings.text(now) if self.evening.playing else None, now)
         self.eye.watch(self.look)
         if not self.evening.playing:
             self._areas = ()

@@ -152,3 +152,24 @@ def test_a_picture_that_cannot_be_of_the_table_is_refused_before_any_step(folder
     Image.new("RGB", size).save(folder / "kill.jpg")
     with pytest.raises(Unusable, match=rf"line 26: the picture 'kill\.jpg' .*{cause}"):
         replay(folder, lambda step, screen: pytest.fail("a step was replayed"))
+
+
+def test_a_video_may_stand_for_the_pictures_and_be_stopped_for_each_press(folder):
+    lines = (folder / "presses.txt").read_text().splitlines()
+    shots = [number for number, line in enumerate(lines) if line.startswith("picture")]
+    pictures = [cv2.imread(str(folder / lines[number].split()[1])) for number in shots]
+    size = pictures[0].shape[1::-1]
+    writer = cv2.VideoWriter(str(folder / "our game.avi"), cv2.VideoWriter_fourcc(*"MJPG"), 2, size)
+    for second, (number, picture) in enumerate(zip(shots, pictures, strict=True)):
+        writer.write(picture)
+        writer.write(picture)
+        lines[number] = f'video "our game.avi" until {second}.5'
+    writer.release()
+    (folder / "presses.txt").write_text("\n".join(lines))
+    result = replay(folder)
+    assert (result.checked, result.difference) == (True, None)
+
+
+def test_a_photograph_cannot_be_played_until_a_time(folder):
+    with pytest.raises(Unusable, match=r"line 3: 'buy\.jpg' is no video"):
+        Photographs(read(folder, "picture buy.jpg until 3"))

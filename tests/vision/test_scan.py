@@ -1,12 +1,14 @@
 import json
 
 import cv2
+import numpy as np
 import pytest
 from click.testing import CliRunner
 from PIL import Image
 
 from companion.commands.cli import main
 from companion.games.jolly_roger.players.art import PiratePack
+from companion.simulator.props import Hand
 from companion.simulator.stage import Stage
 
 
@@ -91,3 +93,85 @@ def test_unusable_input_gets_one_sentence(monkeypatch, file, arguments, cause):
     monkeypatch.chdir(file.parent)
     result = scan(*arguments)
     assert (result.exit_code, len(result.stderr.splitlines()), result.stderr.startswith(cause)) == (2, 1, True)
+
+
+def read_of(tmp_path, pixels, *options):
+    Image.fromarray(np.asarray(pixels).astype(np.uint8)).save(tmp_path / "one.png")
+    (entry,) = entries(scan("--json", *options, tmp_path / "one.png"))
+    return entry, [card["card"] for card in entry["cards"]]
+
+
+def test_a_mirrored_picture_is_read_as_printed_with_places_as_they_are(tmp_path):
+    picture = np.asarray(photograph("10H", "3D"))
+    entry, cards = read_of(tmp_path, picture[:, ::-1])
+    assert (entry["mirrored"], cards) == (True, ["3D", "10H"])
+    assert entry["cards"][1]["x"] == pytest.approx(700 - 195, abs=20)
+    assert read_of(tmp_path, picture)[0]["mirrored"] is False
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_a_lamps_bands_are_divided_out(tmp_path, axis):
+    picture = np.asarray(photograph("3D", "6S"))
+    light = np.where(np.arange(picture.shape[axis]) % 22 < 11, 1, 0.35)
+    assert read_of(tmp_path, picture * np.expand_dims(light, (1 - axis, 2)))[1] == ["3D", "6S"]
+
+
+def test_a_black_pack_in_one_ink_is_read_by_the_shapes_of_its_suits(tmp_path):
+    green = np.asarray(photograph("7D", "4H"))[..., [1, 1, 1]]
+    assert read_of(tmp_path, 255 - green)[1] == ["7D", "4H"]
+
+
+def test_a_court_whose_letter_passes_for_a_number_is_unsure(tmp_path):
+    picture, court = np.array(photograph("9S")), np.asarray(photograph("QS"))
+    picture[140:315, 140:250] = court[140:315, 140:250]
+    entry, cards = read_of(tmp_path, picture)
+    assert (cards, [card["card"] for card in entry["unsure"]]) == ([], ["9S"])
+
+
+def test_a_heap_gets_its_top_and_a_bare_table_none(tmp_path):
+    stage = Stage(1)
+    for card, x, angle in (("4C", 95, -25), ("9H", 105, 30), ("6D", 100, 5)):
+        stage.lay(card, x, 75, angle)
+    assert read_of(tmp_path, stage.frame()[:500, :700, ::-1], "--pile")[0]["top"] == "6D"
+    assert read_of(tmp_path, np.full((300, 300, 3), 90), "--pile")[0]["top"] is None
+    assert "top" not in read_of(tmp_path, np.full((300, 300, 3), 90))[0]
+
+
+def test_hands_are_regions_of_the_picture(tmp_path):
+    stage = Stage(1)
+    stage.lay("4C", 100, 100)
+    assert read_of(tmp_path, stage.frame()[::2, ::2, ::-1], "--hands")[0]["hands"] == []
+    stage.lay(Hand(), 400, 300)
+    (hand,) = read_of(tmp_path, stage.frame()[::2, ::2, ::-1], "--hands")[0]["hands"]
+    x, y = np.divide(stage.to_pixels(400, 300), 2)
+    assert hand["left"] < x < hand["right"] and hand["top"] < y < hand["bottom"]
+
+
+@pytest.fixture(scope="module")
+def video(tmp_path_factory):
+    """Two cards slide in, one after the other, and each then lies for half a second."""
+    stage, file = Stage(1), tmp_path_factory.mktemp("video") / "deal.avi"
+    writer = cv2.VideoWriter(str(file), cv2.VideoWriter_fourcc(*"MJPG"), 10, (704, 448))
+    for label, x in (("10H", 60), ("QS", 150)):
+        card = stage.lay(label, x, 200)
+        for y in (140, 120, 100, 80, *[70] * 5):
+            stage.slide(card, x, y)
+            writer.write(stage.frame()[:448, :704].copy())
+    writer.release()
+    return file
+
+
+def test_a_video_gives_a_row_for_each_rest(video):
+    rows = entries(scan("--json", video.parent))
+    assert [(row["seconds"], [card["card"] for card in row["cards"]]) for row in rows] == [
+        (0.4, ["10H"]),
+        (1.3, ["10H", "QS"]),
+    ]
+    assert scan(video).stdout.splitlines()[0] == f"{video} at 0.4 s: 10H"
+
+
+def test_a_damaged_video_gets_one_sentence(tmp_path, video, capfd):
+    (tmp_path / "bad.avi").write_bytes(video.read_bytes()[:200])
+    result = scan(tmp_path / "bad.avi")
+    assert (result.exit_code, result.stderr.count("\n"), "damaged" in result.stderr) == (2, 1, True)
+    assert capfd.readouterr().err == ""

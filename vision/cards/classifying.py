@@ -23,9 +23,11 @@ USUAL_SHARE = 0.17
 NUDGE_UNIT = 0.1
 
 _MIDDLE = np.s_[7:-7, 9:-9]  # the index and the paper between its strokes, without the table
+_WITH_PAPER = np.s_[6:-6, 6:-6]  # and enough round it to be mostly paper, even for a 10
 _DARK = 12  # a channel dimmer than this is mostly noise, and is not amplified to match the others
 _FLAT = 0.03  # nor is a contrast lower than this
 _SCALING, _SHIFTING = np.eye(3, 4), np.array([0, 0, 0, 1.0])  # the two parts of a colour transform
+_PAPER, _INKS = 230, np.array([(25, 25, 25), (40, 35, 200)])
 _NOISE_AND_INK = (3, 7)  # standard deviations, in grey levels
 
 
@@ -64,7 +66,20 @@ def _folding(width: int) -> np.ndarray:
 
 def inked(light: np.ndarray) -> np.ndarray:
     """From 0 where a crop's contrast is a sensor's noise, which evening out makes into shapes, to 1 where it is ink."""
-    return np.interp(light[1].max((1, 2)), _NOISE_AND_INK, (0, 1))
+    return np.interp(light[1].max((1, 2)), _NOISE_AND_INK, (0, 1))[:, None, None]
+
+
+def light_on_dark(crop: np.ndarray) -> bool:
+    """Whether most of it is dark, and its print light, as on a black pack."""
+    darkest, paper, ink = np.percentile(crop[_WITH_PAPER].max(axis=2), (5, 50, 95))
+    return bool(paper < 0.6 * ink and paper - darkest < 0.3 * (ink - darkest))
+
+
+def reprinted(crop: np.ndarray) -> np.ndarray:
+    """A black pack's index on white paper: once in black, and once in red."""
+    levels = crop.max(axis=2, keepdims=True)
+    paper, ink = np.percentile(levels[_WITH_PAPER], (5, 95))
+    return (_PAPER + ((levels - paper) / (ink - paper)).clip(0, 1) * (_INKS[:, None, None] - _PAPER)).astype(np.uint8)
 
 
 def chances(outputs: np.ndarray) -> np.ndarray:

@@ -23,9 +23,9 @@ def may_be_mirrored(indices: Sequence[Index]) -> bool:
     return len(plain) < MOST * len(telling) or all(index.on_right or index.label[0] == "Q" for index in plain)
 
 
-def gain(flipped: Sequence[Index], indices: Sequence[Index]) -> float:
-    """How much better the picture reads in a mirror."""
-    return _worth(flipped) - _worth(indices)
+def gain(others: Sequence[Index], indices: Sequence[Index]) -> float:
+    """By how much another reading of a picture is the better."""
+    return _worth(others) - _worth(indices)
 
 
 def turned_back(indices: Sequence[Index], width: int) -> list[Index]:

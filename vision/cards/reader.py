@@ -14,7 +14,7 @@ from vision.cards import classifying, finding, mirror, reviewing
 from vision.cards.index import RANKS, SUITS, Index
 from vision.cards.merging import merge
 from vision.cards.poses import crops, nudged
-from vision.scene import Sighting
+from vision.scene import SURE, Sighting
 
 MODELS = Path(__file__).parent.parent / "models"
 
@@ -31,6 +31,7 @@ PLENTY, PLAIN, FAINT, SAME_SIZE = 2, 0.85, 0.4, 1.4
 MOST_CANDIDATES = 600  # a four-corner pack laid out whole shows 208 indices
 PLAUSIBLE = 0.2  # a crop less likely than this to be an index is not reviewed
 SETTLED = 0.97  # nor is one whose reading is surer than this
+STARK = 0.45  # a crop whose deviation is this share of its mean may be light print on dark paper
 WORTH_REPORTING = 0.3
 READINGS, WORTH_NAMING = 3, 0.01  # of one index: how many are reported at most, and how likely each must be
 RANK_PLACE, SAME_RANK = np.array([0, -0.23, 0, 0]), 0.2  # from an index to its rank, and the slack, in its heights
@@ -102,24 +103,36 @@ class CardReader:
 
     def _classified(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The corrected poses, the chances of each rank and suit, and the networks' other outputs."""
-        outputs, chances, _ = self._look(frame, poses)
+        outputs, chances, light = self._look(frame, poses)
+        stark = (light[1].max((1, 2)) > STARK * light[0].max((1, 2))) & (chances.sum((1, 2)) > PLAUSIBLE)
         poses = classifying.corrected(poses, outputs)
         rows = np.flatnonzero((chances.max((1, 2)) < SETTLED) & (chances.sum((1, 2)) > PLAUSIBLE))
         if len(rows):
-            _, again, inked = self._look(frame, poses[rows])
+            _, again, light = self._look(frame, poses[rows])
             outputs[rows] = self._reviewer(reviewing.prepared(reviewing.cut(frame, poses[rows])))[:, 0, 0]
             # A plain mean, so that neither network can make a card sure against the other.
-            chances[rows] = (again + classifying.chances(outputs[rows]) * inked) / 2
+            chances[rows] = (again + classifying.chances(outputs[rows]) * classifying.inked(light)) / 2
             poses[rows] = classifying.corrected(poses[rows], outputs[rows])
+        for row in np.flatnonzero(stark).tolist():
+            chances[row] = self._by_shape(crops(frame, poses[[row]])[0], chances[row])
         return poses, chances, outputs
 
+    def _by_shape(self, crop: np.ndarray, chances: np.ndarray) -> np.ndarray:
+        """A black pack may print all suits in one ink. Between a reading in black and one in red, colour cancels."""
+        if not classifying.light_on_dark(crop):
+            return chances
+        outputs = self._classifier(classifying.prepared(classifying.reprinted(crop)))[:, 0, 0]
+        outputs[:, classifying.SUIT] = outputs[:, classifying.SUIT].mean(axis=0)
+        shaped = max(classifying.chances(outputs), key=np.sum)
+        rank = chances.sum(axis=1).argmax()
+        return shaped if shaped[rank].sum() > SURE else chances
+
     def _look(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The classifier's outputs, the chances that follow from them, and how far each crop is more than noise."""
+        """The classifier's outputs, the chances that follow from them, and the light of each crop."""
         cut = crops(frame, poses)
         light = classifying.light_of(cut)
         outputs = self._classifier(classifying.folded(classifying.evened(cut, light)))[:, 0, 0]
-        inked = classifying.inked(light)[:, None, None]
-        return outputs, classifying.chances(outputs) * inked, inked
+        return outputs, classifying.chances(outputs) * classifying.inked(light), light
 
 
 class _Network:

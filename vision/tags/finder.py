@@ -26,7 +26,8 @@ REACH = 9  # spots from a busy place to beyond the code's edge
 
 CORE_AREA = (16, 420)  # pixels in an eye's solid core of 3×3 modules
 SPRAWL = 1.25  # its moment of inertia over a square's: a 2:1 oblong has this much
-SKEW = 0.2  # how far the third eye may lie from a true right angle, as a share of the spacing: a tilt of 35°
+# How far the third eye may lie from a true right angle, as a share of the spacing. A wide view squeezed to 4:3 is 0.33.
+SKEW = 0.38
 
 # A checked or spotted cloth is a field of thousands of would-be eyes. These bound the time and memory that it takes.
 BATCH = 2000

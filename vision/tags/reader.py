@@ -33,6 +33,10 @@ class TagReader:
         if min(frame.shape[:2]) < SMALLEST_PICTURE:
             return []
         grey = frame if frame.ndim == 2 else cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+        # A set is printed all one way, and seldom white on black.
+        return self._dark_on_light(grey, size) or self._dark_on_light(~grey, size)
+
+    def _dark_on_light(self, grey: np.ndarray, size: float | None) -> list[Sighting]:
         crops = [Crop(grey, eyes) for eyes in _candidates(grey, size)]
         read: list[Crop] = []
         sightings = []

@@ -175,3 +175,13 @@ def test_without_zbar_the_fault_says_how_to_install_it_and_only_tags_meet_it(spo
 def test_a_child_that_dies_at_birth_is_not_blamed_on_a_missing_library(spoilt):
     with pytest.raises(TagReaderFault, match="stopped as it started"):
         spoilt("import os\nos._exit(1)\n").check()
+
+
+def test_tags_printed_white_on_black_are_read(reader):
+    assert labels(reader.read(255 - table(tag("R1"), tag("KRAKEN"), angle=20))) == ["R1", "KRAKEN"]
+
+
+@pytest.mark.parametrize("angle", [0, 45, 90])
+def test_tags_in_a_wide_view_squeezed_to_four_by_three_are_read(reader, angle):
+    frame = table(tag("Y3"), tag("PARROT"), module=4, angle=angle)
+    assert labels(reader.read(cv2.resize(frame, None, fx=0.75, fy=1, interpolation=cv2.INTER_AREA))) == ["Y3", "PARROT"]

@@ -51,6 +51,7 @@ class Layout:
             serial,
             self.show_area,
             self.plane,
+            names=(*["the shop"] * len(self.shop_areas), "the pile", "show area"),
         )
 
     def zone(self, card: Sighting) -> Zone | None:

@@ -1,0 +1,95 @@
+"""Videos as phones and webcams save them, and the moments at which the table in one lies still."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.glance import Glance
+from vision.pictures import BRANDS, PictureError
+
+SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi"}
+MOST_MEGAPIXELS = 36  # an 8K frame has 33
+CUT_SHORT = 0.9  # of the frames that its header promises, which may be an estimate
+GLANCE, REST = 0.05, 0.2  # seconds between the frames that are compared, and the shortest rest
+STIR = 0.001  # of the picture: less is the flicker of its compression
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One frame of a video."""
+
+    seconds: float
+    frame: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Rest(Moment):
+    """A time at which the table came to rest, with its last frame before it moved again."""
+
+    lasts: float
+
+
+def is_video(path: str | os.PathLike[str]) -> bool:
+    """By its content. Nothing else is given to the decoder, which would follow a playlist's addresses."""
+    try:
+        if not Path(path).is_file():
+            return False
+        with open(path, "rb") as file:
+            head = file.read(12)
+    except OSError:
+        return False
+    boxed = head[4:8] in (b"ftyp", b"moov", b"wide", b"mdat") and head[4:] not in (*BRANDS, b"ftypavis", b"ftypmsf1")
+    return boxed or head.startswith(b"\x1a\x45\xdf\xa3") or head[8:] == b"AVI "
+
+
+class Video:
+    """Its frames in order, the way up that it was filmed. Raises PictureError, at the start or where it breaks off."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._path = path
+        self._capture = capture = cv2.VideoCapture(str(Path(path).resolve()), cv2.CAP_FFMPEG)
+        if not capture.isOpened():
+            raise PictureError(f"{path} is damaged, cut short, or has no video that can be read.")
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_MEGAPIXELS * 1e6:
+            raise PictureError(f"{path} has frames of over {MOST_MEGAPIXELS} megapixels: save a smaller copy.")
+        self.seconds = max(capture.get(cv2.CAP_PROP_FRAME_COUNT), 0) / (capture.get(cv2.CAP_PROP_FPS) or 1)
+
+    def moments(self, apart: float) -> Iterator[Moment]:
+        """A frame about every so many seconds."""
+        capture, due, seconds, decoded = self._capture, 0.0, 0.0, False
+        period = 1 / (capture.get(cv2.CAP_PROP_FPS) or 1)
+        while capture.grab():
+            seconds = max(capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, seconds)
+            if seconds + period / 2 >= due and (frame := capture.retrieve()[1]) is not None:
+                due, decoded = seconds + apart, True
+                yield Moment(seconds, frame)
+        capture.release()
+        if not decoded or seconds + period < CUT_SHORT * self.seconds - 1:
+            raise PictureError(f"{self._path} is damaged or cut short, at {seconds:.1f} seconds.")
+
+
+def rests(moments: Iterable[Moment]) -> Iterator[Rest]:
+    """Each stretch in which nothing moves."""
+    rest, first = None, None
+    for moment in moments:
+        glance = Glance.of(moment.frame, ())
+        # Held against the first frame of the stretch, a slow hand adds up until it shows.
+        if (
+            rest
+            and first
+            and not ((change := first.change(glance)).is_motion and change.plain > STIR * glance.cells.size)
+        ):
+            rest = Rest(rest.seconds, moment.frame, moment.seconds - rest.seconds)
+            continue
+        if rest and rest.lasts >= REST:
+            yield rest
+        rest, first = Rest(moment.seconds, moment.frame, 0.0), glance
+    if rest and rest.lasts >= REST:
+        yield rest

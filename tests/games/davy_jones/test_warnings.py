@@ -22,8 +22,8 @@ def test_a_bad_light_is_named_with_its_place_for_a_while(evening, light, notice)
     assert evening.rig.screen.notice == notice
     evening.swap(take="4H", give="9D")
     evening.press("Trade")
-    assert evening.story == ["Anne bought 4♥ with 9♦"]
     evening.wait(SHOWN)
+    assert evening.story == ["Anne bought 4♥ with 9♦"]
     assert not evening.rig.screen.notice
 
 

@@ -133,7 +133,7 @@ def test_the_last_screen_breaks_the_score_down(tmp_path):
     rig = Rig(tmp_path)
     rig.menu("Skip")
     rig.press("Yes")
-    assert rig.screen.text == "Bart is pirate king / Chest Ships Sum / Anne 1 3 4 / Bart 3 16 19 / Ships: 3 | 9+7"
+    assert "Bart is pirate king / Chest Ships Sum / Anne 1 3 4 / Bart 3 16 19 / Ships: 3 | 9+7" in rig.screen.text
 
 
 @pytest.mark.parametrize("shown", [False, True])

@@ -74,6 +74,15 @@ def test_two_parrots_followed_by_a_tortuga(evening):
     assert (it.table.faces(2, "blue"), it.table.faces(2, "yellow"), it.rig.questions) == (("G5",), ("R1",), 0)
 
 
+def test_a_parrot_laid_after_two_tortugas_stays_face_down(evening):
+    it = evening("TORTUGA TORTUGA G5 | B1 B2", "take 1")
+    first = it.play("tortuga")
+    it.board.slide(first, first.at - 70j)
+    it.play("tortuga", "G5 down blue")
+    it.ok()
+    assert it.table.faces(2, "blue") == ("PARROT",)
+
+
 def test_a_tortuga_reads_again_the_parrots_that_were_only_guessed(evening):
     it = evening("B1 B2 B3 | G5 R1", "take 1", "B1 blue", "B2 blue", "B3 blue")
     it.play("R1 down red", "G5 down yellow")

@@ -6,7 +6,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, product
 
 from companion.engine.match import Match
 from companion.games.jolly_roger.dialog import keyed, screens
@@ -23,6 +23,7 @@ from companion.ui.widgets import ask, choose, confirm, tell
 
 DONE, ADD = Option("done", "Done"), Option("add", "Add a card")
 KEEP, DROP = Option("keep", "Keep"), Option("drop", "Drop")
+READ, CORRECTED = "Table read", "Crews corrected: {}"
 
 
 def correct(match: Match[State, Move]) -> Flow[None]:
@@ -49,7 +50,7 @@ def reread(match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> Flo
         return
     state, memory, corrections = match.table, tracker.memory, []
     try:
-        for seat, ship in ((seat, ship) for seat in SEATS for ship in SHIPS):
+        for seat, ship in product(SEATS, SHIPS):
             marks = sorted(memory.marks(seat, ship), key=lambda mark: mark.out)
             seen = tuple(mark.face for mark in marks if mark.state in ("seen", "unsure"))
             title = f"{screens.short_name(state, seat)}'s {ship} crew"
@@ -58,13 +59,11 @@ def reread(match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> Flo
             if sorted(seen) != sorted(state.faces(seat, ship)) and (yield from question):
                 corrections.append(CorrectCrew(seat, ship, seen))
     except (Back, Menu):
-        if not corrections or not (yield from _keeps("Table read", f"Crews corrected: {len(corrections)}")):
+        if not corrections or not (yield from _keeps(READ, CORRECTED.format(len(corrections)))):
             raise
     if corrections:
         match.play(*corrections)
-    yield from tell(
-        "Table read", f"Crews corrected: {len(corrections)}" if corrections else "Nothing is changed", id="read"
-    )
+    yield from tell(READ, CORRECTED.format(len(corrections)) if corrections else "Nothing is changed", id="read")
 
 
 def undone(state: State, moves: Sequence[Move]) -> Flow[None]:
@@ -112,13 +111,8 @@ def _reversed(before: State, move: Move) -> str | None:
             return f"Return {spoken(face)} to {move.ship}"
         case Tortuga() if before.parrots(move.seat):
             return "Turn parrots back"
-        case CorrectCrew(ship=spot, crew=cards):
-            return _surplus(before, move.seat, spot, cards)
-        case CorrectChest(chest=cards):
-            return _surplus(before, move.seat, CHEST, cards)
+        case CorrectCrew() | CorrectChest():
+            spot, cards = (move.ship, move.crew) if isinstance(move, CorrectCrew) else (CHEST, move.chest)
+            if extra := Counter(cards) - Counter(before.cards_at(move.seat, spot)):
+                return f"Take {screens.cards(list(extra.elements()))} off {spot}"
     return None
-
-
-def _surplus(before: State, seat: int, spot: str, cards: Sequence[str]) -> str | None:
-    extra = Counter(cards) - Counter(before.cards_at(seat, spot))
-    return f"Take {screens.cards(list(extra.elements()))} off {spot}" if extra else None

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 
 from companion.engine.match import Match
-from companion.games.jolly_roger.dialog import correcting, keyed, screens
+from companion.games.jolly_roger.dialog import keyed, screens
+from companion.games.jolly_roger.dialog.correcting import correct, reread, undone
 from companion.games.jolly_roger.dialog.judging import Judge
 from companion.games.jolly_roger.dialog.questions import Fix, Retry, allowed
 from companion.games.jolly_roger.rules.moves import Move, Skip
@@ -44,10 +45,8 @@ class JollyRogerHost:
             entries[Option("key-in", "Key in a move")] = self._key_in
         entries[Option("skip", "Skip a turn")] = self._skip
         if self._lookout.works:
-            entries[Option("reread", "Re-read the table")] = lambda: correcting.reread(
-                match, self._tracker, self._lookout
-            )
-        entries[Option("correct", "Correct the table")] = lambda: correcting.correct(match)
+            entries[Option("reread", "Re-read the table")] = partial(reread, match, self._tracker, self._lookout)
+        entries[Option("correct", "Correct the table")] = partial(correct, match)
         if match.camera:
             entries[Option("find-ships", "Find the ships")] = self._chart
         return entries
@@ -56,12 +55,10 @@ class JollyRogerHost:
         self._restored = state = self._match.table
         if self._tracker.ready:
             # What was passed over as no part of the game is to be judged again.
-            memory = self._tracker.memory.each(
-                lambda it: replace(it, role="new") if (it.role, it.state) == ("stray", "seen") else it
-            )
+            memory = self._tracker.memory.each(lambda it: it.recast("stray", "new") if it.state == "seen" else it)
             self._tracker.keep(memory.put_right(state))
         with suppress(Back):
-            yield from self._lookout.during(correcting.undone(state, moves))
+            yield from self._lookout.during(undone(state, moves))
         if self._tracker.ready:  # the cards go back only once the screen has said which
             self._tracker.keep(self._tracker.memory.put_right(state))
 
@@ -81,14 +78,12 @@ class JollyRogerHost:
 
     def _chart(self) -> Flow[None]:
         """Learn where the ships are and whose side is which, unless the game is to be played by buttons."""
-        match, tracker = self._match, self._tracker
+        match, tracker, lookout = self._match, self._tracker, self._lookout
         if not match.camera:
             yield from tell("Set the table", "Lay the four ships in a line between you", id="set-table")
             return tracker.keep(Memory())
         screen = screens.setting(match.header.players)
-        while (yield from ask(screen)) != screens.NO_TAGS and (
-            scene := (yield from self._lookout.picture(WHOLE_TABLE))
-        ):
+        while (yield from ask(screen)) != screens.NO_TAGS and (scene := (yield from lookout.picture(WHOLE_TABLE))):
             try:
                 return tracker.keep(Memory(chart=Chart.of(scene)))
             except Uncharted as problem:

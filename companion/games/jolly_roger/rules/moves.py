@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from companion.engine.record import Line, check_keys
 from companion.errors import Malformed
-from companion.games.jolly_roger.rules.cards import CARDS, KRAKEN, PARROT, SHIPS, TORTUGA
+from companion.games.jolly_roger.rules.cards import CARDS, CHEST, KRAKEN, PARROT, SHIPS, TORTUGA
 from companion.games.jolly_roger.rules.state import Pile
 
 
@@ -129,6 +129,10 @@ def write(move: Move) -> Line:
     given = {key.name: value for key in fields(move) if (value := getattr(move, key.name)) != key.default}
     plain = {key: dict(_lists(value)) if key == "turned" else _lists(value) for key, value in given.items()}
     return {"move": KINDS[type(move)], **plain}
+
+
+def correction(seat: int, spot: str, cards: Pile) -> CorrectCrew | CorrectChest:
+    return CorrectChest(seat, cards) if spot == CHEST else CorrectCrew(seat, spot, cards)
 
 
 def played_card(move: Move) -> str | None:

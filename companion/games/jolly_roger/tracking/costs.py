@@ -26,7 +26,7 @@ ARRIVAL = {
     "replaced": Trust(3.2, 0),  # a face lies in the very place of this back, as a Tortuga would leave it
     "twin": Trust(0, 6),  # a buried card has the same face, and may have been pulled out
     "stacked": Trust(0.3, 3.3),  # it lies over a twin, which may only have been pushed along
-    "aligned": Trust(2, 3.6),  # and at the very angle of that twin, which one new card in five comes down at
+    "aligned": Trust(2, 4.1),  # and at the very angle of that twin, which one new card in five comes down at
     "inside": Trust(2.5, 0),  # cards are laid at a crew's end, so this is rather its buried twin
     "unsure": Trust(1.5, 0),  # it is by a hand, which may hold any card
     "unsure, of this round": Trust(1, 4),  # but is seldom seen holding one of these over a crew
@@ -47,10 +47,11 @@ UNDER_LOOT = 1.4  # one card in four is laid with the next, and loot always cove
 UNDER_CREW = 3.5  # in a crew the next covers it one time in four, and it may lie either way up
 OUT_OF_SIGHT = 4.0  # under a hand or a glass that came before any picture, or in a crew that was pushed together
 UNDER_ITS_TWIN = 4.0  # on a card of the same face, which seems only to have been pushed
-NOWHERE = 6.2  # on a bare stretch of table: glare, or a tag that is spoilt
+NOWHERE = 6.5  # on a bare stretch of table: glare, or a tag that is spoilt
 
 # What the cards outside the crews say of a card of the pile.
 LAID_THOUGH_LYING = 9.0  # it is still in sight, unless that is a twin which should not be there
+UNSPENT = 2.5  # such a card has just been put with the spent ones, but that may be its twin
 SPENT_THOUGH_LYING = 3.0  # a kraken or a Tortuga can do its work from where it lies
 
 # A Tortuga's work, for each parrot.
@@ -63,7 +64,7 @@ BACK = {"seen": Trust(0, 8), "covered": Trust(0, 0)}  # one that still shows cou
 # A card that the pile does not account for.
 FLIPPED = 3.5  # a parrot has been turned in its place
 FROM_THE_OTHER_PILE = 4.0  # the two piles lie side by side, and such a card has left the other
-EXTRA_PARROT = 4.5  # a back may be any card
+EXTRA_PARROT = 5.0  # a back may be any card
 FROM_ELSEWHERE = 7.5  # no split has shown it, or its twin still lies in the other pile
 ON_THE_OTHER_SIDE = 3.0  # not extra at all: a card of the pile, across the ships
 

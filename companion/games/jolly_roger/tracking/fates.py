@@ -80,7 +80,8 @@ class Fates:
         state, card = self._state, self._state.hand[index]
         twins = state.hand[:index].count(card)
         lying = twins < self.lying[card]
-        yield from self._laid(card, costs.LAID_THOUGH_LYING * lying)
+        aside = sum(it.face == card for it in self._memory.litter) > state.spent[card] + twins
+        yield from self._laid(card, costs.LAID_THOUGH_LYING * lying + costs.UNSPENT * aside)
         spent = costs.SPENT_THOUGH_LYING * lying
         for clue in self._prey if card == KRAKEN else ():
             crew = [it for it in self._prey if it.spot == clue.spot]
@@ -89,11 +90,9 @@ class Fates:
                     deed = Deed("spent", card, clue.spot, position)
                     yield clue.fate(deed, spent + costs.TWIN_PREY * (twin is not clue), card, deed)
         if card in (KRAKEN, TORTUGA):
-            unseen = sum(it.face == card for it in self._memory.litter) <= state.spent[card] + twins
-            yield Fate(
-                Deed("spent", card), spent + (costs.NO_PREY if card == KRAKEN else costs.TORTUGA_UNSEEN * unseen), card
-            )
-        yield Fate(Deed("unplayed"), 0.0, card)
+            spent += costs.NO_PREY if card == KRAKEN else costs.TORTUGA_UNSEEN * (not aside)
+            yield Fate(Deed("spent", card), spent, card)
+        yield Fate(Deed("unplayed"), costs.UNSPENT * aside, card)
 
     def of_parrot(self, index: int) -> Iterator[Fate]:
         """Of the earlier parrot with this index, once a Tortuga has been played."""

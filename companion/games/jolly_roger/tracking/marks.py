@@ -63,6 +63,9 @@ class Mark:
     def heading(self) -> complex:
         return cmath.rect(1, math.radians(self.angle))
 
+    def recast(self, old: Role, new: Role) -> Mark:
+        return replace(self, role=new) if self.role == old else self
+
     def is_like(self, now: Mark) -> bool:
         """Whether that could be this card, pushed along."""
         return now.face == self.face and abs((now.angle - self.angle + 180) % 360 - 180) < STAY_DEGREES
@@ -120,33 +123,27 @@ def held(marks: Marks, faces: Sequence[str], berth: complex) -> Marks:
         spare = [mark for mark in spare if mark is not picked[-1]]
     twins = {face: sorted((it for it in picked if it.face == face), key=lambda it: it.out) for face in faces}
     known = [twins[face].pop(0) for face in faces]
-    return (
-        *(
-            it if it.role == "known" else replace(it, role="known", state=_RECORDED.get(it.state, it.state))
-            for it in known
-        ),
-        *(
-            replace(it, role="new") if it.role == "known" else it
-            for it in spare
-            if it.role != "known" or it.state == "seen"
-        ),
-    )
+    known = [it if it.role == "known" else replace(it, state=_RECORDED.get(it.state, it.state)) for it in known]
+    spare = [it for it in spare if it.role != "known" or it.state == "seen"]
+    return (*(replace(it, role="known") for it in known), *(it.recast("known", "new") for it in spare))
 
 
 def _pushed(gone: dict[int, Mark], tags: Sequence[Mark]) -> dict[int, Mark]:
     """Where old cards lie now, if the crew has been pushed about. A push turns a card little, and may uncover one."""
     last = max(tags, key=lambda tag: tag.out, default=None)
+    # An old card was on top before, or has kept its angle. The last could well be new, and so must be both.
     pairs = [
-        (index, tag)
+        (not mark.is_like(tag), abs(mark.place - tag.place), index, tag)
         for (index, mark), tag in product(gone.items(), tags)
-        if mark.is_like(tag) or (mark.face == tag.face and mark.state in SHOWN and tag is not last)
+        if mark.face == tag.face and (mark.state != "covered") + mark.is_like(tag) > (tag is last)
     ]
     moves: dict[int, Mark] = {}
-    for index, tag in sorted(
-        pairs, key=lambda it: (not gone[it[0]].is_like(it[1]), abs(gone[it[0]].place - it[1].place))
-    ):
+    for *_, index, tag in sorted(pairs, key=lambda pair: pair[:2]):
         if index not in moves and tag not in moves.values():
             moves[index] = tag
+    # A push keeps the order, so a last card that breaks it is a new one.
+    top = max((gone[index].out for index in moves if gone[index].state != "covered"), default=0.0)
+    moves = {index: tag for index, tag in moves.items() if tag is not last or gone[index].out == top}
     # One card alone that seems to have moved outwards is rather a new one on its twin.
     inwards = [tag.out < gone[index].out + FLIP_MM for index, tag in moves.items() if gone[index].state != "covered"]
     return moves if len(inwards) > 1 or any(inwards) else {}

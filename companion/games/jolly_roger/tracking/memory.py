@@ -13,7 +13,7 @@ import msgspec
 from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, SEATS, SPOTS, TORTUGA
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, State
 from companion.games.jolly_roger.tracking.chart import Chart
-from companion.games.jolly_roger.tracking.marks import FLIP_MM, Mark, Marks, Role, Showing, follow, held
+from companion.games.jolly_roger.tracking.marks import FLIP_MM, Mark, Marks, Role, follow, held
 from companion.games.jolly_roger.tracking.offer import Offer, find
 from companion.games.jolly_roger.tracking.survey import ZONES, Survey, zone
 from vision.scene import Scene
@@ -96,16 +96,13 @@ class Memory:
         memory = self._reconciled(state)._littered(state)
         for spot in SPOTS:
             marks = [it for it in memory.marks(seat, spot) if it.role != "new" or it.state == "seen" or spot == CHEST]
-            memory.zones[zone(seat, spot)] = tuple(
-                replace(it, role="stray") if it.role == "new" else it for it in marks
-            )
+            memory.zones[zone(seat, spot)] = tuple(mark.recast("new", "stray") for mark in marks)
         if state.phase == "play":
             return memory
-        memory = memory.each(lambda it: replace(it, role="new") if it.role == "later" else it)
-        return replace(memory, offer=self.next_offer, next_offer=Offer())
+        return replace(memory.each(lambda it: it.recast("later", "new")), offer=self.next_offer, next_offer=Offer())
 
     def put_right(self, state: State) -> Memory:
-        """After a refusal or an undo. A card that has gone was taken back, and is not under a glass."""
+        """After a refusal or an undo. The players have moved cards back, perhaps with no picture between."""
         memory = self.each(_taken_back)._littered(state)
         laid_anew = self.next_offer.is_of(state)  # as when both piles are put back, a little off where they lay
         stands = self.begun if state.phase == "split" else self.offer.is_of(state) and not laid_anew
@@ -147,21 +144,19 @@ def _shifted(marks: Marks, before: Marks, laid: bool, put_aside: bool) -> Marks:
 
 
 def _taken_back(mark: Mark) -> Mark:
-    """A recorded card that does not show may have been returned, and any other has left."""
-    gone: Showing = "missing" if mark.role == "known" else "shifted"
-    return replace(mark, state=gone) if mark.state in ("missing", "shifted") else mark
+    """A recorded card that had gone may be back. Any other that does not show may have been taken up."""
+    if mark.role == "known":
+        return replace(mark, state="missing") if mark.state == "shifted" else mark
+    return replace(mark, state="shifted") if mark.role == "new" and mark.state in ("missing", "covered") else mark
 
 
 def _reconciled(mark: Mark, crew: Marks, state: State) -> Mark:
     """The next player may have played already: at the end of a crew, or with a kraken."""
-    if mark.role == "known":
-        return (
-            mark
-            if mark.state == "seen" or (mark.state == "shifted" and KRAKEN in state.hand)
-            else replace(mark, state="covered")
-        )
-    inside = not state.hand or any(it.role == "known" and it.out > mark.out - FLIP_MM for it in crew)
-    return replace(mark, role="known") if (mark.role, mark.state) == ("new", "seen") and inside else mark
+    if mark.state == "seen":
+        inside = not state.hand or any(it.role == "known" and it.out > mark.out - FLIP_MM for it in crew)
+        return mark.recast("new", "known") if inside else mark
+    prey = mark.state == "shifted" and KRAKEN in state.hand
+    return replace(mark, state="covered") if mark.role == "known" and not prey else mark
 
 
 def _place(kind: type, value: Any) -> complex:

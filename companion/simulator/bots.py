@@ -19,7 +19,7 @@ class Cast:
     options: Mapping[str, Choice] = field(default_factory=dict)
     sloppy: bool = False
     lean: float = 0.0  # of their camera, in degrees from straight down
-    cheats_once: bool = False  # in the first round, however tidy it is otherwise
+    shows_off: bool = False  # to a newcomer: the first round has a cheat, however tidy the rest is
 
 
 @dataclass

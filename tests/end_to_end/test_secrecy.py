@@ -70,6 +70,7 @@ def witness(folder, davy, seed, caplog):
         panel = "private" if rig.screen.private else rig.bus.image.tobytes()
         heard = list(rig.sounds), list(rig.spoken)
         seen.append((rig.now, panel, list(rig.shown), heard, caplog.messages, public_files(folder)))
+        seen.append(rig.box.window.remark)
         if press % 40 == 0:
             pages = everything(rig.box.window)
             seen.append(pages)

@@ -67,15 +67,13 @@ def test_a_visitor_peeks_cheats_is_refused_and_sees_davy_jones_to_its_end(table,
     page.locator('#handset [data-key="ok"]').click()  # Retry; A again so soon would be taken for a double press
     screen_says(page, f"{name}'s turn")
 
-    # An honest discard, by the keyboard alone.
+    # An honest discard, by the keyboard alone, which the box calls with no press.
     card = page.locator("#hand img").first.get_attribute("alt")
     page.locator("#hand button").first.press("Enter")
     for _ in range(len(shop) + 1):
         page.keyboard.press("Tab")
     expect(button(page, "Discard")).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.locator("#handset .advised")).to_contain_text("Discard")
-    page.keyboard.press("b")
     expect(page.locator("#story")).to_contain_text(f"{name} discarded {card}")
 
     button(page, "Leave the seat").click()

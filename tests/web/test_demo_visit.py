@@ -115,6 +115,7 @@ def test_the_log_keeps_a_refusal_and_that_the_table_allowed_the_foul(table, visi
     page, now = seated(server, visit), state(server)
     shop, give = now["table"]["rows"][0]["cards"], min(now["seat"]["hand"], key=worth)
     put(page, f"shop-{shop.index(max(shop, key=worth))}", give)
+    expect(page.locator("#handset .advised")).to_have_text([re.compile("Trade"), re.compile("Discard")])
     page.keyboard.press("a")
     is_refused(page, "cannot buy")
     expect(page.locator("#handset .advised")).to_contain_text("Retry")
@@ -160,7 +161,7 @@ def test_on_a_phone_the_keys_are_in_the_window_when_a_press_is_due(table, visit)
 
 @pytest.mark.parametrize("game", ["davy-jones", "jolly-roger"])
 def test_the_first_round_has_the_boxs_calls_in_writing_and_a_cheat_caught(table, visit, game):
-    server = table(game, cheats_once=True)
+    server = table(game, shows_off=True)
     page = visit(server.url)
     expect(page.locator("#call")).to_contain_text(re.compile("Anne|Bart|Cora|Drake"))
     tv = visit(f"{server.url}table")

@@ -42,7 +42,7 @@ def _run(mailbox: Mailbox, first_seed: int, record: bool | Path, lean: float) ->
 
 
 def _play(mailbox: Mailbox, wanted: NewGame, seed: int, record: bool | Path, lean: float) -> None:
-    cast = Cast(NAMES[: wanted.size], seed, wanted.options, wanted.sloppy, lean, wanted.cheats_once)
+    cast = Cast(NAMES[: wanted.size], seed, wanted.options, wanted.sloppy, lean, wanted.shows_off)
     try:
         with tempfile.TemporaryDirectory(prefix="companion-demo-") as folder:
             rig, stage, bots = seat_bots(wanted.game, cast, Path(folder), record)

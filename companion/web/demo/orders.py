@@ -31,7 +31,7 @@ class NewGame(_Order, frozen=True, tag="deal"):
     players: int | None = None
     skilled: bool = False
     sloppy: bool = False
-    cheats_once: bool = False
+    shows_off: bool = False
 
     def __post_init__(self) -> None:
         if self.game not in {game.name for game in playable()} or self.size not in GAMES[self.game].seats:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
@@ -18,7 +18,7 @@ from companion.voice.caller import Call
 from companion.web.part import Advice, DemoPart
 
 STORY_LINES = 200  # a long game's worth
-MOST_CALLS = 4  # sentences, which fill three lines at most
+MOST_CALLS = 5  # sentences: a whole turn's or a whole screen's, but not a whole recap
 HIDING = "A player is hiding the screen: this is for their eyes only."
 ALLOWED = "The table overrules the box."
 ADVICE = {
@@ -50,7 +50,8 @@ class Story:
 
     def hear(self, calls: Sequence[Call]) -> None:
         if new := [call for call in calls if call.number > self._heard]:
-            self.call, self._heard = " ".join(call.text for call in new[:MOST_CALLS]), max(call.number for call in new)
+            self.call = _as_prose(call.text for call in new[:MOST_CALLS])
+            self._heard = max(call.number for call in new)
 
     def follow(self, history: History[Any, Any]) -> None:
         """Tell what the record has lost, and what it has gained against the rules, whoever had the handset."""
@@ -75,6 +76,11 @@ class Story:
             self.lines.appendleft(StoryLine(sentence))
         elif screen.tone == "plain":
             self.lines.appendleft(StoryLine(sentence.removesuffix(screen.text) + Remark.of(screen).title))
+
+
+def _as_prose(sentences: Iterable[str]) -> str:
+    """Each with its capital and its full stop, which speech does without."""
+    return " ".join(text[0].upper() + text[1:] + "." * (text[-1] not in ".,:?!…") for text in sentences)
 
 
 def advice(screen: Screen, part: DemoPart) -> Advice | None:

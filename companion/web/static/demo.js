@@ -133,7 +133,7 @@ $("#peek").onclick = () => order("peek");
 $("#recognised").onchange = (event) => ($("#overlay").hidden = !event.target.checked);
 for (const button of $$("[data-speed]")) button.onclick = () => order("speed", { times: Number(button.dataset.speed) });
 for (const button of $$("[data-game]")) {
-  button.onclick = () => button.dataset.game === state.deal.game || order("deal", { game: button.dataset.game, cheats_once: state.deal.cheats_once });
+  button.onclick = () => button.dataset.game === state.deal.game || order("deal", { game: button.dataset.game, shows_off: state.deal.shows_off });
 }
 
 for (const button of $$(".acts button")) button.addEventListener("click", leaveTheButtons);

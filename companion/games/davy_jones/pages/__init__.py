@@ -42,7 +42,12 @@ PAGES = Pages(
     demo=DemoPart(
         dress=_dress,
         dare="Or try to cheat: buy a high card with a low one, or kill with too few spades.",
-        advice={REVEAL: Advice("Hold OK for a second, or press Back to think again.", (Key.OK,))},
+        advice={
+            REVEAL: Advice("Hold OK for a second, or press Back to think again.", (Key.OK,)),
+            "turn-doubt": Advice(
+                "The box will not call that. Press Trade or Discard to have it judged.", (Key.A, Key.B)
+            ),
+        },
         peek=lambda options: PEEK if options["roles"] == "box" else "",
         is_out=lambda table, seat: seat in table.dead,
         objection=_objection,

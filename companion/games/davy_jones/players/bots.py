@@ -26,6 +26,7 @@ from companion.ui.events import ACTION_KEYS, Key
 
 KEYS = ("trade", "discard", "kill")  # as they lie on the handset
 MOST_TURNS = 300
+OPENING_TURNS = 3
 MOST_PRESSES = 7  # for one move, before the crew gives up
 MOST_FORGOTTEN = 2  # presses in a row, before somebody notices whose name is on the screen
 FOULS = 0.1  # of a sloppy crew's turns, besides one in the first round
@@ -77,7 +78,8 @@ class Bots:
                 yield from self._declarations()
                 if self._dealer.over or self._rig.match is not self._match:
                     break
-                yield from self._visitors_turn() if self.visitor == self._dealer.turn else self._turn(turn)
+                crews_turn = self._opening_turn if self._cast.shows_off and turn < OPENING_TURNS else self._turn
+                yield from self._visitors_turn() if self.visitor == self._dealer.turn else crews_turn(turn)
         except GaveUp:
             yield "The box has lost track of the table, and the crew gives up"
         if self._handset.ended:
@@ -96,7 +98,7 @@ class Bots:
         dealer, chance = self._dealer, self._chance
         move = tactics.choose(dealer, chance)
         due = not self.tally.fouls and (number >= self._first_foul or isinstance(move, Kill))
-        if (self._cast.cheats_once and due) or (self._cast.sloppy and (due or chance.random() < FOULS)):
+        if self._cast.sloppy and (due or chance.random() < FOULS):
             yield from self._do(some_foul(dealer, chance))
         if isinstance(move, Trade):
             deed = Deed(move, private=chance.random() < PRIVATE)
@@ -108,6 +110,15 @@ class Bots:
             yield f"{self._match.name(move.partner)} has nothing to offer"
             move = tactics.choose(dealer, chance, may_trade=False)
         yield from self._do(Deed(move))
+
+    def _opening_turn(self, number: int) -> Iterator[str]:
+        """For somebody who has just begun to watch: moves that need no press, a cheat, and no sudden end."""
+        dealer = self._dealer
+        if number and not self.tally.fouls:
+            yield from self._do(some_foul(dealer, self._chance))
+        move = tactics.choose(dealer, self._chance, may_trade=False)
+        spare = min(dealer.hands[dealer.turn], key=dealer.worth)
+        yield from self._do(Deed(Discard(dealer.turn, spare) if isinstance(move, Kill) else move))
 
     def _declarations(self) -> Iterator[str]:
         for seat in list(self._dealer.hands):

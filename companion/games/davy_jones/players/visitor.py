@@ -130,6 +130,8 @@ class Visit:
             return "Press Trade to offer one card, or Kill to throw spades or show 20 hearts.", keys
         if (spread.shop, spread.pile) == (dealt.shop, dealt.pile):
             return "Pick a card, then a place for it on the table.", ()
+        if self._match.hands_free:
+            return "Now leave it. The box calls a fair move by itself.", ()
         key = screens.DISCARD if len(spread.pile) > len(dealt.pile) else screens.TRADE
         return f"Now press {key}.", (handset.key_for(key.id),)
 

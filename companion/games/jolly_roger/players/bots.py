@@ -57,7 +57,7 @@ class Bots:
         self.tally = self._scorer.tally
         self._state = start(rig.match.header)  # the real one
         self._foul_round = chance.randrange(2, ROUNDS) if cast.sloppy else None
-        self._foul_round = 1 if cast.cheats_once else self._foul_round
+        self._foul_round = 1 if cast.shows_off else self._foul_round
         self._sloppy = cast.sloppy
         self._groups: list[list[Card]] = []
         self._visit: Visit | None = None

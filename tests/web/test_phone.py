@@ -267,3 +267,13 @@ def test_no_file_of_the_pages_names_a_game():
     files = [file for file in Path(phone.__file__).parent.rglob("*.*") if file.suffix != ".pyc"]
     assert len(files) > 30
     assert [file.name for file in files if words.search(file.read_text(encoding="utf-8"))] == []
+
+
+def test_a_non_joiner_is_not_counted_among_a_names_letters(box, server, visit):
+    name = "ب" * 5 + "\u200c" + "ت" * 5
+    page = visit(f"{server.url}{box.token}#setup", **PHONE)
+    expect(page.get_by_label("Seat 1")).to_have_value("Anne")
+    page.get_by_label("Seat 4").tap()
+    page.keyboard.type(name)
+    page.get_by_role("button", name="Send").tap()
+    assert eventually(lambda: box.names)[0][-1] == name

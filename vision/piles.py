@@ -150,6 +150,8 @@ class Pile:
             if read.shows_both_ends or not _mirrored(shot, card, read):
                 return {}
             card = replace(read.sighting, x=card.x, y=card.y, size=card.size, angle=card.angle)
+        elif _is_written_over(Card(card, ()), own):
+            return {}
         # It is seen whole, as a card with both ends is.
         return {card: float(np.interp(whole.shown, *OUTLINE)) + BOTH_ENDS + self._by_the_past(shot, card)}
 

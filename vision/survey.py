@@ -52,7 +52,9 @@ def surveyed(frame: np.ndarray, plan: np.ndarray, look: Look, cards: Sequence[Ca
 
 def _lean(frame: np.ndarray, plan: np.ndarray, look: Look, cards: Sequence[Card]) -> Lean | None:
     shapes = shapes_in(plan, look.areas, SLANTED)
-    found = _bearing(shapes, cards)
+    # An arm across a card cuts it to another shape. Only the first search, at a steep slant, may have to risk that.
+    whole = [card for card in cards if card.shows_both_ends and card.sighting.sure]
+    found = _bearing(shapes, whole or (cards if look.survey else ()))
     if not found and look.what == "joker":
         # A square is no Joker to an upright camera, and so a leaning one is supposed only if nothing else will do.
         jokers = likeliest(plan, look.areas, shapes, cards)
@@ -64,11 +66,11 @@ def _lean(frame: np.ndarray, plan: np.ndarray, look: Look, cards: Sequence[Card]
 
 
 def _bearing(shapes: Sequence[np.ndarray], cards: Sequence[Card]) -> list[np.ndarray]:
-    """The smallest shape round each index, since the others are mats. One that holds two cards is a heap."""
+    """The smallest shape round each card's indices, since the others are mats. One that holds two cards is a heap."""
     found: dict[int, set[str]] = {}
     for card in cards:
-        index = card.indices[0] if card.indices else card.sighting
-        around = [n for n, shape in enumerate(shapes) if cv2.pointPolygonTest(shape, (index.x, index.y), False) > 0]
+        marks = [(index.x, index.y) for index in card.indices] or [(card.sighting.x, card.sighting.y)]
+        around = [n for n, shape in enumerate(shapes) if all(cv2.pointPolygonTest(shape, m, False) > 0 for m in marks)]
         if around and SIZES[0] < sides(shapes[around[-1]])[1] / card.sighting.size < SIZES[1]:
             found.setdefault(around[-1], set()).update([card.sighting.label] * card.sighting.sure)
     return [shapes[number] for number, labels in found.items() if len(labels) < 2]

@@ -48,6 +48,11 @@ class CardTable:
         face = self.joker.face if self.joker else None
         return face.mirrored() if face and self._mirrored else face
 
+    @property
+    def all_moved(self) -> bool:
+        """Whether the last change left no plain card where it was, as when the camera has been moved."""
+        return len(self.laid) >= max(len(_plain(self.cards)), 2)
+
     @cached_property
     def _reader(self) -> CardReader:
         return CardReader()

@@ -91,7 +91,7 @@ class Watcher:
         picture = plan.drawn(frame, look)
         if change.count or again:
             (self._tags if look.what == "tags" else self._cards).read(picture, look, change, again)
-        if still and (better := self._surveyed(frame, picture, look, change)) != look:
+        if still and change.count and (better := self._surveyed(frame, picture, look)) != look:
             frame, look, last = plan.masked(frame, look), better, None
             picture, glance = plan.drawn(frame, look), plan.glance_at(frame, look)
             self._cards.read(picture, look, change := Change.total(glance), again=True)
@@ -106,9 +106,9 @@ class Watcher:
         self._answered, self._read = look, change.patched
         return replace(scene, still=still, flaws=self._flaws, spoilt=self._spoilt)
 
-    def _surveyed(self, frame: np.ndarray, picture: np.ndarray, look: Look, change: Change) -> Look:
+    def _surveyed(self, frame: np.ndarray, picture: np.ndarray, look: Look) -> Look:
         """The look in a better plane, if the cards just read show one. A lid that is tipped moves them all."""
-        if look.what == "tags" or not (look.survey or (look.plane and (change.is_wide or len(self._cards.laid) > 1))):
+        if look.what == "tags" or not (look.survey or (look.plane and self._cards.all_moved)):
             return look
         mirrored = self._cards.if_mirrored(picture, look) if look.survey else []
         plane = surveyed(frame, picture, look, mirrored or self._cards.cards, bool(mirrored))

@@ -9,6 +9,7 @@ import pytest
 from companion.games.davy_jones.players.cloth import PILE, SHOPS
 from companion.replay.replaying import replay
 from companion.simulator.pack import HEIGHT_MM
+from companion.simulator.props import Hand
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
 from vision.areas import BLANK
 
@@ -121,3 +122,13 @@ def test_a_game_begun_without_the_camera_learns_the_plane_with_the_areas(tmp_pat
     again.press("OK")
     assert again.rig.box.look.plane
     two_moves(again)
+
+
+def test_an_arm_across_the_cards_leaves_the_plane_as_it_is(leaning):
+    plane = leaning.rig.box.look.plane
+    for angle in (90, 270, 80):
+        arm = leaning.stage.lay(Hand(1), 420 if angle < 180 else 120, 118, angle)
+        leaning.wait()
+        leaning.stage.remove(arm)
+        leaning.wait()
+    assert leaning.rig.box.look.plane == plane

@@ -27,7 +27,7 @@ CLEAR_OF = 0.035
 AROUND = 0.5  # card heights of the pile that are kept round a card, to hold most of where the next will lie
 
 # The odds that a card lies there still. Each scale is a list of measures, and the value at each.
-PRESENT = (0.25, 0.4, 0.55, 0.7, 0.8), (-5.5, -2.5, 0.0, 6.0, 8.0)  # by the share of its Presence
+PRESENT = (0.15, 0.25, 0.4, 0.55, 0.7, 0.8), (-7.0, -5.5, -2.5, 0.0, 6.0, 8.0)  # by the share of its Presence
 TELLING = (0.1, 0.25), (0.0, 1.0)  # how much that counts, by the amount
 FITS = (0.4, 0.8), (1.0, 0.0)  # and by the misfit. The rest goes by seeking the card again:
 FOUND_AGAIN = (0.62, 0.72, 0.8, 0.88, 0.95), (-5.5, -3.0, 0.0, 5.0, 8.0)  # by the share of its Likeness
@@ -67,13 +67,20 @@ class Imprint:
     lines: np.ndarray
     pile: Patch  # the pile round it
     without: Patch | None  # the same before it was laid, which is how that would look again if it were taken
+    hands: Sequence[Area] = ()  # what hid parts of it
 
     @classmethod
     def of(
-        cls, frame: np.ndarray, areas: Sequence[Area], card: Sighting, width: float, without: Patch | None
+        cls,
+        frame: np.ndarray,
+        areas: Sequence[Area],
+        card: Sighting,
+        width: float,
+        without: Patch | None,
+        hands: Sequence[Area],
     ) -> Imprint:
         pile = _patch(frame, areas, card, AROUND)
-        return cls(card, width, _lines(pile, card, _SIZE), pile, without)
+        return cls(card, width, _lines(pile, card, _SIZE), pile, without, hands)
 
     def knocked(self, knock: Knock) -> Imprint:
         motion = placing(knock.end.real, knock.end.imag, math.degrees(knock.turn), 1, (1, 1))
@@ -108,7 +115,7 @@ class Imprint:
         part = self._filled(np.zeros(_SIZE[::-1], np.float32), corners(self.card, self.width, SHADOW / HEIGHT), 1)
         for card in cards:
             self._filled(part, corners(replace(card, size=self.card.size), self.width, CLEAR_OF), 0)
-        for hand in hands:
+        for hand in (*hands, *self.hands):
             across, down = (
                 (hand.left, hand.right, hand.right, hand.left),
                 (hand.top, hand.top, hand.bottom, hand.bottom),

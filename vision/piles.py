@@ -89,7 +89,8 @@ class Pile:
         self.heap = Heap(
             tuple(tops), tuple(self._remains(shot, [card for card, _ in tops], tops[0][1] if tops else 0).items())
         )
-        if tops and tops[0][1] >= SURE:
+        # A new card that is partly hidden leaves an imprint too, or nothing could be said of it once it is covered.
+        if tops and (tops[0][1] >= SURE or (tops[0][0].sure and self._is_new(tops[0][0]) and len(self._imprints) > 0)):
             self._take_imprint(shot, tops[0][0])
         gone = {label for label, odds in self.heap.remains if odds < GONE}
         self._met = {label: card for label, card in self._met.items() if label not in gone}
@@ -195,9 +196,10 @@ class Pile:
         if not known:
             self._beneath = set(self._met) - {top.label}
         if not (known and any(hand.overlaps(reach(top)) for hand in shot.hands)):
-            self._imprints = [Imprint.of(shot.frame, shot.areas, top, self._format.width or WIDTH, without), *others][
-                :IMPRINTS
-            ]
+            self._imprints = [
+                Imprint.of(shot.frame, shot.areas, top, self._format.width or WIDTH, without, shot.hands),
+                *others,
+            ][:IMPRINTS]
 
 
 def _odds(likeness: Likeness, scale: Scale) -> float:

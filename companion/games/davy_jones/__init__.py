@@ -9,7 +9,7 @@ from companion.engine.roles import Role, SecretRoles
 from companion.games.davy_jones.recap import recap
 from companion.games.davy_jones.rules import play, secrets, telling
 from companion.games.davy_jones.rules.moves import Move, Redeal, as_line, read_move
-from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
+from companion.games.davy_jones.rules.state import DAVY, HUNTER, State
 from companion.ui.screen import Option
 
 if TYPE_CHECKING:
@@ -17,20 +17,20 @@ if TYPE_CHECKING:
     from companion.ui.flow import Flow
 
 
-def _host(match: Match[Table, Move]) -> Host:
+def _host(match: Match[State, Move]) -> Host:
     # Judging a record needs no dialog.
     from companion.games.davy_jones.dialog.host import DavyHost
 
     return DavyHost(match)
 
 
-def _audit(match: Match[Table, Move]) -> Flow[None]:
+def _audit(match: Match[State, Move]) -> Flow[None]:
     from companion.games.davy_jones.dialog.audit import audit
 
     return audit(match)
 
 
-GAME: Game[Table, Move] = Game(
+GAME: Game[State, Move] = Game(
     name="davy-jones",
     title="Davy Jones",
     seats=range(3, 8),

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from companion.engine.recap import listed
 from companion.games.davy_jones.rules.cards import JOKER, rank_of, suit_of
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, Move, Redeal, Trade
-from companion.games.davy_jones.rules.state import DAVY, Table
+from companion.games.davy_jones.rules.state import DAVY, State
 from companion.games.davy_jones.rules.telling import sentence
 from companion.voice.part import Calls, Wording
 
@@ -34,7 +34,7 @@ def _card(card: str) -> str:
     return "the Joker" if card == JOKER else f"the {RANKS[rank_of(card)]} of {SUITS[suit_of(card)]}"
 
 
-def _moves(moves: Sequence[Move], tables: Sequence[Table]) -> Iterator[Wording]:
+def _moves(moves: Sequence[Move], tables: Sequence[State]) -> Iterator[Wording]:
     for move, table in zip(moves, tables, strict=False):
         if isinstance(move, Kill | JokerDeath | Claim):
             yield from _reveal(table, move)
@@ -42,7 +42,7 @@ def _moves(moves: Sequence[Move], tables: Sequence[Table]) -> Iterator[Wording]:
             yield _plain(table, move)
 
 
-def _plain(table: Table, move: Move) -> Wording:
+def _plain(table: State, move: Move) -> Wording:
     match move:
         case Buy(seat, give, take):
             name, paid, bought = table.name(seat), _card(give), _card(take)
@@ -63,7 +63,7 @@ def _plain(table: Table, move: Move) -> Wording:
     return spell_out(sentence(table, move))
 
 
-def _reveal(table: Table, move: Kill | JokerDeath | Claim) -> Iterator[Wording]:
+def _reveal(table: State, move: Kill | JokerDeath | Claim) -> Iterator[Wording]:
     name, is_davy = table.name(move.seat), move.role == DAVY
     match move:
         case Kill(victim=seat, spades=spades):
@@ -80,7 +80,7 @@ def _reveal(table: Table, move: Kill | JokerDeath | Claim) -> Iterator[Wording]:
             yield f"And {name} is Davy Jones!" if is_davy else f"But {name} is only a hunter. Play on."
 
 
-def _turn(table: Table) -> Iterator[Wording]:
+def _turn(table: State) -> Iterator[Wording]:
     if table.winner == DAVY and table.victor:
         yield f"Davy Jones wins. Well played, {table.name(table.victor)}!"
     elif table.winner:

@@ -10,7 +10,7 @@ from companion.engine.recap import Moment, Recap, counted, listed
 from companion.games.davy_jones.rules.cards import JOKER, face, faces, suit_of
 from companion.games.davy_jones.rules.judge import TO_KILL, TO_WIN
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, Move, Redeal, Skip, Trade
-from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER, Table
+from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER, State
 
 MOST_FEEDERS, MOST_CARDS = 2, 4  # named in a sentence each, and in one sentence
 LATER = {1: "A turn later", 2: "Two turns later", 3: "Three turns later", 4: "Four turns later"}
@@ -30,13 +30,13 @@ class Gain(NamedTuple):
 class Tale:
     """A finished game, with what every part of its recap needs to know."""
 
-    moments: Sequence[Moment[Table, Move]]
+    moments: Sequence[Moment[State, Move]]
     davy: int
     since: int  # the index of the first move under the roles that the game ended with
     gains: Sequence[Gain]
 
     @property
-    def end(self) -> Table:
+    def end(self) -> State:
         return self.moments[-1].after
 
     @property
@@ -49,20 +49,20 @@ class Tale:
             sum(isinstance(each.move, Buy | Trade | Discard | Kill | Skip) for each in self.moments[: at + 1]), 1
         )
 
-    def hearts(self, table: Table) -> list[str]:
+    def hearts(self, table: State) -> list[str]:
         """Those that Davy Jones surely holds, the highest first."""
         cards = [card for card, seat in table.held.items() if seat == self.davy and suit_of(card) == "H"]
         return sorted(cards, key=table.worth, reverse=True)[:HAND]
 
 
-def recap(moments: Sequence[Moment[Table, Move]]) -> Recap:
+def recap(moments: Sequence[Moment[State, Move]]) -> Recap:
     davy = next(seat for seat, role in moments[-1].after.roles.items() if role == DAVY)
     since = max((at + 1 for at, each in enumerate(moments) if isinstance(each.move, Redeal)), default=0)
     tale = Tale(moments, davy, since, list(_gains(moments)))
     return Recap((_who(tale), *_feeders(tale), *_how_near(tale), *_course(tale), *_finale(tale)))
 
 
-def _gains(moments: Sequence[Moment[Table, Move]]) -> Iterator[Gain]:
+def _gains(moments: Sequence[Moment[State, Move]]) -> Iterator[Gain]:
     laid_by: dict[str, int | None] = {}
     for at, each in enumerate(moments):
         match move := each.move:

@@ -14,7 +14,7 @@ from companion.games.davy_jones.dialog.shops import locate
 from companion.games.davy_jones.dialog.watching import HANDS_OFF
 from companion.games.davy_jones.rules.cards import JOKER, face, faces
 from companion.games.davy_jones.rules.clashes import clash_in_hand
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.evidence import Cards, Step
 from companion.games.davy_jones.tracking.explain import CARDS, FIRST, KIND, Call
@@ -194,17 +194,17 @@ def _ask_what_for(referee: Referee, cards: Cards, kinds: Sequence[Hashable]) -> 
     return {CARDS: cards, KIND: "kill" if answer == KILL else other}
 
 
-def _memory(table: Table, cards: Cards) -> tuple[str, ...]:
+def _memory(table: State, cards: Cards) -> tuple[str, ...]:
     """What all saw that speaks against the player on turn having these."""
     why = clash_in_hand(table, table.turn, [card for card in cards if card in table.unseen])
     return (f"But {why.partition(', ')[0]}",) if why else ()
 
 
-def _taken(table: Table, arrival: Arrival) -> str:
+def _taken(table: State, arrival: Arrival) -> str:
     return table.shop[arrival.where] if isinstance(arrival.where, int) else table.top
 
 
-def _in_a_list(table: Table, arrival: Arrival) -> Option:
+def _in_a_list(table: State, arrival: Arrival) -> Option:
     name = "A card" if (label := arrival.cards[0].label) == UNREAD else face(label)
     if arrival.where == "show":
         return Option("show", f"{name} shown")

@@ -10,7 +10,7 @@ from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules import clashes
 from companion.games.davy_jones.rules.cards import faces
 from companion.games.davy_jones.rules.moves import Kill, Move
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import FIX, YES, ask, tell
@@ -19,12 +19,12 @@ from vision.scene import UNREAD
 SKIP = Option("skip", "Skip")
 
 
-def audit(match: Match[Table, Move]) -> Flow[None]:
+def audit(match: Match[State, Move]) -> Flow[None]:
     lookout = TableLookout(match)
     return lookout.attending(_audit(match, lookout))
 
 
-def _audit(match: Match[Table, Move], lookout: TableLookout) -> Flow[None]:
+def _audit(match: Match[State, Move], lookout: TableLookout) -> Flow[None]:
     table, sizes = match.table, clashes.hands_left(match.table, match.moves[-1])
     seats = list(sizes)
     hands: list[tuple[str, ...]] = []
@@ -47,7 +47,7 @@ def _audit(match: Match[Table, Move], lookout: TableLookout) -> Flow[None]:
         )
 
 
-def _hand(match: Match[Table, Move], lookout: TableLookout, seat: int, size: int) -> Flow[tuple[str, ...]]:
+def _hand(match: Match[State, Move], lookout: TableLookout, seat: int, size: int) -> Flow[tuple[str, ...]]:
     """No cards if the player skips it."""
     name, cards = match.name(seat), counted(size, "card")
     line = f"Lay it down: {cards}" + ", alone in the show area" * lookout.works
@@ -69,7 +69,7 @@ def _hand(match: Match[Table, Move], lookout: TableLookout, seat: int, size: int
             continue
 
 
-def _read(match: Match[Table, Move], lookout: TableLookout) -> Flow[tuple[str, ...]]:
+def _read(match: Match[State, Move], lookout: TableLookout) -> Flow[tuple[str, ...]]:
     """The cards in the show area. The spades that ended the game may lie there still."""
     if not lookout.trail:
         return ()

@@ -18,7 +18,7 @@ from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.cards import JOKER, face, faces
 from companion.games.davy_jones.rules.judge import SHOP, judge_deal
 from companion.games.davy_jones.rules.moves import Deal, Move
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.layout import Layout, lies_upright
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Option, Screen
@@ -55,7 +55,7 @@ class Found:
 NOTHING = Found()
 
 
-def deal(match: Match[Table, Move], lookout: TableLookout) -> Flow[Deal]:
+def deal(match: Match[State, Move], lookout: TableLookout) -> Flow[Deal]:
     seen = (yield from _as_before(lookout)) if lookout.works else None
     if seen is None and match.camera:
         seen = yield from _guided(lookout)

@@ -21,7 +21,7 @@ from companion.games.davy_jones.dialog.roles import Roles
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.moves import Move, Peek, Redeal, Skip
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.roles import peek
 from companion.ui.screen import Option
@@ -34,7 +34,7 @@ MOST_NEWS = 2  # moves that the screen between turns has room to tell
 class DavyHost:
     """The shell's Host for this game."""
 
-    def __init__(self, match: Match[Table, Move]) -> None:
+    def __init__(self, match: Match[State, Move]) -> None:
         self._match = match
         self._lookout = TableLookout(match)
         self._referee = Referee(match, self._lookout)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from companion.games.davy_jones.rules.cards import COURTS, JOKER, RANKS, SUITS, face, faces
-from companion.games.davy_jones.rules.state import HAND, Table
+from companion.games.davy_jones.rules.state import HAND, State
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Option
 from companion.ui.widgets import choose
@@ -54,7 +54,7 @@ def key_rank(title: Option) -> Flow[str]:
 
 
 def key_seat(
-    title: Option, table: Table, seats: Sequence[int], about: tuple[str | int, ...] = (), *, quick: bool = False
+    title: Option, table: State, seats: Sequence[int], about: tuple[str | int, ...] = (), *, quick: bool = False
 ) -> Flow[int]:
     """If it is to be `quick`, the first two seats and the last are on the keys, and the list starts at the third."""
     items = [Option(str(seat), table.name(seat)) for seat in seats]

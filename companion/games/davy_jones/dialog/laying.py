@@ -6,7 +6,7 @@ from companion.games.davy_jones.dialog.keying import CARD_DISCARDED, CARD_PAID, 
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.moves import Buy, Discard
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.ui.flow import Flow
 from companion.ui.screen import Option
 from companion.ui.widgets import choose
@@ -32,5 +32,5 @@ def discard(referee: Referee, card: str | None = None) -> Flow[None]:
     yield from referee.play(*(yield from referee.rule(move, keyed)))
 
 
-def on_sale(table: Table, card: str) -> str:
+def on_sale(table: State, card: str) -> str:
     return face(card) + (" from the pile" if card == table.top else "")

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from companion.engine.match import Match
 from companion.games.davy_jones.rules.moves import Buy, Discard, Kill, Move, Peek, Redeal, Reveal, Skip, Trade
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.rules.telling import looked_at
 from companion.ui.layout import lay_out
 from companion.ui.screen import Screen
@@ -16,7 +16,7 @@ from companion.ui.screen import Screen
 TURNS = 2
 
 
-def with_notices(match: Match[Table, Move], news: Sequence[str], screen: Callable[[list[str]], Screen]) -> list[str]:
+def with_notices(match: Match[State, Move], news: Sequence[str], screen: Callable[[list[str]], Screen]) -> list[str]:
     """The news, or what an undo has left public since, under every recent peek. Where room is short, peeks stay."""
     lines = _left_public(match) if match.told and match.told[-1].lasting else list(news)
     peeks = [looked_at(match.table, seats)] if (seats := _peeked(match)) else []
@@ -25,7 +25,7 @@ def with_notices(match: Match[Table, Move], news: Sequence[str], screen: Callabl
     return [*peeks, *lines]
 
 
-def _left_public(match: Match[Table, Move]) -> list[str]:
+def _left_public(match: Match[State, Move]) -> list[str]:
     """The roles shown since the last move that stands. A new deal makes those before it stale."""
     sentences: list[str] = []
     for told in takewhile(lambda told: told.lasting, reversed(match.told)):
@@ -36,7 +36,7 @@ def _left_public(match: Match[Table, Move]) -> list[str]:
     return sentences
 
 
-def _peeked(match: Match[Table, Move]) -> list[int]:
+def _peeked(match: Match[State, Move]) -> list[int]:
     seats, turns = set(), 0
     for told in reversed(match.told):
         turns += isinstance(told.move, Buy | Trade | Discard | Kill | Skip) and not told.lasting

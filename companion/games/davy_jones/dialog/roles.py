@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from companion.engine.match import Match
 from companion.games.davy_jones.rules.moves import Move
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.ui.flow import Flow
 from companion.ui.roles import hand_over
 from companion.ui.widgets import tell
@@ -15,7 +15,7 @@ from companion.ui.widgets import tell
 class Roles:
     """One deal of the roles. Interrupted, it goes on with the first player who has not passed it on."""
 
-    def __init__(self, match: Match[Table, Move], seats: Sequence[int]) -> None:
+    def __init__(self, match: Match[State, Move], seats: Sequence[int]) -> None:
         self._match = match
         self._waiting = list(seats)
         self._cards = match.header.options["roles"] == "cards"

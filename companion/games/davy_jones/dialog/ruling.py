@@ -12,7 +12,7 @@ from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.judge import foul_in
 from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, Move, Peek, cards_played
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.explain import FIRST, against_the_record
 from companion.inference.chooser import Ask, decide
 from companion.ui.flow import Back, Flow
@@ -31,12 +31,12 @@ class Retry(Exception):
 class Referee:
     """The match and the camera, as the dialogs of one game use them."""
 
-    def __init__(self, match: Match[Table, Move], lookout: TableLookout) -> None:
+    def __init__(self, match: Match[State, Move], lookout: TableLookout) -> None:
         self.match = match
         self.lookout = lookout
 
     @property
-    def table(self) -> Table:
+    def table(self) -> State:
         return self.match.table
 
     def confirm(
@@ -87,7 +87,7 @@ class Referee:
             case Discard(card=card):
                 trail.played("pile", card)
 
-    def call_reshuffle(self, before: Table) -> Flow[None]:
+    def call_reshuffle(self, before: State) -> Flow[None]:
         if self.table.shuffles == before.shuffles or self.table.winner:
             return
         lines = (f"Shuffle the pile, all but {face(self.table.top)}, into a new deck. Then draw",)
@@ -99,7 +99,11 @@ class Referee:
         """Before a card is said to belong in the pile, the table is asked about each way that it could have left."""
         denied: list[object] = []
         while True:
-            accounts = [each for each in against_the_record(self.table, move) if each.facts[FIRST] not in denied]
+            accounts = [
+                each
+                for each in against_the_record(self.lookout.trail, self.table, move)
+                if each.facts[FIRST] not in denied
+            ]
             if not isinstance(doubt := decide(accounts, pressed=True, can_wait=False), Ask):
                 return
             mend = next(each for each in doubt.answers if isinstance(each, Correction))

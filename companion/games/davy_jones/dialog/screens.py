@@ -11,7 +11,7 @@ from companion.engine.match import Match
 from companion.games.davy_jones.dialog.notices import with_notices
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, Move
-from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
+from companion.games.davy_jones.rules.state import DAVY, HUNTER, State
 from companion.games.davy_jones.rules.telling import headline
 from companion.ui.screen import COLUMNS, ROWS, Option, Screen
 
@@ -22,11 +22,11 @@ HANDS_OFF = "Hands off the cards, please"
 DONE, SKIP = Option("done", "Done"), Option("skip", "Skip")
 
 
-def turn_screen(table: Table, lines: Sequence[str]) -> Screen:
+def turn_screen(table: State, lines: Sequence[str]) -> Screen:
     return Screen(headline(table), tuple(lines), KEYS, id="turn", about=(table.turn,))
 
 
-def stalled(table: Table, *, by_a_hand: bool) -> Screen:
+def stalled(table: State, *, by_a_hand: bool) -> Screen:
     """Something has been laid that the box cannot call by itself."""
     if by_a_hand:
         return replace(turn_screen(table, (HANDS_OFF,)), id="turn-hand")
@@ -34,7 +34,7 @@ def stalled(table: Table, *, by_a_hand: bool) -> Screen:
     return replace(turn_screen(table, lines), id="turn-doubt", tone="question")
 
 
-def news(match: Match[Table, Move], moves: int) -> list[str]:
+def news(match: Match[State, Move], moves: int) -> list[str]:
     """What the newest moves were, and as much of the table as then fits."""
     table = match.table
     lines = with_notices(match, _newest(match, moves), partial(turn_screen, table))
@@ -45,7 +45,7 @@ def news(match: Match[Table, Move], moves: int) -> list[str]:
     return lines
 
 
-def _newest(match: Match[Table, Move], moves: int) -> list[str]:
+def _newest(match: Match[State, Move], moves: int) -> list[str]:
     table = match.table
     if match.moves and isinstance(move := match.moves[-1], Kill) and table.victims_hand == "pile":
         chores = f"Spades and hand under the pile. {table.name(move.seat)} draws {len(move.spades)}"
@@ -54,13 +54,13 @@ def _newest(match: Match[Table, Move], moves: int) -> list[str]:
     return [told.sentence for told in match.told[-moves:]] or [first, "Back opens the menu"]
 
 
-def ending(match: Match[Table, Move]) -> tuple[str, list[str]]:
+def ending(match: Match[State, Move]) -> tuple[str, list[str]]:
     table = match.table
     davy = next(seat for seat, role in table.roles.items() if role == DAVY)
     return headline(table), [f"{table.name(davy)} was Davy Jones", _how(table, match.moves[-1])]
 
 
-def _how(table: Table, last: Move) -> str:
+def _how(table: State, last: Move) -> str:
     match last:
         case Claim(hearts=hearts):
             return f"{faces(hearts)} make {table.worth(*hearts)}"

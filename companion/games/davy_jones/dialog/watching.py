@@ -11,7 +11,7 @@ import msgspec
 from companion.engine.match import Match
 from companion.games.davy_jones.dialog import screens
 from companion.games.davy_jones.rules.moves import Move, Peek, Trade
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain, saving
 from companion.games.davy_jones.tracking.glimpse import Glimpse
 from companion.games.davy_jones.tracking.layout import Layout
@@ -43,9 +43,9 @@ class Habit(msgspec.Struct):
 class TableLookout(Lookout):
     """Watches the shops, the pile and the show area."""
 
-    _match: Match[Table, Move]
+    _match: Match[State, Move]
 
-    def __init__(self, match: Match[Table, Move]) -> None:
+    def __init__(self, match: Match[State, Move]) -> None:
         super().__init__(match, self)
         self.trail: Trail | None = None
         self.glimpse: Glimpse | None = None  # of the last picture

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.games.davy_jones.rules.cards import suit_of
 from companion.games.davy_jones.rules.judge import TO_KILL
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.ui.events import Key
 from companion.web.part import Advice, DemoPart, Pages
 
@@ -27,7 +27,7 @@ def _dress(stage: Stage) -> None:
     stage.lay(Coins(5), 676, 366)
 
 
-def _objection(screen: Screen, table: Table, visitor: int, laid: Collection[str]) -> str:
+def _objection(screen: Screen, table: State, visitor: int, laid: Collection[str]) -> str:
     """The box believes any cards that are keyed in. The crew looks at the table before it lets a role be revealed."""
     if screen.id != REVEAL or screen.about[0] in (visitor, *table.roles):
         return ""

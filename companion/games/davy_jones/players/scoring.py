@@ -10,14 +10,14 @@ from companion.games.davy_jones.players.deeds import Deed
 from companion.games.davy_jones.players.handset import cards_in
 from companion.games.davy_jones.rules.cards import JOKER
 from companion.games.davy_jones.rules.moves import Buy, Discard, Move, Play, Trade, cards_played
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.ui.screen import Screen
 
 
 class Ledger:
     """What has been done on the table, and how much of it the box has got right."""
 
-    def __init__(self, match: Match[Table, Move]) -> None:
+    def __init__(self, match: Match[State, Move]) -> None:
         self.untold: list[Deed] = []  # done, and not yet announced by the box
         self._match = match
         self._right = 0

@@ -15,7 +15,7 @@ from companion.games.davy_jones.players.deeds import Spread
 from companion.games.davy_jones.players.handset import CardKeys
 from companion.games.davy_jones.rules.cards import JOKER, PACK, face
 from companion.games.davy_jones.rules.moves import Move, Play, Skip, Trade, cards_played
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.simulator.bots import Seat, Spot
 from companion.ui.events import Key
 
@@ -26,7 +26,7 @@ BESIDE_THE_PILE = 50j
 class Visit:
     """The seat that a person plays."""
 
-    def __init__(self, handset: CardKeys, cloth: Cloth, dealer: Dealer, match: Match[Table, Move]) -> None:
+    def __init__(self, handset: CardKeys, cloth: Cloth, dealer: Dealer, match: Match[State, Move]) -> None:
         self.hand: list[str] | None = None  # what is left in it, while it is their turn
         self._handset = handset
         self._cloth = cloth

@@ -12,12 +12,12 @@ from functools import partial
 from companion.games.davy_jones.rules.cards import JOKER, PACK, face, faces
 from companion.games.davy_jones.rules.hand_memory import HAND, HandMemory, How
 from companion.games.davy_jones.rules.moves import Kill, Move, NewShop, Trade, cards_played
-from companion.games.davy_jones.rules.state import DAVY, Table
+from companion.games.davy_jones.rules.state import DAVY, State
 
 MOST_CITED = 3  # cards; a screen has room for no more
 
 
-def clash(table: Table, move: Move) -> str | None:
+def clash(table: State, move: Move) -> str | None:
     """Why memory doubts this move, such as "Bart bought 9♣". None if it has nothing against it."""
     if isinstance(move, Trade):
         return _trade(table, move)
@@ -25,7 +25,7 @@ def clash(table: Table, move: Move) -> str | None:
     return None if seat is None else clash_in_hand(table, seat, cards_played(move))
 
 
-def clash_in_hand(table: Table, seat: int, cards: Sequence[str]) -> str | None:
+def clash_in_hand(table: State, seat: int, cards: Sequence[str]) -> str | None:
     """Why memory doubts that this seat has these cards."""
     if (grounds := _grounds(table.memory, lambda memory: memory.with_hand(seat, cards) is None)) is None:
         return None
@@ -33,7 +33,7 @@ def clash_in_hand(table: Table, seat: int, cards: Sequence[str]) -> str | None:
     return _traced(table, grounds) + f", so {table.name(seat)} has no room" * crowded
 
 
-def must_offer(table: Table, trade: Trade) -> str | None:
+def must_offer(table: State, trade: Trade) -> str | None:
     """Why memory doubts a partner who says that they have nothing to offer for the card shown."""
 
     def has_one(memory: HandMemory) -> bool:
@@ -47,7 +47,7 @@ def must_offer(table: Table, trade: Trade) -> str | None:
     return f"{_cited(table, grounds)}, and then came a trade with {table.name(trade.partner)}"
 
 
-def hands_left(table: Table, last: Move) -> dict[int, int]:
+def hands_left(table: State, last: Move) -> dict[int, int]:
     """How many cards each seat holds when this move has ended the game. Nobody draws or buries after that."""
     sizes = dict.fromkeys(table.living, HAND)
     if isinstance(last, Kill):
@@ -55,7 +55,7 @@ def hands_left(table: Table, last: Move) -> dict[int, int]:
     return {seat: size for seat, size in sorted(sizes.items()) if size > 0}
 
 
-def audit(table: Table, hands: Mapping[int, Sequence[str]]) -> list[str]:
+def audit(table: State, hands: Mapping[int, Sequence[str]]) -> list[str]:
     """What does not add up in these whole hands, laid down once the game is over. Seats may be left out."""
     found: list[str] = []
     laid: dict[str, int] = {}
@@ -70,12 +70,12 @@ def audit(table: Table, hands: Mapping[int, Sequence[str]]) -> list[str]:
     return found
 
 
-def _unlike_memory(table: Table, seat: int, hand: Sequence[str]) -> Iterator[str]:
+def _unlike_memory(table: State, seat: int, hand: Sequence[str]) -> Iterator[str]:
     if grounds := _grounds(table.memory, lambda memory: memory.with_hand(seat, hand, len(hand)) is None):
         yield f"{_traced(table, grounds)}, but {table.name(seat)} has {faces(hand)}"
 
 
-def _misplaced(table: Table, seat: int, card: str, laid_by: int | None) -> Iterator[str]:
+def _misplaced(table: State, seat: int, card: str, laid_by: int | None) -> Iterator[str]:
     has = f"{table.name(seat)} has {'the ' * (card == JOKER)}{face(card)}"
     if card not in PACK:
         yield f"{has}, which is not in this game"
@@ -87,7 +87,7 @@ def _misplaced(table: Table, seat: int, card: str, laid_by: int | None) -> Itera
         yield f"{has}, which kills a hunter who draws it"
 
 
-def _trade(table: Table, move: Trade) -> str | None:
+def _trade(table: State, move: Trade) -> str | None:
     for seat, card in ((move.seat, move.give), (move.partner, move.take)):
         if card and (why := clash_in_hand(table, seat, [card])):
             return why
@@ -102,7 +102,7 @@ def _grounds(memory: HandMemory, holds: Callable[[HandMemory], bool]) -> HandMem
     return grounds if holds(memory) and (grounds := memory.grounds(holds)).seen else None
 
 
-def _traced(table: Table, grounds: HandMemory) -> str:
+def _traced(table: State, grounds: HandMemory) -> str:
     """As `_cited`, with where a single card has gone since."""
     holders = sorted(set().union(*grounds.holders.values()))
     if len(grounds.seen) > 1 or len(holders) > 2:
@@ -112,7 +112,7 @@ def _traced(table: Table, grounds: HandMemory) -> str:
     return f"{_cited(table, grounds)}, and it should be with {' or '.join(map(table.name, holders))}"
 
 
-def _cited(table: Table, grounds: HandMemory) -> str:
+def _cited(table: State, grounds: HandMemory) -> str:
     """Such as "Bart bought 9♣ 4♥ and got 7♦"."""
     deeds: dict[int, dict[How, list[str]]] = {}
     for card, seat, how in grounds.seen[:MOST_CITED]:

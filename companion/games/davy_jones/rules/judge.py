@@ -20,7 +20,7 @@ from companion.games.davy_jones.rules.moves import (
     Skip,
     Trade,
 )
-from companion.games.davy_jones.rules.state import DAVY, HAND, Table
+from companion.games.davy_jones.rules.state import DAVY, HAND, State
 
 SHOP = 3
 TO_KILL = 11
@@ -30,7 +30,7 @@ PICK_UP = "Pick them up"
 NO_JOKER = Foul("I see no Joker", "Lay the whole hand")
 
 
-def judge(table: Table, move: Move, allowed: bool = False) -> None:
+def judge(table: State, move: Move, allowed: bool = False) -> None:
     """Raise Foul for an illegal move. The table can allow any cards, but not a move that could not be carried out."""
     _possible(table, move)
     if not allowed:
@@ -38,7 +38,7 @@ def judge(table: Table, move: Move, allowed: bool = False) -> None:
         _fair(table, move)
 
 
-def foul_in(table: Table, move: Move, allowed: bool = False) -> Foul | None:
+def foul_in(table: State, move: Move, allowed: bool = False) -> Foul | None:
     try:
         judge(table, move, allowed)
     except Foul as foul:
@@ -54,7 +54,7 @@ def judge_deal(deal: Deal) -> None:
         raise Foul("The Joker starts in the deck", "Deal another card")
 
 
-def judge_role(table: Table, seat: int, role: str) -> None:
+def judge_role(table: State, seat: int, role: str) -> None:
     name = table.name(seat)
     if table.roles.get(seat, role) != role:
         raise Foul(f"{name} has already shown another role", "Show the right card")
@@ -65,13 +65,13 @@ def judge_role(table: Table, seat: int, role: str) -> None:
         raise Foul(f"All but {name} are hunters", "Show the right card")
 
 
-def sum_of(table: Table, cards: Sequence[str]) -> str:
+def sum_of(table: State, cards: Sequence[str]) -> str:
     """Such as 7+5=12."""
     values = "+".join(str(table.worth(card)) for card in cards)
     return f"{values}={table.worth(*cards)}" if len(cards) > 1 else values or "0"
 
 
-def _possible(table: Table, move: Move) -> None:
+def _possible(table: State, move: Move) -> None:
     if table.winner:
         raise Foul("The game is over", "Start another")
     for key in ("seat", "partner", "victim", "turn"):
@@ -90,12 +90,12 @@ def _possible(table: Table, move: Move) -> None:
             raise Foul("No hand is due to become a shop", PICK_UP)
 
 
-def _in_turn(table: Table, move: Move) -> None:
+def _in_turn(table: State, move: Move) -> None:
     if isinstance(move, Buy | Trade | Discard | Kill | Skip) and move.seat != table.turn:
         raise Foul(f"It is {table.name(table.turn)}'s turn")
 
 
-def _fair(table: Table, move: Move) -> None:
+def _fair(table: State, move: Move) -> None:
     match move:
         case Buy():
             _buy(table, move)
@@ -115,7 +115,7 @@ def _fair(table: Table, move: Move) -> None:
             _of_the_pack((*(table.shop if shop is None else shop), pile or table.top), "Take it off the table")
 
 
-def _buy(table: Table, move: Buy) -> None:
+def _buy(table: State, move: Buy) -> None:
     if move.take == JOKER:
         raise Foul("The Joker is never bought", SWAP_BACK)
     if move.give == JOKER:
@@ -125,7 +125,7 @@ def _buy(table: Table, move: Buy) -> None:
         raise Foul(f"{face(move.give)} cannot buy {face(move.take)}", SWAP_BACK)
 
 
-def _trade(table: Table, move: Trade) -> None:
+def _trade(table: State, move: Trade) -> None:
     shown = [card for card in (move.give, move.take) if card]
     if JOKER in shown:
         raise Foul("The Joker is never traded")
@@ -134,7 +134,7 @@ def _trade(table: Table, move: Trade) -> None:
         raise Foul(f"{face(move.take)} is worth more than {face(move.give)}", "Give it back")
 
 
-def _of_one_suit(table: Table, cards: Sequence[str], suit: str, noun: str, needed: int) -> None:
+def _of_one_suit(table: State, cards: Sequence[str], suit: str, noun: str, needed: int) -> None:
     _from_a_hand(table, cards, PICK_UP)
     for card in cards:
         if suit_of(card) != suit:
@@ -145,13 +145,13 @@ def _of_one_suit(table: Table, cards: Sequence[str], suit: str, noun: str, neede
         raise Foul(f"{sum_of(table, cards)} is less than {needed}", PICK_UP)
 
 
-def _laid_out(table: Table, hand: Sequence[str], rule: str) -> None:
+def _laid_out(table: State, hand: Sequence[str], rule: str) -> None:
     _from_a_hand(table, hand, PICK_UP)
     if len(hand) != HAND:
         raise Foul(rule, "Lay the whole hand")
 
 
-def _from_a_hand(table: Table, cards: Sequence[str], remedy: str) -> None:
+def _from_a_hand(table: State, cards: Sequence[str], remedy: str) -> None:
     _of_the_pack(cards, remedy)
     for card in cards:
         if card in table.shop:

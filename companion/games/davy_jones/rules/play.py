@@ -26,7 +26,7 @@ from companion.games.davy_jones.rules.moves import (
     Trade,
     read_deal,
 )
-from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER, Table
+from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER, State
 
 HOUSE_RULES = (
     HouseRule("ace", "Ace is worth", {1: "1", 11: "11"}),
@@ -36,10 +36,10 @@ HOUSE_RULES = (
 HUNTERS = "hunters"
 
 
-def start(header: Header) -> Table:
+def start(header: Header) -> State:
     deal = read_deal(header.deal)
     judge_deal(deal)
-    return Table(
+    return State(
         header.players,
         header.first,
         deal.shop,
@@ -50,7 +50,7 @@ def start(header: Header) -> Table:
     )
 
 
-def play(table: Table, move: Move, allowed: bool = False) -> Table:
+def play(table: State, move: Move, allowed: bool = False) -> State:
     judge(table, move, allowed)
     match move:
         case Buy():
@@ -72,7 +72,7 @@ def play(table: Table, move: Move, allowed: bool = False) -> Table:
             return _after_ruling(table, move)
 
 
-def _after_ruling(table: Table, move: Skip | Correction | Reveal | Redeal | Peek) -> Table:
+def _after_ruling(table: State, move: Skip | Correction | Reveal | Redeal | Peek) -> State:
     """These are no moves of the rule book: they keep the box true to the real table."""
     match move:
         case Skip(seat):
@@ -88,7 +88,7 @@ def _after_ruling(table: Table, move: Skip | Correction | Reveal | Redeal | Peek
             return table
 
 
-def outcome(table: Table) -> Outcome:
+def outcome(table: State) -> Outcome:
     if table.winner is None or table.victor is None:
         return Outcome()
     hunters = tuple(seat for seat in table.seats if table.roles.get(seat) != DAVY)
@@ -97,14 +97,14 @@ def outcome(table: Table) -> Outcome:
     return Outcome(over=True, winner=table.winner, winners=winners, starts_next=table.victor, roles=roles)
 
 
-def legal_moves(table: Table) -> Iterator[Move]:
+def legal_moves(table: State) -> Iterator[Move]:
     """Every buy, discard and blind trade, and a few of each move that reveals a role."""
     for move in _likely_moves(table):
         if foul_in(table, move) is None and _role_fits(table, move):
             yield move
 
 
-def _buy(table: Table, move: Buy) -> Table:
+def _buy(table: State, move: Buy) -> State:
     table = table.playing(move.seat, move.give).holding(move.seat, "bought", move.take).turn_after(move.seat)
     if move.take not in table.shop:
         return replace(table, top=move.give)
@@ -112,14 +112,14 @@ def _buy(table: Table, move: Buy) -> Table:
     return replace(table, shop=(*table.shop[:place], move.give, *table.shop[place + 1 :]))
 
 
-def _discard(table: Table, move: Discard) -> Table:
+def _discard(table: State, move: Discard) -> State:
     if table.can_buy(move.card, table.top):
         table = replace(table, outbid=table.outbid | {table.top})
     covered = replace(table.burying(table.top).playing(move.seat, move.card), top=move.card)
     return covered.drawing(1).turn_after(move.seat)
 
 
-def _trade(table: Table, move: Trade, allowed: bool) -> Table:
+def _trade(table: State, move: Trade, allowed: bool) -> State:
     seat, partner = move.seat, move.partner
     give, take = ([card] if card else [] for card in (move.give, move.take))
     before = table.memory.playing(seat, give).playing(partner, take)
@@ -128,7 +128,7 @@ def _trade(table: Table, move: Trade, allowed: bool) -> Table:
     return table.holding(partner, "got", *give).holding(seat, "got", *take).turn_after(seat)
 
 
-def _kill(table: Table, move: Kill, allowed: bool) -> Table:
+def _kill(table: State, move: Kill, allowed: bool) -> State:
     table = _revealed(table, move.victim, move.role).playing(move.seat, *move.spades).burying(*move.spades)
     if move.role == DAVY:
         return replace(table, dead=table.dead | {move.victim}, winner=HUNTERS, victor=move.seat)
@@ -141,7 +141,7 @@ def _kill(table: Table, move: Kill, allowed: bool) -> Table:
     return table.drawing(len(move.spades)).turn_after(move.seat)
 
 
-def _joker_death(table: Table, move: JokerDeath) -> Table:
+def _joker_death(table: State, move: JokerDeath) -> State:
     table = _revealed(table, move.seat, move.role)
     hand = (JOKER, *move.shop)
     if move.role == DAVY:
@@ -149,13 +149,13 @@ def _joker_death(table: Table, move: JokerDeath) -> Table:
     return _died(_laid_out(table.playing(move.seat, *hand), hand), move.seat)
 
 
-def _laid_out(table: Table, hand: tuple[str, ...]) -> Table:
+def _laid_out(table: State, hand: tuple[str, ...]) -> State:
     """A dead hunter's hand becomes a further shop, all but the Joker."""
     table = replace(table, shop=(*table.shop, *(card for card in hand if card != JOKER)))
     return table.burying(JOKER) if JOKER in hand else table
 
 
-def _died(table: Table, seat: int) -> Table:
+def _died(table: State, seat: int) -> State:
     table = replace(table, dead=table.dead | {seat})
     if len(table.living) == 1:
         (davy,) = table.living
@@ -163,14 +163,14 @@ def _died(table: Table, seat: int) -> Table:
     return table.turn_after(seat) if table.turn == seat else table
 
 
-def _revealed(table: Table, seat: int, role: str | None) -> Table:
+def _revealed(table: State, seat: int, role: str | None) -> State:
     if role is None:
         raise Malformed('has no "role"')
     judge_role(table, seat, role)
     return replace(table, roles={**table.roles, seat: role})
 
 
-def _corrected(table: Table, move: Correction) -> Table:
+def _corrected(table: State, move: Correction) -> State:
     shop = table.shop if move.shop is None else move.shop
     table = replace(table, shop=shop, top=move.pile or table.top, turn=move.turn or table.turn)
     table = table.forgetting(*table.face_up)
@@ -181,7 +181,7 @@ def _corrected(table: Table, move: Correction) -> Table:
     return table.shuffled() if move.shuffled else table
 
 
-def _likely_moves(table: Table) -> Iterator[Move]:
+def _likely_moves(table: State) -> Iterator[Move]:
     seat, unseen = table.turn, table.unseen
     numbered = sorted((card for card in unseen if card != JOKER), key=table.worth, reverse=True)
     if table.unlaid is not None and not table.winner:
@@ -197,7 +197,7 @@ def _likely_moves(table: Table) -> Iterator[Move]:
         yield Claim(seat, tuple(hearts), role)
 
 
-def _role_fits(table: Table, move: Move) -> bool:
+def _role_fits(table: State, move: Move) -> bool:
     if not isinstance(move, Kill | JokerDeath | Claim):
         return True
     try:

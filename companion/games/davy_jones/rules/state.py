@@ -12,7 +12,7 @@ DAVY, HUNTER = "davy", "hunter"
 
 
 @dataclass(frozen=True)
-class Table:
+class State:
     """The game as it stands, for all that the referee knows."""
 
     players: tuple[str, ...]
@@ -94,36 +94,36 @@ class Table:
         before = before and before.with_hand(partner, [take] if take else [])
         return before and before.swapped(seat, partner, fair)
 
-    def turn_after(self, seat: int) -> Table:
+    def turn_after(self, seat: int) -> State:
         return replace(self, turn=self.others(seat)[0])
 
-    def remembering(self, memory: HandMemory) -> Table:
+    def remembering(self, memory: HandMemory) -> State:
         """An allowed move can leave a card both held and buried. A doubt about the one is a doubt about both."""
         twice = self.buried.intersection(self.memory.cards)
         doubted = [card for card in twice if card in self.held and card not in memory.certain]
         return replace(self.forgetting(*doubted), memory=memory)
 
-    def holding(self, seat: int, how: How, *cards: str) -> Table:
+    def holding(self, seat: int, how: How, *cards: str) -> State:
         return self.forgetting(*cards).remembering(self.memory.taking(seat, cards, how))
 
-    def forgetting(self, *cards: str) -> Table:
+    def forgetting(self, *cards: str) -> State:
         """These cards are no longer where they were thought to be, out of sight."""
         if not any(card in self.memory.cards or card in self.buried or card in self.outbid for card in cards):
             return self
         buried, outbid = self.buried.difference(cards), self.outbid.difference(cards)
         return replace(self, memory=self.memory.forgetting(cards), buried=buried, outbid=outbid)
 
-    def playing(self, seat: int, *cards: str) -> Table:
+    def playing(self, seat: int, *cards: str) -> State:
         """These cards leave the seat's hand."""
         return self.remembering(self.memory.playing(seat, cards)).forgetting(*cards)
 
-    def burying(self, *cards: str) -> Table:
+    def burying(self, *cards: str) -> State:
         return replace(self, buried=self.buried.union(cards))
 
-    def drawing(self, count: int) -> Table:
+    def drawing(self, count: int) -> State:
         return replace(self, deck=self.deck - count) if count <= self.deck else self.shuffled()
 
-    def shuffled(self) -> Table:
+    def shuffled(self) -> State:
         """All of the pile but its top is a new deck, and every hand has been filled from it."""
         hands = len(self.living) + (self.unlaid is not None)
         table = self.remembering(self.memory.forgetting_hands(self.dead)).forgetting(*self.buried)

@@ -21,12 +21,12 @@ from companion.games.davy_jones.rules.moves import (
     Skip,
     Trade,
 )
-from companion.games.davy_jones.rules.state import DAVY, HUNTER, Table
+from companion.games.davy_jones.rules.state import DAVY, HUNTER, State
 
 ROLE_NAMES = {DAVY: "Davy Jones", HUNTER: "a hunter"}
 
 
-def sentence(table: Table, move: Move) -> str:
+def sentence(table: State, move: Move) -> str:
     name = table.name
     match move:
         case Buy(seat, give, take):
@@ -49,7 +49,7 @@ def sentence(table: Table, move: Move) -> str:
             return _ruling(table, move)
 
 
-def _ruling(table: Table, move: Skip | Correction | Reveal | Redeal | Peek) -> str:
+def _ruling(table: State, move: Skip | Correction | Reveal | Redeal | Peek) -> str:
     name = table.name
     match move:
         case Skip(seat):
@@ -68,18 +68,18 @@ def _ruling(table: Table, move: Skip | Correction | Reveal | Redeal | Peek) -> s
             return looked_at(table, [seat])
 
 
-def looked_at(table: Table, seats: Sequence[int]) -> str:
+def looked_at(table: State, seats: Sequence[int]) -> str:
     names = ", ".join(map(table.name, seats))
     return f"{names}'s role was looked at" if len(seats) == 1 else f"Roles looked at: {names}"
 
 
-def headline(table: Table) -> str:
+def headline(table: State) -> str:
     if table.winner is None:
         return f"{table.name(table.turn)}'s turn"
     return "Davy Jones wins" if table.winner == DAVY else "The hunters win"
 
 
-def public(table: Table) -> PublicTable:
+def public(table: State) -> PublicTable:
     rows = (
         Row("Shop", table.shop),
         Row("Pile", (table.top,)),
@@ -89,10 +89,10 @@ def public(table: Table) -> PublicTable:
     return PublicTable(None if table.winner else table.turn, headline(table), notes, rows)
 
 
-def _left(table: Table) -> str:
+def _left(table: State) -> str:
     return "1 card" if table.deck == 1 else f"{table.deck} cards"
 
 
-def _note(table: Table, seat: int) -> str:
+def _note(table: State, seat: int) -> str:
     facts = ["dead"] if seat in table.dead else []
     return ", ".join(facts + ([ROLE_NAMES[table.roles[seat]]] if seat in table.roles else []))

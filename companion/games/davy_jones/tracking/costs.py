@@ -12,7 +12,7 @@ WRONG_KEY = 3.5  # enough for a key alone to tell a buy from a discard, and too 
 STALE_KEY = 2.0  # the same for a card laid long before, when the key may well be the next player's
 STALE_SECONDS = 6.0
 UNHEARD = 1.5  # where the box calls moves by itself, nobody noticed that it had not called this one
-# With no press, a card too low to buy the pile's top is meant as a discard, unless the picture has the top gone.
+# With no press, a card laid squarely on a top that it cannot buy is meant as a discard, if the picture is silent.
 # This is the one price that the rules enter. It decides what a card was laid for, never which card it is.
 NO_PAYMENT = 5.0
 
@@ -43,7 +43,7 @@ ASTRAY_HEIGHTS = 0.6
 # The show area
 IDLE_CARD = 6.0  # each card that lies there for no move
 OFFER = 0.5  # a lone card is one. With the wrong key that leaves the margin for a kill by one ace
-NO_SPADE = 8.5  # cards thrown for a kill, of which not one is a spade
+NO_THROW = 8.5  # cards are meant for a kill, though not one is a spade, or they are a whole hand with the Joker
 PRIVATE_TRADE = 3.5  # a trade that showed no card
 
 # What the record may have wrong

@@ -9,12 +9,14 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from companion.games.davy_jones.rules.cards import JOKER, PACK, rank_of, suit_of
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, NewShop, Play, Trade
-from companion.games.davy_jones.rules.state import HAND, Table
+from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import costs
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.inference.explanation import LEAST_CHANCE, cost_of
 from vision.places import place, unmoved
 from vision.scene import SURE, UNREAD, Sighting
+
+SQUARELY = 0.15  # card heights
 
 Cards: TypeAlias = tuple[str, ...]
 Step: TypeAlias = Play | NewShop
@@ -30,7 +32,7 @@ class Way(NamedTuple):
     cards: Cards  # as they lie
 
 
-def as_no_move(arrival: Arrival, trail: Trail, table: Table) -> float:
+def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
     if not arrival.cards:
         return 0.0
     if arrival.is_past_offer:
@@ -49,12 +51,14 @@ def as_no_move(arrival: Arrival, trail: Trail, table: Table) -> float:
     return min(misread, costs.PEEPING + min(cost_of(_error(arrival.on_top)), lifted))
 
 
-def as_moves(arrival: Arrival, trail: Trail, table: Table, key: Declared, told: Cards | None) -> Iterator[Way]:
+def as_moves(arrival: Arrival, trail: Trail, table: State, key: Declared | None, told: Cards | None) -> Iterator[Way]:
     """Each is by the player on turn. A partner, a victim and who declares are left for the players to say."""
     for cards, cost in [(told, 0.0)] if told else readings(arrival):
         cost += costs.ELSEWHERE * is_gone(table, cards)
         if arrival.where == "show":
-            yield from (Way(move, cost + more, cards) for move, more in _shown_moves(cards, table, key, arrival.lying))
+            yield from (
+                Way(move, cost + more, cards) for move, more in _shown_moves(cards, table, key or "any", arrival.lying)
+            )
             continue
         cost += costs.BACK_ON_THE_PILE * (arrival.where == "pile" and cards[0] in table.buried)
         cost += sum(_out_of_place(card, arrival, trail) for card in arrival.cards)
@@ -66,7 +70,8 @@ def as_moves(arrival: Arrival, trail: Trail, table: Table, key: Declared, told: 
             not arrival.lying and not any(it.where == "pile" and it.at > arrival.at for it in trail.arrivals)
         )
         stayed = arrival.remains.get(table.top, 0)
-        yield Way(Buy(table.turn, cards[0], table.top), cost + max(stayed, 0), cards)
+        cheap = key is None and _lies_squarely(arrival, trail, table) and not table.can_buy(cards[0], table.top)
+        yield Way(Buy(table.turn, cards[0], table.top), cost + max(stayed, costs.NO_PAYMENT * cheap, 0), cards)
         # With no deck left, all beneath a discard is shuffled at once.
         shuffled = table.deck == 0 and all(arrival.remains.get(card, 0) <= 0 for card in table.buried)
         yield Way(Discard(table.turn, cards[0]), cost + max(-stayed, 0) * (not shuffled), cards)
@@ -85,7 +90,7 @@ def readings(arrival: Arrival) -> Iterator[tuple[Cards, float]]:
             yield labels, sum(cost for _, cost in chosen)
 
 
-def nothing_to_offer(table: Table, give: str | None, partner: int | None) -> float:
+def nothing_to_offer(table: State, give: str | None, partner: int | None) -> float:
     """The cost of a hand with no card worth as little as this one."""
     if give is None or give not in table.unseen:
         return costs.NOTHING_TO_OFFER
@@ -95,12 +100,12 @@ def nothing_to_offer(table: Table, give: str | None, partner: int | None) -> flo
     return cost_of(all(known) * (sum(unknown) / max(len(unknown), 1)) ** max(HAND - len(known), 0))
 
 
-def is_gone(table: Table, cards: Sequence[str]) -> bool:
+def is_gone(table: State, cards: Sequence[str]) -> bool:
     """Whether any of these is known to be in no hand."""
     return not {*cards} <= {*table.unseen, UNREAD}
 
 
-def _shown_moves(cards: Cards, table: Table, key: Declared, lying: bool) -> Iterator[tuple[Step, float]]:
+def _shown_moves(cards: Cards, table: State, key: Declared, lying: bool) -> Iterator[tuple[Step, float]]:
     seat, anyone = table.turn, table.others(table.turn)[0]
     death = JokerDeath(seat, tuple(card for card in cards if card != JOKER))
     asked_for: dict[Declared, Step] = {"joker-death": death, "hearts": Claim(seat, cards), "dead-hand": NewShop(cards)}
@@ -114,7 +119,10 @@ def _shown_moves(cards: Cards, table: Table, key: Declared, lying: bool) -> Iter
         if len(cards) == 1:
             yield Trade(seat, anyone, cards[0]), costs.OFFER
         if len(cards) > 1 or key == "kill":
-            yield Kill(seat, anyone, cards), 0.0 if "S" in suits else costs.NO_SPADE
+            yield (
+                Kill(seat, anyone, cards),
+                costs.NO_THROW * ("S" not in suits or (JOKER in cards and len(cards) == HAND)),
+            )
         if len(cards) > 1 and suits == {"H"}:
             yield Claim(seat, cards), 0.0
         if len(cards) == HAND and JOKER in cards:
@@ -155,10 +163,16 @@ def _out_of_place(card: Sighting, arrival: Arrival, trail: Trail) -> float:
     return costs.ASTRAY * astray + costs.JUST_SO * bool(_lay_just_so(card, trail)) + buried
 
 
+def _lies_squarely(arrival: Arrival, trail: Trail, table: State) -> bool:
+    """Whether it hides so much of the old top that the picture may have nothing to tell."""
+    old = trail.poses.get(table.top)
+    return old is not None and any(abs(place(card) - place(old)) < SQUARELY * old.size for card in arrival.cards)
+
+
 def _lay_just_so(card: Sighting, trail: Trail) -> list[str]:
     return [label for label, old in trail.poses.items() if unmoved(old, card)]
 
 
-def _holds_strangers(table: Table) -> bool:
+def _holds_strangers(table: State) -> bool:
     """Whether a dead hand, which nobody has read, lies under the pile."""
     return len(PACK) > table.deck + HAND * len(table.living) + len(table.face_up) + len(table.buried)

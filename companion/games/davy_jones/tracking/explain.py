@@ -27,7 +27,7 @@ from companion.games.davy_jones.rules.moves import (
     cards_played,
     kind_of,
 )
-from companion.games.davy_jones.rules.state import HAND, Table
+from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import costs
 from companion.games.davy_jones.tracking.evidence import (
     Cards,
@@ -69,9 +69,9 @@ class Call:
     told: Mapping[Arrival, Cards] = field(default_factory=dict)  # the cards, where the players have named them
 
 
-def since_last_move(trail: Trail, table: Table, call: Call) -> Iterator[Explanation[Step]]:
+def since_last_move(trail: Trail, table: State, call: Call) -> Iterator[Explanation[Step]]:
     ways, idle = _weighed(trail, table, call)
-    yield Explanation((), sum(idle.values()) + _press(table, call, (), call.at), {FIRST: None})
+    yield Explanation((), sum(idle.values()) + _press(call, (), call.at), {FIRST: None})
     # Of a later move only the kind matters yet.
     later = {arrival: {type(way.move): way for way in reversed(ways[arrival])}.values() for arrival in ways}
     private = Way(Trade(table.turn, table.others(table.turn)[0]), costs.PRIVATE_TRADE, (UNREAD,))
@@ -80,18 +80,16 @@ def since_last_move(trail: Trail, table: Table, call: Call) -> Iterator[Explanat
         for run in product(ways.get(first, [private]), *(later[arrival] for arrival in rest)):
             moves = tuple(way.move for way in run)
             cost = others + sum(way.cost for way in run) + _memory(table, moves)
-            yield from _judged(
-                table, first, run[0].cards, moves, cost + _press(table, call, moves, (first, *rest)[-1].at)
-            )
+            yield from _judged(table, first, run[0].cards, moves, cost + _press(call, moves, (first, *rest)[-1].at))
 
 
-def likely(trail: Trail, table: Table) -> list[Arrival]:
+def likely(trail: Trail, table: State) -> list[Arrival]:
     """The arrivals that are sooner moves than not."""
     ways, idle = _weighed(trail, table, Call("any", 0.0))
     return [arrival for arrival in ways if idle[arrival] > 0]
 
 
-def card_checked(trail: Trail, table: Table, move: Trade) -> Iterator[Explanation[Trade]]:
+def card_checked(trail: Trail, table: State, move: Trade) -> Iterator[Explanation[Trade]]:
     """The card that was taken in a trade has been laid in the show area, perhaps beside the offer."""
     for cards, cost in readings(trail.shown) if trail.shown else ():
         if len(new := [card for card in cards if card != move.give]) == 1:
@@ -102,29 +100,27 @@ def card_checked(trail: Trail, table: Table, move: Trade) -> Iterator[Explanatio
                 yield Explanation((checked,), cost + costs.CLASH, {CARDS: UNREAD})
 
 
-def against_the_record(table: Table, move: Move) -> Iterator[Explanation[Move]]:
+def against_the_record(trail: Trail | None, table: State, move: Move) -> Iterator[Explanation[Move]]:
     """A move that plays a buried card is a foul, unless it is the record that is wrong."""
     yield Explanation((move,), 0.0, {FIRST: None}, foul_in(table, move))
     for card in cards_played(move):
-        if card in table.outbid:
+        if card in table.outbid and not (trail and card in trail.stayed):
             yield Explanation((Correction(bought=card), move), costs.BOUGHT_UNSEEN, {FIRST: Correction(bought=card)})
         if card in table.buried and table.deck < costs.MISCOUNT:
             yield Explanation((Correction(shuffled=True), move), costs.MISCOUNTED, {FIRST: Correction(shuffled=True)})
 
 
-def trade_left_open(table: Table, move: Trade) -> Iterator[Explanation[Trade]]:
+def trade_left_open(table: State, move: Trade) -> Iterator[Explanation[Trade]]:
     """Play has gone on with no press to end a trade. It was made, unless the partner had nothing to offer."""
     yield Explanation((move,), 0.0, {FIRST: move})
     yield Explanation((), nothing_to_offer(table, move.give, move.partner) + costs.FORGOT_BACK, {FIRST: None})
 
 
-def _weighed(trail: Trail, table: Table, call: Call) -> tuple[dict[Arrival, list[Way]], dict[Arrival, float]]:
+def _weighed(trail: Trail, table: State, call: Call) -> tuple[dict[Arrival, list[Way]], dict[Arrival, float]]:
     """For the likeliest arrivals, their moves from the cheapest, and their cost as no move. The better is 0."""
     ways, idle = {}, {}
     for arrival in (each for each in trail.arrivals if call.key != "dead-hand" or each is trail.shown):
-        found = sorted(
-            as_moves(arrival, trail, table, call.key or "any", call.told.get(arrival)), key=lambda way: way.cost
-        )
+        found = sorted(as_moves(arrival, trail, table, call.key, call.told.get(arrival)), key=lambda way: way.cost)
         least = min(found[0].cost, none := as_no_move(arrival, trail, table))
         ways[arrival] = [way._replace(cost=way.cost - least) for way in found[:MOST_WAYS]]
         idle[arrival] = none - least
@@ -142,18 +138,16 @@ def _runs(arrivals: Sequence[Arrival]) -> Iterator[tuple[Arrival, ...]]:
             yield IN_PRIVATE, *run
 
 
-def _no_press(table: Table, moves: Sequence[Move]) -> float:
+def _no_press(moves: Sequence[Move]) -> float:
     """Only a card in plain view needs none."""
     unseen = sum(not isinstance(move, Buy | Discard) or UNREAD in cards_played(move) for move in moves)
-    first = moves[0] if moves else None
-    cheap = isinstance(first, Buy) and first.take == table.top and not table.can_buy(first.give, first.take)
-    return (costs.FORGOTTEN + costs.UNHEARD) * unseen + costs.NO_PAYMENT * cheap
+    return (costs.FORGOTTEN + costs.UNHEARD) * unseen
 
 
-def _press(table: Table, call: Call, moves: Sequence[Move], laid: float) -> float:
+def _press(call: Call, moves: Sequence[Move], laid: float) -> float:
     """One of the moves had the press, and the others had none."""
     if call.key is None:
-        return _no_press(table, moves)
+        return _no_press(moves)
     if not (keys := [KEYS[type(move)] for move in (*call.made, *moves)]):
         return costs.EARLY
     stale = call.at - laid > costs.STALE_SECONDS and isinstance(moves[-1], Buy | Discard)
@@ -162,7 +156,7 @@ def _press(table: Table, call: Call, moves: Sequence[Move], laid: float) -> floa
     return min(own) + costs.FORGOTTEN * (len(keys) - max(len(call.made), 1))
 
 
-def _memory(table: Table, moves: Sequence[Step]) -> float:
+def _memory(table: State, moves: Sequence[Step]) -> float:
     """Cards that all saw go elsewhere than to the player whose turn it would be."""
     cost = 0.0
     for seat, move in zip(cycle((table.turn, *table.others(table.turn))), moves):
@@ -173,7 +167,7 @@ def _memory(table: Table, moves: Sequence[Step]) -> float:
 
 
 def _judged(
-    table: Table, first: Arrival, cards: Cards, moves: tuple[Step, ...], cost: float
+    table: State, first: Arrival, cards: Cards, moves: tuple[Step, ...], cost: float
 ) -> Iterator[Explanation[Step]]:
     move = moves[0]
     foul = NO_JOKER if isinstance(move, JokerDeath) and JOKER not in cards else None
@@ -182,7 +176,6 @@ def _judged(
     yield Explanation(moves, cost, facts, foul, final=isinstance(move, Kill | Claim | JokerDeath))
     if not (foul or UNREAD in cards or isinstance(move, Claim | JokerDeath)) and clash(table, move):
         yield Explanation(moves, cost + costs.CLASH, {**facts, CARDS: (UNREAD,)})
-    mendable = isinstance(move, JokerDeath | NewShop) or len({card[-1] for card in cards}) == 1
-    if foul and mendable and len(cards) < HAND and not isinstance(move, Buy | Discard | Trade):
+    if foul and len(cards) < HAND and not isinstance(move, Buy | Discard | Trade):
         missed = costs.MISSED_CARD if first.cluttered else costs.SQUARELY_UNDER
         yield Explanation(moves, cost + missed, {**facts, CARDS: (*cards, UNREAD)})

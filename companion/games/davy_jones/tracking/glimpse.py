@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.layout import SHOW_ACROSS, Layout
 from vision.places import place, unmoved
 from vision.scene import SURE, Heap, Scene, Sighting
@@ -46,7 +46,7 @@ class Glimpse:
         return missing + len(self.swapped) > max(len(self.kept), 1) and not self.busy
 
 
-def glimpse_of(scene: Scene, layout: Layout, table: Table) -> Glimpse:
+def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     def near_a_hand(point: complex, reach: float) -> bool:
         return any(hand.grown(reach * layout.height).holds(point.real, point.imag) for hand in scene.hidden)
 
@@ -91,7 +91,7 @@ def _in_a_fan(card: Sighting, strangers: Sequence[Sighting], layout: Layout) -> 
     return any(layout.distance(place(other), place(card)) < FANNED for other in others)
 
 
-def _stays(card: Sighting, shop: Sequence[Sighting], layout: Layout, table: Table) -> bool:
+def _stays(card: Sighting, shop: Sequence[Sighting], layout: Layout, table: State) -> bool:
     """Whether this is one of the shop's own cards. Of two read alike, that is the one in its slot."""
     if card.label not in table.shop:
         return False

@@ -11,7 +11,7 @@ import msgspec
 from companion.games.davy_jones.rules.cards import PACK, REAL
 from companion.games.davy_jones.rules.judge import foul_in
 from companion.games.davy_jones.rules.moves import Trade
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.glimpse import Where
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.trail import READ_THERE, Arrival, Trail
@@ -42,6 +42,7 @@ class _Traces(msgspec.Struct):
     press: tuple[Key, _Seconds] | None
     arrivals: list[tuple[Where, list[_Card], _Seconds, _Seconds, _Number, dict[str, _Number], bool]] = []
     hidden: tuple[Where, ...] = ()
+    stayed: set[str] = set()
     # The first release's spelling of the same.
     dismissed: list[_Card] = []
     shown: list[_Card] = []
@@ -58,12 +59,16 @@ def save(trail: Trail, lines: int, press: Press | None) -> dict[str, Any]:
         for it in trail.arrivals
     ]
     traces = {"lines": lines, "poses": list(map(_card, trail.poses.values())), "arrivals": arrivals}
-    traces |= {"hidden": list(trail.hidden), "press": press and [press.key.value, press.at]}
+    traces |= {
+        "hidden": list(trail.hidden),
+        "stayed": sorted(trail.stayed),
+        "press": press and [press.key.value, press.at],
+    }
     areas |= {"plane": {**vars(layout.plane), "matrix": list(layout.plane.matrix)}} if layout.plane else {}
     return {"format": 1, "height": round(layout.height), **areas, "traces": traces}
 
 
-def load(saved: Mapping[str, Any], lines: int, table: Table | None, now: float) -> tuple[Trail | None, Press | None]:
+def load(saved: Mapping[str, Any], lines: int, table: State | None, now: float) -> tuple[Trail | None, Press | None]:
     """Whatever is unsound is left out: the deal can teach other areas, and a picture leaves other traces."""
     trail = None
     try:
@@ -78,6 +83,7 @@ def load(saved: Mapping[str, Any], lines: int, table: Table | None, now: float) 
     if table is None or traces.lines != lines:
         return trail, None
     trail.layout, trail.hidden = trail.layout.with_slots(len(table.shop)), traces.hidden
+    trail.stayed = traces.stayed
     trail.poses = {card.label: card for card in _cards([*traces.dismissed, *traces.poses])}
     arrivals = [Arrival(where, _cards(cards), *rest) for where, cards, *rest in traces.arrivals]  # type: ignore
     for arrival in (*arrivals, *_of_the_first_release(traces, table)):
@@ -92,7 +98,7 @@ def save_trade(move: Trade, allowed: bool, moves: int) -> dict[str, Any]:
     return {"trade": [moves, move.partner, move.give, allowed]}
 
 
-def load_trade(saved: Mapping[str, Any], table: Table, moves: int) -> tuple[Trade, bool] | None:
+def load_trade(saved: Mapping[str, Any], table: State, moves: int) -> tuple[Trade, bool] | None:
     """The trade that was under way after so many moves, and whether the table allowed its offer."""
     try:
         after, partner, give, allowed = msgspec.convert(saved.get("trade"), tuple[int, int, str | None, bool])
@@ -103,7 +109,7 @@ def load_trade(saved: Mapping[str, Any], table: Table, moves: int) -> tuple[Trad
     return (move, allowed) if sound else None
 
 
-def _of_the_first_release(traces: _Traces, table: Table) -> list[Arrival]:
+def _of_the_first_release(traces: _Traces, table: State) -> list[Arrival]:
     arrivals = [Arrival("show", _cards(traces.shown), traces.shown_at, traces.shown_at)]
     for where, card, at, _, faint, beneath, _, unseen in traces.laid:
         remains = {table.top: READ_THERE if beneath == "stays" else -READ_THERE} if beneath else {}

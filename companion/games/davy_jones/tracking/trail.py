@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from companion.games.davy_jones.rules.state import Table
+from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_of
 from companion.games.davy_jones.tracking.layout import Layout
 from vision.places import SAME_PLACE, have_moved, knock, place, unmoved
@@ -14,8 +14,8 @@ from vision.scene import Scene, Sighting
 SLOT_DRIFT, PILE_DRIFT = 0.2, 0.5
 # Nobody forgets so many presses; what is older is the camera's own mistake.
 LONGEST = 12
-# The odds that a card is still in the pile when its index is read there.
-READ_THERE = 8.0
+# The odds that a card is still in the pile when its index is read there, and from which it counts as seen.
+READ_THERE, SEEN = 8.0, 5.0
 
 
 @dataclass(eq=False)
@@ -43,13 +43,14 @@ class Trail:
         self.layout = layout
         self.arrivals: list[Arrival] = []
         self.poses: dict[str, Sighting] = {}  # the cards that are accounted for, as long as they lie so
+        self.stayed: set[str] = set()  # buried cards that were seen beneath the card that covered them
         self.hidden: tuple[Where, ...] = ()  # in the last picture
 
     @property
     def shown(self) -> Arrival | None:
         return next((each for each in self.arrivals if each.where == "show" and each.lying), None)
 
-    def see(self, scene: Scene, table: Table) -> Glimpse:
+    def see(self, scene: Scene, table: State) -> Glimpse:
         self.follow(scene, table)
         glimpse = glimpse_of(scene, self.layout, table)
         self._note_poses(glimpse, table, (*scene.sightings, *(card for card, _ in glimpse.pile.tops)))
@@ -67,7 +68,7 @@ class Trail:
         self.hidden, self.arrivals = glimpse.hidden, self.arrivals[-LONGEST:]
         return glimpse
 
-    def follow(self, scene: Scene, table: Table) -> None:
+    def follow(self, scene: Scene, table: State) -> None:
         """Move the areas with the camera, going by the cards that lie face up."""
         self.layout = replace(self.layout.with_slots(len(table.shop)), plane=scene.plane)
         homes = dict(zip(table.shop, self.layout.slots, strict=True))
@@ -86,6 +87,7 @@ class Trail:
         self.hidden = tuple(other for other in self.hidden if other != where or other == "pile")
         if arrival := min(here, key=lambda each: label not in (card.label for card in each.cards), default=None):
             self.poses |= {label: replace(arrival.cards[0], label=label)} if arrival.cards else {}
+            self.stayed = (self.stayed | {card for card, odds in arrival.remains.items() if odds > SEEN}) - {label}
             self.settle(arrival)
         if where == "pile" and label in self.poses:
             self.layout = self.layout.with_pile_near(self.poses[label], PILE_DRIFT)
@@ -104,7 +106,7 @@ class Trail:
             self.arrivals.remove(arrival)
             self.poses |= {card.label: card for card in arrival.cards if arrival.lying}
 
-    def clear(self, table: Table) -> None:
+    def clear(self, table: State) -> None:
         """Hold the next picture against the record alone."""
         self.arrivals = []
         self.poses = {label: card for label, card in self.poses.items() if label in (*table.face_up, *table.buried)}
@@ -112,7 +114,7 @@ class Trail:
     def _is_known(self, card: Sighting) -> bool:
         return card.label in self.poses and unmoved(self.poses[card.label], card)
 
-    def _note_poses(self, glimpse: Glimpse, table: Table, seen: tuple[Sighting, ...]) -> None:
+    def _note_poses(self, glimpse: Glimpse, table: State, seen: tuple[Sighting, ...]) -> None:
         if not glimpse.busy:
             there = {*table.face_up, *table.buried, *(card.label for card in seen if self._is_known(card))}
             self.poses = {label: card for label, card in self.poses.items() if label in there}
@@ -130,7 +132,7 @@ class Trail:
         for slot, card in glimpse.swapped.items():
             self._in_sight(slot, glimpse.at, card)
 
-    def _see_pile(self, glimpse: Glimpse, table: Table) -> None:
+    def _see_pile(self, glimpse: Glimpse, table: State) -> None:
         heap = glimpse.pile
         if heap.top and heap.top.sure and heap.top.label == table.top:
             self.arrivals = [each for each in self.arrivals if each.where != "pile" or each.cards]

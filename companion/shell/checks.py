@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import Protocol
 
 from companion.engine.match import Senses
+from companion.ui import stands
 from companion.ui.events import Key, Press, Timeout
 from companion.ui.flow import Back, Flow, Prompt, fresh
 from companion.ui.screen import Option, Screen
-from companion.ui.widgets import NO, YES, ask, tell, watch
+from companion.ui.widgets import NO, OK, YES, ask, tell, watch
 from vision.scene import Look, Scene
 
 AIM, PACK = Option("aim", "Aim the camera"), Option("test-pack", "Test my pack")
@@ -68,7 +69,7 @@ def of_the_camera(
 
 
 def aim(eye: Viewfinder, senses: Senses) -> Flow[None]:
-    yield from tell(AIM, "Lay cards at the edges of play, and get all in view. OK then sets the focus", id=AIM.id)
+    yield from ask(Screen(AIM, (stands.ADVICE,), ("", "", OK), 2, picture=stands.drawn(), id=AIM.id))
     while True:
         picture = eye.thumbnail() if senses.camera else b""
         screen = Screen("No picture", ("Check the camera's cable",), picture=picture, id=VIEWFINDER)

@@ -11,7 +11,6 @@ import numpy as np
 from vision.areas import cut, snapped
 from vision.glance import Glance
 from vision.places import place
-from vision.plan import scale_at
 from vision.scene import Area, Flaw, Look, Sighting, Spoilt
 from vision.shapes import above, card_shapes, sides
 
@@ -34,7 +33,7 @@ def flaws_of(
 
     def within(areas: Sequence[Area], cards: Sequence[Sighting], glance: Glance | None = None) -> tuple[Flaw, ...]:
         areas = [area.in_frame(look.plane) for area in areas]
-        scales = [scale_at(look.plane, place(card)) for card in cards or seen] if look.plane else [1]
+        scales = [abs(look.plane.likeness_at(place(card))) for card in cards or seen] if look.plane else [1]
         size = height * statistics.median(scales) if height and scales else None
         return flaws(frame, areas, glance or Glance.of(frame, areas), size)
 

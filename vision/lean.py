@@ -15,7 +15,6 @@ from vision.shapes import WIDTH
 # What is expected before any card is seen, and by how much it may differ. A lens's focal length is given over the
 # frame's long side, as a logarithm: most webcams and phones see from 55° to 85° across.
 LENS, LENS_SLACK = math.log(0.77), 0.3
-WIDTH_SLACK = 0.04
 LEAN_SLACK = 1.0  # radians: of two leans that explain one card alike, the lesser
 CORNER_SLACK = 0.004  # card heights by which a corner is mislaid, by a curl or by the lens
 STEEPEST = math.radians(62)  # the search goes a little past what is promised
@@ -23,7 +22,17 @@ MISFIT = 0.025  # card heights: an outline whose corners are farther out is no c
 ROUNDS, STARTS = 8, 4
 
 _SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
-_EXPECTED, _SLACKS = np.array([0, 0, LENS, WIDTH]), np.array([LEAN_SLACK, LEAN_SLACK, LENS_SLACK, WIDTH_SLACK])
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A rectangle's width over its height, and by how much that may differ."""
+
+    width: float
+    slack: float
+
+
+CARDS, TAGS = Shape(WIDTH, 0.04), Shape(1.0, 0.002)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,13 +45,13 @@ class Lean:
     error: float  # of their corners, in card heights
 
 
-def lean_of(outlines: np.ndarray, frame_size: tuple[int, int]) -> Lean | None:
+def lean_of(outlines: np.ndarray, frame_size: tuple[int, int], shape: Shape = CARDS) -> Lean | None:
     """The lean that makes cards of these outlines, or of most of them."""
     middle, side = complex(frame_size[0] - 1, frame_size[1] - 1) / 2, max(frame_size)
     least = max(len(outlines) // 2, 1)
     while len(outlines) >= least:
         seen = (outlines - middle) / side
-        guess = _best(seen)
+        guess = _best(seen, shape)
         to_table = _homographies(guess[None])[0]
         misfits, height = _misfits(mapped(to_table, seen)[None], guess[3:])
         errors = np.sqrt(np.mean(np.abs(misfits[0]) ** 2, axis=1))
@@ -56,7 +65,7 @@ def lean_of(outlines: np.ndarray, frame_size: tuple[int, int]) -> Lean | None:
 
 def error_of(outlines: np.ndarray, height: float | None = None) -> float:
     """How far these are, as they lie, from being cards of one size, or of this height. In card heights."""
-    widths = WIDTH + WIDTH_SLACK * np.linspace(-1.5, 1.5, 25)
+    widths = CARDS.width + CARDS.slack * np.linspace(-1.5, 1.5, 25)
     misfits, _ = _misfits(np.repeat(outlines[None], len(widths), axis=0), widths, height)
     return float(np.sqrt(np.mean(np.abs(misfits) ** 2, axis=(1, 2)).min()))
 
@@ -67,36 +76,37 @@ def mapped(matrix: np.ndarray, places: np.ndarray) -> np.ndarray:
     return ((x + 1j * y) / depth).reshape(*matrix.shape[:-2], *places.shape)
 
 
-def _best(seen: np.ndarray) -> np.ndarray:
+def _best(seen: np.ndarray, shape: Shape) -> np.ndarray:
     """A guess is a row: the lean towards x and y, the lens, and the cards' width. One card often has two good ones."""
     leans = np.linspace(-STEEPEST, STEEPEST, 21)
-    grid = np.stack(np.meshgrid(leans, leans, LENS, WIDTH), -1).reshape(len(leans), len(leans), 4)
-    costs = _costs(grid.reshape(-1, 4), seen).reshape(grid.shape[:2])
+    grid = np.stack(np.meshgrid(leans, leans, LENS, shape.width), -1).reshape(len(leans), len(leans), 4)
+    costs = _costs(grid.reshape(-1, 4), seen, shape).reshape(grid.shape[:2])
     around = np.lib.stride_tricks.sliding_window_view(np.pad(costs, 1, "edge"), (3, 3)).min(axis=(2, 3))
     dips = costs <= around
-    guesses = np.array([_improved(guess, seen) for guess in grid[dips][np.argsort(costs[dips])[:STARTS]]])
-    return guesses[_costs(guesses, seen).argmin()]
+    guesses = np.array([_improved(guess, seen, shape) for guess in grid[dips][np.argsort(costs[dips])[:STARTS]]])
+    return guesses[_costs(guesses, seen, shape).argmin()]
 
 
-def _improved(guess: np.ndarray, seen: np.ndarray) -> np.ndarray:
+def _improved(guess: np.ndarray, seen: np.ndarray, shape: Shape) -> np.ndarray:
     """Gauss and Newton's steps, each as long as does most good."""
     nudge = 1e-5
     for _ in range(ROUNDS):
-        here, *beside = _residuals(np.vstack([guess, guess + nudge * np.eye(4)]), seen)
+        here, *beside = _residuals(np.vstack([guess, guess + nudge * np.eye(4)]), seen, shape)
         step = np.linalg.lstsq((beside - here).T / nudge, -here, rcond=None)[0]
         tries = guess + np.outer([0, 0.1, 0.4, 1], step.clip(-1, 1))
-        guess = tries[_costs(tries, seen).argmin()]
+        guess = tries[_costs(tries, seen, shape).argmin()]
     return guess
 
 
-def _costs(guesses: np.ndarray, seen: np.ndarray) -> np.ndarray:
+def _costs(guesses: np.ndarray, seen: np.ndarray, shape: Shape) -> np.ndarray:
     too_steep = np.hypot(guesses[:, 0], guesses[:, 1]) > STEEPEST
-    return np.square(_residuals(guesses, seen)).sum(axis=1) + 1e9 * too_steep
+    return np.square(_residuals(guesses, seen, shape)).sum(axis=1) + 1e9 * too_steep
 
 
-def _residuals(guesses: np.ndarray, seen: np.ndarray) -> np.ndarray:
+def _residuals(guesses: np.ndarray, seen: np.ndarray, shape: Shape) -> np.ndarray:
     misfits = _misfits(mapped(_homographies(guesses), seen), guesses[:, 3])[0].reshape(len(guesses), -1) / CORNER_SLACK
-    return np.hstack([misfits.real, misfits.imag, (guesses - _EXPECTED) / _SLACKS])
+    surprises = (guesses - (0, 0, LENS, shape.width)) / (LEAN_SLACK, LEAN_SLACK, LENS_SLACK, shape.slack)
+    return np.hstack([misfits.real, misfits.imag, surprises])
 
 
 def _homographies(guesses: np.ndarray) -> np.ndarray:

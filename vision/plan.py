@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -80,9 +79,3 @@ def showing(frame: np.ndarray, parts: Sequence[np.ndarray]) -> np.ndarray:
     for corners in parts:
         cv2.fillConvexPoly(mask, np.rint(corners.clip(-1e6, 1e6)).astype(np.int32), (255,))
     return cv2.copyTo(frame, mask, np.full_like(frame, BLANK))
-
-
-def scale_at(plane: Plane, point: complex) -> float:
-    """Pixels of the frame to one of the plan thereabouts, in the mean of both directions."""
-    across, down = (plane.in_frame(point + step) - plane.in_frame(point) for step in (1, 1j))
-    return math.sqrt(abs((across.conjugate() * down).imag))

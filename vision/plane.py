@@ -41,6 +41,11 @@ class Plane:
     def in_frame(self, point: complex) -> complex:
         return _mapped(self.matrix, point)
 
+    def likeness_at(self, point: complex) -> complex:
+        """The turn and the scale that come nearest to what the view does to a square at this point of the plan."""
+        across, down = (self.in_frame(point + step) - self.in_frame(point) for step in (1, 1j))
+        return (across - 1j * down) / 2
+
     def in_plan(self, pixel: complex) -> complex:
         a, b, c, d, e, f, g, h, i = self.matrix
         across = e * i - f * h, c * h - b * i, b * f - c * e

@@ -23,9 +23,9 @@ from vision.piles import Pile, Shot
 from vision.places import unmoved
 from vision.scene import Area, Sighting
 from vision.shapes import WIDTH, corners, shrunk
+from vision.survey import TAGS_TO_A_CARD
 from vision.tags import TagReader, TagReaderFault
 from vision.videos import Rest
-from vision.watcher import TAGS_TO_A_CARD
 
 SURE_INK, UNSURE_INK, TAG_INK = (40, 150, 0), (0, 120, 240), (200, 90, 0)
 BANDED = 3  # the power to which a confidence is raised under a lamp's bands, which drown some strokes in noise

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -51,9 +52,12 @@ class Area:
 
     def in_frame(self, plane: Plane | None) -> Area:
         """The upright rectangle round it there."""
-        pixels = [carried(complex(*corner), plane, None) for corner in self.corners]
-        across, down = [pixel.real for pixel in pixels], [pixel.imag for pixel in pixels]
-        return Area(min(across), min(down), max(across), max(down)) if plane else self
+        return self.carried(plane, None)
+
+    def carried(self, old: Plane | None, new: Plane | None) -> Area:
+        points = [carried(complex(*corner), old, new) for corner in self.corners]
+        across, down = [point.real for point in points], [point.imag for point in points]
+        return self if old == new else Area(min(across), min(down), max(across), max(down))
 
 
 @dataclass(frozen=True)
@@ -147,3 +151,18 @@ class Scene:
     @property
     def tops(self) -> tuple[Sighting | None, ...]:
         return tuple(heap.top for heap in self.heaps)
+
+    def flattened(self, plane: Plane | None) -> Scene:
+        """A frame's tags and hands in a plan. Tags are read well at a slant, so only their places need it."""
+        if plane is None or self.plane:
+            return self
+
+        def flat(tag: Sighting) -> Sighting:
+            place = plane.in_plan(complex(tag.x, tag.y))
+            scale, turn = cmath.polar(plane.likeness_at(place))
+            return replace(
+                tag, x=place.real, y=place.imag, size=tag.size / scale, angle=(tag.angle - math.degrees(turn)) % 360
+            )
+
+        tags, hands = tuple(map(flat, self.sightings)), tuple(hand.carried(None, plane) for hand in self.hidden)
+        return replace(self, sightings=tags, hidden=hands, width=plane.width, height=plane.height, plane=plane)

@@ -10,13 +10,15 @@ import numpy as np
 
 from vision.cards import Card
 from vision.joker import likeliest
-from vision.lean import Lean, error_of, lean_of, mapped
+from vision.lean import TAGS, Lean, error_of, lean_of, mapped
 from vision.places import place
 from vision.plan import matrix_of
 from vision.plane import CARD, LONGEST, Plane
 from vision.scene import Look
 from vision.shapes import WIDTHS, shade, shapes_in, sides
 
+TAGS_TO_A_CARD = 3.4  # a card's height over a tag's side
+FEWEST_TAGS = 4  # a tag is too small to show perspective, so that comes from how their sizes differ
 MOST_CARDS = 8  # more add nothing but time
 SIZES = (0.6, 1.7)  # a card's outline over the size that its indices suggest, at any lean
 SLANTED = (0.3, 1.0)  # a card's short side over its long one, at any lean
@@ -48,6 +50,13 @@ def surveyed(frame: np.ndarray, plan: np.ndarray, look: Look, cards: Sequence[Ca
     to_table = np.diag([1, 1, height]) @ np.linalg.inv(matrix_of(plane))
     places = mapped(matrix_of(plane), np.array([place(card.sighting) for card in cards]))
     return _laid_out(to_table, places, frame, mirrored=True)
+
+
+def surveyed_by_tags(frame: np.ndarray, outlines: np.ndarray) -> Plane | None:
+    lean = lean_of(outlines, (frame.shape[1], frame.shape[0]), TAGS) if len(outlines) >= FEWEST_TAGS else None
+    if lean is None or lean.degrees < UPRIGHT:
+        return None
+    return _laid_out(np.diag([1, 1, TAGS_TO_A_CARD]) @ lean.to_table, lean.outlines, frame, mirrored=False)
 
 
 def _lean(frame: np.ndarray, plan: np.ndarray, look: Look, cards: Sequence[Card]) -> Lean | None:

@@ -198,6 +198,9 @@ class TagTable:
     def tags(self) -> list[Sighting]:
         return self._tags.all
 
+    def outlines(self, frame: np.ndarray, look: Look) -> np.ndarray:
+        return self._reader.outlines(masked(frame, look.areas))
+
     def read(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         """Reads what has changed, and with `again` all the rest too."""
         regions = list(map(box, self._tags.forget(change)))

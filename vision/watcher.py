@@ -17,14 +17,13 @@ from vision.joker import Face, JokerError
 from vision.piles import Pile, Shot
 from vision.plane import CARD
 from vision.scene import Area, Flaw, Heap, Look, Scene, Sighting, Spoilt
-from vision.survey import surveyed
+from vision.survey import TAGS_TO_A_CARD, surveyed, surveyed_by_tags
 from vision.tables import CardTable, TagTable
 
 __all__ = ["JokerError", "Watcher"]
 
 UNREST = 2.0  # seconds without a still picture, after which the table is read anyway
 NEWS = 3  # cells that differ from the last answer: a club for a spade is more, and a flickering pixel is less
-TAGS_TO_A_CARD = 3.4  # a card's height over a tag's side
 HAND_STEP = CARD // 16  # pixels of a plan to a sample of its colours
 PILES_KEPT = 4  # piles that are not being looked at, but whose past is kept
 
@@ -103,6 +102,8 @@ class Watcher:
             # A hand is soft and casts a shadow, but does not glare; and glare on wood may pass for one.
             trusted = still and not scene.hidden
             self._spoilt = tuple(each for each in spoilt if trusted or each.flaw == "glare" or each in self._spoilt)
+        if look.survey and look.what == "tags":
+            scene = scene.flattened(surveyed_by_tags(frame, self._tags.outlines(frame, look)))
         self._answered, self._read = look, change.patched
         return replace(scene, still=still, flaws=self._flaws, spoilt=self._spoilt)
 

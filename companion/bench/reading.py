@@ -14,15 +14,21 @@ from dataclasses import replace
 from functools import partial
 
 import cv2
+import numpy as np
 
 from companion.bench.measure import Measure, Times
 from companion.bench.tables import CARDS, PILE, SHOP, around, card_height, card_table, shown_joker
 from companion.simulator.stage import Stage, Thing
+from vision import plan
+from vision.areas import hull, span
+from vision.cards import CardReader
+from vision.plane import CARD
 from vision.scanner import Scanner
-from vision.scene import Look
+from vision.scene import Area, Look
 from vision.watcher import Watcher
 
 YARDSTICK = "the other network"
+LEAN = 30  # degrees
 RUN = 4  # times taken of one job before the next has its turn
 
 
@@ -33,7 +39,9 @@ def card_jobs() -> dict[str, Times]:
         "one card swapped": _swaps(),
         "one card on the pile": _discards(),
         "the same, shifting the top": _discards(shift=2),
-        "unchanged frame": _nothing(),
+        "unchanged frame": _nothing(_watched_cards),
+        "13 cards, leaning": _afresh(),
+        "unchanged frame, leaning": _nothing(lambda: WatchedTable(*_leaning())),
     }
 
 
@@ -125,7 +133,26 @@ def _discards(shift: float = 0) -> Times:
             table.pressed()
 
 
-def _nothing() -> Times:
-    table = _watched_cards()
+def _leaning() -> tuple[Stage, Look]:
+    """As in play, only the areas round the cards are looked at."""
+    stage = card_table(lean=LEAN)
+    scene = Watcher().read(stage.frame(), Look(survey=True), 0.0)
+    areas = tuple(Area.around(card.x, card.y, card.size) for card in scene.sightings)
+    return stage, Look("cards", areas, CARD, plane=scene.plane)
+
+
+def _afresh() -> Times:
+    stage, look = _leaning()
+    reader = CardReader()
+
+    def read(frame: np.ndarray) -> None:
+        reader.read(plan.drawn(frame, look)[span(hull(look.areas))], CARD)
+
+    while True:
+        yield timed(partial(read, stage.frame()))
+
+
+def _nothing(watched: Callable[[], WatchedTable]) -> Times:
+    table = watched()
     while True:
         yield table.frame()

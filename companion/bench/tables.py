@@ -30,9 +30,9 @@ def card_height(stage: Stage) -> float:
     return HEIGHT_MM * stage.px_per_mm
 
 
-def card_table(seed: int = 0) -> Stage:
+def card_table(seed: int = 0, lean: float = 0.0) -> Stage:
     """Thirteen cards face up, and the deck."""
-    stage, chance = Stage(seed, VIEW), random.Random(seed)
+    stage, chance = Stage(seed, VIEW, lean=lean), random.Random(seed)
     for face, (x, y) in zip(chance.sample(CARDS, len(SHOP) + 1), [*SHOP, PILE], strict=True):
         stage.lay(face, x, y, chance.gauss(0, 5))
     stage.lay("BACK", PILE[0] - 170, PILE[1])

@@ -78,6 +78,11 @@ class Crop:
         known -= known.mean()
         self.likeness = float(known @ _TEMPLATE) / (float(np.linalg.norm(known)) + 1)  # to any code, from -1 to 1
 
+    @property
+    def corners(self) -> list[complex]:
+        steps = (-1, -1), (1, -1), (1, 1), (-1, 1)
+        return [self.centre + (x * self._across + y * self._down) * MODULES / 2 for x, y in steps]
+
     def pictures(self) -> Iterator[np.ndarray]:
         """Deblurred and redrawn in pure black and white, which zbar reads best; last as it is, for a slanted view."""
         plain = self._straightened(FINE)

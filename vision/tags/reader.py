@@ -30,16 +30,27 @@ class TagReader:
         `size` is about how many pixels a tag's black square measures; without it every size is searched.
         Raises TagReaderFault if there is a code to read and zbar is absent or keeps failing.
         """
+        found = (
+            Sighting(name, crop.centre.real, crop.centre.imag, size=crop.side, angle=crop.angle)
+            for name, crop in self._found(frame, size)
+        )
+        return sorted(found, key=lambda sighting: (sighting.y, sighting.x))
+
+    def outlines(self, frame: np.ndarray) -> np.ndarray:
+        """The four corners of each tag, as complex numbers."""
+        return np.array([crop.corners for _, crop in self._found(frame, None)]).reshape(-1, 4)
+
+    def _found(self, frame: np.ndarray, size: float | None) -> list[tuple[str, Crop]]:
         if min(frame.shape[:2]) < SMALLEST_PICTURE:
             return []
         grey = frame if frame.ndim == 2 else cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
         # A set is printed all one way, and seldom white on black.
         return self._dark_on_light(grey, size) or self._dark_on_light(~grey, size)
 
-    def _dark_on_light(self, grey: np.ndarray, size: float | None) -> list[Sighting]:
+    def _dark_on_light(self, grey: np.ndarray, size: float | None) -> list[tuple[str, Crop]]:
         crops = [Crop(grey, eyes) for eyes in _candidates(grey, size)]
         read: list[Crop] = []
-        sightings = []
+        found = []
         # Eyes of neighbouring tags make half squares too. Those look less like a code, and overlap a real one.
         for crop in sorted(crops, key=lambda crop: -crop.likeness):
             if crop.likeness < LIKE_A_CODE or any(abs(crop.centre - other.centre) < 0.9 * other.side for other in read):
@@ -47,9 +58,8 @@ class TagReader:
             if (text := self._decode(crop)) is not None:
                 read.append(crop)
                 if name := name_of(text):
-                    x, y = crop.centre.real, crop.centre.imag
-                    sightings.append(Sighting(name, x, y, size=crop.side, angle=crop.angle))
-        return sorted(sightings, key=lambda sighting: (sighting.y, sighting.x))
+                    found.append((name, crop))
+        return found
 
     def check(self) -> None:
         """Start zbar now rather than at the first tag, and raise TagReaderFault if it cannot be."""

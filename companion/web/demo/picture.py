@@ -16,6 +16,7 @@ from companion.simulator.props import Hand
 from companion.simulator.rig import Rig
 from companion.simulator.stage import HEIGHT, WIDTH, Stage
 from companion.web.outlines import outline
+from vision.plane import Plane
 from vision.scene import Area, Scene, Sighting
 
 SHOWN_SIZE = (1536, 864)  # sharp on a laptop, and a third as costly to encode
@@ -47,6 +48,7 @@ class TablePicture:
         self._rig = rig
         self._stage = stage
         self._scene: Scene | None = None
+        self._plane: Plane | None = None  # of the areas
         self._sightings: list[Sighting] = []
         self._cards_then: set[tuple[str, float, float]] = set()
         self._arrangement: object = None
@@ -69,8 +71,9 @@ class TablePicture:
         stirred = [(x, y) for _, x, y in self._cards() ^ self._cards_then]
         reach = STIRRED_MM * self._stage.px_per_mm
         fresh = [seen for seen in self._sightings if all(math.dist((seen.x, seen.y), at) > reach for at in stirred)]
-        plane = self._scene.plane if self._scene else None
-        areas = [area.in_frame(plane) for area in self._rig.box.display.areas]
+        look = self._rig.box.look
+        self._plane = look.plane if look and look.areas else self._plane
+        areas = [area.in_frame(self._plane) for area in self._rig.box.display.areas]
         return {"frame": self.photo and self.photo.number, "areas": areas, "marks": list(map(outline, fresh))}
 
     def spots(self, seat: Seat) -> list[dict[str, object]]:

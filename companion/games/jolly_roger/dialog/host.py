@@ -15,7 +15,7 @@ from companion.games.jolly_roger.rules.moves import Move, Skip
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import Chart, Uncharted
 from companion.games.jolly_roger.tracking.memory import Memory
-from companion.games.jolly_roger.tracking.tracker import WHOLE_TABLE, Tracker
+from companion.games.jolly_roger.tracking.tracker import SURVEY, Tracker
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.lookout import Lookout
 from companion.ui.screen import Option
@@ -83,7 +83,7 @@ class JollyRogerHost:
             yield from tell("Set the table", "Lay the four ships in a line between you", id="set-table")
             return tracker.keep(Memory())
         screen = screens.setting(match.header.players)
-        while (yield from ask(screen)) != screens.NO_TAGS and (scene := (yield from lookout.picture(WHOLE_TABLE))):
+        while (yield from ask(screen)) != screens.NO_TAGS and (scene := (yield from lookout.picture(SURVEY))):
             try:
                 return tracker.keep(Memory(chart=Chart.of(scene)))
             except Uncharted as problem:

@@ -16,6 +16,7 @@ from itertools import combinations
 from companion.games.jolly_roger.pieces import CARD, CODE_MM
 from companion.games.jolly_roger.rules.cards import SEATS, SHIPS
 from companion.games.jolly_roger.tracking.marks import STAY_MM, Mark
+from vision.plane import Plane
 from vision.scene import Scene, Sighting
 
 SHIP_TAGS = {ship: f"SHIP-{ship.upper()}" for ship in SHIPS}
@@ -37,6 +38,7 @@ class Chart:
     unit: complex  # a millimetre along x, in pixels
     ships: dict[str, complex]
     chests: tuple[complex, complex]
+    plane: Plane | None = None  # under a leaning camera: the pixels are those of its plan
 
     def __post_init__(self) -> None:
         if set(self.ships) != set(SHIPS) or not SCALES[0] < abs(self.unit) < SCALES[1]:
@@ -58,7 +60,7 @@ class Chart:
         origin, unit = sum(ships.values()) / len(ships), 1j * scale * line / abs(line)
         if ((_pixel(tags[CHEST_TAGS[0]]) - origin) / unit).real > 0:
             unit = -unit
-        chart = cls(origin, unit, {ship: (at - origin) / unit for ship, at in ships.items()}, (0j, 0j))
+        chart = cls(origin, unit, {ship: (at - origin) / unit for ship, at in ships.items()}, (0j, 0j), scene.plane)
         if any(abs(one.imag - other.imag) < CARD.width for one, other in combinations(chart.ships.values(), 2)):
             raise Uncharted("The ships are not in one line")
         first, second = (chart.mark(tags[name]).centre for name in CHEST_TAGS)

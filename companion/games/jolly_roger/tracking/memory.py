@@ -63,6 +63,7 @@ class Memory:
 
     def seeing(self, scene: Scene, state: State) -> Memory:
         """Raises Uncharted for a picture without the ships."""
+        scene = scene.flattened(self.chart.plane if self.chart else None)
         chart = self.chart.following(scene) if self.chart else Chart.of(scene)
         before = replace(self, chart=chart).holding(state).zones
         survey = Survey.of(scene, chart, before)

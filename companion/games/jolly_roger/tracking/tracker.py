@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 
 from companion.engine.match import Match
 from companion.games.jolly_roger.rules.moves import Move
@@ -13,6 +14,7 @@ from vision.scene import Area, Look, Scene
 
 # No card of this game is a secret, and the ships may be anywhere after a knock: the area is all that any camera sees.
 WHOLE_TABLE = Look("tags", (Area(0, 0, 1 << 14, 1 << 14),))
+SURVEY = replace(WHOLE_TABLE, survey=True)
 
 
 class Tracker:

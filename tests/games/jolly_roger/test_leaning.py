@@ -1,0 +1,38 @@
+"""The chart under a camera that leans."""
+
+from random import Random
+
+import pytest
+
+from companion.games.jolly_roger.players import VIEW_MM
+from companion.games.jolly_roger.players.art import PiratePack
+from companion.games.jolly_roger.players.board import Board, Manner
+from companion.games.jolly_roger.tracking.chart import Chart
+from companion.games.jolly_roger.tracking.memory import Memory
+from companion.games.jolly_roger.tracking.tracker import SURVEY
+from companion.simulator.stage import Stage
+from vision.watcher import Watcher
+
+
+def chart_at(lean, seed=1):
+    stage = Stage(seed, VIEW_MM, PiratePack(), lean)
+    Board(stage, Random(1), Manner())
+    return Chart.of(Watcher().read(stage.frame(), SURVEY, 0))
+
+
+@pytest.fixture(scope="module")
+def upright():
+    return chart_at(0)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_upright_camera_needs_no_plane(seed):
+    assert chart_at(0, seed).plane is None
+
+
+@pytest.mark.parametrize("lean", [15, 30])
+def test_the_ships_and_chests_lie_where_an_upright_camera_sees_them(upright, lean):
+    chart = Memory.load(Memory(chart=chart_at(lean)).saved()).chart
+    assert chart.plane
+    places, due = ([*each.ships.values(), *each.chests] for each in (chart, upright))
+    assert places == pytest.approx(due, abs=12)

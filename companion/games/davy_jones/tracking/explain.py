@@ -124,7 +124,8 @@ def _weighed(trail: Trail, table: State, call: Call) -> tuple[dict[Arrival, list
         least = min(found[0].cost, none := as_no_move(arrival, trail, table))
         ways[arrival] = [way._replace(cost=way.cost - least) for way in found[:MOST_WAYS]]
         idle[arrival] = none - least
-    kept = sorted(ways, key=lambda arrival: ways[arrival][0].cost - idle[arrival])[:MOST_WEIGHED]
+    # Of those that are sooner moves than not, the oldest: none may be passed over for a later one.
+    kept = sorted(ways, key=lambda arrival: ways[arrival][0].cost)[:MOST_WEIGHED]
     return {each: ways[each] for each in ways if each in kept}, {each: idle[each] for each in kept}
 
 

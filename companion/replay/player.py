@@ -14,6 +14,7 @@ from companion.ui.events import ACTION_KEYS, Key, Press, Release
 from companion.ui.screen import RoleScreen, Screen
 from companion.ui.stepper import Stepper
 from companion.ui.widgets import HOLD_SECONDS, LONGEST_LIST, way_to
+from vision.scene import Look, Scene
 
 if TYPE_CHECKING:
     from companion.recording.picture import Frame
@@ -31,12 +32,16 @@ class Astray(Exception):
 class Player:
     """Stands in for the hands at the buttons, and for the camera."""
 
-    def __init__(self, script: Script, stepper: Stepper, watcher: Watcher) -> None:
+    def __init__(self, script: Script, watcher: Watcher) -> None:
         self._script = script
-        self._stepper = stepper
+        self._stepper = Stepper()
+        self._scenes: dict[tuple[int, Look], Scene] = {}  # by line: a second try reads no picture twice
         self._watcher = watcher
         self._photographs = Photographs(script)
         self._frame: Frame | None = None
+
+    def sit_at(self, stepper: Stepper) -> None:
+        self._stepper = stepper
 
     @property
     def screen(self) -> Screen:
@@ -71,9 +76,9 @@ class Player:
         if step.verb in ("down", "up"):
             stepper.send((Press if step.verb == "down" else Release)(Key(step.what), step.at))
         elif step.verb in ("frame", "blur") and (look := stepper.prompt.look):
-            stepper.send(
-                replace(self._watcher.read(self._photographs.frame(step), look, step.at), still=step.verb == "frame")
-            )
+            if (key := (step.line, replace(look, serial=0))) not in self._scenes:
+                self._scenes[key] = self._watcher.read(self._photographs.frame(step), look, step.at)
+            stepper.send(replace(self._scenes[key], serial=look.serial, still=step.verb == "frame"))
         elif step.verb == "menu":
             stepper.signal("menu")
         elif step.verb == "camera":
@@ -98,7 +103,7 @@ class Player:
         key = {**{str(key): key for key in Key}, **labels}.get(plain(step.what).strip("[]"))
         if key is None:
             raise Astray(f"no key is called {step.what[:30]!r}")
-        self._tap(key)
+        self.tap(key)
         self._wait(PAUSE_SECONDS)
 
     def _hold(self, step: Step) -> None:
@@ -106,7 +111,7 @@ class Player:
         if key is Key.BACK:
             self._stepper.signal("menu")
         else:
-            self._tap(key, 2 * HOLD_SECONDS)
+            self.tap(key, 2 * HOLD_SECONDS)
             self._hand_over()
         self._wait(PAUSE_SECONDS)
 
@@ -115,7 +120,7 @@ class Player:
             if self.screen.selected is None:
                 break
             key = way_to(plain(step.what), replace(self.screen, lines=tuple(map(plain, self.screen.lines))))
-            self._tap(key)
+            self.tap(key)
             if key is Key.OK:
                 self._wait(PAUSE_SECONDS)
                 return
@@ -127,7 +132,7 @@ class Player:
         if not any(plain(step.what) in plain(text) for text in texts):
             raise Astray(f"the screen does not say {step.what[:60]!r}")
 
-    def _tap(self, key: Key, seconds: float = 0.0) -> None:
+    def tap(self, key: Key, seconds: float = 0.0) -> None:
         self._stepper.send(Press(key, self._stepper.now))
         self._stepper.send(Release(key, self._stepper.now + seconds))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,7 +18,7 @@ from companion.games import GAMES
 from companion.recording import opening
 from companion.recording import script as scripts
 from companion.recording.script import Script, Step
-from companion.replay.answers import answers_nothing
+from companion.replay.earlier import Leeway, best_try
 from companion.replay.player import Astray, Player
 from companion.shell import playing
 from companion.shell.menus import idle_table_entries
@@ -37,38 +38,38 @@ class Replayed:
     checked: bool  # whether there was a recorded game or an `expect` line to hold it against
     difference: str | None
     line: int | None = None  # of the recorded game, where they first differ
+    screens: tuple[tuple[Step, Screen], ...] = ()  # each that was shown, with the step that led to it
 
 
 def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step, screen: None) -> Replayed:
     """Stops at the first difference. Raises Unusable, naming the file and the line, for a broken recording."""
     script = scripts.read(folder)
-    if "hands-free" in script.settings:
-        return _replay(script, folder, on_screen, forgiving=False)
-    # It may be from the first release, whose box called no move by itself and asked more.
-    tries = []
-    for forgiving in (False, True):
-        seen: list[tuple[Step, Screen]] = []
-        tries.append((_replay(script, folder, lambda *shown, seen=seen: seen.append(shown), forgiving), seen))  # type: ignore[misc]
-        if not tries[-1][0].difference:
-            break
-    result, seen = tries[0 if tries[-1][0].difference else -1]
-    for step, screen in seen:
+    player, timed = Player(script, _watcher(folder / scripts.JOKER)), script.steps[0].at is not None
+    result = _replay(script, player, None)
+    if result.difference and "hands-free" not in script.settings:
+        player = player if timed else Player(script, _watcher(folder / scripts.JOKER))
+        again = best_try(partial(_replay, script, player), _reach) if timed else _replay(script, player, Leeway())
+        result = max(result, again, key=_reach)
+    for step, screen in result.screens:
         on_screen(step, screen)
     return result
 
 
-def _replay(script: Script, folder: Path, on_screen: Callable[[Step, Screen], None], forgiving: bool) -> Replayed:
-    """A `forgiving` replay waits for presses, and leaves out the answers to questions that are no longer asked."""
+def _reach(result: Replayed) -> float:
+    return (result.line or 0) if result.difference else math.inf
+
+
+def _replay(script: Script, player: Player, leeway: Leeway | None) -> Replayed:
     recorded = opening.recorded_lines(script)
     made = list((recorded or ())[: script.number("from", range(len(recorded or ()) + 1), 0)])
     stepper = Stepper(script.steps[0].at or 0.0)
-    player = Player(script, stepper, _watcher(folder / scripts.JOKER))
+    player.sit_at(stepper)
     header = opening.header(script, recorded)
     roles = opening.KnownRoles(script, header, recorded and recorded[len(made) :])
     history = _history(script, header, made)
     header = header if history else replace(header, deal={})
     match = Match(GAMES[header.game], header, stepper, roles, made.extend, opening.layout(script), history=history)
-    match.hands_free = script.hands_free and not forgiving
+    match.hands_free = script.hands_free and not leeway
 
     steps = script.steps
     first = next((index for index, step in enumerate(steps) if step.verb != "begin"), len(steps))
@@ -78,17 +79,16 @@ def _replay(script: Script, folder: Path, on_screen: Callable[[Step, Screen], No
     entries = partial(idle_table_entries, "handover" in script.settings)
     stepper.start(playing.play(match, playing.Surroundings(entries)))
     difference = line = None
-    picture, shown = "", None
+    picture, shown, screens = "", None, []
     for index, step in enumerate(steps):
         picture = step.what if step.verb in ("picture", "frame", "blur") else picture
         try:
-            if not (forgiving and answers_nothing(steps, index, player.screen)):
-                player.do(step)
+            _do(player, steps, index, leeway)
         except Astray as astray:
             difference = f"{_place(step, picture)}: {astray}; the screen says {_said(player.screen)}"
             break
         if player.screen != shown:
-            on_screen(step, shown := player.screen)
+            screens.append((step, shown := player.screen))
         if recorded and (line := _first_difference(made, recorded, ended=step is steps[-1])):
             had, has = (_spelt(lines, line) for lines in (recorded, made))
             difference = (
@@ -97,7 +97,17 @@ def _replay(script: Script, folder: Path, on_screen: Callable[[Step, Screen], No
             difference += "" if line <= len(made) else f", where the screen says {_said(player.screen)}"
             break
     checked = recorded is not None or any(step.verb == "expect" for step in steps)
-    return Replayed(tuple(made), tuple(match.history.story if match.history else ()), checked, difference, line)
+    return Replayed(
+        tuple(made), tuple(match.history.story if match.history else ()), checked, difference, line, tuple(screens)
+    )
+
+
+def _do(player: Player, steps: Sequence[Step], index: int, leeway: Leeway | None) -> None:
+    before = player.screen
+    if not (leeway and leeway.leaves_out(steps, index, before)):
+        player.do(steps[index])
+    if leeway:
+        leeway.answer(lambda: player.screen, before, player.tap)
 
 
 def _history(script: Script, header: Header, lines: Sequence[Line]) -> History[Any, Any] | None:

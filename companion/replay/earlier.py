@@ -1,0 +1,79 @@
+"""Replays a recording made by the first release, whose box asked other questions than this one does.
+
+Its presses do not say what they answered. So a press that now answers nothing is left out, and a question that the
+players were never asked gets whichever answer agrees with the recorded game. No move is taken from that game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from companion.recording.script import Step
+from companion.recording.spelling import plain
+from companion.ui.events import ACTION_KEYS, Key
+from companion.ui.screen import Screen
+from companion.ui.widgets import NO, YES
+
+# A press that calls for a ruling has its picture by then. An answer needs none.
+PICTURE_SECONDS = 0.7
+# By the id of each screen that waits for a call, the keys that make one.
+CALLS = {"turn": ("a", "b", "c", "ok"), "refusal": ("a",), "split": ("ok",), "play": ("ok",)}
+# The wrong answer that led to a difference is among the last few.
+SUSPECTS = 4
+MOST_IN_A_ROW = 6
+
+Presses = tuple[Key, ...]
+Result = TypeVar("Result")
+
+
+@dataclass
+class Leeway:
+    """What one try at such a recording may do differently from its steps."""
+
+    answers: Mapping[int, Presses] = field(default_factory=dict)  # by the number of the screen that gets them
+    asked: list[Screen] = field(default_factory=list)  # each question and list that the box has brought up by itself
+
+    def leaves_out(self, steps: Sequence[Step], index: int, screen: Screen) -> bool:
+        step = steps[index]
+        if step.at is None:
+            return step.verb == "press" and plain(step.what) in map(plain, (YES, NO)) and screen.id in CALLS
+        if step.verb != "down" or step.what not in CALLS.get(screen.id, ()):
+            return False
+        soon = (later for later in steps[index:] if later.at is not None and later.at <= step.at + PICTURE_SECONDS)
+        return not any(later.verb in ("frame", "blur") for later in soon)
+
+    def answer(self, screen: Callable[[], Screen], before: Screen, tap: Callable[[Key], None]) -> None:
+        for _ in range(MOST_IN_A_ROW):
+            now = screen()
+            if (now.id, now.about) == (before.id, before.about) or (now.tone != "question" and now.selected is None):
+                return
+            self.asked.append(before := now)
+            for key in self.answers.get(len(self.asked) - 1, ()):
+                tap(key)
+
+
+def best_try(attempt: Callable[[Leeway], Result], reach: Callable[[Result], float]) -> Result:
+    """Change one answer at a time, for as long as that takes the replay further into the recorded game."""
+    result = attempt(leeway := Leeway())
+    while reach(result) < float("inf"):
+        suspects = list(enumerate(leeway.asked))[: -SUSPECTS - 1 : -1]
+        others = (Leeway({**leeway.answers, number: keys}) for number, screen in suspects for keys in _answers(screen))
+        tries = ((other, attempt(other)) for other in others)
+        if not (better := next((each for each in tries if reach(each[1]) > reach(result)), None)):
+            break
+        leeway, result = better
+    return result
+
+
+def _answers(screen: Screen) -> list[Presses]:
+    """A list that is no question may only be backed out of: who was picked is for the presses to say."""
+    if screen.tone != "question":
+        return [(Key.BACK,)]
+    if screen.selected is not None:
+        return [(*[Key.NEXT] * row, Key.OK) for row in range(len(screen.lines))] + [(Key.PREVIOUS, Key.OK)]
+    # A step there and back, so that the key is not taken for the second half of a double press.
+    return [(Key.NEXT, Key.PREVIOUS, key) for key, label in zip(ACTION_KEYS, screen.keys, strict=False) if label] + [
+        (Key.BACK,)
+    ]

@@ -1,0 +1,42 @@
+"""Recordings by the first release, whose box asked questions that this one does not."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from companion.replay.replaying import replay
+
+RECORDINGS = Path(__file__).parents[1] / "recordings"
+
+
+@pytest.fixture
+def timed(tmp_path):
+    return Path(shutil.copytree(RECORDINGS / "davy-jones", tmp_path / "timed"))
+
+
+def rewrite(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new, 1))
+
+
+def test_a_timed_answer_to_a_question_that_is_no_longer_asked_is_left_out(timed):
+    before = replay(timed)
+    answer = "at 8.5 down a\nat 8.55 up a\n"
+    rewrite(timed / "presses.txt", "at 9.8 frame", f"{answer}at 9.8 frame")
+    assert (replay(timed).difference, replay(timed).story) == (None, before.story)
+
+
+def test_a_typed_answer_to_one_is_left_out_too(tmp_path):
+    typed = Path(shutil.copytree(RECORDINGS / "typed-davy-jones", tmp_path / "typed"))
+    rewrite(typed / "presses.txt", "press Discard", "press Discard\npress Yes")
+    assert replay(typed).difference is None
+
+
+def test_no_leeway_makes_another_game_of_the_recording(timed):
+    header, trade, *rest = map(json.loads, (timed / "game.jsonl").read_text().splitlines())
+    other = next(seat for seat in (1, 2, 3) if seat not in (trade["seat"], trade["partner"]))
+    for lines in ([header, {**trade, "partner": other}, *rest], [header]):
+        (timed / "game.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+        assert replay(timed).line == 2

@@ -54,10 +54,12 @@ class Leeway:
                 tap(key)
 
 
-def best_try(attempt: Callable[[Leeway], Result], reach: Callable[[Result], float]) -> Result:
+def best_try(
+    attempt: Callable[[Leeway], Result], reach: Callable[[Result], int], done: Callable[[Result], bool]
+) -> Result:
     """Change one answer at a time, for as long as that takes the replay further into the recorded game."""
     result = attempt(leeway := Leeway())
-    while reach(result) < float("inf"):
+    while not done(result):
         suspects = list(enumerate(leeway.asked))[: -SUSPECTS - 1 : -1]
         others = (Leeway({**leeway.answers, number: keys}) for number, screen in suspects for keys in _answers(screen))
         tries = ((other, attempt(other)) for other in others)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -47,16 +46,19 @@ def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step
     player, timed = Player(script, _watcher(folder / scripts.JOKER)), script.steps[0].at is not None
     result = _replay(script, player, None)
     if result.difference and "hands-free" not in script.settings:
-        player = player if timed else Player(script, _watcher(folder / scripts.JOKER))
-        again = best_try(partial(_replay, script, player), _reach) if timed else _replay(script, player, Leeway())
-        result = max(result, again, key=_reach)
+        if timed:
+            again = best_try(partial(_replay, script, player), _agreeing, lambda each: not each.difference)
+            result = max(result, again, key=_agreeing)
+        elif not (again := _replay(script, Player(script, _watcher(folder / scripts.JOKER)), Leeway())).difference:
+            result = again
     for step, screen in result.screens:
         on_screen(step, screen)
     return result
 
 
-def _reach(result: Replayed) -> float:
-    return (result.line or 0) if result.difference else math.inf
+def _agreeing(result: Replayed) -> int:
+    """How many lines of the recorded game it has made."""
+    return result.line - 1 if result.line else len(result.lines)
 
 
 def _replay(script: Script, player: Player, leeway: Leeway | None) -> Replayed:

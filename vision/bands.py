@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-LINES = 48  # across the bands, along which the light is measured
+LINES = 24  # across the bands, along which the light is measured
 FEWEST = 8  # bands in a picture: wider ones are as harmless as a shadow
 DEEP = 0.05  # the least swing of the light, as a logarithm, that may turn one glyph into another
 PARTS, EVEN = 3, 0.4  # the picture is cut in so many each way, and all but one must show this much of the usual swing
@@ -27,16 +27,15 @@ def _light(samples: np.ndarray) -> np.ndarray | None:
     rows, lines = samples.shape
     if rows < 8 * FEWEST or lines < PARTS:
         return None
-    levels = np.log(samples + np.float32(DARK))
+    levels = np.log(np.ascontiguousarray(samples) + np.float32(DARK))
     steps = np.diff(levels, axis=0, prepend=levels[:1])
     shared = np.sort(steps, axis=1)[:, lines // 4 : lines - lines // 4].mean(axis=1)
     counts = np.arange(4 * FEWEST, rows) / 4
     # Bands with hard edges have overtones as strong as themselves, so the lower counts are favoured.
     bands = counts[(np.abs(np.fft.rfft(shared, 4 * rows))[4 * FEWEST : rows] / np.sqrt(counts)).argmax()]
-    beats = steps * np.exp(2j * np.pi * bands / rows * np.arange(rows))[:, None]
-    parts = np.array(
-        [part.mean() for strip in np.array_split(beats, PARTS) for part in np.array_split(strip, PARTS, 1)]
-    )
+    strips = np.stack([strip.mean(axis=1) for strip in np.array_split(steps, PARTS, axis=1)])
+    beats = strips * np.exp(2j * np.pi * bands / rows * np.arange(rows))
+    parts = np.concatenate([part.mean(axis=1) for part in np.array_split(beats, PARTS, axis=1)])
     # A row of cards has a rhythm too, but only a lamp keeps it in every part of the picture.
     swings = (parts * np.exp(-1j * np.angle(parts.sum()))).real * rows / (np.pi * bands)
     if np.sort(swings)[1] < max(DEEP, EVEN * np.median(swings)):

@@ -132,8 +132,9 @@ class Change:
         return self.count > WIDE * cv2.countNonZero(self.patched.cells)
 
     def touches(self, area: Area) -> bool:
+        """A total change touches even what lay beyond the edge of this picture, in an earlier and larger one."""
         near = self.count > 0 and self._bounds.overlaps(area)
-        return near and bool(self.mask[span(area, self._before.pitch)].any())
+        return self.is_total or (near and bool(self.mask[span(area, self._before.pitch)].any()))
 
     def only(self, card: Sighting, width: float, area: Area) -> bool:
         """Whether nothing has changed in the area but on the face of this card, whose width is known."""

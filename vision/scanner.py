@@ -87,13 +87,13 @@ class Scanner:
         frame, indices, mirrored = self._read(frame, height)
         upright = cv2.flip(frame, 1) if mirrored else frame
         cards, tags = [doubted(upright, card) for card in assemble(indices, height)], []
+        sizes = [card.sighting.size for card in cards if card.sighting.sure]
         try:
             # Play at a known scale looks for one kind of card, never for both.
-            if not self.fault and not (height and any(card.sighting.sure for card in cards)):
-                tags = self._tags.read(frame, size=height and height / TAGS_TO_A_CARD)
+            if not self.fault and not (height and sizes):
+                tags = self._tags.read(frame, size=height and height / TAGS_TO_A_CARD, inverted=not sizes)
         except TagReaderFault as fault:
             self.fault = str(fault)
-        sizes = [card.sighting.size for card in cards if card.sighting.sure]
         height = height or (statistics.median(sizes) if sizes else None)
         top = _top(upright, cards, height) if self._pile and height else None
         hands = finder.find(frame, (), height or max(frame.shape) / 8, at) if finder else ()

@@ -65,3 +65,9 @@ def test_the_glance_is_of_the_plan_that_would_be_drawn():
 def test_rubbish_is_no_plane(matrix, side):
     with pytest.raises(ValueError, match="not a plane"):
         Plane(matrix, side, side)
+
+
+def test_nothing_that_was_read_in_a_plan_outlasts_it():
+    stage, watcher = dealt(1, 45), Watcher()
+    assert watcher.read(stage.frame(), Look(survey=True), 0).plane
+    assert watcher.read(Stage(1).frame()[:400, :600], Look(), 1).sightings == ()

@@ -71,7 +71,9 @@ def inked(light: np.ndarray) -> np.ndarray:
 
 def light_on_dark(crop: np.ndarray) -> bool:
     """Whether most of it is dark, and its print light, as on a black pack."""
-    darkest, paper, ink = np.percentile(crop[_WITH_PAPER].max(axis=2), (5, 50, 95))
+    blue, green, red = cv2.split(crop[_WITH_PAPER])
+    levels = np.sort(cv2.max(cv2.max(blue, green), red), axis=None, kind="stable")
+    darkest, paper, ink = levels[[len(levels) // 20, len(levels) // 2, -len(levels) // 20]].tolist()
     return bool(paper < 0.6 * ink and paper - darkest < 0.3 * (ink - darkest))
 
 

@@ -24,28 +24,29 @@ class TagReader:
     def __init__(self) -> None:
         self._zbar = Zbar()
 
-    def read(self, frame: np.ndarray, size: float | None = None) -> list[Sighting]:
+    def read(self, frame: np.ndarray, size: float | None = None, inverted: bool = True) -> list[Sighting]:
         """Every tag in a BGR or grey frame.
 
         `size` is about how many pixels a tag's black square measures; without it every size is searched.
+        With `inverted`, a frame that has none is searched again for tags that are white on black.
         Raises TagReaderFault if there is a code to read and zbar is absent or keeps failing.
         """
         found = (
             Sighting(name, crop.centre.real, crop.centre.imag, size=crop.side, angle=crop.angle)
-            for name, crop in self._found(frame, size)
+            for name, crop in self._found(frame, size, inverted)
         )
         return sorted(found, key=lambda sighting: (sighting.y, sighting.x))
 
     def outlines(self, frame: np.ndarray) -> np.ndarray:
         """The four corners of each tag, as complex numbers."""
-        return np.array([crop.corners for _, crop in self._found(frame, None)]).reshape(-1, 4)
+        return np.array([crop.corners for _, crop in self._found(frame, None, inverted=True)]).reshape(-1, 4)
 
-    def _found(self, frame: np.ndarray, size: float | None) -> list[tuple[str, Crop]]:
+    def _found(self, frame: np.ndarray, size: float | None, inverted: bool) -> list[tuple[str, Crop]]:
         if min(frame.shape[:2]) < SMALLEST_PICTURE:
             return []
         grey = frame if frame.ndim == 2 else cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
         # A set is printed all one way, and seldom white on black.
-        return self._dark_on_light(grey, size) or self._dark_on_light(~grey, size)
+        return self._dark_on_light(grey, size) or (self._dark_on_light(~grey, size) if inverted else [])
 
     def _dark_on_light(self, grey: np.ndarray, size: float | None) -> list[tuple[str, Crop]]:
         crops = [Crop(grey, eyes) for eyes in _candidates(grey, size)]

@@ -1,15 +1,21 @@
 """Whole evenings under a camera that leans, lies on its side, or mirrors."""
 
+import json
 import shutil
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+from companion.commands.cli import main
 from companion.games.davy_jones.players.cloth import PILE, SHOPS
 from companion.replay.replaying import replay
+from companion.shell import playing
 from companion.simulator.pack import HEIGHT_MM
 from companion.simulator.props import Hand
+from companion.ui.widgets import YES
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
 from vision.areas import BLANK
 
@@ -132,3 +138,29 @@ def test_an_arm_across_the_cards_leaves_the_plane_as_it_is(leaning):
         leaning.stage.remove(arm)
         leaning.wait()
     assert leaning.rig.box.look.plane == plane
+
+
+def test_a_whole_game_of_the_demo_is_recorded_from_its_deal_and_replays_alike(tmp_path):
+    options = ["--json", "--lean", "45", "--seed", "3", "--players", "3", "--record", str(tmp_path)]
+    result = CliRunner().invoke(main, ["demo", *options])
+    assert result.exit_code == 0
+    assert replay(Path(json.loads(result.stdout)["recording"])).difference is None
+
+
+@pytest.mark.parametrize("lean", ["-1", "60", "nan"])
+def test_the_demo_refuses_a_lean_past_its_limit(lean):
+    result = CliRunner().invoke(main, ["demo", "--json", "--lean", lean])
+    assert (result.exit_code, result.stderr.startswith("--lean must be from 0 to 50")) == (2, True)
+
+
+def test_a_rematch_finds_the_plane_again_if_the_lid_was_tipped_between_the_games(leaning):
+    plane, spacing = leaning.rig.box.look.plane, shop_spacing(leaning)
+    leaning.rig.menu(playing.LEAVE_GAME)
+    leaning.rig.press(YES)
+    leaning.stage.tip(2)
+    leaning.sit_down()
+    assert leaning.rig.screen.id == "lay-as-before"
+    leaning.press("OK", "Start")
+    assert leaning.rig.box.look.plane != plane
+    assert shop_spacing(leaning) == pytest.approx(spacing, rel=0.015)
+    two_moves(leaning)

@@ -76,7 +76,9 @@ class Pile:
         own = sorted(self._own(cards), key=lambda card: (not card.shows_both_ends, not self._is_new(card.sighting)))
         odds: dict[Sighting, float] = {}
         for card in own:
-            if max(odds.values(), default=0) >= DECISIVE or _is_written_over(card, cards):
+            if max(odds.values(), default=0) >= DECISIVE or _is_written_over(
+                card.sighting, cards, card.shows_both_ends
+            ):
                 odds[card.sighting] = WRITTEN_OVER
             else:
                 odds.update([self._weighed(shot, card)])
@@ -151,7 +153,7 @@ class Pile:
             if read.shows_both_ends or not _mirrored(shot, card, read):
                 return {}
             card = replace(read.sighting, x=card.x, y=card.y, size=card.size, angle=card.angle)
-        elif _is_written_over(Card(card, ()), own):
+        elif _is_written_over(card, own, placed=True):
             return {}
         # It is seen whole, as a card with both ends is.
         return {card: float(np.interp(whole.shown, *OUTLINE)) + BOTH_ENDS + self._by_the_past(shot, card)}
@@ -226,11 +228,12 @@ def _bears(whole: Sighting, card: Card) -> bool:
     return all(within(whole, index.x, index.y) for index in card.indices)
 
 
-def _is_written_over(card: Card, cards: Sequence[Card]) -> bool:
-    inset = 0.03 if card.shows_both_ends else 0.08
+def _is_written_over(card: Sighting, cards: Sequence[Card], placed: bool) -> bool:
+    """A card is well placed by both its ends or by its outline, and only roughly by one corner."""
+    inset = 0.03 if placed else 0.08
     return any(
-        index.confidence >= SURE and within(card.sighting, index.x, index.y, inset)
+        index.confidence >= SURE and within(card, index.x, index.y, inset)
         for other in cards
-        if other.sighting.label != card.sighting.label
+        if other.sighting.label != card.label
         for index in other.indices
     )

@@ -82,15 +82,18 @@ class CardTable:
 
     def _read_indices(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         # A card swapped for its like in the very same place may change too little at the corners.
+        # So may one that is lifted off a pile, and uncovers an index just where its own was.
         swapped = (card for card in self.cards if change.touches(middle(card.sighting)) and card.shows_both_ends)
-        gone = self._indices.forget(change, [index for card in swapped for index in card.indices])
+        suspect = [index for card in swapped for index in card.indices]
+        gone = self._indices.forget(change, suspect)
+        grazed = [index for index in gone if index not in suspect]
         if again or change.is_total or not look.card_height:
             self._read_in(look.areas or [whole(frame)], frame, look)
             return
         height, places, kept, stayed = look.card_height, list(map(box, gone)), len(self._indices.all), list[Index]()
 
         def wanted(x: float, y: float, size: float) -> bool:
-            if old := next((index for index in gone if math.hypot(index.x - x, index.y - y) < UNMOVED * size), None):
+            if old := next((index for index in grazed if math.hypot(index.x - x, index.y - y) < UNMOVED * size), None):
                 stayed.append(old)
                 return False
             return change.touches(Area.around(x, y, size / 2)) or any(area.holds(x, y) for area in places)

@@ -214,3 +214,13 @@ def test_cream_cards_under_a_warm_lamp_with_a_white_reflection_are_no_hand():
     assert watcher.read(stage.frame(), Look("tags"), 1).hidden == ()
     stage.lay(Hand(1), 160, 460)
     assert watcher.read(stage.frame(), Look("tags"), 2).hidden
+
+
+def test_an_index_that_a_lifted_card_uncovers_in_its_very_place_is_read_afresh():
+    table = Table()
+    table.lay("4C", PILE)
+    lifted = table.lay("4S", PILE)
+    table.press()
+    table.stage.remove(lifted)
+    table.lay("6S", PILE, 16, -4)
+    assert labels(table.press()) == ["4C", "6S"]

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from typing import TypeAlias, cast
+from typing import NamedTuple
 
 from companion.games.davy_jones.dialog.keying import CARD_LAID, CARD_PAID, CARDS_SHOWN, key_card, key_cards
 from companion.games.davy_jones.dialog.revealing import while_shown
 from companion.games.davy_jones.dialog.ruling import Referee
-from companion.games.davy_jones.dialog.screens import KILL, NO_MOVE, TRADE
+from companion.games.davy_jones.dialog.screens import KILL, NO_MOVE, TRADE, objection
 from companion.games.davy_jones.dialog.shops import locate
 from companion.games.davy_jones.dialog.watching import HANDS_OFF
 from companion.games.davy_jones.rules.cards import JOKER, face, faces
 from companion.games.davy_jones.rules.clashes import clash_in_hand
+from companion.games.davy_jones.rules.moves import Kill
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain
-from companion.games.davy_jones.tracking.evidence import Cards, Step
+from companion.games.davy_jones.tracking.evidence import Cards, Way
 from companion.games.davy_jones.tracking.explain import CARDS, FIRST, KIND, Call
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.inference.chooser import Accept, Ask, Refuse, decide
@@ -31,76 +32,80 @@ from vision.scene import UNREAD
 NEXT_CARD_SECONDS = 2.0
 KINDS = {"trade": TRADE, "claim": Option("hearts", "Hearts"), "joker": Option("joker-death", "Joker")}
 
-# What an answer settles about the first move. An arrival with no cards was no move.
-Facts: TypeAlias = dict[Hashable, Hashable]
+
+class Told(NamedTuple):
+    """What the players have said of the first move. None is what they have not been asked yet."""
+
+    arrival: Arrival
+    cards: Cards | None = None  # with no cards, it was no move
+    kind: str | None = None
+
+    def fits(self, account: Explanation[Way]) -> bool:
+        said = zip((FIRST, CARDS, KIND), self, strict=True)
+        return all(answer is None or account.facts.get(topic) == answer for topic, answer in said)
 
 
-def first_move(referee: Referee, trail: Trail, call: Call) -> Flow[Explanation[Step]]:
-    """The account to go by. If it is a foul, judging its move will refuse it."""
-    told: Facts = {}
-    denied: list[Hashable] = []
+def first_move(referee: Referee, trail: Trail, call: Call) -> Flow[Sequence[Way]]:
+    """The moves to go by, of which only the first is settled. If that is a foul, judging it will refuse it."""
+    told: Told | None = None
+    denied: list[Arrival] = []
     # Another picture can add a card to a throw, or show what is hidden.
     can_wait = explain.likely(trail, referee.table) == [trail.shown] or not all(each.cards for each in trail.arrivals)
     while True:
-        accounts = [each for each in explain.since_last_move(trail, referee.table, call) if _fits(each, told, denied)]
+        accounts = [
+            each
+            for each in explain.since_last_move(trail, referee.table, call)
+            if each.facts[FIRST] not in denied and (told is None or told.fits(each))
+        ]
         if not accounts:
             raise Moved
         # What the players have said is no longer an assumption.
         paid = min(each.cost for each in accounts) if told else 0
-        verdict = decide([replace(each, cost=each.cost - paid) for each in accounts], pressed=True, can_wait=can_wait)
-        if isinstance(verdict, Accept | Refuse):
-            return verdict.best
-        if not isinstance(verdict, Ask):
-            yield from _wait(referee, trail)
-            can_wait = False
-        elif (answer := (yield from _question(referee, trail, verdict, call))).get(CARDS) == ():
-            denied.append(answer[FIRST])
-            trail.dismiss(cast(Arrival, answer[FIRST]))
+        match decide([replace(each, cost=each.cost - paid) for each in accounts], pressed=True, can_wait=can_wait):
+            case Accept(best) if best.moves and best.moves[0].lacks_a_name:
+                answer = yield from _ask_whether(referee, trail, best.moves[0].arrival)
+            case Accept(best) | Refuse(best):
+                return best.moves
+            case Ask() as doubt:
+                answer = yield from _question(referee, trail, doubt)
+            case _:
+                yield from _wait(referee, trail)
+                can_wait = False
+                continue
+        if answer.cards == ():
+            denied.append(answer.arrival)
+            trail.dismiss(answer.arrival)
         else:
-            told |= answer
-            if CARDS in told:
-                call = replace(call, told={cast(Arrival, told[FIRST]): cast(Cards, told[CARDS])})
-
-
-def _fits(account: Explanation[Step], told: Facts, denied: Sequence[Hashable]) -> bool:
-    return account.facts[FIRST] not in denied and all(account.facts.get(topic) == told[topic] for topic in told)
+            told, call = answer, replace(call, told={answer.arrival: answer.cards} if answer.cards else {})
 
 
 def _wait(referee: Referee, trail: Trail) -> Flow[None]:
     def changes() -> list[object]:
         return [(arrival, [card.label for card in arrival.cards]) for arrival in trail.arrivals]
 
-    before = changes()
-    if (
-        yield from referee.lookout.until(
-            lambda: changes() != before, HANDS_OFF if referee.lookout.busy() else LOOKING, NEXT_CARD_SECONDS
-        )
-    ):
+    before, screen = changes(), HANDS_OFF if referee.lookout.busy() else LOOKING
+    if (yield from referee.lookout.until(lambda: changes() != before, screen, NEXT_CARD_SECONDS)):
         raise Moved
 
 
-def _question(referee: Referee, trail: Trail, doubt: Ask[Step], call: Call) -> Flow[Facts]:
-    facts = doubt.best.facts if doubt.best else {}
-    if doubt.topic == FIRST or facts.get(FIRST) is None:
+def _question(referee: Referee, trail: Trail, doubt: Ask[Way]) -> Flow[Told]:
+    if doubt.topic == FIRST or not (doubt.best and doubt.best.moves):
         rivals = [each for each in doubt.answers if isinstance(each, Arrival)] or trail.arrivals
         return (yield from _ask_which(referee, trail, rivals))
-    arrival, cards = cast(Arrival, facts[FIRST]), cast(Cards, facts[CARDS])
-    if (
-        arrival.where == "show"
-        and UNREAD not in cards
-        and (doubt.topic == KIND or (facts[KIND], len(cards)) == ("kill", 1))
-    ):
-        return {FIRST: arrival, **(yield from _ask_what_for(referee, cards, doubt.answers))}
-    if doubt.topic != KIND or UNREAD in cards:
+    arrival, cards, move, _ = doubt.best.moves[0]
+    lone_spade = isinstance(move, Kill) and len(cards) == 1
+    if UNREAD in cards or not (doubt.topic == KIND or lone_spade):
         return (yield from _ask_whether(referee, trail, arrival))
+    if arrival.where == "show":
+        return (yield from _ask_what_for(referee, arrival, cards, doubt.answers))
     table = referee.table
     lines = (f"{table.name(table.turn)} laid {faces(cards)} on the pile.", "No means a discard")
     about: tuple[str | int, ...] = (table.turn, table.top, *cards)
     taken = yield from referee.confirm(f"Was {face(table.top)} taken?", *lines, id="was-taken", about=about)
-    return {FIRST: arrival, CARDS: cards, KIND: "buy" if taken else "discard"}
+    return Told(arrival, cards, "buy" if taken else "discard")
 
 
-def _ask_which(referee: Referee, trail: Trail, rivals: Sequence[Arrival]) -> Flow[Facts]:
+def _ask_which(referee: Referee, trail: Trail, rivals: Sequence[Arrival]) -> Flow[Told]:
     """Of the arrivals that may be the first move, the earliest is asked about, unless they came at one time."""
     likely = explain.likely(trail, referee.table)
     first = min(rivals, key=lambda arrival: (bool(arrival.cards), arrival.at, arrival in likely))
@@ -108,12 +113,10 @@ def _ask_which(referee: Referee, trail: Trail, rivals: Sequence[Arrival]) -> Flo
     if first not in both or len({arrival.where for arrival in both}) == 1:
         return (yield from _ask_whether(referee, trail, first, unsure_of_move=True))
     items = [_in_a_list(referee.table, arrival) for arrival in both]
-    return {
-        FIRST: both[(yield from referee.lookout.during(choose("Which came first?", items, doubt=True, id="order")))]
-    }
+    return Told(both[(yield from referee.lookout.during(choose("Which came first?", items, doubt=True, id="order")))])
 
 
-def _ask_whether(referee: Referee, trail: Trail, arrival: Arrival, unsure_of_move: bool = False) -> Flow[Facts]:
+def _ask_whether(referee: Referee, trail: Trail, arrival: Arrival, unsure_of_move: bool = False) -> Flow[Told]:
     if arrival.is_past_offer:
         cards = yield from _ask_if_traded(referee, trail, arrival)
     elif not arrival.cards:
@@ -122,7 +125,7 @@ def _ask_whether(referee: Referee, trail: Trail, arrival: Arrival, unsure_of_mov
         cards = yield from _ask_what_is_shown(referee, arrival)
     else:
         cards = yield from _ask_what_was_laid(referee, arrival, unsure_of_move)
-    return {FIRST: arrival, CARDS: cards}
+    return Told(arrival, cards)
 
 
 def _ask_if_traded(referee: Referee, trail: Trail, arrival: Arrival) -> Flow[Cards]:
@@ -137,16 +140,13 @@ def _ask_if_traded(referee: Referee, trail: Trail, arrival: Arrival) -> Flow[Car
 def _ask_what_is_hidden(referee: Referee, arrival: Arrival) -> Flow[Cards]:
     table, card = referee.table, _taken(referee.table, arrival)
     if arrival.where == "pile":
-        words, prompt = (f"Did {table.name(table.turn)} move?", "I cannot see the top of the pile"), CARD_LAID
+        words = f"Did {table.name(table.turn)} move?", "I cannot see the top of the pile"
     elif (yield from locate(referee, (card,))):
-        words, prompt = (
-            (f"Was {face(card)} bought?", "I cannot see it. If not, lay it in view by the others"),
-            CARD_PAID,
-        )
+        words = f"Was {face(card)} bought?", "I cannot see it. If not, lay it in view by the others"
     else:
         return ()
     moved = yield from referee.confirm(*words, id="hidden", about=(table.turn, card), moved=referee.lookout.news())
-    return ((yield from key_card(prompt, courts=True)),) if moved else ()
+    return ((yield from key_card(CARD_LAID if arrival.where == "pile" else CARD_PAID, courts=True)),) if moved else ()
 
 
 def _ask_what_is_shown(referee: Referee, arrival: Arrival) -> Flow[Cards]:
@@ -163,41 +163,34 @@ def _ask_what_was_laid(referee: Referee, arrival: Arrival, unsure_of_move: bool)
     card = JOKER if seen.label == UNREAD else seen.label
     place = "on the pile" if arrival.where == "pile" else f"in place of {face(take)}"
     where = f"{table.name(table.turn)} laid it {place}"
-    played = unsure_of_move and seen.sure and arrival.where == "pile"
-    title = f"Was {face(card)} played?" if played else f"I read {face(card)}. Right?"
-    screen = Screen(
-        title,
-        (where, *_memory(table, (card,))),
-        (YES, FIX, NO_MOVE),
-        0,
-        tone="question",
-        id="laid",
-        about=(table.turn, take, card),
-    )
     if seen.label == UNREAD:
-        screen = replace(screen, title="Is it the Joker?", lines=(where, "I cannot read it"), focus=1)
+        title, more, focus = "Is it the Joker?", ["I cannot read it"], 1
+    else:
+        played = unsure_of_move and seen.sure and arrival.where == "pile"
+        title = f"Was {face(card)} played?" if played else f"I read {face(card)}. Right?"
+        more, focus = _memory(table, (card,)), 0
+    about = (table.turn, take, card)
+    screen = Screen(title, (where, *more), (YES, FIX, NO_MOVE), focus, tone="question", id="laid", about=about)
     answer = yield from referee.lookout.during(ask(screen))
     return (card,) if answer == YES else ((yield from key_card(CARD_LAID, courts=True)),) if answer == FIX else ()
 
 
-def _ask_what_for(referee: Referee, cards: Cards, kinds: Sequence[Hashable]) -> Flow[Facts]:
+def _ask_what_for(referee: Referee, arrival: Arrival, cards: Cards, kinds: Sequence[Hashable]) -> Flow[Told]:
     """Cards in the show area that may be a kill: or a move on the wrong key, or a throw of which one was missed."""
-    other = "trade" if len(cards) == 1 else next(kind for kind in KINDS if kind in kinds)
-    words = (
-        (f"I see only {faces(cards)}", "Is it an offer, or a kill?")
-        if other == "trade"
-        else ("Which move?", faces(cards))
-    )
-    screen = Screen(words[0], words[1:], (KINDS[other], FIX, KILL), 0, tone="question", id="what-for", about=cards)
+    if len(cards) == 1:
+        other, title, line = "trade", f"I see only {faces(cards)}", "Is it an offer, or a kill?"
+    else:
+        other, title, line = "claim" if "claim" in kinds else "joker", "Which move?", faces(cards)
+    screen = Screen(title, (line,), (KINDS[other], FIX, KILL), 0, tone="question", id="what-for", about=cards)
     if (answer := (yield from while_shown(referee, ask(screen)))) == FIX:
-        return {CARDS: (yield from key_cards(CARDS_SHOWN, courts=True))}
-    return {CARDS: cards, KIND: "kill" if answer == KILL else other}
+        return Told(arrival, (yield from key_cards(CARDS_SHOWN, courts=True)))
+    return Told(arrival, cards, "kill" if answer == KILL else other)
 
 
-def _memory(table: State, cards: Cards) -> tuple[str, ...]:
+def _memory(table: State, cards: Cards) -> list[str]:
     """What all saw that speaks against the player on turn having these."""
     why = clash_in_hand(table, table.turn, [card for card in cards if card in table.unseen])
-    return (f"But {why.partition(', ')[0]}",) if why else ()
+    return [objection(why)] if why else []
 
 
 def _taken(table: State, arrival: Arrival) -> str:

@@ -5,18 +5,16 @@ from __future__ import annotations
 from companion.engine.match import Match
 from companion.engine.recap import counted
 from companion.games.davy_jones.dialog.keying import key_cards
-from companion.games.davy_jones.dialog.screens import KEY_IN, LAID
+from companion.games.davy_jones.dialog.screens import KEY_IN, LAID, SKIP
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules import clashes
-from companion.games.davy_jones.rules.cards import faces
+from companion.games.davy_jones.rules.cards import ROLE_CARDS, faces
 from companion.games.davy_jones.rules.moves import Kill, Move
 from companion.games.davy_jones.rules.state import State
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import FIX, YES, ask, tell
 from vision.scene import UNREAD
-
-SKIP = Option("skip", "Skip")
 
 
 def audit(match: Match[State, Move]) -> Flow[None]:
@@ -70,11 +68,12 @@ def _hand(match: Match[State, Move], lookout: TableLookout, seat: int, size: int
 
 
 def _read(match: Match[State, Move], lookout: TableLookout) -> Flow[tuple[str, ...]]:
-    """The cards in the show area. The spades that ended the game may lie there still."""
+    """The cards in the show area. The spades that ended the game may lie there still, and a role card."""
     if not lookout.trail:
         return ()
     layout, last = lookout.trail.layout, match.moves[-1]
     scene = yield from lookout.picture(layout.look())
     shown = [card for card in (scene.sightings if scene else ()) if layout.zone(card) == "show"]
-    passed_over = (UNREAD, *(last.spades if isinstance(last, Kill) else ()))
+    role_cards = ROLE_CARDS if match.header.options["roles"] == "cards" else ()
+    passed_over = (UNREAD, *role_cards, *(last.spades if isinstance(last, Kill) else ()))
     return tuple(card.label for card in sorted(shown, key=lambda card: card.x) if card.label not in passed_over)

@@ -7,10 +7,12 @@ from typing import Literal
 
 from companion.games.davy_jones.dialog import screens
 from companion.games.davy_jones.dialog.ruling import Referee
+from companion.games.davy_jones.dialog.watching import Habit
 from companion.games.davy_jones.rules.moves import Buy, Discard
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.explain import KEYS, Call
 from companion.inference.chooser import Accept, decide
+from companion.inference.explanation import Explanation
 from companion.ui.flow import Flow
 from companion.ui.lookout import Moved
 from companion.ui.screen import Screen
@@ -46,25 +48,23 @@ def await_move(referee: Referee, screen: Screen) -> Flow[str | None]:
 
 def _seen(referee: Referee) -> Buy | Discard | Literal["nothing", "hand", "doubt"]:
     lookout, table = referee.lookout, referee.table
-    if not (lookout.works and lookout.trail and lookout.glimpse):
-        return "nothing"
-    if lookout.habit.disputed or not lookout.laid():
+    if not (lookout.works and lookout.trail and lookout.glimpse and lookout.laid()) or lookout.habit.disputed:
         return "nothing"
     if lookout.glimpse.busy:
         return "hand"
     accounts = explain.since_last_move(lookout.trail, table, Call(None, referee.match.now))
     match decide(accounts, pressed=False, can_wait=True):
-        case Accept(best) if best.moves and isinstance(move := best.moves[0], Buy | Discard):
-            return move
+        case Accept(Explanation(moves=(first, *_))) if isinstance(first.move, Buy | Discard) and not first.lacks_a_name:
+            return first.move
     return "doubt"
 
 
 def _call(referee: Referee, move: Buy | Discard) -> Flow[None]:
-    before, match, habit = referee.table, referee.match, referee.lookout.habit
+    before, match, lookout = referee.table, referee.match, referee.lookout
     referee.record(move)
-    habit.key, habit.at = KEYS[type(move)], match.now
+    lookout.habit = Habit(KEYS[type(move)], match.now)
     if referee.table.shuffles != before.shuffles:
         told = replace(screens.turn_screen(referee.table, screens.news(match, 1)), id="called")
-        yield from referee.lookout.during(watch(told, seconds=HABIT_SECONDS, now=match.now))
-        habit.key = None
+        yield from lookout.during(watch(told, seconds=HABIT_SECONDS, now=match.now))
+        lookout.habit = Habit()
         yield from referee.call_reshuffle(before)

@@ -109,17 +109,14 @@ class DavyHost:
         played = len(match.moves)
         try:
             if key:
-                yield from pressing.called(self._referee, pressing.declared(key))
+                yield from pressing.called(self._referee, pressing.DECLARED[key])
         finally:
             self._fresh_moves = min(max(len(match.moves) - played, 1), MOST_NEWS)
 
     def _skip(self) -> Flow[None]:
         table = self._match.table
-        if (
-            yield from confirm(
-                f"Skip {table.name(table.turn)}?", f"{table.name(table.others(table.turn)[0])} goes next", id="skip"
-            )
-        ):
+        skipped, following = table.name(table.turn), table.name(table.others(table.turn)[0])
+        if (yield from confirm(f"Skip {skipped}?", f"{following} goes next", id="skip")):
             self._referee.record(Skip(table.turn))
 
     def _peek(self) -> Flow[None]:

@@ -58,7 +58,8 @@ def key_seat(
 ) -> Flow[int]:
     """If it is to be `quick`, the first two seats and the last are on the keys, and the list starts at the third."""
     items = [Option(str(seat), table.name(seat)) for seat in seats]
-    near = sorted({0, min(1, len(seats) - 1), len(seats) - 1}) if quick else []
+    told_apart = len({item[:KEY_LETTERS] for item in items}) == len(items)
+    near = sorted({0, min(1, len(seats) - 1), len(seats) - 1}) if quick and told_apart else []
     shortcuts = [(at, Option(items[at].id, items[at][:KEY_LETTERS])) for at in near]
     start = next((at for at in range(len(seats)) if at not in near), 0)
     return seats[(yield from choose(title, items, start, id=title.id, about=about, shortcuts=shortcuts))]

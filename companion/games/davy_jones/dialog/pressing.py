@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import cast
 
 from companion.games.davy_jones.dialog.asking import first_move
 from companion.games.davy_jones.dialog.laying import buy, discard, on_sale
 from companion.games.davy_jones.dialog.revealing import claim, dead_hand, joker_death, kill, while_shown
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
-from companion.games.davy_jones.dialog.screens import DISCARD, HEARTS, JOKER_DEATH, KEY_IN, KILL, LAID, turn_screen
+from companion.games.davy_jones.dialog.screens import (
+    DISCARD,
+    HEARTS,
+    JOKER_DEATH,
+    KEY_IN,
+    KILL,
+    LAID,
+    TRADE,
+    turn_screen,
+)
 from companion.games.davy_jones.dialog.trading import judge_offer, pick_partner, trade
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, NewShop, Trade
-from companion.games.davy_jones.tracking import explain
-from companion.games.davy_jones.tracking.evidence import Cards, Declared, Step
-from companion.games.davy_jones.tracking.explain import CARDS, FIRST, KEYS, Call
-from companion.games.davy_jones.tracking.trail import Arrival, Trail
-from companion.inference.explanation import Explanation
+from companion.games.davy_jones.tracking.evidence import Declared, Way
+from companion.games.davy_jones.tracking.explain import KEYS, Call
+from companion.games.davy_jones.tracking.trail import Trail
 from companion.ui.flow import Back, Flow
 from companion.ui.lookout import Moved
 from companion.ui.screen import Option, Screen
@@ -37,23 +44,27 @@ ASKED_FOR = {
     "dead-hand": ("The dead hand", "its three cards"),
 }
 SHOWN = {Kill: kill, Claim: claim, JokerDeath: joker_death, NewShop: dead_hand}
+KEYED: dict[Declared, Callable[[Referee], Flow[None]]] = {
+    "discard": discard,
+    "kill": kill,
+    "hearts": claim,
+    "joker-death": joker_death,
+    "dead-hand": dead_hand,
+}
 BUY_OR_TRADE = Option("trade", "Buy or trade")
-
-
-def declared(key: str) -> Declared:
-    return "any" if key == OK else cast(Declared, cast(Option, key).id)
+DECLARED: dict[str, Declared] = {OK: "any", TRADE: "trade", BUY_OR_TRADE: "trade", DISCARD: "discard", KILL: "kill"}
 
 
 def called(referee: Referee, key: Declared) -> Flow[None]:
     call, retrying = Call(key, referee.match.now), False
     confirms = referee.lookout.habit.is_confirmed_by(key, call.at)
-    if confirms and referee.lookout.trail and not explain.likely(referee.lookout.trail, referee.table):
+    if confirms and referee.lookout.trail and not referee.lookout.likely():
         return
     while trail := (yield from referee.lookout.clear_view()):
         try:
-            while (account := (yield from first_move(referee, trail, call))).moves:
-                yield from _carry_out(referee, trail, account)
-                call = replace(call, made=(*call.made, account.moves[0]))
+            while run := (yield from first_move(referee, trail, call)):
+                yield from _carry_out(referee, trail, run)
+                call = replace(call, made=(*call.made, run[0].move))
                 if _is_answered(referee, trail, call):
                     return
             if (retrying and key != "dead-hand") or (call.made and key not in ASKED_FOR):
@@ -73,10 +84,9 @@ def called(referee: Referee, key: Declared) -> Flow[None]:
 def keyed(referee: Referee, key: Declared = "any") -> Flow[None]:
     if key == "any":
         kinds = (BUY_OR_TRADE, DISCARD, KILL)
-        key = declared(kinds[(yield from choose("Key in a move", kinds, id="kind-of-move"))])
-    dialogs = {"discard": discard, "kill": kill, "hearts": claim, "joker-death": joker_death, "dead-hand": dead_hand}
+        key = DECLARED[kinds[(yield from choose("Key in a move", kinds, id="kind-of-move"))]]
     with suppress(Retry, Moved):
-        yield from dialogs.get(key, _buy_or_trade)(referee)  # type: ignore[operator]
+        yield from KEYED.get(key, _buy_or_trade)(referee)
 
 
 def _buy_or_trade(referee: Referee) -> Flow[None]:
@@ -88,8 +98,10 @@ def _buy_or_trade(referee: Referee) -> Flow[None]:
     yield from buy(referee, table.for_sale[index]) if index < len(buys) else trade(referee, partners[index - len(buys)])
 
 
-def _carry_out(referee: Referee, trail: Trail, account: Explanation[Step]) -> Flow[None]:
-    match move := account.moves[0]:
+def _carry_out(referee: Referee, trail: Trail, run: Sequence[Way]) -> Flow[None]:
+    """Judge and record the first of these moves."""
+    arrival, cards, move, _ = run[0]
+    match move:
         case Buy():
             yield from buy(referee, move.take, move.give)
         case Discard():
@@ -98,14 +110,14 @@ def _carry_out(referee: Referee, trail: Trail, account: Explanation[Step]) -> Fl
             give, allowed = yield from judge_offer(referee, offer)
             yield from trade(referee, (yield from while_shown(referee, pick_partner(referee, give))), give, allowed)
         case Trade():
-            trail.settle(cast(Arrival, account.facts[FIRST]))
+            trail.settle(arrival)
             partner = yield from referee.lookout.during(pick_partner(referee, past=True))
-            if len(account.moves) > 1:
+            if len(run) > 1:
                 referee.record(Trade(move.seat, partner))
             else:
                 yield from trade(referee, partner)
         case _:
-            yield from SHOWN[type(move)](referee, cast(Cards, account.facts[CARDS]))
+            yield from SHOWN[type(move)](referee, cards)
 
 
 def _is_answered(referee: Referee, trail: Trail, call: Call) -> bool:
@@ -113,7 +125,7 @@ def _is_answered(referee: Referee, trail: Trail, call: Call) -> bool:
     last = call.made[-1]
     if type(last) in SHOWN or (isinstance(last, Trade) and last.give):
         return True
-    left = explain.likely(trail, referee.table)
+    left = referee.lookout.likely()
     if trail.shown in left and trail.shown and len(trail.shown.cards) > 1 and call.key == KEYS[type(last)]:
         left.remove(trail.shown)  # this press was for the move before, and theirs is yet to come
     return call.key not in ASKED_FOR and not left
@@ -137,4 +149,4 @@ def _nothing_new(referee: Referee, key: Declared) -> Flow[Declared | None]:
     if (answer := (yield from lookout.during(waiting, lookout.news()))) == OK:
         with suppress(Back):
             yield from keyed(referee, key)
-    return declared(answer) if isinstance(answer, str) and answer != OK else None
+    return DECLARED[answer] if isinstance(answer, str) and answer != OK else None

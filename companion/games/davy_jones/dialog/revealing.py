@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.errors import Foul
@@ -32,14 +31,8 @@ def kill(referee: Referee, spades: Cards | None = None) -> Flow[None]:
 
     move = Kill(table.turn, victims[0], spades) if spades else (yield from keyed())
     move, allowed = yield from referee.rule(move, keyed)
-    move = replace(
-        move,
-        victim=(
-            yield from while_shown(
-                referee, key_seat(Option("victim", "Kill whom?"), table, victims, quick=referee.match.hands_free)
-            )
-        ),
-    )
+    whom = key_seat(Option("victim", "Kill whom?"), table, victims, quick=referee.match.hands_free)
+    move = replace(move, victim=(yield from while_shown(referee, whom)))
     yield from _reveal(referee, move, allowed, move.victim, move.spades, sum_of(table, move.spades))
 
 
@@ -50,9 +43,7 @@ def claim(referee: Referee, hearts: Cards | None = None) -> Flow[None]:
         return Claim(table.turn, (yield from key_cards(Option("hearts", "Hearts shown"), "H")))
 
     move, allowed = yield from referee.rule(Claim(table.turn, hearts) if hearts else (yield from keyed()), keyed)
-    move = replace(
-        move, seat=(yield from key_seat(Option("whose-hearts", "Whose hearts?"), table, _last_mover_first(referee)))
-    )
+    move = replace(move, seat=(yield from _who_declares(referee, Option("whose-hearts", "Whose hearts?"))))
     yield from _reveal(referee, move, allowed, move.seat, move.hearts, sum_of(table, move.hearts))
 
 
@@ -68,9 +59,7 @@ def joker_death(referee: Referee, hand: Cards | None = None) -> Flow[None]:
         hand = None
     move = JokerDeath(table.turn, tuple(card for card in hand if card != JOKER)) if hand else (yield from keyed())
     move, allowed = yield from referee.rule(replace(move, shop=move.shop[:HAND]), keyed)
-    move = replace(
-        move, seat=(yield from key_seat(Option("whose-joker", "Whose Joker?"), table, _last_mover_first(referee)))
-    )
+    move = replace(move, seat=(yield from _who_declares(referee, Option("whose-joker", "Whose Joker?"))))
     allowed |= hand is not None and JOKER not in hand
     yield from _reveal(referee, move, allowed, move.seat, (JOKER, *move.shop), "")
 
@@ -105,11 +94,11 @@ def _shown(referee: Referee) -> tuple[Sighting, ...]:
     return trail.shown.cards if trail and trail.shown else ()
 
 
-def _last_mover_first(referee: Referee) -> Sequence[int]:
-    """The living, from the one who has just had their turn: it is mostly they who declare."""
+def _who_declares(referee: Referee, title: Option) -> Flow[int]:
+    """Lists the living, from the one who has just had their turn: it is mostly they who declare."""
     table = referee.table
     *between, last = table.others(table.turn)
-    return last, table.turn, *between
+    return key_seat(title, table, (last, table.turn, *between))
 
 
 def _reveal(

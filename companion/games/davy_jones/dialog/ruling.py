@@ -8,7 +8,7 @@ from typing import TypeVar
 from companion.engine.match import Match
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.screens import DONE
-from companion.games.davy_jones.dialog.watching import TableLookout
+from companion.games.davy_jones.dialog.watching import Habit, TableLookout
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.judge import foul_in
 from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, Move, Peek, cards_played
@@ -78,7 +78,9 @@ class Referee:
         before = self.table
         self.match.play(move, allowed=allowed, joined=joined)
         if not isinstance(move, Peek):
-            self.lookout.trade, self.lookout.habit.key, self.lookout.habit.disputed = None, None, False
+            self.lookout.habit = Habit()
+        if self.table.turn != before.turn:
+            self.lookout.trade = None
         if not (trail := self.lookout.trail):
             return
         match move:

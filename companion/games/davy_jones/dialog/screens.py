@@ -34,6 +34,11 @@ def stalled(table: State, *, by_a_hand: bool) -> Screen:
     return replace(turn_screen(table, lines), id="turn-doubt", tone="question")
 
 
+def objection(why: str) -> str:
+    """A clash with the hand memory, as far as a question has room for it."""
+    return f"But {why.partition(', ')[0]}"
+
+
 def news(match: Match[State, Move], moves: int) -> list[str]:
     """What the newest moves were, and as much of the table as then fits."""
     table = match.table

@@ -8,7 +8,7 @@ from dataclasses import replace
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.keying import key_card, key_rank, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
-from companion.games.davy_jones.dialog.screens import DONE, KEY_IN, LAID
+from companion.games.davy_jones.dialog.screens import DONE, KEY_IN, LAID, objection
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.clashes import must_offer
 from companion.games.davy_jones.rules.moves import Trade
@@ -63,8 +63,9 @@ def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
     surely = isinstance(verdict, Accept) and bool(verdict.best.moves)
     # Where the next move will show that the trade was made, Done can be left out.
     spare = surely and referee.match.hands_free and lookout.works
-    title, about = "Blind trade" + "\tplay on" * spare, (move.seat, move.partner, *["play-on"] * spare)
-    screen = Screen(title, lines, (DONE, CHECK, ""), focus=0, id="blind-trade", about=about)  # type: ignore[arg-type]
+    title = "Blind trade" + "\tplay on" * spare
+    about: tuple[str | int, ...] = (move.seat, move.partner, "play-on") if spare else (move.seat, move.partner)
+    screen = Screen(title, lines, (DONE, CHECK, ""), focus=0, id="blind-trade", about=about)
     lines = (f"If {partner} had nothing to offer, press Back",)
     doubt = Screen(f"Did {trader} trade?", lines, (YES, "", ""), 0, tone="question", id="traded", about=(move.seat,))
     try:
@@ -82,11 +83,7 @@ def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
         while not isinstance((yield Prompt(screen, timeout=HELD_SECONDS)), Release | Timeout):
             pass
         why = must_offer(table, move) if referee.match.hands_free else None
-        if not why or (
-            yield from referee.confirm(
-                "Call the trade off?", f"But {why.partition(', ')[0]}", id="must-offer", about=()
-            )
-        ):
+        if not why or (yield from referee.confirm("Call the trade off?", objection(why), id="must-offer", about=())):
             lookout.trade = None
         return
     referee.record(move, allowed)
@@ -99,7 +96,7 @@ def _unless_play_goes_on(referee: Referee, give: str | None, flow: Flow[Result])
     """Raises Moved if somebody moves, with no press for the end of the trade."""
 
     def moved() -> bool:
-        arrivals = explain.likely(referee.lookout.trail, referee.table) if referee.lookout.trail else ()
+        arrivals = referee.lookout.likely()
         # One new card in the show area may be the one that was taken.
         return any(it.where != "show" or sum(card.label != give for card in it.cards) > 1 for it in arrivals)
 

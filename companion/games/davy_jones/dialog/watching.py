@@ -15,7 +15,7 @@ from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain, saving
 from companion.games.davy_jones.tracking.glimpse import Glimpse
 from companion.games.davy_jones.tracking.layout import Layout
-from companion.games.davy_jones.tracking.trail import Trail
+from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.lookout import LOOKING, Lookout
 from vision.scene import Look, Scene
@@ -61,20 +61,21 @@ class TableLookout(Lookout):
 
     def see(self, scene: Scene) -> None:
         self.glimpse = self.trail.see(scene, self._match.table) if self.trail else None
-        self.habit.disputed = self.habit.disputed and self.laid()
+        self.habit.disputed = self.habit.disputed and (self.laid() or self.busy())
+
+    def likely(self) -> list[Arrival]:
+        """What has been laid since the last move, and is sooner a move than not."""
+        return explain.likely(self.trail, self._match.table) if self.trail else []
 
     def laid(self) -> bool:
         """Whether a new card seems to lie in a shop or on the pile."""
-        return (
-            any(each.where != "show" for each in explain.likely(self.trail, self._match.table)) if self.trail else False
-        )
+        return any(each.where != "show" for each in self.likely())
 
     def news(self) -> Callable[[], bool]:
         """Tells whether a card has been laid since this was asked for."""
 
         def laid() -> set[object]:
-            arrivals = explain.likely(self.trail, self._match.table) if self.trail else ()
-            return {(arrival, len(arrival.cards)) for arrival in arrivals}
+            return {(arrival, len(arrival.cards)) for arrival in self.likely()}
 
         before = laid()
         return lambda: not laid() <= before

@@ -27,9 +27,15 @@ Declared: TypeAlias = Literal["trade", "discard", "kill", "joker-death", "hearts
 class Way(NamedTuple):
     """One move that an arrival may be."""
 
+    arrival: Arrival
+    cards: Cards  # as they lie
     move: Step
     cost: float
-    cards: Cards  # as they lie
+
+    @property
+    def lacks_a_name(self) -> bool:
+        """Whether the players must say what a card is before this can be judged."""
+        return UNREAD in self.cards and not self.arrival.is_past_offer
 
 
 def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
@@ -56,25 +62,23 @@ def as_moves(arrival: Arrival, trail: Trail, table: State, key: Declared | None,
     for cards, cost in [(told, 0.0)] if told else readings(arrival):
         cost += costs.ELSEWHERE * is_gone(table, cards)
         if arrival.where == "show":
-            yield from (
-                Way(move, cost + more, cards) for move, more in _shown_moves(cards, table, key or "any", arrival.lying)
-            )
+            for move, more in _shown_moves(cards, table, key or "any", arrival.lying):
+                yield Way(arrival, cards, move, cost + more)
             continue
         cost += costs.BACK_ON_THE_PILE * (arrival.where == "pile" and cards[0] in table.buried)
         cost += sum(_out_of_place(card, arrival, trail) for card in arrival.cards)
         if arrival.where != "pile":
-            yield Way(Buy(table.turn, cards[0], table.shop[int(arrival.where)]), cost, cards)
+            yield Way(arrival, cards, Buy(table.turn, cards[0], table.shop[arrival.where]), cost)
             continue
         # A card that has left the pile again was bought, and so its payment follows.
-        cost += costs.LIFTED * (
-            not arrival.lying and not any(it.where == "pile" and it.at > arrival.at for it in trail.arrivals)
-        )
+        followed = any(later.where == "pile" and later.at > arrival.at for later in trail.arrivals)
+        cost += costs.LIFTED * (not arrival.lying and not followed)
         stayed = arrival.remains.get(table.top, 0)
         cheap = key is None and _lies_squarely(arrival, trail, table) and not table.can_buy(cards[0], table.top)
-        yield Way(Buy(table.turn, cards[0], table.top), cost + max(stayed, costs.NO_PAYMENT * cheap, 0), cards)
+        yield Way(arrival, cards, Buy(table.turn, cards[0], table.top), cost + max(stayed, costs.NO_PAYMENT * cheap, 0))
         # With no deck left, all beneath a discard is shuffled at once.
         shuffled = table.deck == 0 and all(arrival.remains.get(card, 0) <= 0 for card in table.buried)
-        yield Way(Discard(table.turn, cards[0]), cost + max(-stayed, 0) * (not shuffled), cards)
+        yield Way(arrival, cards, Discard(table.turn, cards[0]), cost + max(-stayed, 0) * (not shuffled))
 
 
 def readings(arrival: Arrival) -> Iterator[tuple[Cards, float]]:
@@ -115,17 +119,14 @@ def _shown_moves(cards: Cards, table: State, key: Declared, lying: bool) -> Iter
     elif key in asked_for:
         yield asked_for[key], 0.0
     else:
-        suits = {suit_of(card) for card in cards}
+        suits, is_dead_hand = {suit_of(card) for card in cards}, len(cards) == HAND and JOKER in cards
         if len(cards) == 1:
             yield Trade(seat, anyone, cards[0]), costs.OFFER
         if len(cards) > 1 or key == "kill":
-            yield (
-                Kill(seat, anyone, cards),
-                costs.NO_THROW * ("S" not in suits or (JOKER in cards and len(cards) == HAND)),
-            )
+            yield Kill(seat, anyone, cards), costs.NO_THROW * ("S" not in suits or is_dead_hand)
         if len(cards) > 1 and suits == {"H"}:
             yield Claim(seat, cards), 0.0
-        if len(cards) == HAND and JOKER in cards:
+        if is_dead_hand:
             yield death, 0.0
 
 

@@ -69,18 +69,18 @@ class Call:
     told: Mapping[Arrival, Cards] = field(default_factory=dict)  # the cards, where the players have named them
 
 
-def since_last_move(trail: Trail, table: State, call: Call) -> Iterator[Explanation[Step]]:
+def since_last_move(trail: Trail, table: State, call: Call) -> Iterator[Explanation[Way]]:
     ways, idle = _weighed(trail, table, call)
     yield Explanation((), sum(idle.values()) + _press(call, (), call.at), {FIRST: None})
     # Of a later move only the kind matters yet.
     later = {arrival: {type(way.move): way for way in reversed(ways[arrival])}.values() for arrival in ways}
-    private = Way(Trade(table.turn, table.others(table.turn)[0]), costs.PRIVATE_TRADE, (UNREAD,))
+    private = Way(IN_PRIVATE, (UNREAD,), Trade(table.turn, table.others(table.turn)[0]), costs.PRIVATE_TRADE)
     for first, *rest in _runs(list(ways)):
         others = sum(cost for arrival, cost in idle.items() if arrival is not first and arrival not in rest)
         for run in product(ways.get(first, [private]), *(later[arrival] for arrival in rest)):
             moves = tuple(way.move for way in run)
             cost = others + sum(way.cost for way in run) + _memory(table, moves)
-            yield from _judged(table, first, run[0].cards, moves, cost + _press(call, moves, (first, *rest)[-1].at))
+            yield from _judged(table, run, cost + _press(call, moves, run[-1].arrival.at))
 
 
 def likely(trail: Trail, table: State) -> list[Arrival]:
@@ -125,7 +125,7 @@ def _weighed(trail: Trail, table: State, call: Call) -> tuple[dict[Arrival, list
         ways[arrival] = [way._replace(cost=way.cost - least) for way in found[:MOST_WAYS]]
         idle[arrival] = none - least
     # Of those that are sooner moves than not, the oldest: none may be passed over for a later one.
-    kept = sorted(ways, key=lambda arrival: ways[arrival][0].cost)[:MOST_WEIGHED]
+    kept = sorted(ways, key=lambda arrival: (arrival not in call.told, ways[arrival][0].cost))[:MOST_WEIGHED]
     return {each: ways[each] for each in ways if each in kept}, {each: idle[each] for each in kept}
 
 
@@ -167,16 +167,15 @@ def _memory(table: State, moves: Sequence[Step]) -> float:
     return cost
 
 
-def _judged(
-    table: State, first: Arrival, cards: Cards, moves: tuple[Step, ...], cost: float
-) -> Iterator[Explanation[Step]]:
-    move = moves[0]
+def _judged(table: State, run: tuple[Way, ...], cost: float) -> Iterator[Explanation[Way]]:
+    """The run with the ruling on its first move, and beside it the misreadings that would put that move right."""
+    first, cards, move, _ = run[0]
     foul = NO_JOKER if isinstance(move, JokerDeath) and JOKER not in cards else None
     foul = None if UNREAD in cards else foul or foul_in(table, move)
     facts: dict[Hashable, Hashable] = {FIRST: first, CARDS: cards, KIND: kind_of(move)}
-    yield Explanation(moves, cost, facts, foul, final=isinstance(move, Kill | Claim | JokerDeath))
+    yield Explanation(run, cost, facts, foul, final=isinstance(move, Kill | Claim | JokerDeath))
     if not (foul or UNREAD in cards or isinstance(move, Claim | JokerDeath)) and clash(table, move):
-        yield Explanation(moves, cost + costs.CLASH, {**facts, CARDS: (UNREAD,)})
+        yield Explanation(run, cost + costs.CLASH, {**facts, CARDS: (UNREAD,)})
     if foul and len(cards) < HAND and not isinstance(move, Buy | Discard | Trade):
         missed = costs.MISSED_CARD if first.cluttered else costs.SQUARELY_UNDER
-        yield Explanation(moves, cost + missed, {**facts, CARDS: (*cards, UNREAD)})
+        yield Explanation(run, cost + missed, {**facts, CARDS: (*cards, UNREAD)})

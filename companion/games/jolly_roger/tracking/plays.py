@@ -16,7 +16,7 @@ from companion.games.jolly_roger.tracking.fates import Fate
 def entries(state: State, fates: Sequence[Fate]) -> tuple[tuple[Entry[Move], ...], list[Foul]]:
     """The turn as the record would hold it if the table allowed all its fouls, and those that the rules find."""
     seat, hand = state.turn, state.hand
-    own = sorted((fate for fate in fates if fate.card), key=lambda fate: hand.index(fate.card))
+    own = [[it for it in fates if it.card == card][hand[:index].count(card)] for index, card in enumerate(hand)]
     strangers = [fate for fate in fates if fate.deed.kind in ("added", "flipped")]
     # One from the other pile is then gone from there.
     taken = [it for it in strangers if it.deed.kind == "added" and it.deed.face in {*state.waiting} - {*hand}]

@@ -124,8 +124,10 @@ class CardReader:
         outputs = self._classifier(classifying.prepared(classifying.reprinted(crop)))[:, 0, 0]
         outputs[:, classifying.SUIT] = outputs[:, classifying.SUIT].mean(axis=0)
         shaped = max(classifying.chances(outputs), key=np.sum)
-        rank = chances.sum(axis=1).argmax()
-        return shaped if shaped[rank].sum() > SURE else chances
+        ranks = chances.sum(axis=1, keepdims=True)
+        suits = shaped[ranks.argmax()]
+        # Of the rank it has only half the say: redrawn so cleanly, a shadow may look more like one than it is.
+        return (ranks + shaped.sum(axis=1, keepdims=True)) / 2 * suits / suits.sum() if suits.sum() > SURE else chances
 
     def _look(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The classifier's outputs, the chances that follow from them, and the light of each crop."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.davy_jones.players.cloth import PILE, SHOPS
+from companion.games.davy_jones.players.cloth import PILE, SHOPS, SHOW
 from companion.simulator.props import Glass, Hand
 from companion.simulator.stage import Light
 from companion.ui.events import Key
@@ -337,3 +337,11 @@ def test_a_real_role_card_is_read_and_a_dead_hand_laid_out(tmp_path):
     evening.swap(take="3D", give="8H")
     evening.press("Trade")
     assert evening.story[-1] == "Cora bought 3♦ with 8♥"
+
+
+def test_a_throw_that_a_sleeve_partly_hides_is_doubted_before_it_is_refused(evening):
+    evening.stage.lay(Hand(1), SHOW.real - 20, SHOW.imag - 215)
+    evening.wait()
+    evening.stage.lay("6S", SHOW.real + 25, SHOW.imag, under=evening.stage.things[-1])
+    evening.press("Kill")
+    assert evening.rig.screen.tone == "question"

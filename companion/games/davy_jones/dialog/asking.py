@@ -150,7 +150,8 @@ def _ask_what_is_hidden(referee: Referee, arrival: Arrival) -> Flow[Cards]:
 
 
 def _ask_what_is_shown(referee: Referee, arrival: Arrival) -> Flow[Cards]:
-    cards = tuple(card.label for card in arrival.cards if card.label != UNREAD)
+    # An unsure corner may be that of a card held at the area's edge, so it is not named.
+    cards = tuple(card.label for card in arrival.cards if card.sure)
     lines = ("In the show area:", faces(cards[:6]) or "no card that I can read", *_memory(referee.table, cards))
     keys = (YES if cards else "", FIX, NO_MOVE)
     screen = Screen("Is this right?", lines, keys, int(not cards), tone="question", id="shown", about=cards)

@@ -1,9 +1,12 @@
 """Tables that leave the beaten track: cards that cannot be read, and the menu in the middle of things."""
 
+import shutil
+
 import pytest
 
 from companion.games.davy_jones.players.cloth import PILE, SHOPS
 from companion.simulator.props import Hand
+from companion.ui.events import Key
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
 
 
@@ -75,3 +78,26 @@ def test_the_audit_passes_over_the_role_card_that_ended_the_game(tmp_path):
     evening.rig.menu("Audit")
     evening.press("Laid")
     assert evening.screen == ["Anne has", "3♦"]
+
+
+def test_an_undone_move_is_not_called_again_after_a_power_cut(evening, tmp_path):
+    evening.swap(take="4H", give="9D")
+    evening.wait()
+    evening.rig.menu("Undo")
+    evening.press("Yes")
+    resumed = Evening(shutil.copytree(tmp_path / "box", tmp_path / "cut"))
+    resumed.stage = evening.stage
+    resumed.wait(3)
+    assert (resumed.rig.screen.id, resumed.story) == ("turn", [])
+
+
+def test_backing_out_of_a_trade_that_had_no_press_gives_the_trader_no_other_move(evening):
+    evening.show("10C")
+    evening.wait()
+    evening.take("10C")
+    evening.lay("3C", PILE + 9, angle=25)
+    evening.press("Discard")
+    assert evening.screen[0] == "Anne's trade"
+    evening.rig.tap(Key.BACK)
+    evening.wait(3)
+    assert evening.story == []

@@ -111,6 +111,8 @@ def _carry_out(referee: Referee, trail: Trail, run: Sequence[Way]) -> Flow[None]
             yield from trade(referee, (yield from while_shown(referee, pick_partner(referee, give))), give, allowed)
         case Trade():
             trail.settle(arrival)
+            # If they back out, any card laid since may be the next player's.
+            referee.lookout.habit.disputed = len(run) > 1
             partner = yield from referee.lookout.during(pick_partner(referee, past=True))
             if len(run) > 1:
                 referee.record(Trade(move.seat, partner))

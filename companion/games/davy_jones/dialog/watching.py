@@ -32,7 +32,7 @@ class Habit(msgspec.Struct):
 
     key: str | None = None  # that of the move last called with no press, until it is pressed
     at: float = 0.0
-    disputed: bool = False  # what lies there now has been undone or refused, and is not to be called again
+    disputed: bool = False  # what lies there now has been undone, refused or left half ruled, and needs a press
 
     def is_confirmed_by(self, key: str, now: float) -> bool:
         """Whether this press may be the one for that move. Only the first press can."""
@@ -100,6 +100,7 @@ class TableLookout(Lookout):
         self.habit = Habit(disputed=True)
         if self.trail:
             self.trail.clear(self._match.table)
+        self._keep()
 
     def attending(self, flow: Flow[None]) -> Flow[None]:
         """Run one of the host's dialogs. What it knows of the real table comes from `match.layout`, and goes back."""

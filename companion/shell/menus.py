@@ -68,6 +68,10 @@ def _wake_up(evening: Evening, mistake: Mistake | None) -> Flow[None]:
         with suppress(Back):
             lines = (f"memory.json {LATER}", "Names and wins will not be saved")
             yield from tell("From a later version", *lines, id="later-memory")
+    if store.memory_was_damaged:
+        with suppress(Back):
+            lines = ("Names, house rules and tonight's tally start afresh.", "The games are all saved")
+            yield from tell("A file was damaged", *lines, id="damaged-memory")
     left = store.memory.left == store.newest
     if evening.unfinished and left:
         return

@@ -91,7 +91,7 @@ class Store:
         self.disk = Disk(Spare(folder, spare if playing else ()))
         self.joker_path = folder / "joker.bin"
         self.results = Results(folder / "results.json", self._records)
-        self.memory_is_later = False
+        self.memory_is_later = self.memory_was_damaged = False
         self._settings = house_rules or {}
         self._hands_free = hands_free
         self._memory_path = folder / "memory.json"
@@ -197,6 +197,7 @@ class Store:
             log.warning("Doing without the names, wins and house rules: %s", error)
             if playing:
                 self.set_aside(self._memory_path)
+                self.memory_was_damaged = True
         return Memory()
 
 

@@ -270,6 +270,9 @@ def test_other_corrupt_files_do_not_cost_the_game(tmp_path, switch_on, name):
     camera = Camera(tmp_path)
     (tmp_path / name).write_bytes(b"\xff" * 100)
     rig = switch_on(camera)
+    if name == "memory.json":
+        assert rig.screen.id == "damaged-memory"
+        rig.press("OK")
     rig.wait(0.5)
     assert (rig.screen.title, rig.screen.notice) == ("Anne's turn", "")
 

@@ -12,7 +12,7 @@ from tests.evenings import saved_game
 @pytest.mark.parametrize(
     ("name", "screen"),
     [
-        ("memory.json", "turn"),
+        ("memory.json", "damaged-memory"),
         ("joker.bin", "turn"),
         ("results.json", "turn"),
         ("vault/000002.json", "roles-lost"),

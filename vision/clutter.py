@@ -14,6 +14,9 @@ from vision.scene import Area, Sighting
 
 # A card's shadow and the error in its place leave a rim round it that is thinner than this many cells.
 _THIN = np.ones((4, 4), np.uint8)
+# In squares of a card's height. Anything smaller, such as coins, leaves some of a card's paper in view.
+HIDES_A_CARD = 0.55
+PAPER = 0.75  # of the brightest white
 
 
 class Clutter:
@@ -23,12 +26,17 @@ class Clutter:
         self._bare: Glance | None = None
 
     def measure(self, glance: Glance, area: Area, cards: Sequence[Sighting], height: float) -> float:
-        """What differs from then and is none of these cards, in squares of a card's height."""
+        """How much has come beside these cards that could be another, or hide one: in squares of a card's height."""
         if not any(area.holds(card.x, card.y) for card in cards):
             self._bare = glance
             return 0.0
         if self._bare is None:
             return math.inf
         change = self._bare.change(glance)
-        other = cv2.morphologyEx(change.beyond(cards), cv2.MORPH_OPEN, _THIN)[span(area, glance.pitch)]
-        return math.inf if change.is_total else int(np.count_nonzero(other)) * (glance.pitch / height) ** 2
+        if change.is_total:
+            return math.inf
+        within, square = span(area, glance.pitch), (glance.pitch / height) ** 2
+        other = cv2.morphologyEx(change.beyond(cards), cv2.MORPH_OPEN, _THIN)[within] > 0
+        paper = other & (glance.cells[within] > PAPER * glance.cells[within].max())
+        size = int(np.count_nonzero(other)) * square
+        return size if size > HIDES_A_CARD else int(np.count_nonzero(paper)) * square

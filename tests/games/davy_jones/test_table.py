@@ -344,4 +344,5 @@ def test_a_throw_that_a_sleeve_partly_hides_is_doubted_before_it_is_refused(even
     evening.wait()
     evening.stage.lay("6S", SHOW.real + 25, SHOW.imag, under=evening.stage.things[-1])
     evening.press("Kill")
+    evening.wait(6)
     assert evening.rig.screen.tone == "question"

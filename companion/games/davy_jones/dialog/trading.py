@@ -68,9 +68,11 @@ def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
     screen = Screen(title, lines, (DONE, CHECK, ""), focus=0, id="blind-trade", about=about)
     lines = (f"If {partner} had nothing to offer, press Back",)
     doubt = Screen(f"Did {trader} trade?", lines, (YES, "", ""), 0, tone="question", id="traded", about=(move.seat,))
+    checked = False
     try:
         try:
             while (yield from _unless_play_goes_on(referee, move.give, ask(screen))) == CHECK:
+                checked = True
                 with suppress(Back, Retry):
                     move, overruled = yield from _check(referee, move)
                     allowed |= overruled
@@ -82,7 +84,7 @@ def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
         # Held, it is the way to the menu, after which the trade goes on.
         while not isinstance((yield Prompt(screen, timeout=HELD_SECONDS)), Release | Timeout):
             pass
-        why = must_offer(table, move) if referee.match.hands_free else None
+        why = must_offer(table, move) if referee.match.hands_free and not checked else None
         if not why or (yield from referee.confirm("Call the trade off?", objection(why), id="must-offer", about=())):
             lookout.trade = None
         return

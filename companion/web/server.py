@@ -20,6 +20,7 @@ from werkzeug.exceptions import HTTPException
 from companion.errors import Unusable
 from companion.games import GAMES
 from companion.web.part import pages_of
+from companion.web.peers import is_another_user
 
 if TYPE_CHECKING:
     from _typeshed.wsgi import WSGIApplication
@@ -120,7 +121,7 @@ def _games_parts() -> Blueprint:
 
 
 def local_application() -> Flask:
-    """For a page that can press keys and show roles: no other site in the same browser may reach it."""
+    """For a page that can press keys and show roles: no other site, and no other user, may reach it."""
     app = application()
 
     @app.before_request
@@ -132,6 +133,8 @@ def local_application() -> Flask:
         foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin") and request.path != "/"
         if foreign or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             abort(403, "Other sites may not use this page.")
+        if is_another_user(int(request.environ.get("REMOTE_PORT", 0)), int(request.environ["SERVER_PORT"])):
+            abort(403, "This page is only for the user who started the program.")
 
     return app
 

@@ -1,6 +1,7 @@
 """Memory stays flat. Time is the benchmark's to measure."""
 
 import gc
+import sys
 import tracemalloc
 from contextlib import closing
 
@@ -20,6 +21,7 @@ def traced():
     def in_use(rig):
         rig.shown.clear()
         rig.sounds.clear()
+        sys._clear_type_cache()  # Python keeps up to 4,096 names there that it has looked up
         gc.collect()
         return tracemalloc.get_traced_memory()[0]
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from companion.appliance import running
+from companion.appliance import logs, running
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.runtime.box import SAVE_RETRY_SECONDS
 from companion.runtime.eye import LONGEST_RETRY_SECONDS, RETRY_SECONDS
@@ -299,7 +299,7 @@ def test_a_jump_of_the_date_neither_blanks_the_panel_nor_deafens_the_keys(tmp_pa
 
 
 def test_the_log_is_capped(tmp_path, capsys):
-    with running._logging_to(tmp_path / "companion.log"):
+    with logs.logging_to(tmp_path):
         for _ in range(200):
             logging.getLogger("hardware").warning("A fault. " * 1000)
-    assert running.LOG_BYTES / 2 < sum(path.stat().st_size for path in tmp_path.iterdir()) <= 2 * running.LOG_BYTES
+    assert logs.LOG_BYTES / 2 < sum(path.stat().st_size for path in tmp_path.iterdir()) <= 2 * logs.LOG_BYTES

@@ -109,7 +109,7 @@ def test_the_box_is_ready_with_its_menu_lit_then_pings_and_stops_dark(systemd, t
 def test_pings_stop_when_the_loop_hangs_and_the_panel_is_blanked_after_the_kill(systemd):
     box = systemd.start("ExecStart")
     assert (systemd.hear(), systemd.hear()) == ("READY=1", "WATCHDOG=1")
-    systemd.do("jam", "ok", "ok")  # choosing the size of the crew saves it
+    systemd.do("jam", "ok", "a", "ok")  # past the lesson, choosing the size of the crew saves it
     systemd.wait_for("jammed")
     systemd.drain()
     assert systemd.hear(5 * WATCHDOG_SECONDS) is None

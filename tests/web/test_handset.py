@@ -1,6 +1,9 @@
 import io
 import json
+import os
 import random
+import subprocess
+import sys
 import time
 from dataclasses import replace
 from types import SimpleNamespace
@@ -158,3 +161,14 @@ def test_keys_work_by_mouse_touch_and_keyboard_and_never_stay_down(laptop, visit
     eventually(lambda: laptop.keys[-1] == ("a", True))
     page.evaluate("dispatchEvent(new Event('pagehide'))")
     eventually(lambda: laptop.keys == taps("ok", "a"))
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.getuid() != 0, reason="only root on Linux can act as another user")
+def test_another_user_of_the_machine_can_neither_press_nor_look(laptop):
+    request = "GET / HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n"
+    script = f"exec 3<>/dev/tcp/127.0.0.1/{laptop.server.port}; printf '{request}' >&3; head -1 <&3"
+    answers = [
+        subprocess.run(["bash", "-c", script], user=user, cwd="/", capture_output=True, text=True).stdout.split()[1]
+        for user in (0, 65534)
+    ]
+    assert answers == ["200", "403"]

@@ -7,9 +7,12 @@ players were never asked gets whichever answer agrees with the recorded game. No
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
+from companion.engine.history import History
+from companion.engine.record import Header, Line
+from companion.engine.rules import Rules
 from companion.recording.script import Step
 from companion.recording.spelling import plain
 from companion.ui.events import ACTION_KEYS, Key
@@ -52,6 +55,29 @@ class Leeway:
             self.asked.append(before := now)
             for key in self.answers.get(len(self.asked) - 1, ()):
                 tap(key)
+
+
+def is_same_step(rules: Rules[Any, Any], header: Header, index: int, *records: Sequence[Line]) -> bool:
+    """Whether the step that holds this line is, for all that the table could see, the same in each record.
+
+    That box wrote the cards of one step in another order, and had other guesses at those laid face down.
+    """
+    first, *others = (_seen(rules, header, lines, index) for lines in records)
+    return first is not None and all(other == first for other in others)
+
+
+def _seen(rules: Rules[Any, Any], header: Header, lines: Sequence[Line], index: int) -> object:
+    if not 0 < index < len(lines):
+        return None
+    end = next((at for at in range(index + 1, len(lines)) if not lines[at].get("joined")), len(lines))
+    history = History(rules, header)
+    for line in lines[1:end]:
+        history.follow(line)
+    step = zip(history.last_step, history.entries[::-1], history.tables[-2::-1], strict=False)
+    told = sorted((rules.describe(table, entry.move), entry.allowed) for _, entry, table in step)
+    table = rules.public(history.table)
+    rows = tuple(replace(row, cards=tuple(sorted(row.cards))) for row in table.rows)
+    return end, told, replace(table, rows=rows), history.outcome
 
 
 def best_try(

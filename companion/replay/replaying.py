@@ -17,7 +17,7 @@ from companion.games import GAMES
 from companion.recording import opening
 from companion.recording import script as scripts
 from companion.recording.script import Script, Step
-from companion.replay.earlier import Leeway, best_try
+from companion.replay.earlier import Leeway, best_try, is_same_step
 from companion.replay.player import Astray, Player
 from companion.shell import playing
 from companion.shell.menus import idle_table_entries
@@ -82,6 +82,7 @@ def _replay(script: Script, player: Player, leeway: Leeway | None) -> Replayed:
     stepper.start(playing.play(match, playing.Surroundings(entries)))
     difference = line = None
     picture, shown, screens = "", None, []
+    earlier, agreed = None if "hands-free" in script.settings else match, 0
     for index, step in enumerate(steps):
         picture = step.what if step.verb in ("picture", "frame", "blur") else picture
         try:
@@ -91,7 +92,8 @@ def _replay(script: Script, player: Player, leeway: Leeway | None) -> Replayed:
             break
         if player.screen != shown:
             screens.append((step, shown := player.screen))
-        if recorded and (line := _first_difference(made, recorded, ended=step is steps[-1])):
+        fresh, agreed = range(agreed, max(len(made), len(recorded or ()) * (step is steps[-1]))), len(made)
+        if recorded and (line := _first_difference(made, recorded, fresh, earlier)):
             had, has = (_spelt(lines, line) for lines in (recorded, made))
             difference = (
                 f"line {line} of {scripts.RECORD} is {had}, but the replay has {has} at {_place(step, picture)}"
@@ -132,9 +134,13 @@ def _watcher(joker: Path) -> Watcher:
         raise Unusable(f"{joker}: is not a Joker that this version can read.") from None
 
 
-def _first_difference(made: Sequence[Line], recorded: Sequence[Line], ended: bool) -> int | None:
-    for index in range(max(len(made), len(recorded)) if ended else len(made)):
-        if _as_saved(made[index : index + 1]) != _as_saved(recorded[index : index + 1]):
+def _first_difference(
+    made: Sequence[Line], recorded: Sequence[Line], among: range, earlier: Match[Any, Any] | None
+) -> int | None:
+    """`earlier` is the match, if the first release recorded it."""
+    for index in among:
+        alike = _as_saved(made[index : index + 1]) == _as_saved(recorded[index : index + 1])
+        if not (alike or (earlier and is_same_step(earlier.game, earlier.header, index, made, recorded))):
             return index + 1
     return None
 

@@ -34,6 +34,22 @@ def test_a_typed_answer_to_one_is_left_out_too(tmp_path):
     assert replay(typed).difference is None
 
 
+@pytest.mark.parametrize(
+    ("second", "line"),
+    [({}, None), ({"move": "parrot", "ship": "red"}, 4), ({"move": "parrot"}, 4)],
+    ids=["the same", "another ship", "face down"],
+)
+def test_the_cards_of_one_step_may_have_been_written_in_another_order(tmp_path, second, line):
+    folder = Path(shutil.copytree(RECORDINGS / "jolly-roger", tmp_path / "turn"))
+    *opening, one, other = map(json.loads, (folder / "game.jsonl").read_text().splitlines())
+    del other["joined"]
+    lines = [*opening, other, {**one, "joined": True, **second}]
+    (folder / "game.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+    assert replay(folder).line == line
+    rewrite(folder / "presses.txt", "from 0", "from 0\nhands-free off")
+    assert replay(folder).line == 4
+
+
 def test_no_leeway_makes_another_game_of_the_recording(timed):
     header, trade, *rest = map(json.loads, (timed / "game.jsonl").read_text().splitlines())
     other = next(seat for seat in (1, 2, 3) if seat not in (trade["seat"], trade["partner"]))

@@ -56,10 +56,11 @@ def save(folder, *moves, **options):
 class Evening:
     """The box resumes a game of these moves, and finds the cards laid out for it."""
 
-    def __init__(self, folder, *moves, turn=0.0, view=VIEW, **options):
+    def __init__(self, folder, *moves, turn=0.0, view=VIEW, hands_free=False, **options):
         self.folder, self.stage = folder, Stage(1, view, PiratePack())
         self.board = Board(self.stage, Random(1), Manner(), turn)
         self.board.arrange(save(folder, *moves, **options))
+        Store(folder).set_hands_free(hands_free)
         self.restart()
 
     def restart(self):

@@ -9,10 +9,10 @@ from companion.ui.events import Key
 PLAYERS = "Anne", "Bart"
 
 
-def test_a_tidy_game_takes_less_than_a_press_a_move(tmp_path):
+def test_a_tidy_game_takes_hardly_a_press(tmp_path):
     game = headless.play("jolly-roger", Cast(PLAYERS, 1), tmp_path)
     assert (game["over"], game["moves"], game["misjudged"]) == (True, 56, 0)
-    assert game["presses"] <= game["moves"]
+    assert game["presses"] <= 0.3 * game["moves"]
     assert game["questions"] <= game["moves"] / 10
 
 
@@ -47,7 +47,7 @@ def test_a_visitor_splits_cheats_takes_it_back_and_plays(tmp_path):
         assert not crew.seat().spots
     for spot in ("left", "left", "right", "right", "right"):
         crew.put(0, spot)
-    press_ok()
+    rig.wait(1.5)
     while next(story):
         pass
     hand = crew.seat().hand

@@ -46,7 +46,7 @@ def test_set_up_says_what_is_missing_and_goes_on_when_it_is_there(tmp_path):
     stage.lay(chest.face, chest.x, chest.y)
     rig.press("Ready")
     rig.settle()
-    assert ": split, OK" in rig.screen.title
+    assert rig.screen.id == "split"
     rig.close()
 
 

@@ -8,6 +8,7 @@ from functools import partial
 
 from companion.engine.match import Match
 from companion.games.jolly_roger.dialog import keyed, screens
+from companion.games.jolly_roger.dialog.calling import Caller
 from companion.games.jolly_roger.dialog.correcting import correct, reread, undone
 from companion.games.jolly_roger.dialog.judging import Judge
 from companion.games.jolly_roger.dialog.questions import Fix, Retry, allowed
@@ -29,6 +30,7 @@ class JollyRogerHost:
         self._match = match
         self._tracker = Tracker(match)
         self._lookout = Lookout(match, self._tracker)
+        self._caller = Caller(match, self._tracker, self._lookout)
         self._restored: State | None = None  # by an undo, which has said where the captains go
 
     def setup(self) -> Flow[None]:
@@ -53,6 +55,7 @@ class JollyRogerHost:
 
     def undone(self, moves: Sequence[Move]) -> Flow[None]:
         self._restored = state = self._match.table
+        self._caller.bar(moves)
         if self._tracker.ready:
             # What was passed over as no part of the game is to be judged again.
             memory = self._tracker.memory.each(lambda it: it.recast("stray", "new") if it.state == "seen" else it)
@@ -67,10 +70,13 @@ class JollyRogerHost:
 
     def _turn(self) -> Flow[None]:
         match, state = self._match, self._match.table
+        screen = screens.standing(state, self._before(), press=not self._caller.calls)
         try:
-            answer = yield from self._lookout.during(ask(screens.standing(state, self._before())))
+            answer = yield from self._caller.await_move(screen, screens.stalled(screen, state))
         except Back:
             raise Menu from None
+        if answer is None:
+            return
         if answer != OK:
             match.play(Judge(match, self._tracker, self._lookout).choice(screens.PILE_KEYS.index(answer) + 1))
         elif not (self._lookout.works and (yield from self._judge())) and match.table.phase != "choose":
@@ -110,6 +116,7 @@ class JollyRogerHost:
 
     def _key_in(self) -> Flow[None]:
         state = self._match.table
+        self._caller.bar()
         yield from self._lookout.during(keyed.move(self._match))
         if state.phase == "play":
             self._tracker.settle(state.turn)
@@ -120,6 +127,7 @@ class JollyRogerHost:
         cost = "The rest of the pile is not played" if playing else "Nobody plays this round"
         if (yield from confirm(f"Skip {state.name(state.turn)}?" if playing else "Skip the round?", cost, id="skip")):
             self._match.play(Skip(state.turn))
+            self._caller.bar()
             self._tracker.settle(state.turn)
 
     def _before(self) -> State:

@@ -1,11 +1,11 @@
-"""Carries out the chooser's verdicts after a press: records, waits, asks or refuses."""
+"""Carries out the chooser's verdicts: records, and after a press also waits, asks or refuses."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import cast
+from typing import Literal, NamedTuple, cast
 
 from companion.engine.match import Match
 from companion.engine.record import Entry
@@ -14,6 +14,7 @@ from companion.games.jolly_roger.rules.moves import Choose, Move, Split
 from companion.games.jolly_roger.rules.state import Pile, State
 from companion.games.jolly_roger.tracking import opening, turn
 from companion.games.jolly_roger.tracking.claims import UNFINISHED, Hearing
+from companion.games.jolly_roger.tracking.offer import find
 from companion.games.jolly_roger.tracking.tracker import Tracker
 from companion.inference.chooser import Accept, Ask, Refuse, Verdict, Wait, decide
 from companion.ui.flow import Flow
@@ -26,12 +27,19 @@ STILL_SECONDS, PATIENCE_SECONDS = 3.0, 15.0
 PAUSE_SECONDS = 1.6
 
 
+class Glance(NamedTuple):
+    """What the table says with no press."""
+
+    progress: Literal["nothing", "begun", "done"]  # of the move that is due
+    entries: tuple[Entry[Move], ...] = ()  # if it is plain
+
+
 class Judge:
     """Rules on what one press has asked about. It raises Retry or Fix when the players choose those."""
 
-    def __init__(self, match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> None:
+    def __init__(self, match: Match[State, Move], tracker: Tracker, lookout: Lookout, pressed: bool = True) -> None:
         self._match, self._tracker, self._lookout = match, tracker, lookout
-        self._hearing = Hearing(pressed=True)
+        self._hearing = Hearing(pressed)
         self._awaited: tuple[str, ...] = ()
         self._until = match.now + PATIENCE_SECONDS
 
@@ -39,15 +47,31 @@ class Judge:
         """The move that is due, and then any in this round that the players have finished without a press."""
         match, round_ = self._match, self._match.table.round
         while match.table.round == round_ and (entries := (yield from self._ruling())):
-            first, seat = entries[0].move, match.table.turn
-            if self._before(type(first)):
-                match.undo()
-            match.enter(*entries)
-            if isinstance(first, Split):
-                self._hearing = Hearing(pressed=True)
-            elif not isinstance(first, Choose):
-                self._tracker.settle(seat)
-                self._hearing = Hearing(pressed=False)
+            self.record(entries)
+
+    def record(self, entries: tuple[Entry[Move], ...]) -> None:
+        first, seat = entries[0].move, self._match.table.turn
+        if self._before(type(first)):
+            self._match.undo()
+        self._match.enter(*entries)
+        if isinstance(first, Split):
+            self._hearing = Hearing(pressed=True)
+        elif not isinstance(first, Choose):
+            self._tracker.settle(seat)
+            self._hearing = Hearing(pressed=False)
+
+    def glance(self) -> Glance:
+        state, memory, verdict = self._match.table, self._tracker.memory, self._verdict()
+        if entries := _moves(verdict):
+            return Glance("done", entries)
+        if state.phase == "split":
+            laid = find(memory.loose, memory.litter)
+            return Glance("done" if laid.whole else "begun" if memory.begun or laid.cards[1:] else "nothing")
+        if state.phase == "choose":
+            return Glance("nothing" if isinstance(verdict, Accept) else "begun")
+        best = next(iter(turn.explain(state, memory, self._hearing)), None)
+        left = len(cast(Pile, best.facts[turn.AWAITED])) if best else 0
+        return Glance("nothing" if left == len(state.hand) else "begun" if left else "done")
 
     def choice(self, keyed: int) -> Move:
         """The pile whose key was pressed, unless the chooser is plainly playing the other."""

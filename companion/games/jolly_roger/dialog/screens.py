@@ -55,12 +55,10 @@ def split_in_doubt(count: int) -> Screen:
     )
 
 
-def standing(state: State, before: State) -> Screen:
+def standing(state: State, before: State, *, press: bool = True) -> Screen:
     """What to do now, and which captains to move since `before`. Its id is the phase."""
     about: tuple[str | int, ...] = (state.round, state.turn, *(state.piles[0] if state.piles else state.hand))
-    title = (
-        f"{state.name(state.turn)}: {state.phase}{'' if state.phase == 'choose' else ', OK'}\t{state.round}/{ROUNDS}"
-    )
+    title = _title(state, f"{state.phase}, OK" if press and state.phase != "choose" else state.phase)
     if state.phase == "choose":
         piles = [f"{key}: {cards(pile, COLUMNS - 3)}" for key, pile in zip("AB", state.piles, strict=True)]
         return Screen(title, (*piles, *battles(state)), PILE_KEYS, id=state.phase, about=about)
@@ -68,6 +66,11 @@ def standing(state: State, before: State) -> Screen:
     orders = captains(state, before), captains(state, before, brief=True), [CHECK_CAPTAINS]
     versions = [Screen(title, (advice, *battles(state), *lines), id=state.phase, about=about) for lines in orders]
     return next((screen for screen in versions if not lay_out(screen).clipped), versions[-1])
+
+
+def stalled(screen: Screen, state: State) -> Screen:
+    """The standing screen, once the box has given up calling the move by itself."""
+    return replace(screen, title=_title(state, "A or B?" if state.phase == "choose" else "done? OK"))
 
 
 def battles(state: State) -> tuple[str, ...]:
@@ -127,6 +130,10 @@ def short_name(state: State, seat: int) -> str:
     if name[:NAME_COLUMNS] != others[:NAME_COLUMNS]:
         return name[:NAME_COLUMNS]
     return f"{name[: NAME_COLUMNS - 2]} {seat}"
+
+
+def _title(state: State, task: str) -> str:
+    return f"{state.name(state.turn)}: {task}\t{state.round}/{ROUNDS}"
 
 
 def _strength(state: State, seat: int, ship: str) -> str:

@@ -14,7 +14,7 @@ from companion.games.jolly_roger.players.goes import Go, Played, due
 from companion.games.jolly_roger.players.habits import SLOPPY, TIDY, Habits, Timing
 from companion.games.jolly_roger.players.scorer import Scorer
 from companion.games.jolly_roger.players.visitor import WAIT, Visit
-from companion.games.jolly_roger.rules.cards import SHIPS
+from companion.games.jolly_roger.rules.cards import SEATS, SHIPS
 from companion.games.jolly_roger.rules.moves import (
     Choose,
     Enlist,
@@ -37,6 +37,8 @@ from companion.ui.events import Key
 
 STILL_SECONDS = 2 * FRAME_SECONDS  # between two cards
 FOUL_CHANCE = 0.08  # in a go, besides the one that every sloppy game has
+PRESSER_CHANCE = 0.5  # that a sloppy player presses though the box would call the move
+CALL_SECONDS = 3.0  # the others wait so long for the call, and then press after all
 Story = Iterator[str | None]
 
 
@@ -61,7 +63,8 @@ class Bots:
         self._sloppy = cast.sloppy
         self._groups: list[list[Card]] = []
         self._visit: Visit | None = None
-        self._late = False  # whether the last go's press is still to come
+        self._late: Key | None = None  # the last go's press, if it is still to come
+        self._pressers = {seat for seat in SEATS if cast.sloppy and chance.random() < PRESSER_CHANCE}
 
     def play(self) -> Story:
         try:
@@ -103,7 +106,8 @@ class Bots:
         state, habits = self._state, self._habits
         habits.between_goes()
         self._rig.wait(READING_SECONDS)
-        timing = habits.timing() if self.visitor is None else "prompt"
+        presses = state.turn in self._pressers or not self._match.hands_free
+        timing = habits.timing(presses) if self.visitor is None else "prompt" if presses else "unpressed"
         fouling = state.phase != "choose" and self._feels_like_a_foul()
         if fouling:
             yield from self._catch_up()
@@ -113,13 +117,23 @@ class Bots:
         yield from step(go, timing, fouling)
         go.after = self._state
         timing = "prompt" if fouling else timing
-        self._late = timing == "late"
-        if timing not in ("late", "forgotten"):
+        if timing == "late":
+            self._late = self._chance.choice((Key.A, Key.B)) if state.phase == "choose" else Key.OK
+        elif timing == "unpressed" and state.phase == "choose" and self.visitor is None:
+            pass  # the first card will show which pile it is
+        elif timing != "forgotten":
+            if timing == "unpressed" and state.phase != "choose":
+                self._await_the_call()
             yield from self._catch_up()
             if state.phase == "play" and habits.does("hides loot"):
                 for card in self._board.chests[state.turn][-1:]:
                     self._board.put(card, card.at, card.angle, up=False)
         self._board.board_captains(self._state)
+
+    def _await_the_call(self) -> None:
+        until = self._rig.now + CALL_SECONDS
+        while self._answers.standing not in (None, due(self._state)) and self._rig.now < until:
+            self._rig.wait(FRAME_SECONDS)
 
     def _feels_like_a_foul(self) -> bool:
         if self._foul_round is None:
@@ -139,7 +153,7 @@ class Bots:
         kind = self._chance.choice(fouls.SPLIT_FOULS)
         if fouling and (wrong := fouls.of_the_split(kind, self._groups, state)):
             self._press(timing, lambda: self._spread(wrong))
-            if timing == "forgotten":  # the chooser reaches for a pile's key, with no split in the box
+            if timing in ("forgotten", "unpressed"):  # the chooser reaches for a pile's key, with no split in the box
                 self._rig.wait(self._chance.uniform(2, 6))
                 self._rig.tap(self._chance.choice((Key.A, Key.B)))
             piles = tuple(tuple(card.name for card in group) for group in wrong)
@@ -162,6 +176,7 @@ class Bots:
             key = answers.key_for(go.piles[0], wrong=go.wrong_key)
             for _ in range(1 + (timing == "twice")):
                 self._rig.tap(key)
+            go.wrong_key &= answers.standing != due(state)
         yield from self._made(choice)
 
     def _turn(self, go: Go, timing: Timing, fouling: bool) -> Story:
@@ -199,6 +214,8 @@ class Bots:
             go.look_at(self._board)
 
         self._press(timing, foul)
+        if timing == "unpressed":
+            self._rig.wait(CALL_SECONDS)
         if timing == "forgotten" and trick.kind != fouls.OUT_OF_TURN:
             self._play_on(if_accepted)
         yield from self._foul(go, trick.kind, trick.rule, None, if_accepted)
@@ -240,6 +257,7 @@ class Bots:
 
     def _handle(self, seat: int, at: complex, deed: Callable[[], object], pause: bool = True) -> None:
         """A hand comes, does this, and goes."""
+        self._scorer.audit()  # before the cards can make the box think again
         self._habits.make_room(at)
         deed()
         if pause:
@@ -268,6 +286,8 @@ class Bots:
 
     def _press_late(self, state: State | None = None) -> Story:
         if self._late:
+            if self._answers.standing == due(state or self._state):  # though the box has called it meanwhile
+                self._rig.tap(self._late)
             yield from self._catch_up(state)
 
     def _foul(self, go: Go, kind: str, rule: str, count: int | None, if_accepted: State) -> Story:
@@ -289,7 +309,7 @@ class Bots:
         yield sentence
 
     def _catch_up(self, state: State | None = None) -> Story:
-        self._late = False
+        self._late = None
         yield from self._scorer.catch_up(state or self._state)
         self._scorer.listen(self._habits.fanned - {*self._state.dealt, *(card.name for card in self._board.cards())})
 
@@ -298,7 +318,8 @@ class Bots:
         yield from self._catch_up()
         self._habits.clear_the_view()
         state, match = self._state, self._match
-        self._visit = Visit(state, self._board, self._draw() if state.phase == "split" else self._hand())
+        cards = self._draw() if state.phase == "split" else self._hand()
+        self._visit = Visit(state, self._board, cards, match.hands_free)
         believed, told, moves = match.table, list(match.told), len(match.moves)
         while self._rig.match is match and self.visitor == state.turn:
             if len(match.moves) < moves:

@@ -15,7 +15,7 @@ from companion.simulator.stage import Light, Thing
 TIDY = Manner()
 SLOPPY = Manner(off=6.5, askew=9.0, tight=0.25, wide=25.0, upside_down=0.08)
 
-Timing = Literal["prompt", "early", "late", "twice", "wrong key", "forgotten"]
+Timing = Literal["prompt", "early", "late", "twice", "wrong key", "forgotten", "unpressed"]
 TIMINGS: dict[Timing, int] = {"prompt": 60, "early": 10, "late": 7, "twice": 8, "wrong key": 7, "forgotten": 8}
 # The chance of each in a go; of the last two, for each card.
 CHANCES = {
@@ -48,8 +48,10 @@ class Habits:
     def does(self, habit: str) -> bool:
         return self._sloppy and self._chance.random() < CHANCES[habit]
 
-    def timing(self) -> Timing:
-        return self._chance.choices(list(TIMINGS), list(TIMINGS.values()))[0] if self._sloppy else "prompt"
+    def timing(self, presses: bool) -> Timing:
+        """One who never `presses` waits for the box's call, or forgets to."""
+        timing = self._chance.choices(list(TIMINGS), list(TIMINGS.values()))[0] if self._sloppy else "prompt"
+        return timing if presses or timing == "forgotten" else "unpressed"
 
     def reach(self, seat: int, at: complex) -> Thing:
         """A hand with its fingers there."""

@@ -31,7 +31,8 @@ Place = tuple[
 class Visit:
     """One go of the visitor's, from the table as it stood before."""
 
-    def __init__(self, state: State, board: Board, cards: list[Card]) -> None:
+    def __init__(self, state: State, board: Board, cards: list[Card], hands_free: bool) -> None:
+        self._hands_free = hands_free
         self._state, self._board, self._cards = state, board, cards
         self._restore = board.snapshot()
         self._hand = list(cards)
@@ -43,9 +44,11 @@ class Visit:
         splitting = self._state.phase == "split"
         hint = "Put each card in the left pile or the right" if splitting else "Play each card"
         spots = [Spot(name, label, *self._board.point(at)) for name, (label, at, _) in self._spots().items()]
-        if not self._hand:
-            return Seat((), (), "Press OK.", (Key.OK,))
-        return Seat([card.name for card in self._hand], spots, f"{hint}, then press OK.")
+        if self._hand:
+            hint += "." if self._hands_free else ", then press OK."
+            return Seat([card.name for card in self._hand], spots, hint)
+        hint = "The box calls a fair move by itself. If it does not, press OK." if self._hands_free else "Press OK."
+        return Seat((), (), hint, (Key.OK,))
 
     def put(self, index: int, spot: str) -> None:
         spots = self._spots()

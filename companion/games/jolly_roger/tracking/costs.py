@@ -27,6 +27,7 @@ ARRIVAL = {
     "twin": Trust(0, 6),  # a buried card has the same face, and may have been pulled out
     "stacked": Trust(0.3, 3.3),  # it lies over a twin, which may only have been pushed along
     "aligned": Trust(2, 4.1),  # and at the very angle of that twin, which one new card in five comes down at
+    "turned back": Trust(4, 0),  # a back in the place of an old one, where a face has been taken back
     "inside": Trust(2.5, 0),  # cards are laid at a crew's end, so this is rather its buried twin
     "unsure": Trust(1.5, 0),  # it is by a hand, which may hold any card
     "unsure, of this round": Trust(1, 4),  # but is seldom seen holding one of these over a crew

@@ -68,7 +68,8 @@ class Fates:
         self._astray = [clue for clue in across if clue.mark.face in state.hand and clue.mark.face not in theirs]
         next_up = [clue for clue in across if state.waiting and clue.mark.face in (PARROT, *state.waiting)]
         self.divider_waits = max((clue.trust.ignored for clue in next_up), default=0.0)  # the cost of thinking so
-        lying = Counter(card.face for card in (*memory.offer.lying(memory.loose), *memory.unnoted))
+        loose = tuple(card for card in memory.loose if card not in memory.next_offer.cards)
+        lying = Counter(card.face for card in (*memory.offer.lying(loose), *memory.unnoted))
         self.lying = lying - Counter(state.waiting)  # twins in the two piles are all one
         self._left_the_other_pile = Counter(state.waiting) - lying - Counter(state.hand)
         self._prey = _crews(memory, other(seat), costs.PREY) if KRAKEN in state.hand else []
@@ -177,6 +178,9 @@ def _kind(state: State, mark: Mark, older: Marks, newer: Marks) -> str:
     twins = [it for it in older if it.face == mark.face and it.state in ("covered", "missing", "hidden")]
     if not twins or mark.state not in ("seen", "covered"):
         return mark.state
+    in_its_place_before = {(it.role, it.state) for it in older if abs(it.centre - mark.centre) < FLIP_MM}
+    if mark.face == PARROT and {("known", "covered"), ("new", "shifted")} <= in_its_place_before:
+        return "turned back"
     if any(it.state == "seen" and it.out > mark.out + FLIP_MM for it in older):
         return "inside"
     beneath = [it for it in twins if mark.covers(it) or it.state == "missing"]

@@ -123,7 +123,9 @@ class Memory:
         if state.phase == "split" or (seen.whole and seen.is_of(state) and not (state.hand and self.offer.whole)):
             # Once the chooser has begun, what is left of the five can pass for another split.
             return replace(self, offer=seen) if laid and not self.begun else self
-        return replace(self, next_offer=seen) if seen.whole and laid == CARDS_A_ROUND else self
+        # One card of the next split may come down just where its twin lay.
+        anew = laid == CARDS_A_ROUND or (laid == CARDS_A_ROUND - 1 and not seen.is_of(state))
+        return replace(self, next_offer=seen) if seen.whole and anew else self
 
     def _littered(self, state: State) -> Memory:
         """Note where spent cards and a kraken's prey lie now. One that has gone is forgotten."""

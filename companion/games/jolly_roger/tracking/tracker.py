@@ -23,6 +23,7 @@ class Tracker:
     def __init__(self, match: Match[State, Move]) -> None:
         self._match = match
         self.sees_ships = False  # in the latest picture
+        self.sees_all = False  # and it was of a still table, with no hand over it
 
     @property
     def ready(self) -> bool:
@@ -36,10 +37,10 @@ class Tracker:
         return WHOLE_TABLE
 
     def see(self, scene: Scene) -> None:
-        self.sees_ships = False
+        self.sees_ships = self.sees_all = False
         with suppress(Uncharted):
             self.keep(Memory.load(self._match.layout).seeing(scene, self._match.table))
-            self.sees_ships = True
+            self.sees_ships, self.sees_all = True, scene.still and not scene.hidden
 
     def keep(self, memory: Memory) -> None:
         self._match.remember(memory.saved())

@@ -1,0 +1,120 @@
+"""Between presses: the box calls a split, a choice or a turn by itself, once the cards have made it plain."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from companion.engine.match import Match
+from companion.games.jolly_roger.dialog.judging import Glance, Judge
+from companion.games.jolly_roger.rules.moves import Choose, Move
+from companion.games.jolly_roger.rules.state import State
+from companion.games.jolly_roger.rules.telling import describe
+from companion.games.jolly_roger.tracking.tracker import Tracker
+from companion.ui.flow import Flow
+from companion.ui.lookout import TWICE_SECONDS, Lookout, Moved
+from companion.ui.screen import Screen
+from companion.ui.widgets import OK, ask, watch
+
+# The cards must lie this long, and then be seen once more: a player may think again.
+DWELL_SECONDS = 0.7
+# An OK later than this is no longer for the move that was called.
+CONFIRM_SECONDS = 12.0
+# How long a doubt stands before the box asks for a press. While a move is half made, a late OK may be on its way.
+PATIENCE_SECONDS = {"nothing": None, "begun": CONFIRM_SECONDS, "done": 2.5}
+
+
+class Caller:
+    """Records only what is legal and sure. It never refuses, and asks for nothing but a press."""
+
+    def __init__(self, match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> None:
+        self._match, self._tracker, self._lookout = match, tracker, lookout
+        self._called_at = -math.inf  # of the last split or turn, until an OK confirms it
+        # The move that is not to be called while its cards lie there. Empty stands for the first that is seen, since
+        # a game that is resumed may have stopped just after an undo.
+        self._barred: list[str] | None = [] if match.history else None
+
+    @property
+    def calls(self) -> bool:
+        return self._match.hands_free and self._lookout.works
+
+    def bar(self, moves: Iterable[Move] = ()) -> None:
+        """The players have overruled the cards: these moves, or else whatever the cards now spell."""
+        self._barred = self._gist(moves)
+
+    def await_move(self, screen: Screen, stalled: Screen) -> Flow[str | None]:
+        """Returns a key's label, or None if a move was called or a press only confirmed one."""
+        if not self._match.hands_free:
+            return (yield from self._lookout.during(ask(screen)))
+        self._lookout.look_again()
+        key = yield from self._watch(screen, None, lambda: True)
+        while not key:
+            glance, changed = self._glance(), self._changes()
+            if not glance.entries:
+                key = yield from self._watch(screen, PATIENCE_SECONDS[glance.progress], changed)
+                if not (key or changed()):
+                    key = yield from self._watch(stalled, None, changed)
+            elif not (key := (yield from self._dwell(screen, changed))) and not changed():
+                self._call(glance)
+                return None
+        return None if self._confirms(key) else key
+
+    def _call(self, glance: Glance) -> None:
+        Judge(self._match, self._tracker, self._lookout).record(glance.entries)
+        self._barred = None
+        if not isinstance(glance.entries[0].move, Choose):
+            self._called_at = self._match.now
+        elif (turn := self._glance()).entries:  # the cards that show the choice may be the whole pile
+            self._call(turn)
+
+    def _dwell(self, screen: Screen, changed: Callable[[], bool]) -> Flow[str | None]:
+        """No picture comes of a table in motion, so only a fresh one shows that it has stayed still."""
+        if (key := (yield from self._watch(screen, DWELL_SECONDS, changed))) or changed():
+            return key
+        self._lookout.look_again()
+        return (yield from self._watch(screen, None, lambda: True))
+
+    def _watch(self, screen: Screen, seconds: float | None, moved: Callable[[], bool]) -> Flow[str | None]:
+        with suppress(Moved):
+            key = yield from self._lookout.during(watch(screen, seconds=seconds, now=self._match.now), moved)
+            return key if isinstance(key, str) else None
+        return None
+
+    def _changes(self) -> Callable[[], bool]:
+        """Tells whether the table has come to look different since this was asked for."""
+
+        def view() -> object:
+            memory = self._tracker.memory
+            return self.calls, self._tracker.sees_all, memory.zones, memory.loose
+
+        before = view()
+        return lambda: view() != before
+
+    def _glance(self) -> Glance:
+        if not self.calls:
+            return Glance("nothing")
+        glance = Judge(self._match, self._tracker, self._lookout, pressed=False).glance()
+        if not self._tracker.sees_all:
+            return Glance(glance.progress)
+        gist = self._gist(entry.move for entry in glance.entries)
+        if glance.progress == "nothing":
+            self._barred = None
+        elif self._barred in ([], gist):
+            self._barred = gist
+            return Glance(glance.progress)
+        return glance
+
+    def _confirms(self, key: str) -> bool:
+        """Whether this press is for the move that was called. A pile's key is, until the piles could be read."""
+        since = self._match.now - self._called_at
+        if key != OK:
+            return since < TWICE_SECONDS
+        self._called_at = -math.inf
+        # Once all of the next move is down and needs a press, the press is for that.
+        return since < CONFIRM_SECONDS and self._glance() != Glance("done")
+
+    def _gist(self, moves: Iterable[Move]) -> list[str]:
+        """What all can see of these moves, in whatever order they were made."""
+        state = self._match.table
+        return sorted(str(move.pile) if isinstance(move, Choose) else describe(state, move) for move in moves)

@@ -1,0 +1,122 @@
+"""Moves that nobody presses for."""
+
+import pytest
+
+from companion.games.jolly_roger.players.board import MARKET_ROW
+from companion.simulator.props import Hand
+from companion.ui.events import Key
+from companion.ui.screen import Option
+
+SPLIT = "R1 R2 | B1 B2 B3"
+CALLED_SECONDS = 1.5
+STILL = 0.4  # of which this much has passed when the evening has moved a card
+
+
+@pytest.fixture
+def table(evening):
+    return lambda *moves: evening(*moves, hands_free=True)
+
+
+def leave(it):
+    it.rig.wait(CALLED_SECONDS - STILL)
+
+
+def undo(it):
+    it.rig.menu(Option("undo", ""))
+    it.rig.press("Yes")
+    while it.rig.screen.id == "undone":
+        it.ok()
+
+
+def test_a_whole_round_takes_no_press(table):
+    it = table()
+    it.split(SPLIT)
+    leave(it)
+    assert it.rig.screen.title == "Bart: choose\t1/8"
+    it.play("R1 red", "R2 down green")
+    leave(it)
+    assert it.rig.screen.title == "Anne: play\t1/8"
+    it.play("B1 blue", "B2 blue", "B3 chest")
+    leave(it)
+    assert (it.table.round, it.table.chest(1), it.table.strength(2, "green"), it.rig.presses) == (2, ("B3",), 1, 0)
+
+
+def test_a_divider_may_regroup_and_a_player_think_again(table):
+    it = table()
+    it.split(SPLIT)
+    leave(it)
+    cards = sorted(it.board.loose, key=lambda card: card.name)
+    it.board.spread([cards[:4], cards[4:]])
+    it.rig.wait(CALLED_SECONDS)
+    assert sorted(map(len, it.table.piles)) == [1, 4]
+    restore = it.board.snapshot()
+    it.play("R2 down green", seat=2)
+    restore()
+    it.play("R2 red", seat=2)
+    leave(it)
+    assert (it.table.turn, it.table.strength(2, "red"), it.table.strength(2, "green")) == (1, 2, 0)
+
+
+def test_a_late_press_only_confirms(table):
+    it = table()
+    it.split(SPLIT)
+    leave(it)
+    it.rig.tap(Key.B)
+    assert it.table.phase == "choose"
+    it.play("R1 red")
+    leave(it)
+    for key in (Key.B, Key.OK):
+        it.rig.tap(key)
+    it.play("R2 red")
+    leave(it)
+    it.play("B1 green")
+    it.ok()
+    assert (it.table.strength(2, "red"), it.rig.screen.id) == (3, "play")
+    assert {screen.id for screen in it.rig.shown} <= {"", "split", "choose", "play"}
+
+
+def test_a_foul_is_refused_only_after_the_press_that_the_box_asks_for(table):
+    it = table(SPLIT, "take 1")
+    it.play("R1 red", "R2 green")
+    it.rig.wait(30)
+    assert (it.rig.screen.title, it.table.hand) == ("Bart: done? OK\t1/8", ("R1", "R2"))
+    it.ok()
+    assert it.rig.screen.id == "refusal"
+
+
+def test_nothing_is_called_until_the_hand_has_gone(table):
+    it = table(SPLIT, "take 1")
+    hand = it.board.lay(Hand(2), 300 + MARKET_ROW * 0.5j, -90)
+    it.play("R1 red", "R2 red")
+    it.rig.wait(2)
+    assert it.table.turn == 2
+    it.stage.remove(hand)
+    it.rig.wait(CALLED_SECONDS)
+    assert it.table.turn == 1
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_an_undone_turn_is_not_called_again_until_its_cards_have_moved(table, restart):
+    it = table(SPLIT, "take 1")
+    it.play("R1 red")
+    restore = it.board.snapshot()
+    it.play("R2 red")
+    leave(it)
+    undo(it)
+    if restart:
+        it.rig.close()
+        it.restart()
+    it.rig.wait(10)
+    assert it.table.hand == ("R1", "R2")
+    restore()
+    it.rig.wait(STILL)
+    it.play("R2 chest")
+    leave(it)
+    assert (it.table.turn, it.table.chest(2)) == (1, ("R2",))
+
+
+def test_with_the_setting_off_the_box_waits_for_a_press(evening):
+    it = evening(SPLIT, "take 1", hands_free=False)
+    it.play("R1 red", "R2 red")
+    it.rig.wait(10)
+    assert it.rig.screen.title == "Bart: play, OK\t1/8"

@@ -75,7 +75,6 @@ def test_twins_in_the_chest_cost_one_question_at_most_and_an_undo_lays_the_table
     page = seated(server, visit)
     for spot in ("left", "left", "left", "right", "right"):
         put(page, spot)
-    press_what_is_due(page)
     expect(page.locator("#hint")).to_contain_text("Play each card")
 
     put(page, "crew-green", "G4")
@@ -90,8 +89,10 @@ def test_twins_in_the_chest_cost_one_question_at_most_and_an_undo_lays_the_table
     put(page, "crew-green", "G4")
     for _ in range(2):
         put(page, "plunder")
-    page.keyboard.press("Enter")
     told = page.locator("#story li", has_text="plunders G2")
+    eventually(lambda: told.count() or "done? OK" in state(server)["handset"]["screen"]["text"])
+    if not told.count():
+        page.keyboard.press("Enter")
     expect(told.or_(page.locator("#story li.question")).first).to_be_visible()
     if not told.count():
         screen_says(page, "Into the chest: 2 G2")

@@ -84,6 +84,15 @@ def test_a_foul_is_refused_only_after_the_press_that_the_box_asks_for(table):
     assert it.rig.screen.id == "refusal"
 
 
+def test_a_split_that_may_hold_a_spent_card_waits_for_a_press(table):
+    it = table("KRAKEN | R1 R2 R3 B1", "take 1", "kraken", "R1 red", "R2 red", "R3 red", "B1 blue")
+    it.split("G1 G2 Y1 Y2 | KRAKEN")
+    it.rig.wait(5)
+    assert it.rig.screen.title == "Bart: done? OK\t2/8"
+    it.ok()
+    assert it.table.phase == "choose"
+
+
 def test_nothing_is_called_until_the_hand_has_gone(table):
     it = table(SPLIT, "take 1")
     hand = it.board.lay(Hand(2), 300 + MARKET_ROW * 0.5j, -90)

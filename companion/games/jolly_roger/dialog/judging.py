@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -63,7 +64,10 @@ class Judge:
     def glance(self) -> Glance:
         state, memory, verdict = self._match.table, self._tracker.memory, self._verdict()
         if entries := _moves(verdict):
-            return Glance("done", entries)
+            # A spent card that the box has lost sight of may lie by four others, and pass for the fifth.
+            astray = state.spent - Counter(card.face for card in memory.litter)
+            unsure = isinstance(move := entries[0].move, Split) and any(astray[it] for it in sum(move.piles, ()))
+            return Glance("done", () if unsure else entries)
         if state.phase == "split":
             laid = find(memory.loose, memory.litter)
             return Glance("done" if laid.whole else "begun" if memory.begun or laid.cards[1:] else "nothing")

@@ -26,6 +26,8 @@ CALLS = {"turn": ("a", "b", "c", "ok"), "refusal": ("a",), "split": ("ok",), "pl
 # The wrong answer that led to a difference is among the last few.
 SUSPECTS = 4
 MOST_IN_A_ROW = 6
+# That box may have ended the game where this one waits for a card, and then asks.
+LAST_WAIT_SECONDS = 4
 
 Presses = tuple[Key, ...]
 Result = TypeVar("Result")

@@ -17,7 +17,7 @@ from companion.games import GAMES
 from companion.recording import opening
 from companion.recording import script as scripts
 from companion.recording.script import Script, Step
-from companion.replay.earlier import Leeway, best_try, is_same_step
+from companion.replay.earlier import LAST_WAIT_SECONDS, Leeway, best_try, is_same_step
 from companion.replay.player import Astray, Player
 from companion.shell import playing
 from companion.shell.menus import idle_table_entries
@@ -110,6 +110,8 @@ def _do(player: Player, steps: Sequence[Step], index: int, leeway: Leeway | None
     before = player.screen
     if not (leeway and leeway.leaves_out(steps, index, before)):
         player.do(steps[index])
+    if leeway and steps[index] is steps[-1]:
+        player.do(replace(steps[index], at=None, verb="wait", what=str(LAST_WAIT_SECONDS)))
     if leeway:
         leeway.answer(lambda: player.screen, before, player.tap)
 

@@ -36,6 +36,7 @@ COVERS_IT = (0.5, 0.8, 0.9), (1.0, 0.0, -9.0)
 HIDDEN = (0.8, 0.95), (0.0, -4.0)
 
 GONE = -4.0  # odds at which a card has left the pile, and is new if it comes again
+PAPER = 0.6  # of the brightest white in view, which a fifth of any face exceeds, and the border of a back
 MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
 WHOLE, DECISIVE = 4.0, 7.5  # the odds of a card that is seen whole; and of one that has also just come
 STEADY = 0.02  # card heights by which a card's place is known well enough to compare it with its imprint
@@ -153,7 +154,7 @@ class Pile:
             if read.shows_both_ends or not _mirrored(shot, card, read):
                 return {}
             card = replace(read.sighting, x=card.x, y=card.y, size=card.size, angle=card.angle)
-        elif _is_written_over(card, own, placed=True):
+        elif _is_written_over(card, own, placed=True) or not _has_paper(shot, card):
             return {}
         # It is seen whole, as a card with both ends is.
         return {card: float(np.interp(whole.shown, *OUTLINE)) + BOTH_ENDS + self._by_the_past(shot, card)}
@@ -206,6 +207,15 @@ class Pile:
 
 def _odds(likeness: Likeness, scale: Scale) -> float:
     return float(np.interp(likeness.share, *scale)) * float(np.interp(likeness.amount, *WEIGHT))
+
+
+def _has_paper(shot: Shot, card: Sighting) -> bool:
+    """The grain of a bare table has edges enough for any outline, but is not as white as the cards."""
+    size = 44, 64
+    patch = Patch.of(shot.frame, shot.areas, reach(card), size[1] / card.size)
+    face = patch.view(placing(card.x, card.y, card.angle, card.size / size[1], size), size)
+    border = np.concatenate([face[1], face[-2], face[:, 1], face[:, -2]])
+    return bool(max(np.percentile(face, 80), np.median(border)) > PAPER * shot.change.patched.cells.max())
 
 
 def _mirrored(shot: Shot, whole: Sighting, card: Card) -> bool:

@@ -152,3 +152,14 @@ def test_the_chances_of_the_tops_are_ranked_and_leave_room_for_a_hidden_one(tabl
     chances = [chance for _, chance in table.press().heaps[0].tops]
     assert chances == sorted(chances, reverse=True)
     assert 0 < sum(chances) < 0.99
+
+
+def test_an_outline_with_no_paper_in_it_is_no_card(table):
+    table.lay("2S", LEFT)
+    table.top()
+    table.stage.remove(table.bottom)
+    frame = table.stage.frame()
+    x, y = map(round, table.stage.to_pixels(*PILE))
+    frame[y - 143 : y + 143, x - 102 : x + 102] = 95
+    (heap,) = table.watcher.read(frame, table.look, 99).heaps
+    assert heap.tops == ()

@@ -25,6 +25,7 @@ class Scorer:
         self._heard: set[str] = set()  # every word that the box has said
         self._audited: list[Entry[Move]] = []
         self._findings: list[str] = []
+        self.listen(set())  # the house rules name the kraken, before any card is held
 
     def foul(self, rule: str, count: int | None, if_accepted: State) -> Iterator[str]:
         """After a foul, until the box waits for it to be put right. It must name the rule, or a split's count."""

@@ -12,7 +12,7 @@ from companion.simulator.bots import Cast
 
 # For each game, the ids of the screens to show.
 WANTED = {
-    "davy-jones": ("role-ready", "role", "deal", "turn", "blind-trade", "refusal", "traded", "reveal", "ending"),
+    "davy-jones": ("role-ready", "role", "deal", "turn", "partner", "blind-trade", "refusal", "reveal", "ending"),
     "jolly-roger": ("set-table", "split", "choose", "play", "refusal", "ending"),
 }
 # These say little at the start of a game.

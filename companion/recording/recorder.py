@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 # A turn that shows the camera more pictures than this loses its oldest; each may be a whole raw frame.
 MOST_FRAMES = 12
 MOST_STEPS = 2000
+MOST_TURNS = 4  # kept since a move: a confirming press, or a visit to the menu, is a turn too
 # How far from its centre a card or a piece that is public is kept in a picture of the whole view, in its own sizes.
 PUBLIC_REACH = 0.7
 
@@ -100,10 +101,11 @@ class Recorder:
             self._ignoring_keys = False
 
     def turn(self, now: float) -> None:
-        """A turn's first screen is next. The last turn in which the camera judged anything is kept beside it."""
+        """A turn's first screen is next. Kept are the last turn in which a move was read, and those since."""
         if self._match:
-            judged = [take for take in self._turns if take.judged]
-            self._turns = [*judged[-1:], self._take(self._match, now)]
+            last = self._turns[-1:]
+            moved = any(take.judged and take.lines < len(self._lines) for take in last)
+            self._turns = [*(last if moved else self._turns[-MOST_TURNS:]), self._take(self._match, now)]
 
     def key(self, now: float, event: Press | Release) -> None:
         if not self._ignoring_keys:
@@ -134,10 +136,11 @@ class Recorder:
 
     def save_last_move(self, now: float) -> Path:
         """Only if it `has_last_move`. Raises OSError."""
-        take = [take for take in self._turns if take.judged][-1]
-        following = self._turns[-1] if take is not self._turns[-1] else None
+        judged = [index for index, take in enumerate(self._turns) if take.judged]
+        take, following = self._turns[judged[0]], next(iter(self._turns[judged[-1] + 1 :]), None)
+        steps = [step for each in self._turns[judged[0] : judged[-1] + 1] for step in each.steps]
         ending = _Step(following.at if following else now, "end")
-        copy = _Take(take.at, take.lines, take.layout, take.camera, [*take.steps, ending])
+        copy = _Take(take.at, take.lines, take.layout, take.camera, [*steps, ending])
         return self._write(copy, self._lines[: following.lines if following else None])
 
     def _take(self, match: Match[Any, Any], now: float) -> _Take:

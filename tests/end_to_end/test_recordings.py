@@ -80,7 +80,8 @@ def test_save_that_misread_keeps_the_last_move_as_a_recording(tmp_path, game):
     replayed = verdict(folder)
     assert replayed["same"], replayed
     started_with = int((folder / "presses.txt").read_text().split()[3])
-    assert 1 < started_with <= replayed["moves"]
+    assert replayed["story"] == rig.match.history.story
+    assert started_with - 1 < replayed["moves"] <= started_with + 4
 
 
 def test_a_card_held_outside_the_areas_is_in_no_recorded_frame(tmp_path):

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.games.davy_jones.players.cloth import PILE
+from companion.replay.replaying import replay
 from companion.simulator.props import Hand
 from companion.storage.store import Store
 from companion.ui.events import Key
@@ -111,3 +112,13 @@ def test_the_menu_turns_it_off_for_good(tmp_path):
     evening.press("Trade")
     assert len(evening.story) == 1
     assert not Store(tmp_path).hands_free
+
+
+def test_a_saved_misread_holds_the_move_that_was_called_though_pictures_have_come_since(evening):
+    evening.swap(take="4H", give="9D")
+    evening.wait()
+    evening.stage.lay(Hand(1), PILE.real, PILE.imag + 150)
+    evening.wait()
+    folder = evening.rig.box.recorder.save_last_move(evening.rig.now)
+    assert "from 1" in (folder / "presses.txt").read_text()
+    assert replay(folder).story == ("Anne bought 4♥ with 9♦",)

@@ -346,3 +346,9 @@ def test_a_throw_that_a_sleeve_partly_hides_is_doubted_before_it_is_refused(even
     evening.press("Kill")
     evening.wait(6)
     assert evening.rig.screen.tone == "question"
+
+
+def test_one_spade_on_the_kill_key_may_be_an_offer_and_is_not_refused_unasked(evening):
+    evening.show("5S")
+    evening.press("Kill")
+    assert evening.screen == ["I see only 5♠", "Is it an offer, or a kill?"]

@@ -42,7 +42,7 @@ ASTRAY_HEIGHTS = 0.6
 
 # The show area
 IDLE_CARD = 6.0  # each card that lies there for no move
-OFFER = 0.5  # a lone card is one. With the wrong key that leaves the margin for a kill by one ace
+OFFER = 0.5  # a card that came and went was one; or the ace of spades is, where it would kill by itself
 NO_THROW = 8.5  # cards are meant for a kill, though not one is a spade, or they are a whole hand with the Joker
 PRIVATE_TRADE = 3.5  # a trade that showed no card
 

@@ -121,7 +121,7 @@ def _shown_moves(cards: Cards, table: State, key: Declared, lying: bool) -> Iter
     else:
         suits, is_dead_hand = {suit_of(card) for card in cards}, len(cards) == HAND and JOKER in cards
         if len(cards) == 1:
-            yield Trade(seat, anyone, cards[0]), costs.OFFER
+            yield Trade(seat, anyone, cards[0]), costs.OFFER * (cards[0] == "AS" and table.ace > 1)
         if len(cards) > 1 or key == "kill":
             yield Kill(seat, anyone, cards), costs.NO_THROW * ("S" not in suits or is_dead_hand)
         if len(cards) > 1 and suits == {"H"}:

@@ -66,7 +66,9 @@ def test_after_an_undo_the_cards_lie_as_the_box_has_them_and_the_log_says_so(tab
     assert state(server)["count"]["misjudged"] == 0
 
 
-def test_twins_in_the_chest_cost_one_question_at_most_and_an_undo_lays_the_table_again(table, visit, monkeypatch):
+@pytest.fixture
+def dealt_twins(table, visit, monkeypatch):
+    """The visitor is to play G4 and two G2, after the other player's turn."""
     draws = iter([("G4", "G2", "G2", "R1", "B1")])
     draw = Bots._draw
     monkeypatch.setattr(Bots, "_draw", lambda bots: list(map(Card, next(draws, ()))) or draw(bots))
@@ -76,7 +78,11 @@ def test_twins_in_the_chest_cost_one_question_at_most_and_an_undo_lays_the_table
     for spot in ("left", "left", "left", "right", "right"):
         put(page, spot)
     expect(page.locator("#hint")).to_contain_text("Play each card")
+    return server, page
 
+
+def test_an_undo_of_the_other_players_turn_lays_the_table_again(dealt_twins):
+    server, page = dealt_twins
     put(page, "crew-green", "G4")
     undo(page)  # of the other player's turn
     eventually(lambda: not any(row["cards"] for row in state(server)["table"]["rows"] if ":" in row["label"]))
@@ -86,17 +92,24 @@ def test_twins_in_the_chest_cost_one_question_at_most_and_an_undo_lays_the_table
         eventually(lambda: state(server)["handset"]["screen"]["text"] != words)
     expect(page.locator("#hand button")).to_have_count(3)
 
+
+def test_twins_in_the_chest_cost_one_question_at_most(dealt_twins):
+    server, page = dealt_twins
     put(page, "crew-green", "G4")
     for _ in range(2):
         put(page, "plunder")
     told = page.locator("#story li", has_text="plunders G2")
-    eventually(lambda: told.count() or "done? OK" in state(server)["handset"]["screen"]["text"])
-    if not told.count():
-        page.keyboard.press("Enter")
-    expect(told.or_(page.locator("#story li.question")).first).to_be_visible()
-    if not told.count():
-        screen_says(page, "Into the chest: 2 G2")
-        page.keyboard.press("Enter")
+
+    def pressed_until_told():
+        """One twin may hide the other, so that the box waits. The first OK may only confirm the turn before."""
+        if not told.count() and re.search(
+            "Anne: (play \\d|done)|Into the chest: 2", state(server)["handset"]["screen"]["text"]
+        ):
+            page.keyboard.press("Enter")
+            page.wait_for_timeout(1000)
+        return told.count()
+
+    eventually(pressed_until_told)
     expect(told).to_have_count(2)
     assert state(server)["count"]["questions"] <= 1
 

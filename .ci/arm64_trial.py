@@ -14,7 +14,7 @@ from typing import Any
 import cv2
 import numpy
 import onnxruntime
-import PIL
+import PIL.Image
 from click.testing import CliRunner
 
 from companion.commands.cli import main
@@ -22,6 +22,8 @@ from companion.games.jolly_roger.players.art import PiratePack
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 from companion.ui.draw import draw
+from vision import pictures
+from vision.cards.reader import MODELS
 
 CARDS = ["10H", "2C", "6D", "9S", "AS"]
 PIRATES = ["B2", "KRAKEN", "R5"]
@@ -31,6 +33,8 @@ RECORD = """\
 {"move":"buy","seat":2,"give":"6D","take":"9C"}
 """
 CARD_MM = 88
+CHECKOUT = Path(__file__).parents[1]
+ANY_SIDE = 64  # for a model that takes pictures of every size
 
 
 def expect(what: str, found: object, wanted: object) -> None:
@@ -50,6 +54,27 @@ def import_everything() -> None:
             if not module.name.endswith("__main__") and not module.name.startswith("vision.training."):
                 importlib.import_module(module.name)
     print("ok     every module imports", flush=True)
+
+
+def run_every_model() -> None:
+    """A plain picture needs only some, and an instruction that the processor lacks shows only when it is run."""
+    for model in sorted((CHECKOUT / "vision/models").glob("*.onnx")):
+        session = onnxruntime.InferenceSession(MODELS / model.name)  # the installed copy
+        outputs = session.run(None, {wanted.name: blank(wanted) for wanted in session.get_inputs()})
+        expect(f"{model.name} gives numbers", all(numpy.isfinite(output).all() for output in outputs), True)
+
+
+def blank(wanted: onnxruntime.NodeArg) -> numpy.ndarray:
+    shape = [side if isinstance(side, int) else ANY_SIDE if axis else 1 for axis, side in enumerate(wanted.shape)]
+    kind = wanted.type.removeprefix("tensor(").removesuffix(")")
+    return numpy.ones(shape, "float32" if kind == "float" else kind)
+
+
+def open_a_phones_pictures(folder: Path) -> None:
+    """Their decoders are built against Pillow, of which pip may have chosen another than the system's."""
+    frame = pictures.load(CHECKOUT / "tests/vision/flag.heic")
+    PIL.Image.fromarray(frame).save(folder / "flag.avif")
+    expect("a HEIC opens, and as an AVIF", pictures.load(folder / "flag.avif").shape, frame.shape)
 
 
 def read_a_picture(folder: Path) -> None:
@@ -79,6 +104,7 @@ if __name__ == "__main__":
     libraries = ", ".join(f"{module.__name__} {module.__version__}" for module in (numpy, PIL, cv2, onnxruntime))
     print(f"{platform.machine()}, Python {platform.python_version()}, {libraries}", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        for trial in (check_a_record, show_the_menu, read_a_picture):
+        for trial in (check_a_record, show_the_menu, open_a_phones_pictures, read_a_picture):
             trial(Path(scratch))
+    run_every_model()
     import_everything()

@@ -9,6 +9,8 @@ import tempfile
 import unicodedata
 from pathlib import Path
 
+from hardware.faults import DeviceFault, in_full
+
 log = logging.getLogger(__name__)
 
 SOUND_CARDS = Path("/proc/asound")
@@ -29,14 +31,27 @@ class Speaker:
 
     def say(self, text: str) -> None:
         """Returns when it has been said."""
+        try:
+            self.try_to_say(text)
+        except DeviceFault as fault:
+            log.debug("Nothing was said: %s", in_full(fault))
+
+    def try_to_say(self, text: str) -> str | None:
+        """Returns the device that played it, if there is one, or raises DeviceFault."""
         if (device := self._device or usb_speaker()) is None:
-            return
+            return None
         try:
             with tempfile.TemporaryDirectory() as folder:
                 synthesise(text, sound := Path(folder, "speech.wav"))
                 _run("aplay", "--quiet", f"--device={device}", sound)
+        except FileNotFoundError as error:
+            raise DeviceFault(
+                f"{error.filename} is not installed.", "Run: sudo apt install flite alsa-utils"
+            ) from error
         except (OSError, subprocess.SubprocessError) as error:
-            log.debug("Nothing was said: %s", error)
+            advice = "Plug it in again, and join the audio group. `aplay -L` lists the names for voice.speaker."
+            raise DeviceFault(f"The speaker {device} will not play.", advice) from error
+        return device
 
 
 def synthesise(text: str, sound: Path) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import errno
 import os
 import shutil
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -25,8 +24,7 @@ from hardware.oled import SIZE
 SERVICE_FOLDER = Path("/run/companion")  # systemd keeps it for as long as the service runs
 KERNEL_ARGUMENTS = Path("/proc/cmdline")
 SENSORS = Path("/sys/class/hwmon")
-SOUND_OUTPUTS = Path("/proc/asound/pcm")
-SPEECH_PROGRAMS = ("piper", "espeak-ng", "espeak", "say")
+GREETING = "Ahoy!"
 PATTERN_SECONDS = 3
 TIMED_FRAMES = 5
 NARROWEST_FRAME = 1280  # in fewer pixels, a card's index is too small to read from the mast
@@ -208,14 +206,14 @@ def _network(settings: Settings) -> str:
 
 
 def _voice(settings: Settings) -> str:
-    """It never fails, since nothing depends on what it finds."""
-    program = next(filter(shutil.which, SPEECH_PROGRAMS), "none")
-    outputs = "not looked for on this system"
-    if sys.platform == "linux":
-        listed = SOUND_OUTPUTS.read_text(errors="replace").splitlines() if SOUND_OUTPUTS.exists() else []
-        # A line is "00-00: USB Audio : USB Audio : playback 1". An HDMI port is listed with nothing plugged in.
-        outputs = ", ".join(line.split(":")[1].strip() for line in listed if ": playback" in line) or "none"
-    return f"This version does not speak. Speech program: {program}. Sound outputs: {outputs}."
+    """A box needs no speaker, so only one that is there can fail."""
+    if (speaker := wiring.speaker(settings)) is None:
+        return "The speaking is left to the pages."
+    if SERVICE_FOLDER.exists():
+        return "The service has the speaker, so it was not tried."
+    if (device := speaker.try_to_say(GREETING)) is None:
+        return "No USB speaker is plugged in, so only the pages speak."
+    return f'The speaker {device} should have said "{GREETING}" If it was too quiet, turn it up with `alsamixer`.'
 
 
 def _power(settings: Settings) -> str:

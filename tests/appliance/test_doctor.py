@@ -12,18 +12,21 @@ from companion.appliance import doctor
 from companion.appliance.logs import logging_to
 from companion.commands.cli import main
 from companion.storage.settings import reading
-from hardware import board
+from hardware import board, speaker
 from hardware.hotspot import Credentials
 from tests.evenings import saved_game
 from tests.hardware.pretend_pi import pi
+from tests.hardware.test_speaker import plug_in, programs
 
-__all__ = ["pi"]
+__all__ = ["pi", "programs"]
+
+WRITES_ITS_TEXT = 'for sound; do :; done; cat >"$sound"'
 
 
 @pytest.fixture
-def run(pi, tmp_path, monkeypatch):
+def run(pi, programs, tmp_path, monkeypatch):
     monkeypatch.setattr(doctor, "PATTERN_SECONDS", 0)
-    for name in ("SERVICE_FOLDER", "KERNEL_ARGUMENTS", "SENSORS", "SOUND_OUTPUTS"):
+    for name in ("SERVICE_FOLDER", "KERNEL_ARGUMENTS", "SENSORS"):
         monkeypatch.setattr(doctor, name, tmp_path / name)
     monkeypatch.setattr(doctor, "own_address", lambda host: "192.168.1.20")
     monkeypatch.setenv("COMPANION_CONFIG", str(tmp_path / "settings.toml"))
@@ -127,13 +130,21 @@ def test_the_network_fails_only_where_phones_can_reach_the_box_in_no_way(pi, run
     assert not pi.hotspot_is_on
 
 
-def test_the_voice_check_says_what_it_finds_and_fails_no_box(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(doctor, "SPEECH_PROGRAMS", ("no-such-program",))
-    bare = finding(run("doctor", "--json"), "voice")
-    assert bare["ok"] and bare["detail"].count(": none.") == 2
-    monkeypatch.setattr(doctor, "SPEECH_PROGRAMS", ("no-such-program", "sh"))
-    doctor.SOUND_OUTPUTS.write_text("00-00: Webcam : Webcam : capture 1\n01-00: USB Audio : USB Audio : playback 1\n")
-    assert "program: sh. Sound outputs: USB Audio." in finding(run("doctor", "--json"), "voice")["detail"]
+def test_the_voice_check_speaks_as_the_box_does_and_needs_no_speaker(run, programs, tmp_path):
+    programs("flite", WRITES_ITS_TEXT)
+    assert finding(run("doctor", "--json"), "voice")["ok"] and not (tmp_path / "played.wav").exists()
+    plug_in(tmp_path, 2, "usbid", "pcm0p")
+    assert "plughw:2,0" in finding(run("doctor", "--json"), "voice")["detail"]
+    assert "Ahoy!" in (tmp_path / "played.wav").read_text()
+
+
+def test_a_speaker_that_will_not_play_or_a_missing_speech_program_is_named(run, programs, tmp_path, monkeypatch):
+    plug_in(tmp_path, 2, "usbid", "pcm0p")
+    programs("flite", WRITES_ITS_TEXT)
+    programs("aplay", "exit 1")
+    assert "plughw:2,0 will not play" in failures(run("doctor", "--json"))["voice"]
+    monkeypatch.setattr(speaker, "FLITE", ("no-such-program",))
+    assert "no-such-program is not installed" in failures(run("doctor", "--json"))["voice"]
 
 
 def test_the_report_has_what_a_bug_needs_and_no_role_password_token_or_name(pi, run, tmp_path):

@@ -139,6 +139,10 @@ def is_restarted_after(number: int) -> bool:
     return bool(wait_for("its screen", Handset().state))
 
 
+def watchdog_has_bitten() -> bool:
+    return "Watchdog timeout" in run("journalctl", "--boot", "--unit=companion")
+
+
 def give_away(device: str, host: str) -> None:
     """Makes another computer of a radio."""
     wait_for(device, Path("/sys/class/net", device).exists)
@@ -166,8 +170,10 @@ def try_the_hotspot(handset: Handset) -> None:
     (lease := SRV / "lease").write_text('#!/bin/sh\n[ "$1" != bound ] || ip address add "$ip/24" dev "$interface"\n')
     lease.chmod(0o755)
     run(*phone, "busybox", "udhcpc", "-i", "wlan1", "-n", "-q", "-t", "40", "-s", lease)
-    page = run(*phone, "busybox", "wget", "-qO-", address.replace("HTTP", "http", 1))
-    expect("a phone joins the hotspot by one code, and opens the page by the next", "<html" in page)
+    browse = (*phone, "busybox", "wget", "-qO-", address.replace("HTTP", "http", 1))
+    expect("a phone joins the hotspot by one code, and opens the page by the next", "<html" in run(*browse))
+    expect("it is restarted after a kill", is_restarted_after(signal.SIGKILL))
+    expect("the phone is still on the hotspot", "<html" in run(*browse))
     logs = run("journalctl", "--unit=companion*") + (STATE / "companion.log").read_text()
     expect("no log holds its password or the token", password not in logs and address.rpartition("/")[2] not in logs)
     use_wifi("router", "wlan2", "home", HOME_PASSWORD, "mode=2\nfrequency=2412\n")
@@ -181,10 +187,12 @@ def try_the_hotspot(handset: Handset) -> None:
 def first_boot(handset: Handset) -> None:
     expect("the service comes up", service("ActiveState") == "active" and wait_for("its screen", handset.state))
     picture = wait_for("a frame", handset.picture)
+    # The stand-in camera writes the time on each.
+    wait_for("another frame", lambda: (later := handset.picture()) and later.tobytes() != picture.tobytes())
     expect("it takes frames", picture.width * 9 == picture.height * 16)
     try_the_hotspot(handset)
-    expect("it is restarted after a kill", is_restarted_after(signal.SIGKILL))
-    expect("it is restarted after a hang", is_restarted_after(signal.SIGSTOP))
+    expect("it feeds the watchdog", not watchdog_has_bitten())
+    expect("it is restarted after a hang", is_restarted_after(signal.SIGSTOP) and watchdog_has_bitten())
     run("systemctl", "stop", "companion")
     shutil.copytree(SRV / "state-1", STATE, dirs_exist_ok=True)
     run("chown", "-R", "companion:", STATE)
@@ -207,7 +215,8 @@ def second_boot(handset: Handset) -> None:
         source.write(HANG)
     upgrade = subprocess.run([SRV / "checkout/systemd/install.sh", "upgrade"], capture_output=True, text=True)
     print(upgrade.stdout + upgrade.stderr)
-    expect("an upgrade that hangs is refused", upgrade.returncode == 1 and "did not stay up" in upgrade.stderr)
+    refused = upgrade.returncode == 1 and "did not stay up" in upgrade.stderr
+    expect("an upgrade that hangs is refused", refused and watchdog_has_bitten())
     resumed = wait_for("the old version", lambda: handset.state()["current"]) == game
     expect("it is rolled back, and the game goes on", resumed and Path("/opt/companion/current").readlink() == good)
     print("All passed")

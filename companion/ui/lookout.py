@@ -16,6 +16,8 @@ from vision.scene import Look, Scene
 ANSWER_SECONDS = 12.0
 # The same key again within this time is a nervous finger: nobody has read the new screen yet.
 TWICE_SECONDS = 0.9
+# A press later than this is no longer for the move that the box called by itself.
+CONFIRM_SECONDS = 12.0
 LOOKING = Screen("Looking…", id="looking")
 
 

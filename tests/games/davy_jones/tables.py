@@ -103,6 +103,14 @@ class Evening(Buttons):
         self.press("Start")
         return self
 
+    def learn_the_areas(self):
+        self.rig.menu("Learn the areas")
+        self.press("OK")
+        self.show("KS")
+        self.press("OK")
+        self.take("KS")
+        self.press("OK")
+
     def lay(self, card, at, angle=0):
         self.cards[card] = self.stage.lay(card, at.real, at.imag, angle)
 

@@ -32,7 +32,7 @@ def a_match(random, stepper):
     options = {rule.key: random.choice(list(rule.choices)) for rule in GAME.house_rules}
     header = Header(GAME.name, NAMES[: random.randint(3, 5)], 1, options, {"shop": list(SHOP), "pile": TOP})
     roles = SimpleNamespace(deal=lambda seats: None, role=lambda seat: "davy" if seat == 3 else "hunter")
-    layout = saving.save(Trail(Layout(HEIGHT, tuple(SLOTS[:3]), PILE, SHOW)), 0, None)
+    layout = saving.save(Trail(Layout(HEIGHT, tuple(SLOTS[:3]), PILE, SHOW)))
     history, hands_free = History(GAME, header), random.random() < 0.7
     return Match(GAME, header, stepper, roles, lambda lines: None, layout, history=history, hands_free=hands_free)
 

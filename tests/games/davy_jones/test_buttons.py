@@ -1,5 +1,7 @@
 """The game with no camera."""
 
+import pytest
+
 from companion.storage import journal
 from companion.ui.events import Key
 from tests.games.davy_jones.tables import Buttons
@@ -88,6 +90,14 @@ def test_a_pick_that_is_keyed_in_is_only_called_fair_or_unfair(buttons):
     buttons.press("OK")
     assert buttons.rig.match.lines == [{"move": "trade", "seat": 1, "partner": 2}]
     assert not any(screen.title.startswith("Card") for screen in buttons.rig.shown)
+
+
+@pytest.mark.parametrize(("side", "said"), [("Up to 9", "A fair trade"), ("Over 9", "Not allowed")])
+def test_a_pick_is_checked_with_one_key_a_card_so_that_no_clicks_can_be_counted(buttons, side, said):
+    buttons.press("Trade", "Trade with Bart", "Check")
+    before = buttons.rig.presses
+    buttons.press("9", side)
+    assert (buttons.screen[0], buttons.rig.presses - before) == (said, 2)
 
 
 def test_a_role_that_does_not_fit_stays_revealed_and_play_goes_on(buttons):

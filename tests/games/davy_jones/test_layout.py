@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from companion.games.davy_jones.players.cloth import PILE
+from companion.games.davy_jones.players.cloth import PILE, SHOPS
 from companion.games.davy_jones.tracking import explain, saving
 from companion.replay.replaying import replay
 from companion.ui.events import Key
@@ -34,13 +34,13 @@ def test_the_layout_is_plain_json_and_no_rubbish_in_it_stops_a_turn(evening):
     assert layout["traces"]["arrivals"]
     usable = 0
     for bad in filter(lambda bad: isinstance(bad, dict), spoilt(layout)):
-        trail, press = saving.load(bad, lines=0, table=table, now=100)
+        trail = saving.load(bad, table, now=100)
         if trail:
             usable += 1
             trail.see(scene, table)
             list(explain.since_last_move(trail, table, explain.Call("trade", 100)))
             trail.layout.look()
-            json.dumps(saving.save(trail, 0, press), allow_nan=False)
+            json.dumps(saving.save(trail), allow_nan=False)
     assert usable > 100
 
 
@@ -49,12 +49,7 @@ def test_a_game_begun_without_the_camera_can_learn_the_areas(tmp_path):
     again = Evening(tmp_path)
     again.lay_shop(*SHOP)
     again.lay(TOP, PILE)
-    again.rig.menu("Learn the areas")
-    again.press("OK")
-    again.show("KS")
-    again.press("OK")
-    again.take("KS")
-    again.press("OK")
+    again.learn_the_areas()
     again.swap(take="4H", give="9D")
     again.press("Trade")
     assert again.story == ["Anne bought 4♥ with 9♦"]
@@ -75,3 +70,32 @@ def test_a_saved_misread_replays_with_what_was_seen_in_earlier_turns(evening):
     assert evening.story == ["Anne discarded 3♣", "Bart discarded 2♣"]
     replayed = replay(evening.rig.box.recorder.save_last_move(evening.rig.now))
     assert (replayed.difference, list(replayed.story)) == (None, evening.story)
+
+
+def test_a_pile_that_is_too_near_the_shop_is_to_be_moved_and_then_the_deal_goes_on(tmp_path):
+    evening = Evening(tmp_path)
+    evening.sit_down()
+    evening.show("JOKER")
+    evening.press("OK")
+    evening.lay_shop(*SHOP)
+    evening.press("OK")
+    evening.lay(TOP, SHOPS[2] + 80)
+    evening.press("OK")
+    assert evening.screen[1:] == ["Too near the other cards.", "Move it further off, then OK"]
+    evening.take(TOP)
+    evening.lay(TOP, PILE)
+    evening.press("OK")
+    assert evening.rig.screen.id == "deal"
+
+
+@pytest.mark.parametrize("hands_free", [False])
+def test_a_trail_loses_nothing_by_being_saved(evening):
+    trail = saving.load(evening.rig.match.layout, None, now=100)
+    evening.swap(take="4H", give="9D")
+    evening.show("6S", "3S")
+    evening.wait()
+    trail.see(evening.rig.box.scene, evening.table)
+    again = saving.load(json.loads(json.dumps(saving.save(trail))), evening.table, now=100)
+    assert len(trail.arrivals) == 2
+    assert [vars(each) for each in again.arrivals] == [vars(each) for each in trail.arrivals]
+    assert (again.layout, again.poses) == (trail.layout, trail.poses)

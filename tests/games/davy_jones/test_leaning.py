@@ -67,7 +67,7 @@ def shop_spacing(evening):
 
 def test_an_upright_camera_has_no_plane(evening):
     assert evening.rig.box.look.plane is None
-    assert "plane" not in evening.rig.match.layout
+    assert evening.rig.match.layout["plane"] is None
 
 
 def test_a_resumed_game_sees_the_table_from_above(leaning):
@@ -120,12 +120,7 @@ def test_a_game_begun_without_the_camera_learns_the_plane_with_the_areas(tmp_pat
     again = Evening(tmp_path, lean=LEAN)
     again.lay_shop(*SHOP)
     again.lay(TOP, PILE)
-    again.rig.menu("Learn the areas")
-    again.press("OK")
-    again.show("KS")
-    again.press("OK")
-    again.take("KS")
-    again.press("OK")
+    again.learn_the_areas()
     assert again.rig.box.look.plane
     two_moves(again)
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Literal
 
 from companion.games.davy_jones.dialog import screens
+from companion.games.davy_jones.dialog.pending import Habit
 from companion.games.davy_jones.dialog.ruling import Referee
-from companion.games.davy_jones.dialog.watching import Habit
 from companion.games.davy_jones.rules.moves import Buy, Discard
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.explain import KEYS, Call
@@ -31,15 +31,21 @@ def await_move(referee: Referee, screen: Screen) -> Flow[str | None]:
         return (yield from lookout.during(ask(screen)))
     if lookout.laid():
         lookout.look_again()
-    waited = False
-    while not isinstance(seen := _seen(referee), Buy | Discard):
+    waited, seen = False, _seen(referee)
+
+    def changed() -> bool:
+        nonlocal seen
+        before, seen = seen, _seen(referee)
+        return seen != before
+
+    while not isinstance(seen, Buy | Discard):
         shown = screens.stalled(referee.table, by_a_hand=seen == "hand") if waited and seen != "nothing" else screen
         seconds = None if waited or seen == "nothing" else HABIT_SECONDS if seen == "hand" else PATIENCE_SECONDS
         try:
             waiting = watch(shown, seconds=seconds, now=match.now)
-            if isinstance(key := (yield from lookout.during(waiting, lambda: _seen(referee) != seen)), str):
+            if isinstance(key := (yield from lookout.during(waiting, changed)), str):
                 return key
-            waited = True
+            waited, seen = True, _seen(referee)
         except Moved:
             waited = False
     yield from _call(referee, seen)

@@ -144,15 +144,16 @@ def _find(
         found = pick(scene, taken)
         if len(found) > count:
             found = [card for card in found if card.sure]
+        advice = f"{FLAWS[scene.flaws[0]]}? Mend that" if scene.flaws else "Lay them well in view"
+        about: tuple[str, ...] = ()
         if len(found) != count:
             trouble = f"I see {len(found) or 'no'} new card{'s' * (len(found) != 1)}, not {count}"
             trouble = "I see no Joker" if look.what == "joker" else trouble
         elif any(abs(place(card) - place(other)) < APART * card.size for card in found for other in taken):
-            trouble = "Too near the other cards"
+            trouble, advice, about = "Too near the other cards", "Move it further off", ("too-near",)
         else:
             return Found((*taken, *found), scene.plane)
-        advice = f"{FLAWS[scene.flaws[0]]}? Mend that" if scene.flaws else "Lay them well in view"
-        screen = replace(screen, lines=(f"{trouble}.", f"{advice}, then OK"))
+        screen = replace(screen, lines=(f"{trouble}.", f"{advice}, then OK"), about=about)
     return None
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.games.davy_jones.rules.cards import COURTS, JOKER, RANKS, SUITS, face, faces
 from companion.games.davy_jones.rules.state import HAND, State
@@ -47,9 +47,14 @@ def key_cards(
     return tuple(cards)
 
 
-def key_rank(title: Option) -> Flow[str]:
-    """For one player's eyes. Only its worth matters, so any card of that rank stands for it."""
-    index = yield from choose(title, [*(Option(rank, rank) for rank in RANKS), THE_JOKER], private=True, id=title.id)
+def key_rank(title: Option, shortcuts: Mapping[str, Option]) -> Flow[str]:
+    """For one player's eyes. Only its worth matters, so any card of that rank stands for it.
+
+    `shortcuts` puts ranks on the keys, so that nobody can count the clicks.
+    """
+    items = [*(Option(rank, rank) for rank in RANKS), THE_JOKER]
+    keys = [(RANKS.index(rank), label) for rank, label in shortcuts.items()]
+    index = yield from choose(title, items, private=True, id=title.id, shortcuts=keys)
     return JOKER if index == len(RANKS) else RANKS[index] + "S"
 
 

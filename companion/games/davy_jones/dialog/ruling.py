@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from companion.engine.match import Match
 from companion.errors import Foul
+from companion.games.davy_jones.dialog.pending import Habit
 from companion.games.davy_jones.dialog.screens import DONE
-from companion.games.davy_jones.dialog.watching import Habit, TableLookout
+from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.judge import foul_in
 from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, Move, Peek, cards_played

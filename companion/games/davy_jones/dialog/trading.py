@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from companion.errors import Foul
 from companion.games.davy_jones.dialog.keying import key_card, key_rank, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee, Retry
 from companion.games.davy_jones.dialog.screens import DONE, KEY_IN, LAID, objection
-from companion.games.davy_jones.rules.cards import face
+from companion.games.davy_jones.rules.cards import RANKS, face, rank_of
 from companion.games.davy_jones.rules.clashes import must_offer
 from companion.games.davy_jones.rules.moves import Trade
 from companion.games.davy_jones.tracking import explain
@@ -132,10 +133,19 @@ def _check_in_public(referee: Referee, move: Trade, in_doubt: bool) -> Flow[tupl
 
 def _check_in_private(referee: Referee, move: Trade) -> Flow[bool]:
     """Only "fair" or "unfair" is said aloud. Returns whether the table allowed an unfair one."""
+    table = referee.table
+    ranks = sorted(RANKS, key=lambda rank: -table.worth(rank + "S"))
     while True:
-        give = move.give or (yield from key_rank(CARD_GIVEN))
-        if referee.table.can_buy(give, (yield from key_rank(CARD_TAKEN))):
+        # An offer is mostly a high card.
+        give = move.give or (yield from key_rank(CARD_GIVEN, {rank: Option(rank, rank) for rank in ranks[:3]}))
+        if table.can_buy(give, (yield from key_rank(CARD_TAKEN, _either_side(ranks, give, table.worth(give))))):
             yield from tell("A fair trade", "The card stays secret", id="fair")
             return False
         if (yield from referee.refuse(UNFAIR)):
             return True
+
+
+def _either_side(ranks: Sequence[str], give: str, limit: int) -> dict[str, Option]:
+    """A rank that is fair and one that is not, of `ranks` from the dearest: that is all that the check must know."""
+    fair = {rank_of(give): Option("up-to", f"Up to {limit}")} if rank_of(give) in ranks else {}
+    return fair | ({ranks[0]: Option("over", f"Over {limit}")} if rank_of(give) in ranks[1:] else {})

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 import msgspec
 
 from companion.engine.match import Match
 from companion.games.davy_jones.dialog import screens
+from companion.games.davy_jones.dialog.pending import Habit, Moment, kept, load_trade, save_trade
 from companion.games.davy_jones.rules.moves import Move, Peek, Trade
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain, saving
 from companion.games.davy_jones.tracking.glimpse import Glimpse
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
+from companion.ui.events import Press
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.lookout import LOOKING, Lookout
 from vision.scene import Look, Scene
@@ -23,21 +24,6 @@ from vision.scene import Look, Scene
 # A hand on its way out is gone by then; one that stays is worked around.
 HAND_SECONDS = 3.0
 HANDS_OFF = replace(LOOKING, lines=(screens.HANDS_OFF,), id="hands-off")
-# A press later than this is no longer for the move that the box called by itself.
-CONFIRM_SECONDS = 12.0
-
-
-class Habit(msgspec.Struct):
-    """What play with no press must remember from one dialog to the next."""
-
-    key: str | None = None  # that of the move last called with no press, until it is pressed
-    at: float = 0.0
-    disputed: bool = False  # what lies there now has been undone, refused or left half ruled, and needs a press
-
-    def is_confirmed_by(self, key: str, now: float) -> bool:
-        """Whether this press may be the one for that move. Only the first press can."""
-        own, self.key = self.key, None
-        return own is not None and key in (own, "any") and 0 <= now - self.at < CONFIRM_SECONDS
 
 
 class TableLookout(Lookout):
@@ -105,12 +91,13 @@ class TableLookout(Lookout):
     def attending(self, flow: Flow[None]) -> Flow[None]:
         """Run one of the host's dialogs. What it knows of the real table comes from `match.layout`, and goes back."""
         match, self.glimpse = self._match, None
-        table = match.table if match.history else None
-        self.trail, self.last_press = saving.load(match.layout, self._lines, table, match.now)
-        self.trade = saving.load_trade(match.layout, table, self._moves) if table else None
-        self.habit = Habit()
-        with suppress(msgspec.ValidationError):
-            self.habit = msgspec.convert(match.layout.get("habit"), Habit) if table else Habit()
+        saved, table = match.layout, match.table if match.history else None
+        moment = kept(saved, "traces", Moment)
+        current = table if moment.lines == self._lines else None
+        self.trail = saving.load(saved, current, match.now)
+        self.last_press = Press(*moment.press) if current and moment.press and moment.press[1] <= match.now else None
+        self.trade = load_trade(saved, table, self._moves) if table else None
+        self.habit = kept(saved, "habit", Habit) if table else Habit()
         try:
             yield from self.guarded(flow)
         except (Back, Menu):
@@ -141,9 +128,12 @@ class TableLookout(Lookout):
         return bool(self.glimpse and self.glimpse.busy)
 
     def _keep(self) -> None:
-        layout = saving.save(self.trail, self._lines, self.last_press) if self.trail else {}
-        layout |= {"habit": msgspec.to_builtins(self.habit)} if self.trail else {}
-        self._match.remember(layout | (saving.save_trade(*self.trade, self._moves) if self.trade else {}))
+        saved = save_trade(*self.trade, self._moves) if self.trade else {}
+        if self.trail:
+            press = self.last_press
+            saved |= saving.save(self.trail) | {"habit": msgspec.to_builtins(self.habit)}
+            saved["traces"] |= {"lines": self._lines, "press": press and [press.key.value, press.at]}
+        self._match.remember(saved)
 
     @property
     def _lines(self) -> int:

@@ -103,10 +103,10 @@ class Cloth:
             self.stage.hides(thing, point.real, point.imag) for thing in things[things.index(above) + (not itself) :]
         )
 
-    def spread_out(self) -> None:
+    def spread_out(self, pile_too: bool = False) -> None:
         """Straighten the shops and the show area, so that each card lies clear."""
         for (home, _), thing in self._things.items():
-            if home != PILE:
+            if home != PILE or pile_too:
                 self.stage.slide(thing, home.real, home.imag, 0)
 
     def stack_deck(self, cards: int) -> None:

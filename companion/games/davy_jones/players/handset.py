@@ -70,6 +70,10 @@ class CardKeys(Handset):
                 self.pick(take)
             case Trade(partner=partner), "buy-or-trade":
                 self.pick(str(partner))
+            case Trade(), "card-taken" if self.offers(side := "over" if deed.foul else "up-to"):
+                self.answer(side)
+            case Trade(give=str(card)), "card-given" if rank_of(card) in self.rig.screen.keys:
+                self.answer(rank_of(card))
             case (Trade(take=str(card)), "card-taken") | (Trade(give=str(card)), "card-given" | "card-offered"):
                 self.key_in(card)
             case _, "card-paid" | "card-discarded" | "card-laid" if deed.is_laid:

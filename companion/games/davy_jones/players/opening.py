@@ -36,7 +36,7 @@ def set_up(handset: CardKeys, cloth: Cloth, dealer: Dealer) -> Iterator[str]:
         else:
             cloth.arrange(_asked_for(handset, cloth.spread, dealer), by=1)
             if tries:
-                cloth.spread_out()
+                cloth.spread_out(pile_too="too-near" in handset.about)
             tries += 1
             rig.tap(Key.OK if tries <= TRIES else Key.A)
             handset.await_look()

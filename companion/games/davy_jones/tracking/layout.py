@@ -14,6 +14,7 @@ SLOT_REACH, PILE_REACH = 1.0, 1.25
 SHOW_ALONG, SHOW_ACROSS = 1.6, 1.15
 # A card whose centre is nearer than this to an area's edge lies largely outside it, and may be in someone's hand.
 RIM = 0.25
+FARTHEST = 30_000  # pixels: no camera has so many
 
 Zone = Literal["shop", "pile", "show"]
 
@@ -28,6 +29,11 @@ class Layout:
     show: complex
     upright: bool = True  # how the card that marked the show area lay: a row of cards runs across it
     plane: Plane | None = None  # of the table, under a camera that leans or mirrors
+
+    def __post_init__(self) -> None:
+        numbers = (self.height, self.pile, self.show, *filter(None, self.slots))
+        if not (self.height >= 1 and all(abs(each) < FARTHEST for each in numbers)):
+            raise ValueError("not a layout")
 
     @property
     def pile_area(self) -> Area:
@@ -82,7 +88,6 @@ class Layout:
         return replace(self, slots=slots, pile=knock.point(self.pile), show=knock.point(self.show))
 
     def _area(self, centre: complex, across: float, down: float) -> Area:
-        # Whole pixels, so that a resumed game looks at the very same areas.
         x, y = round(centre.real), round(centre.imag)
         wide, high = round(across * round(self.height)), round(down * round(self.height))
         return Area(x - wide, y - high, x + wide, y + high)

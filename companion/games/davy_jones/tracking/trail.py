@@ -36,15 +36,15 @@ class Arrival:
         return self.where == "show" and not self.lying
 
 
+@dataclass
 class Trail:
     """The changes that no move has accounted for yet, oldest first, and how the cards lay before them."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self.arrivals: list[Arrival] = []
-        self.poses: dict[str, Sighting] = {}  # the cards that are accounted for, as long as they lie so
-        self.stayed: set[str] = set()  # buried cards that were seen beneath the card that covered them
-        self.hidden: tuple[Where, ...] = ()  # in the last picture
+    layout: Layout
+    arrivals: list[Arrival] = field(default_factory=list)
+    poses: dict[str, Sighting] = field(default_factory=dict)  # the cards that are accounted for, while they lie so
+    stayed: set[str] = field(default_factory=set)  # buried cards that were seen beneath the card that covered them
+    hidden: tuple[Where, ...] = ()  # in the last picture
 
     @property
     def shown(self) -> Arrival | None:

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -16,6 +17,8 @@ from vision.areas import common, whole
 from vision.bands import unbanded
 from vision.cards import Card, CardReader, Index, assemble, mirror
 from vision.cards.doubts import doubted
+from vision.faces.face import Face
+from vision.faces.finder import Finder
 from vision.glance import Change, Glance
 from vision.hands import Hands
 from vision.pictures import Photo
@@ -56,10 +59,23 @@ class Scan:
         )
 
 
+class _Reading(NamedTuple):
+    frame: np.ndarray  # in the light in which it was read
+    cards: list[Sighting]
+    tags: list[Sighting]
+    mirrored: bool
+    height: float | None
+    top: Sighting | None
+
+
 class Scanner:
     """Reads the cards and tags in one picture after another; and if asked, the top of the heap and the hands."""
 
-    def __init__(self, card_height: float | None = None, pile: bool = False, hands: bool = False) -> None:
+    def __init__(
+        self, card_height: float | None = None, pile: bool = False, hands: bool = False, faces: Sequence[Face] = ()
+    ) -> None:
+        """Given the `faces` of a taught set, it reads those in place of playing cards and tags."""
+        self._faces = Finder(faces) if faces else None
         self.fault: str | None = None  # why tags that were in view could not be read
         self._height, self._pile, self._hands = card_height, pile, hands
         self._cards, self._tags = CardReader(), TagReader()
@@ -84,6 +100,27 @@ class Scanner:
     def _scan(self, frame: np.ndarray, scale: float, finder: Hands | None, at: float) -> Scan:
         start = time.perf_counter()
         height = self._height and self._height * scale
+        reading = self._of_faces(self._faces, frame, height) if self._faces else self._of_cards(frame, height)
+        frame, cards, tags, mirrored, height, top = reading
+        hands = finder.find(frame, (), height or max(frame.shape) / 8, at) if finder else ()
+        ms = (time.perf_counter() - start) * 1000
+
+        def in_file(seen: Sighting, flipped: bool = mirrored) -> Sighting:
+            seen = replace(seen, x=frame.shape[1] - 1 - seen.x, angle=-seen.angle % 180) if flipped else seen
+            return replace(seen, x=seen.x / scale, y=seen.y / scale, size=seen.size / scale)
+
+        seen = sorted((in_file(card) for card in cards), key=lambda card: (card.x, card.y))
+        return Scan(
+            tuple(card for card in seen if card.sure),
+            tuple(card for card in seen if not card.sure),
+            tuple(in_file(tag, flipped=False) for tag in tags),
+            ms,
+            mirrored,
+            top and in_file(top),
+            tuple(Area(*(edge / scale for edge in astuple(common(hand, whole(frame))))) for hand in hands),
+        )
+
+    def _of_cards(self, frame: np.ndarray, height: float | None) -> _Reading:
         frame, indices, mirrored = self._read(frame, height)
         upright = cv2.flip(frame, 1) if mirrored else frame
         cards, tags = [doubted(upright, card) for card in assemble(indices, height)], []
@@ -96,23 +133,14 @@ class Scanner:
             self.fault = str(fault)
         height = height or (statistics.median(sizes) if sizes else None)
         top = _top(upright, cards, height) if self._pile and height else None
-        hands = finder.find(frame, (), height or max(frame.shape) / 8, at) if finder else ()
-        ms = (time.perf_counter() - start) * 1000
+        return _Reading(frame, [card.sighting for card in cards], tags, mirrored, height, top)
 
-        def in_file(seen: Sighting, flipped: bool = mirrored) -> Sighting:
-            seen = replace(seen, x=frame.shape[1] - 1 - seen.x, angle=-seen.angle % 180) if flipped else seen
-            return replace(seen, x=seen.x / scale, y=seen.y / scale, size=seen.size / scale)
-
-        seen = sorted((in_file(card.sighting) for card in cards), key=lambda card: (card.x, card.y))
-        return Scan(
-            tuple(card for card in seen if card.sure),
-            tuple(card for card in seen if not card.sure),
-            tuple(in_file(tag, flipped=False) for tag in tags),
-            ms,
-            mirrored,
-            top and in_file(top),
-            tuple(Area(*(edge / scale for edge in astuple(common(hand, whole(frame))))) for hand in hands),
-        )
+    def _of_faces(self, finder: Finder, frame: np.ndarray, height: float | None) -> _Reading:
+        matches = finder.find(frame, (), [whole(frame)], height) if height else finder.find_at_any_size(frame)
+        cards = [match.sighting for match in matches]
+        height = height or (statistics.median(card.size for card in cards) if cards else None)
+        clear = [card for card in cards if card.whole]
+        return _Reading(frame, cards, [], False, height, clear[0] if len(clear) == 1 and clear[0].sure else None)
 
     def _read(self, frame: np.ndarray, height: float | None) -> tuple[np.ndarray, list[Index], bool]:
         """The frame in the light in which it reads best, its indices, and whether it is mirrored."""

@@ -110,6 +110,15 @@ class Spoilt:
 
 
 @dataclass(frozen=True)
+class Taught:
+    """A face of a taught set, as it is stored."""
+
+    name: str
+    png: bytes
+    size: float = 1.0  # its long side over that of the set's cards
+
+
+@dataclass(frozen=True)
 class Look:
     """A standing request to read the table.
 

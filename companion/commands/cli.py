@@ -13,7 +13,7 @@ import click
 from companion.errors import Unusable
 from companion.games import GAMES
 
-COMMANDS = ("demo", "play", "scan", "check", "replay", "print", "doctor", "bench", "blank")
+COMMANDS = ("demo", "play", "scan", "teach", "check", "replay", "print", "doctor", "bench", "blank")
 UNUSABLE = 2
 *_OTHERS, _LAST = (game.title for game in GAMES.values())
 HELP = f"A referee for {', '.join(_OTHERS)} and {_LAST}, played with real cards."

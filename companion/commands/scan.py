@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from companion.errors import Unusable
+from companion.storage.textfile import read_bytes
 
 if TYPE_CHECKING:
+    from vision.faces.face import Face
     from vision.pictures import Photo
     from vision.scanner import Album, Scan, Scanner
     from vision.scene import Sighting
@@ -25,11 +27,18 @@ HEIGHTS = (30, 10_000)  # pixels: nothing is legible on a smaller card, and no p
 @click.argument("paths", nargs=-1, required=True, metavar="FILE_OR_FOLDER...", type=click.Path(readable=False))
 @click.option("--annotate", metavar="DIR", type=click.Path(path_type=Path), help="Save marked copies in this folder.")
 @click.option("--card-height", metavar="PX", type=float, help="A card's long side. Much faster than trying every size.")
+@click.option("--set", "taught", metavar="FILE", type=click.Path(path_type=Path), help="Read a set that teach made.")
 @click.option("--pile", is_flag=True, help="Take each picture for one heap, and say which card is on top.")
 @click.option("--hands", is_flag=True, help="Say where hands lie over the table.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a picture.")
 def command(
-    paths: Sequence[str], annotate: Path | None, card_height: float | None, pile: bool, hands: bool, as_json: bool
+    paths: Sequence[str],
+    annotate: Path | None,
+    card_height: float | None,
+    taught: Path | None,
+    pile: bool,
+    hands: bool,
+    as_json: bool,
 ) -> None:
     """Read the cards and tags in pictures and videos.
 
@@ -43,7 +52,7 @@ def command(
 
     files = list(_files(paths, annotate))
     album = Album(annotate) if annotate else None
-    scanner, errors = Scanner(card_height, pile, hands), []
+    scanner, errors = Scanner(card_height, pile, hands, _faces(taught) if taught else ()), []
     for number, file in enumerate(files, 1):
         try:
             for seconds, photo, scan in _scans(scanner, file, f"{number}/{len(files)} " * (len(files) > 1)):
@@ -60,6 +69,16 @@ def command(
         click.echo(scanner.fault, err=True)
     if errors:
         raise Unusable(errors[0] if len(errors) == 1 else f"{len(errors)} of {len(files)} files could not be read.")
+
+
+def _faces(file: Path) -> list[Face]:
+    from vision.faces.face import Face
+    from vision.faces.stored import SetError, unpacked
+
+    try:
+        return [Face.decoded(face) for face in unpacked(read_bytes(file))]
+    except SetError as error:
+        raise Unusable(f"{file} {error}.") from None
 
 
 def _scans(scanner: Scanner, file: str, count: str) -> Iterator[tuple[float | None, Photo, Scan]]:

@@ -1,0 +1,84 @@
+"""`teach`: makes a taught set from one picture of each face."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.errors import Unusable
+from companion.storage import files
+
+if TYPE_CHECKING:
+    from vision.faces.face import Face
+
+LONG_SIDE = 600  # pixels to which a picture is reduced as it is read
+SMALLEST = 48  # pixels of a card's long side, under which no number on it is legible
+
+
+@click.command("teach")
+@click.argument("folder", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def command(folder: Path, file: Path) -> None:
+    """Make a set of cards for scan --set.
+
+    FOLDER holds one picture of each face, cut to the card and named for it, such as red-5.jpg. The set is saved as
+    FILE.
+    """
+    from vision.faces.known import Known
+    from vision.faces.stored import packed
+
+    paths = _pictures(folder)
+    _check_place(file)
+    faces = [_face(name, path) for name, path in paths.items()]
+    known = Known(faces)
+    if blank := known.blank():
+        raise Unusable(f"{paths[blank[0]]} shows too little print to know a card by.")
+    if alike := known.alike():
+        one, other = (paths[name] for name in alike[0])
+        raise Unusable(f"{one} and {other} are too alike to tell apart: keep one picture of each face.")
+    try:
+        files.replace(file, packed([face.encoded() for face in faces]), files.PUBLIC)
+    except OSError as error:
+        raise Unusable(f"{file} cannot be written: {(error.strerror or 'it failed').lower()}.") from None
+    click.echo(f"{click.format_filename(file)}: {len(faces)} face{'s' * (len(faces) != 1)}")
+
+
+def _pictures(folder: Path) -> dict[str, Path]:
+    from vision.faces.stored import MOST_FACES
+    from vision.pictures import under
+
+    if not os.path.isdir(folder):
+        raise Unusable(f"{folder} is not a folder: teach takes a folder with one picture of each face.")
+    paths: dict[str, Path] = {}
+    for path in under(folder):
+        if (first := paths.setdefault(click.format_filename(path.stem), path)) != path:
+            raise Unusable(f"{first} and {path} are named for the same card: keep one picture of each face.")
+        if len(paths) > MOST_FACES:
+            raise Unusable(f"{folder} holds more than {MOST_FACES} pictures, which is the most in a set.")
+    if not paths:
+        raise Unusable(f"{folder} holds no pictures: it needs one of each face, named for its card.")
+    return paths
+
+
+def _check_place(file: Path) -> None:
+    """A shell's pattern may put a picture where FILE was meant to be."""
+    from vision.pictures import SUFFIXES
+
+    if os.path.exists(file) and (not file.is_file() or file.suffix.lower() in SUFFIXES):
+        raise Unusable(f"{file} is no taught set, and is not to be written over: name another file.")
+
+
+def _face(name: str, path: Path) -> Face:
+    from vision.faces.face import Face
+    from vision.pictures import PictureError, load
+
+    try:
+        picture = load(path, LONG_SIDE)
+    except PictureError as error:
+        raise Unusable(str(error)) from None
+    if max(picture.shape[:2]) < SMALLEST:
+        raise Unusable(f"{path} is too small: a card must be at least {SMALLEST} pixels tall.")
+    return Face.of(name, picture)

@@ -1,0 +1,108 @@
+import json
+import zipfile
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from companion.commands.cli import main
+from companion.games.jolly_roger.players.boxed import BoxedPack
+from companion.simulator.stage import Stage
+from tests.vision.faces.sets import PLAIN, picture
+
+STORED = Path(__file__).parents[1] / "formats/set-1.set"
+NAMES = {"R3": "red 3", "R5": "röd 5", "Y3": "yellow-3"}
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def save(path, pixels):
+    path.write_bytes(cv2.imencode(path.suffix, pixels)[1].tobytes())
+    return path
+
+
+def refusal(result):
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    return result.stderr
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "faces").mkdir()
+    for turns, (card, name) in enumerate(NAMES.items()):
+        save(tmp_path / f"faces/{name}.png", np.rot90(picture(card, PLAIN), turns))
+    return tmp_path / "faces"
+
+
+@pytest.fixture
+def table(tmp_path):
+    stage = Stage(1, pack=BoxedPack(PLAIN))
+    for place, card in enumerate(("Y3", "R5", "10H", "R3")):
+        stage.lay(card, 60 + 95 * place, 70, 50 * place)
+    return save(tmp_path / "table.jpg", stage.frame()[:450, :1350])
+
+
+def read(table, *options):
+    entry = json.loads(run("scan", "--json", *options, table).stdout)
+    return [card["card"] for card in entry["cards"]], entry["unsure"]
+
+
+@pytest.mark.parametrize("options", [(), ("--card-height", 290)])
+def test_scan_reports_a_taught_sets_cards_by_the_names_of_their_pictures(folder, table, options):
+    assert run("teach", folder, file := folder.parent / "mine.set").stdout == f"{file}: 3 faces\n"
+    assert read(table, "--set", file, *options) == (["yellow-3", "röd 5", "red 3"], [])
+
+
+def test_a_set_of_format_1_is_still_read(table):
+    assert read(table, "--set", STORED) == (["Y3", "R5", "R3"], [])
+
+
+def test_two_pictures_of_one_face_are_refused_by_name_and_the_old_set_stays(folder):
+    dimmer = cv2.resize((picture("R3", PLAIN) * 0.7).astype(np.uint8)[::-1, ::-1], None, fx=0.8, fy=0.8)
+    again, file = save(folder / "again.jpg", dimmer), folder.parent / "mine.set"
+    file.write_bytes(b"old")
+    assert f"{again} and {folder / 'red 3.png'} are too alike" in refusal(run("teach", folder, file))
+    assert file.read_bytes() == b"old"
+
+
+@pytest.mark.parametrize(
+    ("name", "pixels", "cause"),
+    [
+        ("blank.png", np.full((200, 140, 3), 230, np.uint8), "too little print"),
+        ("speck.png", np.zeros((9, 6, 3), np.uint8), "too small"),
+        ("red 3.jpg", picture("B1"), "named for the same card"),
+    ],
+)
+def test_a_picture_that_cannot_be_taught_is_named(folder, name, pixels, cause):
+    path = save(folder / name, pixels)
+    sentence = refusal(run("teach", folder, folder.parent / "mine.set"))
+    assert str(path) in sentence and cause in sentence
+
+
+def test_a_folder_without_pictures_is_named(tmp_path):
+    assert f"{tmp_path} holds no pictures" in refusal(run("teach", tmp_path, tmp_path / "mine.set"))
+    assert f"{tmp_path / 'none'} is not a folder" in refusal(run("teach", tmp_path / "none", tmp_path / "mine.set"))
+
+
+def test_a_picture_is_not_written_over(folder):
+    before = (path := folder / "red 3.png").read_bytes()
+    assert f"{path} is no taught set" in refusal(run("teach", folder, path))
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda it: b"", lambda it: it[:-40], lambda it: it[:900] + b"?" + it[901:], lambda it: it[::-1]]
+)
+def test_a_damaged_set_is_named(table, spoil):
+    (file := table.with_name("mine.set")).write_bytes(spoil(STORED.read_bytes()))
+    assert f"{file} is damaged" in refusal(run("scan", "--set", file, table))
+
+
+def test_a_set_of_a_later_format_says_so(table):
+    with zipfile.ZipFile(file := table.with_name("mine.set"), "w") as archive:
+        archive.writestr("set.json", '{"format": 2}')
+    assert f"{file} is a set from a later version" in refusal(run("scan", "--set", file, table))

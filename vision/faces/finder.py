@@ -1,0 +1,196 @@
+"""Finds a set's faces in a frame. Those that lie on top are taken first, and the others by what is left of them."""
+
+from __future__ import annotations
+
+import math
+import statistics
+from collections.abc import Iterable, Sequence
+
+import cv2
+import numpy as np
+
+from vision.areas import whole
+from vision.faces import features, grid
+from vision.faces.face import Face
+from vision.faces.features import Catalogue, Guess, tiles
+from vision.faces.grid import CELLS, CORNERS, STEPS, Crop, mapped
+from vision.faces.known import LIKELY, Known
+from vision.faces.match import Match, around
+from vision.scene import SURE, Area
+from vision.shapes import card_shapes, shade, shapes_in, sides
+
+# With no height to go by, a picture is searched at these lengths of its long side, until a face tells the height.
+SIDES = (320, 800, 1500)
+SMALLEST = 40  # pixels of a face's height, under which nothing of it is legible
+SIZES = 0.6, 1.6  # of the height expected: cards differ so much under a leaning camera
+WIDE = 1.6  # card heights: a larger region is more than one card's
+SLANT = 2.2  # the most by which a lean may stretch a face one way against the other
+SLANTED = 0.3, 1.0  # an outline's short side over its long one, at any lean
+SQUARISH = 0.7  # beyond this, the short side may be a long one foreshortened
+ROUGHLY = 0.3  # the correlation with some face, for which an outline is worth a closer look
+SHADOW = 0.6  # cells round a face that its edge and its shadow spoil
+LEAST_SHOWN = 0.15  # of a face: less is a sliver
+SAME = 0.15  # two poses are one if their corners lie within this share of a face's height
+STRONG = 12  # cells' worth of print, beyond which a guess was no wrong one
+# A search gives up after so many wrong guesses, and so many more for each face that it has found.
+PATIENCE, MORE_PATIENCE = 8, 3
+
+
+class Finder:
+    """Seeks the faces of one set."""
+
+    def __init__(self, faces: Sequence[Face]) -> None:
+        self.faces = faces
+        self._known, self._catalogue = Known(faces), Catalogue(faces)
+
+    def find(
+        self,
+        frame: np.ndarray,
+        areas: Sequence[Area],
+        regions: Sequence[Area],
+        height: float,
+        kept: Sequence[Match] = (),
+        earlier: Sequence[Match] = (),
+    ) -> list[Match]:
+        """The faces whose print shows in the regions, where cards are about so tall.
+
+        Those that are `kept` are known to lie as they did. Those that lay there `earlier` are looked for again.
+        """
+        search = _Search(self._known, frame, areas, kept, height)
+        for region in regions:
+            # One card that has just been laid shows whole. A wider change may have left only strips of some.
+            wide, found = max(region.right - region.left, region.bottom - region.top) > WIDE * height, len(search.taken)
+            scale = min((features.FINE if wide else features.QUICK) / height, 1.5)
+            search.try_guesses(self._catalogue.guesses(tiles(frame, areas, region, scale), height))
+            if wide or len(search.taken) == found:
+                crop = Crop.of(frame, areas, region.grown(height / 3), scale)
+                shapes = card_shapes(shade(crop.pixels), SIZES[0] * height * scale, SLANTED)
+                search.try_outlines(mapped(np.linalg.inv(crop.from_frame), shape) for shape in shapes)
+        return search.finish(earlier)
+
+    def find_at_any_size(self, frame: np.ndarray, areas: Sequence[Area] = ()) -> list[Match]:
+        search = _Search(self._known, frame, areas, (), None)
+        search.try_outlines(shapes_in(frame, areas, SLANTED))
+
+        def try_scale(scale: float) -> None:
+            search.try_guesses(self._catalogue.guesses(tiles(frame, areas, whole(frame), scale), None))
+
+        for scale in sorted({min(side / max(frame.shape), 1.0) for side in SIDES}):
+            if not search.sizes:
+                try_scale(scale)
+        if search.sizes:
+            try_scale(min(features.FINE / statistics.median(search.sizes), 1.5))
+        return search.finish(())
+
+
+class _Search:
+    def __init__(
+        self, known: Known, frame: np.ndarray, areas: Sequence[Area], kept: Sequence[Match], height: float | None
+    ) -> None:
+        self._known, self._frame, self._areas, self._height = known, frame, areas, height
+        self.taken = list(kept)
+        self._waiting: list[Match] = []  # doubtful, or partly hidden by faces that may yet be found
+
+    @property
+    def sizes(self) -> list[float]:
+        return [match.sighting.size for match in (*self.taken, *self._waiting) if match.presence >= SURE]
+
+    def try_guesses(self, guesses: Iterable[Guess]) -> None:
+        patience, tried = PATIENCE, list[np.ndarray]()
+        for guess in guesses:
+            if self._hidden(guess.witnesses, 0).mean() > 0.6:
+                continue
+            pose = guess.to_frame @ self._known.laid[guess.face].to_face
+            if any(_same(pose, other) for other in tried):
+                continue
+            if match := self._read(guess.face, pose):
+                tried += [pose, match.pose] * (match.score > STRONG)
+            if match and self._add(match) and match.score > STRONG:
+                patience += MORE_PATIENCE
+            elif (patience := patience - 1) < 0:
+                return
+
+    def try_outlines(self, shapes: Iterable[np.ndarray]) -> None:
+        """A face with little print has few features, but where it lies clear it has an outline."""
+        edges = (CORNERS + np.sign(CORNERS) * grid.INSET * grid.HEIGHT).astype(np.float32)
+        for shape in shapes:
+            ways = [shape, np.roll(shape, 1, axis=0)][: 1 + bool(np.divide(*sides(shape)) > SQUARISH)]
+            poses = [cv2.getPerspectiveTransform(edges, way.astype(np.float32)) for way in ways]
+            if self._free(poses[0]).mean() > 0.5:
+                crop = self._crop(poses[0])
+                likeness, face, pose = max((self._known.roughly(crop, pose) for pose in poses), key=lambda it: it[0])
+                if likeness > ROUGHLY and (match := self._read(face, pose)):
+                    self._add(match)
+
+    def finish(self, earlier: Sequence[Match]) -> list[Match]:
+        for old in earlier:
+            if (free := self._free(old.pose)).mean() < LEAST_SHOWN:
+                continue
+            if old.sighting.sure and (match := self._known.still(self._crop(old.pose), old, free)):
+                self._take(match)
+            elif match := self._read(self._known.faces.index(old.face), old.pose):
+                self._add(match)
+        while waiting := [match for match in map(self._refreshed, self._waiting) if match]:
+            *self._waiting, best = sorted(waiting, key=lambda match: (match.presence >= SURE, match.score))
+            if best.presence >= LIKELY:
+                self._take(best)
+        return self.taken
+
+    def _refreshed(self, match: Match) -> Match | None:
+        """Read again, if a face that was taken since lies on it."""
+        if np.array_equal(match.free, self._free(match.pose)):
+            return match
+        return self._read(self._known.faces.index(match.face), match.pose, ())
+
+    def _take(self, match: Match) -> None:
+        if not any(other.box.overlaps(match.box) and _same(other.pose, match.pose, SAME / 3) for other in self.taken):
+            self.taken.append(match)
+
+    def _add(self, match: Match) -> bool:
+        """Whether it is news."""
+        if match.sighting.whole and match.sighting.sure:
+            self.taken.append(match)
+            return True
+        same = [other for other in self._waiting if _same(match.pose, other.pose)]
+        best = max([*same, match], key=lambda each: each.score)
+        self._waiting = [*(other for other in self._waiting if other not in same), best]
+        return not same
+
+    def _read(self, face: int, pose: np.ndarray, steps: Sequence[int] = STEPS) -> Match | None:
+        if not self._plausible(pose, self._known.faces[face]) or (free := self._free(pose)).mean() < LEAST_SHOWN:
+            return None
+        match = self._known.read(self._crop(pose), face, pose, free, steps)
+        return match if match and self._plausible(match.pose, match.face) else None
+
+    def _crop(self, pose: np.ndarray) -> Crop:
+        corners = mapped(pose, CORNERS)
+        height = math.dist(corners[0], corners[3])
+        crop = Crop.of(self._frame, self._areas, around(corners).grown(0.15 * height), grid.HEIGHT / height)
+        return crop if self._known.faces[0].pixels.ndim == 3 else Crop(shade(crop.pixels), crop.from_frame)
+
+    def _free(self, pose: np.ndarray) -> np.ndarray:
+        """The cells of a face at this pose that are in the frame, and under no face that has been taken."""
+        points = mapped(pose, CELLS)
+        return ((points >= 0) & (points < self._frame.shape[1::-1])).all(axis=1) & ~self._hidden(points, SHADOW)
+
+    def _hidden(self, points: np.ndarray, margin: float) -> np.ndarray:
+        box, hidden = around(points), np.zeros(len(points), bool)
+        for match in self.taken:
+            if match.box.overlaps(box):
+                hidden |= match.shows_at(points, margin)
+        return hidden
+
+    def _plausible(self, pose: np.ndarray, face: Face) -> bool:
+        """Whether a camera could see the face so: of a likely size, not too slanted, and not in a mirror."""
+        corners = mapped(pose, CORNERS)
+        edges = (np.roll(corners, -1, axis=0) - corners) @ (1, 1j) / (face.width, 1, face.width, 1)
+        lengths = np.abs(edges)
+        least, most = (self._height * face.size * each for each in SIZES) if self._height else (SMALLEST, math.inf)
+        square = (np.roll(edges, -1) * edges.conj()).imag > np.roll(lengths, -1) * lengths / SLANT
+        return bool(square.all() and least < lengths.max() < min(most, SLANT * lengths.min()))
+
+
+def _same(pose: np.ndarray, other: np.ndarray, near: float = SAME) -> bool:
+    """Either way up."""
+    one, two = mapped(pose, CORNERS), mapped(other, CORNERS)
+    return bool(min(np.abs(one - two).max(), np.abs(one - two[[2, 3, 0, 1]]).max()) < near * math.dist(one[0], one[3]))

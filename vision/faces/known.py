@@ -1,0 +1,143 @@
+"""A set of faces, ready to be told apart: which one lies at a pose, how much of it shows, and how sure that is."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from vision.faces.comparing import INNER, VIEWS, Likeness, Prints
+from vision.faces.face import Face
+from vision.faces.grid import COLUMNS, ROWS, STEPS, UPSIDE_DOWN, Crop
+from vision.faces.lineup import lined_up, sketch
+from vision.faces.match import Match
+from vision.scene import SURE
+
+LIKELY = 0.4  # a lower confidence is no sighting at all
+# Each measure, and the confidence that it allows. The least of them stands. First, that something of the set is there:
+EVIDENCE = (2, 6, 20), (0.0, SURE, 1.0)  # cells' worth of print
+SHARE = (0.1, 0.2, 0.5), (0.0, SURE, 1.0)  # of all the face's print, that was found
+UNDER_SOMETHING = 0.29  # print counts for only so much where a cover must be supposed that is no known face
+MISFIT = (0.04, 0.18, 0.3), (1.0, SURE, 0.0)  # the share of the print in view that clashes
+BLOTS = (1, 3.5, 12), (1.0, SURE, LIKELY)  # cells that clash outright in the midst of it, as one pip too many does
+OUTRIGHT = 0.7
+# Then against each other face, on the cells in view where they differ: 1 if those are just like this one, -1 like that.
+LEAD = (0.0, 0.3, 0.8), (0.5, SURE, 1.0)
+DIFFERENCE = (0.0, 0.9, 4.0), (0.5, SURE, 1.0)  # and how many such cells there are
+FULL_VOTE = 0.5  # the clash from which a cell counts as one
+# Two faces differ if two cells clash so much, as a numeral's do, or if all their print does by this much, as in colour.
+SOMEWHERE, ALL_OVER = 0.2, 0.012
+BETTER = 2.0  # cells by which another face must score more, to be tried in place of the guess
+CLOSE = 0.5  # the lead under which another face is given a fit of its own
+EXACT = 0.07  # the misfit above which a face may be the wrong way up
+MOST_TRIED = 5
+
+
+@dataclass(frozen=True, eq=False)
+class _Verdict:
+    match: Match
+    fit: float  # the confidence that nothing in view speaks against it
+    beaten: bool  # by a twin
+    challengers: list[int]  # the rows of faces that may fit better, the likeliest first
+
+
+class Known:
+    """The faces of one set."""
+
+    def __init__(self, faces: Sequence[Face]) -> None:
+        self.faces = faces
+        self.laid = lined_up(faces)
+        self._sketches = np.array([each.sketch for each in self.laid])
+        self._prints = Prints([each.crop.view(each.to_face) for each in self.laid])
+
+    def blank(self) -> list[str]:
+        """The faces that have too little print to be found."""
+        return [face.name for n, face in enumerate(self.faces) if self._prints.amount(n) @ INNER < EVIDENCE[0][1]]
+
+    def alike(self) -> list[tuple[str, str]]:
+        """The pairs of faces that could not be told apart, even if seen whole."""
+        apart = np.array([self._apart(face) for face in range(len(self.faces))])
+        close = ~(apart & apart.T)
+        return [(self.faces[one].name, self.faces[two].name) for one, two in np.argwhere(np.triu(close, 1))]
+
+    def _apart(self, face: int) -> np.ndarray:
+        """Whether each face differs from this one, either way up, by more than two pictures of one card do."""
+        differences = self._prints.differences(face)
+        somewhere = np.sort(differences)[:, -2] > SOMEWHERE
+        all_over = differences.sum(axis=1) > ALL_OVER * self._prints.amount(face).sum()
+        return (somewhere | all_over).reshape(2, -1).all(axis=0)
+
+    def roughly(self, crop: Crop, pose: np.ndarray) -> tuple[float, int, np.ndarray]:
+        """The face that is most like what lies about there: its correlation, its number, and its pose."""
+        seen = sketch(crop.relief(pose, STEPS[0]))
+        likeness = np.concatenate([self._sketches @ seen, self._sketches @ seen[::-1]])
+        turned, face = divmod(int(likeness.argmax()), len(self.faces))
+        return float(likeness.max()), face, pose @ UPSIDE_DOWN if turned else pose
+
+    def read(self, crop: Crop, face: int, pose: np.ndarray, free: np.ndarray, steps: Sequence[int]) -> Match | None:
+        """What lies about where this face would, going by the cells that are `free`, after a fit in these steps."""
+        count, row, tried = len(self.faces), face, dict[int, _Verdict]()
+        while len(tried) < MOST_TRIED:
+            start, cells = (pose @ UPSIDE_DOWN, free[::-1]) if row >= count else (pose, free)
+            fitted = self.laid[row % count].stencil.fitted(crop, start, cells, STEPS[1:] if tried else steps)
+            tried[row] = self._judged(crop, row % count, fitted, cells)
+            best = max(tried, key=lambda each: tried[each].match.score)
+            pose = tried[best].match.pose @ (UPSIDE_DOWN if best >= count else np.eye(3))
+            rows = ((each + best // count * count) % (2 * count) for each in tried[best].challengers)
+            if (row := next((each for each in rows if each not in tried), -1)) < 0:
+                break
+        return tried[best].match if tried[best].fit >= LIKELY else None
+
+    def still(self, crop: Crop, old: Match, free: np.ndarray) -> Match | None:
+        """The same match, if what shows of it is as it was. It stays sure though its number has been covered."""
+        verdict = self._judged(crop, self.faces.index(old.face), old.pose, free)
+        match, uncovered = verdict.match, (verdict.match.shown & ~old.shown).any()
+        if match.sighting.sure or verdict.fit < SURE or verdict.beaten or uncovered:
+            return match if match.sighting.sure else None
+        return replace(old, free=free, shown=match.shown, score=match.score)
+
+    def _judged(self, crop: Crop, face: int, pose: np.ndarray, free: np.ndarray) -> _Verdict:
+        count, likeness = len(self.faces), self._prints.likeness(crop.view(pose))
+        scores, views = likeness.scores(free)
+        score, shown = float(scores[face]), VIEWS[views[face]] & free
+        agrees, clashes = likeness.agrees[face] @ shown, np.maximum(likeness.clashes, likeness.stains)[face] @ shown
+        misfit, blots = clashes / max(agrees + clashes, 1), _blots((likeness.clashes[face] > OUTRIGHT) & shown)
+        fit = min(np.interp(misfit, *MISFIT), np.interp(blots, *BLOTS))
+        weight = UNDER_SOMETHING if (free & ~shown).any() else 1.0
+        enough = min(
+            np.interp(weight * score * shown.mean() ** 0.5, *EVIDENCE),
+            np.interp(weight * agrees / (self._prints.amount(face).sum() + 1), *SHARE),
+        )
+        leads, amounts = self._duels(face, likeness, shown)
+        certainty = np.minimum(np.interp(leads, *LEAD), np.interp(amounts, *DIFFERENCE))
+        twins = dict.fromkeys(self.faces[row % count].name for row in np.argsort(leads) if certainty[row] < SURE)
+        to_frame = pose @ np.linalg.inv(self.laid[face].to_face)
+        presence = float(min(fit, enough))
+        match = Match(
+            self.faces[face], pose, to_frame, free, shown, score, presence, float(certainty.min()), tuple(twins)
+        )
+        telling = amounts >= DIFFERENCE[0][1]
+        challenges = (scores > score + BETTER) | (telling & (leads < CLOSE))
+        challenges[face + count] |= misfit > EXACT
+        challengers = [row for row in np.argsort(-scores).tolist() if challenges[row] and scores.max() > 0]
+        return _Verdict(match, float(fit) * (score > EVIDENCE[0][0]), bool((telling & (leads < 0)).any()), challengers)
+
+    def _duels(self, face: int, likeness: Likeness, shown: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The LEAD and the DIFFERENCE of a face against each row."""
+        differences = self._prints.differences(face)
+        # A cell at the rim may differ only in how the picture was cut.
+        votes = np.minimum(differences / FULL_VOTE, 1) * np.maximum(INNER, 0.4) * shown
+        sides = ((likeness.clashes - likeness.clashes[face]) / (differences + 1e-6)).clip(-1, 1)
+        amounts = votes.sum(axis=1)
+        leads = (sides * votes).sum(axis=1) / (amounts + 1e-6)
+        leads[face :: len(self.faces)] = amounts[face :: len(self.faces)] = math.inf
+        return leads, amounts
+
+
+def _blots(cells: np.ndarray) -> int:
+    """How many of these cells are cut off from the rim. Those that reach it may be under a thumb or a counter."""
+    rimmed = np.maximum(cells, 1 - INNER).astype(np.uint8).reshape(ROWS, COLUMNS)
+    return int(np.count_nonzero(cv2.connectedComponents(rimmed)[1] > 1))

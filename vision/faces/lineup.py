@@ -1,0 +1,71 @@
+"""Lays near twins exactly on each other, since no two pictures of cards are cut quite alike."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.faces import grid
+from vision.faces.face import Face
+from vision.faces.grid import ALL, CORNERS, INSET, STEPS, UPSIDE_DOWN, Crop, Stencil, mapped
+
+RIM = 2  # pixels at a picture's edge that may be of the table
+KIN = 0.55  # the correlation, once they are fitted, from which two faces are twins
+TRIED = 3  # of the faces that are roughly most like it
+DRIFT = 0.08  # of its height: a fit that moves a corner farther has found a likeness, and no twin
+
+
+@dataclass(frozen=True, eq=False)
+class Laid:
+    """A face on the grid."""
+
+    crop: Crop
+    to_face: np.ndarray  # from the grid to the face, centred and one unit tall
+    stencil: Stencil
+
+    @classmethod
+    def of(cls, face: Face) -> Laid:
+        height, width = face.pixels.shape[:2]
+        to_inner = np.array([[height, 0, (width - 1) / 2 - RIM], [0, height, (height - 1) / 2 - RIM], [0, 0, 1]])
+        crop = Crop(face.pixels[RIM:-RIM, RIM:-RIM], to_inner)
+        across, down = (face.width - 2 * INSET) / grid.WIDTH, (1 - 2 * INSET) / grid.HEIGHT
+        pose = np.array([[across, 0, -across * grid.MIDDLE[0]], [0, down, -down * grid.MIDDLE[1]], [0, 0, 1]])
+        return cls(crop, pose, Stencil(crop, pose))
+
+    @property
+    def sketch(self) -> np.ndarray:
+        return sketch(self.stencil.reliefs[STEPS[0]])
+
+    def on(self, others: Sequence[tuple[Laid, bool]]) -> Laid:
+        """Laid on the likest of these, each with whether it is upside down; or as it is, if none is its twin."""
+        best, likeness = self.to_face, KIN
+        for other, turned in others:
+            start = self.to_face @ UPSIDE_DOWN if turned else self.to_face
+            pose = other.stencil.fitted(self.crop, start, ALL)
+            alike = float(sketch(self.crop.relief(pose, STEPS[-1])) @ sketch(other.stencil.reliefs[STEPS[-1]]))
+            if alike > likeness and np.abs(mapped(pose, CORNERS) - mapped(start, CORNERS)).max() < DRIFT:
+                best, likeness = pose, alike
+        return Laid(self.crop, best, Stencil(self.crop, best))
+
+
+def lined_up(faces: Sequence[Face]) -> list[Laid]:
+    """Each is laid on those before it, and the next is always the one most like them."""
+    laid = [Laid.of(face) for face in faces]
+    sketches, done = np.array([each.sketch for each in laid]), [0]
+    while rest := [face for face in range(len(faces)) if face not in done]:
+        earlier = np.array([laid[face].sketch for face in done])
+        likeness = np.vstack([earlier, earlier[:, ::-1]]) @ sketches[rest].T
+        column = int(likeness.max(axis=0).argmax())
+        rows = [row for row in np.argsort(-likeness[:, column])[:TRIED].tolist() if likeness[row, column] > KIN / 2]
+        laid[rest[column]] = laid[rest[column]].on([(laid[done[row % len(done)]], row >= len(done)) for row in rows])
+        done.append(rest[column])
+    return laid
+
+
+def sketch(relief: np.ndarray) -> np.ndarray:
+    """The product of two is their correlation. Reversed, it is that of the face upside down."""
+    soft = cv2.GaussianBlur(relief, (3, 3), 0).ravel()
+    return soft / (np.linalg.norm(soft) + 1e-6)

@@ -1,0 +1,62 @@
+"""A taught face, where it lies in a frame."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision.faces.face import Face
+from vision.faces.grid import CELL, COLUMNS, INSET, ROWS, mapped
+from vision.scene import Area, Sighting
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """A face that has been found."""
+
+    face: Face
+    pose: np.ndarray  # from the grid to the frame
+    to_frame: np.ndarray  # from the face, centred and one unit tall
+    free: np.ndarray  # for each cell of the grid, whether it is in the frame and under no known face
+    shown: np.ndarray  # and under nothing else either
+    score: float  # cells' worth of print that speak for it
+    presence: float  # the confidence that this face or a twin of it lies there
+    certainty: float  # and that it is no twin
+    twins: tuple[str, ...]  # those that it may be instead, the likeliest first
+
+    @cached_property
+    def sighting(self) -> Sighting:
+        """Its size is that of a card of its set, lying there."""
+        centre, head, foot = (complex(*at) for at in mapped(self.to_frame, np.array([(0, 0), (0, -0.5), (0, 0.5)])))
+        size, angle = abs(foot - head) / self.face.size, (math.degrees(cmath.phase(foot - head)) - 90) % 180
+        others = tuple((name, (1 - self.certainty) / len(self.twins)) for name in self.twins)
+        confidence, whole = min(self.presence, self.certainty), bool(self.shown.all())
+        return Sighting(self.face.name, centre.real, centre.imag, confidence, size, angle, others, whole)
+
+    @cached_property
+    def box(self) -> Area:
+        return around(self.outline(self.face.width, 1))
+
+    def outline(self, width: float, height: float) -> np.ndarray:
+        """The corners, in the frame, of a rectangle in its middle. The sides are in its own heights."""
+        return mapped(self.to_frame, np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (width / 2, height / 2))
+
+    def shows_at(self, points: np.ndarray, margin: float = 0.0) -> np.ndarray:
+        """Whether it is this face that shows at each point of the frame, or within so many cells of its edge."""
+        cells = (mapped(self._from_frame, points) + 0.5) / CELL
+        reach = margin + INSET * ROWS
+        within = ((cells > -reach) & (cells < (COLUMNS + reach, ROWS + reach))).all(axis=1)
+        column, row = cells.clip(0, (COLUMNS - 1, ROWS - 1)).astype(int).T
+        return within & self.shown[row * COLUMNS + column]
+
+    @cached_property
+    def _from_frame(self) -> np.ndarray:
+        return np.linalg.inv(self.pose)
+
+
+def around(points: np.ndarray) -> Area:
+    return Area(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())

@@ -10,7 +10,7 @@ from companion.engine.game import Game
 from companion.engine.record import Move
 from companion.engine.rules import Table
 
-# A short sentence, or several that mean the same, of which one is said. A name is heard best after a pause.
+# A short sentence, or several that mean the same, of which one is said.
 Wording: TypeAlias = str | tuple[str, ...]
 
 

@@ -11,12 +11,16 @@ from companion.ui.screen import Screen
 SIGNS = str.maketrans({"&": " and ", "+": " plus ", "=": " is ", "×": " times ", "#": " number ", "’": "'"})
 # Speech engines take brackets, backslashes and control characters for commands, each in a way of its own.
 NOT_SPEECH = re.compile(r"[^\w.,:!?'-]|_")
+# A bare name is over before the ear expects one: "Anne buys" is heard as "and buys". A title says that a name follows.
+TITLE = "Captain"
 
 
 def speakable(text: str, players: Sequence[str] = ()) -> str:
-    """Only words and plain punctuation. A name that an English voice has no letters for becomes its seat's number."""
-    for name in sorted(filter(_is_in_another_script, players), key=len, reverse=True):
-        text = text.replace(name, f"Player {players.index(name) + 1}")
+    """Only words and plain punctuation, with each player's name as it is hailed."""
+    if players:
+        names = "|".join(map(re.escape, sorted(players, key=len, reverse=True)))
+        # Followed by a capital, the word is only the start of some other name.
+        text = re.sub(rf"(?<!\w)(?:{names})(?!\w| [A-Z][a-z])", lambda name: _hailed(name[0], players), text)
     return " ".join(NOT_SPEECH.sub(" ", text.translate(SIGNS)).split())
 
 
@@ -27,6 +31,13 @@ def sentences(screen: Screen) -> list[str]:
         runs_on = line[0].islower() or text.endswith(tuple(".,:!?"))
         text += f" {line}" if runs_on else f". {line}"
     return re.split(r"(?<=[.!?]) ", text)
+
+
+def _hailed(name: str, players: Sequence[str]) -> str:
+    """A name of several words may have a title of its own, and a lone letter may be a key's."""
+    if _is_in_another_script(name):  # an English voice has no letters for it
+        return f"Player {players.index(name) + 1}"
+    return name if " " in name or len(name) == 1 else f"{TITLE} {name[0].upper()}{name[1:]}"
 
 
 def _is_in_another_script(name: str) -> bool:

@@ -48,16 +48,16 @@ def _plain(table: State, move: Move) -> Wording:
             name, paid, bought = table.name(seat), _card(give), _card(take)
             return (
                 f"Sold to {name}: {bought}, for {paid}.",
-                f"A bargain for {name}: {bought}, for {paid}.",
+                f"{name} pays {paid}, for {bought}.",
                 f"{name} buys {bought}, with {paid}.",
             )
         case Discard(seat, card):
             name, laid = table.name(seat), _card(card)
-            return f"{name} discards {laid}.", f"{name} drops {laid}.", f"Overboard goes {laid}, from {name}."
+            return f"{name} discards {laid}.", f"{name} drops {laid}.", f"{name} tosses {laid} overboard."
         case Trade(seat, partner, give, take):
             name, other = table.name(seat), table.name(partner)
             cards = (f": {_card(give)}" if give else "") + (f", for {_card(take)}" if take else "")
-            return f"{name} trades with {other}{cards}.", f"A shady deal between {name}, and {other}{cards}."
+            return f"{name} trades with {other}{cards}.", f"A shady deal between {name} and {other}{cards}."
         case Redeal(done=True):
             return "New roles are dealt. Trust nobody."
     return spell_out(sentence(table, move))

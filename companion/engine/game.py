@@ -10,9 +10,9 @@ from types import ModuleType
 from typing import Any, Literal, Protocol, TypeAlias
 
 from companion.engine.match import Match
-from companion.engine.record import Choice, Move
+from companion.engine.record import Choice, Move, Table
 from companion.engine.roles import SecretRoles
-from companion.engine.rules import Rules, Table
+from companion.engine.rules import Rules
 from companion.ui.flow import Flow
 
 # The modules or packages that a game's folder may do without, and the value that each then holds:

@@ -9,8 +9,8 @@ from typing import Generic
 
 from companion.engine.lines import read_entry, write_entry
 from companion.engine.recap import Moment, Recap
-from companion.engine.record import Entry, Header, Line, Move, Outcome
-from companion.engine.rules import Rules, Table
+from companion.engine.record import Entry, Header, Line, Move, Outcome, Table
+from companion.engine.rules import Rules
 from companion.errors import Foul
 
 

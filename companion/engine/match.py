@@ -8,8 +8,8 @@ from typing import Any, Generic, Protocol
 
 from companion.engine.history import History, Told
 from companion.engine.lines import UNDO, write_entry
-from companion.engine.record import Entry, Header, Line, Move, check_keys
-from companion.engine.rules import Rules, Table
+from companion.engine.record import Entry, Header, Line, Move, Table, check_keys
+from companion.engine.rules import Rules
 
 
 class Senses(Protocol):

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
-from companion.engine.record import Move
-
-Table = TypeVar("Table")
+from companion.engine.record import Move, Table
 
 
 @dataclass(frozen=True)

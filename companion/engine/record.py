@@ -19,6 +19,7 @@ ALIKE = 0.7
 Line: TypeAlias = Mapping[str, Any]
 Choice: TypeAlias = bool | int | str
 Move = TypeVar("Move")
+Table = TypeVar("Table")
 
 
 def check_keys(line: Line, known: Collection[str], also: Collection[str] = MARKS) -> None:

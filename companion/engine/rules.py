@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
 from companion.engine.recap import Moment, Recap
-from companion.engine.record import Header, HouseRule, Line, Move, Outcome, PublicTable
-
-Table = TypeVar("Table")
+from companion.engine.record import Header, HouseRule, Line, Move, Outcome, PublicTable, Table
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
 from companion.engine.game import Game
-from companion.engine.record import Move
-from companion.engine.rules import Table
+from companion.engine.record import Move, Table
 
 # A short sentence, or several that mean the same, of which one is said.
 Wording: TypeAlias = str | tuple[str, ...]

@@ -133,7 +133,8 @@ def local_application() -> Flask:
         foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin") and request.path != "/"
         if foreign or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             abort(403, "Other sites may not use this page.")
-        if is_another_user(int(request.environ.get("REMOTE_PORT", 0)), int(request.environ["SERVER_PORT"])):
+        connection = request.environ.get("waitress.client_disconnected")  # a method of the connection's own
+        if is_another_user(connection, int(request.environ.get("REMOTE_PORT", 0)), int(request.environ["SERVER_PORT"])):
             abort(403, "This page is only for the user who started the program.")
 
     return app

@@ -5,7 +5,9 @@ import random
 import subprocess
 import sys
 import time
+from contextlib import closing
 from dataclasses import replace
+from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import pytest
@@ -18,7 +20,7 @@ from companion.runtime.window import Window
 from companion.storage.store import Store
 from companion.ui.events import Press, Release
 from companion.ui.screen import Screen
-from companion.web import handset, keys, screens
+from companion.web import handset, keys, peers, screens
 from tests.web.client import AGES, eventually, fetch, oled
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -172,3 +174,26 @@ def test_another_user_of_the_machine_can_neither_press_nor_look(laptop):
         for user in (0, 65534)
     ]
     assert answers == ["200", "403"]
+
+
+def test_the_owner_of_a_connection_is_looked_up_once_and_that_of_the_next_afresh(laptop, monkeypatch, tmp_path):
+    monkeypatch.setattr(peers, "TABLES", (sockets := tmp_path / "tcp",))
+
+    def status(connection):
+        connection.request("GET", "/state")
+        with connection.getresponse() as response:
+            response.read()
+            return response.status
+
+    def as_a_strangers(connection):
+        ends = f"0100007F:{connection.sock.getsockname()[1]:04X} 0100007F:{laptop.server.port:04X}"
+        sockets.write_text(f"heading\n0: {ends} 01 0:0 0:0 0 {os.getuid() + 4242}\n")
+
+    first, second = (HTTPConnection("127.0.0.1", laptop.server.port) for _ in range(2))
+    with closing(first), closing(second):
+        assert status(first) == 200
+        as_a_strangers(first)
+        assert status(first) == 200
+        second.connect()
+        as_a_strangers(second)
+        assert status(second) == 403

@@ -6,9 +6,10 @@ import os
 import time
 
 # Seconds. No wait in these tests is meant to run out: a limit only ends a test that has failed.
-PATIENCE = 600
+PATIENCE = 90
+WHOLE_GAME = 4 * PATIENCE  # for the crew to play one to its end
 # A lease of this length outlasts any test.
-AGES = 10 * PATIENCE
+AGES = 10 * WHOLE_GAME
 
 
 def fetch(server, path, body=None, headers=None):

@@ -16,7 +16,7 @@ from companion.simulator.headless import NAMES, seat_bots
 from companion.web import screens
 from companion.web.demo.orders import NewGame
 from companion.web.demo.scenery import dress
-from tests.web.client import eventually, fetch, fits_the_width, oled, snap
+from tests.web.client import WHOLE_GAME, eventually, fetch, fits_the_width, oled, snap
 from tests.web.visiting import button, is_refused, order, screen_says, state, worth
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -77,7 +77,9 @@ def test_a_visitor_peeks_cheats_is_refused_and_sees_davy_jones_to_its_end(table,
     expect(page.locator("#story")).to_contain_text(f"{name} discarded {card}")
 
     button(page, "Leave the seat").click()
-    expect(page.locator("#seat-title")).to_have_text(re.compile("Davy Jones wins|The hunters win"))
+    expect(page.locator("#seat-title")).to_have_text(
+        re.compile("Davy Jones wins|The hunters win"), timeout=1000 * WHOLE_GAME
+    )
     expect(page.locator(".recap")).to_contain_text("was Davy Jones")
     snap(page, "demo-ending")
     phone = visit(button(page, "Phone view").get_attribute("data-url"), 360, 740)
@@ -118,7 +120,7 @@ def test_at_phone_width_a_visitor_splits_cheats_by_touch_and_sees_jolly_and_roge
     screen_says(page, "2/8")
 
     button(page, "Leave the seat").tap()
-    expect(page.locator("#seat-title")).to_have_text(re.compile("pirate king|A draw"))
+    expect(page.locator("#seat-title")).to_have_text(re.compile("pirate king|A draw"), timeout=1000 * WHOLE_GAME)
     assert fits_the_width(page)
     snap(page, "demo-narrow-ending")
     button(page, "Try Davy Jones").tap()

@@ -1,4 +1,4 @@
-"""Speech through a USB speaker. Flite makes the sound and aplay plays it, each in a process of its own."""
+"""Speech through a USB speaker. The sound is made and played in other processes."""
 
 from __future__ import annotations
 
@@ -7,14 +7,17 @@ import re
 import subprocess
 import tempfile
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 
 from hardware.faults import DeviceFault, in_full
+from hardware.voice import files
+from hardware.voice.process import NaturalVoice
 
 log = logging.getLogger(__name__)
 
 SOUND_CARDS = Path("/proc/asound")
-# The one of Flite's voices that says every card clearly, a tenth slower than it would like to.
+# Flite is the plain voice, for a machine without the natural one. Of its speakers, this one says the cards best.
 VOICE = ("-voice", "slt", "--setf", "duration_stretch=1.1")
 # The text comes on its standard input, where none of it can be taken for an option.
 FLITE = ("flite", *VOICE, "-f", "-", "-o")
@@ -28,6 +31,7 @@ class Speaker:
     def __init__(self, device: str | None = None) -> None:
         """`device` is ALSA's name for it. With none, a USB speaker is looked for, which may be plugged in later."""
         self._device = device
+        self._synthesise = synthesiser(files.FOLDER)
 
     def say(self, text: str) -> None:
         """Returns when it has been said."""
@@ -42,11 +46,11 @@ class Speaker:
             return None
         try:
             with tempfile.TemporaryDirectory() as folder:
-                synthesise(text, sound := Path(folder, "speech.wav"))
+                self._synthesise(text, sound := Path(folder, "speech.wav"))
                 _run("aplay", "--quiet", f"--device={device}", sound)
         except FileNotFoundError as error:
             raise DeviceFault(
-                f"{error.filename} is not installed.", "Run: sudo apt install flite alsa-utils"
+                f"{error.filename} is not installed.", "Run: sudo apt install flite alsa-utils espeak-ng"
             ) from error
         except (OSError, subprocess.SubprocessError) as error:
             advice = "Plug it in again, and join the audio group. `aplay -L` lists the names for voice.speaker."
@@ -54,9 +58,10 @@ class Speaker:
         return device
 
 
-def synthesise(text: str, sound: Path) -> None:
-    """Write this text, spoken, as a WAV file."""
-    _run(*FLITE, sound, given="".join(map(_unaccented, text)).encode("ascii", "ignore"))
+def synthesiser(folder: Path) -> Callable[[str, Path], None]:
+    """What writes a text, spoken, as a WAV file: the natural voice if this folder has it, and otherwise Flite."""
+    write = NaturalVoice(folder).write if files.are_in(folder) else _flite
+    return lambda text, sound: write("".join(map(_unaccented, text)).encode("ascii", "ignore").decode(), sound)
 
 
 def usb_speaker() -> str | None:
@@ -67,10 +72,16 @@ def usb_speaker() -> str | None:
     return f"plughw:{stream.parent.name.removeprefix('card')},{stream.name[len('pcm') : -1]}"
 
 
+def _flite(text: str, sound: Path) -> None:
+    _run(*FLITE, sound, given=text.encode())
+
+
 def _unaccented(character: str) -> str:
-    """Flite knows only ASCII. Decomposing would lose ø, ł and ß, but their names say what they are."""
+    """English voices know only ASCII. Decomposing would lose ø, ł and ß, but their names say what they are."""
     named = re.match(r"LATIN \w+ \w+ (?:DOTLESS |SHARP )?([A-Z]{1,2})\b", unicodedata.name(character, ""))
-    return named[1].lower() if named and not character.isascii() else character
+    if named is None:
+        return character
+    return named[1] if character.isupper() else named[1].lower()
 
 
 def _run(*command: str | Path, given: bytes = b"") -> None:

@@ -22,7 +22,7 @@ END
 HERE=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 CHECKOUT=$(dirname "$HERE")
 PACKAGES=(python3-picamera2 python3-lgpio python3-spidev python3-numpy python3-pil python3-venv
-    libzbar0 i2c-tools polkitd dnsmasq-base iw flite alsa-utils)
+    libzbar0 i2c-tools polkitd dnsmasq-base iw flite alsa-utils espeak-ng)
 UNITS=(companion.service companion-hotspot.service)
 DEVICE_GROUPS=(gpio i2c spi video render audio)
 # A frame takes 24 ms at this speed, and 95 ms at the default.
@@ -301,6 +301,7 @@ put_in_service() {
         imports_work "$release"
     fi
     check_settings "$release"
+    "$release/bin/python" -I -m hardware.voice.files "$OPT/voice" || say "Until a later run gets it, a plainer one speaks."
     $image || say "Starting the service, and watching it for $(trial_seconds) seconds"
     switched=true
     switch_to "$release"

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import re
 import tempfile
-import wave
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
 import numpy as np
 
-from companion.engine.recap import listed
 from companion.games import GAMES
 from companion.simulator.bots import Cast
 from companion.simulator.headless import NAMES, seat_bots
-from hardware.speaker import synthesise
+from hardware.speaker import synthesiser
+from hardware.voice import files
 
-RATE = 16_000  # both Flite's and whisper's
+RATE = 16_000  # whisper's
 WINDOW_SECONDS = 28  # whisper hears 30 at a time
 GAP_SECONDS = 0.5
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -44,13 +43,14 @@ def calls_in_a_game(game: str, cast: Cast, folder: Path) -> list[str]:
     return list(rig.spoken)
 
 
-def stretches(calls: Iterable[str], file: Path) -> Iterator[tuple[str, np.ndarray]]:
+def stretches(calls: Iterable[str], speak: Callable[[str, Path], None], file: Path) -> Iterator[tuple[str, np.ndarray]]:
     """The calls and their sound, in runs that fit whisper's window."""
+    from faster_whisper import decode_audio
+
     said, sound = "", np.zeros(0, np.float32)
     for call in calls:
-        synthesise(call, file)
-        with wave.open(str(file)) as spoken:
-            samples = np.frombuffer(spoken.readframes(spoken.getnframes()), np.int16) / 2**15
+        speak(call, file)
+        samples = decode_audio(str(file), RATE)
         if len(sound) + len(samples) > WINDOW_SECONDS * RATE:
             yield said, sound
             said, sound = "", sound[:0]
@@ -67,18 +67,18 @@ def mentions(text: str, names: Sequence[str]) -> Counter[str]:
 @click.argument("model", type=click.Path(exists=True, file_okay=False))
 @click.option("--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)))
 @click.option("--seed", default=1)
-@click.option("--introduce", is_flag=True, help="Tell whisper who is playing, as anybody at the table knows.")
-def main(model: str, game: str, seed: int, introduce: bool) -> None:
+@click.option("--voice", type=Path, default=files.FOLDER, help="The natural voice's folder. Without it, Flite speaks.")
+@click.option("--names", "crew", default=" ".join(NAMES[:4]), help="The players, each a word.")
+def main(model: str, game: str, seed: int, voice: Path, crew: str) -> None:
     from faster_whisper import WhisperModel
 
     whisper = WhisperModel(model, compute_type="int8", cpu_threads=1)
-    names = NAMES[: min(4, GAMES[game].seats[-1])]
-    prompt = f"The players are {listed(names)}." if introduce else None
+    names = tuple(crew.title().split()[: GAMES[game].seats[-1]])
     said, heard = Counter[str](), Counter[str]()
     with tempfile.TemporaryDirectory() as folder:
         calls = calls_in_a_game(game, Cast(names, seed=seed), Path(folder))
-        for text, sound in stretches(calls, Path(folder, "call.wav")):
-            segments, _ = whisper.transcribe(sound, "en", temperature=0, without_timestamps=True, initial_prompt=prompt)
+        for text, sound in stretches(calls, synthesiser(voice), Path(folder, "call.wav")):
+            segments, _ = whisper.transcribe(sound, "en", temperature=0, without_timestamps=True)
             transcript = "".join(segment.text for segment in segments)
             click.echo(f"said: {text}\nheard:{transcript}\n")
             said += mentions(text, names)

@@ -1,4 +1,4 @@
-"""The real Flite, and an aplay that keeps what it is given. Nothing here makes a sound."""
+"""The plain voice: the real Flite, and an aplay that keeps what it is given. Nothing here makes a sound."""
 
 import os
 import shutil
@@ -8,6 +8,7 @@ import pytest
 
 from hardware import speaker
 from hardware.speaker import Speaker
+from hardware.voice import files
 
 needs_flite = pytest.mark.skipif(not shutil.which("flite"), reason="needs Flite (apt install flite)")
 
@@ -17,6 +18,7 @@ def programs(tmp_path, monkeypatch):
     """Puts a script on the PATH in place of a program."""
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.setattr(speaker, "SOUND_CARDS", tmp_path / "asound")
+    monkeypatch.setattr(files, "FOLDER", tmp_path / "voice")
     monkeypatch.chdir(tmp_path)
 
     def put(name, script):
@@ -54,7 +56,7 @@ def test_a_speaker_may_be_plugged_in_later(programs, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "given"), [("-o x $(touch y)", "-o x $(touch y)"), ("Søren, Łucja, Zoë, Groß", "Soren, lucja, Zoe, Gros")]
+    ("text", "given"), [("-o x $(touch y)", "-o x $(touch y)"), ("Søren, Łucja, Zoë, Groß", "Soren, Lucja, Zoe, Gros")]
 )
 def test_text_reaches_the_program_as_its_input_in_letters_that_it_knows(programs, tmp_path, text, given):
     programs("flite", 'echo "$5 $6 $7 $#" >arguments; cat >"$8"')

@@ -38,6 +38,7 @@ python)
         cp "${*: -1}/constraints.txt" "${0%/*}/.."
         cp "${*: -1}/companion/__init__.py" "${0%/*}/companion"
         ;;
+    "-I -m hardware.voice.files "*) ! failing download ;;
     "-I -c import picamera2"*) ! failing import && [[ -e ${0%/*}/companion ]] ;;
     *) exec "$REAL_PYTHON" "$@" ;;
     esac

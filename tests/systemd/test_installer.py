@@ -92,6 +92,11 @@ def test_one_command_leaves_the_box_running_with_the_systems_numpy(machine):
     assert (machine.root / "opt/companion/current").stat().st_mode & 0o777 == 0o755
 
 
+def test_a_voice_that_cannot_be_downloaded_stops_nothing_and_is_tried_by_the_next_run(machine):
+    assert "plainer" in machine.run(FAILING="download") and machine.running == "version 1"
+    assert "plainer" not in machine.run() and "hardware.voice.files" in machine.calls
+
+
 def test_a_second_run_changes_nothing(machine):
     machine.run("--wiring", "bonnet")
     before = machine.files()

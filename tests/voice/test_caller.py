@@ -58,7 +58,8 @@ def read_aloud(rig, screen):
 
 def test_a_move_is_called_with_its_cards_as_words_and_then_whose_turn_it_is(rig):
     move, turn = said_after(rig, Buy(1, "10S", "9C"))
-    assert "Anne" in move and move.index("the nine of clubs") < move.index("the ten of spades")
+    assert "Anne" in move and "the nine of clubs" in move and "the ten of spades" in move
+    assert (move.index("the ten of spades") < move.index("the nine of clubs")) == ("pays" in move)
     assert "Bart" in turn
 
 
@@ -131,21 +132,21 @@ def test_no_role_is_said_while_they_are_handed_out(tmp_path):
     rig.spoken.clear()
     assert len(rig.take_roles()) == 3
     said = " ".join(rig.spoken).lower()
-    assert "pass to cora" in said and "davy" not in said and "hunter" not in said
+    assert "pass to captain cora" in said and "davy" not in said and "hunter" not in said
 
 
 def test_a_role_is_said_once_it_is_revealed(rig):
     said = " ".join(said_after(rig, Kill(1, 3, ("9S", "2S"), "davy")))
     assert "the nine of spades and the two of spades" in said
-    assert "Cora is Davy Jones" in said and "The hunters win" in said
+    assert "Captain Cora is Davy Jones" in said and "The hunters win" in said
 
 
 @pytest.mark.parametrize(
     ("name", "said"),
     [
-        ("<b>Al</b>", "b Al b"),
+        ("<b>Al</b>", "Captain b Al b"),
         ("[[slnc 9]]", "slnc 9"),
-        ("$(id)`x`", "id x"),
+        ("$(id)`x`", "Captain id x"),
         ("Zoë O’Co", "Zoë O'Co"),
         ("민준", "Player 1"),
     ],
@@ -156,6 +157,20 @@ def test_a_name_is_only_ever_words(tmp_path, name, said):
     store.disk.put(store.record_path(1), journal.encode([header.as_line()]))
     [call] = Rig(tmp_path).spoken
     assert call.rstrip(" .").endswith(f", {said}")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("Anne", "Anne's turn, said Annette to Anne", "Captain Anne's turn, said Annette to Captain Anne"),
+        ("jo", "jo enjoys it", "Captain Jo enjoys it"),
+        ("Davy", "And Davy is Davy Jones!", "And Captain Davy is Davy Jones!"),
+        ("Aunt May", "Your turn, Aunt May.", "Your turn, Aunt May."),
+        ("A", "A takes pile A.", "A takes pile A."),
+    ],
+)
+def test_a_name_of_one_word_is_given_a_title_so_that_the_ear_expects_it(name, text, said):
+    assert speakable(text, (name, "Bart")) == said
 
 
 def test_the_menu_turns_the_voice_off_until_it_is_turned_on_again(rig, tmp_path):
@@ -180,7 +195,7 @@ def test_a_game_with_no_words_of_its_own_is_called_from_its_story(monkeypatch, t
     saved_game(tmp_path, "doubloons")
     rig = Rig(tmp_path)
     rig.press("Take 2")
-    assert list(rig.spoken)[-2:] == ["Anne took 2", rig.box.window.snapshot.current.table.headline]
+    assert list(rig.spoken)[-2:] == ["Captain Anne took 2", f"Captain {rig.box.window.snapshot.current.table.headline}"]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -213,7 +228,7 @@ def test_a_pile_is_called_card_by_card_with_its_captains_but_a_parrot_is_not_nam
 
 def test_the_recap_is_told_at_the_end_until_the_table_turns_its_pages_or_leaves(rig):
     said = said_after(rig, Kill(1, 3, ("9S", "2S"), "davy"))
-    recap = [speakable(spell_out(sentence)) for sentence in rig.match.history.recap.sentences]
+    recap = [speakable(spell_out(sentence), rig.match.header.players) for sentence in rig.match.history.recap.sentences]
     assert len(recap) > 1 and said[-len(recap) :] == recap and "the nine of spades" in " ".join(recap)
     rig.wait(caller.NEWS_SECONDS)
     rig.tap(Key.BACK)  # the move was made behind the dialog's back: through the menu, it catches up

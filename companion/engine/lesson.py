@@ -10,6 +10,7 @@ from companion.engine.game import Game
 from companion.engine.record import Choice
 
 OFFER, PAGE = "lesson-offer", "lesson"  # the ids of its screens
+YOUR_TURN = "On your turn"  # the title over its tips
 
 Page: TypeAlias = tuple[str, str]  # a title of at most 17 characters, and what follows it
 
@@ -23,6 +24,11 @@ class Lesson:
     # By the id of a screen on which the box waits for a move. The first names the kinds of move; the rest say how.
     tips: Mapping[str, tuple[str, ...]]
     reminder: tuple[str, ...]  # the paragraphs of each player's printed card
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """All of the tips, each once."""
+        return tuple(dict.fromkeys(tip for tips in self.tips.values() for tip in tips))
 
 
 def lesson_of(game: Game[Any, Any], options: Mapping[str, Choice]) -> Lesson | None:

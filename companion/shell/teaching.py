@@ -6,16 +6,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.engine.game import Game
-from companion.engine.lesson import OFFER, PAGE, Lesson, Page, lesson_of
+from companion.engine.lesson import OFFER, PAGE, YOUR_TURN, Page, lesson_of
 from companion.games import GAMES
 from companion.shell.evening import Evening
+from companion.ui.events import Key
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Option, Screen
-from companion.ui.widgets import ask, choose
+from companion.ui.widgets import STEPS, ask, choose, key_press
 
 HOW_TO_PLAY = Option("how-to-play", "How to play")
 TEACH, SKIP = Option("teach", "Teach us"), Option("skip", "Skip")
 NEXT, PLAY = Option("next", "Next"), Option("play", "Play")
+TURNS = STEPS | {Key.C: 1, Key.OK: 1}
 
 
 def offer(evening: Evening, game: Game[Any, Any]) -> Flow[bool]:
@@ -34,32 +36,34 @@ def pick_game() -> Flow[Game[Any, Any]]:
 def teach(evening: Evening, game: Game[Any, Any]) -> Flow[bool]:
     """Before a game. Returns whether the table stayed to the end."""
     lesson = lesson_of(game, evening.store.house_rules(game.name))
-    return lesson is not None and (yield from _pages([*_aim(lesson), ("You need", lesson.needs)]))
+    return lesson is not None and (yield from _pages([*_numbered(lesson.aim), ("You need", lesson.needs)]))
 
 
 def remind(evening: Evening) -> Flow[None]:
-    """During a game: the aim again, and then the tips on everybody's next turn."""
+    """During a game: the aim again, each way to move, and then the tips on everybody's next turn."""
     match = evening.match
     if match and (lesson := lesson_of(GAMES[match.game.name], match.header.options)):
         with evening.recorder.ignoring_keys():  # a replay shows no lesson
-            if (yield from _pages(_aim(lesson))):
+            moves = [(YOUR_TURN, tip) for tip in lesson.moves]
+            if (yield from _pages([*_numbered(lesson.aim), *_numbered(moves)])):
                 evening.start_coaching()
 
 
-def _aim(lesson: Lesson) -> list[Page]:
-    return [(f"{title}\t{number}/{len(lesson.aim)}", text) for number, (title, text) in enumerate(lesson.aim, 1)]
+def _numbered(pages: Sequence[Page]) -> list[Page]:
+    return [(f"{title}\t{number}/{len(pages)}", text) for number, (title, text) in enumerate(pages, 1)]
 
 
 def _pages(pages: Sequence[Page]) -> Flow[bool]:
-    """Back turns a page back. Returns False if the rest is skipped."""
+    """The key named Next does as the page's own "Next". Returns False if the rest is skipped."""
     index = 0
     while index < len(pages):
         title, text = pages[index]
         keys = (SKIP, "", NEXT if index + 1 < len(pages) else PLAY)
         try:
-            if (yield from ask(Screen(title, (text,), keys, focus=2, id=PAGE, about=(index + 1,)))) == SKIP:
+            key = yield from key_press(Screen(title, (text,), keys, focus=2, id=PAGE, about=(index + 1,)))
+            if key is Key.A:
                 return False
-            index += 1
+            index = max(0, index + TURNS.get(key, 0))
         except Back:
             if not index:
                 raise

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -34,6 +34,8 @@ class DemoPart:
     advice: Mapping[str, Advice] = field(default_factory=dict)  # how to answer a screen, by its id
     peek: Callable[[Mapping[str, Any]], str] = lambda options: ""  # the id of the table menu's way to one's role
     is_out: Callable[[Any, int], bool] = lambda table, seat: False  # whether a seat has no more turns at this table
+    # What put the visitor out, given the table, the moves and their seat.
+    fate: Callable[[Any, Sequence[Any], int], str] = lambda table, moves, seat: ""
     # Why the crew will not let the visitor go on from this screen, given the table, their seat and the cards they laid.
     objection: Callable[[Screen, Any, int, Collection[str]], str] = lambda screen, table, seat, laid: ""
 

@@ -92,6 +92,16 @@ def test_back_turns_a_page_back(tmp_path):
     assert (rig.screen.id, rig.screen.about) == (lesson.PAGE, (2,))
 
 
+def test_the_keys_named_next_and_previous_turn_the_pages(tmp_path):
+    rig = Rig(tmp_path)
+    choose(rig, "davy-jones")
+    pages = []
+    for key in (Key.OK, Key.PREVIOUS, Key.NEXT, Key.OK, Key.PREVIOUS):
+        rig.tap(key)
+        pages += rig.screen.about
+    assert pages == [1, 1, 2, 3, 2]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_page_and_tip_fits_the_screen_under_any_house_rules(game):
     rules = GAMES[game].house_rules
@@ -129,9 +139,11 @@ def test_a_table_that_skipped_the_lesson_gets_no_tips_until_it_asks_in_the_table
     rig = first_game(tmp_path, learning=False)
     assert tips_shown(rig) == []
     rig.menu(teaching.HOW_TO_PLAY)
+    read = []
     while rig.screen.id == lesson.PAGE:
+        read += rig.screen.lines
         rig.tap(Key.OK)
-    assert tips_shown(rig) == list(TIPS)
+    assert read[-len(TIPS) :] == tips_shown(rig) == list(TIPS)
 
 
 def test_a_recording_of_a_taught_game_replays_alike_and_shows_no_lesson(tmp_path):

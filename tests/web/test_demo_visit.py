@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from companion.games.davy_jones import lessons
 from companion.games.jolly_roger.players import tactics
 from companion.games.jolly_roger.players.board import Card
 from companion.games.jolly_roger.players.bots import Bots
 from companion.games.jolly_roger.rules.moves import Choose
 from companion.web.demo import director
+from companion.web.demo.words import LEARNING
 from tests.web.client import eventually, fits_the_width, snap
 from tests.web.visiting import button, expect, is_refused, order, screen_says, state, worth
 
@@ -112,6 +114,19 @@ def test_twins_in_the_chest_cost_one_question_at_most(dealt_twins):
     eventually(pressed_until_told)
     expect(told).to_have_count(2)
     assert state(server)["count"]["questions"] <= 1
+
+
+def test_a_newcomer_is_taught_the_aim_and_the_moves_and_then_coached_and_not_dared_to_cheat(table, visit):
+    page = visit(table("davy-jones").url, *PHONES[0])
+    button(page, "Learn to play").click()
+    expect(page.locator("#lesson h3")).to_have_text([*(title for title, _ in lessons.AIM), "On your turn"])
+    expect(page.locator("#lesson")).to_contain_text(lessons.MOVES[0])
+    expect(button(page, "Take a seat, with tips")).to_be_in_viewport(ratio=0.99)
+    snap(page, "demo-lesson")
+    button(page, "Take a seat, with tips").click()
+    screen_says(page, lessons.KINDS)
+    expect(page.locator("#dare")).to_have_text(LEARNING)
+    expect(page.locator("#hand button").first).to_be_enabled()
 
 
 def test_enter_opens_the_peek_and_is_then_the_handsets_ok(table, visit):

@@ -14,7 +14,7 @@ AIM = (
 )
 KINDS = "Do one of these: buy, discard, trade or kill. Keep your hand hidden."
 MOVES = (
-    "Buy: take a face-up card. Lay one as high or higher in its place.",
+    "Buy: take a face-up card. Lay one of yours, as high or higher, in its place.",
     "Discard: lay a card on the pile, and draw one. The box calls it.",
     "Trade: to swap with a player, lay a card in the show area and press Trade.",
     "Kill: lay spades worth 11 or more in the show area, and press Kill.",
@@ -22,7 +22,7 @@ MOVES = (
 AT_ANY_TIME = (
     "Joker: a hunter who draws it dies. Press Back and pick Joker death.",
     "Davy Jones does not die of the Joker. He keeps quiet, and plays on.",
-    "Hearts: when Davy Jones has 20, he presses Back and picks 20 hearts.",
+    "Hearts: once his add up to 20, Davy presses Back and picks 20 hearts.",
 )
 UNCALLED = "If a buy is not called, press Trade. For a discard, press Discard."
 

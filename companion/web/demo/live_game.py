@@ -22,7 +22,7 @@ from companion.web.demo.orders import NewGame, Put, ShowRole, TakeBack
 from companion.web.demo.picture import TablePicture
 from companion.web.demo.scenery import chairs
 from companion.web.demo.seating import Seating
-from companion.web.demo.words import HIDING, Story, advice
+from companion.web.demo.words import HIDING, LEARNING, Story, advice
 from companion.web.part import Advice
 
 # The least time for which each stays in view, in seconds at the ordinary speed.
@@ -111,6 +111,8 @@ class LiveGame:
                 self._rig.up(key)
         if waiting:
             self._seating.grant(self._bots.visitor)
+            if self._mailbox.sit.learning and not self._rig.box.evening.coach:
+                self._rig.box.evening.start_coaching()
         self._waiting = waiting
         self._find_a_seat()
         self._seat = self._bots.seat() if self._bots.visitor and not self._seating.boarding else None
@@ -210,16 +212,20 @@ class LiveGame:
         hint, due = special or (seat.hint, seat.due)
         # Where there are but two places for a card, both are fair.
         daring = yours and not (special or self._caught) and Counter(seat.hand) == self._dealt and len(seat.spots) > 2
+        aside = LEARNING if self._mailbox.sit.learning else self._part.dare
+        out = bool(number and self._is_out(number))
+        if number and out:
+            hint = f"{self._part.fate(self._match.table, self._match.moves, number)} {hint}".strip()
         return {
             "number": number,
             "yours": yours,
-            "out": bool(number and self._is_out(number)),
+            "out": out,
             "has_role": bool(self._peek),
             "hand": tuple(seat.hand),
             "spots": self._picture.spots(seat) if yours else (),
             "hint": hint,
             "due": tuple(due),
-            "dare": self._part.dare if daring else "",
+            "dare": aside if daring else "",
         }
 
     def _advice(self) -> Advice | None:

@@ -72,9 +72,10 @@ class Step(_Order, frozen=True):
 
 
 class Sit(_Order, frozen=True):
-    """Take a seat, or leave it."""
+    """Take a seat, or leave it. The box coaches a visitor who is `learning`."""
 
     seated: bool
+    learning: bool = False
 
 
 class Put(_Order, frozen=True):

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import cv2
 from flask import Flask, Response, abort, render_template
 
+from companion.engine.game import Game
+from companion.engine.lesson import YOUR_TURN, lesson_of
+from companion.engine.record import Choice
 from companion.games import GAMES
 from companion.printing import rulebook
 from companion.simulator.part import players_of
@@ -52,9 +55,12 @@ def app(mailbox: Mailbox, phone_url: str) -> Flask:
 
     @routes.get("/rules/<game>")
     def rules(game: str) -> Response:
-        if game not in GAMES:
-            abort(404, "There is no such game.")
-        return Answer.of(rulebook.sections(GAMES[game], mailbox.wanted.options if mailbox.wanted else {})).send()
+        return Answer.of(rulebook.sections(*_with_house_rules(game, mailbox))).send()
+
+    @routes.get("/lesson/<game>")
+    def lesson(game: str) -> Response:
+        taught = lesson_of(*_with_house_rules(game, mailbox)) or abort(404, "This game has no lesson.")
+        return Answer.of([*((title, [text]) for title, text in taught.aim), (YOUR_TURN, taught.moves)]).send()
 
     @routes.post("/do")
     def do() -> tuple[str, int]:
@@ -72,6 +78,10 @@ def phone_view(mailbox: Mailbox) -> WSGIApplication:
     """The real phone view, of whichever box is on the table. Each game has a box of its own."""
     unready = Response("The table is being laid.", 503, {"Refresh": "1"})
     return lambda environ, start_response: (mailbox.phone or unready)(environ, start_response)
+
+
+def _with_house_rules(game: str, mailbox: Mailbox) -> tuple[Game[Any, Any], dict[str, Choice]]:
+    return GAMES.get(game) or abort(404, "There is no such game."), mailbox.wanted.options if mailbox.wanted else {}
 
 
 @cache

@@ -21,6 +21,7 @@ STORY_LINES = 200  # a long game's worth
 MOST_CALLS = 5  # sentences: a whole turn's or a whole screen's, but not a whole recap
 HIDING = "A player is hiding the screen: this is for their eyes only."
 ALLOWED = "The table overrules the box."
+LEARNING = "Take your time: the handset's screen shows a tip every few seconds."
 ADVICE = {
     **dict.fromkeys(
         (roles.PASSING, roles.READY, roles.HOLDING, "role"),

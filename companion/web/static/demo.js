@@ -3,7 +3,7 @@ import { dropCard, holdsACard, leaveTheButtons, showHand } from "./hand.js";
 import { connectKeys, spokenFor } from "./handset.js";
 import { looksOf } from "./looks.js";
 import { showScreen } from "./oled.js";
-import { $, $$, follow, make, namePlates, onChange, post, showRules, toast } from "./page.js";
+import { $, $$, follow, make, namePlates, onChange, post, showRules, showSections, toast } from "./page.js";
 import { recapOf } from "./recap.js";
 import { showAreas, showFrame, showMarks } from "./seen.js";
 
@@ -25,8 +25,9 @@ const drawCrew = onChange((players, chairs, table, visitor) => {
 
 const otherGame = () => $(`[data-game]:not([data-game="${state.deal.game}"])`);
 
-function seatWords({ seat, seated, players, result }) {
-  if (result) return [result, seated ? "Your seat is kept for the next game." : "Another game?"];
+function seatWords({ seat, seated, players, result, recap }) {
+  const story = recap?.sentences.length ? "The story of the game is below. " : "";
+  if (result) return [result, story + (seated ? "Play again, and you are dealt in." : "Another game?")];
   if (seat) return [`${seat.yours ? "Your move," : "You are"} ${players[seat.number - 1]}`, seat.hint];
   if (seated) return ["Making room for you…", "The next turn is yours."];
   return ["Fancy a hand?", "Take over from one of the crew, move the cards yourself, and try to get a cheat past the box."];
@@ -43,6 +44,7 @@ function drawSeat() {
   $("#seat").classList.toggle("yours", Boolean(seat?.yours));
   Object.assign($("#sit"), { hidden: Boolean(result) || (seated && !dead), textContent: dead ? "Take another seat" : "Take a seat" });
   $("#seat").classList.toggle("over", Boolean(result));
+  $("#learn").hidden = seated || Boolean(result) || !$(`[data-game="${state.deal.game}"][data-taught]`);
   $("#again").hidden = !result;
   Object.assign($("#other"), { hidden: !result || !otherGame(), textContent: `Try ${otherGame()?.textContent}` });
   $("#leave").hidden = !seated || Boolean(result);
@@ -97,6 +99,12 @@ function mayPress(key) {
   return false;
 }
 
+function sit(learning) {
+  order("sit", { seated: true, learning });
+  // A narrow page has room for the table, the hand and the handset only without its masthead.
+  if (matchMedia("(max-width: 960px)").matches) $("#table").scrollIntoView();
+}
+
 const form = $("#new form").elements;
 
 function offerSeats() {
@@ -126,7 +134,13 @@ $("#other").onclick = () => otherGame().click();
 $("#pause").onclick = () => order("pause", { paused: (state.paused = !state.paused) });
 $("#hear").onclick = () => $("#voice").click();
 $("#step").onclick = () => order("step");
-$("#sit").onclick = () => order("sit", { seated: true });
+$("#sit").onclick = () => sit(false);
+$("#learn").onclick = () => showSections($("#lesson article"), `/lesson/${state.deal.game}`).then(() => $("#lesson").showModal());
+$("#lesson .primary").onclick = () => {
+  $("#lesson").close();
+  leaveTheButtons();
+  sit(true);
+};
 $("#leave").onclick = () => order("sit", { seated: false });
 $("#take-back").onclick = () => order("takeback");
 $("#peek").onclick = () => order("peek");
@@ -137,8 +151,6 @@ for (const button of $$("[data-game]")) {
 }
 
 for (const button of $$(".acts button")) button.addEventListener("click", leaveTheButtons);
-// A narrow page has room for the table, the hand and the handset only without its masthead.
-$("#sit").addEventListener("click", () => matchMedia("(max-width: 960px)").matches && $("#table").scrollIntoView());
 
 addEventListener("keydown", (event) => {
   // A held Enter would go on to press whatever gets the focus next, such as a place for the card that it chose.

@@ -21,11 +21,18 @@ export const namePlates = (players, table) =>
   players.map((name, index) =>
     make("li", { "aria-current": table?.turn === index + 1 }, name, make("small", {}, table?.seats[index] ?? "")));
 
-export async function showRules(game) {
-  const sections = await get(`/rules/${game}`);
-  $("#rulebook").replaceChildren(...sections.flatMap(([heading, paragraphs]) =>
-    [make("h3", {}, heading), ...paragraphs.map((text) => make("p", {}, text))]));
+// A paragraph that opens with a term and a colon, such as "Buy: take…", can be found by that term.
+function paragraph(text) {
+  const [term] = text.match(/^\w+:/) ?? [""];
+  return make("p", {}, make("b", {}, term), text.slice(term.length));
 }
+
+export async function showSections(article, path) {
+  const sections = await get(path);
+  article.replaceChildren(...sections.flatMap(([heading, texts]) => [make("h3", {}, heading), ...texts.map(paragraph)]));
+}
+
+export const showRules = (game) => showSections($("#rulebook"), `/rules/${game}`);
 
 let toastTimer;
 

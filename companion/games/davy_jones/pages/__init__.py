@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from companion.games.davy_jones.rules.cards import suit_of
 from companion.games.davy_jones.rules.judge import TO_KILL
+from companion.games.davy_jones.rules.moves import Kill, Move
 from companion.games.davy_jones.rules.state import State
 from companion.ui.events import Key
 from companion.web.part import Advice, DemoPart, Pages
@@ -36,6 +37,14 @@ def _objection(screen: Screen, table: State, visitor: int, laid: Collection[str]
     return ""
 
 
+def _fate(table: State, moves: Sequence[Move], visitor: int) -> str:
+    """The crew owns up to a visitor's Joker for them, so they may never have seen it."""
+    for move in moves:
+        if isinstance(move, Kill) and move.victim == visitor:
+            return f"{table.name(move.seat)} threw spades at you."
+    return "You drew the Joker, which kills a hunter."
+
+
 PAGES = Pages(
     # The pack has each card once, so one that lies face up is in nobody's hand.
     outlined=lambda table: {card for row in table.rows for card in row.cards},
@@ -50,6 +59,7 @@ PAGES = Pages(
         },
         peek=lambda options: PEEK if options["roles"] == "box" else "",
         is_out=lambda table, seat: seat in table.dead,
+        fate=_fate,
         objection=_objection,
     ),
 )

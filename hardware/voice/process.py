@@ -14,6 +14,11 @@ from hardware.voice.phonemes import phonemes
 
 # Enough to load the network from an SD card, so it is met only by a process that hangs.
 LONGEST_SECONDS = 60.0
+ENVIRONMENT = {
+    "ORT_DISABLE_TELEMETRY": "1",
+    # Each sentence needs blocks of other sizes. Unless glibc gives them back, the process grows to 600 MB.
+    "MALLOC_MMAP_THRESHOLD_": str(2**20),
+}
 
 
 class NaturalVoice:
@@ -43,7 +48,7 @@ class NaturalVoice:
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"ORT_DISABLE_TELEMETRY": "1"},
+            env=os.environ | ENVIRONMENT,
             process_group=0,
         )
         assert process.stdin and process.stdout

@@ -93,7 +93,8 @@ class Pile:
             tuple(tops), tuple(self._remains(shot, [card for card, _ in tops], tops[0][1] if tops else 0).items())
         )
         # A new card that is partly hidden leaves an imprint too, or nothing could be said of it once it is covered.
-        if tops and (tops[0][1] >= SURE or (tops[0][0].sure and self._is_new(tops[0][0]) and len(self._imprints) > 0)):
+        # One that was met before is sooner a buried card, misplaced because a hand hides its other end.
+        if tops and (tops[0][1] >= SURE or (tops[0][0].sure and tops[0][0].label not in self._met and self._imprints)):
             self._take_imprint(shot, tops[0][0])
         gone = {label for label, odds in self.heap.remains if odds < GONE}
         self._met = {label: card for label, card in self._met.items() if label not in gone}

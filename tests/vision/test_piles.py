@@ -132,6 +132,17 @@ def test_the_old_top_is_seen_to_have_gone_though_the_new_one_would_hide_its_indi
     assert remains(table) < -3
 
 
+def test_a_buried_card_that_a_hand_has_stirred_is_not_taken_for_the_old_top(table):
+    buried = table.lay("6C", PILE, -14, -16, -20, under=table.bottom)
+    table.top()
+    table.stage.slide(buried, buried.x - 10, buried.y - 6, buried.angle)
+    hand = table.lay(Hand(), PILE, 15, 60)
+    assert [card.label for card, _ in table.press().heaps[0].tops][:1] == ["6C"]
+    table.stage.remove(hand)
+    table.lay("9S", PILE, 9, 7, 5)
+    assert remains(table) > 1
+
+
 def test_a_card_laid_squarely_tells_nothing_of_the_one_beneath(table):
     table.lay("9S", PILE, 0.5, 0.5, -20)
     assert remains(table) == 0

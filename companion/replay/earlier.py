@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from companion.engine.history import History
+from companion.engine.lines import UNDO
 from companion.engine.record import Header, Line
 from companion.engine.rules import Rules
 from companion.recording.script import Step
@@ -59,13 +60,31 @@ class Leeway:
                 tap(key)
 
 
-def is_same_step(rules: Rules[Any, Any], header: Header, index: int, *records: Sequence[Line]) -> bool:
-    """Whether the step that holds this line is, for all that the table could see, the same in each record.
+def is_same_step(
+    rules: Rules[Any, Any], header: Header, index: int, made: Sequence[Line], recorded: Sequence[Line]
+) -> bool:
+    """Whether the step that holds this line is, for all that the table could see, the same in both records.
 
-    That box wrote the cards of one step in another order, and had other guesses at those laid face down.
+    That box wrote the cards of one step in another order, and had other guesses at those laid face down. A step
+    that the players took back may have been its mistake, so any other is as good.
     """
-    first, *others = (_seen(rules, header, lines, index) for lines in records)
-    return first is not None and all(other == first for other in others)
+    if index < len(made) and index in _taken_back(recorded):
+        return True
+    seen = _seen(rules, header, made, index)
+    return seen is not None and seen == _seen(rules, header, recorded, index)
+
+
+def _taken_back(lines: Sequence[Line]) -> set[int]:
+    steps: list[list[int]] = []
+    undone: set[int] = set()
+    for index, line in enumerate(lines[1:], 1):
+        if line == UNDO:
+            undone.update(steps.pop() if steps else ())
+        elif line.get("joined") and steps:
+            steps[-1].append(index)
+        else:
+            steps.append([index])
+    return undone
 
 
 def _seen(rules: Rules[Any, Any], header: Header, lines: Sequence[Line], index: int) -> object:

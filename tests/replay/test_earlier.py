@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from companion.games import GAMES
+from companion.replay.earlier import is_same_step
 from companion.replay.replaying import replay
+from companion.storage import journal
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 
@@ -48,6 +51,15 @@ def test_the_cards_of_one_step_may_have_been_written_in_another_order(tmp_path, 
     assert replay(folder).line == line
     rewrite(folder / "presses.txt", "from 0", "from 0\nhands-free off")
     assert replay(folder).line == 4
+
+
+def test_a_move_that_the_players_took_back_may_have_been_that_boxs_mistake(timed):
+    header, trade, *rest = map(json.loads, (timed / "game.jsonl").read_text().splitlines())
+    other = next(seat for seat in (1, 2, 3) if seat not in (trade["seat"], trade["partner"]))
+    recorded = [header, {**trade, "partner": other}, {"move": "undo"}, trade, *rest]
+    rules, opening = GAMES["davy-jones"], journal.parse_header(header)
+    assert is_same_step(rules, opening, 1, [header, trade], recorded)
+    assert not is_same_step(rules, opening, 3, [*recorded[:3], recorded[1]], recorded)
 
 
 def test_no_leeway_makes_another_game_of_the_recording(timed):

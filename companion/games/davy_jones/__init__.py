@@ -52,8 +52,8 @@ GAME: Game[State, Move] = Game(
     epilogues={Option("audit", "Audit the hands"): _audit},
     folder=__name__,
     roles=SecretRoles(
-        single=(Role(DAVY, "DAVY JONES", "Get 20 hearts"),),
-        common=Role(HUNTER, "A HUNTER", "Kill Davy with 11 spades", title="Hunter"),
+        single=(Role(DAVY, "DAVY JONES", "Get 20 in hearts"),),
+        common=Role(HUNTER, "A HUNTER", "Spades worth 11 kill Davy", title="Hunter"),
         in_the_box=lambda header: header.options["roles"] == "box",
         redeal=Redeal(),
     ),

@@ -126,8 +126,8 @@ class Visit:
         if not handset.on_turn:
             return "Answer the box.", ()
         if spread.shown:
-            keys = handset.key_for("trade"), handset.key_for("kill")
-            return "Press Trade to offer one card, or Kill to throw spades or show 20 hearts.", keys
+            keys = handset.key_for("trade"), handset.key_for("kill"), Key.OK
+            return "Press Trade to offer one card, Kill to throw spades, or OK to claim with hearts.", keys
         if (spread.shop, spread.pile) == (dealt.shop, dealt.pile):
             return "Pick a card, then a place for it on the table.", ()
         if self._match.hands_free:

@@ -186,6 +186,12 @@ def test_too_few_spades_are_doubted_if_something_beside_them_may_hide_another(ev
     assert evening.screen[1] == "3+5=8 is less than 11"
 
 
+def test_a_heart_among_the_spades_is_refused_whatever_may_lie_hidden_beside_them(evening):
+    evening.show("8H", "5S", Glass())
+    evening.press("Kill")
+    assert (evening.rig.screen.id, evening.rig.questions) == ("refusal", 0)
+
+
 def test_a_joker_death_opens_a_shop_that_sells(evening):
     evening.show("5D", "JOKER", "8C")
     evening.rig.menu("Joker death")

@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, cycle, product
 
-from companion.games.davy_jones.rules.cards import JOKER
+from companion.games.davy_jones.rules.cards import JOKER, suit_of
 from companion.games.davy_jones.rules.clashes import clash
 from companion.games.davy_jones.rules.judge import NO_JOKER, foul_in
 from companion.games.davy_jones.rules.moves import (
@@ -80,7 +80,7 @@ def since_last_move(trail: Trail, table: State, call: Call) -> Iterator[Explanat
         for run in product(ways.get(first, [private]), *(later[arrival] for arrival in rest)):
             moves = tuple(way.move for way in run)
             cost = others + sum(way.cost for way in run) + _memory(table, moves)
-            yield from _judged(table, run, cost + _press(call, moves, run[-1].arrival.at))
+            yield from _judged(table, call, run, cost + _press(call, moves, run[-1].arrival.at))
 
 
 def likely(trail: Trail, table: State) -> list[Arrival]:
@@ -167,7 +167,7 @@ def _memory(table: State, moves: Sequence[Step]) -> float:
     return cost
 
 
-def _judged(table: State, run: tuple[Way, ...], cost: float) -> Iterator[Explanation[Way]]:
+def _judged(table: State, call: Call, run: tuple[Way, ...], cost: float) -> Iterator[Explanation[Way]]:
     """The run with the ruling on its first move, and beside it the misreadings that would put that move right."""
     first, cards, move, _ = run[0]
     foul = NO_JOKER if isinstance(move, JokerDeath) and JOKER not in cards else None
@@ -176,6 +176,8 @@ def _judged(table: State, run: tuple[Way, ...], cost: float) -> Iterator[Explana
     yield Explanation(run, cost, facts, foul, final=isinstance(move, Kill | Claim | JokerDeath))
     if not (foul or UNREAD in cards or isinstance(move, Claim | JokerDeath)) and clash(table, move):
         yield Explanation(run, cost + costs.CLASH, {**facts, CARDS: (UNREAD,)})
-    if foul and len(cards) < HAND and not isinstance(move, Buy | Discard | Trade):
+    # No hidden card would mend a declared kill or claim that has a card of another suit.
+    beyond_help = call.key == KEYS[type(move)] and isinstance(move, Kill | Claim) and len({*map(suit_of, cards)}) > 1
+    if foul and len(cards) < HAND and not (beyond_help or isinstance(move, Buy | Discard | Trade)):
         missed = costs.MISSED_CARD if first.cluttered else costs.SQUARELY_UNDER
         yield Explanation(run, cost + missed, {**facts, CARDS: (*cards, UNREAD)})

@@ -4,8 +4,10 @@ Moves are written short: "R1 R2 | B1 B2 B3", "take 1", "R1 red", "R1 down blue",
 """
 
 from random import Random
+from types import SimpleNamespace
 
 from companion.engine.history import History
+from companion.engine.match import Match
 from companion.games import GAMES
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.games.jolly_roger.players.board import Board, Card, Manner
@@ -51,6 +53,12 @@ def save(folder, *moves, **options):
     store = Store(folder)
     store.disk.put(store.record_path(1), journal.encode([history.header.as_line(), *history.lines]))
     return history.table
+
+
+def stored(layout, history=None):
+    """A match that resumes with this layout."""
+    game, senses = GAMES["jolly-roger"], SimpleNamespace(now=0.0, camera=True)
+    return Match(game, header_of("jolly-roger"), senses, None, lambda lines: None, layout, history=history)
 
 
 class Evening:

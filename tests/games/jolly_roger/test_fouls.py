@@ -74,8 +74,6 @@ def test_a_tortuga_turns_every_pirate_and_no_special(evening, card, rule):
     it.play("tortuga")
     it.board.flip(it.board.crews[1, "green"][0])
     it.ok()
-    assert it.rig.screen.tone == "question"
-    it.rig.pick("None of these") if card == "G4" else it.press("Yes")
     assert rule in it.text
 
 

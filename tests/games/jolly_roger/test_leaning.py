@@ -8,9 +8,9 @@ from companion.games.jolly_roger.players import VIEW_MM
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.games.jolly_roger.players.board import Board, Manner
 from companion.games.jolly_roger.tracking.chart import Chart
-from companion.games.jolly_roger.tracking.memory import Memory
-from companion.games.jolly_roger.tracking.tracker import SURVEY
+from companion.games.jolly_roger.tracking.tracker import SURVEY, Layout, Tracker
 from companion.simulator.stage import Stage
+from tests.games.jolly_roger.evening import stored
 from vision.watcher import Watcher
 
 
@@ -32,7 +32,9 @@ def test_an_upright_camera_needs_no_plane(seed):
 
 @pytest.mark.parametrize("lean", [15, 30])
 def test_the_ships_and_chests_lie_where_an_upright_camera_sees_them(upright, lean):
-    chart = Memory.load(Memory(chart=chart_at(lean)).saved()).chart
+    match = stored({})
+    Tracker(match).keep(Layout(chart=chart_at(lean)))
+    chart = Tracker(match).layout.chart
     assert chart.plane
     places, due = ([*each.ships.values(), *each.chests] for each in (chart, upright))
     assert places == pytest.approx(due, abs=12)

@@ -1,20 +1,19 @@
 """Setting the table, what the box remembers of it, and mending that."""
 
 import json
-from contextlib import suppress
 from random import Random
 
 import pytest
 
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.games.jolly_roger.players.board import Board, Manner
-from companion.games.jolly_roger.tracking.chart import Uncharted
-from companion.games.jolly_roger.tracking.memory import Memory
+from companion.games.jolly_roger.tracking.chart import ZONES
+from companion.games.jolly_roger.tracking.tracker import Tracker
 from companion.replay.replaying import replay
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 from companion.ui.events import Key
-from tests.games.jolly_roger.evening import VIEW, move_of, save
+from tests.games.jolly_roger.evening import VIEW, move_of, save, stored
 
 
 @pytest.mark.parametrize("turn", [37, 90, 180, 250])
@@ -89,10 +88,10 @@ def test_a_saved_misread_replays_as_it_was_judged(evening):
 
 
 def test_the_layout_is_plain_json_and_the_stored_format_is_still_read(evening, request):
-    layout = evening("Y3 | G1 G1 G2 G2", "take 1", "Y3 yellow").rig.match.layout
-    assert json.loads(json.dumps(layout, allow_nan=False)) == layout == Memory.load(layout).saved()
-    stored = Memory.load(json.loads((request.path.parent / "layout-1.json").read_text()))
-    assert [mark.face for mark in stored.marks(2, "yellow")] == ["Y3"]
+    match = evening("Y3 | G1 G1 G2 G2", "take 1", "Y3 yellow").rig.match
+    assert json.loads(json.dumps(match.layout, allow_nan=False)) == match.layout
+    old = stored(json.loads((request.path.parent / "layout-1.json").read_text()), match.history)
+    assert [(mark.face, mark.state) for mark in Tracker(old).zones[ZONES[2, "yellow"]]] == [("Y3", "seen")]
 
 
 def spoilt(value, random):
@@ -109,10 +108,9 @@ def test_a_layout_with_rubbish_in_it_never_stops_a_picture_being_read(evening):
     it = evening("Y3 | G1 G1 G2 G2", "take 1", "Y3 yellow")
     random = Random(0)
     for _ in range(400):
-        memory = Memory.load(spoilt(it.rig.match.layout, random))
-        with suppress(Uncharted):
-            memory = memory.seeing(it.rig.box.scene, it.table)
-        assert [mark.face for mark in memory.holding(it.table).marks(2, "yellow") if mark.role == "known"] == ["Y3"]
+        tracker = Tracker(stored(spoilt(it.rig.match.layout, random), it.rig.match.history))
+        tracker.see(it.rig.box.scene)
+        assert [mark.face for mark in tracker.zones[ZONES[2, "yellow"]] if mark.role == "known"] == ["Y3"]
 
 
 @pytest.mark.parametrize("specials", [False, True])

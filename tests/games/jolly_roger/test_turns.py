@@ -274,6 +274,8 @@ def test_the_undo_of_a_split_or_of_an_allowed_card_leaves_no_card_unmentioned(ev
     it = evening("R1 R2 R3 B1 | B2", "take 1", "R1 red", "R2 red", "R3 red", "B1 blue")
     it.play("B2 blue", "G1 down green")
     it.ok()
+    it.rig.pick("Face up at blue: B2")
+    it.press("Yes")
     it.press("Allow")
     it.split("G1 G2 | Y1 Y2 Y3")
     it.ok()

@@ -13,14 +13,12 @@ from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.rules.telling import describe
 from companion.games.jolly_roger.tracking.tracker import Tracker
 from companion.ui.flow import Flow
-from companion.ui.lookout import TWICE_SECONDS, Lookout, Moved
+from companion.ui.lookout import CONFIRM_SECONDS, TWICE_SECONDS, Lookout, Moved
 from companion.ui.screen import Screen
 from companion.ui.widgets import OK, ask, watch
 
 # The cards must lie this long, and then be seen once more: a player may think again.
 DWELL_SECONDS = 0.7
-# An OK later than this is no longer for the move that was called.
-CONFIRM_SECONDS = 12.0
 # How long a doubt stands before the box asks for a press. While a move is half made, a late OK may be on its way.
 PATIENCE_SECONDS = {"nothing": None, "begun": CONFIRM_SECONDS, "done": 2.5}
 
@@ -85,8 +83,7 @@ class Caller:
         """Tells whether the table has come to look different since this was asked for."""
 
         def view() -> object:
-            memory = self._tracker.memory
-            return self.calls, self._tracker.sees_all, memory.zones, memory.loose
+            return self.calls, self._tracker.sees_all, self._tracker.zones
 
         before = view()
         return lambda: view() != before

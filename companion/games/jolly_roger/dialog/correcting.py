@@ -15,6 +15,7 @@ from companion.games.jolly_roger.rules.moves import CorrectChest, CorrectCrew, K
 from companion.games.jolly_roger.rules.play import apply, prey_of
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.rules.telling import listed
+from companion.games.jolly_roger.tracking.chart import ZONES
 from companion.games.jolly_roger.tracking.tracker import Tracker
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.lookout import Lookout
@@ -48,10 +49,10 @@ def reread(match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> Flo
     if not (yield from lookout.still()) or not tracker.sees_ships:
         yield from tell(screens.NO_SHIPS.title, *screens.NO_SHIPS.lines, id="not-read")
         return
-    state, memory, corrections = match.table, tracker.memory, []
+    state, zones, corrections = match.table, tracker.zones, []
     try:
         for seat, ship in product(SEATS, SHIPS):
-            marks = sorted(memory.marks(seat, ship), key=lambda mark: mark.out)
+            marks = sorted(zones[ZONES[seat, ship]], key=lambda mark: mark.out)
             seen = tuple(mark.face for mark in marks if mark.state in ("seen", "unsure"))
             title = f"{screens.short_name(state, seat)}'s {ship} crew"
             lines = f"I see {listed(seen).replace('parrot', 'P')}.", "Record that?"

@@ -15,8 +15,7 @@ from companion.games.jolly_roger.dialog.questions import Fix, Retry, allowed
 from companion.games.jolly_roger.rules.moves import Move, Skip
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import Chart, Uncharted
-from companion.games.jolly_roger.tracking.memory import Memory
-from companion.games.jolly_roger.tracking.tracker import SURVEY, Tracker
+from companion.games.jolly_roger.tracking.tracker import SURVEY, Layout, Tracker
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.lookout import Lookout
 from companion.ui.screen import Option
@@ -56,14 +55,10 @@ class JollyRogerHost:
     def undone(self, moves: Sequence[Move]) -> Flow[None]:
         self._restored = state = self._match.table
         self._caller.bar(moves)
-        if self._tracker.ready:
-            # What was passed over as no part of the game is to be judged again.
-            memory = self._tracker.memory.each(lambda it: it.recast("stray", "new") if it.state == "seen" else it)
-            self._tracker.keep(memory.put_right(state))
+        self._tracker.put_right(strays="new")  # what was passed over as no part of the game is to be judged again
         with suppress(Back):
             yield from self._lookout.during(undone(state, moves))
-        if self._tracker.ready:  # the cards go back only once the screen has said which
-            self._tracker.keep(self._tracker.memory.put_right(state))
+        self._tracker.put_right()  # the cards go back only once the screen has said which
 
     def ending(self) -> tuple[str, Sequence[str]]:
         return screens.ending(self._match.table)
@@ -87,14 +82,14 @@ class JollyRogerHost:
         match, tracker, lookout = self._match, self._tracker, self._lookout
         if not match.camera:
             yield from tell("Set the table", "Lay the four ships in a line between you", id="set-table")
-            return tracker.keep(Memory())
+            return tracker.keep(Layout())
         screen = screens.setting(match.header.players)
         while (yield from ask(screen)) != screens.NO_TAGS and (scene := (yield from lookout.picture(SURVEY))):
             try:
-                return tracker.keep(Memory(chart=Chart.of(scene)))
+                return tracker.keep(Layout(chart=Chart.of(scene)))
             except Uncharted as problem:
                 screen = screens.setting(match.header.players, str(problem))
-        return tracker.keep(Memory())
+        return tracker.keep(Layout())
 
     def _judge(self) -> Flow[bool]:
         """False if the move is to be keyed in."""
@@ -104,7 +99,7 @@ class JollyRogerHost:
                 if not tracker.sees_ships:
                     yield from lookout.during(allowed(ask(screens.NO_SHIPS)))
                 if again:
-                    tracker.keep(tracker.memory.put_right(self._match.table))
+                    tracker.put_right()
                 yield from Judge(self._match, tracker, lookout).catch_up()
             except Retry:
                 again = True

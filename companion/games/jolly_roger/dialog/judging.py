@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -13,11 +12,14 @@ from companion.engine.record import Entry
 from companion.games.jolly_roger.dialog import questions, screens
 from companion.games.jolly_roger.rules.moves import Choose, Move, Split
 from companion.games.jolly_roger.rules.state import Pile, State
-from companion.games.jolly_roger.tracking import opening, turn
-from companion.games.jolly_roger.tracking.claims import UNFINISHED, Hearing
-from companion.games.jolly_roger.tracking.offer import find
+from companion.games.jolly_roger.tracking import split, turn
+from companion.games.jolly_roger.tracking.chart import LOOSE
+from companion.games.jolly_roger.tracking.claims import UNFINISHED
+from companion.games.jolly_roger.tracking.marks import Marks, faces, having
 from companion.games.jolly_roger.tracking.tracker import Tracker
-from companion.inference.chooser import Accept, Ask, Refuse, Verdict, Wait, decide
+from companion.games.jolly_roger.tracking.turn import Hearing
+from companion.inference.chooser import TO_REFUSE, Accept, Ask, Refuse, Verdict, Wait, decide
+from companion.inference.explanation import Explanation
 from companion.ui.flow import Flow
 from companion.ui.lookout import LOOKING, Lookout, Moved
 from companion.ui.widgets import refuse, watch
@@ -41,7 +43,7 @@ class Judge:
     def __init__(self, match: Match[State, Move], tracker: Tracker, lookout: Lookout, pressed: bool = True) -> None:
         self._match, self._tracker, self._lookout = match, tracker, lookout
         self._hearing = Hearing(pressed)
-        self._awaited: tuple[str, ...] = ()
+        self._accounts: list[Explanation[Entry[Move]]] = []  # of the turn, at the last verdict
         self._until = match.now + PATIENCE_SECONDS
 
     def catch_up(self) -> Flow[None]:
@@ -62,25 +64,23 @@ class Judge:
             self._hearing = Hearing(pressed=False)
 
     def glance(self) -> Glance:
-        state, memory, verdict = self._match.table, self._tracker.memory, self._verdict()
+        state, zones, verdict = self._match.table, self._tracker.zones, self._verdict()
         if entries := _moves(verdict):
-            # A spent card that the box has lost sight of may lie by four others, and pass for the fifth.
-            astray = state.spent - Counter(card.face for card in memory.litter)
-            unsure = isinstance(move := entries[0].move, Split) and any(astray[it] for it in sum(move.piles, ()))
-            return Glance("done", () if unsure else entries)
+            return Glance("done", entries)
         if state.phase == "split":
-            laid = find(memory.loose, memory.litter)
-            return Glance("done" if laid.whole else "begun" if memory.begun or laid.cards[1:] else "nothing")
+            lying = having(zones[LOOSE], "new", "seen")
+            return Glance(
+                "done" if split.is_whole(lying) else "begun" if lying[1:] or split.has_begun(zones) else "nothing"
+            )
         if state.phase == "choose":
             return Glance("nothing" if isinstance(verdict, Accept) else "begun")
-        best = next(iter(turn.explain(state, memory, self._hearing)), None)
-        left = len(cast(Pile, best.facts[turn.AWAITED])) if best else 0
+        left = len(cast(Pile, self._accounts[0].facts[turn.AWAITED])) if self._accounts else 0
         return Glance("nothing" if left == len(state.hand) else "begun" if left else "done")
 
     def choice(self, keyed: int) -> Move:
         """The pile whose key was pressed, unless the chooser is plainly playing the other."""
         state = self._match.table
-        accounts = opening.explain_choice(state, self._tracker.memory, Hearing(pressed=False), keyed)
+        accounts = turn.explain_choice(state, self._tracker.zones, Hearing(pressed=False), keyed)
         other = _moves(decide(accounts, pressed=True, can_wait=False)) if self._lookout.works else ()
         return other[0].move if other else Choose(state.turn, keyed)
 
@@ -96,7 +96,7 @@ class Judge:
                 return (yield from self._lookout.during(questions.about_the_split(verdict)))
             elif isinstance(verdict, Refuse):
                 yield from self._lookout.during(questions.allowed(refuse(verdict.foul)))
-                self._hearing = replace(hearing, allowed=hearing.allowed | {verdict.foul.rule})
+                self._hearing = hearing._replace(allowed=hearing.allowed | {verdict.foul.rule})
             elif isinstance(verdict, Ask):
                 question = questions.about_a_turn(verdict, self._before(Choose), state, hearing)
                 with suppress(Moved):  # the table has answered it
@@ -104,26 +104,24 @@ class Judge:
         return entries
 
     def _verdict(self) -> Verdict[Entry[Move]]:
-        state, memory, hearing = self._match.table, self._tracker.memory, self._hearing
-        self._awaited = ()
+        state, zones, hearing = self._match.table, self._tracker.zones, self._hearing
+        self._accounts = accounts = turn.explain(state, zones, hearing) if state.phase == "play" else []
         if state.phase == "split":
-            return self._decide(opening.explain_split(state, memory, hearing))
+            return self._decide(split.explain(state, zones))
         if state.phase == "choose":
-            if (before := self._before(Split)) and opening.is_regrouped(state, memory):
-                return self._decide(opening.explain_split(before, memory, hearing))
-            return decide(opening.explain_choice(state, memory, Hearing(False), None), pressed=False, can_wait=False)
-        accounts = turn.explain(state, memory, hearing)
-        self._awaited = cast(Pile, next(filter(None, (it.facts[turn.AWAITED] for it in accounts)), ()))
+            if (before := self._before(Split)) and _is_regrouped(state, having(zones[LOOSE], "new")):
+                return self._decide(split.explain(before, zones))
+            return decide(turn.explain_choice(state, zones, Hearing(False), None), pressed=False, can_wait=False)
         if before := self._before(Choose):
             keyed = 1 if before.piles[0] == state.hand else 2
-            verdict = self._decide(opening.explain_choice(before, memory, hearing, keyed))
+            verdict = self._decide(turn.explain_choice(before, zones, hearing, keyed))
             if _moves(verdict) or isinstance(verdict, Wait) or (isinstance(verdict, Ask) and verdict.topic):
                 return verdict
         # A sure foul is refused before anything is asked, since putting it right may change the answers.
         verdict = self._decide(replace(it, facts={"foul": it.foul and it.foul.rule}) for it in accounts)
         return verdict if isinstance(verdict, Refuse) else self._decide(accounts)
 
-    def _decide(self, explanations: Iterable[turn.Reading]) -> Verdict[Entry[Move]]:
+    def _decide(self, explanations: Iterable[Explanation[Entry[Move]]]) -> Verdict[Entry[Move]]:
         return decide(explanations, pressed=self._hearing.pressed, can_wait=not self._hearing.waited)
 
     def _before(self, kind: type[Move]) -> State | None:
@@ -132,20 +130,31 @@ class Judge:
         revisable = history and kind in (Split, Choose) and list(map(type, history.last_step)) == [kind]
         return history.tables[-2] if history and revisable else None
 
+    def _awaited(self) -> Pile:
+        """The cards that may well be still to play."""
+        close = (it for it in self._accounts if it.cost < self._accounts[0].cost + TO_REFUSE)
+        return cast(Pile, next(filter(None, (it.facts[turn.AWAITED] for it in close)), ()))
+
     def _wait(self) -> Flow[None]:
         """For one more picture, or for the players' word that all is played."""
-        match, awaited = self._match, self._awaited
+        match, awaited = self._match, self._awaited()
         screen = screens.waiting(match.table, awaited) if awaited else LOOKING
         seconds = STILL_SECONDS if awaited or match.table.phase == "split" else PAUSE_SECONDS
         try:
             answer = yield from self._lookout.during(watch(screen, seconds=seconds, now=match.now), lambda: True)
         except Moved:
-            self._hearing = replace(self._hearing, waited=match.now >= self._until)
+            self._hearing = self._hearing._replace(waited=match.now >= self._until)
             return
         if answer == screens.PLAYED:
-            self._hearing = replace(self._hearing, false=self._hearing.false | {UNFINISHED})
+            self._hearing = self._hearing._replace(false=self._hearing.false | {UNFINISHED})
             yield from self._lookout.still()
-        self._hearing = replace(self._hearing, waited=answer in (None, screens.PLAYED))
+        self._hearing = self._hearing._replace(waited=answer in (None, screens.PLAYED))
+
+
+def _is_regrouped(state: State, laid: Marks) -> bool:
+    """Whether the five cards of the recorded split have since been laid in other groups."""
+    old, new = (sorted(map(sorted, piles)) for piles in (state.piles, split.parted(laid)[0]))
+    return split.is_whole(laid) and old != new and faces(laid) == state.five
 
 
 def _moves(verdict: Verdict[Entry[Move]]) -> tuple[Entry[Move], ...]:

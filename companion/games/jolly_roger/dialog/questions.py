@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import cast
 
 from companion.engine.record import Entry
@@ -11,8 +10,9 @@ from companion.games.jolly_roger.dialog import screens
 from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, PARROT, PIRATES, spoken
 from companion.games.jolly_roger.rules.moves import Move, Split
 from companion.games.jolly_roger.rules.state import State
-from companion.games.jolly_roger.tracking import opening, turn
-from companion.games.jolly_roger.tracking.claims import UNFINISHED, UNNAMED, Claim, Hearing
+from companion.games.jolly_roger.tracking import turn
+from companion.games.jolly_roger.tracking.claims import UNFINISHED, UNNAMED, Claim
+from companion.games.jolly_roger.tracking.turn import Hearing
 from companion.inference.chooser import Ask, Refuse
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Option
@@ -45,10 +45,10 @@ def about_the_split(verdict: Refuse[Entry[Move]] | Ask[Entry[Move]]) -> Flow[tup
 
 def about_a_turn(doubt: Ask[Entry[Move]], unchosen: State | None, state: State, hearing: Hearing) -> Flow[Hearing]:
     """`unchosen` is the state before the choice, while that can be taken back."""
-    if doubt.topic == opening.PILE and unchosen:
+    if doubt.topic == turn.PILE and unchosen:
         words = f"Did {state.name(state.turn)} take", screens.cards(state.waiting)
         other = yield from confirm("The other pile?", *words, doubt=True, id="other-pile", about=state.waiting)
-        return replace(hearing, pile=1 + unchosen.piles.index(state.waiting if other else state.hand))
+        return hearing._replace(pile=1 + unchosen.piles.index(state.waiting if other else state.hand))
     if doubt.topic == turn.CLAIMS:
         return (yield from _claims(cast(Sequence[frozenset[Claim]], doubt.answers), state, hearing))
     raise Retry if (yield from ask(screens.LOST)) == RETRY else Fix
@@ -68,10 +68,10 @@ def _claims(accounts: Sequence[frozenset[Claim]], state: State, hearing: Hearing
     else:
         index = yield from choose(_title(claims), [*items, NONE], doubt=True, id="claims", about=about)
     if index == len(claims):
-        return replace(hearing, false=hearing.false | disputed)
+        return hearing._replace(false=hearing.false | disputed)
     if claims[index] == UNFINISHED:
         raise Back
-    return replace(hearing, true=hearing.true | {claims[index]})
+    return hearing._replace(true=hearing.true | {claims[index]})
 
 
 def _title(claims: Sequence[Claim]) -> str:

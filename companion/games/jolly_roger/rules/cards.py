@@ -12,6 +12,7 @@ SPOTS = (*SHIPS, CHEST)  # where a player may put a card
 
 KRAKEN, SKELETON, TORTUGA = "KRAKEN", "SKELETON", "TORTUGA"
 PARROT = "PARROT"  # every back, and a face-down card that nobody has named
+SPENDABLE = KRAKEN, TORTUGA  # they do their work, and leave the game
 SKELETON_STRENGTH = 3
 
 _COPIES = {"R": (3, 2, 1, 1, 1), "B": (4, 2, 2, 1, 1), "Y": (4, 3, 2, 2, 1), "G": (4, 3, 2, 2, 2)}

@@ -92,6 +92,11 @@ class State:
         return pack(self.specials) - Counter(self.dealt)
 
     @property
+    def five(self) -> Counter[str]:
+        """The cards of the latest split."""
+        return Counter(self.dealt[-CARDS_A_ROUND:])
+
+    @property
     def spent(self) -> Counter[str]:
         """The cards that have left the game face up."""
         held = (self.hand, self.waiting, *self.piles, *self.chests, [entry.card for entry in self.hidden])

@@ -1,1 +1,1 @@
-"""Sightings of tags into moves."""
+"""Pictures into moves: `tracker` follows the cards, and `split` and `turn` explain what has become of them."""

@@ -1,7 +1,6 @@
-"""The table's geometry, from the ships' tags.
+"""The table's geometry, from the ships' tags, and the zone that each card lies in: a crew, a chest, or loose.
 
-Places are millimetres, as x + iy. The ships lie along y, and seat 1 has the side where x is negative, however the
-camera is turned.
+Places are millimetres, as x + iy. The ships lie along y, and seat 1 has the side where x is negative.
 """
 
 from __future__ import annotations
@@ -9,29 +8,33 @@ from __future__ import annotations
 import cmath
 import math
 import statistics
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, product
+
+from msgspec import Struct, structs
 
 from companion.games.jolly_roger.pieces import CARD, CODE_MM
-from companion.games.jolly_roger.rules.cards import SEATS, SHIPS
-from companion.games.jolly_roger.tracking.marks import STAY_MM, Mark
+from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, SEATS, SHIPS, SPOTS
+from companion.games.jolly_roger.tracking.marks import STAY_MM, Mark, Zones
 from vision.plane import Plane
 from vision.scene import Scene, Sighting
 
 SHIP_TAGS = {ship: f"SHIP-{ship.upper()}" for ship in SHIPS}
 CHEST_TAGS = tuple(f"CHEST-{seat}" for seat in SEATS)
-# Pixels a millimetre: no camera is outside this range, so a chart that says so is rubbish.
-SCALES = 0.2, 50.0
+ZONES, LOOSE = {(seat, spot): f"{seat} {spot}" for seat, spot in product(SEATS, SPOTS)}, "loose"
 NO_SHIPS = "I see no ships"
+SCALES = 0.2, 50.0  # pixels a millimetre: no camera is outside this range
+ON_CHEST = 62.0  # between centres: loot sprawls over a chest by less than a card's width
+# A crew is a chain from its ship, which may wander. A link spans two cards end to end, and one covered between them.
+LINK, DRIFT = 160.0, 48.0
+ASTRIDE = 16.0  # with less than this to choose between two ships, a card may belong to either
+FAN = 60.0  # how far one reaches beyond the hand that holds it
 
 
-class Uncharted(Exception):
+class Uncharted(ValueError):
     """The picture does not show a table that is set. The message says what to put right."""
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Struct, frozen=True):
     """Where the ships and chests lie, and how pixels become millimetres."""
 
     origin: complex  # in pixels
@@ -42,70 +45,88 @@ class Chart:
 
     def __post_init__(self) -> None:
         if set(self.ships) != set(SHIPS) or not SCALES[0] < abs(self.unit) < SCALES[1]:
-            raise ValueError("not a chart")
+            raise Uncharted("I cannot make out the ships")
 
     @classmethod
     def of(cls, scene: Scene) -> Chart:
         """Raises Uncharted."""
-        tags = {tag.label: tag for tag in scene.sightings}
-        if unseen := [ship for ship, name in SHIP_TAGS.items() if name not in tags]:
-            raise Uncharted(f"I see no {unseen[0]} ship" if len(unseen) < len(SHIPS) else NO_SHIPS)
-        if unseen := [name for name in CHEST_TAGS if name not in tags]:
-            raise Uncharted(f"I see no chest {unseen[0][-1]}")
-        ships = {ship: _pixel(tags[name]) for ship, name in SHIP_TAGS.items()}
+        tags, ships = {tag.label: tag for tag in scene.sightings}, _ships(scene)
+        unseen = [f"{ship} ship" for ship in SHIPS if ship not in ships]
+        if unseen := unseen + [f"chest {name[-1]}" for name in CHEST_TAGS if name not in tags]:
+            raise Uncharted(f"I see no {unseen[0]}" if ships else NO_SHIPS)
         line = max((one - other for one, other in combinations(ships.values(), 2)), key=abs)
         scale = statistics.median(tags[name].size for name in SHIP_TAGS.values()) / CODE_MM
-        if not SCALES[0] < scale < SCALES[1] or not line:
-            raise Uncharted("I cannot make out the ships")
-        origin, unit = sum(ships.values()) / len(ships), 1j * scale * line / abs(line)
-        if ((_pixel(tags[CHEST_TAGS[0]]) - origin) / unit).real > 0:
-            unit = -unit
-        chart = cls(origin, unit, {ship: (at - origin) / unit for ship, at in ships.items()}, (0j, 0j), scene.plane)
+        origin, unit = sum(ships.values()) / len(ships), 1j * cmath.rect(scale, cmath.phase(line))
+        chart = cls(origin, unit, dict.fromkeys(SHIPS, 0j), (0j, 0j), scene.plane)
+        chart = structs.replace(chart, unit=-unit if chart._mark(tags[CHEST_TAGS[0]]).place.real > 0 else unit)
+        chart = chart._placing(scene)
         if any(abs(one.imag - other.imag) < CARD.width for one, other in combinations(chart.ships.values(), 2)):
             raise Uncharted("The ships are not in one line")
-        first, second = (chart.mark(tags[name]).centre for name in CHEST_TAGS)
-        if second.real < 0:
+        if chart.chests[1].real < 0:
             raise Uncharted("Both chests are on one side")
-        return replace(chart, chests=(first, second))
+        return chart
 
     def following(self, scene: Scene) -> Chart:
         """The chart once the camera, a ship or a chest has been moved. Raises Uncharted if too few ships show."""
-        tags = {tag.label: tag for tag in scene.sightings}
-        seen = {ship: _pixel(tags[name]) for ship, name in SHIP_TAGS.items() if name in tags}
-        stayed = sum(abs(self.place(pixel) - self.ships[ship]) < STAY_MM / 2 for ship, pixel in seen.items())
-        chart = self if stayed >= max(len(seen) - 1, 2) or stayed == len(seen) == 1 else self._fitted(seen)
-        ships = {ship: _steady(chart.ships[ship], chart.place(pixel)) for ship, pixel in seen.items()}
-        first, second = (
-            _steady(old, chart.mark(tags[name]).centre) if name in tags else old
-            for name, old in zip(CHEST_TAGS, chart.chests, strict=True)
-        )
-        return replace(chart, ships=chart.ships | ships, chests=(first, second))
+        seen, fits = _ships(scene), [self]
+        for one, other in sorted(combinations(seen, 2), key=lambda pair: -abs(seen[pair[0]] - seen[pair[1]])):
+            unit = (seen[one] - seen[other]) / (self.ships[one] - self.ships[other] or math.inf)
+            fits.append(Chart(seen[one] - self.ships[one] * unit, unit, self.ships, self.chests, self.plane))
+        stayed = [sum(abs(fit._place(seen[ship]) - self.ships[ship]) < STAY_MM / 2 for ship in seen) for fit in fits]
+        if not any(stayed):
+            raise Uncharted(NO_SHIPS)
+        return fits[stayed.index(max(stayed))]._placing(scene)
 
-    def place(self, pixel: complex) -> complex:
+    def survey(self, scene: Scene, before: Zones) -> Zones:
+        """The cards that show. Those that were there `before` lead the way along a crew whose tags are covered."""
+        zones: Zones = dict.fromkeys(before, ())
+        links = {name: [it.centre for it in before[name] if it.place and it.role != "stray"] for name in before}
+        tags = [self._mark(tag) for tag in scene.sightings if tag.label in (*CARDS, PARROT, *CHEST_TAGS)]
+        for tag in sorted(tags, key=lambda tag: tag.out):
+            name, sure = self._zone(tag.centre, links)
+            links[name] += [tag.centre] * sure
+            face = tag.face if tag.face in CARDS else PARROT  # a chest hides any loot beneath it, as a back would
+            sure = sure and not self.is_by_a_hand(scene, tag.place, FAN)
+            zones[name] += (Mark(face, tag.place, tag.angle, "seen" if sure else "unsure"),)
+        return zones
+
+    def is_by_a_hand(self, scene: Scene, place: complex, reach: float = 0.0) -> bool:
+        pixel = self.origin + place * self.unit
+        return any(hand.grown(reach * abs(self.unit)).holds(pixel.real, pixel.imag) for hand in scene.hidden)
+
+    def _zone(self, at: complex, links: dict[str, list[complex]]) -> tuple[str, bool]:
+        """And whether it is plainly that one."""
+        for seat, chest in zip(SEATS, self.chests, strict=True):
+            if abs(at - chest) < ON_CHEST:
+                return ZONES[seat, CHEST], True
+        drifts = [(math.inf, LOOSE)] * 2
+        for ship, place in self.ships.items():
+            name = ZONES[SEATS[at.real > place.real], ship]
+            if chain := [link.imag for link in (place, *links[name]) if abs(link.real - at.real) < LINK]:
+                drifts.append((abs(at.imag - (place.imag + statistics.fmean(chain)) / 2), name))
+        (least, name), (second, _), *_ = sorted(drifts)
+        return (name, second - least > ASTRIDE) if least <= DRIFT else (LOOSE, True)
+
+    def _placing(self, scene: Scene) -> Chart:
+        """With the ships and chests that show where they now lie."""
+        ships = {ship: self._place(pixel) for ship, pixel in _ships(scene).items()}
+        chests = {tag.label: self._mark(tag).centre for tag in scene.sightings if tag.label in CHEST_TAGS}
+        first, second = map(_steady, self.chests, map(chests.get, CHEST_TAGS))
+        ships = {ship: _steady(old, ships.get(ship)) for ship, old in self.ships.items()}
+        return structs.replace(self, ships=ships, chests=(first, second))
+
+    def _place(self, pixel: complex) -> complex:
         return (pixel - self.origin) / self.unit
 
-    def pixel(self, place: complex) -> complex:
-        return self.origin + place * self.unit
-
-    def mark(self, tag: Sighting) -> Mark:
-        angle = (tag.angle - math.degrees(cmath.phase(self.unit))) % 360
-        return Mark(tag.label, self.place(_pixel(tag)), round(angle, 1))
-
-    def _fitted(self, seen: Mapping[str, complex]) -> Chart:
-        """The shift, turn and scale that best lay the ships on these pixels."""
-        middle, pixel = (sum(at[ship] for ship in seen) / max(len(seen), 1) for at in (self.ships, seen))
-        arms = [(self.ships[ship] - middle, seen[ship] - pixel) for ship in seen]
-        spread = sum(abs(arm) ** 2 for arm, _ in arms)
-        unit = sum(image * arm.conjugate() for arm, image in arms) / spread if spread else 0j
-        if not SCALES[0] < abs(unit) < SCALES[1]:
-            raise Uncharted(NO_SHIPS)
-        return replace(self, origin=pixel - middle * unit, unit=unit)
+    def _mark(self, tag: Sighting) -> Mark:
+        return Mark(tag.label, self._place(complex(tag.x, tag.y)), tag.angle - math.degrees(cmath.phase(self.unit)))
 
 
-def _pixel(tag: Sighting) -> complex:
-    return complex(tag.x, tag.y)
+def _ships(scene: Scene) -> dict[str, complex]:
+    pixels = {tag.label: complex(tag.x, tag.y) for tag in scene.sightings}
+    return {ship: pixels[name] for ship, name in SHIP_TAGS.items() if name in pixels}
 
 
-def _steady(old: complex, new: complex) -> complex:
+def _steady(old: complex, new: complex | None) -> complex:
     """Noise must not count as news, or every picture would be written to the disk."""
-    return old if abs(new - old) < STAY_MM / 2 else new
+    return old if new is None or abs(new - old) < STAY_MM / 2 else new

@@ -1,81 +1,75 @@
-"""The cards of one crew or chest, followed from picture to picture. Places are millimetres on the chart, as x + iy."""
+"""The cards of one zone, followed from picture to picture. Places are millimetres on the chart, as x + iy."""
 
 from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import product
-from typing import Literal
+from typing import Literal, get_args
+
+from msgspec import Struct, structs
 
 from companion.games.jolly_roger.pieces import CARD
+from companion.games.jolly_roger.rules.cards import PARROT
 
-# A tag that lies this near to where it was, and turned this little, is the same card untouched.
-STAY_MM, STAY_DEGREES = 4.0, 3.0
-# A card that is turned over comes down this near to where it lay.
-FLIP_MM = 12.0
-# Askew, a card reaches a tag that is this far beyond its edge.
-REACH_MM = 20.0
-# No turn leaves more on one crew, however often its player thinks again.
-MOST_NEW = 12
-_TAG_TO_CENTRE = -complex(*(CARD.tag or ()))
+STAY_MM, STAY_DEGREES = 4.0, 3.0  # a tag that has moved and turned this little is the same card, untouched
+FLIP_MM = 12.0  # a card that is turned over comes down this near to where it lay
+REACH_MM = 20.0  # askew, a card reaches a tag that is this far beyond its edge
+MOST_UNRECORDED = 20  # no round leaves more in one zone, however often the players think again
 
-Showing = Literal[
+Showing = Literal[  # from the likeliest to be there, to the least
     "seen",
-    "covered",  # by a later card
+    "covered",  # by a later card, or as its crew was pushed together
     "hidden",  # by a hand
+    "unsure",  # it shows, but may be in somebody's hand, or belong to the next ship
     "missing",  # with nothing to say why, as under a glass
-    "shifted",  # missing, and a card was put down somewhere as it went, or since
     "unplaced",  # in the record, and never yet seen: it was keyed in, or the table has been learnt anew
-    "unsure",  # it may be in somebody's hand, or belong to the next ship
+    "shifted",  # the first release's word for one that may only be its twin, pushed along
 ]
-SHOWN = "seen", "hidden"  # nothing lay on it when it was last looked for
-_RECORDED: dict[Showing, Showing] = {"unsure": "seen", "shifted": "missing"}  # what the record settles of a new card
 Role = Literal[
-    "known",  # in the record
-    "new",  # laid since
-    "later",  # laid in the next round, by players who have run ahead of the box
-    "stray",  # no part of the game
+    "known",  # in the record: if it is loose, as a spent card
+    "new",  # of this round: laid since the last move or, if it is loose, in the split
+    "later",  # the same of the next round, where the players have run ahead of the box
+    "stray",  # none of those
 ]
 
 
-@dataclass(frozen=True)
-class Mark:
-    """A tag, and so a card."""
+class Mark(Struct, frozen=True, dict=True):
+    """A card as the camera has followed it: where its tag last lay, how that shows, and its part in the game."""
 
     face: str
     place: complex
     angle: float = 0.0
     state: Showing = "seen"
     role: Role = "new"
+    since: int = 0  # the picture in which it last came, moved or went. What happens in one picture belongs together.
 
-    @property
+    @cached_property
+    def heading(self) -> complex:
+        return cmath.rect(1, math.radians(self.angle))
+
+    @cached_property
     def centre(self) -> complex:
-        return self.place + _TAG_TO_CENTRE * self.heading
+        return self.place - complex(*(CARD.tag or ())) * self.heading
 
     @property
     def out(self) -> float:
         """How far it lies from the ships."""
         return abs(self.centre.real)
 
-    @property
-    def heading(self) -> complex:
-        return cmath.rect(1, math.radians(self.angle))
-
-    def recast(self, old: Role, new: Role) -> Mark:
-        return replace(self, role=new) if self.role == old else self
-
     def is_like(self, now: Mark) -> bool:
         """Whether that could be this card, pushed along."""
-        return now.face == self.face and abs((now.angle - self.angle + 180) % 360 - 180) < STAY_DEGREES
+        return now.face == self.face and abs(now.heading - self.heading) < math.radians(STAY_DEGREES)
 
     def stays(self, now: Mark) -> bool:
         return self.is_like(now) and abs(now.place - self.place) < STAY_MM
 
-    def touches(self, other: Mark) -> bool:
-        """Whether the two cards lie more on each other than off."""
-        return abs(self.centre - other.centre) < CARD.width / 2
+    def replaces(self, old: Mark) -> bool:
+        """Whether this could be that card, turned over in its place."""
+        return abs(self.centre - old.centre) < FLIP_MM
 
     def covers(self, under: Mark) -> bool:
         """Whether this card lies over any of that one's tag."""
@@ -84,66 +78,74 @@ class Mark:
 
 
 Marks = tuple[Mark, ...]
+Zones = dict[str, Marks]
+SHOWN = "seen", "hidden"  # nothing lay on it when it was last looked for
 
 
-def follow(marks: Marks, tags: Sequence[Mark], under_hand: Callable[[complex], bool], *, heap: bool) -> Marks:
-    """The marks after a picture that shows these tags, oldest first. On a `heap`, one card lies squarely on another."""
-    after = [mark for mark in marks if mark.state != "unsure"]
-    gone = {index: mark for index, mark in enumerate(after) if mark.state != "unplaced"}
-    fresh = []
-    for tag in tags:
-        if same := [index for index, mark in gone.items() if mark.stays(tag)]:
-            index = min(same, key=lambda index: gone[index].state != "seen")
-            after[index] = replace(gone.pop(index), state="seen")
-        else:
-            fresh.append(tag)
-    for index, tag in _pushed(gone, [tag for tag in fresh if tag.state == "seen" and not heap]).items():
-        after[index] = replace(gone.pop(index), place=tag.place, angle=tag.angle, state="seen")
-        fresh.remove(tag)
-    for index, mark in gone.items():
-        if mark.state in SHOWN:
-            # A card nearer the ship was under this one, and has come to light.
-            over = any(t.state == "seen" and t.covers(mark) and (heap or t.out > mark.out - FLIP_MM) for t in fresh)
-            after[index] = replace(mark, state="covered" if over else "hidden" if under_hand(mark.place) else "missing")
-    old = [mark for mark in after if mark.role == "known" or (mark.role == "stray" and mark.state != "missing")]
-    new = [mark for mark in (*after, *fresh) if mark.role in ("new", "later")][-MOST_NEW:]
-    # A card that does not show again when all that lay on it has gone, has gone too.
-    top = max((index for index, mark in enumerate(new) if mark.state in SHOWN), default=-1)
-    return (*old, *(replace(m, state="missing") if m.state == "covered" and i > top else m for i, m in enumerate(new)))
+def follow(marks: Marks, tags: Marks, now: int, under_a_hand: Callable[[complex], bool], *, crew: bool) -> Marks:
+    """The marks after the picture with this number, which shows these tags. What is no `crew` is a heap."""
+    found = _paired(marks, tags, crew)
+    fresh = [structs.replace(tag, since=now) for tag in tags if tag not in found.values()]
+    pushed = any(not marks[index].stays(tag) and marks[index].state != "unplaced" for index, tag in found.items())
+
+    def after(mark: Mark, tag: Mark | None) -> Mark:
+        if tag and mark.stays(tag):
+            return structs.replace(mark, state=tag.state if mark.state == "unsure" else "seen")
+        if tag:
+            return structs.replace(tag, state="seen", role=mark.role, since=now)
+        if mark.state not in SHOWN:
+            return structs.replace(mark, state="missing", since=0) if mark.state == "unsure" else mark
+        # A card nearer the ship was under this one, and has come to light.
+        if pushed or any(it.covers(mark) and (not crew or it.out > mark.out - FLIP_MM) for it in fresh):
+            return structs.replace(mark, state="covered")
+        hidden = under_a_hand(mark.place)
+        return structs.replace(mark, state="hidden" if hidden else "missing", since=mark.since if hidden else now)
+
+    marks = (*(after(mark, found.get(index)) for index, mark in enumerate(marks)), *fresh)
+    unrecorded = [it for it in marks if it.role != "known" and (crew or it.face != PARROT)]  # a back only hides a heap
+    return (*having(marks, "known"), *unrecorded[-MOST_UNRECORDED:])
 
 
-def held(marks: Marks, faces: Sequence[str], berth: complex) -> Marks:
-    """The marks, beginning with a known one for each of these faces. One that the record has lost is new again."""
-    spare = [mark for mark in marks if mark.state != "unplaced"]
-    picked: list[Mark] = []
-    for face in faces:
-        alike = [mark for mark in spare if mark.face == face and mark.role != "later"]
-        alike.sort(key=lambda it: (it.role != "known", it.state == "shifted", it.state != "seen"))
-        picked += alike[:1] or [Mark(face, berth, state="unplaced")]
-        spare = [mark for mark in spare if mark is not picked[-1]]
-    twins = {face: sorted((it for it in picked if it.face == face), key=lambda it: it.out) for face in faces}
-    known = [twins[face].pop(0) for face in faces]
-    known = [it if it.role == "known" else replace(it, state=_RECORDED.get(it.state, it.state)) for it in known]
-    spare = [it for it in spare if it.role != "known" or it.state == "seen"]
-    return (*(replace(it, role="known") for it in known), *(it.recast("known", "new") for it in spare))
+def held(marks: Marks, cards: Sequence[str]) -> Marks:
+    """The marks, beginning with a known one for each of these cards. One that the record has lost is new again."""
+    if [it.face for it in having(marks, "known")] == list(cards):
+        return marks
+    spare = [*(it for it in marks if it.role != "later"), *(Mark(face, 0j, state="unplaced") for face in cards)]
+    spare.sort(key=lambda it: get_args(Showing).index(it.state))
+    twins = {face: [it for it in spare if it.face == face][: cards.count(face)] for face in cards}
+    rest = [it for it in marks if it not in twins.get(it.face, ()) and (it.role != "known" or it.state == "seen")]
+    outwards = {face: iter(sorted(its, key=lambda it: it.out)) for face, its in twins.items()}
+    return (*(structs.replace(next(outwards[face]), role="known") for face in cards), *recast(rest, known="new"))
 
 
-def _pushed(gone: dict[int, Mark], tags: Sequence[Mark]) -> dict[int, Mark]:
-    """Where old cards lie now, if the crew has been pushed about. A push turns a card little, and may uncover one."""
-    last = max(tags, key=lambda tag: tag.out, default=None)
-    # An old card was on top before, or has kept its angle. The last could well be new, and so must be both.
-    pairs = [
-        (not mark.is_like(tag), abs(mark.place - tag.place), index, tag)
-        for (index, mark), tag in product(gone.items(), tags)
-        if mark.face == tag.face and (mark.state != "covered") + mark.is_like(tag) > (tag is last)
-    ]
-    moves: dict[int, Mark] = {}
-    for *_, index, tag in sorted(pairs, key=lambda pair: pair[:2]):
-        if index not in moves and tag not in moves.values():
-            moves[index] = tag
-    # A push keeps the order, so a last card that breaks it is a new one.
-    top = max((gone[index].out for index in moves if gone[index].state != "covered"), default=0.0)
-    moves = {index: tag for index, tag in moves.items() if tag is not last or gone[index].out == top}
-    # One card alone that seems to have moved outwards is rather a new one on its twin.
-    inwards = [tag.out < gone[index].out + FLIP_MM for index, tag in moves.items() if gone[index].state != "covered"]
-    return moves if len(inwards) > 1 or any(inwards) else {}
+def having(marks: Iterable[Mark], role: Role | None = None, *states: Showing) -> Marks:
+    """Those in this role, if one is given, and in any of these states."""
+    return tuple(it for it in marks if role in (None, it.role) and it.state in (states or (it.state,)))
+
+
+def faces(marks: Iterable[Mark]) -> Counter[str]:
+    return Counter(it.face for it in marks)
+
+
+def recast(marks: Iterable[Mark], **roles: Role) -> Marks:
+    return tuple(structs.replace(it, role=roles[it.role]) if it.role in roles else it for it in marks)
+
+
+def _paired(marks: Marks, tags: Marks, crew: bool) -> dict[int, Mark]:
+    """The tag of each old card that shows, by the mark's index. A push turns cards little, and keeps their order."""
+    alike = [tag for tag in tags if crew and any(mark.is_like(tag) for mark in marks)]
+    pushed = sum(not any(mark.stays(tag) for mark in marks) for tag in alike) > 1
+    # A new card goes at the end, so all are old that lie nearer the ship than one which may be old.
+    end = math.inf if marks and marks[-1].state == "unplaced" else max((tag.out for tag in alike), default=0) - FLIP_MM
+    last_two = sorted([0.0, 0.0, *(it.out for it in marks if it.state in SHOWN)])[-2]
+    pairs = [(index, mark, tag) for (index, mark), tag in product(enumerate(marks), tags) if mark.face == tag.face]
+    pairs.sort(key=lambda it: (not it[1].stays(it[2]), it[1].state not in SHOWN, abs(it[1].heading - it[2].heading)))
+    found: dict[int, Mark] = {}
+    for index, mark, tag in pairs:
+        # A last card that alone seems to have moved outwards is left as a new one, for the explanations to doubt.
+        moved = crew and mark.is_like(tag) and mark.out >= last_two and (pushed or tag.out < mark.out + STAY_MM)
+        is_old = tag.out < end or moved or (mark.stays(tag) and (crew or mark.state != "covered"))
+        if is_old and index not in found and tag not in found.values():
+            found[index] = tag
+    outwards = sorted(found.values(), key=lambda tag: (tag.face, tag.out))
+    return dict(zip(sorted(found, key=lambda at: (marks[at].face, at)), outwards, strict=True)) if pushed else found

@@ -1,27 +1,46 @@
-"""Joins the memory to a match, and to the camera."""
+"""Follows every card from picture to picture. It is all kept as the match's layout, so a restart loses none of it."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, ValidationError, convert, json, structs
 
 from companion.engine.match import Match
+from companion.games.jolly_roger.rules.cards import CHEST, SPOTS
 from companion.games.jolly_roger.rules.moves import Move
 from companion.games.jolly_roger.rules.state import State
-from companion.games.jolly_roger.tracking.chart import Uncharted
-from companion.games.jolly_roger.tracking.memory import Memory
+from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES, Chart, Uncharted
+from companion.games.jolly_roger.tracking.marks import Mark, Marks, Role, Zones, faces, follow, having, held, recast
+from companion.games.jolly_roger.tracking.split import dealt
 from vision.scene import Area, Look, Scene
 
 # No card of this game is a secret, and the ships may be anywhere after a knock: the area is all that any camera sees.
 WHOLE_TABLE = Look("tags", (Area(0, 0, 1 << 14, 1 << 14),))
 SURVEY = replace(WHOLE_TABLE, survey=True)
+_Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
+_Place = tuple[_Number, _Number]
+
+
+class Layout(Struct, frozen=True):
+    """All that the box remembers of the real table."""
+
+    format: Literal[1] = 1
+    chart: Chart | None = None
+    zones: Zones = {}
+    litter: Marks = ()  # the spent cards, as the first release stored them
 
 
 class Tracker:
-    """Keeps all that it has seen in the match's layout, so that a new host judges as this one would."""
+    """Holds the layout against the record. One that cannot be understood is learnt again from the next picture."""
 
     def __init__(self, match: Match[State, Move]) -> None:
-        self._match = match
+        self._match, self.layout = match, Layout()
+        with suppress(ValidationError):
+            self.layout = convert(match.layout, Layout, dec_hook=lambda _, xy: complex(*convert(xy, _Place)))
         self.sees_ships = False  # in the latest picture
         self.sees_all = False  # and it was of a still table, with no hand over it
 
@@ -30,8 +49,11 @@ class Tracker:
         return self._match.layout.get("chart") is not None
 
     @property
-    def memory(self) -> Memory:
-        return Memory.load(self._match.layout).holding(self._match.table)
+    def zones(self) -> Zones:
+        """With a known mark for each card in the record's crews and chests, and no other."""
+        kept, state = self.layout.zones, self._match.table
+        zones = {name: held(kept.get(name, ()), state.cards_at(*spot)) for spot, name in ZONES.items()}
+        return zones | {LOOSE: kept.get(LOOSE, recast(self.layout.litter, new="known"))}
 
     def look(self) -> Look:
         return WHOLE_TABLE
@@ -39,13 +61,53 @@ class Tracker:
     def see(self, scene: Scene) -> None:
         self.sees_ships = self.sees_all = False
         with suppress(Uncharted):
-            self.keep(Memory.load(self._match.layout).seeing(scene, self._match.table))
+            old = self.layout.chart
+            scene = scene.flattened(old.plane if old else None)
+            chart = old.following(scene) if old else Chart.of(scene)
+            self.keep(Layout(chart=chart, zones=dealt(_after(scene, chart, self.zones), self._match.table)))
             self.sees_ships, self.sees_all = True, scene.still and not scene.hidden
 
-    def keep(self, memory: Memory) -> None:
-        self._match.remember(memory.saved())
+    def keep(self, layout: Layout) -> None:
+        self.layout = layout
+        self._match.remember(json.decode(json.encode(layout, enc_hook=lambda place: (place.real, place.imag))))
 
     def settle(self, seat: int) -> None:
-        """This seat's cards are now in the record."""
+        """This seat's turn is now in the record. Whatever else lies on its side is no part of the game."""
+        zones, state = self.zones, self._match.table
+        for name in (ZONES[seat, spot] for spot in SPOTS):
+            zones[name] = recast((it for it in zones[name] if it.role != "new" or it.state == "seen"), new="stray")
+        over = ("stray",) if state.hand else ("stray", "new")  # the split is done with only when the round is
+        spent = [it for it in zones[LOOSE] if it.role in over and it.state != "missing" and state.spent[it.face]]
+        rest = (it for it in zones[LOOSE] if it.role not in over or (state.hand and it not in spent))
+        zones[LOOSE] = (*rest, *recast(spent, stray="known", new="known"))
+        self._keep(zones if state.hand else {name: recast(marks, later="new") for name, marks in zones.items()})
+
+    def put_right(self, strays: Role = "stray") -> None:
+        """After a refusal or an undo. The players have moved cards back, perhaps with no picture between."""
+        zones = {name: recast(map(_in_doubt, marks), stray=strays) for name, marks in self.zones.items()}
+        loose, state = self.zones[LOOSE], self._match.table
+        split = having(loose, "new") if state.hand and faces(having(loose, "new")) == state.five else ()
+        rest = recast((it for it in having(loose, None, "seen") if it not in split), new="stray", later="stray")
+        self._keep(zones | {LOOSE: (*split, *rest)})
+
+    def _keep(self, zones: Zones) -> None:
         if self.ready and self._match.camera:
-            self.keep(self.memory.settled(self._match.table, seat))
+            self.keep(Layout(chart=self.layout.chart, zones=dealt(zones, self._match.table)))
+
+
+def _after(scene: Scene, chart: Chart, before: Zones) -> Zones:
+    """The marks after this picture."""
+    tags, under_a_hand = chart.survey(scene, before), partial(chart.is_by_a_hand, scene)
+    now = 1 + max((it.since for marks in before.values() for it in marks), default=0)
+    loose = follow(before[LOOSE], recast(tags[LOOSE], new="stray"), now, under_a_hand, crew=False)
+    role: Role = "later" if () != having(loose, "later", "seen") != having(loose, "later") else "new"
+    return {LOOSE: loose} | {
+        name: follow(before[name], recast(tags[name], new=role), now, under_a_hand, crew=spot != CHEST)
+        for (_, spot), name in ZONES.items()
+    }
+
+
+def _in_doubt(mark: Mark) -> Mark:
+    """When it came or went says nothing now, and a new card that does not show may have been taken up."""
+    taken_up = (mark.role, mark.state) == ("new", "covered")
+    return structs.replace(mark, since=0, state="missing" if taken_up else mark.state)

@@ -1,100 +1,89 @@
-"""Proposes explanations of a turn: a fate for every card. Fouls compete with legal plays on equal terms."""
+"""Proposes explanations of a turn, and of the choice before it. Fouls compete with legal plays on equal terms."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+import heapq
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
 
 from companion.engine.record import Entry
-from companion.games.jolly_roger.rules.cards import KRAKEN, TORTUGA
-from companion.games.jolly_roger.rules.moves import Move
+from companion.games.jolly_roger.rules.cards import TORTUGA
+from companion.games.jolly_roger.rules.moves import Choose, Move
+from companion.games.jolly_roger.rules.play import apply
 from companion.games.jolly_roger.rules.state import State
-from companion.games.jolly_roger.tracking import costs, fouls, plays
-from companion.games.jolly_roger.tracking.claims import Hearing, claims_of
-from companion.games.jolly_roger.tracking.fates import Deed, Fate, Fates
-from companion.games.jolly_roger.tracking.memory import Memory
+from companion.games.jolly_roger.tracking import costs
+from companion.games.jolly_roger.tracking.chart import LOOSE
+from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED, Claim, entries, foul_in, summed
+from companion.games.jolly_roger.tracking.fates import Fate, Fates
+from companion.games.jolly_roger.tracking.marks import Zones, faces, having
 from companion.inference.chooser import TO_REFUSE, WITHOUT_A_PRESS
 from companion.inference.explanation import Explanation
 
-# Accounts kept after each card. Only a table in disarray has more that matter.
-BEAM = 300
-# An account that is dearer than the best by more than this can change no verdict.
-REACH = TO_REFUSE + WITHOUT_A_PRESS
-CLAIMS, AWAITED = "claims", "awaited"  # the facts of an explanation
-
-Reading: TypeAlias = Explanation[Entry[Move]]
+REACH = TO_REFUSE + WITHOUT_A_PRESS  # an account that is dearer than the best by more can change no verdict
+MOST_STEPS = 5000  # only a table in disarray takes more to explain
+CLAIMS, AWAITED, PILE = "claims", "awaited", "pile"  # the facts of these explanations
 
 
-class Account(NamedTuple):
-    """Fates for some or all of the cards, no two of which rest on the same clue."""
+class Hearing(NamedTuple):
+    """What the players have done and said since the last move, besides moving cards."""
 
-    cost: float
-    fates: tuple[Fate, ...] = ()
-    uses: frozenset[Hashable] = frozenset()
+    pressed: bool
+    waited: bool = False  # the table has lain still for a while since the press
+    true: frozenset[Claim] = frozenset()
+    false: frozenset[Claim] = frozenset()
+    pile: int | None = None  # which one they say was taken
+    allowed: frozenset[str] = frozenset()  # the rules that they have waived
 
 
-def explain(state: State, memory: Memory, hearing: Hearing) -> list[Reading]:
-    """The likeliest first. Those that have cards still to play make no move."""
-    found: dict[Hashable, Reading] = {}
-    for cost, fates, _ in sorted(_accounts(Fates(state, memory), state, hearing), key=lambda it: it.cost):
+def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[Entry[Move]]]:
+    """The likeliest first, and of two that cost the same the legal one. An unfinished turn makes no move."""
+    ways = [Fates(state, zones, turning) for turning in {False, TORTUGA in state.hand}]
+    found: dict[Hashable, Explanation[Entry[Move]]] = {}
+    for cost, fates in heapq.merge(*map(_accounts, ways), key=lambda account: account[0]):
         cost += costs.CONFIRMED * len(hearing.true)
-        if found and cost > next(iter(found.values())).cost + REACH:
+        if found and cost > min(it.cost for it in found.values()) + REACH:
             break
-        claims, awaited = claims_of(state, (fate.deed for fate in fates)), _awaited(fates)
-        seen = [foul for fate in fates if (foul := fouls.of_deed(state, fate.deed))]
+        awaited = tuple(fate.card for fate in fates if fate.claim == UNFINISHED)
+        said = [(it.claim, it.card) for it in fates if it.claim and (awaited or it.claim != OUT_OF_TURN)]
+        claims, fouls = summed(state, (it for it, _ in said)), [foul_in(state, it) for it, _ in said]
+        if awaited:
+            in_hand = hearing.waited and len(awaited) < len(state.hand) and "in the split" not in ways[0].places
+            cost += (costs.STILL_IN_HAND if in_hand else costs.EARLY_PRESS) * hearing.pressed
+            cost += costs.OUT_OF_TURN * (OUT_OF_TURN in claims)
         # Short of a foul, it does not matter how far an unfinished turn has come.
-        key = tuple(foul.rule for foul in seen) if awaited else claims
-        if key not in found and hearing.true <= claims and not hearing.false & claims:
-            entries, broken = ((), []) if awaited else plays.entries(state, fates)
-            foul = next((foul for foul in (*seen, *broken) if foul.rule not in hearing.allowed), None)
-            found[key] = Explanation(entries, cost, {CLAIMS: claims, AWAITED: awaited}, foul)
-    # Of two that cost the same, a question offers the legal one first.
+        key = frozenset(foul.rule for foul in fouls if foul) if awaited else claims
+        if (key not in found or cost < found[key].cost) and hearing.true <= claims and not hearing.false & claims:
+            moves, broken = ((), ()) if awaited else zip(*entries(state, said), strict=True)
+            foul = next((foul for foul in (*fouls, *broken) if foul and foul.rule not in hearing.allowed), None)
+            found[key] = Explanation(moves, cost, {CLAIMS: claims, AWAITED: awaited}, foul)
     return sorted(found.values(), key=lambda it: (it.cost, it.foul is not None))
 
 
-def _accounts(fates: Fates, state: State, hearing: Hearing) -> Iterator[Account]:
-    accounts = [Account(fates.ignored)]
-    # A kraken comes late, because its many fates would crowd out accounts that leave a clue for a parrot.
-    krakens = [index for index, card in enumerate(state.hand) if card == KRAKEN]
-    for index in (index for index in range(len(state.hand)) if index not in krakens):
-        accounts = _best(_with(accounts, list(fates.of_card(index))))
-    turning = [it for it in accounts if any(fate.deed == Deed("spent", TORTUGA) for fate in it.fates)]
-    accounts = [it for it in accounts if all(fate.deed != Deed("spent", TORTUGA) for fate in it.fates)]
-    turning = [it._replace(cost=it.cost + sum(back.trust.ignored for back in fates.backs)) for it in turning]
-    for index in range(len(fates.backs)):
-        turning = _best(_with(turning, list(fates.of_parrot(index))))
-    accounts += turning
-    for index in krakens:
-        accounts = _best(_with(accounts, list(fates.of_card(index))))
-    for clue in fates.arrivals:
-        accounts = _best([*accounts, *_with(accounts, list(fates.of_stranger(clue)))])
-    for account in accounts:
-        if not (left := _awaited(account.fates)):
-            yield account
-            continue
-        in_hand = hearing.waited and len(left) < len(state.hand) and not any(fates.lying[card] for card in left)
-        cost = account.cost + (costs.STILL_IN_HAND if in_hand else costs.EARLY_PRESS) * hearing.pressed
-        yield Account(cost + fates.divider_waits, account.fates)
-        if fates.divider_waits:
-            yield Account(cost + costs.OUT_OF_TURN, (*account.fates, Fate(Deed("out of turn"), 0.0)))
+def explain_choice(state: State, zones: Zones, hearing: Hearing, key: int | None) -> Iterator[Explanation[Entry[Move]]]:
+    """From the cards that the chooser has played. A pile's key that was pressed is evidence like the rest."""
+    lying = faces(having(zones[LOOSE], "new", "seen"))
+    for pile in (hearing.pile,) if hearing.pile else (1, 2):
+        cost = costs.WRONG_KEY * (key not in (None, pile))
+        cost += costs.PLAYED_LAST * (Counter(state.piles[pile - 1]) <= lying)
+        for each in explain(apply(state, choice := Choose(state.turn, pile)), zones, hearing):
+            taken = key if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else pile
+            yield Explanation(() if taken == key else (Entry(choice),), each.cost + cost, {PILE: taken})
 
 
-def _awaited(fates: Iterable[Fate]) -> tuple[str, ...]:
-    return tuple(fate.card for fate in fates if fate.deed.kind == "unplayed")
-
-
-def _with(accounts: Iterable[Account], fates: Sequence[Fate]) -> Iterator[Account]:
-    for cost, before, uses in accounts:
-        for fate in fates:
-            if uses.isdisjoint(fate.uses):
-                yield Account(round(cost + fate.cost, 6), (*before, fate), uses | fate.uses)
-
-
-def _best(accounts: Iterable[Account]) -> list[Account]:
-    """Of those that differ only in which card is which parrot, one is enough."""
-    kept: dict[Hashable, Account] = {}
-    for account in sorted(accounts, key=lambda it: it.cost):
-        kept.setdefault((account.uses, tuple(sorted(fate.deed for fate in account.fates))), account)
-        if len(kept) == BEAM:
-            break
-    return list(kept.values())
+def _accounts(fates: Iterable[Fate]) -> Iterator[tuple[float, list[Fate]]]:
+    """Each way to give everything exactly one fate, the cheapest first. Its fates go from the ships outwards."""
+    choices: dict[Hashable, list[Fate]] = {}
+    for fate in fates:
+        choices.setdefault(fate.uses[0], []).append(fate)
+    heap: list[tuple[float, tuple[int, ...], frozenset[Hashable], list[Fate]]] = [(0.0, (), frozenset(), [])]
+    met: set[object] = set()
+    while heap and len(met) < MOST_STEPS:
+        cost, path, used, account = heapq.heappop(heap)
+        # Of those that differ only in which card is which parrot, the one in the pile's order is enough.
+        if (key := (used, *sorted(fate.claim for fate in account if fate.claim))) not in met:
+            met.add(key)
+            if not (options := next((its for thing, its in choices.items() if thing not in used), [])):
+                yield cost, sorted(account, key=lambda fate: fate.out)
+            for at, fate in ((at, fate) for at, fate in enumerate(options) if used.isdisjoint(fate.uses)):
+                heapq.heappush(heap, (round(cost + fate.cost, 6), (*path, at), used.union(fate.uses), [*account, fate]))

@@ -1,0 +1,106 @@
+"""Finds the divider's five cards among those that lie loose, and proposes explanations of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from companion.engine.record import Entry
+from companion.games.jolly_roger.pieces import CARD
+from companion.games.jolly_roger.rules.cards import SPENDABLE
+from companion.games.jolly_roger.rules.moves import Move, Split
+from companion.games.jolly_roger.rules.play import foul_of
+from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Pile, State
+from companion.games.jolly_roger.tracking import costs
+from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
+from companion.games.jolly_roger.tracking.marks import Mark, Marks, Role, Zones, faces, having, recast
+from companion.inference.explanation import Explanation
+
+TOGETHER = 170.0  # millimetres of bare table: cards further apart have nothing to do with each other
+# The gap between the groups is this many times any within a group, and then a finger's width more.
+PLAINLY, FINGER = 1.5, 18.0
+PILES = "piles"  # the fact of these explanations
+
+
+def explain(state: State, zones: Zones) -> Iterator[Explanation[Entry[Move]]]:
+    """Of the split as it was laid, and as it now shows; each as two piles, and as one."""
+    laid, lying = having(zones[LOOSE], "new"), having(zones[LOOSE], "new", "seen")
+    ways = {laid: 0.0} if has_begun(zones) else {lying: 0.0}
+    if () != lying != laid and laid not in ways:
+        ways = {laid: costs.COVERED_SINCE, lying: costs.TAKEN_AWAY}
+    unseen = state.spent - faces(having(zones[LOOSE], "known"))
+    for card in (it for it in lying if it.face in SPENDABLE and unseen[it.face]):
+        ways[tuple(it for it in laid if it is not card)] = costs.SPENT_EARLIER
+    for cards, cost in ways.items():
+        two, fingers = parted(cards)
+        for piles, against in (two, max(-fingers, 0)), ((sum(two, ()), ()), max(fingers, 0)):
+            move: Move = Split(state.turn, piles)
+            yield Explanation((Entry(move),), cost + costs.A_FINGER * against, {PILES: piles}, foul_of(state, move))
+        if len(cards) != CARDS_A_ROUND:
+            yield Explanation((), cost + costs.MISCOUNTED, {PILES: None})
+
+
+def dealt(zones: Zones, state: State) -> Zones:
+    """With loose cards that have been put down together taken for this round's split, or else for the next one's."""
+    loose, laid = zones[LOOSE], _together(zones[LOOSE])
+    five = faces(having(loose, "new")) if state.phase == "split" else state.five
+    now = (faces(laid) == five and is_whole(laid)) or (state.phase == "split" and not has_begun(zones))
+    role: Role = "new" if now else "later"
+    anew = len(laid) - len(having(laid, "new")) >= CARDS_A_ROUND - 1 and not faces(laid) <= five
+    if not having(laid, "stray") or not (now or (anew and not has_begun(zones, role))):
+        return zones
+    rest = (it for it in loose if it not in laid and it.role != role)
+    return zones | {LOOSE: (*rest, *recast(laid, stray=role, new=role, later=role))}
+
+
+def has_begun(zones: Zones, role: Role = "new") -> bool:
+    """Whether a card has been played from this round's split, or from the `later` one."""
+    split, marks = having(zones[LOOSE], role), [it for name in ZONES.values() for it in zones[name]]
+    return bool(having(marks, role, "seen")) and having(split, role, "seen") != split and is_whole(split)
+
+
+def parted(cards: Marks) -> tuple[tuple[Pile, ...], float]:
+    """Two piles, parted at the widest gap; and by how many fingers that gap stands out from the others."""
+    *_, (within, *_), (between, *groups) = [(0.0, cards, ())] * 2 + list(_joinings(cards))
+    return tuple(tuple(it.face for it in group) for group in groups), (between - PLAINLY * max(within, 0)) / FINGER
+
+
+def is_whole(cards: Marks) -> bool:
+    return len(cards) == CARDS_A_ROUND and parted(cards)[1] >= 1
+
+
+def _together(loose: Marks) -> Marks:
+    """The cards that lie together and come nearest to five. A spent one is not among them, even if it is nudged."""
+    spent = [it for it in loose if it.role == "known" or _is_put_aside(it, loose)]
+    seen = having(loose, None, "seen")
+    cards = [it for it in seen if not any(old.is_like(it) and _gap(old, it) < 0 for old in spent)]
+    heaps = {card: one + other for gap, one, other in _joinings(cards) if gap < TOGETHER for card in one + other}
+    return min((heaps.get(it, (it,)) for it in cards), key=lambda heap: abs(len(heap) - CARDS_A_ROUND), default=())
+
+
+def _is_put_aside(card: Mark, loose: Marks) -> bool:
+    """Whether this is a special that has left a whole split, and come down with no others and in neither group."""
+    split = (*having(loose, "new"), *having(loose, "later"))
+    if card.role != "stray" or card.face not in SPENDABLE or card.face not in faces(having(split, None, "missing")):
+        return False
+    alone = sum(it.since == card.since for it in having(loose, None, "seen")) <= 2  # its prey may come with it
+    beside = any(_gap(card, it) < 2 * FINGER for it in having(split, None, "seen"))
+    return alone and not beside and is_whole(having(loose, "new"))
+
+
+def _joinings(cards: Iterable[Mark]) -> Iterator[tuple[float, Marks, Marks]]:
+    """Join the cards into ever larger groups, across the narrowest gap first. Groups are in order along the table."""
+    groups: dict[Mark, Marks] = {card: (card,) for card in cards}
+    for one, other in sorted(combinations(groups, 2), key=lambda pair: _gap(*pair)):
+        if other not in groups[one]:
+            first, second = sorted((groups[one], groups[other]), key=lambda group: group[0].centre.real)
+            yield _gap(one, other), first, second
+            joined = tuple(sorted(first + second, key=lambda card: card.centre.real))
+            groups |= dict.fromkeys(joined, joined)
+
+
+def _gap(one: Mark, other: Mark) -> float:
+    """The bare table between two cards, on the line that joins their centres."""
+    way = other.centre - one.centre or 1
+    turned = (way / abs(way) / card.heading for card in (one, other))
+    return abs(way) - sum(0.5 / max(abs(to.real) / CARD.width, abs(to.imag) / CARD.height) for to in turned)

@@ -221,6 +221,8 @@ def _has_paper(shot: Shot, card: Sighting) -> bool:
 
 def _mirrored(shot: Shot, whole: Sighting, card: Card) -> bool:
     """Whether the corner opposite the one that was read looks like it, as it must if nothing lies on the card."""
+    if not card.indices:
+        return False
     index = card.indices[0]
     step = index.size / 24
 

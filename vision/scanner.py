@@ -19,6 +19,7 @@ from vision.cards import Card, CardReader, Index, assemble, mirror
 from vision.cards.doubts import doubted
 from vision.faces.face import Face
 from vision.faces.finder import Finder
+from vision.faces.news import News
 from vision.glance import Change, Glance
 from vision.hands import Hands
 from vision.pictures import Photo
@@ -136,7 +137,7 @@ class Scanner:
         return _Reading(frame, [card.sighting for card in cards], tags, mirrored, height, top)
 
     def _of_faces(self, finder: Finder, frame: np.ndarray, height: float | None) -> _Reading:
-        matches = finder.find(frame, (), [whole(frame)], height) if height else finder.find_at_any_size(frame)
+        matches = finder.find(frame, (), News.all_of(frame), height) if height else finder.find_at_any_size(frame)
         cards = [match.sighting for match in matches]
         height = height or (statistics.median(card.size for card in cards) if cards else None)
         clear = [card for card in cards if card.whole]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -13,6 +14,7 @@ from vision.plane import Plane, carried, carried_pose
 SURE = 0.8
 JOKER = "JOKER"
 UNREAD = "?"
+BACK = "BACK"  # that of a taught pack, which is no card of a scene
 
 Flaw = Literal["dark", "blurred", "glare", "far"]
 
@@ -118,6 +120,20 @@ class Taught:
     size: float = 1.0  # its long side over that of the set's cards
 
 
+# By what a Look asks for: the taught pack is read as "cards", and the taught pieces in place of "tags".
+Sets = Mapping[str, tuple[Taught, ...]]
+
+
+@dataclass(frozen=True)
+class Row:
+    """What a lesson's picture shows."""
+
+    count: int  # of the cards in view
+    faces: tuple[Taught, ...] = ()  # none, if the count is wrong or the row does not start at the back
+    alike: tuple[tuple[str, str], ...] = ()  # pairs that cannot be told apart. The second of each is of this row
+    blank: tuple[str, ...] = ()  # those with too little print
+
+
 @dataclass(frozen=True)
 class Look:
     """A standing request to read the table.
@@ -135,6 +151,7 @@ class Look:
     plane: Plane | None = None  # the areas and the height are in its plan
     survey: bool = False  # find the plane anew from the cards in view, and tell a mirror
     names: tuple[str, ...] = ()  # of the areas, for a warning that says where
+    row: tuple[str, ...] = ()  # in a lesson, the names of the cards in view: a back, and then the new faces
 
     def holds(self, seen: Sighting) -> bool:
         return not self.areas or any(area.holds(seen.x, seen.y) for area in self.areas)
@@ -156,6 +173,7 @@ class Scene:
     spoilt: tuple[Spoilt, ...] = ()  # flaws that may be in one area alone
     clutter: float = math.inf  # how much else lies in the Look's tray, in squares of a card's height
     plane: Plane | None = None  # all of the above is in its plan: the Look's, unless the cards have shown a better
+    row: Row | None = None  # if the Look names one
 
     @property
     def tops(self) -> tuple[Sighting | None, ...]:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.cards import Card
-from vision.joker import likeliest
+from vision.faces.showing import likeliest
 from vision.lean import TAGS, Lean, error_of, lean_of, mapped
 from vision.places import place
 from vision.plan import matrix_of

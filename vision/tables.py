@@ -5,28 +5,31 @@ from __future__ import annotations
 import math
 import statistics
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
-import cv2
 import numpy as np
 
-from vision.areas import hull, joined, masked, whole
+from vision.areas import hull, masked, whole
 from vision.cards import Card, CardReader, Index, assemble
 from vision.cards.mirror import may_be_mirrored, turned_back
 from vision.cards.reader import Wanted
-from vision.glance import Change, Glance, boxes
-from vision.joker import Face, Finder, Match, learn
+from vision.faces.following import Following
+from vision.faces.joker import Joker
+from vision.faces.match import Match
+from vision.faces.news import News
+from vision.faces.showing import learn
+from vision.glance import Change, Glance
 from vision.marks import Marks, box
 from vision.places import unmoved
-from vision.scene import Area, Look, Sighting
-from vision.shapes import RADIUS, WIDTH, above, middle, reach, within
+from vision.scene import BACK, Area, Look, Sighting, Taught
+from vision.shapes import WIDTH, middle, within
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
 INDEX_REACH, INDEX_MARGIN = 0.08, 0.14
 UNMOVED = 0.06  # of its height: an index found this near to where one was may be that one still
-# Print is where the cells differ by this share of white. A Joker has at least this much of it, in square heights.
-PRINTED, LEAST_PRINT = 0.25, 0.02
+MOSTLY, LIKELY = 0.7, 0.55  # of a Joker must show, and with this confidence. What hides more is for the pile to judge
 # Before any tag has been read: a generous one, as a share of the frame's long side.
 TAG_GUESS = 0.06
 
@@ -34,19 +37,21 @@ TAG_GUESS = 0.06
 class CardTable:
     """The playing cards in view, kept up to date from frame to frame."""
 
-    def __init__(self, joker: Face | None) -> None:
+    def __init__(self, joker: Joker | None) -> None:
         self.cards: list[Card] = []
         self.laid: list[Sighting] = []  # the plain cards that came with the last change, and so explain it
-        self.joker = Finder(joker) if joker else None
+        self.joker = joker  # as the camera sees it, since it is shown before any card that could tell a mirror
         self._indices: Marks[Index] = Marks()
-        self._jokers: list[Match] = []
-        self._mirrored = False  # whether the pictures are turned back from a mirror, and the Joker with them
+        self._jokers = Following([joker.face]) if joker else None
+        self._taught: Sequence[Taught] = ()
+        self._pack: Following | None = None
+        self._mirrored = False  # whether the pictures are turned back from a mirror, and the faces with them
 
-    @property
-    def joker_face(self) -> Face | None:
-        """As the camera sees it, since the Joker is shown before any card that could tell a mirror."""
-        face = self.joker.face if self.joker else None
-        return face.mirrored() if face and self._mirrored else face
+    def know(self, taught: Sequence[Taught]) -> None:
+        """The faces of a pack whose indices cannot be read."""
+        if taught is not self._taught:
+            self._taught, pack = taught, Following.of(taught)
+            self._pack = pack.mirrored() if pack and self._mirrored else pack
 
     @property
     def all_moved(self) -> bool:
@@ -64,13 +69,16 @@ class CardTable:
     def read(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         """Reads what has changed, and with `again` all the rest too."""
         if self._mirrored != bool(look.plane and look.plane.mirrored):
-            self._mirrored, self.joker = not self._mirrored, self.joker and Finder(self.joker.face.mirrored())
-        before = [card.sighting for card in self.cards]
+            self._mirrored = not self._mirrored
+            self._jokers, self._pack = (faces and faces.mirrored() for faces in (self._jokers, self._pack))
+        before, height = [card.sighting for card in self.cards], self.height(look)
         self._read_indices(frame, look, change, again)
         self.cards = assemble(self._indices.all, look.card_height)
+        change = Change.total(change.patched) if again else change
+        if self._pack:
+            self._find_taught(self._pack, frame, look, change, self.height(look) or height)
         self.laid = [card for card in _plain(self.cards) if not any(_stayed(old, card) for old in before)]
-        if self.joker:
-            self._find_jokers(self.joker, frame, look, Change.total(change.patched) if again else change)
+        self._find_jokers(frame, look, change)
         self.cards = [card for card in self.cards if look.holds(card.sighting)]
 
     def if_mirrored(self, frame: np.ndarray, look: Look) -> list[Card]:
@@ -116,39 +124,48 @@ class CardTable:
 
     def learn_joker(self, frame: np.ndarray, look: Look, glance: Glance) -> None:
         """Takes the card on show for the Joker from now on, if it can then be found as one."""
-        ordinary = assemble(self._indices.all, look.card_height)
-        face = learn(frame, look.areas, ordinary, look.card_height)
-        if face is None:
+        ordinary = self._with(self._taught_matches, look)
+        if (shown := learn(frame, look.areas, ordinary, look.card_height)) is None:
             return
         before = self.joker, self._jokers, self.cards
-        self.joker, self._jokers, self.cards = Finder(face), [], ordinary
-        self._find_jokers(self.joker, frame, look, Change.total(glance))
-        if not any(match.sighting.sure for match in self._jokers):
+        self.joker = replace(shown, pixels=shown.face.mirrored().pixels) if self._mirrored else shown
+        self._jokers, self.cards = Following([shown.face]), ordinary
+        self._find_jokers(frame, look, Change.total(glance))
+        if not any(match.sighting.sure for match in self._jokers.matches):
             self.joker, self._jokers, self.cards = before
 
-    def _find_jokers(self, finder: Finder, frame: np.ndarray, look: Look, change: Change) -> None:
-        kept = [
-            finder.confirm(frame, look.areas, match.sighting) if change.touches(reach(match.sighting)) else match
-            for match in self._jokers
-        ]
-        self._jokers = [match for match in kept if match]
-        height = self.height(look) or finder.face.size
-        # The card as it was shown is an exact measure, unless the camera has been moved since.
-        heights = [finder.face.size] if abs(math.log(height / finder.face.size)) < 0.1 else [height, finder.face.size]
-        plain, known = _plain(self.cards), self.laid
+    @property
+    def _taught_matches(self) -> list[Match]:
+        return self._pack.matches if self._pack else []
+
+    def _find_taught(
+        self, pack: Following, frame: np.ndarray, look: Look, change: Change, height: float | None
+    ) -> None:
+        # Once such a pack is on the table, its indices are not to be trusted.
+        plain = [] if pack.matches or look.survey else _plain(self.cards)
+        if height:
+            pack.read(frame, look.areas, change, News.of(change, plain), height)
+        else:
+            pack.read_afresh(frame, look.areas)
+        self.cards = self._with(pack.matches, look)
+
+    def _find_jokers(self, frame: np.ndarray, look: Look, change: Change) -> None:
+        if not (self.joker and self._jokers):
+            return
+        height, plain, known = self.height(look) or self.joker.size, _plain(self.cards), self.laid
         if change.is_wide:
             # On a pile, the Joker may lie across a card and leave both its ends in view.
             known = [card for card in plain if not any(pile.holds(card.x, card.y) for pile in look.piles)]
-        for height in heights:
-            for region in _unexplained(change, known + [match.sighting for match in self._jokers], height):
-                for match in finder.find(frame, look.areas, region, height):
-                    taken = any(other.shows_at(match.sighting.x, match.sighting.y) for other in self._jokers)
-                    if not taken and not any(_passes_for(card, match.sighting) for card in plain):
-                        self._jokers.append(match)
-        if self._jokers:
-            own = [i for i in self._indices.all if not any(match.shows_at(i.x, i.y) for match in self._jokers)]
-            self.cards = self.cards if len(own) == len(self._indices.all) else assemble(own, look.card_height)
-            self.cards = self.cards + [Card(match.sighting, ()) for match in self._jokers]
+        self._jokers.read(frame, look.areas, change, News.of(change, known), height)
+        self._jokers.matches = [match for match in self._jokers.matches if _is_a_joker(match, plain)]
+        if self._jokers.matches:
+            self.cards = self._with([*self._taught_matches, *self._jokers.matches], look)
+
+    def _with(self, matches: Sequence[Match], look: Look) -> list[Card]:
+        """These faces, and the cards whose indices are no part of them."""
+        own = [index for index in self._indices.all if not any(match.prints_at(index.x, index.y) for match in matches)]
+        faces = [Card(match.sighting, ()) for match in matches if match.face.name != BACK]
+        return assemble(own, look.card_height) + faces
 
 
 def _plain(cards: Sequence[Card]) -> list[Sighting]:
@@ -164,27 +181,15 @@ def _only_grazed(old: Sequence[Index], new: Sequence[Card], change: Change) -> b
     return change.only(whole_cards[0], WIDTH, hull(list(map(box, old))))
 
 
-def _passes_for(card: Sighting, joker: Sighting) -> bool:
+def _is_a_joker(match: Match, plain: Sequence[Sighting]) -> bool:
     """An ace's one pip is rather like a Joker drawn in outline round one dark patch."""
-    return unmoved(card, joker) or (not joker.sure and within(card, joker.x, joker.y))
+    joker = match.sighting
+    mistaken = any(unmoved(card, joker) or (not joker.sure and within(card, joker.x, joker.y)) for card in plain)
+    return joker.confidence >= LIKELY and match.shown.mean() >= MOSTLY and not mistaken
 
 
 def _stayed(old: Sighting, card: Sighting) -> bool:
     return old.label == card.label and unmoved(old, card)
-
-
-def _unexplained(change: Change, known: Sequence[Sighting], height: float) -> list[Area]:
-    """Where a card's centre could be, given the new print that belongs to no known card."""
-    cells, pitch = change.patched.cells, change.patched.pitch
-    mask = change.beyond(known)
-    least = LEAST_PRINT * (height / pitch) ** 2
-    if cv2.countNonZero(mask) < least:
-        return []
-    contrast = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    mask &= above(contrast, PRINTED * int(cells.max()))
-    if cv2.countNonZero(mask) < least:
-        return []
-    return joined(area.grown(RADIUS * height / 2) for area in boxes(mask, pitch))
 
 
 class TagTable:

@@ -10,15 +10,17 @@ import numpy as np
 
 from vision import plan
 from vision.clutter import Clutter
+from vision.faces.joker import Joker, JokerError
+from vision.faces.pieces import PieceTable
+from vision.faces.rows import read_row
 from vision.flaws import flaws_of
 from vision.glance import Change, Glance
 from vision.hands import Hands
-from vision.joker import Face, JokerError
 from vision.piles import Pile, Shot
 from vision.plane import CARD
-from vision.scene import Area, Flaw, Heap, Look, Scene, Sighting, Spoilt
+from vision.scene import Area, Flaw, Heap, Look, Scene, Sets, Sighting, Spoilt
 from vision.survey import TAGS_TO_A_CARD, surveyed, surveyed_by_tags
-from vision.tables import CardTable, TagTable
+from vision.tables import CardTable
 
 __all__ = ["JokerError", "Watcher"]
 
@@ -31,10 +33,11 @@ PILES_KEPT = 4  # piles that are not being looked at, but whose past is kept
 class Watcher:
     """Use it from one thread. It keeps no frame: only thumbnails, and what it has read."""
 
-    def __init__(self, joker: bytes | None = None) -> None:
+    def __init__(self, joker: bytes | None = None, sets: Sets | None = None) -> None:
         """Raises JokerError if the stored Joker cannot be used."""
-        self._cards = CardTable(None if joker is None else Face.from_bytes(joker))
-        self._tags = TagTable()
+        self.sets = sets or {}  # may be replaced between two frames
+        self._cards = CardTable(None if joker is None else Joker.from_bytes(joker))
+        self._tags = PieceTable()
         self._hands = Hands()
         self._clutter = Clutter()
         self._piles: list[Pile] = []
@@ -52,7 +55,7 @@ class Watcher:
     @property
     def joker(self) -> bytes | None:
         """The learnt Joker, to be stored and given to a later Watcher."""
-        return face.to_bytes() if (face := self._cards.joker_face) else None
+        return self._cards.joker.to_bytes() if self._cards.joker else None
 
     def feed(self, frame: np.ndarray, look: Look, at: float) -> Scene | None:
         """Takes every frame, and answers when there is something to say. Raises what `read` raises."""
@@ -83,6 +86,9 @@ class Watcher:
 
     def _answer(self, frame: np.ndarray, look: Look, at: float, glance: Glance, change: Change, still: bool) -> Scene:
         last, self._answered = self._answered, None  # should a reader fail half-way, the next reading starts afresh
+        self._know(look)
+        if look.row:
+            return self._lesson(frame, look, at, glance, still)
         fresh = last is None or last.serial != look.serial
         self._repeats = 0 if change.plain >= NEWS else self._repeats + fresh
         # Asked twice about the same picture, the players want another try, and a new frame may read better.
@@ -106,6 +112,17 @@ class Watcher:
             scene = scene.flattened(surveyed_by_tags(frame, self._tags.outlines(frame, look)))
         self._answered, self._read = look, change.patched
         return replace(scene, still=still, flaws=self._flaws, spoilt=self._spoilt)
+
+    def _know(self, look: Look) -> None:
+        """A set that is ready to be sought is large, so only the one in use is kept so."""
+        self._tags.know(self.sets.get("tags", ()) if look.what == "tags" and not look.row else ())
+        self._cards.know(self.sets.get("cards", ()) if look.what != "tags" and not look.row else ())
+
+    def _lesson(self, frame: np.ndarray, look: Look, at: float, glance: Glance, still: bool) -> Scene:
+        row, seen = read_row(frame, look.row, self.sets.get(look.what, ()))
+        flaws, _ = flaws_of(frame, look, glance, seen, statistics.median(card.size for card in seen) if seen else None)
+        self._answered, self._read = look, glance
+        return Scene((), at, look.serial, frame.shape[1], frame.shape[0], still=still, flaws=flaws, row=row)
 
     def _surveyed(self, frame: np.ndarray, picture: np.ndarray, look: Look) -> Look:
         """The look in a better plane, if the cards just read show one. A lid that is tipped moves them all."""
@@ -163,4 +180,4 @@ class Watcher:
 
 def _way(look: Look) -> object:
     """Readings are of no use to a look that differs in this."""
-    return look.what, look.card_height, look.plane
+    return look.what, look.card_height, look.plane, look.row

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 from companion.bench.measure import Times
 from companion.engine.game import Game
 from companion.games import GAMES
+from companion.simulator.pack import Pack
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 
@@ -29,7 +30,7 @@ class Trials:
 
     readings: Callable[[], Mapping[str, Times]] = dict  # by name; raises Unusable if this machine cannot make them
     endless_game: Callable[[Path], EndlessGame] | None = None  # given a state folder
-    table: Callable[[], Stage] | None = None  # in the middle of a game, if it shows more than playing cards
+    table: Callable[[Pack], Stage] | None = None  # in the middle of a game, if it shows more than playing cards
 
 
 def all_trials() -> Iterator[tuple[Game[Any, Any], Trials]]:

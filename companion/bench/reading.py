@@ -24,7 +24,7 @@ from vision.areas import hull, span
 from vision.cards import CardReader
 from vision.plane import CARD
 from vision.scanner import Scanner
-from vision.scene import Area, Look
+from vision.scene import Area, Look, Sets
 from vision.watcher import Watcher
 
 YARDSTICK = "the other network"
@@ -85,9 +85,11 @@ def _scans(scaled: bool) -> Times:
 class WatchedTable:
     """A table under a watcher that has read it once."""
 
-    def __init__(self, stage: Stage, look: Look, clock: Callable[[], float] = time.thread_time) -> None:
+    def __init__(
+        self, stage: Stage, look: Look, clock: Callable[[], float] = time.thread_time, sets: Sets | None = None
+    ) -> None:
         self.stage, self._look, self._clock = stage, look, clock
-        self._watcher = Watcher(shown_joker(stage.pack) if look.what == "cards" else None)
+        self._watcher = Watcher(shown_joker(stage.pack) if look.what == "cards" else None, sets)
         self._at = itertools.count(step=0.1)
         self.pressed()
 

@@ -28,6 +28,7 @@ SEATS = ", ".join(f"{game.seats_in_words} for {game.title}" for game in GAMES.va
 @click.option("--game", type=click.Choice(list(GAMES)), help=f"{USUAL_GAME.title}, unless --skilled is given.")
 @click.option("--players", type=int, help=f"{SEATS} (default {USUAL_PLAYERS}, or the nearest).")
 @click.option("--skilled", is_flag=True, help=f"The harder form of {SKILLED_TITLES}.")
+@click.option("--taught", is_flag=True, help="With cards that the crew must first teach the box, headless.")
 @click.option("--sloppy", is_flag=True, help="A crew that is untidy, forgetful, and fouls.")
 @click.option(
     "--lean", metavar="DEGREES", type=float, default=0, help=f"The camera's, from 0 (straight down) to {STEEPEST}."
@@ -43,6 +44,7 @@ def command(
     game: str | None,
     players: int | None,
     skilled: bool,
+    taught: bool,
     sloppy: bool,
     lean: float,
     games: int,
@@ -56,7 +58,9 @@ def command(
     from companion.simulator.part import players_of
 
     chosen = GAMES[game] if game else SKILLED_GAMES[0] if skilled else USUAL_GAME
-    players_of(chosen)  # refuses a game that has none, before a page or a folder is made for it
+    # This refuses a game that has no players, before a page or a folder is made for it.
+    if not players_of(chosen).odd_pack and taught:
+        raise Unusable(f"{chosen.title} has no simulated cards to teach.")
     players = _seats(chosen, players)
     if skilled and not chosen.skilled:
         raise Unusable(f"--skilled is for {SKILLED_TITLES}.")
@@ -65,7 +69,7 @@ def command(
     shows_off = seed is None  # a seed that was asked for plays the same game on the page as in the terminal
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     recordings = False if record is None else usable_folder(Path(record or tempfile.mkdtemp(prefix="companion-")))
-    if not (headless or as_json):
+    if not (headless or as_json or taught):
         from companion.web import demo
         from companion.web.demo.orders import NewGame
 
@@ -81,7 +85,7 @@ def command(
     narrate = (lambda line: None) if as_json else click.echo
     faultless = True
     for number in range(seed, seed + games):
-        cast = Cast(NAMES[:players], number, chosen.skilled if skilled else {}, sloppy, lean)
+        cast = Cast(NAMES[:players], number, chosen.skilled if skilled else {}, sloppy, lean, taught=taught)
         report = play(chosen.name, cast, folder / str(number), narrate, recordings)
         click.echo(json.dumps(report) if as_json else _summary(report))
         faults = report["misjudged"] + report["leaks"] + report["fouls"] - report["fouls_caught"]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from companion.errors import Unusable
-from companion.storage.textfile import read_bytes
+from companion.storage.sets import read_set
 
 if TYPE_CHECKING:
     from vision.faces.face import Face
@@ -73,10 +73,10 @@ def command(
 
 def _faces(file: Path) -> list[Face]:
     from vision.faces.face import Face
-    from vision.faces.stored import SetError, unpacked
+    from vision.faces.stored import SetError
 
     try:
-        return [Face.decoded(face) for face in unpacked(read_bytes(file))]
+        return [Face.decoded(face) for face in read_set(file)]
     except SetError as error:
         raise Unusable(f"{file} {error}.") from None
 

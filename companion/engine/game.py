@@ -19,6 +19,7 @@ from companion.ui.flow import Flow
 Part: TypeAlias = Literal[
     "rulebook",  # RULEBOOK, a `companion.printing.rulebook.Rulebook`
     "lessons",  # LESSON, which gives a `companion.engine.lesson.Lesson`
+    "teachable",  # TEACHABLE, a `companion.engine.teachable.Teachable`
     "calls",  # CALLS, a `companion.voice.part.Calls`
     "printing",  # PRINTING, a `companion.printing.part.Printing`
     "players",  # PLAYERS, a `companion.simulator.part.Players`

@@ -21,9 +21,12 @@ import cv2
 
 from companion.bench.part import all_trials
 from companion.bench.tables import card_table, lamp, shown_joker
+from companion.games import GAMES
 from companion.shell.teaching import SKIP
 from companion.simulator.pack import Pack
+from companion.simulator.part import players_of
 from companion.simulator.rig import Rig
+from companion.simulator.teacher import taught_set
 from companion.storage.store import Store
 from companion.ui.events import Key
 
@@ -54,13 +57,21 @@ class _Twin(Rig):
             time.sleep(1)
 
 
-def _prepare(folder: Path) -> None:
+def _prepare(folder: Path, taught: bool) -> None:
     (folder / "settings.toml").write_text(SETTINGS)
     (folder / "pictures").mkdir()
     (folder / "state").mkdir()
-    Store(folder / "state").joker_path.write_bytes(shown_joker(Pack()) or b"")
+    (store := Store(folder / "state")).joker_path.write_bytes(shown_joker(Pack()) or b"")
+    for game in GAMES.values() if taught else ():
+        if (part := game.part("teachable")) and (odd_pack := players_of(game).odd_pack):
+            store.sets.keep(part.TEACHABLE.kind, taught_set(odd_pack(0), part.TEACHABLE))
+    pieces = players_of(GAME)
     for number in range(PICTURES):
-        stage = card_table(number) if number < PICTURES - 1 else TABLE()
+        stage = (
+            card_table(number)
+            if number < PICTURES - 1
+            else TABLE(pieces.odd_pack(0) if taught and pieces.odd_pack else pieces.pack)
+        )
         stage.light = lamp(random.Random(number))
         cv2.imwrite(str(folder / f"pictures/{number}.jpg"), stage.frame())
 
@@ -73,11 +84,12 @@ def _peaks(pid: int) -> list[float]:
 
 
 @click.command()
-def main() -> None:
+@click.option("--taught", is_flag=True, help="With every set taught, and a table that has no tags.")
+def main(taught: bool) -> None:
     """Print the peak resident memory of `play` and of the tag reader that it starts."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        _prepare(folder)
+        _prepare(folder, taught)
         command = [sys.executable, "-m", "companion", "play", "--config", str(folder / "settings.toml")]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as play:
             try:

@@ -21,6 +21,7 @@ class Picture:
 
     def __init__(self, frame: Frame, look: Look) -> None:
         self.areas = look.areas
+        self.kind = look.what
         self._look = look
         self._content: Frame | bytes = frame
 

@@ -16,8 +16,10 @@ from companion.engine.record import Line
 from companion.recording import script
 from companion.recording.shelf import MB, Shelf, write_secret
 from companion.storage import journal
+from companion.storage.sets import FILES
 from companion.storage.store import Store
 from companion.ui.events import Press, Release
+from vision.faces.stored import packed
 from vision.scene import JOKER, Area, Look, Scene
 
 if TYPE_CHECKING:
@@ -179,6 +181,7 @@ class Recorder:
         for step in take.steps:
             words = step.words
             if step.picture and step.scene:
+                self._carry_set(folder, step.picture.kind)
                 take.frames += 1
                 name = f"{take.frames:04}.jpg"
                 data = step.picture.pack() if step.picture.areas else step.picture.within(self._public(step.scene))
@@ -189,6 +192,10 @@ class Recorder:
         write_secret(folder / script.RECORD, journal.encode(lines))
         write_secret(folder / script.STEPS, text.encode(), "ab")
         return folder
+
+    def _carry_set(self, folder: Path, kind: str) -> None:
+        if (faces := self._store.sets.known.get(kind)) and not (folder / FILES[kind]).exists():
+            write_secret(folder / FILES[kind], packed(faces))
 
     def _open(self, take: _Take) -> Path:
         folder = self.last = self.shelf.add()

@@ -22,6 +22,7 @@ from companion.replay.player import Astray, Player
 from companion.shell import playing
 from companion.shell.menus import idle_table_entries
 from companion.storage import journal
+from companion.storage.sets import read_sets
 from companion.storage.textfile import read_bytes
 from companion.ui.screen import Screen
 from companion.ui.stepper import Stepper
@@ -131,7 +132,7 @@ def _history(script: Script, header: Header, lines: Sequence[Line]) -> History[A
 
 def _watcher(joker: Path) -> Watcher:
     try:
-        return Watcher(read_bytes(joker) if joker.exists() else None)
+        return Watcher(read_bytes(joker) if joker.exists() else None, read_sets(joker.parent))
     except JokerError:
         raise Unusable(f"{joker}: is not a Joker that this version can read.") from None
 

@@ -206,6 +206,7 @@ class Box:
         self._notices.set("disk", "Not saved: disk fault" if self._store.disk.behind else None, now)
         self._notices.set("recording", self.recorder.notice, now)
         self._notices.set("picture", self._warnings.text(now) if self.evening.playing else None, now)
+        self.eye.sets = self._store.sets.known
         self.eye.watch(self.look)
         if not self.evening.playing:
             self._areas = ()

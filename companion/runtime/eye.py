@@ -12,7 +12,7 @@ from companion.ui.events import Trouble
 from companion.ui.layout import HEIGHT, WIDTH
 from hardware.cameras.camera import Metered
 from hardware.faults import in_full
-from vision.scene import JOKER, Look, Scene
+from vision.scene import JOKER, Look, Scene, Sets
 
 if TYPE_CHECKING:
     from companion.recording.picture import Frame, Picture
@@ -51,6 +51,7 @@ class Eye:
         watcher: Any = None,
     ) -> None:
         self.look: Look | None = None
+        self.sets: Sets = {}  # that have been taught
         self._find_camera = camera
         self._camera: Camera | None = None
         self._post = post
@@ -164,6 +165,7 @@ class Eye:
 
         if self._watcher is None:
             self._watcher = make_watcher(self._joker)
+        self._watcher.sets = self.sets
         if (scene := self._watcher.feed(frame, look, at)) is None:
             return None
         if scene.still and isinstance(self._camera, Metered):

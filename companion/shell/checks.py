@@ -16,6 +16,7 @@ from vision.scene import Look, Scene
 
 AIM, PACK = Option("aim", "Aim the camera"), Option("test-pack", "Test my pack")
 BUTTONS, PANEL = Option("test-buttons", "Test the buttons"), Option("test-screen", "Test the screen")
+TEACH_IT, DONE = Option("teach", "Teach it"), Option("done", "Done")
 VIEWFINDER = "viewfinder"
 # OK means No, so that one press too many in the menu shows nothing.
 PUT_AWAY = Screen(
@@ -81,12 +82,14 @@ def aim(eye: Viewfinder, senses: Senses) -> Flow[None]:
             return
 
 
-def pack(eye: Viewfinder, senses: Senses) -> Flow[None]:
+def pack(eye: Viewfinder, senses: Senses, teach: Callable[[], Flow[None]]) -> Flow[None]:
     eye.settle()
-    screen = Screen(PACK, ("Lay some cards face up under the camera",), ("", "", Option("done", "Done")), 2, id=PACK.id)
+    screen = Screen(PACK, ("Lay some cards face up under the camera",), (TEACH_IT, "", DONE), 2, id=PACK.id)
     look = fresh(Look(survey=True))
     while senses.camera:
         seen = yield from watch(screen, look)
+        if seen == TEACH_IT:
+            yield from teach()
         if isinstance(seen, str):
             return
         if seen:

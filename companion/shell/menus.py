@@ -9,8 +9,9 @@ from typing import Any
 
 from companion.engine.game import Game
 from companion.engine.match import Match
+from companion.errors import LaterFormat
 from companion.games import GAMES
-from companion.shell import checks, playing, recordings, teaching, voice
+from companion.shell import checks, playing, recordings, sets, teaching, voice
 from companion.shell.evening import Evening, Mishap
 from companion.shell.hotspot import gather_phones
 from companion.shell.mistake import tell_of
@@ -72,6 +73,11 @@ def _wake_up(evening: Evening, mistake: Mistake | None) -> Flow[None]:
         with suppress(Back):
             lines = ("Names, house rules and tonight's tally start afresh.", "The games are all saved")
             yield from tell("A file was damaged", *lines, id="damaged-memory")
+    for error in store.sets.unusable.values():
+        with suppress(Back):
+            later = isinstance(error, LaterFormat)
+            why = f"A taught set {LATER}" if later else "A taught set is damaged. Please teach it again"
+            yield from tell("Cards forgotten", why, id="unusable-set")
     left = store.memory.left == store.newest
     if evening.unfinished and left:
         return
@@ -86,6 +92,7 @@ def _wake_up(evening: Evening, mistake: Mistake | None) -> Flow[None]:
 def _main_entries(evening: Evening) -> Mapping[Option, Callable[[], Flow[None]]]:
     entries = {RESUME: partial(_resume, evening, evening.unfinished)} if evening.unfinished else {}
     entries |= {Option(game.name, game.title): partial(_new_game, evening, game) for game in GAMES.values()}
+    test_pack = partial(checks.pack, teach=partial(sets.teach, evening, "cards"))
     return entries | {
         teaching.HOW_TO_PLAY: partial(_learn, evening),
         Option("tally", "Tonight's tally"): partial(_tally, evening),
@@ -96,7 +103,8 @@ def _main_entries(evening: Evening) -> Mapping[Option, Callable[[], Flow[None]]]
         HANDS_FREE: partial(_hands_free, evening),
         PHONE_VIEW: partial(_phone_view, evening),
         checks.AIM: partial(checks.of_the_camera, checks.aim, evening.cards, evening.eye, evening.senses),
-        checks.PACK: partial(checks.of_the_camera, checks.pack, evening.cards, evening.eye, evening.senses),
+        checks.PACK: partial(checks.of_the_camera, test_pack, evening.cards, evening.eye, evening.senses),
+        sets.TEACH: partial(sets.teach, evening),
         checks.BUTTONS: checks.buttons,
         checks.PANEL: checks.panel,
         SHUT_DOWN: partial(_shut_down, evening),

@@ -20,6 +20,7 @@ class Cast:
     sloppy: bool = False
     lean: float = 0.0  # of their camera, in degrees from straight down
     shows_off: bool = False  # to a newcomer: the first round has a cheat, however tidy the rest is
+    taught: bool = False  # their cards are of a kind that the box must first be taught
 
 
 @dataclass

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from companion.games import GAMES
@@ -12,14 +13,18 @@ from companion.simulator.leaks import PictureLeaks
 from companion.simulator.part import players_of
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
+from companion.simulator.teacher import teach
 
 NAMES = ("Anne", "Bart", "Cora", "Drake", "Edda", "Finn", "Grace")
 
 
 def seat_bots(game: str, cast: Cast, state_dir: Path, record: bool | Path = False) -> tuple[Rig, Stage, Bots]:
     players = players_of(GAMES[game])
-    stage = Stage(cast.seed, players.view_mm, players.pack, cast.lean)
+    pack = players.odd_pack(cast.seed) if cast.taught and players.odd_pack else players.pack
+    stage = Stage(cast.seed, players.view_mm, pack, cast.lean)
     rig = Rig(state_dir, stage.frame, cast.seed, record=record)
+    if cast.taught:
+        teach(rig, stage, game, Random(f"lesson {cast.seed}"))
     rig.start(game, cast.players, cast.options)
     return rig, stage, players.bots(rig, stage, cast)
 

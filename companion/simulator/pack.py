@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.simulator import jokers
-from companion.simulator.jokers import BLACK, BLUE, GOLD, PAPER, RED, SKIN
+from companion.simulator.jokers import BLACK, BLUE, GOLD, GREEN, PAPER, RED, SKIN
 from companion.simulator.pen import Pen, Point, curve, mirrored, polar, star
 
 WIDTH_MM, HEIGHT_MM = 63.0, 88.0
@@ -36,6 +36,12 @@ _PIPS: dict[str, tuple[tuple[Point, ...], tuple[Point, ...]]] = {
     "8": ((*_CORNERS, (0, -0.5)), _WAIST),
     "9": (_CORNERS + _INNER, ((0, 0),)),
     "10": ((*_CORNERS, *_INNER, (0, -2 / 3)), ()),
+}
+_LATIN: dict[str, tuple[list[Point], str]] = {
+    "S": ([(0, -8), (2.2, -5), (2.2, 3), (6, 3), (6, 4.5), (1.2, 4.5), (1.2, 8)], BLUE),
+    "H": ([(6, -7), (5, 0), (1.2, 3), (1.2, 5.5), (4.5, 7.5)], RED),
+    "D": ([polar(0, 0, 6.5, bearing) for bearing in range(0, 181, 15)], GOLD),
+    "C": ([(2.5, -8), (4.5, -4), (3, -2), (4.5, 1), (2, 3), (1.5, 8)], GREEN),
 }
 _BACKS = ("#7d1f2b", "#1f3a68", "#1f5545", "#4a2a5c", "#2b2b33")
 _INDEX_SIZES = (1.0, 0.92, 1.08)
@@ -66,6 +72,29 @@ class Pack:
         else:
             _front(pen, face[:-1], face[-1], _INDEX_SIZES[self.style % len(_INDEX_SIZES)])
         return pen.finish()
+
+
+@dataclass(frozen=True)
+class OddPack(Pack):
+    """Coins, cups, swords and batons, as in Spain or Italy, with nothing in the corners that the box could read."""
+
+    def sprite(self, face: str, px_per_mm: float) -> np.ndarray:
+        if face[:-1] not in ("A", *_PIPS):
+            return super().sprite(face, px_per_mm)
+        pen, (twice, once) = Pen(WIDTH_MM, HEIGHT_MM, px_per_mm), _PIPS.get(face[:-1], ((), ((0, 0),)))
+        pen.panel(WIDTH_MM - 0.1, HEIGHT_MM - 0.1, PAPER, "#d5d0c4", radius=3.2)
+        pen.panel(55, 80, None, BLACK)
+        for places in (twice, twice, once):
+            pen.turn()
+            for column, row in places:
+                _latin_pip(pen, face[-1], 16 * column, 29 * row, 2 if face[0] == "A" else 1)
+        return pen.finish()
+
+
+def _latin_pip(pen: Pen, suit: str, x: float, y: float, size: float) -> None:
+    half, colour = _LATIN[suit]
+    pen.shape(((x + across * size, y + down * size) for across, down in mirrored(half)), colour, BLACK)
+    pen.shape(star(x, y, 2.6 * size, 4), PAPER, BLACK)
 
 
 def _ink(suit: str) -> str:

@@ -21,6 +21,7 @@ class Players:
     bots: Callable[[Rig, Stage, Cast], Bots]
     view_mm: tuple[float, float]  # how much of the table the camera must see
     pack: Pack = field(default_factory=Pack)  # draws its cards and pieces
+    odd_pack: Callable[[int], Pack] | None = None  # one that must be taught, in the style of this number
 
 
 def players_of(game: Game[Any, Any]) -> Players:

@@ -1,4 +1,4 @@
-"""The state folder: saved games, their vault, the learnt Joker, and what was set on the OLED."""
+"""The state folder: saved games, their vault, the learnt Joker and sets, and what was set on the OLED."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from companion.storage import journal
 from companion.storage.disk import Disk
 from companion.storage.files import SECRET_FOLDER
 from companion.storage.results import Results
+from companion.storage.sets import TaughtSets
 from companion.storage.spare import Place, Spare
 from companion.storage.textfile import read_bytes
 from companion.storage.versioned import decode
@@ -90,6 +91,7 @@ class Store:
         self.folder = folder
         self.disk = Disk(Spare(folder, spare if playing else ()))
         self.joker_path = folder / "joker.bin"
+        self.sets = TaughtSets(folder, self.disk, self.set_aside)
         self.results = Results(folder / "results.json", self._records)
         self.memory_is_later = self.memory_was_damaged = False
         self._settings = house_rules or {}

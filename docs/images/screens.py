@@ -56,5 +56,6 @@ def sheet(images: list[Image.Image]) -> Image.Image:
     return page.quantize(4)
 
 
-for name in WANTED:
-    sheet(screens(name)).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+if __name__ == "__main__":
+    for name in WANTED:
+        sheet(screens(name)).save(Path(__file__).with_name(f"{name}.png"), optimize=True)

@@ -37,8 +37,10 @@ class Card:
 
     @cached_property
     def shows_both_ends(self) -> bool:
-        """Whether two opposite corners were read. A Joker is found by its whole face."""
-        return self.sighting.label == JOKER or any(
+        """Whether two opposite corners were read, or all of a taught face. A Joker is found only if most shows."""
+        if not self.indices:
+            return self.sighting.whole or self.sighting.label == JOKER
+        return any(
             abs(right) > 0.15 * self.sighting.size and down > 0.4 * self.sighting.size
             for one, other in permutations(self.indices, 2)
             for right, down in [one.offset_of(other.x, other.y)]

@@ -23,6 +23,7 @@ TELLING, PLAINLY = 0.3, 0.18
 DARKEST = 64  # grey levels of the faintest white
 TINTED = 0.6  # a white that lacks more of one colour is no white. Half of a tint is taken for the lamp's
 VIVID = 1.8  # a difference of colour counts so many times as much as one of brightness
+_WAYS = (1, 0), (0, 1)
 _VIVID = VIVID * np.eye(3) + (1 - VIVID) / 3
 
 
@@ -54,10 +55,17 @@ class Print:
         whites = np.array([plane.max() for plane in cv2.split(soft)]).clip(DARKEST)
         whites = np.sqrt(whites.max() * whites.clip(TINTED * whites.max()))
         soft = cv2.transform(soft, (_VIVID if view.ndim == 3 else np.full((1, 1), 3**0.5)) / whites)
-        slopes = np.stack([cv2.Sobel(soft, -1, *way, ksize=1, scale=0.5) for way in ((1, 0), (0, 1))])
-        edges = slopes.reshape(2, ROWS, CELL, COLUMNS, -1).transpose(1, 3, 0, 2, 4).reshape(len(CELLS), -1)
+        slopes = np.stack(
+            [cv2.Sobel(plane, -1, *way, ksize=1, scale=0.5) for plane in cv2.split(soft) for way in _WAYS]
+        )
+        edges = slopes.reshape(-1, ROWS, CELL, COLUMNS, CELL).transpose(1, 3, 0, 2, 4).reshape(len(CELLS), -1)
         colours = cv2.resize(soft, (COLUMNS, ROWS), interpolation=cv2.INTER_AREA)
         return cls(edges, colours.reshape(len(CELLS), -1) / (1 if view.ndim == 3 else 3**0.5))
+
+    @property
+    def turned(self) -> np.ndarray:
+        """The edges, upside down."""
+        return -self.edges.reshape(len(CELLS), -1, CELL * CELL)[::-1, :, ::-1].reshape(len(CELLS), -1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,8 +105,8 @@ class Prints:
         return self._energy[face] / (self._energy[face] + FAINT / 2)
 
     def likeness(self, view: np.ndarray) -> Likeness:
-        seen, turned = Print.of(view), Print.of(view[::-1, ::-1])
-        both = (self._edges @ np.stack([seen.edges, turned.edges], axis=2)).T
+        seen = Print.of(view)
+        both = (self._edges @ np.stack([seen.edges, seen.turned], axis=2)).T
         common, energy = np.vstack([both[0], both[1, :, ::-1]]), np.einsum("ce,ce->c", seen.edges, seen.edges)
         trust = np.square(np.square(np.maximum(common, 0)) / ((self._energy + FAINT) * (energy + FAINT / 4))) + 1e-9
         trust /= trust.sum(axis=1, keepdims=True)

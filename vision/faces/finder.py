@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import statistics
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -16,6 +17,7 @@ from vision.faces.features import Catalogue, Guess, tiles
 from vision.faces.grid import CELLS, CORNERS, STEPS, Crop, mapped
 from vision.faces.known import LIKELY, Known
 from vision.faces.match import Match, around
+from vision.faces.news import News
 from vision.scene import SURE, Area
 from vision.shapes import card_shapes, shade, shapes_in, sides
 
@@ -23,17 +25,19 @@ from vision.shapes import card_shapes, shade, shapes_in, sides
 SIDES = (320, 800, 1500)
 SMALLEST = 40  # pixels of a face's height, under which nothing of it is legible
 SIZES = 0.6, 1.6  # of the height expected: cards differ so much under a leaning camera
-WIDE = 1.6  # card heights: a larger region is more than one card's
+OUTLINED = 56  # pixels of a card's height at which its outline is sought
 SLANT = 2.2  # the most by which a lean may stretch a face one way against the other
 SLANTED = 0.3, 1.0  # an outline's short side over its long one, at any lean
 SQUARISH = 0.7  # beyond this, the short side may be a long one foreshortened
 ROUGHLY = 0.3  # the correlation with some face, for which an outline is worth a closer look
 SHADOW = 0.6  # cells round a face that its edge and its shadow spoil
+BESIDE = 2.2  # and round which a glance sees a change when it is laid
 LEAST_SHOWN = 0.15  # of a face: less is a sliver
 SAME = 0.15  # two poses are one if their corners lie within this share of a face's height
 STRONG = 12  # cells' worth of print, beyond which a guess was no wrong one
 # A search gives up after so many wrong guesses, and so many more for each face that it has found.
-PATIENCE, MORE_PATIENCE = 8, 3
+PATIENCE, MORE_PATIENCE = 3, 2
+ANYWHERE = 3  # times as many, in a whole picture of unknown scale
 
 
 class Finder:
@@ -47,47 +51,53 @@ class Finder:
         self,
         frame: np.ndarray,
         areas: Sequence[Area],
-        regions: Sequence[Area],
+        news: News,
         height: float,
         kept: Sequence[Match] = (),
         earlier: Sequence[Match] = (),
     ) -> list[Match]:
-        """The faces whose print shows in the regions, where cards are about so tall.
+        """The faces that explain the news, where cards are about so tall. Each way is dearer than the one before.
 
         Those that are `kept` are known to lie as they did. Those that lay there `earlier` are looked for again.
         """
         search = _Search(self._known, frame, areas, kept, height)
-        for region in regions:
-            # One card that has just been laid shows whole. A wider change may have left only strips of some.
-            wide, found = max(region.right - region.left, region.bottom - region.top) > WIDE * height, len(search.taken)
-            scale = min((features.FINE if wide else features.QUICK) / height, 1.5)
-            search.try_guesses(self._catalogue.guesses(tiles(frame, areas, region, scale), height))
-            if wide or len(search.taken) == found:
-                crop = Crop.of(frame, areas, region.grown(height / 3), scale)
-                shapes = card_shapes(shade(crop.pixels), SIZES[0] * height * scale, SLANTED)
-                search.try_outlines(mapped(np.linalg.inv(crop.from_frame), shape) for shape in shapes)
-        return search.finish(earlier)
+        search.try_outlines(news.footprints(height) if news.regions(height) else ())
+        earlier = [old for old in earlier if not search.keep(old, news)]
+        for region in search.left_of(news).regions(height):
+            crop = Crop.of(frame, areas, region.grown(height / 3), OUTLINED / height)
+            shapes = card_shapes(shade(crop.pixels), SIZES[0] * OUTLINED, SLANTED)
+            search.try_outlines(mapped(np.linalg.inv(crop.from_frame), shape) for shape in shapes)
+        self._seek(search, news, features.QUICK / height, height)
+        search.look_again(earlier)
+        search.take_the_sure()
+        self._seek(search, news, min(features.FINE / height, 1.5), height)
+        return search.finish()
+
+    def _seek(self, search: _Search, news: News, scale: float, height: float) -> None:
+        for region in (left := search.left_of(news)).regions(height):
+            crops = tiles(search.frame, search.areas, region, scale)
+            search.try_guesses(self._catalogue.guesses(crops, height), left.within(region))
 
     def find_at_any_size(self, frame: np.ndarray, areas: Sequence[Area] = ()) -> list[Match]:
         search = _Search(self._known, frame, areas, (), None)
         search.try_outlines(shapes_in(frame, areas, SLANTED))
 
         def try_scale(scale: float) -> None:
-            search.try_guesses(self._catalogue.guesses(tiles(frame, areas, whole(frame), scale), None))
+            search.try_guesses(self._catalogue.guesses(tiles(frame, areas, whole(frame), scale), None), None)
 
         for scale in sorted({min(side / max(frame.shape), 1.0) for side in SIDES}):
             if not search.sizes:
                 try_scale(scale)
         if search.sizes:
             try_scale(min(features.FINE / statistics.median(search.sizes), 1.5))
-        return search.finish(())
+        return search.finish()
 
 
 class _Search:
     def __init__(
         self, known: Known, frame: np.ndarray, areas: Sequence[Area], kept: Sequence[Match], height: float | None
     ) -> None:
-        self._known, self._frame, self._areas, self._height = known, frame, areas, height
+        self._known, self.frame, self.areas, self._height = known, frame, areas, height
         self.taken = list(kept)
         self._waiting: list[Match] = []  # doubtful, or partly hidden by faces that may yet be found
 
@@ -95,9 +105,18 @@ class _Search:
     def sizes(self) -> list[float]:
         return [match.sighting.size for match in (*self.taken, *self._waiting) if match.presence >= SURE]
 
-    def try_guesses(self, guesses: Iterable[Guess]) -> None:
-        patience, tried = PATIENCE, list[np.ndarray]()
+    def left_of(self, news: News) -> News:
+        """Without what the faces that have been taken explain."""
+        return news.without(self._hidden(news.points, BESIDE)) if len(news.points) else news
+
+    def try_guesses(self, guesses: Iterable[Guess], news: News | None) -> None:
+        """Until they go on being wrong, or the news is explained."""
+        patience, tried, taken = PATIENCE * (1 if news else ANYWHERE), list[np.ndarray](), len(self.taken)
         for guess in guesses:
+            if news and self._height and len(self.taken) > taken:
+                taken, news = len(self.taken), self.left_of(news)
+                if not news.regions(self._height):
+                    return
             if self._hidden(guess.witnesses, 0).mean() > 0.6:
                 continue
             pose = guess.to_frame @ self._known.laid[guess.face].to_face
@@ -119,10 +138,20 @@ class _Search:
             if self._free(poses[0]).mean() > 0.5:
                 crop = self._crop(poses[0])
                 likeness, face, pose = max((self._known.roughly(crop, pose) for pose in poses), key=lambda it: it[0])
-                if likeness > ROUGHLY and (match := self._read(face, pose)):
+                if likeness > ROUGHLY and (match := self._read(face, pose, crop=crop)):
                     self._add(match)
 
-    def finish(self, earlier: Sequence[Match]) -> list[Match]:
+    def keep(self, old: Match, news: News) -> bool:
+        """Takes an earlier face as it was, if it has changed only where the faces just taken lie on it."""
+        points = mapped(old.pose, CELLS)
+        if (news.changed_at(points) & ~self._hidden(points, BESIDE)).any():
+            return False
+        free = old.free & self._free(old.pose)
+        if (old.shown & free).mean() >= LEAST_SHOWN:
+            self.taken.append(replace(old, free=free, shown=old.shown & free))
+        return True
+
+    def look_again(self, earlier: Sequence[Match]) -> None:
         for old in earlier:
             if (free := self._free(old.pose)).mean() < LEAST_SHOWN:
                 continue
@@ -130,10 +159,19 @@ class _Search:
                 self._take(match)
             elif match := self._read(self._known.faces.index(old.face), old.pose):
                 self._add(match)
-        while waiting := [match for match in map(self._refreshed, self._waiting) if match]:
-            *self._waiting, best = sorted(waiting, key=lambda match: (match.presence >= SURE, match.score))
-            if best.presence >= LIKELY:
-                self._take(best)
+
+    def take_the_sure(self) -> None:
+        while True:
+            self._waiting = [match for match in map(self._refreshed, self._waiting) if match]
+            if not (sure := [match for match in self._waiting if match.sighting.sure]):
+                return
+            self._take(max(sure, key=lambda match: match.score))
+
+    def finish(self) -> list[Match]:
+        self.take_the_sure()
+        while likely := [match for match in self._waiting if match.presence >= LIKELY]:
+            self._take(max(likely, key=lambda match: (match.presence >= SURE, match.score)))
+            self.take_the_sure()
         return self.taken
 
     def _refreshed(self, match: Match) -> Match | None:
@@ -143,6 +181,7 @@ class _Search:
         return self._read(self._known.faces.index(match.face), match.pose, ())
 
     def _take(self, match: Match) -> None:
+        self._waiting = [other for other in self._waiting if other is not match]
         if not any(other.box.overlaps(match.box) and _same(other.pose, match.pose, SAME / 3) for other in self.taken):
             self.taken.append(match)
 
@@ -156,22 +195,24 @@ class _Search:
         self._waiting = [*(other for other in self._waiting if other not in same), best]
         return not same
 
-    def _read(self, face: int, pose: np.ndarray, steps: Sequence[int] = STEPS) -> Match | None:
+    def _read(
+        self, face: int, pose: np.ndarray, steps: Sequence[int] = STEPS, crop: Crop | None = None
+    ) -> Match | None:
         if not self._plausible(pose, self._known.faces[face]) or (free := self._free(pose)).mean() < LEAST_SHOWN:
             return None
-        match = self._known.read(self._crop(pose), face, pose, free, steps)
+        match = self._known.read(crop or self._crop(pose), face, pose, free, steps)
         return match if match and self._plausible(match.pose, match.face) else None
 
     def _crop(self, pose: np.ndarray) -> Crop:
         corners = mapped(pose, CORNERS)
         height = math.dist(corners[0], corners[3])
-        crop = Crop.of(self._frame, self._areas, around(corners).grown(0.15 * height), grid.HEIGHT / height)
+        crop = Crop.of(self.frame, self.areas, around(corners).grown(0.15 * height), grid.HEIGHT / height)
         return crop if self._known.faces[0].pixels.ndim == 3 else Crop(shade(crop.pixels), crop.from_frame)
 
     def _free(self, pose: np.ndarray) -> np.ndarray:
         """The cells of a face at this pose that are in the frame, and under no face that has been taken."""
         points = mapped(pose, CELLS)
-        return ((points >= 0) & (points < self._frame.shape[1::-1])).all(axis=1) & ~self._hidden(points, SHADOW)
+        return ((points >= 0) & (points < self.frame.shape[1::-1])).all(axis=1) & ~self._hidden(points, SHADOW)
 
     def _hidden(self, points: np.ndarray, margin: float) -> np.ndarray:
         box, hidden = around(points), np.zeros(len(points), bool)

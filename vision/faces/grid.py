@@ -96,21 +96,26 @@ class Stencil:
         self.reliefs = {step: crop.relief(pose, step) for step in STEPS}
         self._slopes = {step: _slopes(relief) for step, relief in self.reliefs.items()}
 
-    def fitted(self, crop: Crop, pose: np.ndarray, free: np.ndarray, steps: Sequence[int] = STEPS) -> np.ndarray:
-        """The best pose near this one, going by the cells that are `free`."""
+    def fitted(
+        self, crop: Crop, pose: np.ndarray, free: np.ndarray, steps: Sequence[int] = STEPS
+    ) -> tuple[np.ndarray, float]:
+        """The best pose near this one, going by the cells that are `free`, and how much print then fits."""
+        hold = 1.0
         for step in steps:
             face, slopes = self.reliefs[step], self._slopes[step]
             mask = cv2.resize(free.reshape(ROWS, COLUMNS).astype(np.float32), face.shape[::-1])
             for _ in range(ROUNDS):
                 view = crop.relief(pose, step)
                 alike = cv2.blur(view * face, (7, 7)) / (cv2.blur(view * view + face * face, (7, 7)) / 2 + 0.05)
-                weighed = slopes * (np.maximum(alike, 0) ** 2 * mask).ravel()
+                weights = np.maximum(alike, 0) ** 2 * mask
+                weighed = slopes * weights.ravel()
                 move = np.linalg.solve(weighed @ slopes.T + np.diag(RELUCTANCE), weighed @ (face - view).ravel())
                 pose = pose @ self._TO_GRID @ (np.eye(3) + np.append(move, 0).reshape(3, 3) * 2 / len(face))
                 pose = pose @ self._FROM_GRID
                 if np.abs(move).max() < SETTLED:
                     break
-        return pose
+            hold = float(np.vdot(weights * face, face) / (np.vdot(face, face) + 1))
+        return pose, hold
 
 
 def _slopes(relief: np.ndarray) -> np.ndarray:

@@ -33,6 +33,8 @@ SOMEWHERE, ALL_OVER = 0.2, 0.012
 BETTER = 2.0  # cells by which another face must score more, to be tried in place of the guess
 CLOSE = 0.5  # the lead under which another face is given a fit of its own
 EXACT = 0.07  # the misfit above which a face may be the wrong way up
+HOLD = 0.12  # the share of its print that a guess must fit, to be compared at all
+WORTH_TRYING = 7  # cells that some face must score, for any but the guess to be tried
 MOST_TRIED = 5
 
 
@@ -42,6 +44,10 @@ class _Verdict:
     fit: float  # the confidence that nothing in view speaks against it
     beaten: bool  # by a twin
     challengers: list[int]  # the rows of faces that may fit better, the likeliest first
+
+    @property
+    def is_plain(self) -> bool:
+        return not self.challengers and self.match.sighting.sure
 
 
 class Known:
@@ -82,8 +88,15 @@ class Known:
         count, row, tried = len(self.faces), face, dict[int, _Verdict]()
         while len(tried) < MOST_TRIED:
             start, cells = (pose @ UPSIDE_DOWN, free[::-1]) if row >= count else (pose, free)
-            fitted = self.laid[row % count].stencil.fitted(crop, start, cells, STEPS[1:] if tried else steps)
-            tried[row] = self._judged(crop, row % count, fitted, cells)
+            fitted, hold = self.laid[row % count].stencil.fitted(crop, start, cells, STEPS[1:] if tried else steps)
+            if hold < HOLD and not tried:
+                return None
+            likeness = self._prints.likeness(crop.view(fitted))
+            tried[row] = self._judged(likeness, row % count, fitted, cells)
+            # A twin lies just as this face does, so it needs no fit of its own if it is plainly the one.
+            for twin in tried[row].challengers[:1]:
+                if twin < count and (plain := self._judged(likeness, twin, fitted, cells)).is_plain:
+                    return plain.match
             best = max(tried, key=lambda each: tried[each].match.score)
             pose = tried[best].match.pose @ (UPSIDE_DOWN if best >= count else np.eye(3))
             rows = ((each + best // count * count) % (2 * count) for each in tried[best].challengers)
@@ -93,19 +106,19 @@ class Known:
 
     def still(self, crop: Crop, old: Match, free: np.ndarray) -> Match | None:
         """The same match, if what shows of it is as it was. It stays sure though its number has been covered."""
-        verdict = self._judged(crop, self.faces.index(old.face), old.pose, free)
+        verdict = self._judged(self._prints.likeness(crop.view(old.pose)), self.faces.index(old.face), old.pose, free)
         match, uncovered = verdict.match, (verdict.match.shown & ~old.shown).any()
         if match.sighting.sure or verdict.fit < SURE or verdict.beaten or uncovered:
             return match if match.sighting.sure else None
-        return replace(old, free=free, shown=match.shown, score=match.score)
+        return replace(old, free=free, shown=match.shown, clashing=match.clashing, score=match.score)
 
-    def _judged(self, crop: Crop, face: int, pose: np.ndarray, free: np.ndarray) -> _Verdict:
-        count, likeness = len(self.faces), self._prints.likeness(crop.view(pose))
+    def _judged(self, likeness: Likeness, face: int, pose: np.ndarray, free: np.ndarray) -> _Verdict:
+        count = len(self.faces)
         scores, views = likeness.scores(free)
         score, shown = float(scores[face]), VIEWS[views[face]] & free
         agrees, clashes = likeness.agrees[face] @ shown, np.maximum(likeness.clashes, likeness.stains)[face] @ shown
-        misfit, blots = clashes / max(agrees + clashes, 1), _blots((likeness.clashes[face] > OUTRIGHT) & shown)
-        fit = min(np.interp(misfit, *MISFIT), np.interp(blots, *BLOTS))
+        misfit, clashing = clashes / max(agrees + clashes, 1), likeness.clashes[face] > OUTRIGHT
+        fit = min(np.interp(misfit, *MISFIT), np.interp(_blots(clashing & shown), *BLOTS))
         weight = UNDER_SOMETHING if (free & ~shown).any() else 1.0
         enough = min(
             np.interp(weight * score * shown.mean() ** 0.5, *EVIDENCE),
@@ -113,16 +126,27 @@ class Known:
         )
         leads, amounts = self._duels(face, likeness, shown)
         certainty = np.minimum(np.interp(leads, *LEAD), np.interp(amounts, *DIFFERENCE))
-        twins = dict.fromkeys(self.faces[row % count].name for row in np.argsort(leads) if certainty[row] < SURE)
+        twins = dict.fromkeys(self.faces[row % count].name for row in np.flatnonzero(certainty < SURE).tolist())
         to_frame = pose @ np.linalg.inv(self.laid[face].to_face)
         presence = float(min(fit, enough))
         match = Match(
-            self.faces[face], pose, to_frame, free, shown, score, presence, float(certainty.min()), tuple(twins)
+            self.faces[face],
+            pose,
+            to_frame,
+            free,
+            shown,
+            clashing,
+            score,
+            presence,
+            float(certainty.min()),
+            tuple(twins),
         )
         telling = amounts >= DIFFERENCE[0][1]
         challenges = (scores > score + BETTER) | (telling & (leads < CLOSE))
         challenges[face + count] |= misfit > EXACT
-        challengers = [row for row in np.argsort(-scores).tolist() if challenges[row] and scores.max() > 0]
+        challengers = sorted(
+            np.flatnonzero(challenges & (scores.max() > WORTH_TRYING)).tolist(), key=lambda row: -scores[row]
+        )
         return _Verdict(match, float(fit) * (score > EVIDENCE[0][0]), bool((telling & (leads < 0)).any()), challengers)
 
     def _duels(self, face: int, likeness: Likeness, shown: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -44,7 +44,7 @@ class Laid:
         best, likeness = self.to_face, KIN
         for other, turned in others:
             start = self.to_face @ UPSIDE_DOWN if turned else self.to_face
-            pose = other.stencil.fitted(self.crop, start, ALL)
+            pose, _ = other.stencil.fitted(self.crop, start, ALL)
             alike = float(sketch(self.crop.relief(pose, STEPS[-1])) @ sketch(other.stencil.reliefs[STEPS[-1]]))
             if alike > likeness and np.abs(mapped(pose, CORNERS) - mapped(start, CORNERS)).max() < DRIFT:
                 best, likeness = pose, alike

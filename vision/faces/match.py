@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from vision.faces.face import Face
-from vision.faces.grid import CELL, COLUMNS, INSET, ROWS, mapped
+from vision.faces.grid import CELL, CELLS, COLUMNS, INSET, ROWS, mapped
 from vision.scene import Area, Sighting
 
 
@@ -23,10 +23,11 @@ class Match:
     to_frame: np.ndarray  # from the face, centred and one unit tall
     free: np.ndarray  # for each cell of the grid, whether it is in the frame and under no known face
     shown: np.ndarray  # and under nothing else either
+    clashing: np.ndarray  # and whether it is unlike the face for all that
     score: float  # cells' worth of print that speak for it
     presence: float  # the confidence that this face or a twin of it lies there
     certainty: float  # and that it is no twin
-    twins: tuple[str, ...]  # those that it may be instead, the likeliest first
+    twins: tuple[str, ...]  # those that it may be instead
 
     @cached_property
     def sighting(self) -> Sighting:
@@ -39,11 +40,14 @@ class Match:
 
     @cached_property
     def box(self) -> Area:
-        return around(self.outline(self.face.width, 1))
+        return around(
+            mapped(self.to_frame, np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (self.face.width / 2, 0.5))
+        )
 
-    def outline(self, width: float, height: float) -> np.ndarray:
-        """The corners, in the frame, of a rectangle in its middle. The sides are in its own heights."""
-        return mapped(self.to_frame, np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (width / 2, height / 2))
+    def prints_at(self, x: float, y: float) -> bool:
+        """Whether the print round a point of the frame is this face's own."""
+        near = np.abs(CELLS - mapped(self._from_frame, np.array([(x, y)]))).max(axis=1) < CELL
+        return bool(near.any() and self.shown[near].all() and not self.clashing[near].any())
 
     def shows_at(self, points: np.ndarray, margin: float = 0.0) -> np.ndarray:
         """Whether it is this face that shows at each point of the frame, or within so many cells of its edge."""

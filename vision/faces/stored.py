@@ -31,6 +31,10 @@ class SetError(ValueError):
     """What is stored cannot be used. The message is what follows the file's name in a sentence."""
 
 
+class LaterSet(SetError):
+    """It is in a format that this version does not know."""
+
+
 class _Entry(msgspec.Struct):
     name: Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST_NAME)]
     size: Annotated[float, msgspec.Meta(ge=SIZES[0], le=SIZES[1])]
@@ -65,7 +69,7 @@ def unpacked(stored: bytes) -> tuple[Taught, ...]:
                 return tuple(Taught(each.name, _part(archive, f"{n}.png"), each.size) for n, each in entries)
     except (msgspec.MsgspecError, *_SPOILT):
         raise SetError(DAMAGED) from None
-    raise SetError("is a set from a later version: upgrade, or teach the set again")
+    raise LaterSet("is a set from a later version: upgrade, or teach the set again")
 
 
 def _part(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -10,6 +10,8 @@ NAMES = (
     *("KRAKEN", "SKELETON", "TORTUGA", "PARROT"),
     *("SHIP-RED", "SHIP-BLUE", "SHIP-YELLOW", "SHIP-GREEN", "CHEST-1", "CHEST-2"),
 )
+# A ship's tag is at its centre. Any other is this share of its card's height nearer the head.
+CENTRED, ABOVE_THE_MIDDLE = tuple(name for name in NAMES if name.startswith("SHIP")), 25 / 88
 
 
 def payload(name: str) -> str:

@@ -9,17 +9,17 @@ from companion.games.jolly_roger.players.boxed import BoxedPack
 from companion.simulator.props import Coins
 from companion.simulator.stage import Light, Stage
 from tests.vision.faces.sets import COUNTED, PAINTED, PLAIN, TWINNED, finder, picture, sure
-from vision.areas import whole
 from vision.faces.face import Face
 from vision.faces.finder import Finder
+from vision.faces.news import News
 from vision.pictures import load
-from vision.scene import Area
 
 STYLES = [PAINTED, TWINNED, PLAIN, COUNTED]
 
 
 def found(seeker, stage):
-    return seeker.find(stage.frame(), (), [Area(200, 200, 1500, 700)], card_height(stage))
+    frame = stage.frame()
+    return seeker.find(frame, (), News.all_of(frame), card_height(stage))
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -60,7 +60,7 @@ def test_a_card_that_was_never_taught_is_not_taken_for_one_that_is_part_of_it():
 
 def test_playing_cards_are_none_of_a_sets_faces():
     frame = card_table().frame()
-    assert finder(COUNTED).find(frame, (), [whole(frame)], 290) == []
+    assert finder(COUNTED).find(frame, (), News.all_of(frame), 290) == []
 
 
 def test_a_set_of_one_face_finds_each_copy_of_it():

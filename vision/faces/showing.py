@@ -10,8 +10,8 @@ import numpy as np
 
 from vision import outline
 from vision.cards import Card
+from vision.faces.joker import HEIGHT, Joker
 from vision.glance import Glance
-from vision.joker.face import HEIGHT, Face
 from vision.outline import Format
 from vision.scene import Area
 from vision.shapes import Patch, clockwise, corners, shapes_in, sides
@@ -27,11 +27,11 @@ TWINS = 0.9  # the correlation of a pack's two Jokers, where they differ in colo
 @dataclass(frozen=True, eq=False)
 class _Candidate:
     shape: np.ndarray
-    face: Face
+    face: Joker
     doubts: tuple[bool, ...]  # the gravest first
 
 
-def learn(frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Face | None:
+def learn(frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Joker | None:
     """The card in view that is likeliest to be the Joker. None if there is none, or no telling which."""
     shapes = [each for each in shapes_in(frame, areas) if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
     candidates = _candidates(frame, areas, shapes, cards)
@@ -90,17 +90,18 @@ def _rim(picture: np.ndarray) -> np.ndarray:
 
 
 def _holds(shape: np.ndarray, card: Card) -> bool:
-    return cv2.pointPolygonTest(shape, (card.indices[0].x, card.indices[0].y), False) > 0
+    mark = card.indices[0] if card.indices else card.sighting
+    return cv2.pointPolygonTest(shape, (mark.x, mark.y), False) > 0
 
 
-def _face(frame: np.ndarray, areas: Sequence[Area], shape: np.ndarray) -> Face:
+def _face(frame: np.ndarray, areas: Sequence[Area], shape: np.ndarray) -> Joker:
     across, down = sides(shape)
     width = round(HEIGHT * across / down)
     region = Area(*shape.min(axis=0).tolist(), *shape.max(axis=0).tolist()).grown(4)
     patch = Patch.of(frame, areas, region, min(1.25 * HEIGHT / down, 1.0))
     upright = np.array([(0, 0), (width, 0), (width, HEIGHT), (0, HEIGHT)], np.float32) - 0.5
     to_face = cv2.getPerspectiveTransform(shape, upright) @ patch.to_frame
-    return Face(
+    return Joker(
         cv2.warpPerspective(patch.pixels, to_face, (width, HEIGHT), borderMode=cv2.BORDER_REPLICATE), round(down)
     )
 

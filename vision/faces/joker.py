@@ -13,6 +13,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vision.faces.face import Face
+from vision.scene import JOKER
+
 MAGIC = b"JOKER"
 VERSION = 1
 HEIGHT = 128  # of the stored face: enough to tell two drawings apart, and to read a corner
@@ -24,14 +27,15 @@ class JokerError(ValueError):
 
 
 @dataclass(frozen=True, eq=False)
-class Face:
-    """The picture of a pack's Joker."""
+class Joker:
+    """The picture of a pack's Joker. It is grey, since a pack's two Jokers often differ in colour alone."""
 
     pixels: np.ndarray  # upright or upside down, from edge to edge
     size: float  # the card's height in the frame in which it was shown
 
-    def mirrored(self) -> Face:
-        return Face(self.pixels[:, ::-1].copy(), self.size)
+    @property
+    def face(self) -> Face:
+        return Face(JOKER, self.pixels)
 
     def to_bytes(self) -> bytes:
         height, width = self.pixels.shape
@@ -39,7 +43,7 @@ class Face:
         return _HEAD.pack(MAGIC, VERSION, zlib.crc32(body)) + body
 
     @classmethod
-    def from_bytes(cls, stored: bytes) -> Face:
+    def from_bytes(cls, stored: bytes) -> Joker:
         damaged = JokerError("The saved Joker is damaged: show the Joker again.")
         try:
             (magic, version, check), body = _HEAD.unpack_from(stored), stored[_HEAD.size :]

@@ -12,7 +12,7 @@ from vision.pictures import load
 from vision.scene import Look
 from vision.watcher import JokerError, Watcher
 
-STORED = (Path(__file__).parent / "joker-format-1.bin").read_bytes()
+STORED = (Path(__file__).parents[1] / "joker-format-1.bin").read_bytes()
 JESTER, BARE_STAR, J_OVER_A_STAR, LETTERING = 0, 3, 14, 23
 
 

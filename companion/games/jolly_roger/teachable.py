@@ -1,0 +1,22 @@
+"""A boxed Jolly & Roger, which has no tags."""
+
+from __future__ import annotations
+
+from companion.engine.teachable import Teachable
+from companion.games.jolly_roger.rules.cards import PARROT, PIRATES, SEATS, SHIPS, SPECIALS, home, worth
+
+
+def _words(face: str) -> str:
+    kind, _, which = face.lower().partition("-")
+    if face in PIRATES:
+        return f"{home(face)} {worth(face)}"
+    return f"{which} ship" if kind == "ship" else f"{kind} {which}".strip()
+
+
+ROWS = {
+    **{f"{ship.title()} 1 to 5": tuple(face for face in PIRATES if home(face) == ship) for ship in SHIPS},
+    "The specials": tuple(SPECIALS),
+    "The ships": tuple(f"SHIP-{ship.upper()}" for ship in SHIPS),
+    "The chests": tuple(f"CHEST-{seat}" for seat in SEATS),
+}
+TEACHABLE = Teachable("tags", PARROT, ROWS, _words)

@@ -1,0 +1,134 @@
+"""The lesson in which a table teaches the box its own cards, a row at a time. Each row is saved as it is learnt."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from companion.engine.teachable import Teachable
+from companion.games import GAMES
+from companion.shell.checks import ADVICE
+from companion.shell.evening import Evening
+from companion.ui.flow import Back, Flow, fresh
+from companion.ui.screen import Option, Screen
+from companion.ui.widgets import RETRY, ask, choose, confirm, tell, watch
+from vision.scene import Look, Row, Scene
+
+TEACH = Option("teach", "Teach my cards")
+GO_ON, AGAIN = Option("go-on", "Go on"), Option("again", "Teach one card")
+ANEW, FORGET = Option("anew", "Start anew"), Option("forget", "Forget these cards")
+READY, KEEP, REDO = Option("ready", "Ready"), Option("keep", "Keep"), Option("redo", "Redo")
+ROW, TAUGHT = "teach-row", "taught"
+LEARNING = Screen("Learning…", ("Hands off",), id="teach-learning")
+
+
+def teachables() -> dict[Option, Teachable]:
+    parts = ((game, game.part("teachable")) for game in GAMES.values())
+    return {Option(game.name, game.title): part.TEACHABLE for game, part in parts if part}
+
+
+def teach(evening: Evening, kind: str | None = None) -> Flow[None]:
+    """Any game's cards, or only those of one kind."""
+    offered = {title: each for title, each in teachables().items() if kind in (None, each.kind)}
+    picked = (yield from choose("Teach the cards of", list(offered), id=TEACH.id)) if len(offered) > 1 else 0
+    yield from _Lesson(evening, list(offered.values())[picked]).run()
+
+
+class _Lesson:
+    def __init__(self, evening: Evening, cards: Teachable) -> None:
+        self._evening, self._cards, self._sets = evening, cards, evening.store.sets
+
+    @property
+    def _known(self) -> list[str]:
+        return [face.name for face in self._sets.known.get(self._cards.kind, ())]
+
+    def run(self) -> Flow[None]:
+        self._evening.eye.settle()
+        if not self._known:
+            yield from self._go_on()
+            return
+        ways = [*[GO_ON] * bool(self._next()), AGAIN, ANEW, FORGET]
+        way = ways[(yield from choose(f"I know {len(self._known)} of the cards", ways, id="teach-menu"))]
+        if way == AGAIN:
+            yield from self._one_card()
+        elif way == GO_ON:
+            yield from self._go_on()
+        elif (yield from confirm(f"{FORGET}?", "Each must then be shown again", id="teach-forget")):
+            self._sets.forget(self._cards.kind)
+            if way == ANEW:
+                yield from self._go_on()
+
+    def _next(self) -> tuple[str, tuple[str, ...]] | None:
+        """The title and the faces of the first row that is not all known."""
+        rows = {"A card's back": (self._cards.back,), **self._cards.rows}
+        for title, faces in rows.items():
+            if missing := tuple(face for face in faces if face not in self._known):
+                return title if missing == faces else "Still to learn", missing
+        return None
+
+    def _go_on(self) -> Flow[None]:
+        while row := self._next():
+            yield from self._row(*row)
+        yield from tell("All learnt", "Start a game as usual: I will know these cards", id=TAUGHT)
+
+    def _one_card(self) -> Flow[None]:
+        cards = self._cards
+        faces = [*(face for row in cards.rows.values() for face in row), *cards.extras, cards.back]
+        names = [Option(face, cards.words(face).capitalize() if face != cards.back else "The back") for face in faces]
+        picked = yield from choose(AGAIN, names, id="teach-which")
+        yield from self._row(names[picked], (faces[picked],))
+        yield from self._go_on()
+
+    def _row(self, title: str, faces: Sequence[str]) -> Flow[None]:
+        """Returns once it is learnt."""
+        back, words = self._cards.back, ", ".join(map(self._cards.words, faces))
+        names = tuple(dict.fromkeys((back, *faces)))
+        lines = (
+            ("Lay a back and then", f"{words},", "in a row, with gaps")
+            if names[1:]
+            else ("Lay one card face down, with nothing else in view",)
+        )
+        asking = Screen(title, lines, ("", "", READY), focus=2, id=ROW, about=names)
+        while True:
+            yield from ask(asking)
+            with suppress(Back):
+                while (answer := (yield from self._attempt(names))) == RETRY:
+                    pass
+                if answer:
+                    return
+
+    def _attempt(self, names: tuple[str, ...]) -> Flow[str | None]:
+        """RETRY, another key if the row has been kept, or None if the camera does not answer."""
+        look, seen = fresh(Look(self._cards.kind, row=names)), None
+        while self._evening.senses.camera and not isinstance(seen, Scene):
+            seen = yield from watch(LEARNING, look, wake=lambda scene: scene.still)
+        if not (isinstance(seen, Scene) and (row := seen.row)):
+            yield from tell("No camera", "Check its cable, or run companion doctor", id="no-camera")
+            return None
+        doubt = self._doubt(row, names, [ADVICE[flaw] for flaw in seen.flaws])
+        answer = (yield from ask(replace(doubt, focus=0, tone="question"))) if doubt else KEEP
+        if answer != RETRY:
+            gone = {*(face.name for face in row.faces), *(older for older, _ in row.alike)}
+            kept = [face for face in self._sets.known.get(self._cards.kind, ()) if face.name not in gone]
+            self._sets.keep(self._cards.kind, [*kept, *row.faces])
+        return answer
+
+    def _doubt(self, row: Row, names: tuple[str, ...], advice: Sequence[str]) -> Screen | None:
+        words, retry = self._cards.words, (RETRY, "", "")
+        if row.count != len(names):
+            remedy = "Take all others away" if row.count > len(names) else "Part them, on a plain cloth"
+            return Screen(f"I see {row.count}, not {len(names)}", (remedy, *advice[:1]), retry, id="teach-count")
+        if not row.faces:
+            return Screen("Where is the back?", ("Lay it at the start of the row",), retry, id="teach-no-back")
+        if row.blank:
+            lines = f"I see too little print on {words(row.blank[0])}", *advice[:1]
+            return Screen("Nothing to go by", lines, retry, id="teach-blank", about=row.blank[:1])
+        if row.alike:
+            # It may be the older one that was laid wrongly, but a back has been found again in every row.
+            (older, newer), mendable = row.alike[0], not any(older in names for older, _ in row.alike)
+            lines = f"I cannot tell {words(older)} from {words(newer)}", *[f"Redo forgets {words(older)}"] * mendable
+            return Screen(
+                "Two look alike", lines, (RETRY, "", REDO if mendable else ""), id="teach-alike", about=(older, newer)
+            )
+        return Screen("A poor picture", tuple(advice[:2]), (RETRY, "", KEEP), id="teach-poor") if advice else None

@@ -1,0 +1,163 @@
+"""Teaching the box a set at the table, and playing with it."""
+
+import shutil
+from contextlib import closing
+from itertools import islice
+from random import Random
+
+import pytest
+
+from companion.games.jolly_roger.players import PLAYERS
+from companion.games.jolly_roger.players.boxed import BoxedPack
+from companion.games.jolly_roger.teachable import TEACHABLE as PIECES
+from companion.replay.replaying import replay
+from companion.shell import checks, sets
+from companion.simulator import headless
+from companion.simulator.bots import Cast
+from companion.simulator.pack import OddPack
+from companion.simulator.rig import Rig
+from companion.simulator.stage import Light, Stage
+from companion.simulator.teacher import lay_row, show_row, taught_set
+from companion.storage.store import Store
+from companion.ui.events import Key
+from companion.ui.screen import Option
+from companion.ui.widgets import RETRY, YES
+
+REDS, BLUES = PIECES.rows["Red 1 to 5"], PIECES.rows["Blue 1 to 5"]
+
+
+class Lesson:
+    def __init__(self, folder, known=(), lean=0):
+        self.folder, self.chance = folder, Random(1)
+        self.stage = Stage(1, PLAYERS.view_mm, BoxedPack(1), lean)
+        if known:
+            faces = taught_set(self.stage.pack, PIECES)
+            Store(folder).sets.keep("tags", [face for face in faces if face.name in known])
+        self.switch_on()
+
+    def switch_on(self):
+        self.rig = Rig(self.folder, self.stage.frame)
+        self.rig.pick(sets.TEACH)
+        self.rig.pick(Option("jolly-roger", ""))
+
+    def show(self, *faces):
+        lay_row(self.stage, faces, self.chance)
+        self.rig.tap(Key.OK)
+        self.rig.settle()
+        return self.rig.screen
+
+    @property
+    def saved(self):
+        return {face.name: face for face in Store(self.folder).sets.known.get("tags", ())}
+
+    def close(self):
+        self.rig.close()
+
+
+def test_an_interrupted_lesson_goes_on_where_it_stopped(tmp_path):
+    with closing(Lesson(tmp_path)) as lesson:
+        assert lesson.show("PARROT").about == ("PARROT", *REDS)
+        lesson.show("PARROT", *REDS)
+        lesson.close()
+        lesson.switch_on()
+        lesson.rig.pick(sets.GO_ON)
+        assert (lesson.rig.screen.title, lesson.rig.screen.about) == ("Blue 1 to 5", ("PARROT", *BLUES))
+
+
+def test_a_row_that_is_laid_wrongly_is_not_learnt_and_the_box_says_why(tmp_path):
+    with closing(Lesson(tmp_path, ("PARROT", *REDS))) as lesson:
+        lesson.rig.pick(sets.GO_ON)
+        assert lesson.show("PARROT", *BLUES[:4]).title == "I see 5, not 6"
+        assert lesson.show("B1", "PARROT", *BLUES[1:]).id == "teach-no-back"
+        twice = lesson.show("PARROT", "B1", "B2", "B2", "B4", "B5")
+        assert (twice.id, twice.about, twice.options) == ("teach-alike", ("B2", "B3"), (RETRY,))
+        assert "I cannot tell blue 2 from blue 3" in twice.text
+        assert set(lesson.saved) == {"PARROT", *REDS}
+        assert lesson.show("PARROT", *BLUES).title == "Yellow 1 to 5"
+
+
+def test_a_card_that_was_taught_under_a_wrong_name_is_asked_for_again(tmp_path):
+    with closing(Lesson(tmp_path, ("PARROT",))) as lesson:
+        lesson.rig.pick(sets.GO_ON)
+        lesson.show("PARROT", "R1", "R2", "B3", "R4", "R5")
+        assert lesson.show("PARROT", *BLUES).about == ("R3", "B3")
+        lesson.rig.press(sets.REDO)
+        assert lesson.rig.screen.about == ("PARROT", "R3")
+
+
+def test_one_card_can_be_taught_again_and_the_others_stay(tmp_path):
+    with closing(Lesson(tmp_path, ("PARROT", *REDS))) as lesson:
+        before = lesson.saved
+        lesson.rig.pick(sets.AGAIN)
+        lesson.rig.pick(Option("R2", ""))
+        lesson.show("PARROT", "R2")
+        assert [name for name, face in lesson.saved.items() if face != before[name]] == ["R2"]
+
+
+def test_a_leaning_camera_learns_each_piece_in_its_true_shape_and_size(tmp_path):
+    pirates = [face for row in list(PIECES.rows.values())[:5] for face in row]
+    with closing(Lesson(tmp_path, ("PARROT", *pirates), lean=30)) as lesson:
+        lesson.rig.pick(sets.GO_ON)
+        show_row(lesson.rig, lesson.stage, lesson.chance)
+        assert lesson.saved["SHIP-RED"].size == pytest.approx(94 / 88, abs=0.05)
+
+
+def test_a_dark_picture_is_learnt_only_at_the_tables_word(tmp_path):
+    with closing(Lesson(tmp_path)) as lesson:
+        lesson.stage.light = Light(0.28)
+        assert "Too dark" in lesson.show("PARROT").text
+        assert not lesson.saved
+
+
+def test_a_forgotten_set_is_set_aside(tmp_path):
+    with closing(Lesson(tmp_path, ("PARROT",))) as lesson:
+        lesson.rig.pick(sets.FORGET)
+        lesson.rig.press(YES)
+        assert not lesson.saved and (tmp_path / "set-aside/pieces-1.set").exists()
+
+
+def test_a_damaged_set_is_told_of_and_kept_until_another_is_taught(tmp_path):
+    (tmp_path / "pieces.set").write_bytes(b"PK, and no more")
+    with closing(Rig(tmp_path)) as rig:
+        assert rig.screen.id == "unusable-set"
+        rig.store.sets.keep("tags", taught_set(BoxedPack(), PIECES)[:1])
+    assert (tmp_path / "set-aside/pieces-1.set").read_bytes() == b"PK, and no more"
+
+
+def test_a_lesson_with_no_camera_says_so(tmp_path):
+    with closing(Rig(tmp_path)) as rig:
+        rig.pick(sets.TEACH), rig.tap(Key.OK), rig.tap(Key.OK)
+        assert rig.screen.id == "no-camera"
+
+
+def test_the_test_of_a_pack_offers_to_learn_it_and_then_reads_it(tmp_path):
+    stage, chance = Stage(1, pack=OddPack()), Random(1)
+    with closing(Rig(tmp_path, stage.frame)) as rig:
+        rig.pick(checks.PACK)
+        rig.press(checks.TEACH_IT)
+        show_row(rig, stage, chance), show_row(rig, stage, chance)
+        rig.tap(Key.BACK)
+        lay_row(stage, ("4S", "BACK", "2S"), chance)
+        rig.pick(checks.PACK)
+        rig.settle()
+        assert rig.screen.lines[0] == "2 read, all sure" and set(rig.screen.lines[1].split()) == {"2♠", "4♠"}
+
+
+@pytest.mark.parametrize(("game", "seats", "file"), [("jolly-roger", 2, "pieces.set"), ("davy-jones", 3, "pack.set")])
+def test_taught_cards_are_played_with_and_the_recording_carries_them(tmp_path, game, seats, file):
+    rig, _, bots = headless.seat_bots(game, Cast(headless.NAMES[:seats], 2, taught=True), tmp_path / "state", True)
+    with closing(rig):
+        list(islice(bots.play(), 11))
+        moves = len(rig.match.moves)
+    assert moves >= 2 and (bots.tally.misjudged, rig.questions) == (0, 0)
+    recording = shutil.move(rig.box.recorder.last, tmp_path / "recording")
+    assert (recording / file).read_bytes() == (tmp_path / "state" / file).read_bytes()
+    assert replay(recording).difference is None
+
+
+def test_tags_are_still_read_by_a_box_that_has_been_taught_a_set(tmp_path):
+    Store(tmp_path).sets.keep("tags", taught_set(BoxedPack(), PIECES))
+    rig, _, bots = headless.seat_bots("jolly-roger", Cast(headless.NAMES[:2], 1), tmp_path)
+    with closing(rig):
+        list(islice(bots.play(), 9))
+        assert len(rig.match.moves) >= 3 and bots.tally.misjudged == 0

@@ -1,0 +1,47 @@
+import math
+
+import pytest
+
+from companion.games.jolly_roger.pieces import CODE_MM
+from companion.games.jolly_roger.players import PLAYERS
+from companion.games.jolly_roger.players.boxed import BoxedPack
+from companion.games.jolly_roger.teachable import TEACHABLE
+from companion.games.jolly_roger.trials import pirate_table
+from companion.simulator.stage import Light, Stage
+from companion.simulator.teacher import taught_set
+from tests.vision.faces.sets import PAINTED, TWINNED
+from vision.scene import Look
+from vision.watcher import Watcher
+
+
+def watcher(style):
+    return Watcher(sets={"tags": taught_set(BoxedPack(style), TEACHABLE)})
+
+
+def read(watcher, stage):
+    return sorted(watcher.read(stage.frame(), Look("tags"), 0).sightings, key=lambda it: (round(it.y / 99), it.x))
+
+
+def test_each_taught_piece_is_reported_as_the_tag_of_the_printed_one_in_its_place():
+    tags, faces = read(Watcher(), stage := pirate_table()), read(watcher(PAINTED), pirate_table(BoxedPack(PAINTED)))
+    assert len(faces) == len(tags) == 20
+    for tag in tags:
+        face = min(faces, key=lambda face: math.dist((tag.x, tag.y), (face.x, face.y)))
+        assert face.label == tag.label and math.dist((tag.x, tag.y), (face.x, face.y)) < stage.px_per_mm
+        assert face.size == pytest.approx(CODE_MM * stage.px_per_mm, rel=0.04)
+        assert tag.label.startswith("SHIP") or abs((face.angle - tag.angle + 180) % 360 - 180) < 1.5
+
+
+def test_a_card_keeps_its_name_when_its_numbers_are_covered_until_it_is_taken_away():
+    stage, seeing = Stage(1, PLAYERS.view_mm, BoxedPack(TWINNED)), watcher(TWINNED)
+    for place, ship in enumerate(TEACHABLE.rows["The ships"]):
+        stage.lay(ship, 500, 100 + 100 * place)
+    card = stage.lay("R3", 200, 200)
+    read(seeing, stage)
+    stage.lay("PARROT", 158, 144), stage.lay("PARROT", 242, 256)
+    assert "R3" in [tag.label for tag in read(seeing, stage)]
+    stage.light = Light(0.6)
+    assert "R3" in [tag.label for tag in read(seeing, stage)]
+    assert "R3" not in [tag.label for tag in read(watcher(TWINNED), stage)]
+    stage.remove(card)
+    assert "R3" not in [tag.label for tag in read(seeing, stage)]

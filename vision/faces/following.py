@@ -1,0 +1,59 @@
+"""The faces of one set that are in view, kept up to date from frame to frame."""
+
+from __future__ import annotations
+
+import logging
+import statistics
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from vision.faces.face import Face
+from vision.faces.finder import Finder
+from vision.faces.match import Match
+from vision.faces.news import News
+from vision.faces.stored import SetError
+from vision.glance import Change
+from vision.scene import Area, Taught
+
+log = logging.getLogger(__name__)
+
+
+class Following:
+    """Keeps each face until the picture changes where it lies."""
+
+    def __init__(self, faces: Sequence[Face]) -> None:
+        self.faces = faces
+        self.matches: list[Match] = []
+
+    @classmethod
+    def of(cls, taught: Sequence[Taught]) -> Following | None:
+        """None if there is nothing that can be followed."""
+        try:
+            return cls([Face.decoded(face) for face in taught]) if taught else None
+        except SetError as error:
+            log.warning("A taught set %s", error)
+            return None
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self.faces)
+
+    @property
+    def height(self) -> float | None:
+        sizes = [match.sighting.size for match in self.matches if match.sighting.sure]
+        return statistics.median(sizes) if sizes else None
+
+    def mirrored(self) -> Following:
+        return Following([face.mirrored() for face in self.faces])
+
+    def read(self, frame: np.ndarray, areas: Sequence[Area], change: Change, news: News, height: float) -> None:
+        """Looks again at those that the change touches, and for new ones in the news."""
+        touched = [match for match in self.matches if change.touches(match.box)]
+        if touched or news.regions(height):
+            kept = [match for match in self.matches if match not in touched]
+            self.matches = self._finder.find(frame, areas, news, height, kept, touched)
+
+    def read_afresh(self, frame: np.ndarray, areas: Sequence[Area]) -> None:
+        self.matches = self._finder.find_at_any_size(frame, areas)

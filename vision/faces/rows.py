@@ -1,0 +1,133 @@
+"""Cuts new faces from a row of cards in a lesson. It starts at a card's back, which tells its order and its scale."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.areas import whole
+from vision.faces.face import Face
+from vision.faces.finder import SLANTED, Finder
+from vision.faces.following import Following
+from vision.faces.grid import Crop, mapped
+from vision.faces.known import Known
+from vision.faces.match import around
+from vision.faces.news import News
+from vision.faces.stored import SIZES
+from vision.lean import Shape, lean_of
+from vision.scene import UNREAD, Row, Sighting, Taught
+from vision.shapes import SMALLEST, WIDTH, card_shapes, clockwise, shade, sides
+from vision.survey import UPRIGHT
+
+ANY_CARD = Shape(WIDTH, 0.12)
+SIDE = 1152  # pixels along the frame's long side while outlines are sought
+SMALLER = 0.55  # than the largest in the row: such a thing is a counter, or a square of the cloth
+EDGE = 30  # grey levels: a card's edge is such a step, and the weave of a cloth is less
+SAME = 0.72  # of their area, that two outlines of one card share, though one may be of the panel printed on it
+PRINTED = 12  # the deviation of its grey levels, under which a shape is a plain coaster or a square of the cloth
+
+
+def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) -> tuple[Row, list[Sighting]]:
+    """The faces with these names, and where cards were seen. The first name is the back's, which is new if alone."""
+    shapes = _shapes(frame)
+    seen = [Sighting(UNREAD, x, y, size=sides(shape)[1]) for shape in shapes for x, y in [shape.mean(axis=0).tolist()]]
+    old = known.faces if (known := Following.of(taught)) else []
+    if len(shapes) != len(names):
+        return Row(len(shapes)), seen
+    if len(names) > 1:
+        back = [face for face in old if face.name == names[0]]
+        shapes = _from_the_back(frame, shapes, back) if back else []
+    faces = _faces(frame, shapes, names)[len(names) > 1 :]
+    if not faces:
+        return Row(len(names)), seen
+    new = {face.name for face in faces}
+    together = Known([*(face for face in old if face.name not in new), *faces])
+    alike = tuple(pair for pair in together.alike() if pair[1] in new)
+    blank = tuple(name for name in together.blank() if name in new)
+    return Row(len(names), tuple(face.encoded() for face in faces), alike, blank), seen
+
+
+def _shapes(frame: np.ndarray) -> list[np.ndarray]:
+    """The cards in view. Each is found in several ways, and its outline is the widest with edges all round."""
+    crop = Crop.of(frame, (), whole(frame), min(SIDE / max(frame.shape), 1.0))
+    steps = cv2.morphologyEx(crop.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
+    edges = cv2.dilate(steps, np.ones((3, 3), np.uint8))
+    found = [
+        shape
+        for picture in _contrasts(crop.pixels)
+        for shape in card_shapes(picture, SMALLEST * max(picture.shape), SLANTED)
+        if _upright(crop.pixels, shape, (24, 32))[4:-4, 4:-4].std(axis=(0, 1)).max() > PRINTED
+    ]
+    groups = [
+        [other for other in found if _shared(shape, other) > SAME * max(map(cv2.contourArea, (shape, other)))]
+        for shape in found
+    ]
+    apart: list[np.ndarray] = []
+    # The ways seldom agree on a mistake, such as two cards and the cloth between them.
+    for group in sorted(groups, key=len, reverse=True):
+        shape = max(group, key=lambda shape: cv2.contourArea(shape) * _edged(edges, shape))
+        if all(_shared(shape, other) < (1 - SAME) * min(map(cv2.contourArea, (shape, other))) for other in apart):
+            apart.append(shape)
+    apart = [shape for shape in apart if sides(shape)[1] > SMALLER * max(sides(other)[1] for other in apart)]
+    return [mapped(np.linalg.inv(crop.from_frame), shape).astype(np.float32) for shape in apart]
+
+
+def _shared(one: np.ndarray, other: np.ndarray) -> float:
+    return float(cv2.intersectConvexConvex(one, other)[0])
+
+
+def _contrasts(picture: np.ndarray) -> Iterator[np.ndarray]:
+    """Greys in which a card is lighter than the table: for a pale rim, a dark one, and one of any colour."""
+    # The grain of the table has thousands of outlines, each of which would cost time.
+    picture = cv2.medianBlur(picture, 3)
+    yield from cv2.split(picture)
+    yield 255 - shade(picture)
+    table = np.median(picture[::8, ::8].reshape(-1, 3), axis=0)
+    yield cv2.transform(cv2.absdiff(picture, (*table.tolist(), 0)), np.ones((1, 3)))
+    yield cv2.dilate(cv2.Canny(picture, EDGE, 3 * EDGE), np.ones((2, 2), np.uint8))
+
+
+def _edged(edges: np.ndarray, shape: np.ndarray) -> float:
+    """The share of its poorest side along which the picture has an edge."""
+    points = np.linspace(shape, np.roll(shape, 1, axis=0), 24)[2:-2].astype(np.float32)
+    return float((cv2.remap(edges, points, None, cv2.INTER_NEAREST) > EDGE).mean(axis=0).min()) + 0.01
+
+
+def _from_the_back(frame: np.ndarray, shapes: list[np.ndarray], back: Sequence[Face]) -> list[np.ndarray]:
+    """In the order of the row. None at all, unless the back is at one end of it."""
+    places = np.array([shape.mean(axis=0) for shape in shapes])
+    along = places @ np.linalg.svd(places - places.mean(axis=0))[2][0]
+    row = [shapes[number] for number in np.argsort(along)]
+    finder = Finder(back)
+    for way in (row, row[::-1]):
+        found = finder.find(frame, (), News.all_of(frame).within(around(way[0])), sides(way[0])[1])
+        if any(match.sighting.sure and match.shows_at(way[0].mean(axis=0)[None]).all() for match in found):
+            return way
+    return []
+
+
+def _faces(frame: np.ndarray, shapes: Sequence[np.ndarray], names: Sequence[str]) -> list[Face]:
+    """Each as it would look from straight above."""
+    if not shapes:
+        return []
+    lean = lean_of(np.array(shapes) @ (1, 1j), (frame.shape[1], frame.shape[0]), ANY_CARD)
+    to_table = lean.to_table if lean and lean.degrees >= UPRIGHT else np.eye(3)
+    flat = [clockwise(mapped(to_table, shape).astype(np.float32)) for shape in shapes]
+    faces = []
+    for name, on_table in zip(names, flat, strict=True):
+        shape, (across, down) = mapped(np.linalg.inv(to_table), on_table).astype(np.float32), sides(on_table)
+        shape = shape if cv2.contourArea(shape, oriented=True) > 0 else shape[[1, 0, 3, 2]]
+        height = round(max(sides(shape)))
+        face = Face.of(name, _upright(frame, shape, (round(height * across / down), height)))
+        faces.append(replace(face, size=float(np.clip(down / sides(flat[0])[1], *SIZES))))
+    return faces
+
+
+def _upright(frame: np.ndarray, shape: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    corners = np.array([(0, 0), (size[0], 0), size, (0, size[1])], np.float32) - 0.5
+    return cv2.warpPerspective(
+        frame, cv2.getPerspectiveTransform(shape, corners), size, borderMode=cv2.BORDER_REPLICATE
+    )

@@ -18,7 +18,7 @@ from vision.shapes import shrunk
 # Pixels of a card's height at which features are sought: finely, as a corner's numeral needs, and quickly.
 FINE, QUICK = 116, 80
 TILE, MARGIN = 230, 12  # pixels: the detector takes 250 bytes for each, and needs to see a little way round
-MOST_IN_A_FACE, MOST_IN_A_TILE = 128, 700
+MOST_IN_A_FACE, MOST_IN_A_TILE = 128, 400
 CONTRAST = 0.025
 # A feature votes for its likeliest faces, if it is this like them, and nearly as like as it is the very likeliest.
 VOTES, ALIKE, NEARLY = 5, 0.86, 0.035

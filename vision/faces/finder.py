@@ -18,6 +18,7 @@ from vision.faces.grid import CELLS, CORNERS, STEPS, Crop, mapped
 from vision.faces.known import LIKELY, Known
 from vision.faces.match import Match, around
 from vision.faces.news import News
+from vision.places import WITNESSES
 from vision.scene import SURE, Area
 from vision.shapes import card_shapes, shade, shapes_in, sides
 
@@ -61,6 +62,10 @@ class Finder:
         Those that are `kept` are known to lie as they did. Those that lay there `earlier` are looked for again.
         """
         search = _Search(self._known, frame, areas, kept, height)
+        count = len(kept) + len(earlier)
+        if news.is_wide:
+            search.look_again(search.follow_the_camera(earlier))
+            earlier = ()
         search.try_outlines(news.footprints(height) if news.regions(height) else ())
         earlier = [old for old in earlier if not search.keep(old, news)]
         for region in search.left_of(news).regions(height):
@@ -69,8 +74,9 @@ class Finder:
             search.try_outlines(mapped(np.linalg.inv(crop.from_frame), shape) for shape in shapes)
         self._seek(search, news, features.QUICK / height, height)
         search.look_again(earlier)
-        search.take_the_sure()
-        self._seek(search, news, min(features.FINE / height, 1.5), height)
+        # A patterned cloth is news wherever the light has changed, and is not worth the dearest search.
+        if not (news.is_wide and 0 < count <= len(search.taken)):
+            self._seek(search, news, min(features.FINE / height, 1.5), height)
         return search.finish()
 
     def _seek(self, search: _Search, news: News, scale: float, height: float) -> None:
@@ -125,7 +131,7 @@ class _Search:
             if match := self._read(guess.face, pose):
                 tried += [pose, match.pose] * (match.score > STRONG)
             if match and self._add(match) and match.score > STRONG:
-                patience += MORE_PATIENCE
+                patience = min(patience + MORE_PATIENCE, ANYWHERE * PATIENCE)
             elif (patience := patience - 1) < 0:
                 return
 
@@ -151,14 +157,30 @@ class _Search:
             self.taken.append(replace(old, free=free, shown=old.shown & free))
         return True
 
+    def follow_the_camera(self, earlier: Sequence[Match]) -> list[Match]:
+        """Takes the faces that lay clear, if they are about where they were. The others are moved as those have."""
+        found = {}
+        for old in (each for each in earlier if each.sighting.whole):
+            match = self._read(self._known.faces.index(old.face), old.pose)
+            if match and match.face is old.face and match.sighting.sure:
+                found[old] = match
+                self._add(match)
+        rest = [old for old in earlier if old not in found]
+        if len(found) < WITNESSES:
+            return rest
+        before, now = (np.array([(it.sighting.x, it.sighting.y) for it in its]) for its in (found, found.values()))
+        knock, _ = cv2.estimateAffinePartial2D(before, now)
+        return rest if knock is None else [old.moved(np.vstack([knock, (0, 0, 1)])) for old in rest]
+
     def look_again(self, earlier: Sequence[Match]) -> None:
-        for old in earlier:
+        for old in sorted(earlier, key=lambda old: -old.shown.sum()):
             if (free := self._free(old.pose)).mean() < LEAST_SHOWN:
                 continue
             if old.sighting.sure and (match := self._known.still(self._crop(old.pose), old, free)):
                 self._take(match)
             elif match := self._read(self._known.faces.index(old.face), old.pose):
                 self._add(match)
+        self.take_the_sure()
 
     def take_the_sure(self) -> None:
         while True:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -43,6 +43,9 @@ class Match:
         return around(
             mapped(self.to_frame, np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (self.face.width / 2, 0.5))
         )
+
+    def moved(self, by: np.ndarray) -> Match:
+        return replace(self, pose=by @ self.pose, to_frame=by @ self.to_frame)
 
     def prints_at(self, x: float, y: float) -> bool:
         """Whether the print round a point of the frame is this face's own."""

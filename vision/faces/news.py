@@ -27,6 +27,7 @@ class News:
     mask: np.ndarray
     pitch: int
     changed: np.ndarray  # all that differ, printed or not
+    is_wide: bool  # more has changed than cards explain: the light, or the camera's place
 
     @classmethod
     def of(cls, change: Change, known: Sequence[Sighting] = ()) -> News:
@@ -35,7 +36,7 @@ class News:
         if cv2.countNonZero(mask):
             contrast = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
             mask &= above(contrast, PRINTED * int(cells.max()))
-        return cls(mask, change.patched.pitch, change.mask)
+        return cls(mask, change.patched.pitch, change.mask, change.is_wide)
 
     @classmethod
     def all_of(cls, frame: np.ndarray, areas: Sequence[Area] = ()) -> News:

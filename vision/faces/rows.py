@@ -19,11 +19,11 @@ from vision.faces.news import News
 from vision.faces.stored import SIZES
 from vision.lean import Shape, lean_of
 from vision.scene import UNREAD, Row, Sighting, Taught
-from vision.shapes import SMALLEST, WIDTH, card_shapes, clockwise, shade, sides
+from vision.shapes import SMALLEST, WIDTH, WORKING_SIDE, card_shapes, clockwise, shade, sides
 from vision.survey import UPRIGHT
 
 ANY_CARD = Shape(WIDTH, 0.12)
-SIDE = 1152  # pixels along the frame's long side while outlines are sought
+
 SMALLER = 0.55  # than the largest in the row: such a thing is a counter, or a square of the cloth
 EDGE = 30  # grey levels: a card's edge is such a step, and the weave of a cloth is less
 SAME = 0.72  # of their area, that two outlines of one card share, though one may be of the panel printed on it
@@ -52,7 +52,7 @@ def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) 
 
 def _shapes(frame: np.ndarray) -> list[np.ndarray]:
     """The cards in view. Each is found in several ways, and its outline is the widest with edges all round."""
-    crop = Crop.of(frame, (), whole(frame), min(SIDE / max(frame.shape), 1.0))
+    crop = Crop.of(frame, (), whole(frame), min(WORKING_SIDE / max(frame.shape), 1.0))
     steps = cv2.morphologyEx(crop.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
     edges = cv2.dilate(steps, np.ones((3, 3), np.uint8))
     found = [

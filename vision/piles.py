@@ -93,8 +93,7 @@ class Pile:
             tuple(tops), tuple(self._remains(shot, [card for card, _ in tops], tops[0][1] if tops else 0).items())
         )
         # A new card that is partly hidden leaves an imprint too, or nothing could be said of it once it is covered.
-        # One that was met before is sooner a buried card, misplaced because a hand hides its other end.
-        if tops and (tops[0][1] >= SURE or (tops[0][0].sure and tops[0][0].label not in self._met and self._imprints)):
+        if tops and (tops[0][1] >= SURE or (self._is_stranger(tops[0][0]) and self._imprints)):
             self._take_imprint(shot, tops[0][0])
         gone = {label for label, odds in self.heap.remains if odds < GONE}
         self._met = {label: card for label, card in self._met.items() if label not in gone}
@@ -107,6 +106,11 @@ class Pile:
 
     def _is_new(self, card: Sighting) -> bool:
         return not (card.label in self._met and unmoved(self._met[card.label], card))
+
+    def _is_stranger(self, card: Sighting) -> bool:
+        """Under a hand, a card that was met before may be misplaced, and the last top misread."""
+        where_the_top_lay = any(unmoved(imprint.card, card) for imprint in self._imprints[:1])
+        return card.sure and card.label not in self._met and not where_the_top_lay
 
     def _follow(self, cards: Sequence[Card], change: Change) -> None:
         """Move the past with the camera. Imprints that may have been moved by an unknown amount would mislead."""

@@ -138,8 +138,10 @@ class Trail:
             self.arrivals = [each for each in self.arrivals if each.where != "pile" or each.cards]
             for each in self.arrivals:
                 each.lying &= each.where != "pile" or each.on_top < 0.5
+        read = {card.label: card for card, _ in heap.tops if card.sure}
+        self.arrivals = [each for each in self.arrivals if not _was_the_old_top(each, read, table.top)]
         unseen = 1 - sum(chance for _, chance in heap.tops)
-        remains = dict(heap.remains) | {card.label: READ_THERE for card, _ in heap.tops if card.sure}
+        remains = dict(heap.remains) | dict.fromkeys(read, READ_THERE)
         for card, chance in reversed(heap.tops):
             # What hides the top may well hide a card that is new to the pile.
             on_top = chance + unseen * (card.label not in table.buried)
@@ -184,6 +186,12 @@ class Trail:
                 each for each in self.arrivals if not (each.is_past_offer and _same(each.cards[0], cards[0]))
             ]
             self.arrivals.append(Arrival("show", cards, glimpse.at, glimpse.at, cluttered=cluttered))
+
+
+def _was_the_old_top(arrival: Arrival, read: dict[str, Sighting], top: str) -> bool:
+    """Whether this was half seen in the very place where the old top is now read instead."""
+    doubtful = [card for card in arrival.cards if arrival.on_top <= 0.5 and not card.whole and card.label not in read]
+    return top in read and any(unmoved(read[top], card) for card in doubtful)
 
 
 def _same(one: Sighting, other: Sighting) -> bool:

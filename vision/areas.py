@@ -17,7 +17,7 @@ def whole(frame: np.ndarray) -> Area:
     return Area(0, 0, frame.shape[1], frame.shape[0])
 
 
-def span(area: Area, step: int = 1) -> tuple[slice, slice]:
+def span(area: Area, step: float = 1) -> tuple[slice, slice]:
     """The rows and columns that lie in an area, in a picture that keeps every `step`th pixel of the frame."""
     rows = slice(max(math.ceil(area.top / step), 0), max(math.ceil(area.bottom / step), 0))
     return rows, slice(max(math.ceil(area.left / step), 0), max(math.ceil(area.right / step), 0))

@@ -1,43 +1,47 @@
-"""Where a hand lies over the areas: something of skin's colour, unlike the table, that has reached in from outside."""
+"""Where a hand lies over the areas. A small network marks it, and the table's past rules out what was always there."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple
+from functools import cache
 
 import cv2
 import numpy as np
 
-from vision.areas import sampled
+from vision.areas import BLANK, common, masked, snapped, span, whole
+from vision.cards.reader import MODELS, Network
 from vision.scene import Area
+from vision.shapes import shrunk
 
-# Samples along the frame's long side: a finger is about three of them wide.
-SAMPLES = 128
-# The logarithms of red over green, green over blue, and green, all against the white of a card. Pale to dark skin.
-SKIN = (0.09, 0.02, -2.0), (0.7, 0.6, 0.0)
-# The same colour, in the same terms. A shadow darkens the table but does not lighten it, so that side is wider.
-ALIKE = (-0.09, -0.12, -0.6), (0.09, 0.12, 0.25)
+CARD = 28  # a card's height in the network's pixels, of which a finger is five or six wide
+CELL, BLOCK = 4, 4  # its pixels to a cell of the answer; and the cells, each way, that one pixel of its output holds
+LONGEST = 640  # of its pixels along a frame, however small the cards
+RESCALED = 1.2  # tags give a slightly different height each time, which is no reason to forget the table
+# A blot of cells with the first odds is a hand, if some part of it has the second.
+LIKELY, SURE = 0.7, 2.3
 # In squares of a card's height. Two fingers count at the rim of the areas, which no picture on a card reaches.
 # A palm counts anywhere, since a sleeve may lie between it and the rim.
-# Two bare arms together are smaller than a mat.
-FINGERS, PALM, MAT = 0.12, 0.6, 12
-RELIT = 0.12  # a change in the logarithm of white, after which the table's old colours are levelled with the new
-# With no earlier picture to go by: an arm has a little of its outline on the rim, and the wood round a mat has half.
-RIM_SHARE = 0.25
+FINGERS, PALM = 0.12, 0.6
+ALIKE = 8  # tones, or about a tenth: a cell that has changed by less looks as the bare table did
+CHANGED = 2  # what a greater change multiplies its odds by
+UNCHANGED = 0.75  # a blot with this share of its cells alike is part of the table
 # Seconds after which it is taken for furniture, so that a leather cup cannot hold a game up for good.
 PATIENCE = 10.0
 
-_RATIOS = np.array([[0, -1, 1], [-1, 1, 0], [0, 1, 0]], np.float32)
-_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+_TONES = np.rint(np.interp(np.log(np.arange(256) + 24), np.log([24, 279]), (0, 255))).astype(np.uint8)
+_HUES = np.array([[0.25, 0.45, 0.3, 0], [0, -1.8, 1.8, 108], [-2, 2, 0, 118]])
+_SPECK, _AROUND = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
 
 
 class Hands:
     """Remembers the colours of the bare table, and finds the hands that cover it."""
 
     def __init__(self) -> None:
-        self._ground = np.zeros((0, 0, 3), np.float32)  # the colours last seen under no hand
-        self._known = np.zeros((0, 0), np.uint8)
-        self._since: np.ndarray = np.zeros((0, 0))  # when a hand came over each sample
-        self._white = np.zeros(3)
+        self._step = math.inf  # the frame's pixels to one of the network's
+        self._ground = np.zeros((0, 0, 3), np.float32)  # each cell's tones when last seen under no hand, or NaN
+        self._since: np.ndarray = np.zeros((0, 0))  # when a hand came over each cell
         self._due = np.inf
 
     def overdue(self, at: float) -> bool:
@@ -48,83 +52,106 @@ class Hands:
         """Whether one is there, or could have come, when so many pixels have changed where no card explains it."""
         return self._due < np.inf or changed >= FINGERS * card_height**2
 
-    def find(
-        self,
-        frame: np.ndarray,
-        areas: Sequence[Area],
-        card_height: float,
-        at: float,
-        tags: Sequence[Area] = (),
-        step: int | None = None,
-    ) -> tuple[Area, ...]:
-        """Tags show the white of paper. Against that of a lamp's reflection, a cream card would pass for skin."""
-        self._due = np.inf
-        step = step or max(round(max(frame.shape[:2]) / SAMPLES), 1)
-        samples = sampled(frame, areas, step)
-        everywhere = np.broadcast_to(np.uint8(255), frame.shape[:2])
-        seen = sampled(everywhere, areas, step)
+    def find(self, frame: np.ndarray, areas: Sequence[Area], card_height: float, at: float) -> tuple[Area, ...]:
+        self._due, step = np.inf, max(card_height / CARD, max(frame.shape[:2]) / LONGEST)
+        if not 1 / RESCALED < step / self._step < RESCALED:
+            self._step = step
+        picture, pitch = _picture(frame, areas, self._step), self._step * CELL
+        tones = cv2.LUT(shrunk(picture, 1 / CELL), _TONES).astype(np.float32)
+        seen = _seen(frame, areas, pitch, tones.shape)
         if not seen.any():
             return ()
-        colours, white = _colours(samples, samples[sampled(everywhere, tags, step) > 0] if tags else None)
-        if colours.shape != self._ground.shape:
-            self._ground, self._known, self._since = colours.copy(), np.zeros_like(seen), np.full(seen.shape, np.inf)
-        if np.abs(white - self._white).max() > RELIT:
-            self._white, both = white, (self._known & seen) > 0
-            self._ground += np.median((colours - self._ground)[both], axis=0) if both.any() else 0
-        since, found = np.full(seen.shape, np.inf), []
-        for limb in self._limbs(colours, seen, (card_height / step) ** 2):
-            came = np.minimum(self._since[limb], at)
+        if tones.shape != self._ground.shape:
+            self._ground, self._since = np.full_like(tones, np.nan), np.full(seen.shape, np.inf)
+        change = self._change(tones, seen)
+        alike = change < ALIKE
+        odds = _odds(picture, _round_about(seen & ~alike) & seen) * np.where(change >= ALIKE, CHANGED, 1)
+        found = self._lately_come([blot for blot in _blots(odds, seen) if alike[blot].mean() < UNCHANGED], at)
+        covered = cv2.dilate(np.isfinite(self._since).view(np.uint8), _AROUND) > 0
+        np.copyto(self._ground, tones, where=(seen & ~covered)[..., None])
+        return tuple(_box(blot, pitch).grown(pitch / 2) for blot in found)
+
+    def _lately_come(self, blots: list[np.ndarray], at: float) -> list[np.ndarray]:
+        since, found = np.full_like(self._since, np.inf), []
+        for blot in blots:
+            came = np.minimum(self._since[blot], at)
             due = float(np.median(came)) + PATIENCE
             if at < due:
-                since[limb], self._due = came, min(self._due, due)
-                x, y, width, height = cv2.boundingRect(limb.view(np.uint8))
-                found.append(Area(x * step, y * step, (x + width) * step, (y + height) * step).grown(step))
+                since[blot], self._due = came, min(self._due, due)
+                found.append(blot)
         self._since = since
-        if found:
-            seen[cv2.dilate(np.isfinite(since).view(np.uint8), _CROSS) > 0] = 0
-        cv2.copyTo(colours, seen, self._ground)
-        self._known |= seen
-        return tuple(found)
+        return found
 
-    def _limbs(self, colours: np.ndarray, seen: np.ndarray, square: float) -> list[np.ndarray]:
-        skin = cv2.inRange(colours, *SKIN) & seen
-        skin &= ~(cv2.inRange(colours - self._ground, *ALIKE) & self._known)
-        if cv2.countNonZero(cv2.morphologyEx(skin, cv2.MORPH_OPEN, _CROSS)) < FINGERS * square:
-            return []
-        skin &= ~self._like_the_table(colours, seen, square)
-        skin = cv2.morphologyEx(skin, cv2.MORPH_OPEN, _CROSS)
-        count, blots, stats, _ = cv2.connectedComponentsWithStats(skin)
-        rim = _border(seen)
-        limbs = [blots == n for n in range(1, count) if FINGERS <= stats[n, cv2.CC_STAT_AREA] / square < MAT]
-        return [limb for limb in limbs if self._reaches_in(limb, rim, PALM * square)]
-
-    def _like_the_table(self, colours: np.ndarray, seen: np.ndarray, square: float) -> np.ndarray:
-        # Cards keep away from the rim of an area, so what was there is mostly table.
-        rim = _border(seen)
-        earlier = rim & (self._known > 0)
-        tables = [np.median(self._ground[earlier] if earlier.any() else colours[rim], axis=0)]
-        if cv2.countNonZero(seen) > 2 * MAT * square:
-            tables.append(np.median(colours[::3, ::3][seen[::3, ::3] > 0], axis=0))
-        return np.bitwise_or.reduce([cv2.inRange(colours, table + ALIKE[0], table + ALIKE[1]) for table in tables])
-
-    def _reaches_in(self, limb: np.ndarray, rim: np.ndarray, palm: float) -> bool:
-        contact = int(np.count_nonzero(limb & rim))
-        large = int(np.count_nonzero(limb)) >= palm
-        if self._known[limb].mean() > 127:
-            return large or contact > 0
-        return large and 0 < contact < RIM_SHARE * int(np.count_nonzero(_border(limb.view(np.uint8))))
+    def _change(self, tones: np.ndarray, seen: np.ndarray) -> np.ndarray:
+        """How far each cell is from the bare table, but for an even change of light. NaN where that is unknown."""
+        change = tones - self._ground
+        known = change[seen & ~np.isnan(change[..., 0])]
+        return np.maximum.reduce(cv2.split(np.abs(change - (np.median(known[::5], axis=0) if len(known) else 0))))
 
 
-def _colours(samples: np.ndarray, printed: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
-    """Colours in the terms of SKIN, which do not depend on the lamp; and the logarithm of white."""
-    flat, share = (samples.reshape(-1, 3)[::3], 200) if printed is None or not len(printed) else (printed, 10)
-    # Blue, because paper has more of it than skin or wood, however pale.
-    few = max(len(flat) // share, 1)
-    # The offset keeps noise in the dark from passing for colour.
-    white = np.log(flat[np.argpartition(flat[:, 0], -few)[-few:]].mean(axis=0) + 4)
-    against_white = np.column_stack([_RATIOS, -_RATIOS @ white])
-    return cv2.transform(cv2.log(samples + np.float32(4)), against_white), white
+def toned(picture: np.ndarray) -> np.ndarray:
+    """Brightness and two hues, from logarithms: a hand has the same contrast under a dim lamp as under a bright one."""
+    return cv2.transform(cv2.LUT(picture, _TONES), _HUES)
 
 
-def _border(mask: np.ndarray) -> np.ndarray:
-    return mask > cv2.erode(mask, _CROSS, borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
+@cache
+def _network() -> Network:
+    return Network(MODELS / "hands.onnx", threads=1)
+
+
+def _picture(frame: np.ndarray, areas: Sequence[Area], step: float) -> np.ndarray:
+    """The areas, in whole cells. Four samples make a pixel: to average all would cost more than the network."""
+    scale = 2 / min(step, *frame.shape[:2])
+    samples = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_NEAREST)
+    within = [Area(*(edge * scale for edge in astuple(snapped(area, frame)))) for area in areas]
+    return _padded(shrunk(masked(samples, within), 0.5), CELL)
+
+
+def _seen(frame: np.ndarray, areas: Sequence[Area], pitch: float, shape: Sequence[int]) -> np.ndarray:
+    """The cells whose middles lie in the areas."""
+    seen = np.zeros(shape[:2], bool)
+    for area in areas or [whole(frame)]:
+        seen[span(common(area, whole(frame)).moved(-pitch / 2, -pitch / 2), pitch)] = True
+    return seen
+
+
+def _round_about(cells: np.ndarray) -> np.ndarray:
+    """The rectangle round all but specks, with a card's height to spare. The network is spared the rest."""
+    solid, within = cv2.morphologyEx(cells.view(np.uint8), cv2.MORPH_OPEN, _SPECK), np.zeros_like(cells)
+    within[span(_box(solid, 1).grown(CARD / CELL))] = solid.any()
+    return within
+
+
+def _odds(picture: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Each wanted cell's odds of being hand. It is sought at half the size too, since a lifted hand looms large."""
+    odds, box = np.zeros(wanted.shape), _box(wanted, 1)
+    if (part := picture[span(_box(wanted, CELL))]).size:
+        height, width = odds[span(box)].shape
+        lying, lifted = _logits(part), cv2.resize(_logits(shrunk(part, 0.5)), None, fx=2, fy=2)
+        odds[span(box)] = np.exp(np.maximum(lying[:height, :width], lifted[:height, :width]), dtype=float)
+    return odds * wanted
+
+
+def _logits(picture: np.ndarray) -> np.ndarray:
+    blocks = _network()(toned(_padded(picture, CELL * BLOCK))[None])[0]
+    rows, columns, _ = blocks.shape
+    return blocks.reshape(rows, columns, BLOCK, BLOCK).swapaxes(1, 2).reshape(rows * BLOCK, columns * BLOCK)
+
+
+def _padded(picture: np.ndarray, multiple: int) -> np.ndarray:
+    below, beside = (-side % multiple for side in picture.shape[:2])
+    return cv2.copyMakeBorder(picture, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=(BLANK,) * 3)
+
+
+def _blots(odds: np.ndarray, seen: np.ndarray) -> Iterator[np.ndarray]:
+    count, numbers, stats, _ = cv2.connectedComponentsWithStats((odds > LIKELY).view(np.uint8))
+    rim = cv2.erode(seen.view(np.uint8), _AROUND, iterations=2, borderValue=(0,)) == 0
+    for number in range(1, count):
+        blot, size = numbers == number, stats[number, cv2.CC_STAT_AREA] / (CARD / CELL) ** 2
+        if size >= (FINGERS if rim[blot].any() else PALM) and odds[blot].max() >= SURE:
+            yield blot
+
+
+def _box(cells: np.ndarray, pitch: float) -> Area:
+    x, y, width, height = cv2.boundingRect(cells.view(np.uint8))
+    return Area(x * pitch, y * pitch, (x + width) * pitch, (y + height) * pitch)

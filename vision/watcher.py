@@ -26,7 +26,6 @@ __all__ = ["JokerError", "Watcher"]
 
 UNREST = 2.0  # seconds without a still picture, after which the table is read anyway
 NEWS = 3  # cells that differ from the last answer: a club for a spade is more, and a flickering pixel is less
-HAND_STEP = CARD // 16  # pixels of a plan to a sample of its colours
 PILES_KEPT = 4  # piles that are not being looked at, but whose past is kept
 
 
@@ -143,8 +142,7 @@ class Watcher:
         hidden: tuple[Area, ...] = ()
         self._stirred = self._hands.could_be(int(np.count_nonzero(change.beyond(laid))) * glance.pitch**2, scale)
         if self._stirred:
-            tags = [Area.around(tag.x, tag.y, tag.size * 0.6) for tag in sightings if look.what == "tags"]
-            hidden = self._hands.find(frame, look.areas, scale, at, tags, HAND_STEP if look.plane else None)
+            hidden = self._hands.find(frame, look.areas, scale, at)
         heaps = tuple(
             self._heap(Shot(frame, look.areas, change if area in known else Change.total(glance), hidden), look, area)
             for area in look.piles

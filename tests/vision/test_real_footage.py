@@ -1,6 +1,7 @@
-"""Other people's piles and video."""
+"""Other people's piles, hands and video."""
 
 import json
+import statistics
 
 from vision import pictures, videos
 from vision.scanner import Scanner
@@ -23,3 +24,11 @@ def test_a_real_videos_rests_are_read_right(shared):
         rests = videos.rests(videos.Video(shared / "footage" / label["file"]).moments(videos.GLANCE))
         read = [{card.label for card in scan.cards} for _, scan in Scanner().follow(rests)]
         assert read == [set(cards) for cards in label["rests"]]
+
+
+def test_real_hands_are_seen_and_bare_tables_are_not_taken_for_one(shared):
+    scanner, seen = Scanner(hands=True), {True: [], False: []}
+    for label in labels(shared, "hand"):
+        seen[label["hand"]].append(bool(scanner.scan(pictures.load(shared / "footage" / label["file"])).hands))
+    assert statistics.mean(seen[True]) >= 0.8  # a thumb alone is still missed
+    assert statistics.mean(seen[False]) <= 0.04

@@ -44,9 +44,9 @@ class CardReader:
     """Reads the playing cards in BGR frames. It keeps nothing from one frame to the next."""
 
     def __init__(self, threads: int = 1, models: Path = MODELS) -> None:
-        self._finder = _Network(models / "finder.onnx", threads)
-        self._classifier = _Network(models / "classifier.onnx", threads)
-        self._reviewer = _Network(models / "reviewer.onnx", threads)
+        self._finder = Network(models / "finder.onnx", threads)
+        self._classifier = Network(models / "classifier.onnx", threads)
+        self._reviewer = Network(models / "reviewer.onnx", threads)
 
     def read(self, frame: np.ndarray, card_height: float | None = None) -> list[Sighting]:
         """One sighting for each physical card, unsure ones included. With no card height, every scale is searched."""
@@ -137,7 +137,9 @@ class CardReader:
         return outputs, classifying.chances(outputs) * classifying.inked(light), light
 
 
-class _Network:
+class Network:
+    """One of the models, loaded."""
+
     def __init__(self, path: Path, threads: int) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.inter_op_num_threads = threads, 1

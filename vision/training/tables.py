@@ -148,3 +148,6 @@ def _paper(art: Art, card_height: int) -> Prop:
         paint.doodle(picture, art, randint(0, 4), card_height * 0.2, [ink, colour()])
         paint.write(picture, art, width / 2, height * 0.15, card_height * spread(0.04, 0.16), randint(2, 7), ink)
     return picture, np.pad(np.ones((height - 2, width - 2)), 1)
+
+
+HANDLESS = _chip, _glass, _paper  # the props that are no part of a hand

@@ -1,0 +1,1 @@
+"""The scenes and lessons of the network that finds hands."""

@@ -1,11 +1,15 @@
-"""The whole course of the network that finds hands, from the art to its ONNX file."""
+"""`python -m vision.training.hands`: renders scenes, trains the network that finds hands, and exports it."""
 
 from __future__ import annotations
 
 import math
 from pathlib import Path
 
+import click
+
+from vision.cards.reader import MODELS
 from vision.hands import BLOCK
+from vision.training.__main__ import FOLDER
 from vision.training.art import gather
 from vision.training.courses import _examples, _settle
 from vision.training.export import export
@@ -24,8 +28,18 @@ def network() -> Network:
     return fresh
 
 
-def train_hands(work: Path, out: Path, effort: float) -> None:
+@click.command(context_settings={"show_default": True})
+@click.option("--work", type=FOLDER, default="build/training", help="For art and the checkpoint.")
+@click.option("--out", type=FOLDER, default=MODELS, show_default="the package's own", help="For hands.onnx.")
+@click.option("--effort", type=click.FloatRange(0, 100, min_open=True), default=1.0, help="Scales scenes and steps.")
+def main(work: Path, out: Path, effort: float) -> None:
+    """Retrain the network that finds hands. Run it again to resume."""
+    out.mkdir(parents=True, exist_ok=True)
     _settle()
     learner, batches = network(), lessons.batches(lessons.stock(gather(work / "art"), min(effort, 1)))
     fit(learner, batches, lessons.loss, math.ceil(STEPS * effort), work / "hands.pt")
     export(learner, _examples(batches), out / "hands.onnx")
+
+
+if __name__ == "__main__":
+    main()

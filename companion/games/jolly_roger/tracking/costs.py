@@ -6,11 +6,12 @@ one of 4. A new kind of slip needs a line here, and a fate in `fates.py` that pa
 
 # Odds are what it costs to deny a thing or, if they are negative, to believe it.
 # That a new mark is a card that was laid, by how it shows. No tag is misread, but a hand may hold or take any card.
-LAID = {"seen": 8.5, "covered": 6, "hidden": 4.5, "missing": 3.5, "unsure": -1}
-LEFT_THE_SPLIT = 2  # more, if a card left the split in the same picture
+LAID = {"seen": 8.5, "covered": 6, "hidden": 4.5, "missing": 3.5, "unsure": -1, "shifted": -1.5, "unplaced": -1.5}
+LEFT_THE_SPLIT = 4  # more, if a card left the split in the same picture
 TAKEN_UP = -1.5  # it has gone, and a card has come since: a change of mind is likelier than a glass
 A_TWIN = 5.5  # at most, where a card with the same face does not show: it may have been pulled out
-ALIGNED = -1.5  # it lies over that twin at the very same angle, and nothing else says that the crew was not pushed
+ALIGNED = -1.5  # it lies over that twin at the very same angle, as after a push
+UNPUSHED = 2  # unless so many other cards of the crew show where they lay
 REPLACED = -3  # a face lies in the very place of this back, as a Tortuga would leave it
 # That a kraken took a card.
 WENT_WITH_THE_KRAKEN = 5.5  # in the very picture in which one was moved, whereas a glass comes alone

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import product
@@ -116,17 +117,19 @@ class Fates:
         return "put aside" if card in SPENDABLE and self._state.hand[:index].count(card) < aside[card] else "nowhere"
 
     def _odds_of_laying(self, marks: Marks, index: int) -> float:
-        mark = marks[index]
-        played = any(it.since == mark.since for it in having(self._zones[LOOSE], "new", "missing"))
-        odds = [costs.LAID.get(mark.state, costs.ALIGNED) + costs.LEFT_THE_SPLIT * played]
+        mark, older = marks[index], marks[:index]
         latest = max((it.since for its in self._own.values() for it in its if it.state != "missing"), default=0)
-        odds += [costs.TAKEN_UP] * (mark.state == "missing" and mark.since <= latest)
-        for twin in (it for it in marks[:index] if it.face == mark.face and it.state != "seen"):
-            aligned = twin.state == "covered" and twin.is_like(mark) and mark.covers(twin)
-            odds.append(costs.A_TWIN if played or not aligned or having(marks[:index], None, "seen") else costs.ALIGNED)
-        if self._turning and mark.face == PARROT and mark.state != "seen":
-            odds += [costs.REPLACED for it in marks[index + 1 :] if it.face != PARROT and it.replaces(mark)]
-        return min(odds)
+        if mark.state == "missing" and mark.since <= latest:
+            return costs.TAKEN_UP
+        turned = self._turning and mark.face == PARROT and mark.state != "seen"
+        if turned and any(it.face != PARROT and it.replaces(mark) for it in marks[index + 1 :]):
+            return costs.REPLACED
+        twins = [it for it in older if it.face == mark.face and it.state != "seen"]
+        odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
+        if any(it.since == mark.since for it in having(self._zones[LOOSE], "new", "missing")):
+            return odds + costs.LEFT_THE_SPLIT
+        aligned = any(it.state == "covered" and it.is_like(mark) and mark.covers(it) for it in twins)
+        return costs.ALIGNED if aligned and len(having(older, None, "seen")) < costs.UNPUSHED else odds
 
     def _odds_of_prey(self, mark: Mark) -> float:
         if mark.state == "missing" and any(it.face == KRAKEN and it.since == mark.since for it in self._zones[LOOSE]):

@@ -139,7 +139,7 @@ def _paired(marks: Marks, tags: Marks, crew: bool) -> dict[int, Mark]:
     end = math.inf if marks and marks[-1].state == "unplaced" else max((tag.out for tag in alike), default=0) - FLIP_MM
     last_two = sorted([0.0, 0.0, *(it.out for it in marks if it.state in SHOWN)])[-2]
     pairs = [(index, mark, tag) for (index, mark), tag in product(enumerate(marks), tags) if mark.face == tag.face]
-    pairs.sort(key=lambda it: (not it[1].stays(it[2]), it[1].state not in SHOWN, abs(it[1].heading - it[2].heading)))
+    pairs.sort(key=lambda it: (not it[1].stays(it[2]), not it[1].is_like(it[2]), it[1].state not in SHOWN))
     found: dict[int, Mark] = {}
     for index, mark, tag in pairs:
         # A last card that alone seems to have moved outwards is left as a new one, for the explanations to doubt.

@@ -25,7 +25,7 @@ NO_SHIPS = "I see no ships"
 SCALES = 0.2, 50.0  # pixels a millimetre: no camera is outside this range
 ON_CHEST = 62.0  # between centres: loot sprawls over a chest by less than a card's width
 # A crew is a chain from its ship, which may wander. A link spans two cards end to end, and one covered between them.
-LINK, DRIFT = 160.0, 48.0
+LINK, DRIFT = 180.0, 48.0
 ASTRIDE = 16.0  # with less than this to choose between two ships, a card may belong to either
 FAN = 60.0  # how far one reaches beyond the hand that holds it
 

@@ -7,11 +7,10 @@ one of 4. A new kind of slip needs a line here, and a fate in `fates.py` that pa
 # Odds are what it costs to deny a thing or, if they are negative, to believe it.
 # That a new mark is a card that was laid, by how it shows. No tag is misread, but a hand may hold or take any card.
 LAID = {"seen": 8.5, "covered": 6, "hidden": 4.5, "missing": 3.5, "unsure": -1, "shifted": -1.5, "unplaced": -1.5}
-LEFT_THE_SPLIT = 4  # more, if a card left the split in the same picture
+LEFT_THE_SPLIT = 4  # more for one that shows, if a card left the split as it came, and its crew lay still
 TAKEN_UP = -1.5  # it has gone, and a card has come since: a change of mind is likelier than a glass
 A_TWIN = 5.5  # at most, where a card with the same face does not show: it may have been pulled out
-ALIGNED = -1.5  # it lies over that twin at the very same angle, as after a push
-UNPUSHED = 2  # unless so many other cards of the crew show where they lay
+ALIGNED = -1.5  # it lies over that twin at the very same angle, as after a push, and came amid no other cards
 REPLACED = -3  # a face lies in the very place of this back, as a Tortuga would leave it
 # That a kraken took a card.
 WENT_WITH_THE_KRAKEN = 5.5  # in the very picture in which one was moved, whereas a glass comes alone
@@ -36,8 +35,8 @@ USE: dict[str, dict[str, float]] = {
 # A parrot that is turned over.
 CAME_DOWN_APART = 3.0  # it mostly comes down where it lay, but its crew may have been pushed since
 LAID_ON_A_BACK = 2.5  # a face in the very place of an old back is rather that parrot, than a new card
-MISTURNED = 5.0  # a Tortuga's player has overlooked it, or it shows a card that was never laid there
-OTHER_PARROT = 2.5  # it is the card that a kraken was thought to have taken
+MISTURNED = 5.0  # a Tortuga's player has overlooked it
+OTHER_PARROT = 2.5  # it is not the card that the record has there: backs get mixed up, as by a kraken
 FLIPPED = 3.5  # there is no Tortuga
 
 # A card that the pile does not account for.

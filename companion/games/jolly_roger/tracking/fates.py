@@ -83,9 +83,8 @@ class Fates:
     def _of_a_parrot(self, ship: str, parrot: Mate, shows: str | None, away: float = 0.0) -> Iterator[Fate]:
         """One for each hidden card that may be behind it. It now `shows` this face, if any."""
         mine = [it for it in self._state.hidden if it.seat == self._state.turn]
-        stranger = costs.OTHER_PARROT if len(mine) > len(self._parrots) else costs.MISTURNED
         for entry, (_, round_, named) in zip(enumerate(mine), mine, strict=True):
-            cost = away + stranger * (round_ != parrot.round or not (parrot.guessed or named == parrot.card))
+            cost = away + costs.OTHER_PARROT * (round_ != parrot.round or not (parrot.guessed or named == parrot.card))
             for card in (PARROT, *PIRATES) if parrot.guessed and named == PARROT else (named,):  # a correction laid it
                 if self._turning and shows in (None, card, PARROT):
                     slip = costs.MISTURNED * (shows == PARROT and card in PIRATES)
@@ -127,12 +126,14 @@ class Fates:
         twins = [it for it in older if it.face == mark.face and it.state != "seen"]
         odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
         if any(it.since == mark.since for it in having(self._zones[LOOSE], "new", "missing")):
-            return odds + costs.LEFT_THE_SPLIT
+            still = all(it.since != mark.since for it in having(older, "known", "seen"))
+            return odds + costs.LEFT_THE_SPLIT * (still and mark.state in ("seen", "unsure"))
         aligned = any(it.state == "covered" and it.is_like(mark) and mark.covers(it) for it in twins)
-        return costs.ALIGNED if aligned and len(having(older, None, "seen")) < costs.UNPUSHED else odds
+        others = [it.since for its in self._own.values() for it in having(its, "new") if it is not mark and it.since]
+        return costs.ALIGNED if aligned and not (others and min(others) <= mark.since <= max(others)) else odds
 
     def _odds_of_prey(self, mark: Mark) -> float:
-        if mark.state == "missing" and any(it.face == KRAKEN and it.since == mark.since for it in self._zones[LOOSE]):
+        if mark.state == "missing" and mark.since in {it.since for it in self._zones[LOOSE] if it.face == KRAKEN} - {0}:
             return costs.WENT_WITH_THE_KRAKEN
         return costs.SEEN_PREY if mark.state == "seen" else costs.UNSEEN_PREY
 

@@ -135,8 +135,9 @@ def _paired(marks: Marks, tags: Marks, crew: bool) -> dict[int, Mark]:
     """The tag of each old card that shows, by the mark's index. A push turns cards little, and keeps their order."""
     alike = [tag for tag in tags if crew and any(mark.is_like(tag) for mark in marks)]
     pushed = sum(not any(mark.stays(tag) for mark in marks) for tag in alike) > 1
-    # A new card goes at the end, so all are old that lie nearer the ship than one which may be old.
-    end = math.inf if marks and marks[-1].state == "unplaced" else max((tag.out for tag in alike), default=0) - FLIP_MM
+    # A new card goes at the end. So a tag is old if it lies nearer the ship than an old one or, after a push, than any.
+    end = max((tag.out for tag in (tags if pushed else alike)), default=0) - FLIP_MM
+    end = math.inf if marks and marks[-1].state == "unplaced" else end
     last_two = sorted([0.0, 0.0, *(it.out for it in marks if it.state in SHOWN)])[-2]
     pairs = [(index, mark, tag) for (index, mark), tag in product(enumerate(marks), tags) if mark.face == tag.face]
     pairs.sort(key=lambda it: (not it[1].stays(it[2]), not it[1].is_like(it[2]), it[1].state not in SHOWN))

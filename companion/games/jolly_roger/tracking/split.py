@@ -79,13 +79,12 @@ def _together(loose: Marks) -> Marks:
 
 
 def _is_put_aside(card: Mark, loose: Marks) -> bool:
-    """Whether this is a special that has left a whole split, and come down with no others and in neither group."""
-    split = (*having(loose, "new"), *having(loose, "later"))
-    if card.role != "stray" or card.face not in SPENDABLE or card.face not in faces(having(split, None, "missing")):
+    """Whether this is a special that has come since a whole split was laid: by itself or with its prey, and apart."""
+    seen = having(loose, None, "seen")
+    if card.role != "stray" or card.face not in SPENDABLE or sum(it.since == card.since for it in seen) > 2:
         return False
-    alone = sum(it.since == card.since for it in having(loose, None, "seen")) <= 2  # its prey may come with it
-    beside = any(_gap(card, it) < 2 * FINGER for it in having(split, None, "seen"))
-    return alone and not beside and is_whole(having(loose, "new"))
+    beside = any(_gap(card, it) < 2 * FINGER for it in seen if it.role in ("new", "later"))
+    return not beside and is_whole(having(loose, "new"))
 
 
 def _joinings(cards: Iterable[Mark]) -> Iterator[tuple[float, Marks, Marks]]:

@@ -18,6 +18,7 @@ MOST_MEGAPIXELS = 36  # an 8K frame has 33
 CUT_SHORT = 0.9  # of the frames that its header promises, which may be an estimate
 GLANCE, REST = 0.05, 0.2  # seconds between the frames that are compared, and the shortest rest
 STIR = 0.001  # of the picture: less is the flicker of its compression
+ONLY_ERRORS = 2  # as a level of OpenCV's log
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,7 @@ class Video:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._path = path
+        cv2.setLogLevel(ONLY_ERRORS)  # it has not seen the environment's level, if it was imported first
         self._capture = capture = cv2.VideoCapture(str(Path(path).resolve()), cv2.CAP_FFMPEG)
         if not capture.isOpened():
             raise PictureError(f"{path} is damaged, cut short, or has no video that can be read.")

@@ -47,4 +47,5 @@ def read(folder: Path) -> str:
     for name in (f"{NAME}.1", NAME):
         with suppress(OSError):
             texts.append((folder / name).read_text("utf-8", "replace"))
-    return TOKEN.sub("TOKEN", "".join(texts))
+    # A power cut leaves zeros in place of the last lines, and a file that has any is taken for a binary one.
+    return TOKEN.sub("TOKEN", "".join(texts).replace("\0", ""))

@@ -164,6 +164,14 @@ def test_the_report_has_what_a_bug_needs_and_no_role_password_token_or_name(pi, 
     assert [words for words in secrets if words in text] == []
 
 
+def test_the_report_is_plain_text_though_a_power_cut_left_zeros_in_the_log(run, tmp_path):
+    state = Path(os.environ["XDG_STATE_HOME"]) / "companion"
+    state.mkdir(parents=True, exist_ok=True)
+    (state / "companion.log").write_bytes(b"before\n" + bytes(163) + b"after\n")
+    run("doctor", "--report", tmp_path / "report.txt")
+    assert "before\nafter" in (tmp_path / "report.txt").read_text("utf-8")
+
+
 def test_a_report_is_written_of_mistyped_settings_too_and_replaces_only_a_report(run, tmp_path):
     for _ in range(2):
         assert run("doctor", "--report", tmp_path / "report.txt", settings="wirring = 1").exit_code == 2

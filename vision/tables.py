@@ -18,7 +18,7 @@ from vision.faces.following import Following
 from vision.faces.joker import Joker
 from vision.faces.match import Match
 from vision.faces.news import News
-from vision.faces.showing import learn
+from vision.faces.showing import learn, on_top
 from vision.glance import Change, Glance
 from vision.marks import Marks, box
 from vision.places import unmoved
@@ -144,7 +144,9 @@ class CardTable:
         # Once such a pack is on the table, its indices are not to be trusted.
         plain = [] if pack.matches or look.survey else _plain(self.cards)
         if height:
-            pack.read(frame, look.areas, change, News.of(change, plain), height)
+            piles = [pile for pile in look.piles if change.touches(pile) and not plain]
+            news = replace(News.of(change, plain), outlines=on_top(frame, look.areas, piles, height))
+            pack.read(frame, look.areas, change, news, height)
         else:
             pack.read_afresh(frame, look.areas)
         self.cards = self._with(pack.matches, look)

@@ -16,7 +16,7 @@ from vision.faces.face import Face
 from vision.scene import Taught
 
 GAP_MM = 14
-TRIES = 5  # for one row
+TRIES = 8  # for one row: on a checked cloth, the box often misses a card
 
 
 def teach(rig: Rig, stage: Stage, game: str, chance: Random) -> None:

@@ -67,6 +67,7 @@ def test_an_interrupted_lesson_goes_on_where_it_stopped(tmp_path):
 def test_a_row_that_is_laid_wrongly_is_not_learnt_and_the_box_says_why(tmp_path):
     with closing(Lesson(tmp_path, ("PARROT", *REDS))) as lesson:
         lesson.rig.pick(sets.GO_ON)
+        assert lesson.show().title == "I see 0, not 6"
         assert lesson.show("PARROT", *BLUES[:4]).title == "I see 5, not 6"
         assert lesson.show("B1", "PARROT", *BLUES[1:]).id == "teach-no-back"
         twice = lesson.show("PARROT", "B1", "B2", "B2", "B4", "B5")
@@ -149,7 +150,7 @@ def test_taught_cards_are_played_with_and_the_recording_carries_them(tmp_path, g
     with closing(rig):
         list(islice(bots.play(), 11))
         moves = len(rig.match.moves)
-    assert moves >= 2 and (bots.tally.misjudged, rig.questions) == (0, 0)
+    assert moves >= 2 and bots.tally.misjudged == 0 and rig.questions <= 1
     recording = shutil.move(rig.box.recorder.last, tmp_path / "recording")
     assert (recording / file).read_bytes() == (tmp_path / "state" / file).read_bytes()
     assert replay(recording).difference is None

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import io
+import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -11,6 +13,8 @@ from PIL import Image
 
 from vision.faces.stored import DAMAGED, SetError
 from vision.scene import Taught
+
+log = logging.getLogger(__name__)
 
 HEIGHT = 144  # pixels of a stored face: a corner's numeral is then ten tall
 NARROWEST = 0.3  # a face's width over its height
@@ -54,3 +58,12 @@ class Face:
 
     def mirrored(self) -> Face:
         return Face(self.name, self.pixels[:, ::-1].copy(), self.size)
+
+
+def usable(taught: Sequence[Taught]) -> list[Face]:
+    """None of them, if one is damaged: its card would pass for a twin."""
+    try:
+        return [Face.decoded(face) for face in taught]
+    except SetError as error:
+        log.warning("A taught set %s", error)
+        return []

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import logging
 import statistics
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from vision.faces.face import Face
+from vision.faces.face import Face, usable
 from vision.faces.finder import Finder
 from vision.faces.match import Match
 from vision.faces.news import News
-from vision.faces.stored import SetError
 from vision.glance import Change
 from vision.scene import Area, Taught
-
-log = logging.getLogger(__name__)
 
 
 class Following:
@@ -30,11 +26,7 @@ class Following:
     @classmethod
     def of(cls, taught: Sequence[Taught]) -> Following | None:
         """None if there is nothing that can be followed."""
-        try:
-            return cls([Face.decoded(face) for face in taught]) if taught else None
-        except SetError as error:
-            log.warning("A taught set %s", error)
-            return None
+        return cls(faces) if (faces := usable(taught)) else None
 
     @cached_property
     def _finder(self) -> Finder:
@@ -51,7 +43,7 @@ class Following:
     def read(self, frame: np.ndarray, areas: Sequence[Area], change: Change, news: News, height: float) -> None:
         """Looks again at those that the change touches, and for new ones in the news."""
         touched = [match for match in self.matches if change.touches(match.box)]
-        if touched or news.regions(height):
+        if touched or news.outlines or news.regions(height):
             kept = [match for match in self.matches if match not in touched]
             self.matches = self._finder.find(frame, areas, news, height, kept, touched)
 

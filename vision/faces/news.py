@@ -28,6 +28,7 @@ class News:
     pitch: int
     changed: np.ndarray  # all that differ, printed or not
     is_wide: bool  # more has changed than cards explain: the light, or the camera's place
+    outlines: Sequence[np.ndarray] = ()  # of cards that are known to lie on top of others
 
     @classmethod
     def of(cls, change: Change, known: Sequence[Sighting] = ()) -> News:

@@ -9,9 +9,8 @@ import cv2
 import numpy as np
 
 from vision.areas import whole
-from vision.faces.face import Face
+from vision.faces.face import Face, usable
 from vision.faces.finder import SLANTED, Finder
-from vision.faces.following import Following
 from vision.faces.grid import Crop, mapped
 from vision.faces.known import Known
 from vision.faces.match import around
@@ -22,8 +21,7 @@ from vision.scene import UNREAD, Row, Sighting, Taught
 from vision.shapes import SMALLEST, WIDTH, WORKING_SIDE, card_shapes, clockwise, shade, sides
 from vision.survey import UPRIGHT
 
-ANY_CARD = Shape(WIDTH, 0.12)
-
+ANY_CARD = Shape(WIDTH, 0.12)  # a boxed game's cards and pieces are of many shapes
 SMALLER = 0.55  # than the largest in the row: such a thing is a counter, or a square of the cloth
 EDGE = 30  # grey levels: a card's edge is such a step, and the weave of a cloth is less
 SAME = 0.72  # of their area, that two outlines of one card share, though one may be of the panel printed on it
@@ -34,7 +32,7 @@ def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) 
     """The faces with these names, and where cards were seen. The first name is the back's, which is new if alone."""
     shapes = _shapes(frame)
     seen = [Sighting(UNREAD, x, y, size=sides(shape)[1]) for shape in shapes for x, y in [shape.mean(axis=0).tolist()]]
-    old = known.faces if (known := Following.of(taught)) else []
+    old = usable(taught)
     if len(shapes) != len(names):
         return Row(len(shapes)), seen
     if len(names) > 1:
@@ -91,7 +89,7 @@ def _contrasts(picture: np.ndarray) -> Iterator[np.ndarray]:
 
 
 def _edged(edges: np.ndarray, shape: np.ndarray) -> float:
-    """The share of its poorest side along which the picture has an edge."""
+    """The share of its poorest side along which the picture has an edge. It is never quite 0."""
     points = np.linspace(shape, np.roll(shape, 1, axis=0), 24)[2:-2].astype(np.float32)
     return float((cv2.remap(edges, points, None, cv2.INTER_NEAREST) > EDGE).mean(axis=0).min()) + 0.01
 

@@ -36,7 +36,7 @@ def learn(frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], heigh
     shapes = [each for each in shapes_in(frame, areas) if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
     candidates = _candidates(frame, areas, shapes, cards)
     if not candidates and height:
-        candidates = _candidates(frame, areas, _overlapping(frame, areas, height), cards)
+        candidates = _candidates(frame, areas, on_top(frame, areas, areas, height), cards)
     if not candidates:
         return None
     best, *others = (each.face for each in _least_doubted(candidates))
@@ -54,9 +54,9 @@ def _least_doubted(candidates: Sequence[_Candidate]) -> list[_Candidate]:
     return [each for each in candidates if each.doubts == min(other.doubts for other in candidates)]
 
 
-def _overlapping(frame: np.ndarray, areas: Sequence[Area], height: float) -> list[np.ndarray]:
+def on_top(frame: np.ndarray, areas: Sequence[Area], places: Sequence[Area], height: float) -> list[np.ndarray]:
     """A card that lies on others, or on a cloth as white as itself, has no shape of its own but still has edges."""
-    found = [outline.search(frame, areas, area, Format(height)) for area in areas]
+    found = [outline.search(frame, areas, area, Format(height)) for area in places]
     return [clockwise(corners(each.card, each.width)) for each in found if each and each.complete]
 
 

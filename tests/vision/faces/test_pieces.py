@@ -9,7 +9,7 @@ from companion.games.jolly_roger.teachable import TEACHABLE
 from companion.games.jolly_roger.trials import pirate_table
 from companion.simulator.stage import Light, Stage
 from companion.simulator.teacher import taught_set
-from tests.vision.faces.sets import PAINTED, TWINNED
+from tests.vision.faces.sets import COUNTED, PAINTED, TWINNED
 from vision.scene import Look
 from vision.watcher import Watcher
 
@@ -45,3 +45,13 @@ def test_a_card_keeps_its_name_when_its_numbers_are_covered_until_it_is_taken_aw
     assert "R3" not in [tag.label for tag in read(watcher(TWINNED), stage)]
     stage.remove(card)
     assert "R3" not in [tag.label for tag in read(seeing, stage)]
+
+
+def test_a_card_with_little_print_is_found_where_it_lies_white_on_white():
+    stage, seeing = Stage(5, PLAYERS.view_mm, BoxedPack(COUNTED)), watcher(COUNTED)
+    stage.light = Light(0.8, (1, 0.9, 0.7))
+    for place, ship in enumerate(TEACHABLE.rows["The ships"]):
+        stage.lay(ship, 700, 100 + 100 * place)
+    for place, (name, angle) in enumerate({"Y4": 100, "Y2": 88, "Y1": 73, "R1": 98, "B1": 82}.items()):
+        stage.lay(name, 500 - 45 * place, 200, angle)
+        assert name in [tag.label for tag in read(seeing, stage)]

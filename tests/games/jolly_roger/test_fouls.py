@@ -99,6 +99,16 @@ def test_a_card_that_is_only_held_over_a_crew_is_neither_named_nor_refused(eveni
     assert (it.table.faces(2, "yellow"), it.table.turn) == (("Y3",), 1)
 
 
+def test_a_card_that_is_held_over_its_twin_s_back_is_not_refused_as_a_turned_parrot(evening):
+    it = evening(*LAID, "Y3 | G1 G1 G2 G2", "take 1")
+    it.play("Y3 chest")
+    it.board.lay("G4", it.board.parrots(1)[0].at - 20, 100)
+    it.ok()
+    assert it.rig.screen.tone == "question"
+    it.rig.pick("None of these")
+    assert (it.table.faces(1, "yellow"), it.table.turn) == (("PARROT",), 2)
+
+
 def test_a_parrot_too_many_is_not_blamed_on_a_card_that_is_face_up(evening):
     it = evening("R3 | G1 G1 G2 G2", "take 1")
     it.play("R3 red", "G1 down yellow")

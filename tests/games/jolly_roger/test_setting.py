@@ -7,7 +7,7 @@ import pytest
 
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.games.jolly_roger.players.board import Board, Manner
-from companion.games.jolly_roger.tracking.chart import ZONES
+from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
 from companion.games.jolly_roger.tracking.tracker import Tracker
 from companion.replay.replaying import replay
 from companion.simulator.rig import Rig
@@ -92,6 +92,14 @@ def test_the_layout_is_plain_json_and_the_stored_format_is_still_read(evening, r
     assert json.loads(json.dumps(match.layout, allow_nan=False)) == match.layout
     old = stored(json.loads((request.path.parent / "layout-1.json").read_text()), match.history)
     assert [(mark.face, mark.state) for mark in Tracker(old).zones[ZONES[2, "yellow"]]] == [("Y3", "seen")]
+
+
+def test_a_spent_card_in_a_layout_of_the_first_release_is_no_part_of_the_next_split(evening, request):
+    match = evening("KRAKEN | R1 R2 R3 B1", "take 1", "kraken", "R1 red", "R2 red", "R3 red", "B1 blue").rig.match
+    kraken = {"face": "KRAKEN", "place": [298, 254], "angle": 0.0, "state": "seen", "role": "new", "serial": 0}
+    layout = json.loads((request.path.parent / "layout-1.json").read_text()) | {"litter": [kraken]}
+    loose = Tracker(stored(layout, match.history)).zones[LOOSE]
+    assert [(mark.face, mark.role) for mark in loose] == [("KRAKEN", "known")]
 
 
 def spoilt(value, random):

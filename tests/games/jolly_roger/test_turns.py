@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.games.jolly_roger.players.board import Card
 from companion.simulator.props import Glass, Hand
 from companion.simulator.stage import Light
 from companion.ui.events import Key
@@ -172,6 +173,59 @@ def test_a_hand_a_glass_a_knock_and_another_lamp_change_nothing(evening):
     it.ok()
     assert it.table.crews == before.joined_by(1, "green", "G4", up=True).crews
     assert it.rig.questions == 0
+
+
+def test_a_card_that_was_pushed_along_does_not_stand_in_for_a_twin_that_was_never_seen(evening):
+    it = evening("Y3 | R1 R2 R3 B1", "take 1", "Y3 yellow", "R1 red", "R2 red", "R3 red", "B1 blue")
+    it.split("Y3 G2 | B1 B2 B3")
+    pushed = it.board.crews[2, "yellow"][0]
+    it.board.slide(pushed, pushed.at + 15)
+    it.ok()
+    it.press("Take B")
+    it.play("B1 blue", "B2 blue", "B3 blue")
+    it.ok()
+    tightly(it)
+    it.play("Y3 down green", "G2 green", at_once=True)
+    it.ok()
+    it.rig.pick("Parrot at green")
+    assert (it.table.faces(2, "yellow"), it.table.faces(2, "green")) == (("Y3",), ("PARROT", "G2"))
+
+
+def test_a_crew_of_parrots_that_is_closed_up_as_a_card_is_laid_gains_no_parrot(evening):
+    first = "R1 R2 R3 B1 | G1", "take 1", *(f"{card} down red" for card in ("R1", "R2", "R3", "B1")), "G1 green"
+    it = evening(*first, "R4 | G1 G2 G2 G3", "take 2", "G1 green", "G2 green", "G2 green", "G3 green")
+    for step in (20, 45):
+        it.rig.wait(1)
+        it.board.close_up(2, "red", step)
+    it.play("R4 red")
+    it.ok()
+    assert (it.table.faces(2, "red"), it.rig.questions) == (("PARROT",) * 4 + ("R4",), 0)
+
+
+def test_a_card_that_was_only_ever_seen_beside_a_hand_is_asked_about(evening):
+    it = evening("G2 Y4 Y2 | R1 R2", "take 1")
+    it.play("G2 chest")
+    tightly(it)
+    hand = it.board.lay(Hand(2), it.board.next_place(2, "yellow") + 130, -90)
+    it.play("Y4 yellow")
+    it.stage.remove(hand)
+    it.play("Y2 yellow")
+    it.ok()
+    it.rig.pick("Face up at yellow: Y4")
+    assert (it.table.faces(2, "yellow"), it.table.chest(2)) == (("Y4", "Y2"), ("G2",))
+
+
+def test_a_kraken_that_is_spent_while_the_box_is_behind_is_no_part_of_the_next_split(evening):
+    it = evening(*FIRST_ROUND, "G1 G1 G2 G2 | KRAKEN", "take 1", *["G1 green"] * 2, *["G2 green"] * 2)
+    it.board.spread([[Card(name) for name in pile] for pile in it.rig.match.moves[-6].piles])
+    it.rig.wait(1)
+    for card in it.board.loose[:4]:
+        it.board.lift(card)
+    it.play("kraken blue 2")
+    it.split("Y1 Y2 | Y3 Y4 Y5")
+    it.ok()
+    it.ok()
+    assert (it.table.piles, it.rig.questions) == ((("Y1", "Y2"), ("Y3", "Y4", "Y5")), 0)
 
 
 def test_a_press_just_before_the_last_card_works_too(evening):

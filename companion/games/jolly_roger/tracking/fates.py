@@ -116,6 +116,7 @@ class Fates:
         return "put aside" if card in SPENDABLE and self._state.hand[:index].count(card) < aside[card] else "nowhere"
 
     def _odds_of_laying(self, marks: Marks, index: int) -> float:
+        """That this new mark is a card which was laid, and is still there."""
         mark, older = marks[index], marks[:index]
         latest = max((it.since for its in self._own.values() for it in its if it.state != "missing"), default=0)
         if mark.state == "missing" and mark.since <= latest:

@@ -45,7 +45,7 @@ class Mark(Struct, frozen=True, dict=True):
     angle: float = 0.0
     state: Showing = "seen"
     role: Role = "new"
-    since: int = 0  # the picture in which it last came, moved or went. What happens in one picture belongs together.
+    since: int = 0  # the number of the picture in which it last came, moved or went. 0 if that says nothing.
 
     @cached_property
     def heading(self) -> complex:
@@ -83,7 +83,7 @@ SHOWN = "seen", "hidden"  # nothing lay on it when it was last looked for
 
 
 def follow(marks: Marks, tags: Marks, now: int, under_a_hand: Callable[[complex], bool], *, crew: bool) -> Marks:
-    """The marks after the picture with this number, which shows these tags. What is no `crew` is a heap."""
+    """The marks after picture number `now`, which shows these tags. A zone is a `crew`, or else a heap."""
     found = _paired(marks, tags, crew)
     fresh = [structs.replace(tag, since=now) for tag in tags if tag not in found.values()]
     pushed = any(not marks[index].stays(tag) and marks[index].state != "unplaced" for index, tag in found.items())

@@ -25,9 +25,10 @@ PILES = "piles"  # the fact of these explanations
 def explain(state: State, zones: Zones) -> Iterator[Explanation[Entry[Move]]]:
     """Of the split as it was laid, and as it now shows; each as two piles, and as one."""
     laid, lying = having(zones[LOOSE], "new"), having(zones[LOOSE], "new", "seen")
-    ways = {laid: 0.0} if has_begun(zones) else {lying: 0.0}
-    if () != lying != laid and laid not in ways:
-        ways = {laid: costs.COVERED_SINCE, lying: costs.TAKEN_AWAY}
+    if has_begun(zones) or lying == laid:
+        ways = {laid: 0.0}
+    else:  # with none in sight, it has been gathered up
+        ways = {laid: costs.COVERED_SINCE, lying: costs.TAKEN_AWAY} if lying else {(): 0.0}
     unseen = state.spent - faces(having(zones[LOOSE], "known"))
     for card in (it for it in lying if it.face in SPENDABLE and unseen[it.face]):
         ways[tuple(it for it in laid if it is not card)] = costs.SPENT_EARLIER
@@ -44,10 +45,11 @@ def dealt(zones: Zones, state: State) -> Zones:
     """With loose cards that have been put down together taken for this round's split, or else for the next one's."""
     loose, laid = zones[LOOSE], _together(zones[LOOSE])
     five = faces(having(loose, "new")) if state.phase == "split" else state.five
-    now = (faces(laid) == five and is_whole(laid)) or (state.phase == "split" and not has_begun(zones))
-    role: Role = "new" if now else "later"
+    regrouped = faces(laid) == five and is_whole(laid)
+    role: Role = "new" if regrouped or (state.phase == "split" and not has_begun(zones)) else "later"
+    # One card of the next split may come down just where its twin lay.
     anew = len(laid) - len(having(laid, "new")) >= CARDS_A_ROUND - 1 and not faces(laid) <= five
-    if not having(laid, "stray") or not (now or (anew and not has_begun(zones, role))):
+    if not having(laid, "stray") or (role == "later" and (not anew or has_begun(zones, role))):
         return zones
     rest = (it for it in loose if it not in laid and it.role != role)
     return zones | {LOOSE: (*rest, *recast(laid, stray=role, new=role, later=role))}

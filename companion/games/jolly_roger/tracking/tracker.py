@@ -26,7 +26,7 @@ _Place = tuple[_Number, _Number]
 
 
 class Layout(Struct, frozen=True):
-    """All that the box remembers of the real table."""
+    """All that the box remembers of the real table: the chart, and the marks in each zone."""
 
     format: Literal[1] = 1
     chart: Chart | None = None
@@ -96,11 +96,11 @@ class Tracker:
 
 
 def _after(scene: Scene, chart: Chart, before: Zones) -> Zones:
-    """The marks after this picture."""
+    """The marks after this picture. Once the next split is being played from, what comes is of the next round."""
     tags, under_a_hand = chart.survey(scene, before), partial(chart.is_by_a_hand, scene)
     now = 1 + max((it.since for marks in before.values() for it in marks), default=0)
     loose = follow(before[LOOSE], recast(tags[LOOSE], new="stray"), now, under_a_hand, crew=False)
-    role: Role = "later" if () != having(loose, "later", "seen") != having(loose, "later") else "new"
+    role: Role = "later" if 0 < len(having(loose, "later", "seen")) < len(having(loose, "later")) else "new"
     return {LOOSE: loose} | {
         name: follow(before[name], recast(tags[name], new=role), now, under_a_hand, crew=spot != CHEST)
         for (_, spot), name in ZONES.items()

@@ -61,11 +61,13 @@ class Glance:
         """Enough cells to measure the light and the noise by."""
         return self.cells[::6, ::6].astype(np.float32).ravel()
 
+    def is_like(self, now: Glance) -> bool:
+        """Whether no cell differs by more than noise. It costs a tenth of finding which do."""
+        return self.cells.shape == now.cells.shape and cv2.norm(self.cells, now.cells, cv2.NORM_INF) <= HUSHED
+
     def moves_in(self, now: Glance) -> bool:
         """Whether the table is moving, going by the very next glance."""
-        if self.cells.shape == now.cells.shape and cv2.norm(self.cells, now.cells, cv2.NORM_INF) <= HUSHED:
-            return False
-        return self.change(now).is_motion
+        return not self.is_like(now) and self.change(now).is_motion
 
     def change(self, now: Glance) -> Change:
         """What differs in a later glance, an even change of light apart."""

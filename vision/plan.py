@@ -8,13 +8,14 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.areas import BLANK, common, cut, joined, snapped, span, whole
+from vision.areas import BLANK, common, cut, hull, joined, outermost, snapped, span, whole
 from vision.glance import Glance
-from vision.plane import Plane
+from vision.plane import CARD, Plane
 from vision.scene import Area, Look
+from vision.shapes import shade
+from vision.sieve import busy
 
 STEP = 4  # pixels of the plan to a sample of its glance
-_BACKWARDS = cv2.WARP_INVERSE_MAP
 
 
 def matrix_of(plane: Plane | None) -> np.ndarray:
@@ -22,40 +23,58 @@ def matrix_of(plane: Plane | None) -> np.ndarray:
 
 
 def drawn(frame: np.ndarray, look: Look) -> np.ndarray:
+    """The plan's areas. Empty table, which is most of them, is only sketched."""
     if not (plane := look.plane):
         return frame
     plan = np.zeros((plane.height, plane.width, 3), np.uint8)
-    for area in joined(snapped(area, plan) for area in look.areas or [Area(0, 0, plane.width, plane.height)]):
-        if (part := plan[span(area)]).size:
-            to_frame = matrix_of(plane) @ [[1, 0, area.left], [0, 1, area.top], [0, 0, 1]]
-            flags = cv2.INTER_LINEAR | _BACKWARDS
-            cv2.warpPerspective(frame, to_frame, part.shape[1::-1], part, flags, borderValue=(BLANK,) * 3)
+    for area in joined(snapped(area, plan) for area in look.areas or [whole(plan)]):
+        if not (part := plan[span(area)]).size:
+            continue
+        sketch = np.empty((-(-len(part) // STEP), -(-part.shape[1] // STEP), 3), np.uint8)
+        _draw(frame, plane, area, sketch, STEP)
+        rows = cv2.resize(sketch, None, fx=STEP, fy=1, interpolation=cv2.INTER_NEAREST)
+        for every in (part[first::STEP] for first in range(STEP)):
+            every[:] = rows[: len(every), : part.shape[1]]
+        printed = [each.moved(area.left, area.top) for each in busy(shade(sketch), STEP)]
+        # Piles, and the outlines of the cards that are shown or dealt, are told by edges too faint for the sieve.
+        faint = [area] if look.survey or look.what == "joker" else [pile.grown(CARD / 2) for pile in look.piles]
+        for sharp in (snapped(common(each, area), plan) for each in outermost(printed + faint) if each.overlaps(area)):
+            _draw(frame, plane, sharp, plan[span(sharp)])
     return plan
+
+
+def _draw(frame: np.ndarray, plane: Plane, area: Area, part: np.ndarray, step: int = 1) -> None:
+    if part.size:
+        middle = (step - 1) / 2
+        to_frame = matrix_of(plane) @ [[step, 0, area.left + middle], [0, step, area.top + middle], [0, 0, 1]]
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        cv2.warpPerspective(frame, to_frame, part.shape[1::-1], part, flags, borderValue=(BLANK,) * 3)
 
 
 def glance_at(frame: np.ndarray, look: Look) -> Glance:
     """A glance at the plan, without the cost of drawing it."""
     if not (plane := look.plane):
         return Glance.of(frame, look.areas)
-    places, pixels = _sampling(plane, look.areas, frame.shape)
+    place, pixels = _sampling(plane, look.areas, frame.shape)
     samples = np.zeros((plane.height // STEP, plane.width // STEP), np.uint8)
-    for place, pixel in zip(places, pixels, strict=True):
-        samples[place] = cv2.remap(frame.reshape(len(frame), -1), pixel, None, cv2.INTER_NEAREST)  # type: ignore
+    if pixels.size:
+        cv2.remap(frame.reshape(len(frame), -1), pixels, None, cv2.INTER_NEAREST, samples[place])  # type: ignore
     return Glance.of_samples(samples, STEP)
 
 
 @lru_cache(maxsize=2)
-def _sampling(
-    plane: Plane, areas: tuple[Area, ...], shape: tuple[int, ...]
-) -> tuple[list[tuple[slice, slice]], list[np.ndarray]]:
-    """Each area's place among the samples, and for each of its samples the row and the byte of its green."""
+def _sampling(plane: Plane, areas: tuple[Area, ...], shape: tuple[int, ...]) -> tuple[tuple[slice, slice], np.ndarray]:
+    """The place among the samples that holds all areas, and for each sample there the byte and the row of its green."""
     grid = np.stack(
         np.meshgrid(*(np.arange(side // STEP, dtype=np.float32) for side in (plane.width, plane.height))), 2
     )
-    places = [span(area, STEP) for area in areas or [Area(0, 0, plane.width, plane.height)]]
-    places = [place for place in places if grid[place].size]
-    pixels = (np.rint(cv2.perspectiveTransform(grid[place] * STEP, matrix_of(plane))) for place in places)
-    return places, [(pixel.clip(-1, shape[1::-1]) * (3, 1) + (1, 0)).astype(np.int16) for pixel in pixels]
+    areas, pixels = areas or (Area(0, 0, plane.width, plane.height),), np.full(grid.shape, -1, np.int16)
+    for place in (span(area, STEP) for area in areas):
+        if grid[place].size:
+            pixel = np.rint(cv2.perspectiveTransform(grid[place] * STEP, matrix_of(plane)))
+            pixels[place] = pixel.clip(-1, shape[1::-1]) * (3, 1) + (1, 0)
+    place = span(hull(areas), STEP)
+    return place, pixels[place].copy()
 
 
 def outlines(areas: Sequence[Area], plane: Plane | None) -> list[np.ndarray]:

@@ -66,8 +66,11 @@ class Watcher:
         if not still and at - self._calm_at < UNREST:
             return None
         self._calm_at = at
+        settled = still and look == self._answered and not self._owed and not self._hands.overdue(at)
+        if settled and self._read and self._read.is_like(glance):
+            return None
         change = self._change(glance, look)
-        if still and look == self._answered and change.plain < NEWS and not self._owed and not self._hands.overdue(at):
+        if settled and change.plain < NEWS:
             return None
         self._owed = not still
         return self._answer(frame, look, at, glance, change, still)

@@ -16,7 +16,6 @@ import numpy as np
 from vision.areas import common, whole
 from vision.bands import unbanded
 from vision.cards import Card, CardReader, Index, assemble, mirror
-from vision.cards.doubts import doubted
 from vision.faces.face import Face
 from vision.faces.finder import Finder
 from vision.faces.news import News
@@ -124,7 +123,7 @@ class Scanner:
     def _of_cards(self, frame: np.ndarray, height: float | None) -> _Reading:
         frame, indices, mirrored = self._read(frame, height)
         upright = cv2.flip(frame, 1) if mirrored else frame
-        cards, tags = [doubted(upright, card) for card in assemble(indices, height)], []
+        cards, tags = assemble(indices, height), []
         sizes = [card.sighting.size for card in cards if card.sighting.sure]
         try:
             # Play at a known scale looks for one kind of card, never for both.
@@ -146,7 +145,7 @@ class Scanner:
     def _read(self, frame: np.ndarray, height: float | None) -> tuple[np.ndarray, list[Index], bool]:
         """The frame in the light in which it reads best, its indices, and whether it is mirrored."""
         indices, mirrored = self._cards.either_way(frame, height)
-        if (even := unbanded(frame)) is not None:
+        if not mirror.reads_plainly(indices) and (even := unbanded(frame)) is not None:
             others, flipped = self._cards.either_way(even, height)
             if mirror.gain(others, indices) > mirror.CLEARLY:
                 return even, [replace(index, confidence=index.confidence**BANDED) for index in others], flipped

@@ -121,13 +121,6 @@ def test_a_black_pack_in_one_ink_is_read_by_the_shapes_of_its_suits(tmp_path):
     assert read_of(tmp_path, 255 - green)[1] == ["7D", "4H"]
 
 
-def test_a_court_whose_letter_passes_for_a_number_is_unsure(tmp_path):
-    picture, court = np.array(photograph("9S")), np.asarray(photograph("QS"))
-    picture[140:315, 140:250] = court[140:315, 140:250]
-    entry, cards = read_of(tmp_path, picture)
-    assert (cards, [card["card"] for card in entry["unsure"]]) == ([], ["9S"])
-
-
 def test_a_heap_gets_its_top_and_a_bare_table_none(tmp_path):
     stage = Stage(1)
     for card, x, angle in (("4C", 95, -25), ("9H", 105, 30), ("6D", 100, 5)):

@@ -27,7 +27,6 @@ _WITH_PAPER = np.s_[6:-6, 6:-6]  # and enough round it to be mostly paper, even 
 _DARK = 12  # a channel dimmer than this is mostly noise, and is not amplified to match the others
 _FLAT = 0.03  # nor is a contrast lower than this
 _SCALING, _SHIFTING = np.eye(3, 4), np.array([0, 0, 0, 1.0])  # the two parts of a colour transform
-_PAPER, _INKS = 230, np.array([(25, 25, 25), (40, 35, 200)])
 _NOISE_AND_INK = (3, 7)  # standard deviations, in grey levels
 
 
@@ -75,13 +74,6 @@ def light_on_dark(crop: np.ndarray) -> bool:
     levels = np.sort(cv2.max(cv2.max(blue, green), red), axis=None, kind="stable")
     darkest, paper, ink = levels[[len(levels) // 20, len(levels) // 2, -len(levels) // 20]].tolist()
     return bool(paper < 0.6 * ink and paper - darkest < 0.3 * (ink - darkest))
-
-
-def reprinted(crop: np.ndarray) -> np.ndarray:
-    """A black pack's index on white paper: once in black, and once in red."""
-    levels = crop.max(axis=2, keepdims=True)
-    paper, ink = np.percentile(levels[_WITH_PAPER], (5, 95))
-    return (_PAPER + ((levels - paper) / (ink - paper)).clip(0, 1) * (_INKS[:, None, None] - _PAPER)).astype(np.uint8)
 
 
 def chances(outputs: np.ndarray) -> np.ndarray:

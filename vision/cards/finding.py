@@ -18,7 +18,7 @@ def scaled(grey: np.ndarray, scale: float) -> np.ndarray:
     """Resizes by halves and then the rest, which is several times faster than averaging by area in one step."""
     while scale <= 0.55 and min(grey.shape) >= 2:
         grey, scale = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), scale * 2
-    return cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
+    return grey if scale == 1 else cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
 
 
 def folded(grey: np.ndarray) -> np.ndarray:

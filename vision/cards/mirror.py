@@ -23,6 +23,11 @@ def may_be_mirrored(indices: Sequence[Index]) -> bool:
     return len(plain) < MOST * len(telling) or all(index.on_right or index.label[0] == "Q" for index in plain)
 
 
+def reads_plainly(indices: Sequence[Index]) -> bool:
+    """Whether no other way of reading the picture could do better."""
+    return bool(indices) and all(index.confidence > PLAIN for index in indices)
+
+
 def gain(others: Sequence[Index], indices: Sequence[Index]) -> float:
     """By how much another reading of a picture is the better."""
     return _worth(others) - _worth(indices)

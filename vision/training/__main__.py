@@ -15,7 +15,7 @@ import click
 from vision.cards.reader import MODELS
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
-SCENES = 16000
+SCENES, SCENES_GOING_ON = 16000, 5000
 KEPT_BY_MALLOC = str(2**30)  # by default glibc hands every large array back, and page faults take a third of the time
 
 
@@ -23,7 +23,8 @@ KEPT_BY_MALLOC = str(2**30)  # by default glibc hands every large array back, an
 @click.option("--work", type=FOLDER, default="build/training", help="For art, scenes and checkpoints.")
 @click.option("--out", type=FOLDER, default=MODELS, show_default="the package's own", help="For the models.")
 @click.option("--effort", type=click.FloatRange(0, 100, min_open=True), default=1.0, help="Scales scenes and steps.")
-def main(work: Path, out: Path, effort: float) -> None:
+@click.option("--from", "start", type=click.Path(True, False, path_type=Path), help="Models to go on from.")
+def main(work: Path, out: Path, effort: float, start: Path | None) -> None:
     """Retrain the card reader from rendered pictures. Run it again to resume."""
     if not all(map(importlib.util.find_spec, ("torch", "onnx", "resvg_py"))):
         raise click.UsageError("Training needs more libraries: run pip install -e '.[train]' first.")
@@ -34,21 +35,21 @@ def main(work: Path, out: Path, effort: float) -> None:
     os.environ.update(MALLOC_TRIM_THRESHOLD_=KEPT_BY_MALLOC, MALLOC_MMAP_THRESHOLD_=KEPT_BY_MALLOC)
     multiprocessing.set_start_method("spawn")
     try:
-        _train(work, out, effort)
+        _train(work, out, effort, start)
     except (OSError, subprocess.CalledProcessError) as error:
         raise click.ClickException(f"Training stopped, and resumes when run again: {error}") from error
 
 
-def _train(work: Path, out: Path, effort: float) -> None:
+def _train(work: Path, out: Path, effort: float, start: Path | None) -> None:
     from vision.training import album
-    from vision.training.courses import train_classifier, train_finder, train_reviewer
+    from vision.training.courses import Terms, train_classifier, train_finder, train_reviewer
 
-    scenes = max(round(SCENES * effort), 1)
+    scenes = max(round((SCENES_GOING_ON if start else SCENES) * effort), 1)
     out.mkdir(parents=True, exist_ok=True)
     album.render(work, scenes, os.cpu_count() or 1)
     with ProcessPoolExecutor(2) as pool:
         courses = train_reviewer, train_finder, train_classifier
-        for job in [pool.submit(train, work, out, scenes, effort) for train in courses]:
+        for job in [pool.submit(train, Terms(work, out, scenes, effort, start)) for train in courses]:
             job.result()
 
 

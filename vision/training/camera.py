@@ -16,7 +16,7 @@ def photographed(scene: np.ndarray, card_height: float) -> np.ndarray:
     side = len(scene)
     if chance(0.3):
         _glare(scene)
-    light = cv2.merge(_lit(side))
+    light = cv2.merge(_lit(side, card_height))
     # Light spreads before the sensor clips, which is how an overexposed card eats into its thin strokes.
     picture = cv2.multiply(scene, light, dtype=cv2.CV_32F)
     # A lens blurs the light itself, which is about the square of a pixel's value; a resizer blurs the values.
@@ -51,8 +51,10 @@ def _grain(side: int) -> np.ndarray:
     return cv2.resize(grain, (side, side))
 
 
-def _lit(side: int) -> list[np.ndarray]:
+def _lit(side: int, card_height: float) -> list[np.ndarray]:
     shade = _shade(side)
+    if chance(0.05):
+        shade *= _bands(side, card_height * spread(0.05, 0.5))
     return [shade * gain for gain in _lamp()]
 
 
@@ -76,6 +78,13 @@ def _shade(side: int) -> np.ndarray:
         shadow = ((clouds(side, side, bumps, bumps) - 0.55) * spread(3, 80)).clip(0, 1)
         shade *= 1 - shadow * uniform(0.25, 0.7)
     return shade
+
+
+def _bands(side: int, period: float) -> np.ndarray:
+    """A dimmed lamp flickers, and a sensor that is read line by line draws that as bands, soft or hard."""
+    wave = np.sin(2 * np.pi * np.arange(side) / period + uniform(0, 2 * np.pi)) + uniform(-0.4, 0.4)
+    light = 1 - uniform(0.15, 0.7) * (0.5 + wave * spread(0.5, 4)).clip(0, 1)
+    return light.reshape(choice([(-1, 1), (1, -1)]))
 
 
 def _glare(scene: np.ndarray) -> None:

@@ -36,6 +36,7 @@ LABEL = np.dtype(
     [
         ("rank", "i8"),
         ("suit", "i8"),
+        ("wording", "i8"),
         ("belief", "f4"),
         ("shown", "f4"),
         ("nudge", "f4", 4),
@@ -55,10 +56,12 @@ class Framing:
     prepared: Callable[[np.ndarray], np.ndarray]
     close_width: int  # of the part that shows the index close up
     jitter: float  # the error of its poses, against the finder's
+    trust: tuple[float, float, float]  # the most belief that an index earns, for each `Wording`
 
 
-CLASSIFIER = Framing(crops, classifying.prepared, CROP_WIDTH, 1)
-REVIEWER = Framing(reviewing.cut, reviewing.prepared, reviewing.CLOSE_WIDTH, 0.55)
+# The classifier must leave the unusual unsettled, so that the reviewer sees it. The ambiguous must stay unsure.
+CLASSIFIER = Framing(crops, classifying.prepared, CROP_WIDTH, 1, (1, 0.9, 0.65))
+REVIEWER = Framing(reviewing.cut, reviewing.prepared, reviewing.CLOSE_WIDTH, 0.55, (1, 1, 0.65))
 
 
 def batches(framing: Framing, shots: list[Shot], latest: Callable[[], Pair | None]) -> Iterator[Batch]:
@@ -81,7 +84,7 @@ def batches(framing: Framing, shots: list[Shot], latest: Callable[[], Pair | Non
 def loss(network: Network, batch: Batch) -> torch.Tensor:
     output = network(batch[0]).flatten(1)
     columns = (torch.from_numpy(batch[1][name].copy()) for name in LABEL.names or ())
-    rank, suit, belief, shown, nudge, on_right, share = columns
+    rank, suit, _, belief, shown, nudge, on_right, share = columns
     ranks = functional.log_softmax(output[:, RANK], 1)
     naming = -belief * ranks.gather(1, rank[:, None])[:, 0] - (1 - belief) * ranks[:, NO_RANK]
     details = (
@@ -101,7 +104,7 @@ def labelled(poses: np.ndarray, marks: np.ndarray) -> tuple[np.ndarray, np.ndarr
     nudges = nudges_between(poses[:, None], marks["pose"][None])
     distances = np.abs(nudges / REACH).max(2)
     nearest, distance = distances.argmin(1), distances.min(1)
-    for name in ("rank", "suit", "on_right"):
+    for name in ("rank", "suit", "wording", "on_right"):
         labels[name] = marks[name][nearest]
     labels["shown"] = np.interp(marks["seen"], (HIDDEN, WHOLE), (0, 1))[nearest] * (distance <= 1)
     labels["belief"] = labels["shown"] * marks["legible"][nearest]
@@ -121,6 +124,7 @@ def _examples(framing: Framing, frame: np.ndarray, shot: Shot, alarms: np.ndarra
     poses = np.concatenate([real, nudged(decoys, astray), alarms[rng.random(len(alarms)) < 0.55], anywhere])
     poses = nudged(poses, rng.normal(0, JITTER * framing.jitter, poses.shape) * rng.choice(SPREADS, (len(poses), 1)))
     labels, distance = labelled(poses, shot.marks)
+    labels["belief"] *= np.take(framing.trust, labels["wording"])
     clear = (distance <= 1) | (distance >= BEYOND_REACH)
     cut = framing.cut(frame, poses[clear])
     for picture in cut:

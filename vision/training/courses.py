@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 import math
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -13,38 +15,48 @@ import numpy as np
 import torch
 
 from vision.training import album, classifier_lessons, finder_lessons, networks
+from vision.training.adopting import adopt, blend
 from vision.training.export import export
 from vision.training.fitting import Batch, fit, restored
+from vision.training.networks import Network
 
 # The reviewer has one core, and takes as long as the finder and then the classifier do on the other.
 FINDER_STEPS, CLASSIFIER_STEPS, REVIEWER_STEPS = 18000, 15000, 9500
 CALIBRATING = 16  # batches that set the ranges of the integers
+# Weights that know much already take this share of the steps, and of the rates, so as to forget none of it.
+GOING_ON = 0.25, 0.2
+# The share of the old weights that is blended back at the end, to restore what the fewer scenes let fade.
+# The finder and the reviewer would lose too much of what is new.
+KEPT = {"finder": 0, "classifier": 0.12, "reviewer": 0}
 
 
-def train_finder(work: Path, out: Path, scenes: int, effort: float) -> None:
+@dataclass(frozen=True)
+class Terms:
+    """What the courses of one training share."""
+
+    work: Path
+    out: Path
+    scenes: int
+    effort: float
+    start: Path | None = None  # a folder of models to go on from
+
+
+def train_finder(terms: Terms) -> None:
     _settle()
-    network, batches = networks.finder(), finder_lessons.batches(album.load(work, scenes))
-    fit(network, batches, finder_lessons.loss, math.ceil(FINDER_STEPS * effort), work / "finder.pt")
-    export(network, _examples(batches), out / "finder.onnx")
+    batches = finder_lessons.batches(album.load(terms.work, terms.scenes))
+    _train(networks.finder, batches, finder_lessons.loss, FINDER_STEPS, terms)
 
 
-def train_classifier(work: Path, out: Path, scenes: int, effort: float) -> None:
-    _train_to_read(networks.classifier, classifier_lessons.CLASSIFIER, CLASSIFIER_STEPS * effort, work, out, scenes)
+def train_classifier(terms: Terms) -> None:
+    _train_to_read(networks.classifier, classifier_lessons.CLASSIFIER, CLASSIFIER_STEPS, terms)
 
 
-def train_reviewer(work: Path, out: Path, scenes: int, effort: float) -> None:
-    _train_to_read(networks.reviewer, classifier_lessons.REVIEWER, REVIEWER_STEPS * effort, work, out, scenes)
+def train_reviewer(terms: Terms) -> None:
+    _train_to_read(networks.reviewer, classifier_lessons.REVIEWER, REVIEWER_STEPS, terms)
 
 
-def _train_to_read(
-    fresh: Callable[[], networks.Network],
-    framing: classifier_lessons.Framing,
-    steps: float,
-    work: Path,
-    out: Path,
-    scenes: int,
-) -> None:
-    finder, own = work / "finder.pt", work / f"{fresh.__name__}.pt"
+def _train_to_read(fresh: Callable[[], Network], framing: classifier_lessons.Framing, steps: int, terms: Terms) -> None:
+    finder, own = terms.work / "finder.pt", terms.work / f"{fresh.__name__}.pt"
 
     def latest() -> classifier_lessons.Pair | None:
         if not (finder.exists() and own.exists()):
@@ -52,9 +64,26 @@ def _train_to_read(
         return restored(networks.finder(), finder), restored(fresh(), own)
 
     _settle()
-    network, batches = fresh(), classifier_lessons.batches(framing, album.load(work, scenes), latest)
-    fit(network, batches, classifier_lessons.loss, math.ceil(steps), own)
-    export(network, _examples(batches), out / f"{own.stem}.onnx")
+    batches = classifier_lessons.batches(framing, album.load(terms.work, terms.scenes), latest)
+    _train(fresh, batches, classifier_lessons.loss, steps, terms)
+
+
+def _train(
+    fresh: Callable[[], Network],
+    batches: Iterator[Batch],
+    loss: Callable[[Network, Batch], torch.Tensor],
+    steps: int,
+    terms: Terms,
+) -> None:
+    network, name = fresh(), fresh.__name__
+    if terms.start:
+        adopt(network, terms.start / f"{name}.onnx", _examples(batches))
+    before = copy.deepcopy(network.state_dict())
+    share, pace = GOING_ON if terms.start else (1, 1)
+    fit(network, batches, loss, math.ceil(steps * share * terms.effort), terms.work / f"{name}.pt", pace)
+    if terms.start:
+        blend(network, before, KEPT[name])
+    export(network, _examples(batches), terms.out / f"{name}.onnx")
 
 
 def _settle() -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.cards.index import SUITS
 from vision.training.art import Art, Typeface
-from vision.training.paint import Colour, chance, spread
+from vision.training.paint import Colour, chance, colour, spread
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,14 @@ class Design:
     index_length: float
     margins: tuple[float, float]  # beside the index and above it
     four_corners: bool
+    suit_beside: bool  # and not under the rank
     pictorial: bool  # a souvenir pack, with a picture where the pips would be
 
 
 def design(art: Art) -> Design:
     paper, inks = _paper_and_inks()
     small, other = ({suit: choice(art.suits[suit]) for suit in SUITS} for _ in range(2))
+    beside = chance(0.11)
     return Design(
         width=uniform(0.62, 0.74),
         paper=paper,
@@ -38,9 +40,10 @@ def design(art: Art) -> Design:
         typeface=choice(art.drawn if chance(0.5) else art.typefaces),
         small_pips=small,
         large_pips=choice([small, other]),
-        index_length=triangular(0.22, 0.45, 0.24) if chance(0.17) else uniform(0.115, 0.22),
+        index_length=triangular(0.22, 0.45, 0.24) if chance(0.17) and not beside else uniform(0.115, 0.22),
         margins=(spread(0.012, 0.055), triangular(0.01, 0.07, 0.04)),
         four_corners=chance(0.3),
+        suit_beside=beside,
         pictorial=chance(0.1),
     )
 
@@ -52,11 +55,20 @@ def _paper_and_inks() -> tuple[Colour, dict[str, Colour]]:
     red = (uniform(10, 90), uniform(5, 70), uniform(150, 245))
     blue = (uniform(130, 240), uniform(40, 140), uniform(0, 70))
     green = (uniform(10, 110), uniform(100, 170), uniform(0, 70))
-    if chance(0.015):
-        return black, {"C": paper, "D": red, "H": red, "S": paper}
+    if chance(0.05):
+        return black, _light_inks(red, blue)
     return paper, {
         "C": green if chance(0.08) else black,
         "D": choice([blue, (uniform(10, 80), uniform(100, 205), 235)]) if chance(0.08) else red,
         "H": red,
         "S": choice([blue, blue, green]) if chance(0.05) else black,
     }
+
+
+def _light_inks(red: Colour, blue: Colour) -> dict[str, Colour]:
+    """For a black pack, whose suits may all have one ink."""
+    grey = uniform(150, 250)
+    silver, gold = (grey, grey, grey), (uniform(30, 120), uniform(150, 200), uniform(200, 240))
+    for_black = choice([silver, silver, silver, gold, blue])
+    for_red = choice([for_black, for_black, red, red, gold, blue, colour((0.7, 1))])
+    return {"C": for_black, "D": for_red, "H": for_red, "S": for_black}

@@ -11,13 +11,11 @@ import numpy as np
 
 from vision.cards.classifying import NO_RANK
 from vision.cards.index import RANKS, SUITS
-from vision.training import paint
-from vision.training.art import Art, Typeface
+from vision.training import letters, paint
+from vision.training.art import Art
 from vision.training.designs import Design
+from vision.training.letters import Wording
 from vision.training.paint import Colour, chance, colour, sized, spread, stamp
-
-# Other countries' courts and aces, and other letters. None may be taken for the rank that it resembles.
-FOREIGN = "BBDDVVRRCEFHMNPSTWX1"
 
 # The pips of the top half and the middle row, as (column, row) from -1 to 1.
 _CORNERS, _SIDES, _FOUR_ROWS = [(-1, -1), (1, -1)], [(-1, 0), (1, 0)], [(-1, -1), (1, -1), (-1, -0.33), (1, -0.33)]
@@ -43,6 +41,7 @@ class Corner:
     inked: tuple[np.ndarray, ...]  # points of the rank's ink and of the suit's, to tell how much of each is covered
     rank: int = NO_RANK
     suit: int = 0
+    wording: Wording = Wording.USUAL
     on_right: bool = False
 
 
@@ -59,12 +58,17 @@ class _Column:
     """What is printed down a corner."""
 
     mask: np.ndarray
-    split: int  # the first row below the rank
-    length: int  # the rows that an index, or what might be taken for one, fills
+    rank: tuple[slice, slice]  # the parts of the mask that hold the rank and the suit, or what might be taken for them
+    suit: tuple[slice, slice]
+    ends: tuple[float, float]  # the rows of the top and the foot of its pose
+
+
+Label = tuple[int, int, Wording]  # the rank, the suit, and how they are put
+_NO_INDEX: Label = NO_RANK, 0, Wording.USUAL
 
 
 def any_card(art: Art, design: Design, height: int) -> DrawnCard:
-    kind = choices([_playing_card, _joker, _impostor, _back], [79, 6, 5, 10])[0]
+    kind = choices([_playing_card, _joker, _impostor, _back], [80, 5, 6, 9])[0]
     face = kind(art, design, paint.filled(height, round(height * design.width), design.paper))
     _wear(face.picture)
     return face
@@ -72,33 +76,37 @@ def any_card(art: Art, design: Design, height: int) -> DrawnCard:
 
 def _playing_card(art: Art, design: Design, picture: np.ndarray) -> DrawnCard:
     rank, suit = choice(RANKS), choice(SUITS)
-    length = design.index_length * len(picture)
-    column = _index(_rank_mask(design.typeface, rank), design.small_pips[suit], length, wide=rank == "10")
-    return _printed(art, design, picture, column, rank, suit, (RANKS.index(rank), SUITS.index(suit)))
+    text, rank, wording = letters.national() if chance(0.2) else (rank, rank, Wording.USUAL)
+    length, upper = design.index_length * len(picture), letters.printed(art, design.typeface, text)
+    column = _index(upper, design.small_pips[suit], length, len(text) > 1, design.suit_beside)
+    if design.suit_beside:
+        wording = max(wording, Wording.UNUSUAL)
+    return _printed(art, design, picture, column, rank, suit, (RANKS.index(rank), SUITS.index(suit), wording))
 
 
 def _impostor(art: Art, design: Design, picture: np.ndarray) -> DrawnCard:
-    """A card whose corner is nearly an index: a foreign letter over a suit, or a rank over something else."""
-    rank, suit, typeface = choice(RANKS), choice(SUITS), choice(art.typefaces)
-    if chance(0.5):
-        upper, lower = typeface[choice(FOREIGN)], design.small_pips[suit]
-        # Such letters stand on courts and aces, so nine pips beside a letter like a 9 still speak for the 9.
-        rank = choice("JQKA")
+    """A card whose corner is nearly an index: something else over a suit, or a rank over something else."""
+    rank, suit = choice(RANKS), choice(SUITS)
+    if chance(0.65):
+        (upper, rank), lower = letters.misleading(art, design.typeface), design.small_pips[suit]
     else:
-        upper = _rank_mask(design.typeface, rank)
-        lower = choice([choice(art.signs), choice(art.drawings), typeface[choice("OEKRS023689")]])
-    column = _index(upper, lower, design.index_length * len(picture))
-    return _printed(art, design, picture, column, rank, suit, (NO_RANK, 0))
+        upper = letters.printed(art, design.typeface, rank)
+        lower = choice([choice(art.signs), choice(art.drawings), choice(art.typefaces)[choice("OEKRS023689")]])
+    column = _index(upper, lower, design.index_length * len(picture), beside=design.suit_beside)
+    return _printed(art, design, picture, column, rank, suit, _NO_INDEX)
 
 
 def _printed(
-    art: Art, design: Design, picture: np.ndarray, column: _Column, rank: str, suit: str, label: tuple[int, int]
+    art: Art, design: Design, picture: np.ndarray, column: _Column, rank: str, suit: str, label: Label
 ) -> DrawnCard:
     (height, width, _), paper, ink, pip = picture.shape, design.paper, design.inks[suit], design.large_pips[suit]
     margin_x, margin_y = (height * margin for margin in design.margins)
+    rows, columns = column.mask.shape
     # Under a jumbo index the middle shrinks; beside an ordinary one the pips may come very close.
-    inset = min(margin_x + column.mask.shape[1] + height * uniform(0, 0.035), width * 0.36)
-    top = height * uniform(0.06, 0.14) if chance(0.7) else min(margin_y + column.length * uniform(0.5, 1), height * 0.3)
+    inset = min(margin_x + columns + height * uniform(0, 0.035), width * 0.36)
+    top = height * uniform(0.06, 0.14) if chance(0.7) else min(margin_y + rows * uniform(0.5, 1), height * 0.3)
+    if design.suit_beside and chance(0.8):
+        inset, top = width * uniform(0.08, 0.22), margin_y + rows + height * uniform(0.005, 0.06)
     # On some courts the figure fills the card, and the index stands in a notch.
     notched = rank in "JQK" and chance(0.2)
     if notched:
@@ -112,12 +120,12 @@ def _printed(
         _pips(art, middle, rank, pip, ink)
     if notched:
         clear = height * uniform(0.005, 0.025)
-        down, across = round(margin_y + column.length + clear), round(margin_x + column.mask.shape[1] + clear)
+        down, across = round(margin_y + rows + clear), round(margin_x + columns + clear)
         edge, line = choice([0, 1, 2]), choice([ink, (30, 30, 30)])
-        for rows, columns in product(_ends(round(top), down + edge), _ends(round(inset), across + edge)):
-            picture[rows, columns] = line
-        for rows, columns in product(_ends(0, down), _ends(0, across)):
-            picture[rows, columns] = paper
+        for part in product(_ends(round(top), down + edge), _ends(round(inset), across + edge)):
+            picture[part] = line
+        for part in product(_ends(0, down), _ends(0, across)):
+            picture[part] = paper
     return DrawnCard(picture, _corners(picture, column, design, ink, label))
 
 
@@ -125,48 +133,44 @@ def _ends(near: int, far: int) -> tuple[slice, slice]:
     return np.s_[near:far], np.s_[-far : -near or None]
 
 
-def _rank_mask(typeface: Typeface, rank: str) -> np.ndarray:
-    if rank != "10":
-        mask = typeface[rank]
-    else:
-        zero = typeface["0"]
-        height, width = zero.shape
-        bar = np.full((height, round(width * uniform(0.14, 0.3))), 255, np.uint8)
-        one = bar if chance(0.25) else sized(typeface["1"], typeface["1"].shape[1] * uniform(0.7, 1), height)
-        mask = paint.word({"1": one, "0": zero}, "10", randint(3, 16))
-    if chance(0.2):
-        bolder = np.ones((randint(1, 5), randint(1, 5)), np.uint8)
-        mask = cv2.dilate(np.pad(mask, 2), bolder)
-    elif chance(0.15):
-        mask = mask // 3 + cv2.erode(mask, np.ones((randint(2, 4), randint(2, 4)), np.uint8)) // 3 * 2
-    return paint.bent(mask, uniform(0.02, 0.085)) if chance(0.6) else mask
-
-
-def _index(upper: np.ndarray, lower: np.ndarray, length: float, wide: bool = False) -> _Column:
+def _index(upper: np.ndarray, lower: np.ndarray, length: float, wide: bool = False, beside: bool = False) -> _Column:
     length = round(length)
     gap = length * triangular(0.015, 0.2, 0.07)
     rank_height = (length - gap) * triangular(0.44, 0.7, 0.59)
-    suit_height = length - rank_height - gap
-    aspect = uniform(0.58, 1.25) if wide else np.clip(upper.shape[1] / len(upper) * uniform(0.6, 1.15), 0.34, 1.1)
+    suit_height = rank_height * uniform(0.55, 1) if beside else length - rank_height - gap
+    aspect = uniform(0.58, 1.25) if wide else np.clip(upper.shape[1] / len(upper) * uniform(0.6, 1.15), 0.25, 1.1)
     upper = sized(upper, rank_height * aspect, rank_height)
     lower = sized(lower, suit_height * uniform(0.64, 1.12), suit_height)
+    if beside:
+        return _side_by_side(upper, lower, round(gap * 0.8))
     width = max(upper.shape[1], lower.shape[1])
     mask, lean = np.zeros((length, width), np.uint8), 0.5 if chance(0.75) else triangular(0, 0.8, 0.25)
     for part, top in ((upper, 0), (lower, length - len(lower))):
         left = round((width - part.shape[1]) * lean)
         mask[top : top + len(part), left : left + part.shape[1]] = part
-    return _Column(mask, len(upper), length)
+    return _stacked(mask, len(upper), length)
 
 
-def _corners(
-    picture: np.ndarray, column: _Column, design: Design, ink: Colour, label: tuple[int, int]
-) -> tuple[Corner, ...]:
+def _stacked(mask: np.ndarray, split: int, length: int) -> _Column:
+    return _Column(mask, np.s_[:split, :], np.s_[split:length, :], (0, length))
+
+
+def _side_by_side(rank: np.ndarray, suit: np.ndarray, gap: int) -> _Column:
+    """Its pose is as tall as a stacked index with that rank, or taller if the crop would otherwise cut its ends."""
+    height, split = rank.shape
+    above = round((height - len(suit)) * triangular(0, 1, 0.5))
+    mask = np.hstack([rank, np.pad(suit, ((above, height - len(suit) - above), (gap, 0)))])
+    size = max(1.75 * height, 1.15 * mask.shape[1])
+    return _Column(mask, np.s_[:, :split], np.s_[:, split:], ((height - size) / 2, (height + size) / 2))
+
+
+def _corners(picture: np.ndarray, column: _Column, design: Design, ink: Colour, label: Label) -> tuple[Corner, ...]:
     height, width, _ = picture.shape
     rows, columns = column.mask.shape
     margin_x, margin_y = (height * margin for margin in design.margins)
-    inked = np.argwhere(column.mask[: column.length] > column.mask.max() // 3)[:, ::-1]
-    parts = inked[inked[:, 1] < column.split], inked[inked[:, 1] >= column.split]
-    ends = np.array([[(columns - 1) / 2, -0.5], [(columns - 1) / 2, column.length - 0.5]])
+    places, inked = np.dstack(np.indices((rows, columns))[::-1]), column.mask > column.mask.max() // 3
+    parts = [places[part][inked[part]] for part in (column.rank, column.suit)]
+    ends = np.array([[(columns - 1) / 2, row - 0.5] for row in column.ends])
     four = design.four_corners and columns < width * 0.25
     corners = []
     for on_right in (False, True)[: 1 + four]:
@@ -214,7 +218,11 @@ def _souvenir(art: Art, middle: np.ndarray) -> None:
 def _court(art: Art, middle: np.ndarray, label: str, pip: np.ndarray, ink: Colour) -> None:
     height, width, _ = middle.shape
     inks = [ink, (20, 20, 20), (30, 30, 200), (40, 190, 235), (150, 70, 30), colour()]
-    if chance(0.65):
+    if middle.mean() < 100 and chance(0.6):
+        # A black pack's figure is drawn in the suit's one ink.
+        lines = 255 - cv2.cvtColor(art.courts[label], cv2.COLOR_BGR2GRAY)
+        stamp(middle, sized(lines, width, height), width / 2, height / 2, ink)
+    elif chance(0.65):
         figure = cv2.resize(art.courts[label], (width, height), interpolation=cv2.INTER_LINEAR)
         if chance(0.6):
             # The art's lines are blue, where most packs have black ones.
@@ -239,26 +247,26 @@ def _joker(art: Art, design: Design, picture: np.ndarray) -> DrawnCard:
     middle = picture[height // 7 : -height // 7, width // 5 : -width // 5]
     paint.doodle(middle, art, randint(1, 6), width * 0.5, [ink, colour(), colour()])
     column = _joker_column(art, height)
-    return DrawnCard(picture, _corners(picture, column, design, ink if chance(0.8) else colour(), (NO_RANK, 0)))
+    return DrawnCard(picture, _corners(picture, column, design, ink if chance(0.8) else colour(), _NO_INDEX))
 
 
 def _joker_column(art: Art, height: int) -> _Column:
     typeface, sign = choice(art.typefaces), choice(art.signs if chance(0.7) else art.drawings)
     jay = choice([typeface, choice(art.drawn)])["J"]
-    letters = [jay, *(typeface[letter] for letter in choices(["OKER", "oker", "OLLY"], [6, 2, 1])[0])]
+    glyphs = [jay, *(typeface[letter] for letter in choices(["OKER", "oker", "OLLY"], [6, 2, 1])[0])]
     if chance(0.25):
         upper, lower = choice([(jay, sign), (sign, jay), (typeface["$"], sign), sample(art.signs, 2)])
         return _index(upper, lower, height * spread(0.115, 0.25))
     size, gap = height * uniform(0.04, 0.09), randint(1, max(height // 60, 1))
     aspect, initial = uniform(0.6, 1.15), choice([1, uniform(1, 1.6)])
     if chance(0.15):
-        letters = [np.rot90(letter, -1) for letter in letters]
+        glyphs = [np.rot90(glyph, -1) for glyph in glyphs]
     if chance(0.25):
-        letters.insert(choice([0, 1]), sign)
-    parts = [sized(mask, size * aspect * k, size * k) for mask, k in zip(letters, [initial] + [1] * 5, strict=False)]
+        glyphs.insert(choice([0, 1]), sign)
+    parts = [sized(mask, size * aspect * k, size * k) for mask, k in zip(glyphs, [initial] + [1] * 5, strict=False)]
     spare = [parts[0].shape[1] - part.shape[1] for part in parts]
     mask = np.vstack([np.pad(p, ((0, gap), (s // 2, s - s // 2))) for p, s in zip(parts, spare, strict=True)])
-    return _Column(mask, len(parts[0]), len(parts[0]) + gap + len(parts[1]))
+    return _stacked(mask, len(parts[0]), len(parts[0]) + gap + len(parts[1]))
 
 
 def _back(art: Art, design: Design, picture: np.ndarray) -> DrawnCard:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from vision.training.networks import Network
+from vision.training.networks import SHORT_FLOATS, Network
 
 Batch = tuple[np.ndarray, np.ndarray]
 SAVE_EVERY = 250  # steps
@@ -17,8 +17,14 @@ FILTER_RATE, OTHER_RATE, DECAY = 0.012, 0.004, 0.03
 
 
 def fit(
-    network: Network, batches: Iterator[Batch], loss: Callable[[Network, Batch], torch.Tensor], steps: int, path: Path
+    network: Network,
+    batches: Iterator[Batch],
+    loss: Callable[[Network, Batch], torch.Tensor],
+    steps: int,
+    path: Path,
+    pace: float = 1,
 ) -> None:
+    """`pace` scales the rates of learning."""
     filters = [p for p in network.parameters() if p.ndim == 4]
     adam = torch.optim.AdamW([p for p in network.parameters() if p.ndim < 4], betas=(0.9, 0.99), weight_decay=0)
     momenta, done, losses = [torch.zeros_like(p) for p in filters], 0, []
@@ -28,7 +34,7 @@ def fit(
         adam.load_state_dict(saved["adam"])
         momenta, done = saved["momenta"], saved["steps"]
     for step in range(done + 1, steps + 1):
-        rate = min(step / WARMING, 1, (1 - step / steps) / COOLING + 0.005)
+        rate = pace * min(step / WARMING, 1, (1 - step / steps) / COOLING + 0.005)
         network.zero_grad()
         error = loss(network, next(batches))
         error.backward()
@@ -49,8 +55,9 @@ def restored(network: Network, path: Path) -> Network:
 
 
 @torch.no_grad()
+@torch.autocast("cpu", enabled=SHORT_FLOATS)
 def _muon_step(filters: list[torch.Tensor], momenta: list[torch.Tensor], rate: float) -> None:
-    """Momentum made orthogonal by Newton-Schulz. PyTorch's own Muon takes only matrices, and works in bfloat16."""
+    """Momentum made orthogonal by Newton-Schulz. PyTorch's own Muon takes only matrices."""
     for weights, momentum in zip(filters, momenta, strict=True):
         momentum.lerp_(weights.grad, 0.08)
         step = weights.grad.lerp(momentum, 0.92).flatten(1)

@@ -9,6 +9,7 @@ from torch import nn
 from vision.cards import classifying, finding
 
 INPUT_ZERO, INPUT_STEP = 128, 1 / 64
+SHORT_FLOATS = torch.cpu.get_capabilities().get("avx512_bf16", False)  # they learn faster, but only in hardware
 # A stride in the first layer would save a third of the time, but it learns less in the same minutes.
 _READING = (24, 3, 1), (48, 3, 2), (48, 3, 1), (64, 3, 2), (64, 3, 1)
 
@@ -28,7 +29,9 @@ class Network(nn.Module):
 
     def forward(self, pictures: np.ndarray) -> torch.Tensor:
         values = (torch.from_numpy(pictures).float() - INPUT_ZERO) * INPUT_STEP
-        return self.head(self.layers(values.permute(0, 3, 1, 2)).permute(0, 2, 3, 1))
+        with torch.autocast("cpu", enabled=self.training and SHORT_FLOATS):
+            values = self.layers(values.permute(0, 3, 1, 2))
+        return self.head(values.permute(0, 2, 3, 1).float())
 
 
 def finder() -> Network:

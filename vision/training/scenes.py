@@ -24,6 +24,7 @@ MARK = np.dtype(
         ("pose", "f4", 4),
         ("rank", "i1"),
         ("suit", "i1"),
+        ("wording", "i1"),
         ("seen", "f4"),
         ("on_right", "?"),
         ("share", "f4"),
@@ -148,7 +149,8 @@ class _TiltedTable:
                     up = top - foot
                     pose = (*(top + foot) / 2, math.atan2(up[0], -up[1]), math.hypot(*up))
                     share = math.dist(corner.top, corner.foot) / len(face.picture)
-                    marks.append((pose, corner.rank, corner.suit, min(shown), corner.on_right, share, 1))
+                    label = corner.rank, corner.suit, corner.wording
+                    marks.append((pose, *label, min(shown), corner.on_right, share, 1))
         return np.array(marks, MARK)
 
 

@@ -16,7 +16,9 @@ import torch  # noqa: E402
 from vision.cards import CardReader  # noqa: E402
 from vision.cards.classifying import NO_RANK  # noqa: E402
 from vision.cards.index import RANKS, SUITS  # noqa: E402
+from vision.cards.reader import MODELS, Network  # noqa: E402
 from vision.training import album, art, classifier_lessons, courses, fitting, networks, scenes, shapes  # noqa: E402
+from vision.training.adopting import adopt  # noqa: E402
 from vision.training.export import export  # noqa: E402
 
 SCENES = 30
@@ -88,12 +90,22 @@ def test_training_learns_resumes_and_exports_what_it_learnt(fresh, framing, shot
     assert np.abs(integer - exact).mean() < 0.05 * exact.std()
 
 
+def test_a_network_adopts_the_shipped_weights_and_answers_as_they_do(shots, monkeypatch):
+    monkeypatch.setattr(classifier_lessons, "POOL", classifier_lessons.BATCH)
+    torch.set_num_threads(1)
+    pictures, _ = next(classifier_lessons.batches(classifier_lessons.CLASSIFIER, shots, lambda: None))
+    adopt(network := networks.classifier(), MODELS / "classifier.onnx", pictures)
+    shipped = Network(MODELS / "classifier.onnx", 1)(pictures)
+    # It is left as it learns, with the statistics of each batch.
+    assert np.abs(network(pictures).detach().numpy() - shipped).mean() < 0.03 * shipped.std()
+
+
 def test_the_courses_leave_models_that_the_reader_loads(shots, tmp_path, monkeypatch):
     monkeypatch.setattr(album, "load", lambda work, count: shots)
     monkeypatch.setattr(classifier_lessons, "POOL", classifier_lessons.BATCH)
     monkeypatch.setattr(courses, "CALIBRATING", 1)
     monkeypatch.setattr(courses, "_settle", lambda: None)
     for train in (courses.train_finder, courses.train_classifier, courses.train_reviewer):
-        train(tmp_path, tmp_path, SCENES, 1e-4)
+        train(courses.Terms(tmp_path, tmp_path, SCENES, 1e-4))
     untrained = CardReader(models=tmp_path).read(cv2.imdecode(shots[0].jpeg, cv2.IMREAD_COLOR))
     assert not any(card.sure for card in untrained)

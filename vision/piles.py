@@ -215,12 +215,13 @@ def _odds(likeness: Likeness, scale: Scale) -> float:
 
 
 def _has_paper(shot: Shot, card: Sighting) -> bool:
-    """The grain of a bare table has edges enough for any outline, but is not as white as the cards."""
+    """The grain of a bare table has edges enough for any outline, but no smooth part as white as the cards."""
     size = 44, 64
     patch = Patch.of(shot.frame, shot.areas, reach(card), size[1] / card.size)
     face = patch.view(placing(card.x, card.y, card.angle, card.size / size[1], size), size)
     border = np.concatenate([face[1], face[-2], face[:, 1], face[:, -2]])
-    return bool(max(np.percentile(face, 80), np.median(border)) > PAPER * shot.change.patched.cells.max())
+    smooth = np.percentile(cv2.erode(face, np.ones((3, 3), np.uint8)), 80), np.percentile(border, 30)
+    return bool(max(smooth) > PAPER * shot.change.patched.cells.max())
 
 
 def _mirrored(shot: Shot, whole: Sighting, card: Card) -> bool:

@@ -3,14 +3,18 @@
 import random
 
 import numpy as np
+import pytest
 from click.testing import CliRunner
 
-from tests.vision.cards.test_training import sketches  # noqa: F401  (it skips without the training libraries)
-from vision import hands
-from vision.cards.reader import Network
-from vision.training import courses
-from vision.training.hands import __main__ as course
-from vision.training.hands import lessons
+for library in ("torch", "onnx", "resvg_py"):
+    pytest.importorskip(library, reason="needs the training libraries: pip install -e '.[train]'")
+
+from tests.vision.cards.test_training import sketches  # noqa: E402, F401
+from vision import hands  # noqa: E402
+from vision.cards.reader import Network  # noqa: E402
+from vision.training import courses  # noqa: E402
+from vision.training.hands import __main__ as course  # noqa: E402
+from vision.training.hands import lessons  # noqa: E402
 
 SMALL = 0.008  # of the whole stock
 

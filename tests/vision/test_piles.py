@@ -1,8 +1,13 @@
+import cv2
+import numpy as np
 import pytest
 
 from companion.simulator.props import Coins, Glass, Hand
 from tests.vision.tables import LEFT, PILE, RIGHT, Table, joker_of, labels
 from vision import outline
+from vision.glance import Change, Glance
+from vision.piles import Pile, Shot
+from vision.scene import Area
 
 
 @pytest.fixture
@@ -15,6 +20,16 @@ def table():
 
 def test_an_empty_pile_has_no_top():
     assert Table().top() is None
+
+
+@pytest.mark.parametrize("seed", [0, 2, 3])
+def test_the_tufts_of_a_pale_carpet_make_no_card(seed):
+    tufts = cv2.GaussianBlur(np.random.default_rng(seed).normal(0, 1, (500, 700)), (0, 0), 1.6)
+    frame = ((135 + 42 * tufts / tufts.std()).clip(0, 215)[..., None] * (0.8, 1, 1.1)).astype(np.uint8)
+    frame[20:120, 20:90] = 235
+    pile = Pile(Area.around(350, 250, 700))
+    pile.read(Shot(frame, (), Change.total(Glance.of(frame, ())), ()), [], 200)
+    assert not pile.heap.tops
 
 
 @pytest.mark.parametrize(("dx", "dy", "angle"), [(0, 0, -20), (3, -2, -16), (0, 0, 70), (25, 20, 10), (-70, 0, -20)])

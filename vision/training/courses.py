@@ -42,7 +42,7 @@ class Terms:
 
 
 def train_finder(terms: Terms) -> None:
-    _settle()
+    settle()
     batches = finder_lessons.batches(album.load(terms.work, terms.scenes))
     _train(networks.finder, batches, finder_lessons.loss, FINDER_STEPS, terms)
 
@@ -63,7 +63,7 @@ def _train_to_read(fresh: Callable[[], Network], framing: classifier_lessons.Fra
             return None
         return restored(networks.finder(), finder), restored(fresh(), own)
 
-    _settle()
+    settle()
     batches = classifier_lessons.batches(framing, album.load(terms.work, terms.scenes), latest)
     _train(fresh, batches, classifier_lessons.loss, steps, terms)
 
@@ -77,16 +77,16 @@ def _train(
 ) -> None:
     network, name = fresh(), fresh.__name__
     if terms.start:
-        adopt(network, terms.start / f"{name}.onnx", _examples(batches))
+        adopt(network, terms.start / f"{name}.onnx", examples(batches))
     before = copy.deepcopy(network.state_dict())
     share, pace = GOING_ON if terms.start else (1, 1)
     fit(network, batches, loss, math.ceil(steps * share * terms.effort), terms.work / f"{name}.pt", pace)
     if terms.start:
         blend(network, before, KEPT[name])
-    export(network, _examples(batches), terms.out / f"{name}.onnx")
+    export(network, examples(batches), terms.out / f"{name}.onnx")
 
 
-def _settle() -> None:
+def settle() -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -94,5 +94,5 @@ def _settle() -> None:
     random.seed(0)
 
 
-def _examples(batches: Iterator[Batch]) -> np.ndarray:
+def examples(batches: Iterator[Batch]) -> np.ndarray:
     return np.concatenate([pictures for pictures, _ in islice(batches, CALIBRATING)])

@@ -168,7 +168,7 @@ def _corners(picture: np.ndarray, column: _Column, design: Design, ink: Colour, 
     height, width, _ = picture.shape
     rows, columns = column.mask.shape
     margin_x, margin_y = (height * margin for margin in design.margins)
-    places, inked = np.dstack(np.indices((rows, columns))[::-1]), column.mask > column.mask.max() // 3
+    places, inked = np.indices((rows, columns))[::-1].transpose(1, 2, 0), column.mask > column.mask.max() // 3
     parts = [places[part][inked[part]] for part in (column.rank, column.suit)]
     ends = np.array([[(columns - 1) / 2, row - 0.5] for row in column.ends])
     four = design.four_corners and columns < width * 0.25

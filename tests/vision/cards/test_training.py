@@ -104,7 +104,7 @@ def test_the_courses_leave_models_that_the_reader_loads(shots, tmp_path, monkeyp
     monkeypatch.setattr(album, "load", lambda work, count: shots)
     monkeypatch.setattr(classifier_lessons, "POOL", classifier_lessons.BATCH)
     monkeypatch.setattr(courses, "CALIBRATING", 1)
-    monkeypatch.setattr(courses, "_settle", lambda: None)
+    monkeypatch.setattr(courses, "settle", lambda: None)
     for train in (courses.train_finder, courses.train_classifier, courses.train_reviewer):
         train(courses.Terms(tmp_path, tmp_path, SCENES, 1e-4))
     untrained = CardReader(models=tmp_path).read(cv2.imdecode(shots[0].jpeg, cv2.IMREAD_COLOR))

@@ -11,13 +11,13 @@ from vision.cards.reader import MODELS
 from vision.hands import BLOCK
 from vision.training.__main__ import FOLDER
 from vision.training.art import gather
-from vision.training.courses import _examples, _settle
+from vision.training.courses import examples, settle
 from vision.training.export import export
 from vision.training.fitting import fit
 from vision.training.hands import lessons
 from vision.training.networks import Network
 
-STEPS = 11000
+STEPS = 18000
 
 
 def network() -> Network:
@@ -35,10 +35,10 @@ def network() -> Network:
 def main(work: Path, out: Path, effort: float) -> None:
     """Retrain the network that finds hands. Run it again to resume."""
     out.mkdir(parents=True, exist_ok=True)
-    _settle()
+    settle()
     learner, batches = network(), lessons.batches(lessons.stock(gather(work / "art"), min(effort, 1)))
     fit(learner, batches, lessons.loss, math.ceil(STEPS * effort), work / "hands.pt")
-    export(learner, _examples(batches), out / "hands.onnx")
+    export(learner, examples(batches), out / "hands.onnx")
 
 
 if __name__ == "__main__":

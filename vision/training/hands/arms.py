@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 from random import choice, choices, gauss, randint, uniform
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -22,6 +23,13 @@ BONES = (42, 24, 16), (46, 28, 17), (43, 26, 17), (34, 19, 15)
 _FORWARD = np.array([0.0, -1.0, 0.0])
 
 
+class Arm(NamedTuple):
+    """A sprite with a fifth channel, which says where it shows the hand or the bare arm."""
+
+    sprite: np.ndarray
+    grip: np.ndarray | None  # the thumb's two last joints, as pixels, if it lies on a card
+
+
 def skin() -> Colour:
     """From the palest to the darkest, and from rosy to olive."""
     red = uniform(150, 250) if chance(0.65) else uniform(70, 150)
@@ -29,8 +37,7 @@ def skin() -> Colour:
     return green * min(0.68 + red / 1200 + gauss(0, 0.07), 1.04), green, red
 
 
-def arm(cards: Sequence[np.ndarray]) -> np.ndarray:
-    """A sprite with a fifth channel, which says where it shows the hand or the bare arm."""
+def arm(cards: Sequence[np.ndarray]) -> Arm:
     relief, holds = Relief(WIDTH, LENGTH, WRIST), chance(0.35)
     # The back is mostly up, but a hand that holds cards often has its thumb up.
     roll = choices([gauss(0, 0.4), gauss(-1.3, 0.5), uniform(-math.pi, math.pi)], [4, 6, 0] if holds else [7, 2, 1])[0]
@@ -46,7 +53,8 @@ def arm(cards: Sequence[np.ndarray]) -> np.ndarray:
         np.copyto(colours, held, where=(relief.parts == HELD)[..., None])
     rough = np.array([0, 1, 0.5, 0, 5, 0, 0], np.float32)[relief.parts] * spread(0.3, 2.5)
     bare = np.isin(relief.parts, (HAND, ARM, NAIL, TRINKET)) * np.uint8(255)
-    return np.dstack([relief.lit(colours, rough, flush=uniform(0, 0.45)), bare])
+    grip = np.array([relief.pixel(joint) for joint in digits[0][2:]]) if holds else None
+    return Arm(np.dstack([relief.lit(colours, rough, flush=uniform(0, 0.45)), bare]), grip)
 
 
 def _chain(start: Sequence[float], way: np.ndarray, bones: Sequence[float], bends: Sequence[float]) -> np.ndarray:

@@ -18,14 +18,14 @@ from vision.training import paint
 from vision.training.art import Art
 from vision.training.fitting import Batch
 from vision.training.hands import arms, grounds, relief
-from vision.training.networks import Network
+from vision.training.networks import SHORT_FLOATS, Network
 from vision.training.paint import chance, clouds, spread
 
 BATCH, PATCH = 24, 112
 SHOWINGS = 3  # each scene is shown so many ways up: to make one costs as much as to learn from it
 GROUNDS, ARMS, CARDS, THINGS = 5000, 3500, 700, 600
 NEARER = 0.8, 1.7  # a hand's size against the cards': from a child's to one that is lifted towards the camera
-PLAIN = 6  # cells: a hand that shows in so many must be found
+PLAIN = 4  # cells: a hand that shows in so many must be found
 EAGER = 1.6  # the weight of a cell of hand against one of table, of which there are far more
 VERDICT = 0.06  # the weight of a whole picture's verdict in the loss, beside its cells'
 
@@ -35,7 +35,7 @@ class Stock:
     """What pictures are put together from."""
 
     grounds: list[np.ndarray]
-    arms: list[np.ndarray]
+    arms: list[arms.Arm]
 
 
 def stock(art: Art, share: float) -> Stock:
@@ -60,7 +60,7 @@ def batches(parts: Stock) -> Iterator[Batch]:
 
 def loss(network: Network, batch: Batch) -> torch.Tensor:
     """Each cell's error, and each picture's: one false cell spoils a bare table, and a thumb counts as an arm does."""
-    with torch.autocast("cpu", enabled=torch.cpu.get_capabilities().get("avx512_bf16", False)):
+    with torch.autocast("cpu", enabled=SHORT_FLOATS):
         blocks = network(batch[0]).float().unflatten(3, (hands.BLOCK, hands.BLOCK))
     logits, cover = blocks.transpose(2, 3).flatten(3, 4).flatten(1, 2), torch.from_numpy(batch[1])
     clear = functional.max_pool2d(cover, 5, 1, 2) == 0
@@ -107,26 +107,34 @@ def _placing(source: np.ndarray, target: np.ndarray, angle: float, view: np.ndar
     return np.column_stack([linear, target - linear @ source])
 
 
-def _posed(sprite: np.ndarray, view: np.ndarray) -> np.ndarray:
-    """Often only the fingers have come into the picture."""
-    palm, angle = np.subtract(arms.WRIST, (0, 70)) * relief.PIXELS_A_MM, uniform(0, math.tau)
+def _posed(arm: arms.Arm, view: np.ndarray) -> np.ndarray:
+    """Often only the fingers have come into the picture, or only a card and the thumb on it."""
+    anchor, angle = np.subtract(arms.WRIST, (0, 70)) * relief.PIXELS_A_MM, uniform(0, math.tau)
     target = np.array([uniform(10, PATCH - 10), uniform(10, PATCH - 10)])
-    if chance(0.35):
-        elbow = view @ _turn(angle) @ (0, 1)
-        way = int(np.argmax(np.abs(elbow)))
-        target[way] = PATCH * (elbow[way] > 0) + elbow[way] * uniform(-15, 20)
-    warp = _placing(palm, target, angle, view)
-    return cv2.warpAffine(sprite, warp, (PATCH, PATCH))
+    behind, inside = (np.array([0, 1]), uniform(-13, 10)) if chance(0.35) else (None, 0)
+    if arm.grip is not None and chance(0.6):
+        anchor, behind, inside = arm.grip[1], arm.grip[0] - arm.grip[1], uniform(9, 32)
+    if behind is not None:
+        outwards = view @ _turn(angle) @ behind
+        way = int(np.argmax(np.abs(outwards)))
+        target[way] = PATCH - inside if outwards[way] > 0 else inside
+    return cv2.warpAffine(arm.sprite, _placing(anchor, target, angle, view), (PATCH, PATCH))
 
 
-def _reach(picture: np.ndarray, cover: np.ndarray, sprite: np.ndarray, view: np.ndarray) -> None:
-    layer = _posed(sprite, view)
+def _reach(picture: np.ndarray, cover: np.ndarray, arm: arms.Arm, view: np.ndarray) -> None:
+    layer = _posed(arm, view)
     if chance(0.25):
         layer = cv2.blur(layer, (randint(1, 5), randint(1, 5)))  # it moves, or is too near to be sharp
     opacity = layer[..., 3] * np.float32(1 / 255)
     if chance(0.85):
         _shadow(picture, opacity)
-    paint.blend(picture, _tinted(np.ascontiguousarray(layer[..., :3]), 0.015, spread(0.6, 1.15)), opacity)
+    colours = _tinted(np.ascontiguousarray(layer[..., :3]), 0.015, spread(0.6, 1.15))
+    if chance(0.3):
+        # Low over the table, skin is lit by the cloth as much as by the lamp.
+        cloth = np.array(cv2.mean(picture)[:3]) + 20
+        shaded = cv2.transform(colours, np.diag((cloth / cloth.max()) ** uniform(0, 0.3) * uniform(0.55, 1)))
+        cv2.copyTo(shaded, (layer[..., 4] > 100).view(np.uint8), colours)
+    paint.blend(picture, colours, opacity)
     cover[:] = cover * (1 - opacity) + layer[..., 4] * np.float32(1 / 255)
 
 

@@ -88,13 +88,16 @@ class Imprint:
         pile, without = (each and replace(each, to_frame=motion @ each.to_frame) for each in (self.pile, self.without))
         return replace(self, card=knock.card(self.card), pile=pile or self.pile, without=without)
 
-    def remains(self, frame: np.ndarray, areas: Sequence[Area], part: np.ndarray) -> float:
-        """The odds that the card lies there still, by a part of it that should show."""
+    def remains(
+        self, frame: np.ndarray, areas: Sequence[Area], over: Sequence[Sighting], hands: Sequence[Area]
+    ) -> float:
+        """The odds that the card lies there still, by the part of it that these leave in view."""
+        part = self.outside(over, hands)
         seen = self._presence(frame, areas, part)
         trust = float(np.interp(seen.misfit, *FITS))
         odds = trust * np.interp(seen.share, *PRESENT) * np.interp(seen.amount, *TELLING)
         if trust < 1:
-            like = self.likeness(frame, areas, part, TURNS)
+            like = self.likeness(frame, areas, part, TURNS, over)
             share = like.share if like.amount > PUSHED_AMOUNT or like.share < SAME else like.unpushed
             sought = np.interp(share, *FOUND_AGAIN) * np.interp(like.amount, *WEIGHT)
             odds += (1 - trust) * (max(sought, UNSURE) if self.without else sought)
@@ -112,43 +115,59 @@ class Imprint:
 
     def outside(self, cards: Sequence[Sighting], hands: Sequence[Area]) -> np.ndarray:
         """The part of it that these would leave in view."""
-        part = self._filled(np.zeros(_SIZE[::-1], np.float32), corners(self.card, self.width, SHADOW / HEIGHT), 1)
-        for card in cards:
-            self._filled(part, corners(replace(card, size=self.card.size), self.width, CLEAR_OF), 0)
+        part = _filled(np.zeros(_SIZE[::-1], np.float32), self.card, corners(self.card, self.width, SHADOW / HEIGHT), 1)
+        self._clear(part, self.card, cards)
         for hand in (*hands, *self.hands):
             across, down = (
                 (hand.left, hand.right, hand.right, hand.left),
                 (hand.top, hand.top, hand.bottom, hand.bottom),
             )
-            self._filled(part, np.column_stack([across, down]), 0)
+            _filled(part, self.card, np.column_stack([across, down]), 0)
         return part
 
     def beneath(self, card: Sighting, hands: Sequence[Area]) -> np.ndarray:
         """The part of it that this card would surely hide."""
         face = corners(replace(card, size=self.card.size), self.width, -CLEAR_OF)
-        return self._filled(np.zeros(_SIZE[::-1], np.float32), face, 1) * self.outside((), hands)
+        return _filled(np.zeros(_SIZE[::-1], np.float32), self.card, face, 1) * self.outside((), hands)
 
     def likeness(
-        self, frame: np.ndarray, areas: Sequence[Area], part: np.ndarray, turns: Sequence[float] = ()
+        self,
+        frame: np.ndarray,
+        areas: Sequence[Area],
+        part: np.ndarray,
+        turns: Sequence[float] = (),
+        over: Sequence[Sighting] = (),
     ) -> Likeness:
+        """The edges of the cards `over` it are left out, or they would pass for its own, pushed a little."""
         before = self.lines * part
         if (amount := float(np.square(before).sum()) / HEIGHT) == 0:
             return Likeness(0.0, 0.0, 0.0)
         patch, best, unpushed = _patch(frame, areas, self.card), 0.0, 0.0
         for turn in (0.0, *turns):
-            now = _lines(patch, replace(self.card, angle=self.card.angle + turn), _SOUGHT)
+            pose = replace(self.card, angle=self.card.angle + turn)
+            free = self._clear(np.ones(_SOUGHT[::-1], np.float32), pose, over)
+            now = _lines(patch, pose, _SOUGHT) * free
             common = cv2.matchTemplate(now, before, cv2.TM_CCORR)
             # The floor keeps bare paper, which has nothing to be unlike, from seeming alike.
             own = np.maximum(cv2.matchTemplate(now * now, part, cv2.TM_CCORR), amount * HEIGHT / 4)
-            shares = common / np.sqrt(own * amount * HEIGHT) - _FORFEITS - PER_DEGREE * abs(turn)
+            # A push may take a little more of it out of sight.
+            due = cv2.matchTemplate(free, before * before, cv2.TM_CCORR) if over else amount * HEIGHT
+            shares = common / np.sqrt(own * np.maximum(due, 0.8 * amount * HEIGHT)) - _FORFEITS - PER_DEGREE * abs(turn)
             unpushed = unpushed if turn else float(shares[NUDGE - 1 : NUDGE + 2, NUDGE - 1 : NUDGE + 2].max())
             if (best := max(best, float(shares.max()))) >= SAME:
                 break
         return Likeness(best, unpushed, amount)
 
-    def _filled(self, part: np.ndarray, points: np.ndarray, level: float) -> np.ndarray:
-        to_part = np.linalg.inv(placing(self.card.x, self.card.y, self.card.angle, self.card.size / HEIGHT, _SIZE))
-        return cv2.fillConvexPoly(part, np.rint(points @ to_part[:2, :2].T + to_part[:2, 2]).astype(np.int32), (level,))
+    def _clear(self, picture: np.ndarray, pose: Sighting, cards: Sequence[Sighting]) -> np.ndarray:
+        for card in cards:
+            _filled(picture, pose, corners(replace(card, size=self.card.size), self.width, CLEAR_OF), 0)
+        return picture
+
+
+def _filled(picture: np.ndarray, pose: Sighting, points: np.ndarray, level: float) -> np.ndarray:
+    """Paints a polygon of the frame into an upright picture of a card."""
+    into = np.linalg.inv(placing(pose.x, pose.y, pose.angle, pose.size / HEIGHT, (picture.shape[1], len(picture))))
+    return cv2.fillConvexPoly(picture, np.rint(points @ into[:2, :2].T + into[:2, 2]).astype(np.int32), (level,))
 
 
 def _patch(frame: np.ndarray, areas: Sequence[Area], card: Sighting, margin: float = 3 * NUDGE / HEIGHT) -> Patch:

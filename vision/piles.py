@@ -187,7 +187,7 @@ class Pile:
             label, top = imprint.card.label, ranked[0]
             # A card that was there before it cannot hide it.
             uncovered = imprint is self._imprints[0] and top.label in self._beneath and not self._is_new(top)
-            odds = imprint.remains(shot.frame, shot.areas, imprint.outside(() if uncovered else [top], shot.hands))
+            odds = imprint.remains(shot.frame, shot.areas, () if uncovered else [top], shot.hands)
             # What hides the new top may hide the old one too.
             remains[label] = odds if odds > 0 else min(odds * chance, remains.get(label, 0))
         return remains

@@ -147,6 +147,16 @@ def test_the_old_top_is_seen_to_have_gone_though_the_new_one_would_hide_its_indi
     assert remains(table) < -3
 
 
+@pytest.mark.parametrize(("dx", "dy"), [(3.5, -2.5), (3, 3), (-3.5, 2), (2.5, -3.5)])
+def test_the_edge_of_a_payment_does_not_pass_for_the_bought_card_pushed_a_little(dx, dy):
+    table = Table()
+    bought = table.lay("4D", PILE)
+    table.top()
+    table.stage.remove(bought)
+    table.lay("9S", PILE, dx, dy)
+    assert remains(table) <= 0
+
+
 def test_a_buried_card_that_a_hand_has_stirred_is_not_taken_for_the_old_top(table):
     buried = table.lay("6C", PILE, -14, -16, -20, under=table.bottom)
     table.top()

@@ -178,7 +178,7 @@ def test_on_a_phone_the_keys_are_in_the_window_when_a_press_is_due(table, visit)
     for part in ("#table", "#hand", "#handset"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     put(page, "show")
-    expect(page.locator("#handset .advised")).to_have_text([re.compile("Trade"), re.compile("Kill")])
+    expect(page.locator("#handset .advised")).to_have_text([re.compile(key) for key in ("Trade", "Kill", "OK")])
     for width, height in PHONES:
         page.set_viewport_size({"width": width, "height": height})
         for scrolled in ("#table", ".masthead"):

@@ -143,7 +143,13 @@ def _indices(read: Sequence[Index]) -> list[Index]:
     if not _crowded(poses):
         return read
     rows = np.array(finding.distinct(poses, -np.arange(len(poses))))
-    return [read[row] for row in rows[~_borrowed(poses[rows])]]
+    read = [read[row] for row in rows[~_borrowed(poses[rows])]]
+    return [index for at, index in enumerate(read) if not any(_repeats(index, surer) for surer in read[:at])]
+
+
+def _repeats(index: Index, surer: Index) -> bool:
+    """Whether this is that one's rank again, with a pip for its suit."""
+    return index.label == surer.label and math.dist((index.x, index.y), (surer.x, surer.y)) < surer.size / 2
 
 
 def _crowded(poses: np.ndarray) -> bool:

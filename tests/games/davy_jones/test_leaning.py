@@ -18,6 +18,7 @@ from companion.simulator.props import Hand
 from companion.ui.widgets import YES
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
 from vision.areas import BLANK
+from vision.plane import CARD
 
 LEAN = 40
 
@@ -62,7 +63,7 @@ def two_moves(evening):
 def shop_spacing(evening):
     """In millimetres, as the box sees it."""
     cards = {card.label: card for card in evening.rig.box.scene.sightings}
-    return abs(cards["9C"].x - cards["2D"].x) * HEIGHT_MM / evening.rig.box.look.card_height
+    return abs(cards["9C"].x - cards["2D"].x) * HEIGHT_MM / CARD
 
 
 def test_an_upright_camera_has_no_plane(evening):

@@ -204,7 +204,7 @@ def test_a_crew_of_parrots_that_is_closed_up_as_a_card_is_laid_gains_no_parrot(e
 
 def test_a_card_that_was_only_ever_seen_beside_a_hand_is_asked_about(evening):
     it = evening("G2 Y4 Y2 | R1 R2", "take 1")
-    it.play("G2 chest")
+    it.play("G2 green")
     tightly(it)
     hand = it.board.lay(Hand(2), it.board.next_place(2, "yellow") + 130, -90)
     it.play("Y4 yellow")
@@ -212,7 +212,7 @@ def test_a_card_that_was_only_ever_seen_beside_a_hand_is_asked_about(evening):
     it.play("Y2 yellow")
     it.ok()
     it.rig.pick("Face up at yellow: Y4")
-    assert (it.table.faces(2, "yellow"), it.table.chest(2)) == (("Y4", "Y2"), ("G2",))
+    assert (it.table.faces(2, "yellow"), it.table.faces(2, "green")) == (("Y4", "Y2"), ("G2",))
 
 
 def test_a_kraken_that_is_spent_while_the_box_is_behind_is_no_part_of_the_next_split(evening):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.areas import common, whole
+from vision.areas import BLANK, common, whole
 from vision.bands import unbanded
 from vision.cards import Card, CardReader, Index, assemble, mirror
 from vision.faces.face import Face
@@ -128,12 +128,22 @@ class Scanner:
         try:
             # Play at a known scale looks for one kind of card, never for both.
             if not self.fault and not (height and sizes):
-                tags = self._tags.read(frame, size=height and height / TAGS_TO_A_CARD, inverted=not sizes)
+                tags = self._read_tags(frame, height, [] if mirrored else [card.sighting for card in cards])
         except TagReaderFault as fault:
             self.fault = str(fault)
         height = height or (statistics.median(sizes) if sizes else None)
         top = _top(upright, cards, height) if self._pile and height else None
         return _Reading(frame, [card.sighting for card in cards], tags, mirrored, height, top)
+
+    def _read_tags(self, frame: np.ndarray, height: float | None, cards: Sequence[Sighting]) -> list[Sighting]:
+        """A tag on a playing card is a sticker, so those cards are spared the search of every size."""
+        if not (clear := [card for card in cards if card.sure and card.whole]):
+            return self._tags.read(frame, height and height / TAGS_TO_A_CARD, not any(card.sure for card in cards))
+        grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+        tags = self._tags.read(grey, statistics.median(card.size for card in clear) / TAGS_TO_A_CARD, inverted=False)
+        for seen, width in (*((card, WIDTH) for card in clear), *((tag, 1.0) for tag in tags)):
+            cv2.fillConvexPoly(grey, np.rint(corners(seen, width)).astype(np.int32), (BLANK,))
+        return tags + self._tags.read(grey, inverted=False)
 
     def _of_faces(self, finder: Finder, frame: np.ndarray, height: float | None) -> _Reading:
         matches = finder.find(frame, (), News.all_of(frame), height) if height else finder.find_at_any_size(frame)

@@ -27,6 +27,9 @@ def busy(samples: np.ndarray, step: float, margin: int = 0, besides: Sequence[np
     """
     contrast = cv2.morphologyEx(samples, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     mask = above(contrast, min(SHARE * int(contrast.max()), LEVELS))
+    # The rim of what was blanked is no print, and would join all the parts that it touches.
+    blank = cv2.erode(cv2.inRange(samples, (BLANK,), (BLANK,)), np.ones((3, 3), np.uint8))  # type: ignore[call-overload]
+    mask &= ~cv2.dilate(blank, np.ones((7, 7), np.uint8))
     for outline in besides:
         cv2.fillConvexPoly(mask, np.rint(outline / step).astype(np.int32), (0,))
     near = cv2.dilate(mask, np.ones((CELL + 2 * margin,) * 2, np.uint8), anchor=(margin, margin))

@@ -144,12 +144,13 @@ def _indices(read: Sequence[Index]) -> list[Index]:
         return read
     rows = np.array(finding.distinct(poses, -np.arange(len(poses))))
     read = [read[row] for row in rows[~_borrowed(poses[rows])]]
-    return [index for at, index in enumerate(read) if not any(_repeats(index, surer) for surer in read[:at])]
+    surest = {index.label: index for index in reversed(read)}
+    return [index for index in read if not _repeats(index, surest[index.label])]
 
 
 def _repeats(index: Index, surer: Index) -> bool:
     """Whether this is that one's rank again, with a pip for its suit."""
-    return index.label == surer.label and math.dist((index.x, index.y), (surer.x, surer.y)) < surer.size / 2
+    return index is not surer and math.dist((index.x, index.y), (surer.x, surer.y)) < surer.size / 2
 
 
 def _crowded(poses: np.ndarray) -> bool:

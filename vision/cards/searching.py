@@ -12,6 +12,7 @@ import numpy as np
 
 from vision.areas import whole
 from vision.cards import finding
+from vision.cards.finding import Pyramid
 from vision.cards.merging import Card
 from vision.shapes import RADIUS, WIDTHS, corners
 from vision.sieve import Mosaic, busy
@@ -42,7 +43,7 @@ def at_one_scale(finder: Finder, grey: np.ndarray, card_height: float) -> np.nda
     scale = min(FINDER_CARD_HEIGHT / card_height, MOST_ENLARGED)
     if abs(scale / (halved := 2.0 ** round(math.log2(scale))) - 1) < NEAR_ENOUGH:
         scale = halved
-    found = _sifted(_found(finder, grey, scale, LEAST_HEAT_IN_PLAY), *np.multiply(SHARES, card_height))
+    found = _sifted(_found(finder, Pyramid(grey), scale, LEAST_HEAT_IN_PLAY), *np.multiply(SHARES, card_height))
     plain = found[found[:, HEAT] > PLAIN, SIZE]
     if len(plain) >= PLENTY:
         found = found[(found[:, HEAT] > FAINT) | _alike(found[:, SIZE], plain.mean())]
@@ -53,11 +54,11 @@ class Ladder:
     """A search of every scale, in two rounds, since the finest costs more than all the others together."""
 
     def __init__(self, finder: Finder, grey: np.ndarray) -> None:
-        self._finder, self._grey = finder, grey
+        self._finder, self._pyramid = finder, Pyramid(grey)
         self._finest = scale = min(LONGEST / max(grey.shape), MOST_ENLARGED)
         found = [_NONE]
         while (scale := scale * SCALE_STEP) * max(grey.shape) >= SHORTEST:
-            found.append(_found(finder, grey, scale, LEAST_HEAT))
+            found.append(_found(finder, self._pyramid, scale, LEAST_HEAT))
         self._found = _sifted(np.concatenate(found))
         clear = (self._found[:, HEAT] > CLEAR) & (self._found[:, SIZE] * self._finest * SCALE_STEP > AMPLE)
         self.first = self._found[clear]
@@ -66,22 +67,25 @@ class Ladder:
 
     def rest(self, cards: Sequence[Card]) -> np.ndarray:
         """The other candidates to read, given the whole cards that the first ones showed."""
-        finest = _found(self._finder, self._grey, self._finest, LEAST_HEAT, cards)
+        finest = _found(self._finder, self._pyramid, self._finest, LEAST_HEAT, cards)
         found = _sifted(np.concatenate([self._found, finest]))
         return found[np.isfinite(found[:, HEAT]) & ~_explained(found, cards)]
 
 
-def _found(finder: Finder, grey: np.ndarray, scale: float, least: float, besides: Sequence[Card] = ()) -> np.ndarray:
+def _found(finder: Finder, pyramid: Pyramid, scale: float, least: float, besides: Sequence[Card] = ()) -> np.ndarray:
     """The candidates of one scale. The finder is spared the empty table, and the faces of these cards."""
-    parts, shorter = [whole(grey)], scale * min(grey.shape)
+    grey, halved = pyramid.nearest(scale)
+    rest = scale / halved
+    parts, shorter = [whole(grey)], rest * min(grey.shape)
     if shorter > WORTH_SIEVING:
-        faces = [corners(card.sighting, WIDTHS[1], 0.03) for card in besides]
-        parts = busy(finding.scaled(grey, scale / 2), 2 / scale, CONTEXT, faces)
+        faces = [corners(card.sighting, WIDTHS[1], 0.03) * halved for card in besides]
+        parts = busy(pyramid.scaled(scale / 2), 2 / rest, CONTEXT, faces)
     if not parts or shorter < 2 * finding.CELL:
         return _NONE
     mosaic = Mosaic(grey, parts)
-    poses, heats = finding.peaks(finder(finding.folded(finding.scaled(mosaic.pixels, scale))[None])[0], scale, least)
-    return np.column_stack([mosaic.in_picture(poses[:, :2]), poses[:, 2:], heats])
+    poses, heats = finding.peaks(finder(finding.folded(finding.scaled(mosaic.pixels, rest))[None])[0], rest, least)
+    places = (mosaic.in_picture(poses[:, :2]) + 0.5) / halved - 0.5
+    return np.column_stack([places, poses[:, 2], poses[:, SIZE] / halved, heats])
 
 
 def _sifted(found: np.ndarray, least: float = 0, most: float = np.inf) -> np.ndarray:

@@ -88,12 +88,12 @@ class Prints:
     def __init__(self, views: Sequence[np.ndarray]) -> None:
         self._views = views
         first = Print.of(views[0])
-        self._edges = np.empty((len(CELLS), len(views), first.edges.shape[1]), np.float32)
+        self._edges = np.empty((*first.edges.shape, len(views)), np.float32)
         colours = np.empty((first.colours.shape[1], len(views), len(CELLS)), np.float32)
         for number, view in enumerate(views):
             each = Print.of(view)
-            self._edges[:, number], colours[:, number] = each.edges, each.colours.T
-        energy = np.einsum("cfe,cfe->fc", self._edges, self._edges)
+            self._edges[..., number], colours[:, number] = each.edges, each.colours.T
+        energy = np.einsum("cef,cef->fc", self._edges, self._edges, order="C")
         self._energy = np.vstack([energy, energy[:, ::-1]])
         self._colours = np.concatenate([colours, colours[..., ::-1]], axis=1)
         # At the rim, an edge where the face has none may be the card's own.
@@ -106,7 +106,7 @@ class Prints:
 
     def likeness(self, view: np.ndarray) -> Likeness:
         seen = Print.of(view)
-        both = (self._edges @ np.stack([seen.edges, seen.turned], axis=2)).T
+        both = (np.stack([seen.edges, seen.turned], axis=1) @ self._edges).transpose(1, 2, 0).copy()
         common, energy = np.vstack([both[0], both[1, :, ::-1]]), np.einsum("ce,ce->c", seen.edges, seen.edges)
         trust = np.square(np.square(np.maximum(common, 0)) / ((self._energy + FAINT) * (energy + FAINT / 4))) + 1e-9
         trust /= trust.sum(axis=1, keepdims=True)

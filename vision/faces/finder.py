@@ -54,7 +54,9 @@ class Finder:
             earlier = ()
         search.try_outlines(news.footprints(height) if news.regions(height) else ())
         earlier = [old for old in earlier if not search.keep(old, news)]
-        for region in search.left_of(news).regions(height):
+        if not (left := search.left_of(news).regions(height)) and not earlier:
+            return search.finish()
+        for region in left:
             crop = Crop.of(frame, areas, region.grown(height / 3), OUTLINED / height)
             shapes = card_shapes(shade(crop.pixels), SIZES[0] * OUTLINED, SLANTED)
             search.try_outlines(mapped(np.linalg.inv(crop.from_frame), shape) for shape in shapes)

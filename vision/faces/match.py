@@ -54,11 +54,13 @@ class Match:
 
     def shows_at(self, points: np.ndarray, margin: float = 0.0) -> np.ndarray:
         """Whether it is this face that shows at each point of the frame, or within so many cells of its edge."""
-        cells = (mapped(self._from_frame, points) + 0.5) / CELL
+        across, down = ((mapped(self._from_frame, points) + 0.5) / CELL).T
         reach = margin + INSET * ROWS
-        within = ((cells > -reach) & (cells < (COLUMNS + reach, ROWS + reach))).all(axis=1)
-        column, row = cells.clip(0, (COLUMNS - 1, ROWS - 1)).astype(int).T
-        return within & self.shown[row * COLUMNS + column]
+        within = (np.abs(across - COLUMNS / 2) < COLUMNS / 2 + reach) & (np.abs(down - ROWS / 2) < ROWS / 2 + reach)
+        if not self.sighting.whole:
+            row, column = down[within].clip(0, ROWS - 1).astype(int), across[within].clip(0, COLUMNS - 1).astype(int)
+            within[within] = self.shown[row * COLUMNS + column]
+        return within
 
     @cached_property
     def _from_frame(self) -> np.ndarray:
@@ -66,4 +68,5 @@ class Match:
 
 
 def around(points: np.ndarray) -> Area:
-    return Area(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+    x, y = points.T
+    return Area(float(x.min()), float(y.min()), float(x.max()), float(y.max()))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -43,7 +44,7 @@ class News:
     def all_of(cls, frame: np.ndarray, areas: Sequence[Area] = ()) -> News:
         return cls.of(Change.total(Glance.of(frame, areas)))
 
-    @property
+    @cached_property
     def points(self) -> np.ndarray:
         """The middle of each cell, in the frame."""
         cells = cv2.findNonZero(self.mask)

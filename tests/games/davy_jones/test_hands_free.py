@@ -122,3 +122,38 @@ def test_a_saved_misread_holds_the_move_that_was_called_though_pictures_have_com
     folder = evening.rig.box.recorder.save_last_move(evening.rig.now)
     assert "from 1" in (folder / "presses.txt").read_text()
     assert replay(folder).story == ("Anne bought 4♥ with 9♦",)
+
+
+def test_a_late_press_for_an_offer_picks_no_partner(evening):
+    evening.show("10D")
+    evening.wait()
+    evening.take("10D")
+    evening.wait()
+    evening.press("Discard")
+    evening.wait()
+    assert evening.rig.screen.title == "Anne's trade"
+    evening.rig.tap(Key.A)
+    assert evening.rig.screen.id == "partner"
+
+
+def test_a_card_that_lies_there_as_a_trade_is_called_off_is_not_called_for_the_trader(evening):
+    evening.press("Trade")
+    evening.wait()
+    evening.press("Bart")
+    evening.lay("3C", PILE + 10, angle=20)
+    evening.rig.tap(Key.BACK)
+    evening.wait(3)
+    assert evening.story == []
+    evening.press("Discard")
+    assert evening.story == ["Anne discarded 3♣"]
+
+
+def test_the_move_after_a_trade_that_came_to_nothing_needs_no_press(evening):
+    evening.press("Trade")
+    evening.wait()
+    evening.press("Bart")
+    evening.rig.tap(Key.BACK)
+    evening.wait()
+    evening.lay("3C", PILE + 10, angle=20)
+    evening.wait(PROMPTLY)
+    assert evening.story == ["Anne discarded 3♣"]

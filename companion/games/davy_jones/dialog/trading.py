@@ -29,11 +29,11 @@ CARD_GIVEN, CARD_TAKEN = Option("card-given", "Card given"), Option("card-taken"
 
 
 def pick_partner(referee: Referee, give: str | None = None, *, past: bool = False) -> Flow[int]:
-    """A `past` trade had no press, so the list says whose it was."""
-    table = referee.table
+    """A `past` trade had no press, so the list says whose it was, and that press, coming late, picks nobody."""
+    table, quick = referee.table, referee.match.hands_free and not past
     title = f"{table.name(table.turn)}'s trade" if past else f"Trade {face(give)} with" if give else "Trade with"
     about = (table.turn, give) if give else (table.turn,)
-    return key_seat(Option("partner", title), table, table.others(table.turn), about, quick=referee.match.hands_free)
+    return key_seat(Option("partner", title), table, table.others(table.turn), about, quick=quick)
 
 
 def judge_offer(referee: Referee, give: str) -> Flow[tuple[str | None, bool]]:
@@ -87,7 +87,9 @@ def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
             pass
         why = must_offer(table, move) if referee.match.hands_free and not checked else None
         if not why or (yield from referee.confirm("Call the trade off?", objection(why), id="must-offer", about=())):
-            lookout.trade = None
+            # A card that lies there already may be the next player's.
+            lookout.trade, lookout.habit.disputed = None, True
+            lookout.look_again()
         return
     referee.record(move, allowed)
     if lookout.trail and move.take:

@@ -21,6 +21,7 @@ LOOK_ALIKE = 3.5  # one corner is misread where a card of that rank or suit lay 
 JUST_SO = 1.1  # a new card has landed exactly as an old one lay
 UNNAMED = 1.0  # the doubt in a reading is for a card that the reader did not even list
 JOKER_AS_JACK = 3.0  # a J over a star can pass for one
+FALSE_JOKER = 6.0  # at least, for one that was surely found: it takes most of a face to match, not one corner
 JOKER_UNREAD = 1.0  # of the faces that show no index, it is the likeliest
 MISSED_CARD = 3.5  # the show area holds one more than was read, in or under the clutter that is there
 CLASH = 2.8  # the hand memory is against a card, and the reader has it wrong after all

@@ -142,13 +142,14 @@ def _labels(card: Sighting) -> list[tuple[str, float]]:
         (card.label, cost_of(1 - _error(card.confidence))),
         *named,
         *joker,
-        (UNREAD, cost_of(_error(card.confidence)) + costs.UNNAMED),
+        (UNREAD, _doubt(card) + costs.UNNAMED),
     ]
 
 
 def _doubt(card: Sighting) -> float:
     """The cost of there being no such card. One that shows no index was found by its whole outline."""
-    return costs.LOOK_ALIKE if card.label == UNREAD else cost_of(_error(card.confidence))
+    least = costs.FALSE_JOKER * (card.label == JOKER and card.sure)
+    return costs.LOOK_ALIKE if card.label == UNREAD else max(cost_of(_error(card.confidence)), least)
 
 
 def _error(confidence: float) -> float:

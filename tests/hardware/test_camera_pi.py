@@ -110,6 +110,14 @@ def test_a_camera_that_will_not_start_says_why_and_can_be_tried_again(pi, camera
     assert card_white(camera) > 200
 
 
+def test_a_ribbon_cameras_frame_that_is_no_picture_is_a_fault_that_gives_its_shape(camera):
+    camera.open()
+    sensor().config["main"]["format"] = "XBGR8888"
+    with pytest.raises(DeviceFault, match="format is unknown") as fault:
+        camera.read()
+    assert ", 4)" in fault.value.advice
+
+
 def test_a_numpy_that_breaks_picamera2_is_named(camera, tmp_path, monkeypatch):
     (tmp_path / "picamera2.py").write_text("raise ValueError('numpy.dtype size changed')")
     monkeypatch.syspath_prepend(tmp_path)

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.appliance import running
+from companion.appliance import running, wiring
+from companion.storage import settings
 from hardware import board
 from hardware.cameras import usb as camera_usb
 from hardware.cameras.camera import FirstFound, NoCamera
@@ -187,6 +188,13 @@ def test_a_webcam_is_held_at_whole_flickers_and_told_the_mains_until_it_is_close
     assert capture.power_line == choice
     webcam.close()
     assert capture.power_line == 0
+
+
+def test_the_mains_in_the_settings_reach_the_webcam(capture, tmp_path):
+    (tmp_path / "settings.toml").write_text('[camera]\nkind = "usb"\nmains_hz = 60')
+    wiring.camera(settings.load(tmp_path / "settings.toml")).open()
+    assert capture.power_line == 2
+    assert capture.controls[cv2.CAP_PROP_EXPOSURE] in (83, 167, 250, 333, 417, 500)
 
 
 @pytest.mark.parametrize("padding", [0, 64])

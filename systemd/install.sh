@@ -95,8 +95,13 @@ system() {
 # Every change goes through here.
 change() {
     if $dry_run; then
-        local words="${*/#apt_get/apt-get}"
-        say "  would run: ${words#system }"
+        case $1 in
+        apt_get) say "  would run: apt-get ${*:2}" ;;
+        system) say "  would run: ${*:2}" ;;
+        speed_up_i2c) say "  would add $FAST_I2C to $BOOT" ;;
+        choose) say "  would set $2 = \"$3\" in $SETTINGS" ;;
+        *) say "  would run: $*" ;;
+        esac
     else
         "$@"
     fi
@@ -351,7 +356,8 @@ install_all() {
     write_settings
     if $dry_run; then
         say "  would build $CHECKOUT under $OPT/releases, with the system's numpy, and try its imports"
-        say "  would write $UNIT, $RULE and $COMMAND"
+        say "  would download the voice to $OPT/voice"
+        say "  would write ${UNITS[*]/#/$SYSTEMD/} $RULE $COMMAND"
         say "  would start the service, and go back to the old version unless it stays up"
         say "Nothing was changed."
         return

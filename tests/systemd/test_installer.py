@@ -180,6 +180,12 @@ def test_a_dry_run_tells_and_changes_nothing(machine, action, installed):
     assert not any(word in machine.calls for word in ("apt-get", "systemctl", "usermod", "do_"))
 
 
+def test_a_dry_run_names_each_change_in_the_owners_words(machine):
+    told = machine.run("--dry-run", *CHOICES)
+    changes = ("run: apt-get update", "i2c_arm_baudrate=400000", 'wifi_country = "NL"', "voice", "hotspot.service")
+    assert [change for change in changes if change not in told] == []
+
+
 def test_an_unfit_system_or_a_mistyped_option_is_refused_before_any_change(machine):
     before = machine.files()
     assert "64-bit" in machine.run(status=2, ARCHITECTURE="armhf")

@@ -235,6 +235,7 @@ class Box:
             else:
                 self.screen, image = wanted, draw(wanted)
             self.panel.show(None if asleep else image, dim)
+        self.panel.renew(self.screen.private)
         if asks_anew(before, self.screen):
             self._parts.sound("attention")
         elif self._writes != self.evening.writes:

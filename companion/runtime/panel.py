@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import logging
+import math
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from PIL import Image
 
 from companion.ui.layout import HEIGHT, WIDTH
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, in_full
 from hardware.oled import Oled
 
 log = logging.getLogger(__name__)
 
 # Also the longest that a role outstays a write error on a panel that then recovers.
 RETRY_SECONDS = 0.25
+LEASE_SECONDS = 1.5  # for which a secret stays lit if the main thread hangs
 DARK = Image.new("1", (WIDTH, HEIGHT))
 
 
@@ -26,13 +29,17 @@ class _Wanted:
     dim: bool = False
 
 
+_OFF = _Wanted(None)
+
+
 class Panel:
     """The picture that the OLED should show, and the painting of it."""
 
     def __init__(self, oled: Oled | None, on_trouble: Callable[[str, str | None], None]) -> None:
         self._oled = oled
         self._on_trouble = on_trouble
-        self._wanted = self._painted = _Wanted(None)
+        self._wanted = self._painted = _OFF
+        self._lit_until = math.inf
         self._failing = False
         self._changed = threading.Event()
 
@@ -45,8 +52,12 @@ class Panel:
         self._wanted = _Wanted(image, dim)
         self._changed.set()
 
-    def paint(self) -> None:
-        wanted = self._wanted
+    def renew(self, private: bool) -> None:
+        """A private picture goes dark unless this is called again and again."""
+        self._lit_until = time.monotonic() + LEASE_SECONDS if private else math.inf
+
+    def paint(self, lapsed: bool = False) -> None:
+        wanted = _OFF if lapsed else self._wanted
         if self._oled is None or wanted is self._painted:
             return
         try:
@@ -58,7 +69,7 @@ class Panel:
                     self._oled.dim(wanted.dim)
         except DeviceFault as fault:
             if not self._failing:
-                log.warning("screen: %s", fault)
+                log.warning("screen: %s", in_full(fault))
                 self._on_trouble("screen", "The screen had a fault")
             self._failing = True
             return
@@ -70,7 +81,7 @@ class Panel:
         while not stop.is_set():
             self._changed.wait(RETRY_SECONDS)
             self._changed.clear()
-            self.paint()
+            self.paint(lapsed=time.monotonic() > self._lit_until)
 
     def close(self) -> None:
         self.show(None)

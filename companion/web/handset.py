@@ -9,7 +9,7 @@ from flask import Response, render_template
 from companion.games import GAMES
 from companion.runtime.display import Display
 from companion.runtime.window import Window
-from companion.web import screens, table_view
+from companion.web import peers, screens, table_view
 from companion.web.keys import Keys
 from companion.web.outlines import outline
 from companion.web.part import pages_of
@@ -19,6 +19,7 @@ from companion.web.server import LOOPBACK, Answer, Server, local_application
 def serve(port: int, latest: Callable[[], Display], on_key: Callable[[str, bool], None], window: Window) -> Server:
     """`on_key` is told a key's name and whether it went down."""
     app = local_application()
+    entry = peers.lock(app)
     keys = Keys(app, on_key, lambda: latest().screen.private)
     screens.lend_private(app, keys, latest)
     app.register_blueprint(table_view.routes(lambda: window))
@@ -45,7 +46,9 @@ def serve(port: int, latest: Callable[[], Display], on_key: Callable[[str, bool]
         window.cards_put_away()
         return "", 204
 
-    return Server(app, LOOPBACK, port, threads=3, tick=keys.expire)
+    server = Server(app, LOOPBACK, port, threads=3, tick=keys.expire)
+    server.url += entry
+    return server
 
 
 def _state(display: Display, window: Window) -> dict[str, object]:

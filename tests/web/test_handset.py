@@ -176,6 +176,18 @@ def test_another_user_of_the_machine_can_neither_press_nor_look(laptop):
     assert answers == ["200", "403"]
 
 
+def test_where_the_system_names_no_owner_the_page_opens_only_by_its_whole_address(request, monkeypatch, visit):
+    monkeypatch.setattr(peers, "TABLES", ())
+    laptop = request.getfixturevalue("laptop")
+    for path, body in (("/", None), ("/state", None), ("/?key=gu%C3%A9ss", None), ("/keys", {})):
+        assert fetch(laptop.server, path, body) == (403, b"Open the whole address that the program printed.")
+    page = visit(laptop.server.url)
+    assert "key" not in page.url
+    eventually(lambda: oled(page))
+    page.locator('[data-key="a"]').click()
+    eventually(lambda: laptop.keys == taps("a"))
+
+
 def test_the_owner_of_a_connection_is_looked_up_once_and_that_of_the_next_afresh(laptop, monkeypatch, tmp_path):
     monkeypatch.setattr(peers, "TABLES", (sockets := tmp_path / "tcp",))
 

@@ -35,6 +35,8 @@ LONGEST_LINE = 2000
 BUS_PINS = {("i2c", 1): (2, 3), ("spi", 0): (7, 8, 9, 10, 11), ("spi", 1): (19, 20, 21)}
 USUAL_PORT = {"i2c": 1, "spi": 0}
 DAY_SECONDS = 86_400
+# Countries whose mains is 60 Hz throughout. Japan has both.
+SIXTY_HERTZ = re.findall(r"\w+", "BR CA CO CR CU DO EC GT HN KR MX NI PA PE PH PR SA SV TW US VE")
 
 
 def find() -> Path | None:
@@ -173,6 +175,8 @@ def _settings(path: Path, given: dict[str, Any]) -> Settings:
         oled.setdefault("reset", RESET_PIN)
     # Naming a folder or a webcam is meant to choose it.
     camera.setdefault("kind", "folder" if "folder" in camera else "usb" if "device" in camera else "auto")
+    if given.get("wifi_country") in SIXTY_HERTZ:
+        camera.setdefault("mains_hz", 60)
     return Settings(
         source=path,
         buttons={name: number for name, number in buttons.items() if number is not None},

@@ -31,6 +31,14 @@ def read(tmp_path):
     return read
 
 
+@pytest.mark.parametrize(
+    ("text", "hertz"),
+    [('wifi_country = "us"', 60), ('wifi_country = "GB"', 50), ('wifi_country = "US"\n[camera]\nmains_hz = 50', 50)],
+)
+def test_the_mains_follow_the_country_unless_they_are_given(read, text, hertz):
+    assert read(text).camera.mains_hz == hertz
+
+
 def test_a_file_of_format_1_loads_for_ever():
     assert load(FIXTURE) == Settings(
         source=FIXTURE,

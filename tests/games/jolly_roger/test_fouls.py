@@ -179,6 +179,15 @@ def test_a_spent_kraken_does_not_make_up_a_split_that_a_glass_has_cut_short(even
     assert it.table.phase == "split"
 
 
+def test_a_card_that_is_put_down_near_the_five_is_no_pile_of_the_split(evening):
+    it = evening()
+    it.split("R1 R2 R3 B1 B2")
+    it.rig.wait(1)
+    it.board.lay("G1", min((card.at for card in it.board.loose), key=lambda at: at.real) - 170)
+    it.ok()
+    assert it.text.startswith("I see no two")
+
+
 @pytest.mark.parametrize(
     ("piles", "says"), [("R1 R2 | B1 B2 B3", "B: B1 B2 B3"), ("R1 R2 | B1 B2 B3 B4", "I see 6 cards")]
 )

@@ -81,12 +81,13 @@ def _together(loose: Marks) -> Marks:
 
 
 def _is_put_aside(card: Mark, loose: Marks) -> bool:
-    """Whether this is a special that has come since a whole split was laid: by itself or with its prey, and apart."""
-    seen = having(loose, None, "seen")
-    if card.role != "stray" or card.face not in SPENDABLE or sum(it.since == card.since for it in seen) > 2:
+    """Whether this has come by itself, and apart: while all five show, or as a special since they were split."""
+    seen, split = having(loose, None, "seen"), having(loose, "new")
+    if card.role != "stray" or sum(it.since == card.since for it in seen) > 2:
         return False
     beside = any(_gap(card, it) < 2 * FINGER for it in seen if it.role in ("new", "later"))
-    return not beside and is_whole(having(loose, "new"))
+    all_show = len(having(split, None, "seen")) == CARDS_A_ROUND
+    return not beside and (all_show or (card.face in SPENDABLE and is_whole(split)))
 
 
 def _joinings(cards: Iterable[Mark]) -> Iterator[tuple[float, Marks, Marks]]:

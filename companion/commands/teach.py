@@ -10,8 +10,11 @@ import click
 
 from companion.errors import Unusable
 from companion.storage import files
+from companion.storage.sets import read_set
 
 if TYPE_CHECKING:
+    import numpy as np
+
     from vision.faces.face import Face
 
 LONG_SIDE = 600  # pixels to which a picture is reduced as it is read
@@ -32,7 +35,7 @@ def command(folder: Path, file: Path) -> None:
 
     paths = _pictures(folder)
     _check_place(file)
-    faces = [_face(name, path) for name, path in paths.items()]
+    faces = _faces(paths)
     known = Known(faces)
     if blank := known.blank():
         raise Unusable(f"{paths[blank[0]]} shows too little print to know a card by.")
@@ -64,15 +67,34 @@ def _pictures(folder: Path) -> dict[str, Path]:
 
 
 def _check_place(file: Path) -> None:
-    """A shell's pattern may put a picture where FILE was meant to be."""
-    from vision.pictures import SUFFIXES
-
-    if os.path.exists(file) and (not file.is_file() or file.suffix.lower() in SUFFIXES):
+    """A shell's pattern may put any file where FILE was meant to be. A damaged set is known by its ending."""
+    if os.path.exists(file) and not (file.is_file() and (file.suffix == ".set" or _is_set_or_empty(file))):
         raise Unusable(f"{file} is no taught set, and is not to be written over: name another file.")
 
 
-def _face(name: str, path: Path) -> Face:
+def _is_set_or_empty(file: Path) -> bool:
+    try:
+        return not file.stat().st_size or bool(read_set(file))
+    except Unusable:
+        return False
+
+
+def _faces(paths: dict[str, Path]) -> list[Face]:
+    """Cut from the table if every picture has some round its card. In only a few, that is a frame in the print."""
     from vision.faces.face import Face
+    from vision.faces.rows import cut_out
+
+    given: list[Face] = []
+    cut: list[Face] = []
+    for name, path in paths.items():
+        picture = _picture(path)
+        if len(cut) == len(given) and (card := cut_out(picture)) is not None:
+            cut.append(Face.of(name, card))
+        given.append(Face.of(name, picture))
+    return cut if len(cut) == len(given) else given
+
+
+def _picture(path: Path) -> np.ndarray:
     from vision.pictures import PictureError, load
 
     try:
@@ -81,4 +103,4 @@ def _face(name: str, path: Path) -> Face:
         raise Unusable(str(error)) from None
     if max(picture.shape[:2]) < SMALLEST:
         raise Unusable(f"{path} is too small: a card must be at least {SMALLEST} pixels tall.")
-    return Face.of(name, picture)
+    return picture

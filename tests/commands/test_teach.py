@@ -94,6 +94,28 @@ def test_a_picture_is_not_written_over(folder):
     assert path.read_bytes() == before
 
 
+@pytest.mark.parametrize("name", ["notes.txt", "faces/unnamed"])
+def test_no_other_file_is_written_over(folder, name):
+    (path := folder.parent / name).write_bytes(before := cv2.imencode(".png", picture("B1"))[1].tobytes())
+    assert f"{path} is no taught set" in refusal(run("teach", folder, path))
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(("name", "old"), [("mine", STORED.read_bytes()), ("mine", b""), ("mine.set", b"PK")], ids=len)
+def test_a_set_is_written_over_even_if_it_is_damaged(folder, name, old):
+    (file := folder.parent / name).write_bytes(old)
+    assert run("teach", folder, file).exit_code == 0 and file.read_bytes() != old
+
+
+def test_cards_that_were_photographed_on_a_bare_table_are_cut_from_it(folder, table):
+    for turn, (card, name) in enumerate(NAMES.items()):
+        placing = cv2.getRotationMatrix2D((0, 0), 4 + 9 * turn, 1) + [(0, 0, 90), (0, 0, 140)]
+        photo = cv2.warpAffine(picture(card, PLAIN), placing, (480, 520), borderValue=(40, 70, 30))
+        save(folder / f"{name}.png", photo)
+    run("teach", folder, file := folder.parent / "mine.set")
+    assert read(table, "--set", file) == (["yellow-3", "röd 5", "red 3"], [])
+
+
 @pytest.mark.parametrize(
     "spoil", [lambda it: b"", lambda it: it[:-40], lambda it: it[:900] + b"?" + it[901:], lambda it: it[::-1]]
 )

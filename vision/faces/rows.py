@@ -26,6 +26,9 @@ SMALLER = 0.55  # than the largest in the row: such a thing is a counter, or a s
 EDGE = 30  # grey levels: a card's edge is such a step, and the weave of a cloth is less
 SAME = 0.72  # of their area, that two outlines of one card share, though one may be of the panel printed on it
 PRINTED = 12  # the deviation of its grey levels, under which a shape is a plain coaster or a square of the cloth
+ROOMY = 0.7  # of a picture: a larger shape may be the panel that is printed on a card
+SHADOWED = 1.08  # times a card's size, with its shadow
+SQUARED = 0.9  # one diagonal over the other: less is a printed diamond, and no card
 
 
 def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) -> tuple[Row, list[Sighting]]:
@@ -46,6 +49,19 @@ def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) 
     alike = tuple(pair for pair in together.alike() if pair[1] in new)
     blank = tuple(name for name in together.blank() if name in new)
     return Row(len(names), tuple(face.encoded() for face in faces), alike, blank), seen
+
+
+def cut_out(picture: np.ndarray) -> np.ndarray | None:
+    """The one card in a picture that has a bare table all round it."""
+    if len(shapes := _shapes(picture)) != 1 or cv2.contourArea(shape := shapes[0]) > ROOMY * picture[..., 0].size:
+        return None
+    edges, middle = cv2.Canny(cv2.medianBlur(picture, 5), EDGE, 3 * EDGE), shape.mean(axis=0)
+    cv2.fillConvexPoly(edges, np.rint(middle + SHADOWED * (shape - middle)).astype(np.int32), (0,))
+    diagonals = np.linalg.norm(shape[:2] - shape[2:], axis=1)
+    if edges.any() or diagonals.min() < SQUARED * diagonals.max():
+        return None
+    across, down = sides(shape)
+    return _upright(picture, shape, (round(across), round(down)))
 
 
 def _shapes(frame: np.ndarray) -> list[np.ndarray]:

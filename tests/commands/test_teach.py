@@ -109,7 +109,8 @@ def test_a_set_is_written_over_even_if_it_is_damaged(folder, name, old):
 
 def test_cards_that_were_photographed_on_a_bare_table_are_cut_from_it(folder, table):
     for turn, (card, name) in enumerate(NAMES.items()):
-        placing = cv2.getRotationMatrix2D((0, 0), 4 + 9 * turn, 1) + [(0, 0, 90), (0, 0, 140)]
+        placing = cv2.getRotationMatrix2D((0, 0), 4 + 9 * turn, 1)
+        placing[:, 2] = 90, 140
         photo = cv2.warpAffine(picture(card, PLAIN), placing, (480, 520), borderValue=(40, 70, 30))
         save(folder / f"{name}.png", photo)
     run("teach", folder, file := folder.parent / "mine.set")

@@ -72,6 +72,7 @@ class Print:
 class Likeness:
     """A row for each face, and then for each upside down; a column for each cell. Blank on blank is 0 in both."""
 
+    view: np.ndarray  # the picture on the grid
     agrees: np.ndarray
     clashes: np.ndarray
     stains: np.ndarray  # the plain colour is wrong, as where the table shows
@@ -118,7 +119,8 @@ class Prints:
         off = seen.colours.T[:, None] - gain * self._colours
         off = np.abs(off - np.einsum("fc,kfc->kf", trust, off)[..., None]).max(axis=0)
         wrong = ((off - OFF_COLOUR[0]) / (OFF_COLOUR[1] - OFF_COLOUR[0])).clip(0, 1)
-        return Likeness(agreed / scale, np.maximum(total - agreed - NOISE, 0) / scale * self._trusted, wrong * INNER)
+        clashes = np.maximum(total - agreed - NOISE, 0) / scale * self._trusted
+        return Likeness(view, agreed / scale, clashes, wrong * INNER)
 
     def differences(self, face: int) -> np.ndarray:
         """By how much each row of a Likeness clashes with this face, in the cells that tell the two apart."""

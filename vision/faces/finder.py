@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import statistics
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -17,11 +18,14 @@ from vision.faces.match import Match
 from vision.faces.news import News
 from vision.faces.search import SIZES, Search
 from vision.faces.showing import on_top
+from vision.faces.sweep import Sweep
 from vision.scene import Area
 from vision.shapes import card_shapes, shade, shapes_in
 
 # With no height to go by, a picture is searched at these lengths of its long side, until a face tells the height.
 SIDES = (320, 800, 1500)
+# If none does, faces with little print are swept for at these shares of that side.
+HEIGHTS = 0.4 / 1.2 ** np.arange(10)
 OUTLINED = 56  # pixels of a card's height at which its outline is sought
 SLANTED = 0.3, 1.0  # an outline's short side over its long one, at any lean
 
@@ -76,6 +80,25 @@ class Finder:
             search.try_guesses(self._catalogue.guesses(crops, height), left.within(region))
 
     def find_at_any_size(self, frame: np.ndarray, areas: Sequence[Area] = ()) -> list[Match]:
+        """With a sweep for the faces that the quicker ways miss, which may take a second."""
+        search = self._search_at_any_size(frame, areas)
+        for share in HEIGHTS if self._known.is_sparse else ():
+            if not search.sizes:
+                search.try_warily(self._sweep.everywhere(frame, areas, share * max(frame.shape), search.is_taken))
+        for match in search.doubtful:
+            search.try_warily(self._sweep.near(frame, areas, match))
+        if search.sizes and self._known.is_sparse:
+            search.try_warily(self._sweep.everywhere(frame, areas, statistics.median(search.sizes), search.is_taken))
+        return search.finish()
+
+    def find_quickly_at_any_size(self, frame: np.ndarray, areas: Sequence[Area]) -> list[Match]:
+        return self._search_at_any_size(frame, areas).finish()
+
+    @cached_property
+    def _sweep(self) -> Sweep:
+        return Sweep(self.faces)
+
+    def _search_at_any_size(self, frame: np.ndarray, areas: Sequence[Area]) -> Search:
         search = Search(self._known, frame, areas, (), None)
         search.try_outlines(shapes_in(frame, areas, SLANTED))
 
@@ -87,4 +110,4 @@ class Finder:
                 try_scale(scale)
         if search.sizes:
             try_scale(min(features.FINE / statistics.median(search.sizes), 1.5))
-        return search.finish()
+        return search

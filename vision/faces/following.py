@@ -48,4 +48,4 @@ class Following:
             self.matches = self._finder.find(frame, areas, news, height, kept, touched)
 
     def read_afresh(self, frame: np.ndarray, areas: Sequence[Area]) -> None:
-        self.matches = self._finder.find_at_any_size(frame, areas)
+        self.matches = self._finder.find_quickly_at_any_size(frame, areas)

@@ -5,13 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
+from vision.faces import shading
 from vision.faces.comparing import INNER, VIEWS, Likeness, Prints
 from vision.faces.face import Face
-from vision.faces.grid import COLUMNS, ROWS, STEPS, UPSIDE_DOWN, Crop
+from vision.faces.grid import ALL, COLUMNS, ROWS, STEPS, UPSIDE_DOWN, Crop
 from vision.faces.lineup import lined_up, sketch
 from vision.faces.match import Match
 from vision.scene import SURE
@@ -30,6 +32,11 @@ DIFFERENCE = (0.0, 0.9, 4.0), (0.5, SURE, 1.0)  # and how many such cells there 
 FULL_VOTE = 0.5  # the clash from which a cell counts as one
 # Two faces differ if two cells clash so much, as a numeral's do, or if all their print does by this much, as in colour.
 SOMEWHERE, ALL_OVER = 0.2, 0.012
+# Twins whose edges differ in fewer cells than this may differ in tone, by a larger share than two pictures of one card.
+FEW_EDGES, SHADED = 10, 0.06
+BEYOND_DOUBT = 0.9  # the certainty from which their tones are not asked
+SPARSE = 80  # cells' worth of print, under which a face has too few features to be sure of being guessed at
+SQUARE = 0.93  # the width from which a face may have been pictured a quarter turned
 BETTER = 2.0  # cells by which another face must score more, to be tried in place of the guess
 CLOSE = 0.5  # the lead under which another face is given a fit of its own
 EXACT = 0.07  # the misfit above which a face may be the wrong way up
@@ -57,7 +64,13 @@ class Known:
         self.faces = faces
         self.laid = lined_up(faces)
         self._sketches = np.array([each.sketch for each in self.laid])
-        self._prints = Prints([each.crop.view(each.to_face) for each in self.laid])
+        self._views = [each.crop.view(each.to_face) for each in self.laid]
+        self._prints = Prints(self._views)
+        self._shaded: dict[int, list[int]] = {}
+
+    @cached_property
+    def is_sparse(self) -> bool:
+        return any(self._prints.amount(face).sum() < SPARSE for face in range(len(self.faces)))
 
     def blank(self) -> list[str]:
         """The faces that have too little print to be found."""
@@ -65,6 +78,16 @@ class Known:
 
     def alike(self) -> list[tuple[str, str]]:
         """The pairs of faces that could not be told apart, even if seen whole."""
+        pairs = self._alike_either_way_up()
+        if squares := [face for face in self.faces if face.width > SQUARE]:
+            turned = [Face.of(face.name, np.rot90(face.pixels).copy(), face.size) for face in squares]
+            names = [face.name for face in self.faces]
+            for pair in Known([*squares, *turned])._alike_either_way_up():
+                one, other = sorted(pair, key=names.index)
+                pairs += [(one, other)] * (one != other)
+        return list(dict.fromkeys(pairs))
+
+    def _alike_either_way_up(self) -> list[tuple[str, str]]:
         apart = np.array([self._apart(face) for face in range(len(self.faces))])
         close = ~(apart & apart.T)
         return [(self.faces[one].name, self.faces[two].name) for one, two in np.argwhere(np.triu(close, 1))]
@@ -74,7 +97,22 @@ class Known:
         differences = self._prints.differences(face)
         somewhere = np.sort(differences)[:, -2] > SOMEWHERE
         all_over = differences.sum(axis=1) > ALL_OVER * self._prints.amount(face).sum()
-        return (somewhere | all_over).reshape(2, -1).all(axis=0)
+        in_tone = np.isin(np.arange(len(differences)), self._twins_but_for_tone(face))
+        return (somewhere | all_over | in_tone).reshape(2, -1).all(axis=0)
+
+    def _twins_but_for_tone(self, face: int) -> list[int]:
+        if face not in self._shaded:
+            close = np.flatnonzero(_votes(self._prints.differences(face)).sum(axis=1) < FEW_EDGES).tolist()
+            others = [row for row in close if row % len(self.faces) != face]
+            self._shaded[face] = [row for row in others if self._differ_in_tone(face, row, ALL)]
+        return self._shaded[face]
+
+    def _differ_in_tone(self, face: int, row: int, cells: np.ndarray) -> bool:
+        return shading.unexplained(self._tones(face), self._tones(row), cells) > SHADED
+
+    def _tones(self, row: int) -> np.ndarray:
+        turned, face = divmod(row, len(self.faces))
+        return shading.tones(self._views[face][::-1, ::-1].copy() if turned else self._views[face])
 
     def roughly(self, crop: Crop, pose: np.ndarray) -> tuple[float, int, np.ndarray]:
         """The face that is most like what lies about there: its correlation, its number, and its pose."""
@@ -125,7 +163,9 @@ class Known:
             np.interp(weight * agrees / (self._prints.amount(face).sum() + 1), *SHARE),
         )
         leads, amounts = self._duels(face, likeness, shown)
-        certainty = np.minimum(np.interp(leads, *LEAD), np.interp(amounts, *DIFFERENCE))
+        if fit >= LIKELY and enough >= LIKELY and _certainty(leads, amounts).min() < BEYOND_DOUBT:
+            leads, amounts = self._duels_in_tone(face, likeness.view, shown, leads, amounts)
+        certainty = _certainty(leads, amounts)
         twins = dict.fromkeys(self.faces[row % count].name for row in np.flatnonzero(certainty < SURE).tolist())
         to_frame = pose @ np.linalg.inv(self.laid[face].to_face)
         presence = float(min(fit, enough))
@@ -152,13 +192,35 @@ class Known:
     def _duels(self, face: int, likeness: Likeness, shown: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The LEAD and the DIFFERENCE of a face against each row."""
         differences = self._prints.differences(face)
-        # A cell at the rim may differ only in how the picture was cut.
-        votes = np.minimum(differences / FULL_VOTE, 1) * np.maximum(INNER, 0.4) * shown
+        votes = _votes(differences) * shown
         sides = ((likeness.clashes - likeness.clashes[face]) / (differences + 1e-6)).clip(-1, 1)
         amounts = votes.sum(axis=1)
         leads = (sides * votes).sum(axis=1) / (amounts + 1e-6)
         leads[face :: len(self.faces)] = amounts[face :: len(self.faces)] = math.inf
         return leads, amounts
+
+    def _duels_in_tone(
+        self, face: int, view: np.ndarray, shown: np.ndarray, leads: np.ndarray, amounts: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The same duels. Glare changes a tone too, so it decides only between faces that differ in no plain edge."""
+        leads, amounts = leads.copy(), amounts.copy()
+        for row in (row for row in self._twins_but_for_tone(face) if self._differ_in_tone(face, row, shown)):
+            own, other = (shading.unexplained(shading.tones(view), self._tones(each), shown) for each in (face, row))
+            lead = (other - own) / (other + own)
+            if np.sort(self._prints.differences(face)[row])[-2] > SOMEWHERE:
+                leads[row] = min(leads[row], lead)
+            else:
+                leads[row], amounts[row] = lead, DIFFERENCE[0][-1]
+        return leads, amounts
+
+
+def _votes(differences: np.ndarray) -> np.ndarray:
+    # A cell at the rim may differ only in how the picture was cut.
+    return np.minimum(differences / FULL_VOTE, 1) * np.maximum(INNER, 0.4)
+
+
+def _certainty(leads: np.ndarray, amounts: np.ndarray) -> np.ndarray:
+    return np.minimum(np.interp(leads, *LEAD), np.interp(amounts, *DIFFERENCE))
 
 
 def _blots(cells: np.ndarray) -> int:

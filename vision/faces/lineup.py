@@ -40,21 +40,36 @@ class Laid:
         return sketch(self.stencil.reliefs[STEPS[0]])
 
     def on(self, others: Sequence[tuple[Laid, bool]]) -> Laid:
-        """Laid on the likest of these, each with whether it is upside down; or as it is, if none is its twin."""
-        best, likeness = self.to_face, KIN
+        """Laid on the likest of these, each with whether it is upside down; or centred, if none is its twin."""
+        pose = self._on(others)
+        return self.centred() if pose is None else Laid(self.crop, pose, Stencil(self.crop, pose))
+
+    def centred(self) -> Laid:
+        """Laid on itself upside down, if it is its own twin so. Its twins then lie alike whichever way up they are."""
+        if (turned := self._on([(self, True)])) is None:
+            return self
+        corners = (mapped(self.to_face, CORNERS) + mapped(turned @ UPSIDE_DOWN, CORNERS)) / 2
+        pose = cv2.getPerspectiveTransform(CORNERS.astype(np.float32), corners.astype(np.float32))
+        return Laid(self.crop, pose, Stencil(self.crop, pose))
+
+    def _on(self, others: Sequence[tuple[Laid, bool]]) -> np.ndarray | None:
+        best, likeness = None, KIN
         for other, turned in others:
             start = self.to_face @ UPSIDE_DOWN if turned else self.to_face
             pose, _ = other.stencil.fitted(self.crop, start, ALL)
             alike = float(sketch(self.crop.relief(pose, STEPS[-1])) @ sketch(other.stencil.reliefs[STEPS[-1]]))
             if alike > likeness and np.abs(mapped(pose, CORNERS) - mapped(start, CORNERS)).max() < DRIFT:
                 best, likeness = pose, alike
-        return Laid(self.crop, best, Stencil(self.crop, best))
+        return best
 
 
 def lined_up(faces: Sequence[Face]) -> list[Laid]:
     """Each is laid on those before it, and the next is always the one most like them."""
     laid = [Laid.of(face) for face in faces]
-    sketches, done = np.array([each.sketch for each in laid]), [0]
+    # A face with little print would hold the others too loosely.
+    first = int(np.argmax([np.square(each.stencil.reliefs[STEPS[-1]]).sum() for each in laid]))
+    laid[first] = laid[first].centred()
+    sketches, done = np.array([each.sketch for each in laid]), [first]
     while rest := [face for face in range(len(faces)) if face not in done]:
         earlier = np.array([laid[face].sketch for face in done])
         likeness = np.vstack([earlier, earlier[:, ::-1]]) @ sketches[rest].T

@@ -30,6 +30,7 @@ BESIDE = 2.2  # and round which a glance sees a change when it is laid
 LEAST_SHOWN = 0.15  # of a face: less is a sliver
 SAME = 0.15  # two poses are one if their corners lie within this share of a face's height
 STRONG = 12  # cells' worth of print, beyond which a guess was no wrong one
+STRONG_IN_PART = 36  # and beyond which no chance likeness is had by leaving out what does not fit
 # A search gives up after so many wrong guesses, and so many more for each face that it has found.
 PATIENCE, MORE_PATIENCE = 3, 2
 ANYWHERE = 3  # times as many, in a whole picture of unknown scale
@@ -48,6 +49,14 @@ class Search:
     @property
     def sizes(self) -> list[float]:
         return [match.sighting.size for match in (*self.taken, *self._waiting) if match.presence >= SURE]
+
+    @property
+    def doubtful(self) -> list[Match]:
+        """Those that seem to be partly covered, or might be twins."""
+        return list(self._waiting)
+
+    def is_taken(self, points: np.ndarray) -> np.ndarray:
+        return self._hidden(points, 0)
 
     def left_of(self, news: News) -> News:
         """Without what the faces that have been taken explain."""
@@ -70,6 +79,16 @@ class Search:
                 tried += [pose, match.pose] * (match.score > STRONG)
             if match and self._add(match) and match.score > STRONG:
                 patience = min(patience + MORE_PATIENCE, ANYWHERE * PATIENCE)
+            elif (patience := patience - 1) < 0:
+                return
+
+    def try_warily(self, guesses: Iterable[Guess]) -> None:
+        """For guesses that were picked from very many for their likeness, which may be chance."""
+        patience = ANYWHERE * PATIENCE
+        for guess in (each for each in guesses if not self.is_taken(each.witnesses).any()):
+            match = self._read(guess.face, guess.to_frame @ self._known.laid[guess.face].to_face)
+            if match and match.score > (STRONG if match.sighting.whole else STRONG_IN_PART) and self._add(match):
+                patience = ANYWHERE * PATIENCE
             elif (patience := patience - 1) < 0:
                 return
 

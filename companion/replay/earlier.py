@@ -6,7 +6,7 @@ players were never asked gets whichever answer agrees with the recorded game. No
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -39,16 +39,27 @@ class Leeway:
     """What one try at such a recording may do differently from its steps."""
 
     answers: Mapping[int, Presses] = field(default_factory=dict)  # by the number of the screen that gets them
+    dropped: frozenset[int] = frozenset()  # the steps of presses that answered a question that is not asked now
+    pressed: list[int] = field(default_factory=list)  # the steps of those that were made, and may be answers
     asked: list[Screen] = field(default_factory=list)  # each question and list that the box has brought up by itself
 
     def leaves_out(self, steps: Sequence[Step], index: int, screen: Screen) -> bool:
         step = steps[index]
         if step.at is None:
             return step.verb == "press" and plain(step.what) in map(plain, (YES, NO)) and screen.id in CALLS
-        if step.verb != "down" or step.what not in CALLS.get(screen.id, ()):
+        if step.verb != "down":
             return False
         soon = (later for later in steps[index:] if later.at is not None and later.at <= step.at + PICTURE_SECONDS)
-        return not any(later.verb in ("frame", "blur") for later in soon)
+        idle = step.what in CALLS.get(screen.id, ()) and not any(later.verb in ("frame", "blur") for later in soon)
+        if not (left_out := idle or index in self.dropped) and Key(step.what) in (*ACTION_KEYS, Key.OK):
+            self.pressed.append(index)
+        return left_out
+
+    def others(self) -> Iterator[Leeway]:
+        """After a try: the same with one of its last answers changed, or one of its last presses left out."""
+        for number, screen in list(enumerate(self.asked))[: -SUSPECTS - 1 : -1]:
+            yield from (Leeway({**self.answers, number: keys}, self.dropped) for keys in _answers(screen))
+        yield from (Leeway(self.answers, self.dropped | {index}) for index in self.pressed[: -SUSPECTS - 1 : -1])
 
     def answer(self, screen: Callable[[], Screen], before: Screen, tap: Callable[[Key], None]) -> None:
         for _ in range(MOST_IN_A_ROW):
@@ -104,12 +115,10 @@ def _seen(rules: Rules[Any, Any], header: Header, lines: Sequence[Line], index: 
 def best_try(
     attempt: Callable[[Leeway], Result], reach: Callable[[Result], int], done: Callable[[Result], bool]
 ) -> Result:
-    """Change one answer at a time, for as long as that takes the replay further into the recorded game."""
+    """Change one thing at a time, for as long as that takes the replay further into the recorded game."""
     result = attempt(leeway := Leeway())
     while not done(result):
-        suspects = list(enumerate(leeway.asked))[: -SUSPECTS - 1 : -1]
-        others = (Leeway({**leeway.answers, number: keys}) for number, screen in suspects for keys in _answers(screen))
-        tries = ((other, attempt(other)) for other in others)
+        tries = ((other, attempt(other)) for other in leeway.others())
         if not (better := next((each for each in tries if reach(each[1]) > reach(result)), None)):
             break
         leeway, result = better

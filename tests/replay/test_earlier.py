@@ -31,6 +31,14 @@ def test_a_timed_answer_to_a_question_that_is_no_longer_asked_is_left_out(timed)
     assert (replay(timed).difference, replay(timed).story) == (None, before.story)
 
 
+def test_so_is_one_that_would_now_choose_a_pile(tmp_path):
+    folder = Path(shutil.copytree(RECORDINGS / "jolly-roger", tmp_path / "turn"))
+    rewrite(folder / "presses.txt", "at 5.648", "at 4.5 down a\nat 4.55 up a\nat 5.648")
+    assert replay(folder).difference is None
+    rewrite(folder / "presses.txt", "from 0", "from 0\nhands-free off")
+    assert replay(folder).line == 3
+
+
 def test_a_typed_answer_to_one_is_left_out_too(tmp_path):
     typed = Path(shutil.copytree(RECORDINGS / "typed-davy-jones", tmp_path / "typed"))
     rewrite(typed / "presses.txt", "press Discard", "press Discard\npress Yes")

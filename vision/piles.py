@@ -68,6 +68,10 @@ class Pile:
     def is_touched(self, change: Change, cards: Sequence[Card]) -> bool:
         return change.touches(self.area) or any(change.touches(reach(card.sighting)) for card in self._own(cards))
 
+    def note(self, cards: Sequence[Card]) -> None:
+        """Takes these for landmarks. The shop changes between moves at the pile, and a knock needs three that last."""
+        self._landmarks = {card.sighting.label: place(card.sighting) for card in cards if card.shows_both_ends}
+
     def read(self, shot: Shot, cards: Sequence[Card], height: float) -> None:
         """Ranks the cards of the pile, given all that were read in the frame."""
         if not 0.85 < self._format.height / height < 1.2:
@@ -115,7 +119,7 @@ class Pile:
     def _follow(self, cards: Sequence[Card], change: Change) -> None:
         """Move the past with the camera. Imprints that may have been moved by an unknown amount would mislead."""
         before, near = self._landmarks, STEADY * self._format.height
-        self._landmarks = {card.sighting.label: place(card.sighting) for card in cards if card.shows_both_ends}
+        self.note(cards)
         pairs = [(before[label], now) for label, now in self._landmarks.items() if label in before]
         if 2 * sum(abs(now - then) < near for then, now in pairs) >= max(len(pairs), 1):
             return

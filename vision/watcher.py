@@ -176,6 +176,8 @@ class Watcher:
         pile.area = area
         if pile.is_touched(shot.change, self._cards.cards):
             pile.read(shot, self._cards.cards, height)
+        else:
+            pile.note(self._cards.cards)
         return pile.heap
 
 

@@ -182,6 +182,14 @@ def test_the_old_top_is_followed_through_a_knock(table):
     assert remains(table) > 1
 
 
+def test_a_knock_is_told_by_cards_that_have_come_since_the_last_move_at_the_pile(table):
+    table.lay("2S", LEFT), table.lay("3S", RIGHT)
+    table.top()
+    table.stage.nudge(9, -7, 1.5)
+    table.lay("9S", PILE, 9, 7, 5)
+    assert remains(table) > 1
+
+
 def test_the_chances_of_the_tops_are_ranked_and_leave_room_for_a_hidden_one(table):
     table.lay("9S", PILE, angle=70)
     table.lay(Glass(), PILE, 20, 30)

@@ -153,7 +153,9 @@ def _press(call: Call, moves: Sequence[Move], laid: float) -> float:
         return costs.EARLY
     stale = call.at - laid > costs.STALE_SECONDS and isinstance(moves[-1], Buy | Discard)
     wrong = costs.STALE_KEY if stale else costs.WRONG_KEY
-    own = (wrong * (call.key not in (key, "any")) + costs.BELATED * (at < len(keys)) for at, key in enumerate(keys, 1))
+    # A press that a recorded move accounts for says nothing of the next.
+    belated = range(len(call.made), len(keys) - 1)
+    own = (wrong * (call.key not in (key, "any")) + costs.BELATED * (at in belated) for at, key in enumerate(keys))
     return min(own) + costs.FORGOTTEN * (len(keys) - max(len(call.made), 1))
 
 

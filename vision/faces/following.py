@@ -13,7 +13,7 @@ from vision.faces.finder import Finder
 from vision.faces.match import Match
 from vision.faces.news import News
 from vision.glance import Change
-from vision.scene import Area, Taught
+from vision.scene import SURE, Area, Taught
 
 
 class Following:
@@ -34,7 +34,7 @@ class Following:
 
     @property
     def height(self) -> float | None:
-        sizes = [match.sighting.size for match in self.matches if match.sighting.sure]
+        sizes = [match.sighting.size for match in self.matches if match.certainty >= SURE]
         return statistics.median(sizes) if sizes else None
 
     def mirrored(self) -> Following:

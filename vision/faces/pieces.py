@@ -14,7 +14,7 @@ from vision.faces.grid import mapped
 from vision.faces.match import Match
 from vision.faces.news import News
 from vision.glance import Change
-from vision.scene import Look, Sighting, Taught
+from vision.scene import SURE, Look, Sighting, Taught
 from vision.survey import FEWEST_TAGS, TAGS_TO_A_CARD
 from vision.tables import TagTable
 from vision.tags.names import ABOVE_THE_MIDDLE, CENTRED
@@ -39,7 +39,7 @@ class PieceTable:
     @property
     def _matches(self) -> list[Match]:
         """A card that may be its twin is like one whose tag is covered."""
-        return [match for match in self._faces.matches if match.sighting.sure] if self._faces else []
+        return [match for match in self._faces.matches if _is_plain(match)] if self._faces else []
 
     @property
     def tags(self) -> list[Sighting]:
@@ -83,7 +83,12 @@ class PieceTable:
         return one if head.real - head.imag * math.copysign(1, place.imag) >= 0 else other
 
 
+def _is_plain(match: Match) -> bool:
+    """A captain stands on a ship, where it would be a blot on any other card."""
+    return match.sighting.sure or (match.face.name in CENTRED and match.certainty >= SURE)
+
+
 def _tag(face: Sighting, outline: np.ndarray) -> Sighting:
     side = complex((outline * (_SQUARE @ (1, -1j))).sum() / 2)
     centre, angle = complex(outline.mean()), math.degrees(cmath.phase(side)) % 360
-    return replace(face, x=centre.real, y=centre.imag, size=abs(side), angle=angle, whole=False)
+    return Sighting(face.label, centre.real, centre.imag, max(face.confidence, SURE), abs(side), angle)

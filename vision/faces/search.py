@@ -28,7 +28,9 @@ ROUGHLY = 0.3  # the correlation with some face, for which an outline is worth a
 SHADOW = 0.6  # cells round a face that its edge and its shadow spoil
 BESIDE = 2.2  # and round which a glance sees a change when it is laid
 LEAST_SHOWN = 0.15  # of a face: less is a sliver
+RIM = 0.25  # of a face: so much may be all that is alike in two cards
 SAME = 0.15  # two poses are one if their corners lie within this share of a face's height
+AS_GOOD = 0.85  # of its last score: a face that keeps so much has not moved
 STRONG = 12  # cells' worth of print, beyond which a guess was no wrong one
 STRONG_IN_PART = 36  # and beyond which no chance likeness is had by leaving out what does not fit
 # A search gives up after so many wrong guesses, and so many more for each face that it has found.
@@ -133,10 +135,15 @@ class Search:
         for old in sorted(earlier, key=lambda old: -old.shown.sum()):
             if (free := self._free(old.pose)).mean() < LEAST_SHOWN:
                 continue
-            if old.sighting.sure and (match := self._known.still(self._crop(old.pose), old, free)):
-                self._take(match)
-            elif match := self._read(self._known.faces.index(old.face), old.pose):
-                self._add(match)
+            same = self._known.still(self._crop(old.pose), old, free) if old.sighting.sure else None
+            # One that fits less well than it did may be partly covered, or may have been nudged.
+            as_good = same and same.score > AS_GOOD * old.score
+            anew = None if as_good else self._read(self._known.faces.index(old.face), old.pose)
+            if same:
+                better = anew and anew.face is old.face and anew.sighting.sure and anew.score > same.score
+                self._take(anew if anew and better else same)
+            elif anew:
+                self._add(anew)
         self.take_the_sure()
 
     def take_the_sure(self) -> None:
@@ -161,6 +168,11 @@ class Search:
 
     def _take(self, match: Match) -> None:
         self._waiting = [other for other in self._waiting if other is not match]
+        if match.sighting.sure:
+            # All cards have one rim, so a face that was turned over seems to show there still.
+            slivers = [other for other in self.taken if other.shown.mean() < min(RIM, match.shown.mean())]
+            gone = [other for other in slivers if _same(other.pose, match.pose)]
+            self.taken = [other for other in self.taken if other not in gone]
         if not any(other.box.overlaps(match.box) and _same(other.pose, match.pose, SAME / 3) for other in self.taken):
             self.taken.append(match)
 

@@ -1,9 +1,11 @@
 import math
+from random import Random
 
 import pytest
 
 from companion.games.jolly_roger.pieces import CODE_MM
 from companion.games.jolly_roger.players import PLAYERS
+from companion.games.jolly_roger.players.board import BERTH_MM
 from companion.games.jolly_roger.players.boxed import BoxedPack
 from companion.games.jolly_roger.teachable import TEACHABLE
 from companion.games.jolly_roger.trials import pirate_table
@@ -55,3 +57,42 @@ def test_a_card_with_little_print_is_found_where_it_lies_white_on_white():
     for place, (name, angle) in enumerate({"Y4": 100, "Y2": 88, "Y1": 73, "R1": 98, "B1": 82}.items()):
         stage.lay(name, 500 - 45 * place, 200, angle)
         assert name in [tag.label for tag in read(seeing, stage)]
+
+
+def with_ships(style, seed=1):
+    stage = Stage(seed, PLAYERS.view_mm, BoxedPack(style))
+    ships = [stage.lay(ship, 700, 100 + 100 * place) for place, ship in enumerate(TEACHABLE.rows["The ships"])]
+    return stage, ships
+
+
+@pytest.mark.parametrize("style", [COUNTED, PAINTED])
+def test_a_ship_is_known_with_a_captain_aboard(style):
+    stage, ships = with_ships(style)
+    for ship in ships:
+        stage.lay("CAPTAIN-1", ship.x + BERTH_MM, ship.y)
+    assert [tag.label for tag in read(watcher(style), stage)] == [ship.face for ship in ships]
+
+
+@pytest.mark.parametrize("style", [COUNTED, PAINTED])
+def test_a_ship_with_a_captain_aboard_is_placed_anew_after_a_slight_knock(style):
+    (stage, ships), seeing = with_ships(style), watcher(style)
+    read(seeing, stage)
+    for ship in ships:
+        stage.lay("CAPTAIN-1", ship.x + BERTH_MM, ship.y)
+    read(seeing, stage)
+    stage.nudge(2.5, 1, 0)
+    places = [stage.to_mm(tag.x, tag.y) for tag in read(seeing, stage)]
+    assert all(math.dist(place, (ship.x, ship.y)) < 1 for place, ship in zip(places, ships, strict=True))
+
+
+@pytest.mark.parametrize("seed", [2, 4, 5])
+def test_parrots_that_are_turned_over_in_a_crew_leave_no_back_behind(seed):
+    (stage, _), seeing, chance, crew = with_ships(TWINNED), watcher(TWINNED), Random(seed), []
+    for x, name in ((600, "SKELETON"), (556, "PARROT"), (501, "PARROT"), (465, "SKELETON"), (409, "PARROT")):
+        crew.append(stage.lay(name, x, 100 + chance.gauss(0, 5), chance.gauss(90, 3)))
+        read(seeing, stage)
+    stage.light = Light(0.8)
+    read(seeing, stage)
+    for card, name in zip((crew[1], crew[2], crew[4]), ("R1", "Y2", "B2"), strict=True):
+        stage.turn(card, name)
+    assert {"B2", "PARROT"} & {tag.label for tag in read(seeing, stage)} == {"B2"}

@@ -87,8 +87,8 @@ class Tracker:
         zones = {name: recast(map(_in_doubt, marks), stray=strays) for name, marks in self.zones.items()}
         loose, state = self.zones[LOOSE], self._match.table
         split = having(loose, "new") if state.hand and faces(having(loose, "new")) == state.five else ()
-        rest = recast((it for it in having(loose, None, "seen") if it not in split), new="stray", later="stray")
-        self._keep(zones | {LOOSE: (*split, *rest)})
+        rest = (*having(loose, "known", "covered"), *(it for it in having(loose, None, "seen") if it not in split))
+        self._keep(zones | {LOOSE: (*split, *recast(rest, new="stray", later="stray"))})
 
     def _keep(self, zones: Zones) -> None:
         if self.ready and self._match.camera:

@@ -11,7 +11,7 @@ from companion.games.jolly_roger.teachable import TEACHABLE
 from companion.games.jolly_roger.trials import pirate_table
 from companion.simulator.stage import Light, Stage
 from companion.simulator.teacher import taught_set
-from tests.vision.faces.sets import COUNTED, PAINTED, TWINNED
+from tests.vision.faces.sets import COUNTED, PAINTED, PLAIN, TWINNED
 from vision.scene import Look
 from vision.watcher import Watcher
 
@@ -87,7 +87,7 @@ def test_a_ship_with_a_captain_aboard_is_placed_anew_after_a_slight_knock(style)
 
 @pytest.mark.parametrize("seed", [2, 4, 5])
 def test_parrots_that_are_turned_over_in_a_crew_leave_no_back_behind(seed):
-    (stage, _), seeing, chance, crew = with_ships(TWINNED), watcher(TWINNED), Random(seed), []
+    (stage, _), seeing, chance, crew = with_ships(PLAIN), watcher(PLAIN), Random(seed), []
     for x, name in ((600, "SKELETON"), (556, "PARROT"), (501, "PARROT"), (465, "SKELETON"), (409, "PARROT")):
         crew.append(stage.lay(name, x, 100 + chance.gauss(0, 5), chance.gauss(90, 3)))
         read(seeing, stage)

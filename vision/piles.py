@@ -223,8 +223,8 @@ def _has_paper(shot: Shot, card: Sighting) -> bool:
     size = 44, 64
     patch = Patch.of(shot.frame, shot.areas, reach(card), size[1] / card.size)
     face = patch.view(placing(card.x, card.y, card.angle, card.size / size[1], size), size)
-    border = np.concatenate([face[1], face[-2], face[:, 1], face[:, -2]])
-    smooth = np.percentile(cv2.erode(face, np.ones((3, 3), np.uint8)), 80), np.percentile(border, 30)
+    borders = (np.concatenate([face[at], face[~at], face[:, at], face[:, ~at]]) for at in (0, 1))
+    smooth = np.percentile(cv2.erode(face, np.ones((3, 3), np.uint8)), 80), *np.percentile(list(borders), 30, axis=1)
     return bool(max(smooth) > PAPER * shot.change.patched.cells.max())
 
 

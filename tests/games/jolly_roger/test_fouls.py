@@ -197,3 +197,15 @@ def test_a_split_is_judged_as_it_lay_before_a_glass_came(evening, piles, says):
     it.board.lay(Glass(), it.board.loose[-1].at - 25j)
     it.ok()
     assert says in it.text
+
+
+def test_playing_out_of_turn_is_caught_though_the_choosers_card_has_a_twin_in_the_other_pile(evening):
+    it = evening()
+    it.split("R1 Y2 B1 | Y2 Y3")
+    it.ok()
+    it.press("Take B")
+    it.play("Y2 down blue")
+    it.play("B1 blue", seat=1)
+    it.ok()
+    assert it.table.hand == ("Y2", "Y3")
+    assert "Bart plays first" in it.text

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import heapq
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -62,10 +61,10 @@ def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[En
 
 def explain_choice(state: State, zones: Zones, hearing: Hearing, key: int | None) -> Iterator[Explanation[Entry[Move]]]:
     """From the cards that the chooser has played. A pile's key that was pressed is evidence like the rest."""
-    lying = faces(having(zones[LOOSE], "new", "seen"))
+    gone = state.five - faces(having(zones[LOOSE], "new", "seen"))  # a twin may have left either pile
     for pile in (hearing.pile,) if hearing.pile else (1, 2):
         cost = costs.WRONG_KEY * (key not in (None, pile))
-        cost += costs.PLAYED_LAST * (Counter(state.piles[pile - 1]) <= lying)
+        cost += costs.PLAYED_LAST * gone.keys().isdisjoint(state.piles[pile - 1])
         for each in explain(apply(state, choice := Choose(state.turn, pile)), zones, hearing):
             taken = key if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else pile
             yield Explanation(() if taken == key else (Entry(choice),), each.cost + cost, {PILE: taken})

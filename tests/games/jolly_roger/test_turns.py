@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.games.jolly_roger.players.board import Card
+from companion.games.jolly_roger.tracking.marks import Mark, held
 from companion.simulator.props import Glass, Hand
 from companion.simulator.stage import Light
 from companion.ui.events import Key
@@ -336,3 +337,24 @@ def test_the_undo_of_a_split_or_of_an_allowed_card_leaves_no_card_unmentioned(ev
     it.ok()
     assert undo(it) == ["Bart: take back", "G1 G2 Y1 Y2 Y3"]
     assert undo(it)[:3] == ["Anne: take back", "B2", "Take parrot off green"]
+
+
+def test_a_parrot_that_is_nudged_as_a_glass_hides_the_other_pile_is_no_new_one(evening):
+    first = "R1 | G1 G1 G2 G2", "take 1", "R1 down blue", *["G1 green"] * 2, *["G2 green"] * 2
+    it = evening(*first, "R2 | Y1 Y2 Y3 Y4", "take 2", "Y1 yellow", "Y2 yellow", "Y3 yellow", "Y4 yellow", "R2 red")
+    it.split("B1 B2 | R3 R4 G4")
+    it.ok()
+    it.press("Take A")
+    it.play("B1 down red", "B2 down red")
+    parrot = it.board.crews[2, "blue"][0]
+    it.board.slide(parrot, parrot.at + 5)
+    it.board.lay(Glass(), it.board.loose[0].at - 25j)
+    it.ok()
+    assert it.rig.screen.id == "play"
+    assert (it.table.faces(2, "blue"), it.table.turn) == (("PARROT",), 1)
+
+
+def test_a_back_under_a_hand_is_sooner_a_card_of_the_record_than_one_that_was_turned_over():
+    turned, laid = Mark("PARROT", 142, state="covered", role="known"), Mark("PARROT", 313, state="hidden")
+    marks = Mark("PARROT", 88, role="known"), turned, Mark("PARROT", 184, state="covered", role="known"), laid
+    assert [mark.place for mark in held(marks, ["PARROT", "PARROT"])] == [88, 313]

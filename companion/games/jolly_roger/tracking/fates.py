@@ -125,6 +125,8 @@ class Fates:
         if turned and any(it.face != PARROT and it.replaces(mark) for it in marks[index + 1 :]):
             return costs.REPLACED
         twins = [it for it in older if it.face == mark.face and it.state != "seen"]
+        if any(it.is_like(mark) and mark.replaces(it) for it in twins):
+            return costs.ALIGNED  # it was only nudged, whatever has become of the split
         odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
         if any(it.since == mark.since for it in having(self._zones[LOOSE], "new", "missing")):
             still = all(it.since != mark.since for it in having(older, "known", "seen"))

@@ -22,8 +22,8 @@ MOST_UNRECORDED = 20  # no round leaves more in one zone, however often the play
 
 Showing = Literal[  # from the likeliest to be there, to the least
     "seen",
-    "covered",  # by a later card, or as its crew was pushed together
     "hidden",  # by a hand
+    "covered",  # by a later card, or as its crew was pushed together
     "unsure",  # it shows, but may be in somebody's hand, or belong to the next ship
     "missing",  # with nothing to say why, as under a glass
     "unplaced",  # in the record, and never yet seen: it was keyed in, or the table has been learnt anew

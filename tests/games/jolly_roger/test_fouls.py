@@ -201,9 +201,9 @@ def test_a_split_is_judged_as_it_lay_before_a_glass_came(evening, piles, says):
 
 def test_playing_out_of_turn_is_caught_though_the_choosers_card_has_a_twin_in_the_other_pile(evening):
     it = evening()
-    it.split("R1 Y2 B1 | Y2 Y3")
+    it.split("Y2 Y3 | R1 Y2 B1")
     it.ok()
-    it.press("Take B")
+    it.press("Take A")
     it.play("Y2 down blue")
     it.play("B1 blue", seat=1)
     it.ok()

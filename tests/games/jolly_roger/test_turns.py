@@ -339,7 +339,7 @@ def test_the_undo_of_a_split_or_of_an_allowed_card_leaves_no_card_unmentioned(ev
     assert undo(it)[:3] == ["Anne: take back", "B2", "Take parrot off green"]
 
 
-def test_a_parrot_that_is_nudged_as_a_glass_hides_the_other_pile_is_no_new_one(evening):
+def test_a_parrot_that_is_nudged_as_a_glass_hides_the_other_pile_is_asked_about_and_not_refused(evening):
     first = "R1 | G1 G1 G2 G2", "take 1", "R1 down blue", *["G1 green"] * 2, *["G2 green"] * 2
     it = evening(*first, "R2 | Y1 Y2 Y3 Y4", "take 2", "Y1 yellow", "Y2 yellow", "Y3 yellow", "Y4 yellow", "R2 red")
     it.split("B1 B2 | R3 R4 G4")
@@ -350,7 +350,7 @@ def test_a_parrot_that_is_nudged_as_a_glass_hides_the_other_pile_is_no_new_one(e
     it.board.slide(parrot, parrot.at + 5)
     it.board.lay(Glass(), it.board.loose[0].at - 25j)
     it.ok()
-    assert it.rig.screen.id == "play"
+    it.press("No")
     assert (it.table.faces(2, "blue"), it.table.turn) == (("PARROT",), 1)
 
 

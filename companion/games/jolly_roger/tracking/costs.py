@@ -10,7 +10,7 @@ LAID = {"seen": 8.5, "covered": 6, "hidden": 4.5, "missing": 3.5, "unsure": -1, 
 LEFT_THE_SPLIT = 4  # more for one that shows, if a card left the split as it came, and its crew lay still
 TAKEN_UP = -1.5  # it has gone, and a card has come since: a change of mind is likelier than a glass
 A_TWIN = 5.5  # at most, where a card with the same face does not show: it may have been pulled out
-ALIGNED = -1.5  # it lies over that twin at the very same angle, as after a push, and came amid no other cards
+MIXED_UP = -1  # it may well be that twin: its crew was pushed as it came, or it lies over it at the very same angle
 REPLACED = -3  # a face lies in the very place of this back, as a Tortuga would leave it
 # That a kraken took a card.
 WENT_WITH_THE_KRAKEN = 5.5  # in the very picture in which one was moved, whereas a glass comes alone
@@ -42,6 +42,7 @@ FLIPPED = 3.5  # there is no Tortuga
 # A card that the pile does not account for.
 FROM_THE_OTHER_PILE = 4.0  # the two piles lie side by side, and such a card has left the other
 EXTRA_PARROT = 5.0  # a back may be any card
+DOUBTFUL_PARROT = 1.5  # one that may not be there at all is asked about, since nothing later could show the mistake
 FROM_ELSEWHERE = 7.5  # no split has shown it, or its twin still lies in the other pile
 ON_THE_OTHER_SIDE = 3.0  # not extra at all: a card of the pile, across the ships
 

@@ -34,6 +34,8 @@ class Fates:
         self._own = {spot: zones[name] for (seat, spot), name in ZONES.items() if seat == state.turn}
         self._split = faces(having(zones[LOOSE], "new", "seen"))
         self._left = Counter(state.waiting) - self._split  # of the other pile
+        self._leavings = Counter(it.since for it in having(zones[LOOSE], "new", "missing"))  # cards, by the picture
+        self._began = min(filter(None, self._leavings), default=math.inf)
         self.places = [self._place(index, card) for index, card in enumerate(hand)]
         self._pile = {index: card for index, card in enumerate(hand) if not (turning and index == hand.index(TORTUGA))}
         backs = [it for ship in SHIPS for it in having(self._own[ship], "known") if it.face == PARROT]
@@ -43,8 +45,9 @@ class Fates:
         for (seat, spot), name in ZONES.items():
             for index, mark in enumerate(marks := self._zones[name]):
                 if mark.role == "new":
-                    fates = self._of_an_arrival if seat == self._state.turn else self._of_one_across
-                    yield from _weighed((name, index), self._odds_of_laying(marks, index), fates(spot, mark))
+                    odds, own = self._odds_of_laying(marks, index), seat == self._state.turn
+                    fates = self._of_an_arrival(spot, mark, odds) if own else self._of_one_across(spot, mark)
+                    yield from _weighed((name, index), odds, fates)
                 elif mark.role == "known" and seat != self._state.turn and spot != CHEST and KRAKEN in self._state.hand:
                     yield from _weighed((name, index), self._odds_of_prey(mark), self._of_prey(spot, marks, index))
         for index, card in enumerate(self._state.hand):
@@ -52,7 +55,7 @@ class Fates:
         for ship, parrot, back in self._parrots if self._turning else ():
             yield from self._of_a_parrot(ship, parrot, PARROT if back.state == "seen" else None)
 
-    def _of_an_arrival(self, spot: str, mark: Mark) -> Iterator[Fate]:
+    def _of_an_arrival(self, spot: str, mark: Mark, odds: float) -> Iterator[Fate]:
         face = mark.face
         gone = {it: mark.replaces(back) for ship, it, back in self._parrots if ship == spot and back.state != "seen"}
         on_a_back = self._turning and face != PARROT and any(gone.values())
@@ -64,7 +67,8 @@ class Fates:
         for parrot, in_its_place in gone.items():
             yield from self._of_a_parrot(spot, parrot, face, costs.CAME_DOWN_APART * (not in_its_place))
         known = costs.FROM_THE_OTHER_PILE if self._left[face] and face not in self._state.hand else costs.FROM_ELSEWHERE
-        yield Fate((), costs.EXTRA_PARROT if face == PARROT else known, Claim("added", face, spot))
+        extra = costs.DOUBTFUL_PARROT if costs.TAKEN_UP < odds <= 0 else costs.EXTRA_PARROT
+        yield Fate((), extra if face == PARROT else known, Claim("added", face, spot))
 
     def _of_one_across(self, spot: str, mark: Mark) -> Iterator[Fate]:
         """Of a card that has come to the other player's side."""
@@ -100,7 +104,8 @@ class Fates:
             yield self._using(index, 0.0, UNFINISHED)
             for face, spot in (*product((card, PARROT), SHIPS), (card, CHEST)):
                 marks, under = self._own[spot], costs.UNDER_LOOT if spot == CHEST else costs.UNDER_CREW
-                cover = [it for it in marks if it.role == "new" or it.state in ("hidden", "missing")]
+                cover = having(marks, "new") or having(marks, None, "hidden", "missing")
+                cover = cover or tuple(it for it in marks if it.since >= self._began)  # a push mixes twins up
                 bare = costs.UNDER_ITS_TWIN if face in faces(marks[-1:]) else costs.NOWHERE
                 yield self._using(index, under if cover else bare, Claim("laid", face, spot))
 
@@ -118,27 +123,29 @@ class Fates:
     def _odds_of_laying(self, marks: Marks, index: int) -> float:
         """That this new mark is a card which was laid, and is still there."""
         mark, older = marks[index], marks[:index]
-        latest = max((it.since for its in self._own.values() for it in its if it.state != "missing"), default=0)
-        if mark.state == "missing" and mark.since <= latest:
+        others = [it for its in self._own.values() for it in having(its, "new") if it is not mark]
+        if mark.state == "missing" and (not mark.since or any(_came_after(mark, it) for it in others)):
             return costs.TAKEN_UP
         turned = self._turning and mark.face == PARROT and mark.state != "seen"
         if turned and any(it.face != PARROT and it.replaces(mark) for it in marks[index + 1 :]):
             return costs.REPLACED
         twins = [it for it in older if it.face == mark.face and it.state != "seen"]
-        if any(it.is_like(mark) and mark.replaces(it) for it in twins):
-            return costs.ALIGNED  # it was only nudged, whatever has become of the split
-        odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
-        if any(it.since == mark.since for it in having(self._zones[LOOSE], "new", "missing")):
-            still = all(it.since != mark.since for it in having(older, "known", "seen"))
-            return odds + costs.LEFT_THE_SPLIT * (still and mark.state in ("seen", "unsure"))
-        aligned = any(it.state == "covered" and it.is_like(mark) and mark.covers(it) for it in twins)
-        others = [it.since for its in self._own.values() for it in having(its, "new") if it is not mark and it.since]
-        return costs.ALIGNED if aligned and not (others and min(others) <= mark.since <= max(others)) else odds
+        pushed = any(it.since == mark.since for it in having(older, "known", "seen"))
+        if any(pushed or (it.is_like(mark) and (mark.replaces(it) or mark.covers(it))) for it in twins):
+            return costs.MIXED_UP
+        came = 1 + sum(it.since == mark.since for it in others)
+        plain = came <= self._leavings[mark.since] and not pushed and mark.state in ("seen", "unsure")
+        return min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf) + costs.LEFT_THE_SPLIT * plain
 
     def _odds_of_prey(self, mark: Mark) -> float:
         if mark.state == "missing" and mark.since in {it.since for it in self._zones[LOOSE] if it.face == KRAKEN} - {0}:
             return costs.WENT_WITH_THE_KRAKEN
         return costs.SEEN_PREY if mark.state == "seen" else costs.UNSEEN_PREY
+
+
+def _came_after(gone: Mark, other: Mark) -> bool:
+    """Two that go in one picture are under one hand."""
+    return other.since > gone.since or (other.since == gone.since and other.state != "missing")
 
 
 def _weighed(mark: Hashable, odds: float, fates: Iterator[Fate]) -> list[Fate]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
@@ -65,6 +66,12 @@ def parted(cards: Marks) -> tuple[tuple[Pile, ...], float]:
     """Two piles, parted at the widest gap; and by how many fingers that gap stands out from the others."""
     *_, (within, *_), (between, *groups) = [(0.0, cards, ())] * 2 + list(_joinings(cards))
     return tuple(tuple(it.face for it in group) for group in groups), (between - PLAINLY * max(within, 0)) / FINGER
+
+
+def lies_whole(pile: Pile, zones: Zones) -> bool:
+    """Whether every card of this pile still shows. Only its place tells it from a twin in the other."""
+    groups = next(reversed(list(_joinings(having(zones[LOOSE], "new")))), (0.0,))[1:]
+    return any(faces(having(group, None, "seen")) == Counter(pile) == faces(group) for group in groups)
 
 
 def is_whole(cards: Marks) -> bool:

@@ -12,10 +12,10 @@ from companion.games.jolly_roger.rules.moves import Choose, Move
 from companion.games.jolly_roger.rules.play import apply
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking import costs
-from companion.games.jolly_roger.tracking.chart import LOOSE
 from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED, Claim, entries, foul_in, summed
 from companion.games.jolly_roger.tracking.fates import Fate, Fates
-from companion.games.jolly_roger.tracking.marks import Zones, faces, having
+from companion.games.jolly_roger.tracking.marks import Zones
+from companion.games.jolly_roger.tracking.split import lies_whole
 from companion.inference.chooser import TO_REFUSE, WITHOUT_A_PRESS
 from companion.inference.explanation import Explanation
 
@@ -61,10 +61,9 @@ def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[En
 
 def explain_choice(state: State, zones: Zones, hearing: Hearing, key: int | None) -> Iterator[Explanation[Entry[Move]]]:
     """From the cards that the chooser has played. A pile's key that was pressed is evidence like the rest."""
-    gone = state.five - faces(having(zones[LOOSE], "new", "seen"))  # a twin may have left either pile
     for pile in (hearing.pile,) if hearing.pile else (1, 2):
         cost = costs.WRONG_KEY * (key not in (None, pile))
-        cost += costs.PLAYED_LAST * gone.keys().isdisjoint(state.piles[pile - 1])
+        cost += costs.PLAYED_LAST * lies_whole(state.piles[pile - 1], zones)
         for each in explain(apply(state, choice := Choose(state.turn, pile)), zones, hearing):
             taken = key if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else pile
             yield Explanation(() if taken == key else (Entry(choice),), each.cost + cost, {PILE: taken})

@@ -1,0 +1,77 @@
+"""Backs and twins that pass for each other, as the tracker leaves their marks. Bart is to play."""
+
+from companion.games.jolly_roger.rules.cards import PARROT
+from companion.games.jolly_roger.rules.moves import Choose
+from companion.games.jolly_roger.tracking import turn
+from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
+from companion.games.jolly_roger.tracking.marks import Mark, held
+from companion.inference.chooser import Accept, Ask, decide
+from tests.games.jolly_roger.evening import save
+
+# They leave him R1 and a parrot at red, B1 at blue and Y1 at yellow.
+EARLIER = (
+    *("R1 R2 B1 | G1 G1", "take 1", "R1 red", "R2 down red", "B1 blue", "G1 green", "G1 green"),
+    *("Y1 | G2 G2 G3 G3", "take 2", "G2 green", "G2 green", "G3 green", "G3 green", "Y1 yellow"),
+)
+PRESSED = turn.Hearing(pressed=True, waited=True, false=frozenset([turn.UNFINISHED]))
+
+
+def mark(face, out, since, state="seen", role="new", angle=0.0):
+    return Mark(face, complex(out), angle, state, role, since)
+
+
+def zones_of(state, split, **crews):
+    """`split` has the picture in which each of the five cards went, or 0 if it still lies there."""
+    zones = {}
+    for (seat, spot), name in ZONES.items():
+        recorded = [mark(face, 95 + 50 * at, 0, role="known") for at, face in enumerate(state.cards_at(seat, spot))]
+        given = crews.get(spot, ()) if seat == 2 else ()
+        zones[name] = held(
+            (*(() if any(it.role == "known" for it in given) else recorded), *given), state.cards_at(seat, spot)
+        )
+    five = zip(state.dealt[-5:], split, (0, 70, 200, 270, 340), strict=True)
+    return zones | {LOOSE: tuple(mark(face, x, went or 1, "missing" if went else "seen") for face, went, x in five)}
+
+
+def verdict(folder, piles, split, **crews):
+    state = save(folder, *EARLIER, piles, "take 1")
+    return decide(turn.explain(state, zones_of(state, split, **crews), PRESSED), pressed=True, can_wait=False)
+
+
+def test_a_parrot_that_goes_under_a_sleeve_as_another_crew_is_pushed_was_not_taken_back(tmp_path):
+    gone, pushed = mark(PARROT, 145, 3, "missing"), mark("B1", 90, 3, role="known")
+    ruling = verdict(tmp_path, "Y2 | B2 B3 B4 B5", (2, 0, 0, 0, 0), yellow=[gone], blue=[pushed])
+    assert ruling.best.cost == 0 and [entry.move.ship for entry in ruling.best.moves] == ["yellow"]
+
+
+def test_a_parrot_that_was_taken_back_does_not_stand_in_for_one_under_a_sleeve(tmp_path):
+    taken_back, hidden = mark(PARROT, 95, 4, "missing"), mark(PARROT, 145, 6, "missing")
+    assert isinstance(verdict(tmp_path, "Y2 Y3 | B2 B3 B4", (2, 2, 0, 0, 0), green=[taken_back], yellow=[hidden]), Ask)
+
+
+def test_a_parrot_that_is_laid_just_on_another_does_not_hide_one_too_many(tmp_path):
+    yellow, green = [mark(PARROT, 145, 2, "covered"), mark(PARROT, 154, 3)], [mark(PARROT, 95, 3)]
+    assert isinstance(verdict(tmp_path, "Y2 Y3 | B2 B3 B4", (2, 3, 0, 0, 0), yellow=yellow, green=green), Ask)
+
+
+def test_a_back_that_comes_to_light_as_a_card_is_laid_is_not_refused_as_one_too_many(tmp_path):
+    red = [mark("R1", 95, 0, role="known"), mark(PARROT, 93, 0, "covered", "known", 20)]
+    red += [mark(PARROT, 166, 2), mark("R3", 224, 2)]
+    assert isinstance(verdict(tmp_path, "R3 Y2 | B2 B3 B4", (2, 3, 0, 0, 0), red=red, blue=[mark(PARROT, 157, 3)]), Ask)
+
+
+def test_a_card_that_was_never_seen_is_likeliest_in_a_crew_that_has_been_pushed(tmp_path):
+    ruling = verdict(tmp_path, "Y2 | B2 B3 B4 B5", (2, 0, 0, 0, 0), blue=[mark("B1", 90, 2, role="known")])
+    assert isinstance(ruling, Ask) and ruling.best.moves[0].move.ship == "blue"
+
+
+def test_the_wrong_key_is_overruled_though_a_twin_of_a_played_card_lies_in_that_pile(tmp_path):
+    state = save(tmp_path, *EARLIER, "B2 Y2 | Y2 B3 B4")
+    zones = zones_of(state, (2, 3, 0, 0, 0), blue=[mark(PARROT, 145, 2), mark(PARROT, 195, 3)])
+    ruling = decide(turn.explain_choice(state, zones, turn.Hearing(pressed=False), 2), pressed=True, can_wait=False)
+    assert isinstance(ruling, Accept) and ruling.best.moves[0].move == Choose(2, 1)
+
+
+def test_a_back_that_a_push_has_brought_to_light_does_not_stand_in_for_covered_loot(tmp_path):
+    red = [mark("R1", 90, 5, role="known"), mark(PARROT, 120, 0, "covered", "known", 20), mark(PARROT, 189, 5)]
+    assert isinstance(verdict(tmp_path, "R3 Y2 | B2 B3 B4", (2, 3, 0, 0, 0), red=red, chest=[mark("Y2", 400, 3)]), Ask)

@@ -4,16 +4,23 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
 from vision.scene import Area
 
+if TYPE_CHECKING:
+    from vision.plan import Plan
+
+# A frame or, under a leaning camera, its plan.
+Picture: TypeAlias = "np.ndarray | Plan"
+
 # Mid grey, which the card reader is trained to see past the frame's edge, and which looks like neither ink nor paper.
 BLANK = 128
 
 
-def whole(frame: np.ndarray) -> Area:
+def whole(frame: Picture) -> Area:
     return Area(0, 0, frame.shape[1], frame.shape[0])
 
 
@@ -23,7 +30,7 @@ def span(area: Area, step: float = 1) -> tuple[slice, slice]:
     return rows, slice(max(math.ceil(area.left / step), 0), max(math.ceil(area.right / step), 0))
 
 
-def snapped(area: Area, frame: np.ndarray) -> Area:
+def snapped(area: Area, frame: Picture) -> Area:
     """The area in whole pixels, and without what lies off the frame."""
     rows, columns = span(area)
     height, width = frame.shape[:2]
@@ -31,12 +38,12 @@ def snapped(area: Area, frame: np.ndarray) -> Area:
     return Area(left, top, max(min(columns.stop, width), left), max(min(rows.stop, height), top))
 
 
-def masked(frame: np.ndarray, areas: Sequence[Area]) -> np.ndarray:
+def masked(frame: Picture, areas: Sequence[Area]) -> np.ndarray:
     """The frame, blank outside the areas. No areas means all of it."""
     return cut(frame, areas, whole(frame))
 
 
-def cut(frame: np.ndarray, areas: Sequence[Area], region: Area) -> np.ndarray:
+def cut(frame: Picture, areas: Sequence[Area], region: Area) -> np.ndarray:
     """One snapped region of the masked frame, without the cost of masking the rest. It may share the frame's memory."""
     crop = frame[span(region)]
     if not areas or any(area.covers(region) for area in areas):

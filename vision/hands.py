@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple
 from functools import cache
 
 import cv2
 import numpy as np
 
-from vision.areas import BLANK, common, masked, snapped, span, whole
+from vision.areas import BLANK, Picture, common, masked, snapped, span, whole
 from vision.cards.reader import MODELS, Network
+from vision.plan import Plan
 from vision.scene import Area
 from vision.shapes import shrunk
 
@@ -52,7 +52,7 @@ class Hands:
         """Whether one is there, or could have come, when so many pixels have changed where no card explains it."""
         return self._due < np.inf or changed >= FINGERS * card_height**2
 
-    def find(self, frame: np.ndarray, areas: Sequence[Area], card_height: float, at: float) -> tuple[Area, ...]:
+    def find(self, frame: Picture, areas: Sequence[Area], card_height: float, at: float) -> tuple[Area, ...]:
         self._due, step = np.inf, max(card_height / CARD, max(frame.shape[:2]) / LONGEST)
         if not 1 / RESCALED < step / self._step < RESCALED:
             self._step = step
@@ -99,15 +99,18 @@ def _network() -> Network:
     return Network(MODELS / "hands.onnx", threads=1)
 
 
-def _picture(frame: np.ndarray, areas: Sequence[Area], step: float) -> np.ndarray:
+def _picture(frame: Picture, areas: Sequence[Area], step: float) -> np.ndarray:
     """The areas, in whole cells. Four samples make a pixel: to average all would cost more than the network."""
     scale = 2 / min(step, *frame.shape[:2])
-    samples = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_NEAREST)
-    within = [Area(*(edge * scale for edge in astuple(snapped(area, frame)))) for area in areas]
-    return _padded(shrunk(masked(samples, within), 0.5), CELL)
+    if isinstance(frame, Plan):
+        samples = frame.zoomed(scale)
+    else:
+        samples = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_NEAREST)
+        samples = masked(samples, [snapped(area, frame).scaled(scale) for area in areas])
+    return _padded(shrunk(samples, 0.5), CELL)
 
 
-def _seen(frame: np.ndarray, areas: Sequence[Area], pitch: float, shape: Sequence[int]) -> np.ndarray:
+def _seen(frame: Picture, areas: Sequence[Area], pitch: float, shape: Sequence[int]) -> np.ndarray:
     """The cells whose middles lie in the areas."""
     seen = np.zeros(shape[:2], bool)
     for area in areas or [whole(frame)]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from vision.areas import Picture
 from vision.places import Knock
 from vision.scene import Area, Sighting
 from vision.shapes import WIDTHS, Patch, corners, placing, reach
@@ -72,7 +73,7 @@ class Imprint:
     @classmethod
     def of(
         cls,
-        frame: np.ndarray,
+        frame: Picture,
         areas: Sequence[Area],
         card: Sighting,
         width: float,
@@ -88,9 +89,7 @@ class Imprint:
         pile, without = (each and replace(each, to_frame=motion @ each.to_frame) for each in (self.pile, self.without))
         return replace(self, card=knock.card(self.card), pile=pile or self.pile, without=without)
 
-    def remains(
-        self, frame: np.ndarray, areas: Sequence[Area], over: Sequence[Sighting], hands: Sequence[Area]
-    ) -> float:
+    def remains(self, frame: Picture, areas: Sequence[Area], over: Sequence[Sighting], hands: Sequence[Area]) -> float:
         """The odds that the card lies there still, by the part of it that these leave in view."""
         part = self.outside(over, hands)
         seen = self._presence(frame, areas, part)
@@ -103,7 +102,7 @@ class Imprint:
             odds += (1 - trust) * (max(sought, UNSURE) if self.without else sought)
         return float(odds)
 
-    def _presence(self, frame: np.ndarray, areas: Sequence[Area], part: np.ndarray) -> Presence:
+    def _presence(self, frame: Picture, areas: Sequence[Area], part: np.ndarray) -> Presence:
         """Holds this part against how it looked with the card and without it."""
         ground = _lines(self.without, self.card, _SIZE) if self.without else self.lines
         own = (self.lines - ground) * part
@@ -132,7 +131,7 @@ class Imprint:
 
     def likeness(
         self,
-        frame: np.ndarray,
+        frame: Picture,
         areas: Sequence[Area],
         part: np.ndarray,
         turns: Sequence[float] = (),
@@ -170,7 +169,7 @@ def _filled(picture: np.ndarray, pose: Sighting, points: np.ndarray, level: floa
     return cv2.fillConvexPoly(picture, np.rint(points @ into[:2, :2].T + into[:2, 2]).astype(np.int32), (level,))
 
 
-def _patch(frame: np.ndarray, areas: Sequence[Area], card: Sighting, margin: float = 3 * NUDGE / HEIGHT) -> Patch:
+def _patch(frame: Picture, areas: Sequence[Area], card: Sighting, margin: float = 3 * NUDGE / HEIGHT) -> Patch:
     scale = min(2.0 ** np.ceil(np.log2(HEIGHT / card.size)), 1.0)
     return Patch.of(frame, areas, reach(card).grown(margin * card.size), float(scale))
 

@@ -8,9 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-import numpy as np
-
-from vision.areas import cut, joined, outermost, snapped
+from vision.areas import Picture, joined, outermost, snapped
 from vision.cards import Index
 from vision.glance import Change
 from vision.scene import Area, Sighting
@@ -33,20 +31,19 @@ class Marks(Generic[Mark]):
 
     def read(
         self,
-        reader: Callable[[np.ndarray, Area], Iterable[Mark]],
-        frame: np.ndarray,
+        reader: Callable[[Area], Iterable[Mark]],
+        frame: Picture,
         areas: Sequence[Area],
         regions: Iterable[Area],
         margin: float,
     ) -> None:
         """Adds the marks whose centres lie in the regions.
 
-        The reader is given each crop and its place in the frame. `margin` is how much it must see round a centre.
+        The reader is given each part of the frame to read. `margin` is how much it must see round a centre.
         """
         regions = outermost(regions)
         for view in joined(snapped(region.grown(margin), frame) for region in regions):
-            crop = cut(frame, areas, view)
-            for mark in reader(crop, view) if crop.size else ():
+            for mark in reader(view) if view.left < view.right and view.top < view.bottom else ():
                 mark = replace(mark, x=mark.x + view.left, y=mark.y + view.top)
                 if any(region.holds(mark.x, mark.y) for region in regions) and _uncut(mark, areas):
                     self.add(mark)

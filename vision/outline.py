@@ -10,6 +10,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from vision.areas import Picture
 from vision.places import unmoved
 from vision.scene import UNREAD, Area, Sighting
 from vision.shapes import RADIUS, WIDTH, Patch, above, placing, reach
@@ -63,7 +64,7 @@ class Outline:
         return self.shown >= COMPLETE
 
 
-def trace(frame: np.ndarray, areas: Sequence[Area], card: Sighting, known: Format | None) -> Outline:
+def trace(frame: Picture, areas: Sequence[Area], card: Sighting, known: Format | None) -> Outline:
     """Fits four edges near where a card is thought to lie. With no format, its centre is known instead."""
     card = replace(card, size=known.height) if known else card
     region = reach(card).grown((SLACK + _PAD) / HEIGHT * card.size)
@@ -113,7 +114,7 @@ def _edges(upright: np.ndarray) -> np.ndarray:
 
 
 def search(
-    frame: np.ndarray, areas: Sequence[Area], area: Area, known: Format, besides: Sequence[Sighting] = ()
+    frame: Picture, areas: Sequence[Area], area: Area, known: Format, besides: Sequence[Sighting] = ()
 ) -> Outline | None:
     """The most complete outline of a card whose centre is in the area, whatever is printed on it."""
     height, penalties = known.height, _penalties(known)

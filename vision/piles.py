@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision import outline
-from vision.areas import common, hull
+from vision.areas import Picture, common, hull
 from vision.cards import Card
 from vision.glance import Change
 from vision.imprint import WEIGHT, Imprint, Likeness
@@ -47,7 +47,7 @@ IMPRINTS = 2  # the top, and the top before it
 class Shot:
     """A frame, and what is known of it."""
 
-    frame: np.ndarray
+    frame: Picture
     areas: Sequence[Area]
     change: Change  # since the pile was last read
     hands: Sequence[Area]
@@ -137,7 +137,10 @@ class Pile:
         shown = traced.shown if _bears(traced.card, card) else 0.0
         placed = traced.card if shown >= outline.COMPLETE else card.sighting
         ends = BOTH_ENDS if card.shows_both_ends or _mirrored(shot, traced.card, card) else ONE_END
-        return placed, float(np.interp(shown, *OUTLINE)) + ends + self._by_the_past(shot, placed)
+        odds = float(np.interp(shown, *OUTLINE)) + ends
+        if odds + JUST_CAME >= DECISIVE and card.shows_both_ends and self._is_new(placed):
+            return placed, DECISIVE  # all of it shows, so it was not pushed under
+        return placed, odds + self._by_the_past(shot, placed)
 
     def _by_the_past(self, shot: Shot, card: Sighting) -> float:
         if self._is_new(card):

@@ -8,47 +8,88 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.areas import BLANK, common, cut, hull, joined, outermost, snapped, span, whole
+from vision.areas import BLANK, Picture, common, cut, hull, span, whole
 from vision.glance import Glance
-from vision.plane import CARD, Plane
+from vision.plane import Plane
 from vision.scene import Area, Look
-from vision.shapes import shade
-from vision.sieve import busy
 
 STEP = 4  # pixels of the plan to a sample of its glance
+TILE = 64  # and to a side of the squares in which it is kept
+MESH = 8  # pixels of a rough picture, over which no perspective bends a line
 
 
 def matrix_of(plane: Plane | None) -> np.ndarray:
     return np.reshape(plane.matrix, (3, 3)) if plane else np.eye(3)
 
 
-def drawn(frame: np.ndarray, look: Look) -> np.ndarray:
-    """The plan's areas. Empty table, which is most of them, is only sketched."""
-    if not (plane := look.plane):
-        return frame
-    plan = np.zeros((plane.height, plane.width, 3), np.uint8)
-    for area in joined(snapped(area, plan) for area in look.areas or [whole(plan)]):
-        if not (part := plan[span(area)]).size:
-            continue
-        sketch = np.empty((-(-len(part) // STEP), -(-part.shape[1] // STEP), 3), np.uint8)
-        _draw(frame, plane, area, sketch, STEP)
-        rows = cv2.resize(sketch, None, fx=STEP, fy=1, interpolation=cv2.INTER_NEAREST)
-        for every in (part[first::STEP] for first in range(STEP)):
-            every[:] = rows[: len(every), : part.shape[1]]
-        printed = [each.moved(area.left, area.top) for each in busy(shade(sketch), STEP)]
-        # Piles, and the outlines of the cards that are shown or dealt, are told by edges too faint for the sieve.
-        faint = [area] if look.survey or look.what == "joker" else [pile.grown(CARD / 2) for pile in look.piles]
-        for sharp in (snapped(common(each, area), plan) for each in outermost(printed + faint) if each.overlaps(area)):
-            _draw(frame, plane, sharp, plan[span(sharp)])
-    return plan
+class Plan:
+    """The areas as seen from above, and blank elsewhere. Drawing is dear, so only what is asked for is drawn."""
+
+    def __init__(self, frame: np.ndarray, to_frame: np.ndarray, size: tuple[int, int], areas: Sequence[Area]) -> None:
+        self.shape = size[1], size[0], 3
+        self._frame, self._to_frame, self._areas = frame, to_frame, areas
+        self._tiles: dict[tuple[int, int], np.ndarray] = {}
+
+    def __getitem__(self, part: tuple[slice, slice]) -> np.ndarray:
+        """As of an array. What is drawn for this is kept, since a pile is looked at several times."""
+        rows, columns = (range(side)[each] for side, each in zip(self.shape, part, strict=False))
+        down, across = (range(each.start // TILE, each.stop // TILE + 1) for each in (rows, columns))
+        tiles = cv2.vconcat([cv2.hconcat([self._tile(x * TILE, y * TILE) for x in across]) for y in down])
+        return tiles[rows.start % TILE :, columns.start % TILE :][: len(rows), : len(columns)]
+
+    def within(self, region: Area) -> Plan:
+        """A snapped part, as a plan of its own."""
+        to_frame = self._to_frame @ [[1, 0, region.left], [0, 1, region.top], [0, 0, 1]]
+        areas = [area.moved(-region.left, -region.top) for area in self._areas]
+        return Plan(self._frame, to_frame, _size(region), areas)
+
+    def zoomed(self, scale: float, region: Area | None = None) -> np.ndarray:
+        """All of it at another scale, or a snapped region of that. It is rough, as serves a search."""
+        region = region or Area(0, 0, round(self.shape[1] * scale), round(self.shape[0] * scale))
+        left, top = ((edge + 0.5) / scale - 0.5 for edge in (region.left, region.top))
+        return self.warped(np.array([[1 / scale, 0, left], [0, 1 / scale, top]]), _size(region), roughly=True)
+
+    def warped(self, to_plan: np.ndarray, size: tuple[int, int], roughly: bool = False) -> np.ndarray:
+        """A picture of this size, whose pixels an affine map places in the plan."""
+        (a, b, x), (c, d, y) = to_plan.tolist()
+        across, down = ((0, u * size[0], v * size[1], u * size[0] + v * size[1]) for u, v in ((a, b), (c, d)))
+        reach = Area(x + min(across), y + min(down), x + max(across), y + max(down))
+        met = [area for area in self._areas if area.overlaps(reach)]
+        if 0 in size or (self._areas and not met):
+            return np.full((size[1], size[0], 3), BLANK, np.uint8)
+        to_frame = self._to_frame @ [[a, b, x], [c, d, y], [0, 0, 1]]
+        picture = (_roughly if roughly else _exactly)(self._frame, to_frame, size)
+        if not met or any(area.covers(reach) for area in met):
+            return picture
+        corners = np.array([area.corners for area in met], float)
+        return showing(picture, list(cv2.transform(corners, cv2.invertAffineTransform(to_plan))))
+
+    def _tile(self, left: int, top: int) -> np.ndarray:
+        if (left, top) not in self._tiles:
+            self._tiles[left, top] = self.warped(np.array([[1.0, 0, left], [0, 1, top]]), (TILE, TILE))
+        return self._tiles[left, top]
 
 
-def _draw(frame: np.ndarray, plane: Plane, area: Area, part: np.ndarray, step: int = 1) -> None:
-    if part.size:
-        middle = (step - 1) / 2
-        to_frame = matrix_of(plane) @ [[step, 0, area.left + middle], [0, step, area.top + middle], [0, 0, 1]]
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        cv2.warpPerspective(frame, to_frame, part.shape[1::-1], part, flags, borderValue=(BLANK,) * 3)
+def _exactly(frame: np.ndarray, to_frame: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    return cv2.warpPerspective(frame, to_frame, size, None, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, 0, (BLANK,) * 3)
+
+
+def _roughly(frame: np.ndarray, to_frame: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """From the nearest pixels, with the perspective worked out only at the knots of a mesh: a quarter of the cost."""
+    rows, columns = (side // MESH + 3 for side in size[::-1])
+    knots = np.indices((columns, rows), np.float32).T * MESH - (MESH + 1) / 2
+    places = cv2.resize(cv2.perspectiveTransform(knots, to_frame), None, fx=MESH, fy=MESH)
+    return cv2.remap(frame, places[MESH:, MESH:][: size[1], : size[0]], None, cv2.INTER_NEAREST, None, 0, (BLANK,) * 3)  # type: ignore
+
+
+def _size(region: Area) -> tuple[int, int]:
+    return int(region.right - region.left), int(region.bottom - region.top)
+
+
+def of(frame: np.ndarray, look: Look) -> Picture:
+    """What the readers are given."""
+    plane = look.plane
+    return Plan(frame, matrix_of(plane), (plane.width, plane.height), look.areas) if plane else frame
 
 
 def glance_at(frame: np.ndarray, look: Look) -> Glance:

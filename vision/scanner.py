@@ -16,6 +16,7 @@ import numpy as np
 from vision.areas import BLANK, common, whole
 from vision.bands import unbanded
 from vision.cards import Card, CardReader, Index, assemble, mirror
+from vision.cards.greys import Pyramid
 from vision.faces.face import Face
 from vision.faces.finder import Finder
 from vision.faces.news import News
@@ -121,29 +122,28 @@ class Scanner:
         )
 
     def _of_cards(self, frame: np.ndarray, height: float | None) -> _Reading:
-        frame, indices, mirrored = self._read(frame, height)
+        frame, greys, indices, mirrored = self._read(frame, height)
         upright = cv2.flip(frame, 1) if mirrored else frame
         cards, tags = assemble(indices, height), []
         sizes = [card.sighting.size for card in cards if card.sighting.sure]
         try:
             # Play at a known scale looks for one kind of card, never for both.
             if not self.fault and not (height and sizes):
-                tags = self._read_tags(frame, height, [] if mirrored else [card.sighting for card in cards])
+                tags = self._read_tags(greys.grey, height, [] if mirrored else [card.sighting for card in cards])
         except TagReaderFault as fault:
             self.fault = str(fault)
         height = height or (statistics.median(sizes) if sizes else None)
         top = _top(upright, cards, height) if self._pile and height else None
         return _Reading(frame, [card.sighting for card in cards], tags, mirrored, height, top)
 
-    def _read_tags(self, frame: np.ndarray, height: float | None, cards: Sequence[Sighting]) -> list[Sighting]:
-        """A tag on a playing card is a sticker, so those cards are spared the search of every size."""
+    def _read_tags(self, grey: np.ndarray, height: float | None, cards: Sequence[Sighting]) -> list[Sighting]:
+        """A tag on a playing card is a sticker, so those cards are blanked before the search of every size."""
         if not (clear := [card for card in cards if card.sure and card.whole]):
-            return self._tags.read(frame, height and height / TAGS_TO_A_CARD, not any(card.sure for card in cards))
-        grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+            return self._tags.read(grey, height and height / TAGS_TO_A_CARD, not any(card.sure for card in cards))
         tags = self._tags.read(grey, statistics.median(card.size for card in clear) / TAGS_TO_A_CARD, inverted=False)
         for seen, width in (*((card, WIDTH) for card in clear), *((tag, 1.0) for tag in tags)):
             cv2.fillConvexPoly(grey, np.rint(corners(seen, width)).astype(np.int32), (BLANK,))
-        return tags + self._tags.read(grey, inverted=False)
+        return sorted(tags + self._tags.read(grey, inverted=False), key=lambda tag: (tag.y, tag.x))
 
     def _of_faces(self, finder: Finder, frame: np.ndarray, height: float | None) -> _Reading:
         matches = finder.find(frame, (), News.all_of(frame), height) if height else finder.find_at_any_size(frame)
@@ -152,14 +152,15 @@ class Scanner:
         clear = [card for card in cards if card.whole]
         return _Reading(frame, cards, [], False, height, clear[0] if len(clear) == 1 and clear[0].sure else None)
 
-    def _read(self, frame: np.ndarray, height: float | None) -> tuple[np.ndarray, list[Index], bool]:
-        """The frame in the light in which it reads best, its indices, and whether it is mirrored."""
-        indices, mirrored = self._cards.either_way(frame, height)
+    def _read(self, frame: np.ndarray, height: float | None) -> tuple[np.ndarray, Pyramid, list[Index], bool]:
+        """The frame in the light in which it reads best, the same in grey, its indices, and whether it is mirrored."""
+        indices, mirrored = self._cards.either_way(frame, height, greys := Pyramid(frame))
         if not mirror.reads_plainly(indices) and (even := unbanded(frame)) is not None:
             others, flipped = self._cards.either_way(even, height)
             if mirror.gain(others, indices) > mirror.CLEARLY:
-                return even, [replace(index, confidence=index.confidence**BANDED) for index in others], flipped
-        return frame, indices, mirrored
+                doubted = [replace(index, confidence=index.confidence**BANDED) for index in others]
+                return even, Pyramid(even), doubted, flipped
+        return frame, greys, indices, mirrored
 
 
 def _top(frame: np.ndarray, cards: Sequence[Card], height: float) -> Sighting | None:

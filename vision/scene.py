@@ -52,6 +52,9 @@ class Area:
     def moved(self, dx: float, dy: float) -> Area:
         return Area(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
+    def scaled(self, by: float) -> Area:
+        return Area(self.left * by, self.top * by, self.right * by, self.bottom * by)
+
     def in_frame(self, plane: Plane | None) -> Area:
         """The upright rectangle round it there."""
         return self.carried(plane, None)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.areas import cut, hull, snapped, whole
+from vision.areas import Picture, cut, hull, snapped, whole
 from vision.scene import Area, Sighting
 
 # Width over height: poker cards are 0.72 and bridge cards 0.64.
@@ -85,7 +85,7 @@ class Patch:
     to_frame: np.ndarray
 
     @classmethod
-    def of(cls, frame: np.ndarray, areas: Sequence[Area], region: Area, scale: float) -> Patch:
+    def of(cls, frame: Picture, areas: Sequence[Area], region: Area, scale: float) -> Patch:
         region = snapped(region, frame)
         crop = cut(frame, areas, region)
         pixels = shrunk(shade(crop), scale) if crop.size else np.zeros((1, 1), np.uint8)
@@ -98,7 +98,7 @@ class Patch:
         return warped(self.pixels, np.linalg.solve(self.to_frame, to_frame), size)
 
 
-def shapes_in(frame: np.ndarray, areas: Sequence[Area], widths: tuple[float, float] = WIDTHS) -> list[np.ndarray]:
+def shapes_in(frame: Picture, areas: Sequence[Area], widths: tuple[float, float] = WIDTHS) -> list[np.ndarray]:
     """The same as `card_shapes`, in the areas of a frame."""
     scale = min(WORKING_SIDE / max(frame.shape[:2]), 1.0)
     table = Patch.of(frame, areas, hull(areas) if areas else whole(frame), scale)

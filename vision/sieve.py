@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 import cv2
 import numpy as np
 
-from vision.areas import BLANK, outermost, span
+from vision.areas import BLANK, outermost
 from vision.glance import boxes
 from vision.scene import Area
 from vision.shapes import above
@@ -18,6 +19,8 @@ CELL = 2  # samples, to which the parts are rounded
 SHARE, LEVELS = 0.14, 28
 # With more of the picture busy than this, or in more parts, as on a patterned cloth, there is nothing to save.
 MOST, MOST_PARTS = 0.75, 60
+
+Slot = tuple[int, int, int, int]  # left, top, right and bottom
 
 
 def busy(samples: np.ndarray, step: float, margin: int = 0, besides: Sequence[np.ndarray] = ()) -> list[Area]:
@@ -43,26 +46,37 @@ def busy(samples: np.ndarray, step: float, margin: int = 0, besides: Sequence[np
 class Mosaic:
     """Parts of a grey picture packed side by side, so that a network takes them in one pass."""
 
-    def __init__(self, picture: np.ndarray, parts: Sequence[Area]) -> None:
-        spans = sorted(map(span, parts), key=lambda part: -len(picture[part]))
-        places, left, top, bottom = [], 0, 0, 0
-        for rows, columns in spans:
-            down, across = picture[rows, columns].shape
-            if left + across > picture.shape[1]:
-                left, top = 0, bottom
-            places.append((left, top, left + across, top + down, columns.start - left, rows.start - top))
-            left, bottom = left + across, max(bottom, top + down)
-        self._places = np.array(places)
-        self.pixels = picture[spans[0]]
-        if len(spans) > 1:
-            self.pixels = np.full((bottom, self._places[:, 2].max()), BLANK, np.uint8)
-            for part, (left, top, right, bottom, *_) in zip(spans, places, strict=True):
-                self.pixels[top:bottom, left:right] = picture[part]
+    def __init__(self, pieces: Sequence[np.ndarray], places: Sequence[Area], own: float, scale: float) -> None:
+        """The pieces are those places in the picture at their `own` scale. The mosaic is at the other `scale`."""
+        pieces, places = zip(*sorted(zip(pieces, places, strict=True), key=lambda each: -len(each[0])), strict=True)
+        slots, self._own, self._rest = _packed([piece.shape for piece in pieces]), own, scale / own
+        self._slots = np.array(slots)
+        self._shifts = np.array([(place.left, place.top) for place in places]) - self._slots[:, :2]
+        pixels = np.full(self._slots[:, :1:-1].max(0), BLANK, np.uint8)
+        for piece, (left, top, right, bottom) in zip(pieces, slots, strict=True):
+            pixels[top:bottom, left:right] = piece
+        self.pixels = pixels if scale == own else cv2.resize(pixels, None, fx=self._rest, fy=self._rest)
 
     def in_picture(self, points: np.ndarray) -> np.ndarray:
-        """Each point goes with the part that it is nearest to."""
-        outside = np.maximum(self._places[:, :2] - points[:, None], points[:, None] - self._places[:, 2:4]).max(2)
-        return points + self._places[outside.argmin(1), 4:]
+        """Each point goes with the piece that it is nearest to."""
+        points = (points + 0.5) / self._rest - 0.5
+        outside = np.maximum(self._slots[:, :2] - points[:, None], points[:, None] - self._slots[:, 2:]).max(2)
+        return (points + self._shifts[outside.argmin(1)] + 0.5) / self._own - 0.5
+
+
+def _packed(shapes: Sequence[tuple[int, ...]]) -> list[Slot]:
+    """On shelves, of whichever length wastes least. The tallest come first."""
+
+    def shelved(length: int) -> tuple[int, list[Slot]]:
+        slots, left, top, right, bottom = [], 0, 0, 0, 0
+        for down, across in shapes:
+            if left + across > length:
+                left, top = 0, bottom
+            slots.append((left, top, left + across, top + down))
+            left, right, bottom = left + across, max(right, left + across), max(bottom, top + down)
+        return right * bottom, slots
+
+    return min(map(shelved, accumulate(across for _, across in shapes)))[1]
 
 
 def _size(area: Area) -> float:

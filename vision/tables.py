@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from vision.areas import hull, masked, whole
+from vision.areas import Picture, cut, hull, masked, whole
 from vision.cards import Card, CardReader, Index, assemble
 from vision.cards.mirror import may_be_mirrored, turned_back
 from vision.cards.reader import Wanted
@@ -22,6 +22,7 @@ from vision.faces.showing import learn, on_top
 from vision.glance import Change, Glance
 from vision.marks import Marks, box
 from vision.places import unmoved
+from vision.plan import Plan
 from vision.scene import BACK, Area, Look, Sighting, Taught
 from vision.shapes import WIDTH, middle, within
 from vision.tags import TagReader
@@ -66,7 +67,7 @@ class CardTable:
         sizes = [card.sighting.size for card in self.cards if card.sighting.sure]
         return look.card_height or (statistics.median(sizes) if sizes else None)
 
-    def read(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
+    def read(self, frame: Picture, look: Look, change: Change, again: bool) -> None:
         """Reads what has changed, and with `again` all the rest too."""
         if self._mirrored != bool(look.plane and look.plane.mirrored):
             self._mirrored = not self._mirrored
@@ -81,14 +82,14 @@ class CardTable:
         self._find_jokers(frame, look, change)
         self.cards = [card for card in self.cards if look.holds(card.sighting)]
 
-    def if_mirrored(self, frame: np.ndarray, look: Look) -> list[Card]:
+    def if_mirrored(self, frame: Picture, look: Look) -> list[Card]:
         """The cards of the frame just read, if they read better in a mirror. They keep their places in this frame."""
         if look.what == "joker" or not may_be_mirrored(self._indices.all):
             return []
         indices, mirrored = self._reader.either_way(masked(frame, look.areas), look.card_height)
         return assemble(turned_back(indices, frame.shape[1]), look.card_height) if mirrored else []
 
-    def _read_indices(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
+    def _read_indices(self, frame: Picture, look: Look, change: Change, again: bool) -> None:
         # A card swapped for its like in the very same place may change too little at the corners.
         # So may one that is lifted off a pile, and uncovers an index just where its own was.
         swapped = (card for card in self.cards if change.touches(middle(card.sighting)) and card.shows_both_ends)
@@ -113,8 +114,9 @@ class CardTable:
         elif stayed:
             self._read_in(list(map(box, stayed)), frame, look)
 
-    def _read_in(self, regions: Sequence[Area], frame: np.ndarray, look: Look, wanted: Wanted | None = None) -> None:
-        def reader(crop: np.ndarray, view: Area) -> list[Index]:
+    def _read_in(self, regions: Sequence[Area], frame: Picture, look: Look, wanted: Wanted | None = None) -> None:
+        def reader(view: Area) -> list[Index]:
+            crop = frame.within(view) if isinstance(frame, Plan) else cut(frame, look.areas, view)
             in_view = (lambda x, y, size: wanted(x + view.left, y + view.top, size)) if wanted else None
             return self._reader.indices(crop, look.card_height, in_view)
 
@@ -122,7 +124,7 @@ class CardTable:
         margin = INDEX_MARGIN * look.card_height if look.card_height else max(frame.shape)
         self._indices.read(reader, frame, look.areas, regions, margin)
 
-    def learn_joker(self, frame: np.ndarray, look: Look, glance: Glance) -> None:
+    def learn_joker(self, frame: Picture, look: Look, glance: Glance) -> None:
         """Takes the card on show for the Joker from now on, if it can then be found as one."""
         ordinary = self._with(self._taught_matches, look)
         if (shown := learn(frame, look.areas, ordinary, look.card_height)) is None:
@@ -138,9 +140,7 @@ class CardTable:
     def _taught_matches(self) -> list[Match]:
         return self._pack.matches if self._pack else []
 
-    def _find_taught(
-        self, pack: Following, frame: np.ndarray, look: Look, change: Change, height: float | None
-    ) -> None:
+    def _find_taught(self, pack: Following, frame: Picture, look: Look, change: Change, height: float | None) -> None:
         # Once such a pack is on the table, its indices are not to be trusted.
         plain = [] if pack.matches or look.survey else _plain(self.cards)
         if height:
@@ -151,7 +151,7 @@ class CardTable:
             pack.read_afresh(frame, look.areas)
         self.cards = self._with(pack.matches, look)
 
-    def _find_jokers(self, frame: np.ndarray, look: Look, change: Change) -> None:
+    def _find_jokers(self, frame: Picture, look: Look, change: Change) -> None:
         if not (self.joker and self._jokers):
             return
         height, plain, known = self.height(look) or self.joker.size, _plain(self.cards), self.laid
@@ -221,4 +221,8 @@ class TagTable:
             regions = list(look.areas or [whole(frame)])
         else:
             regions += [area.grown(0.6 * side) for area in change.boxes()]
-        self._tags.read(lambda crop, _: self._reader.read(crop, size=size), frame, look.areas, regions, side)
+
+        def reader(view: Area) -> list[Sighting]:
+            return self._reader.read(cut(frame, look.areas, view), size=size)
+
+        self._tags.read(reader, frame, look.areas, regions, side)

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision import plan
+from vision.areas import Picture, masked
 from vision.clutter import Clutter
 from vision.faces.joker import Joker, JokerError
 from vision.faces.pieces import PieceTable
@@ -95,12 +96,14 @@ class Watcher:
         self._repeats = 0 if change.plain >= NEWS else self._repeats + fresh
         # Asked twice about the same picture, the players want another try, and a new frame may read better.
         again = fresh and self._repeats >= 2
-        picture = plan.drawn(frame, look)
-        if change.count or again:
-            (self._tags if look.what == "tags" else self._cards).read(picture, look, change, again)
+        picture = plan.of(frame, look)
+        if (change.count or again) and look.what == "tags":
+            self._tags.read(frame, look, change, again)
+        elif change.count or again:
+            self._cards.read(picture, look, change, again)
         if still and change.count and (better := self._surveyed(frame, picture, look)) != look:
             frame, look, last = plan.masked(frame, look), better, None
-            picture, glance = plan.drawn(frame, look), plan.glance_at(frame, look)
+            picture, glance = plan.of(frame, look), plan.glance_at(frame, look)
             self._cards.read(picture, look, change := Change.total(glance), again=True)
         scene = self._scene(picture, look, at, glance, change, last.piles if last and not again else ())
         # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
@@ -126,16 +129,16 @@ class Watcher:
         self._answered, self._read = look, glance
         return Scene((), at, look.serial, frame.shape[1], frame.shape[0], still=still, flaws=flaws, row=row)
 
-    def _surveyed(self, frame: np.ndarray, picture: np.ndarray, look: Look) -> Look:
+    def _surveyed(self, frame: np.ndarray, picture: Picture, look: Look) -> Look:
         """The look in a better plane, if the cards just read show one. A lid that is tipped moves them all."""
         if look.what == "tags" or not (look.survey or (look.plane and self._cards.all_moved)):
             return look
         mirrored = self._cards.if_mirrored(picture, look) if look.survey else []
-        plane = surveyed(frame, picture, look, mirrored or self._cards.cards, bool(mirrored))
+        plane = surveyed(frame, masked(picture, ()), look, mirrored or self._cards.cards, bool(mirrored))
         return look if plane == look.plane else replace(look, plane=plane, card_height=CARD if plane else None)
 
     def _scene(
-        self, frame: np.ndarray, look: Look, at: float, glance: Glance, change: Change, known: tuple[Area, ...]
+        self, frame: Picture, look: Look, at: float, glance: Glance, change: Change, known: tuple[Area, ...]
     ) -> Scene:
         """`known` are the piles that were read last time."""
         sightings = self._sightings(frame, look, glance)
@@ -154,7 +157,7 @@ class Watcher:
         size = frame.shape[1], frame.shape[0]
         return Scene(sightings, at, look.serial, *size, heaps, hidden=hidden, clutter=clutter, plane=look.plane)
 
-    def _sightings(self, frame: np.ndarray, look: Look, glance: Glance) -> tuple[Sighting, ...]:
+    def _sightings(self, frame: Picture, look: Look, glance: Glance) -> tuple[Sighting, ...]:
         if look.what == "joker":
             self._cards.learn_joker(frame, look, glance)
         found = self._tags.tags if look.what == "tags" else [card.sighting for card in self._cards.cards]

@@ -20,7 +20,7 @@ from companion.bench.measure import Measure, Times
 from companion.bench.tables import CARDS, PILE, SHOP, around, card_height, card_table, shown_joker
 from companion.simulator.stage import Stage, Thing
 from vision import plan
-from vision.areas import hull, span
+from vision.areas import hull, snapped
 from vision.cards import CardReader
 from vision.plane import CARD
 from vision.scanner import Scanner
@@ -148,7 +148,9 @@ def _afresh() -> Times:
     reader = CardReader()
 
     def read(frame: np.ndarray) -> None:
-        reader.read(plan.drawn(frame, look)[span(hull(look.areas))], CARD)
+        picture = plan.of(frame, look)
+        assert isinstance(picture, plan.Plan)
+        reader.read(picture.within(snapped(hull(look.areas), picture)), CARD)
 
     while True:
         yield timed(partial(read, stage.frame()))

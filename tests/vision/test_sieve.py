@@ -4,18 +4,17 @@ import cv2
 import numpy as np
 
 from companion.simulator.stage import Stage
-from vision import plan
 from vision.areas import span, whole
-from vision.scene import Area, Look
+from vision.cards.greys import Pyramid
+from vision.scene import Area
 from vision.shapes import shrunk
-from vision.sieve import Mosaic, busy
-from vision.watcher import Watcher
+from vision.sieve import busy
 
 PLACES = {"4H": (135, 150), "AC": (520, 290)}
 
 
-def dealt(lean=0):
-    stage = Stage(1, lean=lean)
+def dealt():
+    stage = Stage(1)
     for card, place in PLACES.items():
         stage.lay(card, *place, 20)
     return stage
@@ -42,19 +41,10 @@ def test_a_patterned_cloth_is_kept_whole():
 
 def test_each_pixel_of_a_mosaic_is_traced_to_where_it_came_from():
     picture = np.random.default_rng(0).integers(0, 100, (60, 50), np.uint8)
-    mosaic = Mosaic(picture, [Area(3, 4, 33, 14), Area(20, 30, 48, 57), Area(0, 40, 9, 70)])
+    mosaic = Pyramid(cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)).mosaic(
+        [Area(3, 4, 33, 14), Area(20, 30, 48, 57), Area(0, 40, 9, 70)], 1
+    )
     points = np.argwhere(mosaic.pixels < 100)[:, ::-1]
     x, y = mosaic.in_picture(points + 0.5).astype(int).T
     assert len(points) == 300 + 756 + 180
     assert np.array_equal(picture[y, x], mosaic.pixels[points[:, 1], points[:, 0]])
-
-
-def test_a_plan_is_sharp_on_its_cards_and_round_its_piles():
-    frame = dealt(lean=30).frame()
-    scene = Watcher().read(frame, Look(survey=True), 0)
-    sharp = plan.drawn(frame, Look(survey=True, plane=scene.plane))
-    pile = Area.around(scene.width / 2, scene.height / 2, 100)
-    drawn = plan.drawn(frame, Look(piles=(pile,), plane=scene.plane))
-    assert not np.array_equal(drawn, sharp)
-    for area in [pile, *(Area.around(card.x, card.y, 0.4 * card.size) for card in scene.sightings)]:
-        assert cv2.absdiff(drawn[span(area)], sharp[span(area)]).mean() < 0.1

@@ -10,6 +10,7 @@ from companion.simulator.pack import HEIGHT_MM, Pack
 from companion.simulator.stage import Stage
 from tests.vision.tables import labels
 from vision import plan
+from vision.areas import sampled
 from vision.plane import CARD, Plane
 from vision.scene import Area, Look
 from vision.watcher import Watcher
@@ -56,7 +57,7 @@ def test_the_glance_is_of_the_plan_that_would_be_drawn():
     frame = dealt(4, 40).frame()
     look = Look(areas=(Area(600, 300, 1500, 900),), plane=Watcher().read(frame, Look(survey=True), 0).plane)
     frame = cv2.blur(frame, (15, 15))
-    cells, drawn = plan.glance_at(frame, look).cells, plan.drawn(frame, look)[:: plan.STEP, :: plan.STEP, 1]
+    cells, drawn = plan.glance_at(frame, look).cells, sampled(plan.of(frame, look)[:, :][..., 1], look.areas, plan.STEP)
     drawn = cv2.resize(drawn[: 2 * cells.shape[0], : 2 * cells.shape[1]], cells.shape[::-1])
     assert cells.any() and np.abs(cells.astype(int) - drawn).max() < 12
 

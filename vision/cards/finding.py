@@ -14,29 +14,6 @@ USUAL_SIZE = 20  # the log size is of the index's height over this
 APART = 0.3  # two indices of the tightest fan lie farther apart than this share of their height
 
 
-def scaled(grey: np.ndarray, scale: float) -> np.ndarray:
-    return Pyramid(grey).scaled(scale)
-
-
-class Pyramid:
-    """A picture and its halvings. To resize from those is several times faster than to average by area in one step."""
-
-    def __init__(self, grey: np.ndarray) -> None:
-        self._halves = [grey]
-
-    def nearest(self, scale: float) -> tuple[np.ndarray, float]:
-        """The halving from which to reach this scale, and its own."""
-        level = 0
-        while scale * 2**level <= 0.55 and min(self._halves[level].shape) >= 2:
-            if (level := level + 1) == len(self._halves):
-                self._halves.append(cv2.resize(self._halves[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-        return self._halves[level], 0.5**level
-
-    def scaled(self, scale: float) -> np.ndarray:
-        grey, own = self.nearest(scale)
-        return grey if scale == own else cv2.resize(grey, None, fx=scale / own, fy=scale / own)
-
-
 def folded(grey: np.ndarray) -> np.ndarray:
     """Folds each 2×2 block into four channels, for which the integer kernels are far faster than for one."""
     height, width = grey.shape

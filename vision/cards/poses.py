@@ -11,9 +11,12 @@ import math
 import cv2
 import numpy as np
 
+from vision.areas import BLANK, Picture
+from vision.plan import Plan
+
 CROP_WIDTH, CROP_HEIGHT = 32, 48
 INDEX_HEIGHT = 34  # in a crop; the margin shows the card's edge, and whatever lies across the index
-BEYOND = (128, 128, 128)  # past the frame's edge looks like a blanked area
+BEYOND = (BLANK,) * 3  # past the frame's edge looks like a blanked area
 
 
 def nudged(poses: np.ndarray, nudges: np.ndarray) -> np.ndarray:
@@ -33,7 +36,7 @@ def nudges_between(poses: np.ndarray, goals: np.ndarray) -> np.ndarray:
 
 
 def crops(
-    frame: np.ndarray,
+    frame: Picture,
     poses: np.ndarray,
     crop_width: int = CROP_WIDTH,
     index_height: int = INDEX_HEIGHT,
@@ -48,10 +51,11 @@ def crops(
         cos, sin = math.cos(angle) * step / oversampling, math.sin(angle) * step / oversampling
         u, v = (width - 1) / 2, (height - 1) / 2
         to_frame = np.array([[cos, -sin, x - u * cos + v * sin], [sin, cos, y - u * sin - v * cos]])
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        if oversampling == 1:
-            cv2.warpAffine(frame, to_frame, (width, height), crop, flags, borderValue=BEYOND)
-        else:
-            large = cv2.warpAffine(frame, to_frame, (width, height), flags=flags, borderValue=BEYOND)
-            cv2.resize(large, (crop_width, CROP_HEIGHT), crop, interpolation=cv2.INTER_AREA)
+        cv2.resize(_warped(frame, to_frame, (width, height)), (crop_width, CROP_HEIGHT), crop, 0, 0, cv2.INTER_AREA)
     return cut
+
+
+def _warped(frame: Picture, to_frame: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    if isinstance(frame, Plan):
+        return frame.warped(to_frame, size)
+    return cv2.warpAffine(frame, to_frame, size, None, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, 0, BEYOND)

@@ -10,7 +10,9 @@ import cv2
 import numpy as np
 import onnxruntime
 
+from vision.areas import Picture
 from vision.cards import classifying, finding, mirror, reviewing, searching
+from vision.cards.greys import Patchwork, Pyramid
 from vision.cards.index import RANKS, SUITS, Index
 from vision.cards.merging import assemble, merge
 from vision.cards.poses import crops, nudged
@@ -40,22 +42,24 @@ class CardReader:
         self._classifier = Network(models / "classifier.onnx", threads)
         self._reviewer = Network(models / "reviewer.onnx", threads)
 
-    def read(self, frame: np.ndarray, card_height: float | None = None) -> list[Sighting]:
+    def read(self, frame: Picture, card_height: float | None = None) -> list[Sighting]:
         """One sighting for each physical card, unsure ones included. With no card height, every scale is searched."""
         return merge(self.indices(frame, card_height), card_height)
 
     def indices(
         self,
-        frame: np.ndarray,
+        frame: Picture,
         card_height: float | None = None,
         wanted: Wanted | None = None,
     ) -> list[Index]:
         """The corner indices, surest first. `wanted` may spare the reading of one, given its rough x, y and size."""
-        return self._search(frame, card_height, wanted)[1]
+        return self._search(frame, Pyramid(frame), card_height, wanted)[1]
 
-    def either_way(self, frame: np.ndarray, card_height: float | None = None) -> tuple[list[Index], bool]:
+    def either_way(
+        self, frame: np.ndarray, card_height: float | None = None, greys: Pyramid | None = None
+    ) -> tuple[list[Index], bool]:
         """The indices, and whether the view is mirrored. If so, they are those of the frame flipped left to right."""
-        found, indices = self._search(frame, card_height)
+        found, indices = self._search(frame, greys or Pyramid(frame), card_height)
         if not (len(found) and mirror.may_be_mirrored(indices)):
             return indices, False
         # Finding costs more than reading, so the places already found are tried first.
@@ -66,19 +70,18 @@ class CardReader:
         return (others, True) if mirror.gain(others, indices) > mirror.CLEARLY else (indices, False)
 
     def _search(
-        self, frame: np.ndarray, card_height: float | None, wanted: Wanted | None = None
+        self, frame: Picture, greys: Pyramid, card_height: float | None, wanted: Wanted | None = None
     ) -> tuple[np.ndarray, list[Index]]:
         """The candidates that were tried, and the indices among them."""
-        grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
         if card_height:
-            found = searching.at_one_scale(self._finder, grey, card_height)
+            found = searching.at_one_scale(self._finder, Patchwork(frame), card_height)
             return found, _indices(self._classified(frame, found, wanted))
-        ladder = searching.Ladder(self._finder, grey)
+        ladder = searching.Ladder(self._finder, greys)
         first = self._classified(frame, ladder.first, wanted)
         rest = ladder.rest([card for card in assemble(_indices(first)) if card.sighting.sure and card.sighting.whole])
         return np.concatenate([ladder.first, rest]), _indices(first + self._classified(frame, rest, wanted))
 
-    def _classified(self, frame: np.ndarray, found: np.ndarray, wanted: Wanted | None = None) -> list[Index]:
+    def _classified(self, frame: Picture, found: np.ndarray, wanted: Wanted | None = None) -> list[Index]:
         """Those of the candidates that may be indices."""
         if wanted:
             found = found[[wanted(x, y, size) for x, y, _, size, _ in found.tolist()]]
@@ -86,7 +89,9 @@ class CardReader:
             return []
         poses = found[:, searching.POSE]
         outputs, chances, _ = self._look(crops(frame, poses))
-        if (puzzling := (found[:, searching.HEAT] > searching.FAINT) & (chances.max((1, 2)) < PUZZLING)).any():
+        puzzling = (found[:, searching.HEAT] > searching.FAINT) & (chances.max((1, 2)) < PUZZLING)
+        # Beside both corners of a card that has just come, they are what it has half covered.
+        if puzzling.any() and not (wanted and np.count_nonzero(chances > SETTLED) >= searching.PLENTY):
             turned = (poses[puzzling, None] + SIDEWAYS).reshape(-1, 4)
             more = turned, *self._look(crops(frame, turned))[:2]
             poses, outputs, chances = map(np.concatenate, zip((poses, outputs, chances), more, strict=True))
@@ -101,7 +106,7 @@ class CardReader:
         rows = np.flatnonzero(chances.max((1, 2)) >= WORTH_REPORTING)
         return _reported(poses[rows], chances[rows], outputs[rows])
 
-    def _reviewed(self, frame: np.ndarray, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _reviewed(self, frame: Picture, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The corrected poses, the chances of each rank and suit, and the reviewer's other outputs."""
         _, chances, light = self._look(cut := crops(frame, poses))
         outputs = self._reviewer(reviewing.prepared(reviewing.cut(frame, poses)))[:, 0, 0]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from vision.areas import Picture
 from vision.cards import classifying
 from vision.cards.poses import crops, nudged
 
@@ -16,7 +17,7 @@ _TOWARDS_THE_PIPS = np.array([0, 1.15, 0, 0])
 _FLAT_AROUND = 0.14  # large pips keep their contrast where an index has lost its own, and must not be blacked out
 
 
-def cut(frame: np.ndarray, poses: np.ndarray) -> np.ndarray:
+def cut(frame: Picture, poses: np.ndarray) -> np.ndarray:
     around = crops(frame, nudged(poses, _TOWARDS_THE_PIPS), _AROUND_WIDTH, _INDEX_HEIGHT_AROUND, most_oversampling=2)
     return np.concatenate([crops(frame, poses, CLOSE_WIDTH), around], 2)
 

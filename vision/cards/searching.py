@@ -10,12 +10,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from vision.areas import whole
 from vision.cards import finding
-from vision.cards.finding import Pyramid
+from vision.cards.greys import Greys
 from vision.cards.merging import Card
+from vision.scene import Area
 from vision.shapes import RADIUS, WIDTHS, corners
-from vision.sieve import Mosaic, busy
+from vision.sieve import busy
 
 POSE, SIZE, HEAT = slice(0, 4), 3, 4
 FINDER_CARD_HEIGHT = 145  # the finder sees cards at this height, where the smallest and the jumbo indices both suit it
@@ -38,12 +38,12 @@ _NONE = np.empty((0, HEAT + 1))
 Finder = Callable[[np.ndarray], np.ndarray]
 
 
-def at_one_scale(finder: Finder, grey: np.ndarray, card_height: float) -> np.ndarray:
+def at_one_scale(finder: Finder, greys: Greys, card_height: float) -> np.ndarray:
     """The candidates to read."""
     scale = min(FINDER_CARD_HEIGHT / card_height, MOST_ENLARGED)
     if abs(scale / (halved := 2.0 ** round(math.log2(scale))) - 1) < NEAR_ENOUGH:
         scale = halved
-    found = _sifted(_found(finder, Pyramid(grey), scale, LEAST_HEAT_IN_PLAY), *np.multiply(SHARES, card_height))
+    found = _sifted(_found(finder, greys, scale, LEAST_HEAT_IN_PLAY), *np.multiply(SHARES, card_height))
     plain = found[found[:, HEAT] > PLAIN, SIZE]
     if len(plain) >= PLENTY:
         found = found[(found[:, HEAT] > FAINT) | _alike(found[:, SIZE], plain.mean())]
@@ -53,12 +53,12 @@ def at_one_scale(finder: Finder, grey: np.ndarray, card_height: float) -> np.nda
 class Ladder:
     """A search of every scale, in two rounds, since the finest costs more than all the others together."""
 
-    def __init__(self, finder: Finder, grey: np.ndarray) -> None:
-        self._finder, self._pyramid = finder, Pyramid(grey)
-        self._finest = scale = min(LONGEST / max(grey.shape), MOST_ENLARGED)
+    def __init__(self, finder: Finder, greys: Greys) -> None:
+        self._finder, self._greys = finder, greys
+        self._finest = scale = min(LONGEST / max(greys.shape), MOST_ENLARGED)
         found = [_NONE]
-        while (scale := scale * SCALE_STEP) * max(grey.shape) >= SHORTEST:
-            found.append(_found(finder, self._pyramid, scale, LEAST_HEAT))
+        while (scale := scale * SCALE_STEP) * max(greys.shape) >= SHORTEST:
+            found.append(_found(finder, self._greys, scale, LEAST_HEAT))
         self._found = _sifted(np.concatenate(found))
         clear = (self._found[:, HEAT] > CLEAR) & (self._found[:, SIZE] * self._finest * SCALE_STEP > AMPLE)
         self.first = self._found[clear]
@@ -67,25 +67,22 @@ class Ladder:
 
     def rest(self, cards: Sequence[Card]) -> np.ndarray:
         """The other candidates to read, given the whole cards that the first ones showed."""
-        finest = _found(self._finder, self._pyramid, self._finest, LEAST_HEAT, cards)
+        finest = _found(self._finder, self._greys, self._finest, LEAST_HEAT, cards)
         found = _sifted(np.concatenate([self._found, finest]))
         return found[np.isfinite(found[:, HEAT]) & ~_explained(found, cards)]
 
 
-def _found(finder: Finder, pyramid: Pyramid, scale: float, least: float, besides: Sequence[Card] = ()) -> np.ndarray:
+def _found(finder: Finder, greys: Greys, scale: float, least: float, besides: Sequence[Card] = ()) -> np.ndarray:
     """The candidates of one scale. The finder is spared the empty table, and the faces of these cards."""
-    grey, halved = pyramid.nearest(scale)
-    rest = scale / halved
-    parts, shorter = [whole(grey)], rest * min(grey.shape)
+    parts, shorter = [Area(0, 0, *greys.shape[::-1])], scale * min(greys.shape)
     if shorter > WORTH_SIEVING:
-        faces = [corners(card.sighting, WIDTHS[1], 0.03) * halved for card in besides]
-        parts = busy(pyramid.scaled(scale / 2), 2 / rest, CONTEXT, faces)
+        faces = [corners(card.sighting, WIDTHS[1], 0.03) for card in besides]
+        parts = busy(greys.sketch(scale / 2), 2 / scale, CONTEXT, faces)
     if not parts or shorter < 2 * finding.CELL:
         return _NONE
-    mosaic = Mosaic(grey, parts)
-    poses, heats = finding.peaks(finder(finding.folded(finding.scaled(mosaic.pixels, rest))[None])[0], rest, least)
-    places = (mosaic.in_picture(poses[:, :2]) + 0.5) / halved - 0.5
-    return np.column_stack([places, poses[:, 2], poses[:, SIZE] / halved, heats])
+    mosaic = greys.mosaic(parts, scale)
+    poses, heats = finding.peaks(finder(finding.folded(mosaic.pixels)[None])[0], 1, least)
+    return np.column_stack([mosaic.in_picture(poses[:, :2]), poses[:, 2], poses[:, SIZE] / scale, heats])
 
 
 def _sifted(found: np.ndarray, least: float = 0, most: float = np.inf) -> np.ndarray:
@@ -96,12 +93,13 @@ def _sifted(found: np.ndarray, least: float = 0, most: float = np.inf) -> np.nda
 
 
 def _explained(found: np.ndarray, cards: Sequence[Card]) -> np.ndarray:
-    """Which are the pips or the edges of these cards: faint, right by one, and not of the size of its indices."""
+    """Which are pips, edges or patterns: not of the size of these cards' indices, and faint, the more so if apart."""
     places = np.array([complex(card.sighting.x, card.sighting.y) for card in cards])
     heights, sizes = np.array([(card.sighting.size, card.indices[0].size) for card in cards]).reshape(-1, 2).T
     x, y, _, size, heat = found.T[..., None]
     near = np.abs(x + 1j * y - places) < RADIUS * heights + size / 2
-    return near.any(1) & ~(near & (_alike(size, sizes) | (heat > CLEAR))).any(1)
+    specks = (heat[:, 0] < LEAST_HEAT_IN_PLAY) & ~_alike(size, sizes).any(1) & (len(cards) >= PLENTY)
+    return specks | (near.any(1) & ~(near & (_alike(size, sizes) | (heat > CLEAR))).any(1))
 
 
 def _alike(sizes: np.ndarray, others: np.ndarray) -> np.ndarray:

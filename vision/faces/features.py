@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.areas import Picture
 from vision.faces.face import Face
 from vision.faces.grid import Crop, ink
 from vision.scene import Area
@@ -101,7 +102,7 @@ class Catalogue:
         return face, places[within][feature], self._places[face, nearest[feature, face]], arms[feature, face]
 
 
-def tiles(frame: np.ndarray, areas: Sequence[Area], region: Area, scale: float) -> Iterator[tuple[Crop, Area]]:
+def tiles(frame: Picture, areas: Sequence[Area], region: Area, scale: float) -> Iterator[tuple[Crop, Area]]:
     """The region in even parts, each with its crop."""
     across, down = (
         np.linspace(start, end, max(math.ceil((end - start) * scale / TILE), 1) + 1).tolist()

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from vision.areas import whole
+from vision.areas import Picture, whole
 from vision.faces import features
 from vision.faces.face import Face
 from vision.faces.features import Catalogue, tiles
@@ -39,7 +39,7 @@ class Finder:
 
     def find(
         self,
-        frame: np.ndarray,
+        frame: Picture,
         areas: Sequence[Area],
         news: News,
         height: float,
@@ -79,7 +79,7 @@ class Finder:
             crops = tiles(search.frame, search.areas, region, scale)
             search.try_guesses(self._catalogue.guesses(crops, height), left.within(region))
 
-    def find_at_any_size(self, frame: np.ndarray, areas: Sequence[Area] = ()) -> list[Match]:
+    def find_at_any_size(self, frame: Picture, areas: Sequence[Area] = ()) -> list[Match]:
         """With a sweep for the faces that the quicker ways miss, which may take a second."""
         search = self._search_at_any_size(frame, areas)
         for share in HEIGHTS if self._known.is_sparse else ():
@@ -91,14 +91,14 @@ class Finder:
             search.try_warily(self._sweep.everywhere(frame, areas, statistics.median(search.sizes), search.is_taken))
         return search.finish()
 
-    def find_quickly_at_any_size(self, frame: np.ndarray, areas: Sequence[Area]) -> list[Match]:
+    def find_quickly_at_any_size(self, frame: Picture, areas: Sequence[Area]) -> list[Match]:
         return self._search_at_any_size(frame, areas).finish()
 
     @cached_property
     def _sweep(self) -> Sweep:
         return Sweep(self.faces)
 
-    def _search_at_any_size(self, frame: np.ndarray, areas: Sequence[Area]) -> Search:
+    def _search_at_any_size(self, frame: Picture, areas: Sequence[Area]) -> Search:
         search = Search(self._known, frame, areas, (), None)
         search.try_outlines(shapes_in(frame, areas, SLANTED))
 

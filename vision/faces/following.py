@@ -6,8 +6,7 @@ import statistics
 from collections.abc import Sequence
 from functools import cached_property
 
-import numpy as np
-
+from vision.areas import Picture
 from vision.faces.face import Face, usable
 from vision.faces.finder import Finder
 from vision.faces.match import Match
@@ -40,12 +39,12 @@ class Following:
     def mirrored(self) -> Following:
         return Following([face.mirrored() for face in self.faces])
 
-    def read(self, frame: np.ndarray, areas: Sequence[Area], change: Change, news: News, height: float) -> None:
+    def read(self, frame: Picture, areas: Sequence[Area], change: Change, news: News, height: float) -> None:
         """Looks again at those that the change touches, and for new ones in the news."""
         touched = [match for match in self.matches if change.touches(match.box)]
         if touched or news.outlines or news.regions(height):
             kept = [match for match in self.matches if match not in touched]
             self.matches = self._finder.find(frame, areas, news, height, kept, touched)
 
-    def read_afresh(self, frame: np.ndarray, areas: Sequence[Area]) -> None:
+    def read_afresh(self, frame: Picture, areas: Sequence[Area]) -> None:
         self.matches = self._finder.find_quickly_at_any_size(frame, areas)

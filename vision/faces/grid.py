@@ -12,7 +12,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.areas import cut, snapped
+from vision.areas import Picture, cut, snapped
 from vision.scene import Area
 from vision.shapes import shrunk
 
@@ -58,7 +58,7 @@ class Crop:
     from_frame: np.ndarray
 
     @classmethod
-    def of(cls, frame: np.ndarray, areas: Sequence[Area], region: Area, scale: float) -> Crop:
+    def of(cls, frame: Picture, areas: Sequence[Area], region: Area, scale: float) -> Crop:
         region = snapped(region, frame)
         if min(region.right - region.left, region.bottom - region.top) * scale < 2:
             return cls(np.zeros((2, 2, 3), np.uint8), np.eye(3))

@@ -9,6 +9,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from vision.areas import Picture
 from vision.faces import grid
 from vision.faces.face import Face
 from vision.faces.features import Guess
@@ -42,7 +43,7 @@ class Search:
     """One search of one frame. Faces that lie on top are taken first, and the others by what is left of them."""
 
     def __init__(
-        self, known: Known, frame: np.ndarray, areas: Sequence[Area], kept: Sequence[Match], height: float | None
+        self, known: Known, frame: Picture, areas: Sequence[Area], kept: Sequence[Match], height: float | None
     ) -> None:
         self._known, self.frame, self.areas, self._height = known, frame, areas, height
         self.taken = list(kept)

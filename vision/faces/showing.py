@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from vision import outline
+from vision.areas import Picture, masked
 from vision.cards import Card
 from vision.faces.joker import HEIGHT, Joker
 from vision.glance import Glance
@@ -31,7 +32,7 @@ class _Candidate:
     doubts: tuple[bool, ...]  # the gravest first
 
 
-def learn(frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Joker | None:
+def learn(frame: Picture, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Joker | None:
     """The card in view that is likeliest to be the Joker. None if there is none, or no telling which."""
     shapes = [each for each in shapes_in(frame, areas) if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
     candidates = _candidates(frame, areas, shapes, cards)
@@ -44,7 +45,7 @@ def learn(frame: np.ndarray, areas: Sequence[Area], cards: Sequence[Card], heigh
 
 
 def likeliest(
-    frame: np.ndarray, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card]
+    frame: Picture, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card]
 ) -> list[np.ndarray]:
     """Those of these shapes that are likeliest to be the Joker."""
     return [each.shape for each in _least_doubted(_candidates(frame, areas, shapes, cards))]
@@ -54,16 +55,16 @@ def _least_doubted(candidates: Sequence[_Candidate]) -> list[_Candidate]:
     return [each for each in candidates if each.doubts == min(other.doubts for other in candidates)]
 
 
-def on_top(frame: np.ndarray, areas: Sequence[Area], places: Sequence[Area], height: float) -> list[np.ndarray]:
+def on_top(frame: Picture, areas: Sequence[Area], places: Sequence[Area], height: float) -> list[np.ndarray]:
     """A card that lies on others, or on a cloth as white as itself, has no shape of its own but still has edges."""
     found = [outline.search(frame, areas, area, Format(height)) for area in places]
     return [clockwise(corners(each.card, each.width)) for each in found if each and each.complete]
 
 
 def _candidates(
-    frame: np.ndarray, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card]
+    frame: Picture, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card]
 ) -> list[_Candidate]:
-    candidates, white = [], np.percentile(Glance.of(frame, areas).cells, 99.9)
+    candidates, white = [], np.percentile(Glance.of(masked(frame, ()), areas).cells, 99.9)
     for shape in shapes:
         read = [card for card in cards if _holds(shape, card)]
         # A J over a star can pass for a jack.
@@ -94,7 +95,7 @@ def _holds(shape: np.ndarray, card: Card) -> bool:
     return cv2.pointPolygonTest(shape, (mark.x, mark.y), False) > 0
 
 
-def _face(frame: np.ndarray, areas: Sequence[Area], shape: np.ndarray) -> Joker:
+def _face(frame: Picture, areas: Sequence[Area], shape: np.ndarray) -> Joker:
     across, down = sides(shape)
     width = round(HEIGHT * across / down)
     region = Area(*shape.min(axis=0).tolist(), *shape.max(axis=0).tolist()).grown(4)

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 import cv2
 import numpy as np
 
-from vision.areas import whole
+from vision.areas import Picture, whole
 from vision.faces.face import Face
 from vision.faces.features import Guess
 from vision.faces.grid import Crop, ink, mapped
@@ -42,7 +42,7 @@ class Sweep:
         self._sketches = np.vstack([upright, upright[:, ::-1]])
 
     def everywhere(
-        self, frame: np.ndarray, areas: Sequence[Area], height: float, taken: Callable[[np.ndarray], np.ndarray]
+        self, frame: Picture, areas: Sequence[Area], height: float, taken: Callable[[np.ndarray], np.ndarray]
     ) -> list[Guess]:
         """With their middles at points of the frame that are not `taken`. The likeliest come first."""
         crop = Crop.of(frame, areas, whole(frame), TALL / height)
@@ -52,7 +52,7 @@ class Sweep:
             return []
         return self._guesses(grey, to_frame, places[~taken(mapped(to_frame, places))], TURNS)
 
-    def near(self, frame: np.ndarray, areas: Sequence[Area], match: Match) -> list[Guess]:
+    def near(self, frame: Picture, areas: Sequence[Area], match: Match) -> list[Guess]:
         """In line with a match, which may be part of another face: two shapes of three."""
         unit = 1 / TALL / match.face.size
         to_frame = match.to_frame @ np.array([[unit, 0, -TALL * unit], [0, unit, -TALL * unit], [0, 0, 1]])

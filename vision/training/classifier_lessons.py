@@ -13,6 +13,7 @@ from torch.nn import functional
 
 from vision.cards import classifying, finding, reviewing
 from vision.cards.classifying import NO_RANK, NUDGE, ON_RIGHT, RANK, SHARE, SUIT
+from vision.cards.greys import scaled
 from vision.cards.poses import BEYOND, CROP_WIDTH, crops, nudged, nudges_between
 from vision.training.networks import Network
 from vision.training.paint import chance, spread
@@ -157,7 +158,7 @@ def _false_alarms(framing: Framing, pair: Pair, frame: np.ndarray, shot: Shot, k
     scale = min((spread(30, 500) if chance(0.6) else spread(80, 200)) / shot.card_height, 2)
     side = min(round(SEARCHED_SIDE / scale), len(frame))
     left, top = (random.randint(0, len(frame) - side) for _ in range(2))
-    grey = finding.scaled(cv2.cvtColor(frame[top : top + side, left : left + side], cv2.COLOR_BGR2GRAY), scale)
+    grey = scaled(cv2.cvtColor(frame[top : top + side, left : left + side], cv2.COLOR_BGR2GRAY), scale)
     poses, heats = finding.peaks(finder(finding.folded(grey)[None])[0].numpy(), scale, 0.06)
     poses = poses[np.argsort(-heats)] + (left, top, 0, 0)
     poses = np.concatenate([known, poses[labelled(poses, shot.marks)[1] >= BEYOND_REACH][:ALARMS_TRIED]])

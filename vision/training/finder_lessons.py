@@ -14,6 +14,7 @@ from torch.nn import functional
 from vision.cards import finding
 from vision.cards.classifying import NO_RANK
 from vision.cards.finding import CELL
+from vision.cards.greys import scaled
 from vision.training.networks import Network
 from vision.training.paint import chance, spread
 from vision.training.scenes import Shot
@@ -58,7 +59,7 @@ def _patch(shot: Shot, grey: np.ndarray) -> Batch:
     left, top = (randint(0, len(grey) - side) for _ in range(2))
     # A little more than the patch is scaled, since halving an odd size drops a pixel.
     grey = cv2.copyMakeBorder(grey[top : top + side, left : left + side], 0, 4, 0, 4, cv2.BORDER_REPLICATE)
-    grey = finding.scaled(grey, scale)[:PATCH, :PATCH]
+    grey = scaled(grey, scale)[:PATCH, :PATCH]
     poses[:, :2] = (poses[:, :2] + 0.5 - (left, top)) * scale
     poses[:, 3] *= scale
     for _ in range(randint(0, 3)):

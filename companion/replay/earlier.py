@@ -6,9 +6,11 @@ players were never asked gets whichever answer agrees with the recorded game. No
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from itertools import takewhile
+from typing import Any, Literal, TypeVar
 
 from companion.engine.history import History
 from companion.engine.lines import UNDO
@@ -16,7 +18,9 @@ from companion.engine.record import Header, Line
 from companion.engine.rules import Rules
 from companion.recording.script import Step
 from companion.recording.spelling import plain
+from companion.replay.player import Player
 from companion.ui.events import ACTION_KEYS, Key
+from companion.ui.lookout import LOOKING
 from companion.ui.screen import Screen
 from companion.ui.widgets import NO, YES
 
@@ -24,51 +28,73 @@ from companion.ui.widgets import NO, YES
 PICTURE_SECONDS = 0.7
 # By the id of each screen that waits for a call, the keys that make one.
 CALLS = {"turn": ("a", "b", "c", "ok"), "refusal": ("a",), "split": ("ok",), "play": ("ok",)}
-# The wrong answer that led to a difference is among the last few.
-SUSPECTS = 4
+WAITS = "looking", "play-on"
+# What led to a difference is among the first few doubts since the last line that agreed, or the last few before.
+SUSPECTS = 6
 MOST_IN_A_ROW = 6
-# That box may have ended the game where this one waits for a card, and then asks.
-LAST_WAIT_SECONDS = 4
+MOST_TRIES = 200  # at one difference
+# That box may have gone on where this one waits for a card, or for a hand to go.
+WAIT_SECONDS = 4
 
 Presses = tuple[Key, ...]
 Result = TypeVar("Result")
+# Where a try could have gone another way: the index of a step, and which of the screens that followed it, or PRESS.
+Doubt = tuple[int, int]
+Way = Presses | Literal["left out", "late"]
+PRESS = -1
 
 
 @dataclass
 class Leeway:
-    """What one try at such a recording may do differently from its steps."""
+    """What one try at such a recording does differently from its steps, and where else it might have."""
 
-    answers: Mapping[int, Presses] = field(default_factory=dict)  # by the number of the screen that gets them
-    dropped: frozenset[int] = frozenset()  # the steps of presses that answered a question that is not asked now
-    pressed: list[int] = field(default_factory=list)  # the steps of those that were made, and may be answers
-    asked: list[Screen] = field(default_factory=list)  # each question and list that the box has brought up by itself
+    ways: Mapping[Doubt, Way] = field(default_factory=dict)
+    doubts: dict[Doubt, Sequence[Way]] = field(default_factory=dict)  # in the order in which they were met
+    settled: int = 0  # how many of those came before the last line that agreed
+    delay: float = 0.0  # by which the steps have been put off so far
 
-    def leaves_out(self, steps: Sequence[Step], index: int, screen: Screen) -> bool:
-        step = steps[index]
-        if step.at is None:
-            return step.verb == "press" and plain(step.what) in map(plain, (YES, NO)) and screen.id in CALLS
-        if step.verb != "down":
-            return False
-        soon = (later for later in steps[index:] if later.at is not None and later.at <= step.at + PICTURE_SECONDS)
-        idle = step.what in CALLS.get(screen.id, ()) and not any(later.verb in ("frame", "blur") for later in soon)
-        if not (left_out := idle or index in self.dropped) and Key(step.what) in (*ACTION_KEYS, Key.OK):
-            self.pressed.append(index)
-        return left_out
+    def do(self, player: Player, steps: Sequence[Step], index: int) -> None:
+        step, way = steps[index], self.ways.get((index, PRESS))
+        if way == "late":
+            self._wait(player, step)
+            self._answer(player, index - 1, LOOKING)
+        before = player.screen
+        if way != "left out" and not _answers_nothing(steps, index, before):
+            if step.verb == "down" and Key(step.what) in (*ACTION_KEYS, Key.OK):
+                self.doubts[index, PRESS] = ("left out", "late") if before.id in WAITS else ("left out",)
+            player.do(step if step.at is None else replace(step, at=step.at + self.delay))
+        if index == len(steps) - 1:
+            self._wait(player, step)
+        self._answer(player, index, before)
 
-    def others(self) -> Iterator[Leeway]:
-        """After a try: the same with one of its last answers changed, or one of its last presses left out."""
-        for number, screen in list(enumerate(self.asked))[: -SUSPECTS - 1 : -1]:
-            yield from (Leeway({**self.answers, number: keys}, self.dropped) for keys in _answers(screen))
-        yield from (Leeway(self.answers, self.dropped | {index}) for index in self.pressed[: -SUSPECTS - 1 : -1])
+    def others(self, after: Doubt | None = None) -> Iterator[tuple[Leeway, Doubt]]:
+        """After a try: the same with one doubt settled another way. `after` one, only the screen that it led to."""
+        met = list(self.doubts)
+        suspects = met[self.settled :][:SUSPECTS] + met[: self.settled][: -SUSPECTS - 1 : -1] + met[-SUSPECTS:]
+        for doubt in dict.fromkeys(met[met.index(after) + 1 :][:1] if after in met else () if after else suspects):
+            yield from ((Leeway({**self.ways, doubt: way}), doubt) for way in self.doubts[doubt])
 
-    def answer(self, screen: Callable[[], Screen], before: Screen, tap: Callable[[Key], None]) -> None:
-        for _ in range(MOST_IN_A_ROW):
-            now = screen()
+    def _wait(self, player: Player, step: Step) -> None:
+        player.do(replace(step, at=None, verb="wait", what=str(WAIT_SECONDS)))
+        self.delay += WAIT_SECONDS
+
+    def _answer(self, player: Player, index: int, before: Screen) -> None:
+        for number in range(MOST_IN_A_ROW):
+            now = player.screen
             if (now.id, now.about) == (before.id, before.about) or (now.tone != "question" and now.selected is None):
                 return
-            self.asked.append(before := now)
-            for key in self.answers.get(len(self.asked) - 1, ()):
-                tap(key)
+            self.doubts[index, number], before = _answers(now), now
+            for key in self.ways.get((index, number), ()):
+                player.tap(Key(key))
+
+
+def _answers_nothing(steps: Sequence[Step], index: int, screen: Screen) -> bool:
+    step = steps[index]
+    if step.at is None:
+        return step.verb == "press" and plain(step.what) in map(plain, (YES, NO)) and screen.id in CALLS
+    soon = takewhile(lambda later: (later.at or 0) <= (step.at or 0) + PICTURE_SECONDS, steps[index:])
+    calls = step.verb == "down" and step.what in CALLS.get(screen.id, ())
+    return calls and not any(later.verb in ("frame", "blur") for later in soon)
 
 
 def is_same_step(
@@ -115,12 +141,21 @@ def _seen(rules: Rules[Any, Any], header: Header, lines: Sequence[Line], index: 
 def best_try(
     attempt: Callable[[Leeway], Result], reach: Callable[[Result], int], done: Callable[[Result], bool]
 ) -> Result:
-    """Change one thing at a time, for as long as that takes the replay further into the recorded game."""
+    """Change as little as takes the replay further into the recorded game, again and again."""
+
+    def further(leeway: Leeway, least: int) -> tuple[Leeway, Result] | None:
+        queue = deque(leeway.others())
+        for _ in range(MOST_TRIES):
+            if not queue:
+                break
+            other, doubt = queue.popleft()
+            if reach(result := attempt(other)) > least:
+                return other, result
+            queue.extend(other.others(after=doubt))
+        return None
+
     result = attempt(leeway := Leeway())
-    while not done(result):
-        tries = ((other, attempt(other)) for other in leeway.others())
-        if not (better := next((each for each in tries if reach(each[1]) > reach(result)), None)):
-            break
+    while not done(result) and (better := further(leeway, reach(result))):
         leeway, result = better
     return result
 

@@ -78,7 +78,7 @@ class Player:
         elif step.verb in ("frame", "blur") and (look := stepper.prompt.look):
             if (key := (step.line, replace(look, serial=0))) not in self._scenes:
                 self._scenes[key] = self._watcher.read(self._photographs.frame(step), look, step.at)
-            stepper.send(replace(self._scenes[key], serial=look.serial, still=step.verb == "frame"))
+            stepper.send(replace(self._scenes[key], serial=look.serial, at=step.at, still=step.verb == "frame"))
         elif step.verb == "menu":
             stepper.signal("menu")
         elif step.verb == "camera":

@@ -17,7 +17,7 @@ from companion.games import GAMES
 from companion.recording import opening
 from companion.recording import script as scripts
 from companion.recording.script import Script, Step
-from companion.replay.earlier import LAST_WAIT_SECONDS, Leeway, best_try, is_same_step
+from companion.replay.earlier import Leeway, best_try, is_same_step
 from companion.replay.player import Astray, Player
 from companion.shell import playing
 from companion.shell.menus import idle_table_entries
@@ -87,7 +87,10 @@ def _replay(script: Script, player: Player, leeway: Leeway | None) -> Replayed:
     for index, step in enumerate(steps):
         picture = step.what if step.verb in ("picture", "frame", "blur") else picture
         try:
-            _do(player, steps, index, leeway)
+            if leeway:
+                leeway.do(player, steps, index)
+            else:
+                player.do(step)
         except Astray as astray:
             difference = f"{_place(step, picture)}: {astray}; the screen says {_said(player.screen)}"
             break
@@ -101,20 +104,12 @@ def _replay(script: Script, player: Player, leeway: Leeway | None) -> Replayed:
             )
             difference += "" if line <= len(made) else f", where the screen says {_said(player.screen)}"
             break
+        if leeway and fresh:
+            leeway.settled = len(leeway.doubts)
     checked = recorded is not None or any(step.verb == "expect" for step in steps)
     return Replayed(
         tuple(made), tuple(match.history.story if match.history else ()), checked, difference, line, tuple(screens)
     )
-
-
-def _do(player: Player, steps: Sequence[Step], index: int, leeway: Leeway | None) -> None:
-    before = player.screen
-    if not (leeway and leeway.leaves_out(steps, index, before)):
-        player.do(steps[index])
-    if leeway and steps[index] is steps[-1]:
-        player.do(replace(steps[index], at=None, verb="wait", what=str(LAST_WAIT_SECONDS)))
-    if leeway:
-        leeway.answer(lambda: player.screen, before, player.tap)
 
 
 def _history(script: Script, header: Header, lines: Sequence[Line]) -> History[Any, Any] | None:

@@ -4,7 +4,7 @@ from companion.games.jolly_roger.rules.cards import PARROT
 from companion.games.jolly_roger.rules.moves import Choose
 from companion.games.jolly_roger.tracking import turn
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
-from companion.games.jolly_roger.tracking.marks import Mark, held
+from companion.games.jolly_roger.tracking.marks import Mark, follow, held
 from companion.inference.chooser import Accept, Ask, decide
 from tests.games.jolly_roger.evening import save
 
@@ -75,3 +75,10 @@ def test_the_wrong_key_is_overruled_though_a_twin_of_a_played_card_lies_in_that_
 def test_a_back_that_a_push_has_brought_to_light_does_not_stand_in_for_covered_loot(tmp_path):
     red = [mark("R1", 90, 5, role="known"), mark(PARROT, 120, 0, "covered", "known", 20), mark(PARROT, 189, 5)]
     assert isinstance(verdict(tmp_path, "R3 Y2 | B2 B3 B4", (2, 3, 0, 0, 0), red=red, chest=[mark("Y2", 400, 3)]), Ask)
+
+
+def test_a_last_back_at_the_angle_of_one_that_was_covered_is_not_taken_for_it():
+    """After a Tortuga that would be a parrot left unturned, and a refusal."""
+    crew = mark("R1", 95, 1, role="known"), mark(PARROT, 377, 2, "covered", "known")
+    after = follow(crew, (mark("R1", 95, 0), mark(PARROT, 370, 0)), 3, lambda _: False, crew=True)
+    assert [(it.role, it.state) for it in after] == [("known", "seen"), ("known", "covered"), ("new", "seen")]

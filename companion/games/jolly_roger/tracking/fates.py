@@ -131,10 +131,11 @@ class Fates:
             return costs.REPLACED
         twins = [it for it in older if it.face == mark.face and it.state != "seen"]
         pushed = any(it.since == mark.since for it in having(older, "known", "seen"))
-        if any(pushed or (it.is_like(mark) and (mark.replaces(it) or mark.covers(it))) for it in twins):
-            return costs.MIXED_UP
         came = 1 + sum(it.since == mark.since for it in others)
         plain = came <= self._leavings[mark.since] and not pushed and mark.state in ("seen", "unsure")
+        aligned = [it for it in twins if it.is_like(mark) and mark.covers(it)]
+        if (pushed and twins) or any(mark.replaces(it) or not (plain and it.role == "new") for it in aligned):
+            return costs.MIXED_UP
         return min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf) + costs.LEFT_THE_SPLIT * plain
 
     def _odds_of_prey(self, mark: Mark) -> float:

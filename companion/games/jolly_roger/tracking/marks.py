@@ -143,8 +143,9 @@ def _paired(marks: Marks, tags: Marks, crew: bool) -> dict[int, Mark]:
     pairs.sort(key=lambda it: (not it[1].stays(it[2]), not it[1].is_like(it[2]), it[1].state not in SHOWN))
     found: dict[int, Mark] = {}
     for index, mark, tag in pairs:
-        # A last card that alone seems to have moved outwards is left as a new one, for the explanations to doubt.
-        moved = crew and mark.is_like(tag) and mark.out >= last_two and (pushed or tag.out < mark.out + STAY_MM)
+        # A last card is left as new, for the explanations to doubt, if it was covered or alone has moved outwards.
+        was_last = crew and mark.state != "covered" and mark.out >= last_two
+        moved = was_last and mark.is_like(tag) and (pushed or tag.out < mark.out + STAY_MM)
         is_old = tag.out < end or moved or (mark.stays(tag) and (crew or mark.state != "covered"))
         if is_old and index not in found and tag not in found.values():
             found[index] = tag

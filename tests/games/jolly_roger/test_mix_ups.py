@@ -2,7 +2,7 @@
 
 from companion.games.jolly_roger.rules.cards import PARROT
 from companion.games.jolly_roger.rules.moves import Choose
-from companion.games.jolly_roger.tracking import turn
+from companion.games.jolly_roger.tracking import costs, turn
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
 from companion.games.jolly_roger.tracking.marks import Mark, follow, held
 from companion.inference.chooser import Accept, Ask, decide
@@ -82,3 +82,12 @@ def test_a_last_back_at_the_angle_of_one_that_was_covered_is_not_taken_for_it():
     crew = mark("R1", 95, 1, role="known"), mark(PARROT, 377, 2, "covered", "known")
     after = follow(crew, (mark("R1", 95, 0), mark(PARROT, 370, 0)), 3, lambda _: False, crew=True)
     assert [(it.role, it.state) for it in after] == [("known", "seen"), ("known", "covered"), ("new", "seen")]
+
+
+def test_parrots_that_are_turned_and_then_pushed_pay_for_one_push(tmp_path):
+    parrots = "R1 R2 B1 | G1 G1", "take 1", "R1 down red", "R2 down red", "B1 down red", *EARLIER[5:]
+    state = save(tmp_path, *parrots, "TORTUGA | B2 B3 B4 B5", "take 1")
+    backs = [mark(PARROT, out, 0, "covered", "known") for out in (120, 190, 260)]
+    red = [*backs, mark("R1", 95, 3), mark("R2", 140, 3), mark("B1", 165, 3)]
+    best, *_ = turn.explain(state, zones_of(state, (2, 0, 0, 0, 0), red=red), PRESSED)
+    assert best.foul is None and best.cost == costs.CAME_DOWN_APART + costs.USE["nowhere"]["spent"]

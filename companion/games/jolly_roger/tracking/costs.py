@@ -33,7 +33,7 @@ USE: dict[str, dict[str, float]] = {
 }
 
 # A parrot that is turned over.
-CAME_DOWN_APART = 3.0  # it mostly comes down where it lay, but its crew may have been pushed since
+CAME_DOWN_APART = 3.0  # its crew has been pushed since. All the cards that one push moved share this
 LAID_ON_A_BACK = 2.5  # a face in the very place of an old back is rather that parrot, than a new card
 MISTURNED = 5.0  # a Tortuga's player has overlooked it
 OTHER_PARROT = 2.5  # it is not the card that the record has there: backs get mixed up, as by a kraken

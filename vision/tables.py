@@ -80,7 +80,7 @@ class CardTable:
             self._find_taught(self._pack, frame, look, change, self.height(look) or height)
         self.laid = [card for card in _plain(self.cards) if not any(_stayed(old, card) for old in before)]
         self._find_jokers(frame, look, change)
-        self.cards = [card for card in self.cards if look.holds(card.sighting)]
+        self.cards = [card for card in self.cards if look.holds(card.sighting) and _is_placed(card, look.areas)]
 
     def if_mirrored(self, frame: Picture, look: Look) -> list[Card]:
         """The cards of the frame just read, if they read better in a mirror. They keep their places in this frame."""
@@ -168,6 +168,12 @@ class CardTable:
         own = [index for index in self._indices.all if not any(match.prints_at(index.x, index.y) for match in matches)]
         faces = [Card(match.sighting, ()) for match in matches if match.face.name != BACK]
         return assemble(own, look.card_height) + faces
+
+
+def _is_placed(card: Card, areas: Sequence[Area]) -> bool:
+    """Where an area ends just beside a corner, the card may as well lie on that side: outside, in someone's hand."""
+    beyond = [index.point_at(index.size * (1 if index.on_right else -1), 0) for index in card.indices]
+    return card.shows_both_ends or not (areas and beyond) or any(a.holds(*point) for a in areas for point in beyond)
 
 
 def _plain(cards: Sequence[Card]) -> list[Sighting]:

@@ -30,5 +30,5 @@ def test_real_hands_are_seen_and_bare_tables_are_not_taken_for_one(shared):
     scanner, seen = Scanner(hands=True), {True: [], False: []}
     for label in labels(shared, "hand"):
         seen[label["hand"]].append(bool(scanner.scan(pictures.load(shared / "footage" / label["file"])).hands))
-    assert statistics.mean(seen[True]) >= 0.8  # a thumb alone is still missed
+    assert statistics.mean(seen[True]) >= 0.9  # a thumb alone is still missed
     assert statistics.mean(seen[False]) <= 0.04

@@ -5,6 +5,7 @@ import pytest
 
 from companion.bench.tables import around
 from companion.games.jolly_roger.trials import pirate_table
+from companion.simulator.leaks import hidden_cards
 from companion.simulator.props import Coins, Glass, Hand
 from companion.simulator.stage import Light
 from tests.vision.tables import CHECKED_CLOTH, LEFT, OUTSIDE, PALE_WOOD, PILE, RIGHT, Table, labels
@@ -105,6 +106,19 @@ def test_what_lies_outside_the_areas_is_neither_reported_nor_waited_for(table):
     table.frame()
     table.stage.slide(held, held.x + 10, held.y)
     assert labels(table.frame()) == ["3H", "8C"]
+
+
+def test_a_held_card_is_not_reported_by_one_corner_that_reaches_into_an_area():
+    table = Table()
+    table.lay(Hand(3, ("4S", "3S", "2D")), PILE)
+    frame = table.stage.frame()
+    corner = max(CardReader().indices(frame, table.look.card_height), key=lambda index: index.y)
+    centre = hidden_cards(table.stage)[-1][:, 0].mean()
+    edges = range(round(centre + 0.05 * table.look.card_height), round(corner.x), 2)
+    assert corner.label == "2D" and len(edges) > 10
+    for edge in edges:
+        look = replace(table.look, areas=(Area(edge, 0, 2304, 1296),), piles=())
+        assert labels(Watcher().read(frame, look, 0)) == []
 
 
 def test_no_pixel_outside_the_areas_has_any_say(table):

@@ -137,6 +137,8 @@ class Cloth:
         aim = self._aims.pile if home == PILE else self._aims.show if home in SHOWN else self._aims.shop
         at = home + cmath.rect(self._chance.triangular(0, aim.off, aim.off / 2), self._chance.uniform(0, math.tau))
         for thing in self.stage.things:
+            if isinstance(hand := thing.face, Hand) and face in hand.fan:  # no card is in two places
+                self.stage.turn(thing, Hand(hand.person, tuple(card for card in hand.fan if card != face)))
             in_the_way = not isinstance(thing.face, str) and abs(complex(thing.x, thing.y) - at) < ROOM_MM
             if in_the_way and thing is not self._arm:
                 self.stage.remove(thing)

@@ -28,7 +28,7 @@ from companion.ui.widgets import NO, YES
 PICTURE_SECONDS = 0.7
 # By the id of each screen that waits for a call, the keys that make one.
 CALLS = {"turn": ("a", "b", "c", "ok"), "refusal": ("a",), "split": ("ok",), "play": ("ok",)}
-WAITS = "looking", "play-on"
+WAITS = "looking", "hands-off", "play-on"
 # What led to a difference is among the first few doubts since the last line that agreed, or the last few before.
 SUSPECTS = 6
 MOST_IN_A_ROW = 6
@@ -56,12 +56,13 @@ class Leeway:
     def do(self, player: Player, steps: Sequence[Step], index: int) -> None:
         step, way = steps[index], self.ways.get((index, PRESS))
         if way == "late":
+            self.doubts[index, PRESS] = ()  # so that it stands before the screens that the wait leads to
             self._wait(player, step)
             self._answer(player, index - 1, LOOKING)
         before = player.screen
         if way != "left out" and not _answers_nothing(steps, index, before):
-            if step.verb == "down" and Key(step.what) in (*ACTION_KEYS, Key.OK):
-                self.doubts[index, PRESS] = ("left out", "late") if before.id in WAITS else ("left out",)
+            if step.verb == "down" and (ways := _ways_of_a_press(Key(step.what), before)):
+                self.doubts[index, PRESS] = ways
             player.do(step if step.at is None else replace(step, at=step.at + self.delay))
         if index == len(steps) - 1:
             self._wait(player, step)
@@ -86,6 +87,12 @@ class Leeway:
             self.doubts[index, number], before = _answers(now), now
             for key in self.ways.get((index, number), ()):
                 player.tap(Key(key))
+
+
+def _ways_of_a_press(key: Key, screen: Screen) -> list[Way]:
+    """An answer may be to a question that is not asked now, and any key may be for a screen that has yet to come."""
+    ways: list[Way] = ["left out"] if key in (*ACTION_KEYS, Key.OK) else []
+    return [*ways, "late"] if screen.id in WAITS else ways
 
 
 def _answers_nothing(steps: Sequence[Step], index: int, screen: Screen) -> bool:

@@ -18,7 +18,7 @@ Where: TypeAlias = int | Literal["pile", "show"]
 HELD, FACE = 0.55, 0.3
 # The centres of cards held in a fan are nearer than this, and those of cards that overlap nearer than this.
 FANNED, TOUCHING = 0.35, 0.72
-# A card nearer than this to the middle of the pile or the show area is meant to be there.
+# A card nearer than this to the middle of the pile, the show area or an emptied slot is meant to be there.
 OUTSKIRTS = 0.6
 # A payment lands within this of where the card that it bought had lain.
 OFF_PLACE = 0.8
@@ -51,7 +51,8 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
         return any(hand.grown(reach * layout.height).holds(point.real, point.imag) for hand in scene.hidden)
 
     def lying(card: Sighting) -> bool:
-        placed = min(layout.distance(place(card), home) for home in (layout.pile, layout.show)) < OUTSKIRTS
+        homes = (layout.pile, layout.show, *(emptied if card.whole else ()))
+        placed = min(layout.distance(place(card), home) for home in homes) < OUTSKIRTS
         fanned = _in_a_fan(card, strangers, layout)
         if near_a_hand(place(card), HELD):
             return placed and not fanned
@@ -64,6 +65,8 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
         return card.label in known or (lying(card) and (joins or (card.sure and chance >= SURE)))
 
     known = {*table.face_up, *table.buried}
+    read = {card.label for card in scene.sightings}
+    emptied = [slot for slot, own in zip(layout.slots, table.shop, strict=False) if slot and own not in read]
     strangers = [card for card in scene.sightings if card.label not in known]
     zones = [(layout.zone(card), card) for card in sorted(scene.sightings, key=lambda card: card.confidence)]
     shop, shown = ([c for at, c in zones if at == zone and (c.label in known or lying(c))] for zone in ("shop", "show"))

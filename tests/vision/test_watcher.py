@@ -238,3 +238,15 @@ def test_an_index_that_a_lifted_card_uncovers_in_its_very_place_is_read_afresh()
     table.stage.remove(lifted)
     table.lay("6S", PILE, 16, -4)
     assert labels(table.press()) == ["4C", "6S"]
+
+
+@pytest.mark.parametrize("under", [False, True])
+def test_a_card_under_another_counts_as_clutter_though_a_lamp_glares_beside_it(under):
+    table = Table(CHECKED_CLOTH)
+    table.stage.light = Light(0.55, glare=(PILE[0] - 90, PILE[1] - 90, 50), glare_strength=0.6)
+    table.look = replace(table.look, tray=table.look.areas[-1], piles=())
+    table.press()
+    if under:
+        table.lay("JOKER", PILE, dx=15, dy=30)
+    table.lay("8S", PILE, dx=40, dy=30)
+    assert (table.press().clutter > 0.04) == under

@@ -31,7 +31,13 @@ def test_a_timed_answer_to_a_question_that_is_no_longer_asked_is_left_out(timed)
     assert (replay(timed).difference, replay(timed).story) == (None, before.story)
 
 
-def test_so_is_one_that_would_now_choose_a_pile(tmp_path):
+def test_a_press_is_put_off_while_this_box_still_waits_for_a_picture(timed):
+    before = replay(timed)
+    rewrite(timed / "presses.txt", "at 10.0 frame", "at 10.0 blur")
+    assert (replay(timed).difference, replay(timed).story) == (None, before.story)
+
+
+def test_an_answer_is_left_out_that_would_now_choose_a_pile(tmp_path):
     folder = Path(shutil.copytree(RECORDINGS / "jolly-roger", tmp_path / "turn"))
     rewrite(folder / "presses.txt", "at 5.648", "at 4.5 down a\nat 4.55 up a\nat 5.648")
     assert replay(folder).difference is None

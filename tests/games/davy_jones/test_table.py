@@ -213,6 +213,19 @@ def test_a_press_may_come_before_its_move(evening):
     assert evening.story == ["Anne discarded 3♣"]
 
 
+def test_an_offer_that_comes_after_its_press_is_not_taken_for_the_next_players_trade(evening):
+    evening.press("Trade")
+    evening.wait(3)
+    evening.press("Cora")
+    evening.lay("8C", SHOW)
+    evening.wait()
+    evening.stage.remove(evening.stage.things[-1])
+    evening.press("Done")
+    evening.lay("AD", SHOW)
+    evening.press("Trade")
+    assert evening.screen[0] == "Trade A♦ with" and evening.story == ["Anne traded with Cora"]
+
+
 def test_a_double_press_does_not_overrule_a_refusal(evening):
     evening.show("7S", "5H")
     evening.wait()

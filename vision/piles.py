@@ -195,6 +195,8 @@ class Pile:
             # A card that was there before it cannot hide it.
             uncovered = imprint is self._imprints[0] and top.label in self._beneath and not self._is_new(top)
             odds = imprint.remains(shot.frame, shot.areas, () if uncovered else [top], shot.hands)
+            if odds < 0 and label in read and chance < SURE and imprint is self._imprints[0]:
+                self._imprints = []  # the card is there, so they mislead: a sleeve or a knock has gone unnoticed
             # What hides the new top may hide the old one too.
             remains[label] = odds if odds > 0 else min(odds * chance, remains.get(label, 0))
         return remains

@@ -182,6 +182,16 @@ def test_the_old_top_is_followed_through_a_knock(table):
     assert remains(table) > 1
 
 
+def test_an_old_top_that_was_read_but_no_longer_matched_is_not_said_to_have_gone():
+    table = Table()
+    table.lay("3H", PILE, 5, -36), table.top()
+    table.lay("4D", PILE, angle=13), table.top()
+    table.stage.nudge(6, 5, 2.5)
+    table.lay(Hand(1), PILE, -230, 95, -103), table.top()  # only its sleeve is in the area
+    table.lay("9H", PILE, -16, -28, 80, under=table.stage.things[-1])
+    assert dict(table.press().heaps[0].remains).get("4D", 0) > -1
+
+
 def test_a_knock_is_told_by_cards_that_have_come_since_the_last_move_at_the_pile(table):
     table.lay("2S", LEFT), table.lay("3S", RIGHT)
     table.top()

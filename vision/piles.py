@@ -35,6 +35,8 @@ COVERS_IT = (0.5, 0.8, 0.9), (1.0, 0.0, -9.0)
 # The odds that the top is hidden at all, by the likeness of all the last top to what it was.
 HIDDEN = (0.8, 0.95), (0.0, -4.0)
 
+# What hides the new top may hide the old one too. Its absence then counts for less, but for this share at least.
+UNHIDDEN = 0.2
 GONE = -4.0  # odds at which a card has left the pile, and is new if it comes again
 PAPER = 0.6  # of the brightest white in view, which a fifth of any face exceeds, and the border of a back
 MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
@@ -93,12 +95,13 @@ class Pile:
             hidden = self._overlap(shot, None, HIDDEN)
         total = math.exp(hidden) + sum(map(math.exp, odds.values()))
         tops = sorted(((card, math.exp(each) / total) for card, each in odds.items()), key=lambda top: -top[1])
-        self.heap = Heap(
-            tuple(tops), tuple(self._remains(shot, [card for card, _ in tops], tops[0][1] if tops else 0).items())
-        )
+        ranked, chance = [card for card, _ in tops], tops[0][1] if tops else 0.0
+        if chance < SURE and self._imprints_mislead(shot, ranked):
+            self._imprints = []
+        self.heap = Heap(tuple(tops), tuple(self._remains(shot, ranked, chance).items()))
         # A new card that is partly hidden leaves an imprint too, or nothing could be said of it once it is covered.
-        if tops and (tops[0][1] >= SURE or (self._is_stranger(tops[0][0]) and self._imprints)):
-            self._take_imprint(shot, tops[0][0])
+        if ranked and (chance >= SURE or (self._is_stranger(ranked[0]) and self._imprints)):
+            self._take_imprint(shot, ranked[0])
         gone = {label for label, odds in self.heap.remains if odds < GONE}
         self._met = {label: card for label, card in self._met.items() if label not in gone}
         self._met |= {card.label: card for card in odds}
@@ -191,15 +194,21 @@ class Pile:
         remains = {label: odds for label, odds in self.heap.remains[-IMPRINTS:] if odds < 0 and label not in read}
         earlier = [imprint for imprint in self._imprints if ranked and imprint.card.label != ranked[0].label]
         for imprint in earlier[:1]:
-            label, top = imprint.card.label, ranked[0]
-            # A card that was there before it cannot hide it.
-            uncovered = imprint is self._imprints[0] and top.label in self._beneath and not self._is_new(top)
-            odds = imprint.remains(shot.frame, shot.areas, () if uncovered else [top], shot.hands)
-            if odds < 0 and label in read and chance < SURE and imprint is self._imprints[0]:
-                self._imprints = []  # the card is there, so they mislead: a sleeve or a knock has gone unnoticed
-            # What hides the new top may hide the old one too.
-            remains[label] = odds if odds > 0 else min(odds * chance, remains.get(label, 0))
+            label, odds = imprint.card.label, self._lies_there(shot, imprint, ranked[0])
+            remains[label] = odds if odds > 0 else min(odds * max(chance, UNHIDDEN), remains.get(label, 0))
         return remains
+
+    def _imprints_mislead(self, shot: Shot, ranked: Sequence[Sighting]) -> bool:
+        """The last top is read beneath another card, and yet seems gone: a sleeve or a knock has passed unnoticed."""
+        return any(
+            last.card.label in (card.label for card in ranked[1:]) and self._lies_there(shot, last, ranked[0]) < 0
+            for last in self._imprints[:1]
+        )
+
+    def _lies_there(self, shot: Shot, imprint: Imprint, top: Sighting) -> float:
+        # A card that was there before it cannot hide it.
+        uncovered = imprint is self._imprints[0] and top.label in self._beneath and not self._is_new(top)
+        return imprint.remains(shot.frame, shot.areas, () if uncovered else [top], shot.hands)
 
     def _take_imprint(self, shot: Shot, top: Sighting) -> None:
         others = [imprint for imprint in self._imprints if imprint.card.label != top.label]

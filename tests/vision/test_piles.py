@@ -168,6 +168,15 @@ def test_a_buried_card_that_a_hand_has_stirred_is_not_taken_for_the_old_top(tabl
     assert remains(table) > 1
 
 
+def test_a_sleeve_over_half_the_new_top_leaves_some_doubt_that_the_old_one_is_there(table):
+    table.stage.remove(table.bottom)
+    table.lay("3S", PILE, 35, -35, 15)
+    table.lay(Hand(1), PILE, 200, -75, 90)
+    (heap,) = table.press().heaps
+    assert [(card.label, chance < 0.1) for card, chance in heap.tops] == [("3S", True)]
+    assert -3 < dict(heap.remains)["4D"] < -0.5
+
+
 def test_a_card_laid_squarely_tells_nothing_of_the_one_beneath(table):
     table.lay("9S", PILE, 0.5, 0.5, -20)
     assert remains(table) == 0

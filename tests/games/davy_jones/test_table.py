@@ -213,7 +213,8 @@ def test_a_press_may_come_before_its_move(evening):
     assert evening.story == ["Anne discarded 3♣"]
 
 
-def test_an_offer_that_comes_after_its_press_is_not_taken_for_the_next_players_trade(evening):
+@pytest.mark.parametrize(("answer", "then"), [("No", "Trade A♦ with"), ("Yes", "Bart's trade")])
+def test_a_card_shown_just_after_an_early_press_may_be_that_offer_or_the_next(evening, answer, then):
     evening.press("Trade")
     evening.wait(3)
     evening.press("Cora")
@@ -223,7 +224,9 @@ def test_an_offer_that_comes_after_its_press_is_not_taken_for_the_next_players_t
     evening.press("Done")
     evening.lay("AD", SHOW)
     evening.press("Trade")
-    assert evening.screen[0] == "Trade A♦ with" and evening.story == ["Anne traded with Cora"]
+    assert evening.screen[0] == "Did Bart trade?"
+    evening.press(answer)
+    assert evening.screen[0] == then and evening.story == ["Anne traded with Cora"]
 
 
 def test_a_double_press_does_not_overrule_a_refusal(evening):

@@ -23,7 +23,6 @@ from companion.ui.widgets import YES, ask, tell
 from vision.scene import UNREAD
 
 HELD_SECONDS = 2.0  # longer than Back is held for the menu
-OFFER_SECONDS = 4.0  # after an early press, a card that is shown so soon is this trade's offer, and not the next one's
 UNFAIR = Foul("That trade is unfair", "Give the card back")
 CHECK = Option("check", "Check")
 CARD_GIVEN, CARD_TAKEN = Option("card-given", "Card given"), Option("card-taken", "Card taken")
@@ -52,11 +51,7 @@ def trade(referee: Referee, partner: int, give: str | None = None, allowed: bool
     referee.lookout.settle_shown()
     move = Trade(referee.table.turn, partner, give)
     referee.lookout.note_trade(move, allowed)
-    began = referee.match.now
     yield from blind_pick(referee, move, allowed)
-    if not give and (trail := referee.lookout.trail):
-        late = (it for it in trail.arrivals if it.where == "show" and it.at < began + OFFER_SECONDS)
-        trail.dismiss(next((it for it in late if len(it.cards) == 1), None))
 
 
 def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:

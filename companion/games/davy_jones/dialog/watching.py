@@ -73,6 +73,8 @@ class TableLookout(Lookout):
     def note_trade(self, move: Trade, allowed: bool) -> None:
         """Cards change hands unseen from now on, so neither the menu nor a power cut may lose the trade."""
         self.trade = move, allowed
+        if self.trail and not move.give:
+            self.trail.offer_due = self._match.now
         self._keep()
 
     def settle_shown(self) -> None:

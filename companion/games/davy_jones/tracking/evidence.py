@@ -43,7 +43,8 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
         return 0.0
     if arrival.is_past_offer:
         fruitless = costs.FORGOTTEN + nothing_to_offer(table, arrival.cards[0].label, None)
-        return min(_doubt(arrival.cards[0]), costs.IDLE_CARD, fruitless)
+        late = trail.offer_due is not None and 0 <= arrival.at - trail.offer_due < costs.LATE_SECONDS
+        return min(_doubt(arrival.cards[0]), costs.LATE_OFFER if late else costs.IDLE_CARD, fruitless)
     if arrival.where == "show" or not arrival.lying:
         return sum(min(_doubt(card), costs.IDLE_CARD if arrival.lying else costs.TAKEN_BACK) for card in arrival.cards)
     (card,) = arrival.cards

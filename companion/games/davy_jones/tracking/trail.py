@@ -45,6 +45,7 @@ class Trail:
     poses: dict[str, Sighting] = field(default_factory=dict)  # the cards that are accounted for, while they lie so
     stayed: set[str] = field(default_factory=set)  # buried cards that were seen beneath the card that covered them
     hidden: tuple[Where, ...] = ()  # in the last picture
+    offer_due: float | None = None  # when a trade last began with no card shown
 
     @property
     def shown(self) -> Arrival | None:

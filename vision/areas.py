@@ -38,6 +38,11 @@ def snapped(area: Area, frame: Picture) -> Area:
     return Area(left, top, max(min(columns.stop, width), left), max(min(rows.stop, height), top))
 
 
+def drawn(frame: Picture) -> np.ndarray:
+    """All its pixels, which for a plan is dear."""
+    return frame[span(whole(frame))]
+
+
 def masked(frame: Picture, areas: Sequence[Area]) -> np.ndarray:
     """The frame, blank outside the areas. No areas means all of it."""
     return cut(frame, areas, whole(frame))

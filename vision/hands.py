@@ -9,9 +9,9 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.areas import BLANK, Picture, common, masked, snapped, span, whole
+from vision.areas import BLANK, Picture, common, span, whole
 from vision.cards.reader import MODELS, Network
-from vision.plan import Plan
+from vision.plan import rough
 from vision.scene import Area
 from vision.shapes import shrunk
 
@@ -101,13 +101,7 @@ def _network() -> Network:
 
 def _picture(frame: Picture, areas: Sequence[Area], step: float) -> np.ndarray:
     """The areas, in whole cells. Four samples make a pixel: to average all would cost more than the network."""
-    scale = 2 / min(step, *frame.shape[:2])
-    if isinstance(frame, Plan):
-        samples = frame.zoomed(scale)
-    else:
-        samples = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_NEAREST)
-        samples = masked(samples, [snapped(area, frame).scaled(scale) for area in areas])
-    return _padded(shrunk(samples, 0.5), CELL)
+    return _padded(shrunk(rough(frame, 2 / min(step, *frame.shape[:2]), areas), 0.5), CELL)
 
 
 def _seen(frame: Picture, areas: Sequence[Area], pitch: float, shape: Sequence[int]) -> np.ndarray:

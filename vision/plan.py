@@ -8,7 +8,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.areas import BLANK, Picture, common, cut, hull, span, whole
+from vision.areas import BLANK, Picture, common, cut, hull, snapped, span, whole
 from vision.glance import Glance
 from vision.plane import Plane
 from vision.scene import Area, Look
@@ -90,6 +90,14 @@ def of(frame: np.ndarray, look: Look) -> Picture:
     """What the readers are given."""
     plane = look.plane
     return Plan(frame, matrix_of(plane), (plane.width, plane.height), look.areas) if plane else frame
+
+
+def rough(picture: Picture, scale: float, areas: Sequence[Area] = ()) -> np.ndarray:
+    """A quick copy from single pixels, blank outside the areas. A plan has its own."""
+    if isinstance(picture, Plan):
+        return picture.zoomed(scale)
+    samples = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_NEAREST)
+    return cut(samples, [snapped(area, picture).scaled(scale) for area in areas], whole(samples))
 
 
 def glance_at(frame: np.ndarray, look: Look) -> Glance:

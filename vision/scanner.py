@@ -6,7 +6,7 @@ import itertools
 import statistics
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -118,7 +118,7 @@ class Scanner:
             ms,
             mirrored,
             top and in_file(top),
-            tuple(Area(*(edge / scale for edge in astuple(common(hand, whole(frame))))) for hand in hands),
+            tuple(common(hand, whole(frame)).scaled(1 / scale) for hand in hands),
         )
 
     def _of_cards(self, frame: np.ndarray, height: float | None) -> _Reading:

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision import plan
-from vision.areas import Picture, masked
+from vision.areas import Picture, drawn
 from vision.clutter import Clutter
 from vision.faces.joker import Joker, JokerError
 from vision.faces.pieces import PieceTable
@@ -134,7 +134,7 @@ class Watcher:
         if look.what == "tags" or not (look.survey or (look.plane and self._cards.all_moved)):
             return look
         mirrored = self._cards.if_mirrored(picture, look) if look.survey else []
-        plane = surveyed(frame, masked(picture, ()), look, mirrored or self._cards.cards, bool(mirrored))
+        plane = surveyed(frame, drawn(picture), look, mirrored or self._cards.cards, bool(mirrored))
         return look if plane == look.plane else replace(look, plane=plane, card_height=CARD if plane else None)
 
     def _scene(

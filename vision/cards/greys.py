@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import astuple
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.areas import Picture, masked, snapped, span
-from vision.plan import Plan
+from vision.areas import Picture, drawn, snapped, span
+from vision.plan import Plan, rough
 from vision.scene import Area
+from vision.shapes import shrunk
 from vision.sieve import Mosaic
 
 
@@ -23,7 +23,7 @@ class Pyramid:
 
     @cached_property
     def grey(self) -> np.ndarray:
-        return grey_of(masked(self._frame, ()))
+        return grey_of(drawn(self._frame))
 
     def sketch(self, scale: float) -> np.ndarray:
         """All of it, well enough to tell print from bare table."""
@@ -36,7 +36,7 @@ class Pyramid:
 
     def _halved(self, own: float) -> np.ndarray:
         if own not in self._halves:
-            self._halves[own] = _halved(self._halved(2 * own), 0.5) if own < 1 else self.grey
+            self._halves[own] = shrunk(self._halved(2 * own), 0.5) if own < 1 else self.grey
         return self._halves[own]
 
 
@@ -48,16 +48,14 @@ class Patchwork:
 
     def sketch(self, scale: float) -> np.ndarray:
         """From single pixels, which are smoothed so that noise and the seams of planks are no print."""
-        if isinstance(frame := self._frame, Plan):
-            return cv2.blur(grey_of(frame.zoomed(scale)), (2, 2))
-        return cv2.blur(grey_of(cv2.resize(frame, None, None, scale, scale, cv2.INTER_NEAREST)), (2, 2))
+        return cv2.blur(grey_of(rough(self._frame, scale)), (2, 2))
 
     def mosaic(self, parts: Sequence[Area], scale: float) -> Mosaic:
         if isinstance(frame := self._frame, Plan):
-            places = [Area(*map(round, astuple(snapped(part, frame).scaled(scale)))) for part in parts]
+            places = [snapped(part, frame).scaled(scale).rounded() for part in parts]
             return Mosaic([grey_of(frame.zoomed(scale, place)) for place in places], places, scale, scale)
         places, own = [snapped(part, frame) for part in parts], _halving(scale, self.shape)
-        pieces = [_halved(grey_of(frame[span(place)]), own) for place in places]
+        pieces = [shrunk(grey_of(frame[span(place)]), own) for place in places]
         return Mosaic(pieces, [place.scaled(own) for place in places], own, scale)
 
 
@@ -70,7 +68,7 @@ def grey_of(picture: np.ndarray) -> np.ndarray:
 
 def scaled(grey: np.ndarray, scale: float) -> np.ndarray:
     """As the finder would see it."""
-    return _resized(_halved(grey, own := _halving(scale, grey.shape)), scale / own)
+    return _resized(shrunk(grey, own := _halving(scale, grey.shape)), scale / own)
 
 
 def _halving(scale: float, shape: Sequence[int]) -> float:
@@ -79,12 +77,6 @@ def _halving(scale: float, shape: Sequence[int]) -> float:
     while scale <= 0.55 * own and min(shape) * own >= 2:
         own /= 2
     return own
-
-
-def _halved(grey: np.ndarray, own: float) -> np.ndarray:
-    while own < 1 and min(grey.shape) >= 2:
-        grey, own = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), 2 * own
-    return grey
 
 
 def _resized(grey: np.ndarray, scale: float) -> np.ndarray:

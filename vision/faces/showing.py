@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision import outline
-from vision.areas import Picture, masked
+from vision.areas import Picture, drawn
 from vision.cards import Card
 from vision.faces.joker import HEIGHT, Joker
 from vision.glance import Glance
@@ -64,7 +64,7 @@ def on_top(frame: Picture, areas: Sequence[Area], places: Sequence[Area], height
 def _candidates(
     frame: Picture, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card]
 ) -> list[_Candidate]:
-    candidates, white = [], np.percentile(Glance.of(masked(frame, ()), areas).cells, 99.9)
+    candidates, white = [], np.percentile(Glance.of(drawn(frame), areas).cells, 99.9)
     for shape in shapes:
         read = [card for card in cards if _holds(shape, card)]
         # A J over a star can pass for a jack.

@@ -64,9 +64,9 @@ class Fates:
                 yield self._using(index, costs.LAID_ON_A_BACK * on_a_back, Claim("laid", face, spot), mark.out)
             if self._turning and face == PARROT and mark.state != "seen" and card in PIRATES:  # and turned unseen
                 yield self._using(index, 0.0, Claim("laid", card, spot), mark.out)
-        apart = costs.CAME_DOWN_APART / sum(it.since == mark.since for it in having(self._own[spot], "new"))
         for parrot, in_its_place in gone.items():
-            yield from self._of_a_parrot(spot, parrot, face, apart * (not in_its_place))
+            pushed = sum(it.since == mark.since for it in having(self._own[spot], "new"))
+            yield from self._of_a_parrot(spot, parrot, face, costs.CAME_DOWN_APART / pushed * (not in_its_place))
         known = costs.FROM_THE_OTHER_PILE if self._left[face] and face not in self._state.hand else costs.FROM_ELSEWHERE
         extra = costs.DOUBTFUL_PARROT if costs.TAKEN_UP < odds <= 0 else costs.EXTRA_PARROT
         yield Fate((), extra if face == PARROT else known, Claim("added", face, spot))

@@ -15,7 +15,7 @@ from vision.cards import Card
 from vision.glance import Change
 from vision.imprint import WEIGHT, Imprint, Likeness
 from vision.outline import Format
-from vision.places import knock, place, unmoved
+from vision.places import WITNESSES, knock, place, unmoved
 from vision.scene import SURE, UNREAD, Area, Heap, Sighting
 from vision.shapes import WIDTH, Patch, middle, placing, reach, within
 
@@ -64,21 +64,31 @@ class Pile:
         self._format = Format(0.0)
         self._met: dict[str, Sighting] = {}  # each card of the pile, as it was last seen
         self._beneath: set[str] = set()  # those that were there when the latest top came
-        self._landmarks: dict[str, complex] = {}  # the whole cards of the last frame, which tell a knock
+        self._landmarks: dict[str, complex] = {}  # the whole cards lately seen, which tell a knock
         self._imprints: list[Imprint] = []  # the latest top first
 
     def is_touched(self, change: Change, cards: Sequence[Card]) -> bool:
         return change.touches(self.area) or any(change.touches(reach(card.sighting)) for card in self._own(cards))
 
-    def note(self, cards: Sequence[Card]) -> None:
-        """Takes these for landmarks. The shop changes between moves at the pile, and a knock needs three that last."""
-        self._landmarks = {card.sighting.label: place(card.sighting) for card in cards if card.shows_both_ends}
+    def follow(self, cards: Sequence[Card], change: Change) -> None:
+        """Move the past with the camera. Imprints that may have been moved by an unknown amount would mislead."""
+        seen, near = _landmarks(cards), STEADY * self._format.height
+        pairs = [(self._landmarks[label], now) for label, now in seen.items() if label in self._landmarks]
+        if 2 * sum(abs(now - then) < near for then, now in pairs) < len(pairs):
+            if found := knock(pairs, near):
+                self._imprints = [imprint.knocked(found) for imprint in self._imprints]
+                self._met = {label: found.card(card) for label, card in self._met.items()}
+                self._landmarks = {label: found.point(then) for label, then in self._landmarks.items()}
+            elif change.is_wide and len(seen) > len(self._own(cards)):
+                self._imprints, self._landmarks = [], {}
+        # Those that an arm hides are kept, and tell of a knock once it has gone.
+        self._landmarks = seen if len(seen) > WITNESSES else self._landmarks | seen
 
     def read(self, shot: Shot, cards: Sequence[Card], height: float) -> None:
         """Ranks the cards of the pile, given all that were read in the frame."""
         if not 0.85 < self._format.height / height < 1.2:
             self._format, self._imprints = Format(height), []
-        self._follow(cards, shot.change)
+        self.follow(cards, shot.change)
         # Those with both ends come first, since they measure the format for the others.
         own = sorted(self._own(cards), key=lambda card: (not card.shows_both_ends, not self._is_new(card.sighting)))
         odds: dict[Sighting, float] = {}
@@ -101,7 +111,7 @@ class Pile:
         self.heap = Heap(tuple(tops), tuple(self._remains(shot, ranked, chance).items()))
         # A new card that is partly hidden leaves an imprint too, or nothing could be said of it once it is covered.
         if ranked and (chance >= SURE or (self._is_stranger(ranked[0]) and self._imprints)):
-            self._take_imprint(shot, ranked[0])
+            self._take_imprint(shot, ranked[0], cards)
         gone = {label for label, odds in self.heap.remains if odds < GONE}
         self._met = {label: card for label, card in self._met.items() if label not in gone}
         self._met |= {card.label: card for card in odds}
@@ -118,19 +128,6 @@ class Pile:
         """Under a hand, a card that was met before may be misplaced, and the last top misread."""
         where_the_top_lay = any(unmoved(imprint.card, card) for imprint in self._imprints[:1])
         return card.sure and card.label not in self._met and not where_the_top_lay
-
-    def _follow(self, cards: Sequence[Card], change: Change) -> None:
-        """Move the past with the camera. Imprints that may have been moved by an unknown amount would mislead."""
-        before, near = self._landmarks, STEADY * self._format.height
-        self.note(cards)
-        pairs = [(before[label], now) for label, now in self._landmarks.items() if label in before]
-        if 2 * sum(abs(now - then) < near for then, now in pairs) >= max(len(pairs), 1):
-            return
-        if found := knock(pairs, near):
-            self._imprints = [imprint.knocked(found) for imprint in self._imprints]
-            self._met = {label: found.card(card) for label, card in self._met.items()}
-        elif pairs and change.is_wide and len(self._landmarks) > len(self._own(cards)):
-            self._imprints = []
 
     def _weighed(self, shot: Shot, card: Card) -> tuple[Sighting, float]:
         """The card as its edges place it, and the odds that it is on top."""
@@ -210,7 +207,7 @@ class Pile:
         uncovered = imprint is self._imprints[0] and top.label in self._beneath and not self._is_new(top)
         return imprint.remains(shot.frame, shot.areas, () if uncovered else [top], shot.hands)
 
-    def _take_imprint(self, shot: Shot, top: Sighting) -> None:
+    def _take_imprint(self, shot: Shot, top: Sighting, cards: Sequence[Card]) -> None:
         others = [imprint for imprint in self._imprints if imprint.card.label != top.label]
         if own := next((imprint for imprint in self._imprints if imprint not in others), None):
             without = own.without
@@ -226,6 +223,11 @@ class Pile:
                 Imprint.of(shot.frame, shot.areas, top, self._format.width or WIDTH, without, shot.hands),
                 *others,
             ][:IMPRINTS]
+            self._landmarks = _landmarks(cards)
+
+
+def _landmarks(cards: Sequence[Card]) -> dict[str, complex]:
+    return {card.sighting.label: place(card.sighting) for card in cards if card.shows_both_ends}
 
 
 def _odds(likeness: Likeness, scale: Scale) -> float:

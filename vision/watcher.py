@@ -180,7 +180,7 @@ class Watcher:
         if pile.is_touched(shot.change, self._cards.cards):
             pile.read(shot, self._cards.cards, height)
         else:
-            pile.note(self._cards.cards)
+            pile.follow(self._cards.cards, shot.change)
         return pile.heap
 
 

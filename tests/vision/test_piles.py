@@ -209,6 +209,18 @@ def test_a_knock_is_told_by_cards_that_have_come_since_the_last_move_at_the_pile
     assert remains(table) > 1
 
 
+def test_a_knock_while_an_arm_hides_every_card_is_followed_once_it_has_gone(table):
+    table.lay("2S", LEFT), table.lay("3S", RIGHT)
+    table.top()
+    arms = [table.lay(Hand(1), at, 0, -20, 180) for at in (LEFT, PILE, RIGHT)]
+    table.stage.nudge(9, -7, 1.5)
+    assert not any(card.whole for card in table.press().sightings)
+    for arm in arms:
+        table.stage.remove(arm)
+    table.lay("9S", PILE, 9, 7, 5)
+    assert remains(table) > 1
+
+
 def test_the_chances_of_the_tops_are_ranked_and_leave_room_for_a_hidden_one(table):
     table.lay("9S", PILE, angle=70)
     table.lay(Glass(), PILE, 20, 30)

@@ -374,3 +374,28 @@ def test_one_spade_on_the_kill_key_may_be_an_offer_and_is_not_refused_unasked(ev
     evening.show("5S")
     evening.press("Kill")
     assert evening.screen == ["I see only 5♠", "Is it an offer, or a kill?"]
+
+
+@by_press
+def test_a_card_that_comes_to_light_under_the_next_was_laid_first(evening):
+    hand = evening.stage.lay(Hand(1), PILE.real, PILE.imag)
+    evening.wait()
+    evening.cards["2C"] = evening.stage.lay("2C", PILE.real + 25, PILE.imag + 12, under=hand)
+    evening.cards["4C"] = evening.stage.lay("4C", PILE.real - 15, PILE.imag - 15, under=hand)
+    evening.stage.slide(hand, PILE.real + 65, PILE.imag + 85)
+    evening.wait()
+    evening.stage.remove(hand)
+    evening.wait()
+    evening.press("Discard")
+    assert evening.screen[1].startswith("Anne laid") and "2♣" in " ".join(evening.screen) and not evening.story
+
+
+def test_an_offer_under_a_resting_hand_is_not_taken_for_a_private_one(evening):
+    evening.show("JOKER")
+    hand = evening.stage.lay(Hand(1), SHOW.real, SHOW.imag)
+    evening.rig.press("Trade")
+    evening.wait(5)
+    assert evening.rig.screen.id == "hands-off"
+    evening.stage.remove(hand)
+    evening.wait(3)
+    assert evening.screen[:2] == ["Not allowed", "The Joker is never traded"]

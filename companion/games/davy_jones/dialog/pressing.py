@@ -137,6 +137,8 @@ def _nothing_new(referee: Referee, key: Declared) -> Flow[Declared | None]:
     """The press came early, the move is unseen, or it is a trade in private. Returns any further call."""
     lookout = referee.lookout
     if key == "trade":
+        if (yield from lookout.uncover_show_area()):
+            return key
         yield from trade(referee, (yield from lookout.during(pick_partner(referee), lookout.news())))
         return None
     if key in ASKED_FOR:

@@ -122,6 +122,14 @@ class TableLookout(Lookout):
             yield from self.until(lambda: not self.busy(), HANDS_OFF, HAND_SECONDS)
         return self.trail if self.works else None
 
+    def uncover_show_area(self) -> Flow[bool]:
+        """Ask once more for a hand to leave it, since an offer may lie beneath. Whether one has left."""
+
+        def covered() -> bool:
+            return bool(self.glimpse and "show" in self.glimpse.hidden)
+
+        return covered() and (yield from self.until(lambda: not covered(), HANDS_OFF, HAND_SECONDS))
+
     def whole_table(self) -> Flow[Scene | None]:
         """One picture in search of cards that are public. It is no move."""
         return self.picture(replace(self.look() or Look(), areas=(), piles=(), tray=None))

@@ -167,8 +167,15 @@ class Trail:
             if arrival.cards and _same(arrival.cards[0], card):
                 arrival.cards = (max(card, arrival.cards[0], key=lambda each: each.confidence),)
                 return arrival
-        self.arrivals.append(Arrival(where, (card,), blanks[0].at if blanks else at, at, float(where != "pile")))
-        return self.arrivals[-1]
+        arrival = Arrival(where, (card,), blanks[0].at if blanks else at, at, float(where != "pile"))
+        # A card that comes to light beneath another was laid before it, if it was laid at all.
+        above = next((each for each in reversed(here) if each.cards and each.lying and each.on_top >= 0.5), None)
+        if above and not uppermost and above.since < above.at:
+            arrival.since, arrival.at = above.since, above.at
+            self.arrivals.insert(self.arrivals.index(above), arrival)
+        else:
+            self.arrivals.append(arrival)
+        return arrival
 
     def _see_shown(self, glimpse: Glimpse) -> None:
         cards, old = tuple(card for card in glimpse.shown if not self._is_known(card)), self.shown

@@ -26,8 +26,9 @@ REACH = 9  # spots from a busy place to beyond the code's edge
 
 CORE_AREA = (16, 420)  # pixels in an eye's solid core of 3×3 modules
 SPRAWL = 1.25  # its moment of inertia over a square's: a 2:1 oblong has this much
-# How far the third eye may lie from a true right angle, as a share of the spacing. A wide view squeezed to 4:3 is 0.33.
-SKEW = 0.38
+# How far the third eye may lie from a true right angle, as a share of the longer arm. In the far corners of a camera
+# that leans 30° it is 0.35.
+SKEW = 0.45
 
 # A checked or spotted cloth is a field of thousands of would-be eyes. These bound the time and memory that it takes.
 BATCH = 2000
@@ -135,6 +136,7 @@ def _half_squares(centres: np.ndarray, modules: np.ndarray) -> np.ndarray:
     paired = (stretch > 0.7) & (stretch < 1.5) & (likeness > 0.7) & (likeness < 1.43)
     corner, right = np.nonzero(paired)
     corner, right = corner[:BATCH], right[:BATCH]  # those of the best eyes, if they have been ranked
-    across = arms[corner, right][:, None]
-    pair, below = np.nonzero(paired[corner] & (np.abs(arms[corner] - 1j * across) < SKEW * np.abs(across)))
+    across, down = arms[corner, right][:, None], arms[corner]
+    square = np.abs(down - 1j * across) < SKEW * np.maximum(np.abs(across), np.abs(down))
+    pair, below = np.nonzero(paired[corner] & square)
     return centres[np.stack([corner[pair], right[pair], below], axis=1)]

@@ -11,6 +11,7 @@ from companion.games.jolly_roger.tracking.chart import Chart
 from companion.games.jolly_roger.tracking.tracker import SURVEY, Layout, Tracker
 from companion.simulator.stage import Stage
 from tests.games.jolly_roger.evening import stored
+from vision.tags import TagReader
 from vision.watcher import Watcher
 
 
@@ -38,3 +39,10 @@ def test_the_ships_and_chests_lie_where_an_upright_camera_sees_them(upright, lea
     assert chart.plane
     places, due = ([*each.ships.values(), *each.chests] for each in (chart, upright))
     assert places == pytest.approx(due, abs=12)
+
+
+@pytest.mark.parametrize("angle", range(0, 180, 15))
+def test_a_tag_is_read_in_the_far_corners_however_it_is_turned(angle):
+    stage = Stage(1, VIEW_MM, PiratePack(), 30)
+    stage.lay("PARROT", 60, 60, angle), stage.lay("R1", VIEW_MM[0] - 60, 60, angle)
+    assert {tag.label for tag in TagReader().read(stage.frame(), 45)} == {"PARROT", "R1"}

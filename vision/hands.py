@@ -27,6 +27,7 @@ FINGERS, PALM = 0.12, 0.6
 ALIKE = 8  # tones, or about a tenth: a cell that has changed by less looks as the bare table did
 CHANGED = 2  # what a greater change multiplies its odds by
 UNCHANGED = 0.75  # a blot with this share of its cells alike is part of the table
+UNSTIRRED = 0.9  # and with this share as they were when it was last found, it is the same hand
 # Seconds after which it is taken for furniture, so that a leather cup cannot hold a game up for good.
 PATIENCE = 10.0
 
@@ -43,6 +44,7 @@ class Hands:
         self._ground = np.zeros((0, 0, 3), np.float32)  # each cell's tones when last seen under no hand, or NaN
         self._since: np.ndarray = np.zeros((0, 0))  # when a hand came over each cell
         self._due = np.inf
+        self._last: list[tuple[np.ndarray, np.ndarray]] = []  # each hand that was last found, and its cells' tones
 
     def overdue(self, at: float) -> bool:
         """Whether something last reported as a hand would now be taken for furniture."""
@@ -63,10 +65,16 @@ class Hands:
             return ()
         if tones.shape != self._ground.shape:
             self._ground, self._since = np.full_like(tones, np.nan), np.full(seen.shape, np.inf)
+            self._last = []
         change = self._change(tones, seen)
         alike = change < ALIKE
         odds = _odds(picture, _round_about(seen & ~alike) & seen) * np.where(change >= ALIKE, CHANGED, 1)
+        for blot, then in self._last:
+            # A hand that has not stirred is there still, though the network may waver.
+            if (np.abs(tones[blot] - then).max(1) < ALIKE).mean() >= UNSTIRRED:
+                odds[blot & seen] = SURE
         found = self._lately_come([blot for blot in _blots(odds, seen) if alike[blot].mean() < UNCHANGED], at)
+        self._last = [(blot, tones[blot]) for blot in found]
         covered = cv2.dilate(np.isfinite(self._since).view(np.uint8), _AROUND) > 0
         np.copyto(self._ground, tones, where=(seen & ~covered)[..., None])
         return tuple(_box(blot, pitch).grown(pitch / 2) for blot in found)

@@ -66,3 +66,13 @@ def test_what_was_taken_for_furniture_stays_so_under_a_dimmer_lamp_until_it_move
 @pytest.mark.parametrize("height", [0.1, 30, 5000])
 def test_a_blank_picture_of_any_size_has_no_hand_at_any_scale(size, height):
     assert Hands().find(np.full((*size, 3), 150, np.uint8), (), height, 0) == ()
+
+
+def test_a_hand_that_has_not_stirred_is_kept_though_the_network_wavers(monkeypatch):
+    stage, hands = Stage(FELT), Hands()
+    hand = stage.lay(Hand(), *PALM)
+    assert on_the_palm(stage, found(stage, hands))
+    monkeypatch.setattr("vision.hands._odds", lambda _, wanted: np.zeros(wanted.shape))
+    assert on_the_palm(stage, found(stage, hands, at=1))
+    stage.remove(hand)
+    assert found(stage, hands, at=2) == ()

@@ -205,7 +205,8 @@ class Known:
         """The same duels. Glare changes a tone too, so it decides only between faces that differ in no plain edge."""
         leads, amounts = leads.copy(), amounts.copy()
         for row in (row for row in self._twins_but_for_tone(face) if self._differ_in_tone(face, row, shown)):
-            own, other = (shading.unexplained(shading.tones(view), self._tones(each), shown) for each in (face, row))
+            seen = shading.tones(view)
+            own, other = (shading.unexplained(seen, self._tones(each), shown) for each in (face, row))
             lead = (other - own) / (other + own)
             if np.sort(self._prints.differences(face)[row])[-2] > SOMEWHERE:
                 leads[row] = min(leads[row], lead)

@@ -73,7 +73,7 @@ class Search:
                 taken, news = len(self.taken), self.left_of(news)
                 if not news.regions(self._height):
                     return
-            if self._hidden(guess.witnesses, 0).mean() > 0.6:
+            if self.is_taken(guess.witnesses).mean() > 0.6:
                 continue
             pose = guess.to_frame @ self._known.laid[guess.face].to_face
             if any(_same(pose, other) for other in tried):

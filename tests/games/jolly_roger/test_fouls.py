@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.jolly_roger.players.board import Card
-from companion.simulator.props import Glass
+from companion.simulator.props import Glass, Hand
 
 LAID = "R1 R2 SKELETON | G4 B2", "take 1", "R1 red", "R2 red", "SKELETON blue", "G4 down yellow", "B2 blue"
 
@@ -209,3 +209,14 @@ def test_playing_out_of_turn_is_caught_though_the_choosers_card_has_a_twin_in_th
     it.ok()
     assert it.table.hand == ("Y2", "Y3")
     assert "Bart plays first" in it.text
+
+
+def test_a_card_that_was_put_right_is_not_refused_again_while_a_hand_covers_its_old_place(evening):
+    it = evening(*LAID, "Y3 | G1 G1 G2 G2", "take 1")
+    card = it.play("Y3 green")
+    it.ok()
+    wrong_place = card.at
+    it.board.drop(card, it.board.next_place(it.table.turn, "yellow"), card.angle)
+    it.board.lay(Hand(1), wrong_place + 30j, 0)
+    it.press("Retry")
+    assert it.table.faces(1, "yellow")[-1:] == ("Y3",)

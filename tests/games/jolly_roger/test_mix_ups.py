@@ -91,3 +91,8 @@ def test_parrots_that_are_turned_and_then_pushed_pay_for_one_push(tmp_path):
     red = [*backs, mark("R1", 95, 3), mark("R2", 140, 3), mark("B1", 165, 3)]
     best, *_ = turn.explain(state, zones_of(state, (2, 0, 0, 0, 0), red=red), PRESSED)
     assert best.foul is None and best.cost == costs.CAME_DOWN_APART + costs.USE["nowhere"]["spent"]
+
+
+def test_a_card_that_is_moved_while_a_hand_covers_its_old_place_is_not_refused(tmp_path):
+    green, yellow = [mark("Y2", 95, 2, "hidden")], [mark("Y2", 145, 3, "unsure")]
+    assert isinstance(verdict(tmp_path, "Y2 | B2 B3 B4 B5", (2, 0, 0, 0, 0), green=green, yellow=yellow), Ask)

@@ -125,7 +125,8 @@ class Fates:
         """That this new mark is a card which was laid, and is still there."""
         mark, older = marks[index], marks[:index]
         others = [it for its in self._own.values() for it in having(its, "new") if it is not mark]
-        if mark.state == "missing" and (not mark.since or any(_came_after(mark, it) for it in others)):
+        moved = mark.state == "hidden" and any(it.face == mark.face != PARROT for it in others if it.since > mark.since)
+        if moved or (mark.state == "missing" and (not mark.since or any(_came_after(mark, it) for it in others))):
             return costs.TAKEN_UP
         turned = self._turning and mark.face == PARROT and mark.state != "seen"
         if turned and any(it.face != PARROT and it.replaces(mark) for it in marks[index + 1 :]):

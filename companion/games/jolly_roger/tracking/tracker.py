@@ -109,5 +109,5 @@ def _after(scene: Scene, chart: Chart, before: Zones) -> Zones:
 
 def _in_doubt(mark: Mark) -> Mark:
     """When it came or went says nothing now, and a new card that does not show may have been taken up."""
-    taken_up = (mark.role, mark.state) == ("new", "covered")
+    taken_up = mark.role == "new" and mark.state in ("covered", "hidden")
     return structs.replace(mark, since=0, state="missing" if taken_up else mark.state)

@@ -219,4 +219,4 @@ def test_a_card_that_was_put_right_is_not_refused_again_while_a_hand_covers_its_
     it.board.drop(card, it.board.next_place(it.table.turn, "yellow"), card.angle)
     it.board.lay(Hand(1), wrong_place + 30j, 0)
     it.press("Retry")
-    assert it.table.faces(1, "yellow")[-1:] == ("Y3",)
+    assert it.text.startswith("Where is Y3 now?")

@@ -35,6 +35,7 @@ FOUND_AGAIN = (0.62, 0.72, 0.8, 0.88, 0.95), (-5.5, -3.0, 0.0, 5.0, 8.0)  # by t
 WEIGHT = (0.28, 0.55), (0.0, 1.0)  # how much a likeness counts, by the amount: a pip or two may match by chance
 PUSHED_AMOUNT = 1.5  # a lone edge, found a little way off, may be that of the card beneath
 UNSURE = -2.5  # the least odds of a card that is not found, where what lay beneath it is not found either
+UNCLEAR = 2.0  # the best odds of one that was never seen clear, since what is found again may be what lay over it
 
 _SIZE = round(WIDTHS[1] * HEIGHT) + 4 * SHADOW, HEIGHT + 4 * SHADOW
 _SOUGHT = _SIZE[0] + 2 * NUDGE, _SIZE[1] + 2 * NUDGE
@@ -69,6 +70,7 @@ class Imprint:
     pile: Patch  # the pile round it
     without: Patch | None  # the same before it was laid, which is how that would look again if it were taken
     hands: Sequence[Area] = ()  # what hid parts of it
+    clear: bool = True  # False if something else may have, such as a sleeve
 
     @classmethod
     def of(
@@ -79,9 +81,10 @@ class Imprint:
         width: float,
         without: Patch | None,
         hands: Sequence[Area],
+        clear: bool,
     ) -> Imprint:
         pile = _patch(frame, areas, card, AROUND)
-        return cls(card, width, _lines(pile, card, _SIZE), pile, without, hands)
+        return cls(card, width, _lines(pile, card, _SIZE), pile, without, hands, clear)
 
     def knocked(self, knock: Knock) -> Imprint:
         motion = placing(knock.end.real, knock.end.imag, math.degrees(knock.turn), 1, (1, 1))
@@ -100,7 +103,7 @@ class Imprint:
             share = like.share if like.amount > PUSHED_AMOUNT or like.share < SAME else like.unpushed
             sought = np.interp(share, *FOUND_AGAIN) * np.interp(like.amount, *WEIGHT)
             odds += (1 - trust) * (max(sought, UNSURE) if self.without else sought)
-        return float(odds)
+        return float(odds if self.clear else min(odds, UNCLEAR))
 
     def _presence(self, frame: Picture, areas: Sequence[Area], part: np.ndarray) -> Presence:
         """Holds this part against how it looked with the card and without it."""

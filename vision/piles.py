@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import cv2
 import numpy as np
@@ -42,6 +43,7 @@ PAPER = 0.6  # of the brightest white in view, which a fifth of any face exceeds
 MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
 WHOLE, DECISIVE = 4.0, 7.5  # the odds of a card that is seen whole; and of one that has also just come
 STEADY = 0.02  # card heights by which a card's place is known well enough to compare it with its imprint
+ASIDE = 0.03  # and by which one corner may misplace it
 IMPRINTS = 2  # the top, and the top before it
 
 
@@ -64,7 +66,7 @@ class Pile:
         self._format = Format(0.0)
         self._met: dict[str, Sighting] = {}  # each card of the pile, as it was last seen
         self._beneath: set[str] = set()  # those that were there when the latest top came
-        self._landmarks: dict[str, complex] = {}  # the whole cards lately seen, which tell a knock
+        self._landmarks: dict[str, list[complex]] = {}  # the cards lately seen, which tell a knock
         self._imprints: list[Imprint] = []  # the latest top first
 
     def is_touched(self, change: Change, cards: Sequence[Card]) -> bool:
@@ -72,14 +74,15 @@ class Pile:
 
     def follow(self, cards: Sequence[Card], change: Change) -> None:
         """Move the past with the camera. Imprints that may have been moved by an unknown amount would mislead."""
-        seen, near = _landmarks(cards), STEADY * self._format.height
-        pairs = [(self._landmarks[label], now) for label, now in seen.items() if label in self._landmarks]
+        seen, near = self._landmarks_among(cards), STEADY * self._format.height
+        ways = (product(self._landmarks[label], now) for label, now in seen.items() if label in self._landmarks)
+        pairs = [min(each, key=lambda pair: abs(pair[1] - pair[0])) for each in ways]
         if 2 * sum(abs(now - then) < near for then, now in pairs) < len(pairs):
             if found := knock(pairs, near):
                 self._imprints = [imprint.knocked(found) for imprint in self._imprints]
                 self._met = {label: found.card(card) for label, card in self._met.items()}
-                self._landmarks = {label: found.point(then) for label, then in self._landmarks.items()}
-            elif change.is_wide and len(seen) > len(self._own(cards)):
+                self._landmarks = {label: [*map(found.point, its)] for label, its in self._landmarks.items()}
+            elif change.is_wide and seen.keys() - {card.sighting.label for card in self._own(cards)}:
                 self._imprints, self._landmarks = [], {}
         # Those that an arm hides are kept, and tell of a knock once it has gone.
         self._landmarks = seen if len(seen) > WITNESSES else self._landmarks | seen
@@ -111,7 +114,7 @@ class Pile:
         self.heap = Heap(tuple(tops), tuple(self._remains(shot, ranked, chance).items()))
         # A new card that is partly hidden leaves an imprint too, or nothing could be said of it once it is covered.
         if ranked and (chance >= SURE or (self._is_stranger(ranked[0]) and self._imprints)):
-            self._take_imprint(shot, ranked[0], cards)
+            self._take_imprint(shot, ranked[0], cards, clear=chance >= SURE)
         gone = {label for label, odds in self.heap.remains if odds < GONE}
         self._met = {label: card for label, card in self._met.items() if label not in gone}
         self._met |= {card.label: card for card in odds}
@@ -120,6 +123,15 @@ class Pile:
         """Those within the circle that fits the area, since its corners may reach the next place."""
         centre = complex(self.area.left + self.area.right, self.area.top + self.area.bottom) / 2
         return [card for card in cards if abs(place(card.sighting) - centre) <= centre.real - self.area.left]
+
+    def _landmarks_among(self, cards: Sequence[Card]) -> dict[str, list[complex]]:
+        """Each card's indices, which place it even under an arm. Those buried in the pile are too often pushed."""
+        own = self._own(cards)
+        return {
+            card.sighting.label: [complex(index.x, index.y) for index in card.indices] or [place(card.sighting)]
+            for card in cards
+            if card.shows_both_ends or (card.indices and card.sighting.sure and card not in own)
+        }
 
     def _is_new(self, card: Sighting) -> bool:
         return not (card.label in self._met and unmoved(self._met[card.label], card))
@@ -192,22 +204,26 @@ class Pile:
         earlier = [imprint for imprint in self._imprints if ranked and imprint.card.label != ranked[0].label]
         for imprint in earlier[:1]:
             label, odds = imprint.card.label, self._lies_there(shot, imprint, ranked[0])
-            remains[label] = odds if odds > 0 else min(odds * max(chance, UNHIDDEN), remains.get(label, 0))
+            absent = 0.0 if label in read and chance < SURE else odds * max(chance, UNHIDDEN)
+            remains[label] = odds if odds > 0 else min(absent, remains.get(label, 0))
         return remains
 
     def _imprints_mislead(self, shot: Shot, ranked: Sequence[Sighting]) -> bool:
-        """The last top is read beneath another card, and yet seems gone: a sleeve or a knock has passed unnoticed."""
+        """The last top is read a little way off, and is not found where it lay: a knock has passed unnoticed."""
         return any(
-            last.card.label in (card.label for card in ranked[1:]) and self._lies_there(shot, last, ranked[0]) < 0
-            for last in self._imprints[:1]
+            card.label == last.card.label
+            and abs(place(card) - place(last.card)) > ASIDE * card.size
+            and self._lies_there(shot, last, ranked[0]) < 0
+            for last, card in product(self._imprints[:1], ranked)
         )
 
     def _lies_there(self, shot: Shot, imprint: Imprint, top: Sighting) -> float:
-        # A card that was there before it cannot hide it.
-        uncovered = imprint is self._imprints[0] and top.label in self._beneath and not self._is_new(top)
+        # It is not hidden by itself, nor by a card that was there before it.
+        beneath = imprint is self._imprints[0] and top.label in self._beneath and not self._is_new(top)
+        uncovered = beneath or top.label == imprint.card.label
         return imprint.remains(shot.frame, shot.areas, () if uncovered else [top], shot.hands)
 
-    def _take_imprint(self, shot: Shot, top: Sighting, cards: Sequence[Card]) -> None:
+    def _take_imprint(self, shot: Shot, top: Sighting, cards: Sequence[Card], clear: bool) -> None:
         others = [imprint for imprint in self._imprints if imprint.card.label != top.label]
         if own := next((imprint for imprint in self._imprints if imprint not in others), None):
             without = own.without
@@ -219,15 +235,8 @@ class Pile:
         if not known:
             self._beneath = set(self._met) - {top.label}
         if not (known and any(hand.overlaps(reach(top)) for hand in shot.hands)):
-            self._imprints = [
-                Imprint.of(shot.frame, shot.areas, top, self._format.width or WIDTH, without, shot.hands),
-                *others,
-            ][:IMPRINTS]
-            self._landmarks = _landmarks(cards)
-
-
-def _landmarks(cards: Sequence[Card]) -> dict[str, complex]:
-    return {card.sighting.label: place(card.sighting) for card in cards if card.shows_both_ends}
+            imprint = Imprint.of(shot.frame, shot.areas, top, self._format.width or WIDTH, without, shot.hands, clear)
+            self._imprints, self._landmarks = [imprint, *others][:IMPRINTS], self._landmarks_among(cards)
 
 
 def _odds(likeness: Likeness, scale: Scale) -> float:

@@ -177,6 +177,27 @@ def test_a_sleeve_over_half_the_new_top_leaves_some_doubt_that_the_old_one_is_th
     assert -3 < dict(heap.remains)["4D"] < -0.5
 
 
+def test_a_sleeve_that_comes_and_goes_loses_nothing_that_was_known_of_the_top(table):
+    table.lay("6C", PILE, -24, -26, -20, under=table.bottom)
+    table.top()
+    sleeve = table.lay(Hand(1), PILE, -230, 60, -90)
+    assert [card.label for card, _ in table.press().heaps[0].tops] == ["6C", "4D"]
+    table.stage.remove(sleeve), table.stage.remove(table.bottom)
+    table.lay("9S", PILE, -20, -20, 5)
+    assert remains(table) < -2
+
+
+def test_a_sleeve_that_lay_over_a_card_does_not_pass_for_that_card():
+    table = Table()
+    table.lay("3H", PILE, -10, -15, -10), table.top()
+    sleeve = table.lay(Hand(1), PILE, -260, -45, -90)
+    bought = table.lay("4D", PILE, 0, 0, 20, under=sleeve)
+    table.press()
+    table.stage.remove(bought)
+    table.lay("9S", PILE, -3, 50, -10, under=sleeve)
+    assert remains(table) <= 2
+
+
 def test_a_card_laid_squarely_tells_nothing_of_the_one_beneath(table):
     table.lay("9S", PILE, 0.5, 0.5, -20)
     assert remains(table) == 0

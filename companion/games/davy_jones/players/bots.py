@@ -139,7 +139,7 @@ class Bots:
             rig.wait(chance.uniform(0.1, 2.5))
         yield from self._lay(deed, slip)
         yield from self._press_belatedly()
-        if self._answers.out_of_step:
+        if self._answers.out_of_step or deed.caught:
             yield from self._settle(deed)
             return
         if deed.is_laid and deed.move.seat not in self._pressers and slip is not Slip.FORGOT:

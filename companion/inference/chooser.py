@@ -44,7 +44,7 @@ class Ask(Generic[Move]):
     """Only the players can settle it."""
 
     best: Explanation[Move] | None
-    topic: Hashable | None  # the fact that parts the best from the next best; None if the doubt is about the whole
+    topic: Hashable | None  # the fact to ask about; None if the doubt is about the whole
     answers: tuple[Hashable, ...] = ()  # what that fact may well be, the likeliest first
 
 
@@ -68,8 +68,8 @@ def decide(explanations: Iterable[Explanation[Move]], *, pressed: bool, can_wait
 
 
 def _question(best: Explanation[Move], close: Sequence[Explanation[Move]]) -> Ask[Move]:
-    runner_up = next((each for each in close if each.facts != best.facts), None)
-    if runner_up is None or best.cost >= UNEXPLAINED:
+    """About the first fact that is in any doubt, since the wording of a later one may take it for granted."""
+    disputed = (key for one in close for key in one.facts if any(it.facts.get(key) != one.facts[key] for it in close))
+    if (topic := next(disputed, None)) is None or best.cost >= UNEXPLAINED:
         return Ask(best, None)
-    topic = next(key for key in (*best.facts, *runner_up.facts) if best.facts.get(key) != runner_up.facts.get(key))
     return Ask(best, topic, tuple(dict.fromkeys(each.facts.get(topic) for each in close)))

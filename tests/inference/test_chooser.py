@@ -22,6 +22,12 @@ def test_a_wide_margin_accepts_and_a_narrow_one_asks_what_parts_the_two():
     assert verdict(card("6D", 2), card("6H", 0), card("9H", 9)) == Ask(card("6H", 0), "card", ("6H", "6D"))
 
 
+def test_the_first_fact_in_doubt_is_asked_about_though_the_two_best_agree_on_it():
+    told = [("6H", "buy"), ("6H", "discard"), ("2C", "discard")]
+    accounts = [Explanation((), cost, {"card": name, "kind": kind}) for cost, (name, kind) in enumerate(told)]
+    assert verdict(*accounts) == Ask(accounts[0], "card", ("6H", "2C"))
+
+
 def test_explanations_that_leave_the_same_table_are_no_rivals():
     assert isinstance(verdict(card("6H", 0), card("6H", 0.1)), Accept)
 

@@ -12,25 +12,47 @@ SLOTS, PILE, SHOW = (100 + 150j, 220 + 150j, 340 + 150j), 300 + 500j, 800 + 500j
 TABLE = State(("Anne", "Bart", "Cora"), 1, ("4H", "9C", "2D"), "6D", 27)
 
 
-def card(label, at, whole=False):
-    return Sighting(label, at.real, at.imag, 0.99, 100, whole=whole)
+def card(label, at, whole=False, confidence=0.99):
+    return Sighting(label, at.real, at.imag, confidence, 100, whole=whole)
 
 
-def test_a_top_that_was_misread_under_a_hand_is_no_move_once_it_is_read_again():
-    trail, shop = Trail(Layout(100, SLOTS, PILE, SHOW)), tuple(map(card, TABLE.shop, SLOTS))
+def laid_on_the_pile(trail, *pictures):
+    shop = tuple(map(card, TABLE.shop, SLOTS))
+    for at, tops in enumerate(pictures):
+        trail.see(Scene((*shop, *(top for top, _ in tops)), at, heaps=(Heap(tops),)), TABLE)
+    return [arrival.cards[0].label for arrival in explain.likely(trail, TABLE)]
+
+
+@pytest.fixture
+def trail():
+    return Trail(Layout(100, SLOTS, PILE, SHOW))
+
+
+def test_a_top_that_lands_where_a_corner_was_half_read_keeps_its_place_in_the_order(trail):
+    first = (card("2C", PILE + 25, whole=True), 1.0), (card("4S", PILE - 20, confidence=0.5), 0.0)
+    second = (card("5S", PILE - 20, whole=True), 1.0), (card("2C", PILE + 25), 0.0)
+    assert laid_on_the_pile(trail, first, second) == ["2C", "5S"]
+
+
+def test_a_corner_that_was_no_move_is_none_when_it_comes_to_light_again(trail):
+    top, corner = card("6D", PILE), card("AH", PILE - 20)
+    laid_on_the_pile(trail, ((top, 1.0), (corner, 0.0)))
+    trail.dismiss(trail.arrivals[0])
+    assert "AH" not in laid_on_the_pile(trail, ((card("6C", PILE - 10, whole=True), 1.0),), ((top, 0.0), (corner, 0.0)))
+
+
+def test_a_top_that_was_misread_under_a_hand_is_no_move_once_it_is_read_again(trail):
     pictures = [
         ((card("6D", PILE, whole=True), 1.0),),
         ((card("5D", PILE - 5j), 0.01),),
         ((card("AC", PILE + 25, whole=True), 1.0), (card("6D", PILE - 2j), 0.0)),
     ]
-    for at, tops in enumerate(pictures):
-        trail.see(Scene((*shop, *(top for top, _ in tops)), at, heaps=(Heap(tops),)), TABLE)
-    assert [arrival.cards[0].label for arrival in explain.likely(trail, TABLE)] == ["AC"]
+    assert laid_on_the_pile(trail, *pictures) == ["AC"]
 
 
 @pytest.mark.parametrize(("own", "laid"), [((), ["7S", "8H"]), (("4H",), ["8H"])], ids=["gone", "still there"])
-def test_a_whole_card_beside_a_hand_lies_in_a_slot_only_if_the_shops_own_has_gone(own, laid):
-    trail, (_, *rest) = Trail(Layout(100, SLOTS, PILE, SHOW)), map(card, TABLE.shop, SLOTS)
+def test_a_whole_card_beside_a_hand_lies_in_a_slot_only_if_the_shops_own_has_gone(trail, own, laid):
+    _, *rest = map(card, TABLE.shop, SLOTS)
     first = (*rest, *(card(label, SLOTS[0]) for label in own), card("7S", SLOTS[0] + 10, whole=True))
     trail.see(Scene(first, 0, hidden=(Area(0, 180, 90, 300),)), TABLE)
     trail.see(Scene((*rest, card("8H", SLOTS[0], whole=True)), 1), TABLE)

@@ -87,8 +87,14 @@ class TableLookout(Lookout):
         self.look_again()
         self.habit = Habit(disputed=True)
         if self.trail:
-            self.trail.clear(self._match.table)
+            self.trail.arrivals = []
         self._keep()
+
+    def heed_the_record(self) -> None:
+        """The same once the record has been changed, after which no other card is accounted for."""
+        if self.trail:
+            self.trail.keep_to(self._match.table)
+        self.start_again()
 
     def attending(self, flow: Flow[None]) -> Flow[None]:
         """Run one of the host's dialogs. What it knows of the real table comes from `match.layout`, and goes back."""

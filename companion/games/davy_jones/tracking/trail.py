@@ -16,6 +16,8 @@ SLOT_DRIFT, PILE_DRIFT = 0.2, 0.5
 LONGEST = 12
 # The odds that a card is still in the pile when its index is read there, and from which it counts as seen.
 READ_THERE, SEEN = 8.0, 5.0
+# With less chance than this of having been the top, a card has only peeped from the pile.
+BURIED = 0.2
 
 
 @dataclass(eq=False)
@@ -61,7 +63,7 @@ class Trail:
         told = (
             "show",
             *self.hidden,
-            *(each.where for each in self.arrivals if each.at == glimpse.at and each.on_top > 0.2),
+            *(each.where for each in self.arrivals if each.at == glimpse.at and each.on_top > BURIED),
         )
         for where in glimpse.hidden:
             if where not in told:
@@ -107,9 +109,8 @@ class Trail:
             self.arrivals.remove(arrival)
             self.poses |= {card.label: card for card in arrival.cards if arrival.lying}
 
-    def clear(self, table: State) -> None:
+    def keep_to(self, table: State) -> None:
         """Hold the next picture against the record alone."""
-        self.arrivals = []
         self.poses = {label: card for label, card in self.poses.items() if label in (*table.face_up, *table.buried)}
 
     def _is_known(self, card: Sighting) -> bool:
@@ -118,6 +119,8 @@ class Trail:
     def _note_poses(self, glimpse: Glimpse, table: State, seen: tuple[Sighting, ...]) -> None:
         if not glimpse.busy:
             there = {*table.face_up, *table.buried, *(card.label for card in seen if self._is_known(card))}
+            # A corner that peeped from the pile may be covered, and come to light again.
+            there |= {label for label, it in self.poses.items() if not it.whole and self.layout.zone(it) == "pile"}
             self.poses = {label: card for label, card in self.poses.items() if label in there}
         for card in (*glimpse.kept.values(), *(card for card, _ in glimpse.pile.tops if card.label == table.top)):
             # Kept as first seen, so that a slow creep of the camera adds up until it shows.
@@ -164,7 +167,9 @@ class Trail:
         if self._is_known(card):
             return None
         for arrival in here:
-            if arrival.cards and _same(arrival.cards[0], card):
+            # A new top may land just where a buried corner was half read.
+            over_it = uppermost and arrival.on_top < BURIED and all(it.label != card.label for it in arrival.cards)
+            if arrival.cards and _same(arrival.cards[0], card) and not over_it:
                 arrival.cards = (max(card, arrival.cards[0], key=lambda each: each.confidence),)
                 return arrival
         arrival = Arrival(where, (card,), blanks[0].at if blanks else at, at, float(where != "pile"))

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -45,6 +46,7 @@ class Machine:
             env=os.environ | {"SCRATCH_ROOT": str(self.root), "REAL_PYTHON": sys.executable} | environment,
             capture_output=True,
             text=True,
+            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # nohup would leave it ignored
         )
         assert result.returncode == status, result.stdout + result.stderr
         assert self.files("var/lib") == games

@@ -5,7 +5,7 @@ from companion.games.jolly_roger.rules.moves import Choose
 from companion.games.jolly_roger.tracking import costs, turn
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
 from companion.games.jolly_roger.tracking.marks import Mark, follow, held
-from companion.inference.chooser import Accept, Ask, decide
+from companion.inference.chooser import Accept, Ask, Wait, decide
 from tests.games.jolly_roger.evening import save
 
 # They leave him R1 and a parrot at red, B1 at blue and Y1 at yellow.
@@ -96,3 +96,21 @@ def test_parrots_that_are_turned_and_then_pushed_pay_for_one_push(tmp_path):
 def test_a_card_that_is_moved_while_a_hand_covers_its_old_place_is_not_refused(tmp_path):
     green, yellow = [mark("Y2", 95, 2, "hidden")], [mark("Y2", 145, 3, "unsure")]
     assert isinstance(verdict(tmp_path, "Y2 | B2 B3 B4 B5", (2, 0, 0, 0, 0), green=green, yellow=yellow), Ask)
+
+
+def test_a_card_over_a_deeply_buried_twin_still_counts_once_it_is_covered(tmp_path):
+    four = "R1 R2 R3 R4 | G1", "take 1", "R1 red", "R2 red", "R3 red", "R4 red", "G1 green"
+    state = save(tmp_path, *four, *EARLIER[7:], "R1 R2 | B2 B3 B4", "take 1")
+    red = [mark(f"R{number}", 90 + 5 * number, 0, "covered", "known") for number in range(1, 5)]
+    red += [mark("R1", 120, 2, "covered"), mark("R2", 150, 3, angle=20)]
+    zones = zones_of(state, (2, 3, 0, 0, 0), red=red, blue=[mark(PARROT, 95, 3)])
+    assert isinstance(decide(turn.explain(state, zones, PRESSED), pressed=False, can_wait=True), Wait)
+
+
+def test_a_card_filched_from_the_other_pile_does_not_change_the_choice_while_the_rest_of_that_lies_there(tmp_path):
+    state = save(tmp_path, *EARLIER, "B2 R3 | B3 Y2 B2")
+    red = [mark("R3", 195, 3)]
+    zones = zones_of(
+        state, (0, 3, 2, 2, 2), red=red, green=[mark(PARROT, 95, 3)], blue=[mark(PARROT, 145, 4, "unsure")]
+    )
+    assert isinstance(decide(turn.explain_choice(state, zones, PRESSED, 2), pressed=True, can_wait=False), Ask)

@@ -134,11 +134,13 @@ class Fates:
         twins = [it for it in older if it.face == mark.face and it.state != "seen"]
         pushed = any(it.since == mark.since for it in having(older, "known", "seen"))
         came = 1 + sum(it.since == mark.since for it in others)
-        plain = came <= self._leavings[mark.since] and not pushed and mark.state in ("seen", "unsure")
+        plain = came <= self._leavings[mark.since] and not pushed and mark.state in ("seen", "unsure", "covered")
         aligned = [it for it in twins if it.is_like(mark) and mark.covers(it)]
-        if (pushed and twins) or any(mark.replaces(it) or not (plain and it.role == "new") for it in aligned):
+        loose = [it for it in older[-2:] if it.role != "new"]  # a twin that lies deeper does not slide out
+        if (pushed and twins) or any(mark.replaces(it) or not plain or it in loose for it in aligned):
             return costs.MIXED_UP
-        return min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf) + costs.LEFT_THE_SPLIT * plain
+        odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
+        return odds + costs.LEFT_THE_SPLIT * (plain and mark.state != "covered")
 
     def _odds_of_prey(self, mark: Mark) -> float:
         if mark.state == "missing" and mark.since in {it.since for it in self._zones[LOOSE] if it.face == KRAKEN} - {0}:

@@ -68,10 +68,10 @@ def parted(cards: Marks) -> tuple[tuple[Pile, ...], float]:
     return tuple(tuple(it.face for it in group) for group in groups), (between - PLAINLY * max(within, 0)) / FINGER
 
 
-def lies_whole(pile: Pile, zones: Zones) -> bool:
-    """Whether every card of this pile still shows. Only its place tells it from a twin in the other."""
+def left_of(pile: Pile, zones: Zones) -> int:
+    """How many cards of this pile still show. Only its place tells one from a twin in the other."""
     groups = next(reversed(list(_joinings(having(zones[LOOSE], "new")))), (0.0,))[1:]
-    return any(faces(having(group, None, "seen")) == Counter(pile) == faces(group) for group in groups)
+    return max((len(having(group, None, "seen")) for group in groups if faces(group) == Counter(pile)), default=0)
 
 
 def is_whole(cards: Marks) -> bool:

@@ -15,7 +15,7 @@ from companion.games.jolly_roger.tracking import costs
 from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED, Claim, entries, foul_in, summed
 from companion.games.jolly_roger.tracking.fates import Fate, Fates
 from companion.games.jolly_roger.tracking.marks import Zones
-from companion.games.jolly_roger.tracking.split import lies_whole
+from companion.games.jolly_roger.tracking.split import left_of
 from companion.inference.chooser import TO_REFUSE, WITHOUT_A_PRESS
 from companion.inference.explanation import Explanation
 
@@ -62,8 +62,9 @@ def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[En
 def explain_choice(state: State, zones: Zones, hearing: Hearing, key: int | None) -> Iterator[Explanation[Entry[Move]]]:
     """From the cards that the chooser has played. A pile's key that was pressed is evidence like the rest."""
     for pile in (hearing.pile,) if hearing.pile else (1, 2):
-        cost = costs.WRONG_KEY * (key not in (None, pile))
-        cost += costs.PLAYED_LAST * lies_whole(state.piles[pile - 1], zones)
+        own, others = left_of(cards := state.piles[pile - 1], zones), left_of(state.piles[2 - pile], zones)
+        cost = costs.PLAYED_LAST if own == len(cards) else costs.GONE_LAST * (own > 0 == others)
+        cost += costs.WRONG_KEY * (key not in (None, pile))
         for each in explain(apply(state, choice := Choose(state.turn, pile)), zones, hearing):
             taken = key if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else pile
             yield Explanation(() if taken == key else (Entry(choice),), each.cost + cost, {PILE: taken})

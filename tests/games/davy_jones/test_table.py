@@ -220,7 +220,8 @@ def test_a_card_shown_just_after_an_early_press_may_be_that_offer_or_the_next(ev
     evening.press("Cora")
     evening.lay("8C", SHOW)
     evening.wait()
-    evening.stage.remove(evening.stage.things[-1])
+    evening.take("8C")
+    evening.wait()
     evening.press("Done")
     evening.lay("AD", SHOW)
     evening.press("Trade")
@@ -399,3 +400,20 @@ def test_an_offer_under_a_resting_hand_is_not_taken_for_a_private_one(evening):
     evening.stage.remove(hand)
     evening.wait(3)
     assert evening.screen[:2] == ["Not allowed", "The Joker is never traded"]
+
+
+def test_a_buy_that_comes_while_a_hand_rests_on_the_show_area_answers_its_press(evening):
+    evening.stage.lay(Hand(1), SHOW.real, SHOW.imag)
+    evening.rig.press("Trade")
+    evening.wait(4)
+    evening.swap(take="4H", give="9D")
+    evening.wait(5)
+    assert evening.story == ["Anne bought 4♥ with 9♦"]
+
+
+def test_a_late_offer_that_still_lies_there_at_done_is_not_the_next_players(evening):
+    evening.press("Trade", "Cora")
+    evening.lay("8C", SHOW)
+    evening.wait()
+    evening.press("Done", "Trade")
+    assert evening.screen[0] == "Trade with" and evening.story == ["Anne traded with Cora"]

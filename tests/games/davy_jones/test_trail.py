@@ -57,3 +57,10 @@ def test_a_whole_card_beside_a_hand_lies_in_a_slot_only_if_the_shops_own_has_gon
     trail.see(Scene(first, 0, hidden=(Area(0, 180, 90, 300),)), TABLE)
     trail.see(Scene((*rest, card("8H", SLOTS[0], whole=True)), 1), TABLE)
     assert [arrival.cards[0].label for arrival in trail.arrivals if arrival.where == 0] == laid
+
+
+def test_a_card_that_once_peeped_from_the_pile_is_seen_when_it_is_laid_on_top_just_there(trail):
+    top = card("6D", PILE)
+    laid_on_the_pile(trail, ((top, 1.0), (card("AH", PILE - 20), 0.0)))
+    trail.dismiss(trail.arrivals[0])
+    assert laid_on_the_pile(trail, ((top, 1.0),), ((card("AH", PILE - 20, whole=True), 1.0),)) == ["AH"]

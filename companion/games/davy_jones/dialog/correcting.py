@@ -81,4 +81,4 @@ def _correct(referee: Referee, move: Correction) -> Flow[None]:
     with suppress(Retry):
         referee.record(*(yield from referee.rule(move, fix)))
         if move.shop or move.pile:
-            referee.lookout.heed_the_record()
+            referee.lookout.start_again()

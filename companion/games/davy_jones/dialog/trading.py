@@ -92,9 +92,7 @@ def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
             lookout.look_again()
         return
     referee.record(move, allowed)
-    if lookout.trail and move.take:
-        lookout.trail.arrivals = [arrival for arrival in lookout.trail.arrivals if arrival.lying]
-        lookout.trail.dismiss(lookout.trail.shown)
+    lookout.end_trade(checked=bool(move.take))
 
 
 def _unless_play_goes_on(referee: Referee, give: str | None, flow: Flow[Result]) -> Flow[Result]:

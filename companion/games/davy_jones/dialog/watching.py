@@ -13,6 +13,7 @@ from companion.games.davy_jones.dialog.pending import Habit, Moment, kept, load_
 from companion.games.davy_jones.rules.moves import Move, Peek, Trade
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain, saving
+from companion.games.davy_jones.tracking.evidence import is_late_offer
 from companion.games.davy_jones.tracking.glimpse import Glimpse
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
@@ -77,6 +78,15 @@ class TableLookout(Lookout):
             self.trail.offer_due = self._match.now
         self._keep()
 
+    def end_trade(self, checked: bool) -> None:
+        """The cards that it left in the show area are not the next player's."""
+        if not (trail := self.trail):
+            return
+        if checked:
+            trail.arrivals = [arrival for arrival in trail.arrivals if arrival.lying]
+        if trail.shown and (checked or is_late_offer(trail.shown, trail)):
+            trail.dismiss(trail.shown)
+
     def settle_shown(self) -> None:
         """The cards in the show area have had their ruling."""
         if self.trail:
@@ -87,14 +97,8 @@ class TableLookout(Lookout):
         self.look_again()
         self.habit = Habit(disputed=True)
         if self.trail:
-            self.trail.arrivals = []
+            self.trail.clear(self._match.table)
         self._keep()
-
-    def heed_the_record(self) -> None:
-        """The same once the record has been changed, after which no other card is accounted for."""
-        if self.trail:
-            self.trail.keep_to(self._match.table)
-        self.start_again()
 
     def attending(self, flow: Flow[None]) -> Flow[None]:
         """Run one of the host's dialogs. What it knows of the real table comes from `match.layout`, and goes back."""
@@ -129,12 +133,13 @@ class TableLookout(Lookout):
         return self.trail if self.works else None
 
     def uncover_show_area(self) -> Flow[bool]:
-        """Ask once more for a hand to leave it, since an offer may lie beneath. Whether one has left."""
+        """Ask once more for a hand to leave it, since an offer may lie beneath. Whether there is more to see."""
+        news = self.news()
 
         def covered() -> bool:
             return bool(self.glimpse and "show" in self.glimpse.hidden)
 
-        return covered() and (yield from self.until(lambda: not covered(), HANDS_OFF, HAND_SECONDS))
+        return covered() and (yield from self.until(lambda: news() or not covered(), HANDS_OFF, HAND_SECONDS))
 
     def whole_table(self) -> Flow[Scene | None]:
         """One picture in search of cards that are public. It is no move."""

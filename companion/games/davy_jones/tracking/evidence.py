@@ -43,8 +43,8 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
         return 0.0
     if arrival.is_past_offer:
         fruitless = costs.FORGOTTEN + nothing_to_offer(table, arrival.cards[0].label, None)
-        late = trail.offer_due is not None and 0 <= arrival.at - trail.offer_due < costs.LATE_SECONDS
-        return min(_doubt(arrival.cards[0]), costs.LATE_OFFER if late else costs.IDLE_CARD, fruitless)
+        idle = costs.LATE_OFFER if is_late_offer(arrival, trail) else costs.IDLE_CARD
+        return min(_doubt(arrival.cards[0]), idle, fruitless)
     if arrival.where == "show" or not arrival.lying:
         return sum(min(_doubt(card), costs.IDLE_CARD if arrival.lying else costs.TAKEN_BACK) for card in arrival.cards)
     (card,) = arrival.cards
@@ -103,6 +103,12 @@ def nothing_to_offer(table: State, give: str | None, partner: int | None) -> flo
     known = [dear.get(card, True) for card, seat in table.held.items() if seat == partner]
     unknown = [too_dear for card, too_dear in dear.items() if card not in table.held]
     return cost_of(all(known) * (sum(unknown) / max(len(unknown), 1)) ** max(HAND - len(known), 0))
+
+
+def is_late_offer(shown: Arrival, trail: Trail) -> bool:
+    """Whether this may belong to the last trade, whose press came before its card."""
+    due = trail.offer_due
+    return due is not None and len(shown.cards) == 1 and 0 <= shown.at - due < costs.LATE_SECONDS
 
 
 def is_gone(table: State, cards: Sequence[str]) -> bool:

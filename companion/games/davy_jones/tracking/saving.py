@@ -57,6 +57,7 @@ def load(saved: Mapping[str, Any], table: State | None, now: float) -> Trail | N
                 kept = msgspec.convert(traces | {"layout": saved}, Trail, dec_hook=lambda _, point: complex(*point))
             # The clock starts again with the machine.
             kept.arrivals = [replace(each, since=min(each.since, now), at=min(each.at, now)) for each in kept.arrivals]
+            kept.offer_due = kept.offer_due if (kept.offer_due or 0) <= now else None
             return replace(kept, layout=layout.with_slots(len(table.shop))) if _is_sound(kept, table) else trail
     return trail
 

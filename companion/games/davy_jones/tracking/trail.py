@@ -46,6 +46,7 @@ class Trail:
     arrivals: list[Arrival] = field(default_factory=list)
     poses: dict[str, Sighting] = field(default_factory=dict)  # the cards that are accounted for, while they lie so
     stayed: set[str] = field(default_factory=set)  # buried cards that were seen beneath the card that covered them
+    peeped: set[str] = field(default_factory=set)  # corners that were read deep in the pile, and were no move
     hidden: tuple[Where, ...] = ()  # in the last picture
     offer_due: float | None = None  # when a trade last began with no card shown
 
@@ -87,6 +88,7 @@ class Trail:
     def played(self, where: Where, label: str) -> None:
         """A move has put this card there, whatever the camera made of it."""
         here = [each for each in self.arrivals if each.where == where]
+        self.peeped -= {label}
         self.hidden = tuple(other for other in self.hidden if other != where or other == "pile")
         if arrival := min(here, key=lambda each: label not in (card.label for card in each.cards), default=None):
             self.poses |= {label: replace(arrival.cards[0], label=label)} if arrival.cards else {}
@@ -108,9 +110,11 @@ class Trail:
         if arrival in self.arrivals:
             self.arrivals.remove(arrival)
             self.poses |= {card.label: card for card in arrival.cards if arrival.lying}
+            self.peeped |= {card.label for card in arrival.cards if arrival.on_top < BURIED}
 
-    def keep_to(self, table: State) -> None:
+    def clear(self, table: State) -> None:
         """Hold the next picture against the record alone."""
+        self.arrivals = []
         self.poses = {label: card for label, card in self.poses.items() if label in (*table.face_up, *table.buried)}
 
     def _is_known(self, card: Sighting) -> bool:
@@ -119,8 +123,6 @@ class Trail:
     def _note_poses(self, glimpse: Glimpse, table: State, seen: tuple[Sighting, ...]) -> None:
         if not glimpse.busy:
             there = {*table.face_up, *table.buried, *(card.label for card in seen if self._is_known(card))}
-            # A corner that peeped from the pile may be covered, and come to light again.
-            there |= {label for label, it in self.poses.items() if not it.whole and self.layout.zone(it) == "pile"}
             self.poses = {label: card for label, card in self.poses.items() if label in there}
         for card in (*glimpse.kept.values(), *(card for card, _ in glimpse.pile.tops if card.label == table.top)):
             # Kept as first seen, so that a slow creep of the camera adds up until it shows.
@@ -148,7 +150,7 @@ class Trail:
         remains = dict(heap.remains) | dict.fromkeys(read, READ_THERE)
         for card, chance in reversed(heap.tops):
             # What hides the top may well hide a card that is new to the pile.
-            on_top = chance + unseen * (card.label not in table.buried)
+            on_top = chance + unseen * (card.label not in (*table.buried, *self.peeped))
             if card.label == table.top or not (arrival := self._in_sight("pile", glimpse.at, card, on_top >= 0.5)):
                 continue
             arrival.on_top = max(arrival.on_top, chance, on_top / 2 * (arrival.at == glimpse.at))

@@ -1,12 +1,15 @@
 """What the trail keeps of pictures that are made up."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.trail import Trail
-from vision.scene import Area, Heap, Scene, Sighting
+from companion.inference.chooser import Ask, decide
+from vision.scene import UNREAD, Area, Heap, Scene, Sighting
 
 SLOTS, PILE, SHOW = (100 + 150j, 220 + 150j, 340 + 150j), 300 + 500j, 800 + 500j
 TABLE = State(("Anne", "Bart", "Cora"), 1, ("4H", "9C", "2D"), "6D", 27)
@@ -64,3 +67,19 @@ def test_a_card_that_once_peeped_from_the_pile_is_seen_when_it_is_laid_on_top_ju
     laid_on_the_pile(trail, ((top, 1.0), (card("AH", PILE - 20), 0.0)))
     trail.dismiss(trail.arrivals[0])
     assert laid_on_the_pile(trail, ((top, 1.0),), ((card("AH", PILE - 20, whole=True), 1.0),)) == ["AH"]
+
+
+def test_a_card_that_seemed_held_and_then_lies_under_the_next_is_asked_about_but_not_named(trail):
+    shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("5S", PILE + 10, whole=True)
+    trail.see(Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), TABLE)
+    trail.see(Scene((*shop, top), 1, heaps=(Heap(((top, 1.0),), (("3C", 2.0),)),)), TABLE)
+    assert [arrival.cards[0].label for arrival in trail.arrivals] == [UNREAD, "5S"]
+
+
+def test_a_new_corner_after_the_pile_was_out_of_sight_is_asked_about_though_a_dead_hand_lies_there(trail):
+    shop, table = tuple(map(card, TABLE.shop, SLOTS)), replace(TABLE, deck=24)
+    tops = (card("5S", PILE + 10, whole=True), 1.0), (card("3C", PILE - 20), 0.0)
+    trail.see(Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), table)
+    trail.see(Scene((*shop, *dict(tops)), 1, heaps=(Heap(tops),)), table)
+    verdict = decide(explain.since_last_move(trail, table, explain.Call("discard", 1)), pressed=True, can_wait=False)
+    assert isinstance(verdict, Ask) and verdict.topic == explain.FIRST

@@ -34,6 +34,7 @@ OUT_OF_SIGHT = (
     1.5  # a move was made where a hand or a glass has been since. Unpressed, it stops only a reveal or a foul
 )
 COVERED_AT_ONCE = 5.5  # a card was laid on the pile, and another over it before the next picture
+COVERED_UNSEEN = 0.5  # the same where the pile has been out of sight
 BACK_ON_THE_PILE = 2.0  # a card thought to be in the pile has been laid on it again
 PEEPING = 0.3  # a card that may be in the pile shows a corner: it was pushed under, or uncovered
 LIFTED = 3.0  # the pile's top is in someone's hand, and the card beneath it shows

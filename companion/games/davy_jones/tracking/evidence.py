@@ -50,7 +50,8 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
     (card,) = arrival.cards
     alike = (old for old in _lay_just_so(card, trail) if card.label[:-1] == old[:-1] or card.label[-1] == old[-1])
     misread = min(_doubt(card), costs.LOOK_ALIKE) if any(alike) and not card.whole else _doubt(card)
-    if arrival.where != "pile" or not (card.label in table.buried or _holds_strangers(table)):
+    may_be_there = card.label in table.buried or (_holds_strangers(table) and not is_gone(table, [card.label]))
+    if arrival.where != "pile" or not may_be_there:
         return misread
     # Only spades and dead hands go under the pile, so any other buried card lies between them and the top.
     may_be_next = card.label in table.buried or all(suit_of(other) in ("S", "") for other in table.buried)
@@ -168,7 +169,8 @@ def _out_of_place(card: Sighting, arrival: Arrival, trail: Trail) -> float:
     slot = trail.layout.slots[arrival.where] if isinstance(arrival.where, int) else None
     astray = slot is not None and trail.layout.distance(slot, place(card)) > costs.ASTRAY_HEIGHTS
     beneath = any(other.where == "pile" and other.at == arrival.at and other.on_top > 0.5 for other in trail.arrivals)
-    buried = min(cost_of(arrival.on_top), costs.COVERED_AT_ONCE if beneath else math.inf)
+    covered = costs.COVERED_UNSEEN if arrival.since < arrival.at else costs.COVERED_AT_ONCE
+    buried = min(cost_of(arrival.on_top), covered if beneath else math.inf)
     return costs.ASTRAY * astray + costs.JUST_SO * bool(_lay_just_so(card, trail)) + buried
 
 

@@ -8,7 +8,7 @@ from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_of
 from companion.games.davy_jones.tracking.layout import Layout
 from vision.places import SAME_PLACE, have_moved, knock, place, unmoved
-from vision.scene import Scene, Sighting
+from vision.scene import UNREAD, Scene, Sighting
 
 # An area follows its card once that is this many heights off. Each change of area costs a reading.
 SLOT_DRIFT, PILE_DRIFT = 0.2, 0.5
@@ -159,6 +159,15 @@ class Trail:
                 # A card that was seen to stay has stayed, whatever hides it later.
                 both = arrival.remains.get(label, 0), odds
                 arrival.remains[label] = max(both) if max(both) > 0 else min(both)
+        for arrival in [each for each in self.arrivals if each.since < each.at == glimpse.at and each.on_top > BURIED]:
+            self._see_beneath(arrival, table)
+
+    def _see_beneath(self, top: Arrival, table: State) -> None:
+        """A card that seemed to be in a hand may lie under this one after all. It stays unnamed, in case it was."""
+        known = {*table.face_up, *table.buried, *self.poses, *(it.label for each in self.arrivals for it in each.cards)}
+        if any(odds > 0 and label not in known for label, odds in top.remains.items()):
+            unread = Sighting(UNREAD, self.layout.pile.real, self.layout.pile.imag, 0.0, self.layout.height)
+            self.arrivals.insert(self.arrivals.index(top), Arrival("pile", (unread,), top.since, top.at, 0.0))
 
     def _in_sight(self, where: Where, at: float, card: Sighting, uppermost: bool = True) -> Arrival | None:
         """The arrival that this reading belongs to, unless the card is accounted for."""

@@ -36,7 +36,7 @@ COVERS_IT = (0.5, 0.8, 0.9), (1.0, 0.0, -9.0)
 # The odds that the top is hidden at all, by the likeness of all the last top to what it was.
 HIDDEN = (0.8, 0.95), (0.0, -4.0)
 
-# What hides the new top may hide the old one too. Its absence then counts for less, but for this share at least.
+# What hides the new top may hide the old one too. Its absence then counts for only this share.
 UNHIDDEN = 0.2
 GONE = -4.0  # odds at which a card has left the pile, and is new if it comes again
 PAPER = 0.6  # of the brightest white in view, which a fifth of any face exceeds, and the border of a back
@@ -204,7 +204,7 @@ class Pile:
         earlier = [imprint for imprint in self._imprints if ranked and imprint.card.label != ranked[0].label]
         for imprint in earlier[:1]:
             label, odds = imprint.card.label, self._lies_there(shot, imprint, ranked[0])
-            absent = 0.0 if label in read and chance < SURE else odds * max(chance, UNHIDDEN)
+            absent = odds * (chance if chance >= SURE else UNHIDDEN * (label not in read))
             remains[label] = odds if odds > 0 else min(absent, remains.get(label, 0))
         return remains
 

@@ -8,7 +8,7 @@ from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.trail import Trail
-from companion.inference.chooser import Ask, decide
+from companion.inference.chooser import Ask, Refuse, decide
 from vision.scene import UNREAD, Area, Heap, Scene, Sighting
 
 SLOTS, PILE, SHOW = (100 + 150j, 220 + 150j, 340 + 150j), 300 + 500j, 800 + 500j
@@ -83,3 +83,12 @@ def test_a_new_corner_after_the_pile_was_out_of_sight_is_asked_about_though_a_de
     trail.see(Scene((*shop, *dict(tops)), 1, heaps=(Heap(tops),)), table)
     verdict = decide(explain.since_last_move(trail, table, explain.Call("discard", 1)), pressed=True, can_wait=False)
     assert isinstance(verdict, Ask) and verdict.topic == explain.FIRST
+
+
+@pytest.mark.parametrize(("whole", "verdict"), [(True, Refuse), (False, Ask)])
+def test_too_few_spades_are_asked_about_while_one_is_partly_covered(trail, whole, verdict):
+    shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("6D", PILE, whole=True)
+    thrown = card("AS", SHOW - 30, whole=True), card("8S", SHOW + 30, whole=whole)
+    trail.see(Scene((*shop, top, *thrown), 0, heaps=(Heap(((top, 1.0),)),), clutter=0), TABLE)
+    accounts = explain.since_last_move(trail, TABLE, explain.Call("kill", 1))
+    assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)

@@ -84,8 +84,8 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     awaited = [layout.pile, *(slot for index, slot in enumerate(layout.slots) if slot and index not in kept)]
     busy = "show" in hidden or any(near_a_hand(point, HELD) for point in awaited)
     beside = sum(layout.show_area.holds(card.x, card.y) for card in scene.sightings) - len(shown)
-    # Where no card shows both ends, something lies over them, even if it has the table's colour.
-    cluttered = scene.clutter > A_CORNER or beside > 0 or not any(card.whole for card in shown)
+    # Where a card does not show both ends, something lies over it, which may be no card that was read.
+    cluttered = scene.clutter > A_CORNER or beside > 0 or not all(card.whole for card in shown)
     shown.sort(key=lambda card: card.x)
     return Glimpse(scene.at, kept, swapped, Heap(tops, heap.remains), tuple(shown), cluttered, tuple(hidden), busy)
 

@@ -69,7 +69,7 @@ class DavyHost:
 
     def undone(self, moves: Sequence[Move]) -> Flow[None]:
         self._fresh_moves, self._roles = 1, None
-        return self._lookout.attending(undoing.undone(self._referee, moves))
+        return self._lookout.attending(undoing.undone(self._referee, moves), len(moves))
 
     def ending(self) -> tuple[str, Sequence[str]]:
         return screens.ending(self._match)

@@ -12,9 +12,10 @@ from companion.games.davy_jones.dialog.screens import DONE
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.judge import foul_in
-from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, Move, Peek, cards_played
+from companion.games.davy_jones.rules.moves import Correction, Move, Peek, cards_played
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.explain import FIRST, against_the_record
+from companion.games.davy_jones.tracking.glimpse import where_laid
 from companion.inference.chooser import Ask, decide
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Option, Screen
@@ -82,13 +83,8 @@ class Referee:
             self.lookout.habit = Habit()
         if self.table.turn != before.turn:
             self.lookout.trade = None
-        if not (trail := self.lookout.trail):
-            return
-        match move:
-            case Buy(give=give, take=take):
-                trail.played(before.shop.index(take) if take in before.shop else "pile", give)
-            case Discard(card=card):
-                trail.played("pile", card)
+        if self.lookout.trail and (laid := where_laid(move, before)):
+            self.lookout.trail.played(*laid)
 
     def call_reshuffle(self, before: State) -> Flow[None]:
         if self.table.shuffles == before.shuffles or self.table.winner:

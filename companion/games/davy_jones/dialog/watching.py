@@ -14,7 +14,7 @@ from companion.games.davy_jones.rules.moves import Move, Peek, Trade
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain, saving
 from companion.games.davy_jones.tracking.evidence import is_late_offer
-from companion.games.davy_jones.tracking.glimpse import Glimpse
+from companion.games.davy_jones.tracking.glimpse import Glimpse, where_laid
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.ui.events import Press
@@ -100,12 +100,25 @@ class TableLookout(Lookout):
             self.trail.clear(self._match.table)
         self._keep()
 
-    def attending(self, flow: Flow[None]) -> Flow[None]:
-        """Run one of the host's dialogs. What it knows of the real table comes from `match.layout`, and goes back."""
+    def note_undo(self, move: Move) -> None:
+        self.trade, laid = None, where_laid(move, self._match.table)
+        if self.trail and laid:
+            self.look_again()
+            self.habit = Habit(disputed=True)
+            self.trail.unplayed(*laid, self._match.now)
+            self._keep()
+        else:
+            self.start_again()
+
+    def attending(self, flow: Flow[None], undone: int = 0) -> Flow[None]:
+        """Run one of the host's dialogs. What it knows of the real table comes from `match.layout`, and goes back.
+
+        `undone` lines have left the record since then.
+        """
         match, self.glimpse = self._match, None
         saved, table = match.layout, match.table if match.history else None
         moment = kept(saved, "traces", Moment)
-        current = table if moment.lines == self._lines else None
+        current = table if moment.lines == self._lines + undone else None
         self.trail = saving.load(saved, current, match.now)
         self.last_press = Press(*moment.press) if current and moment.press and moment.press[1] <= match.now else None
         self.trade = load_trade(saved, table, self._moves) if table else None
@@ -134,12 +147,14 @@ class TableLookout(Lookout):
 
     def uncover_show_area(self) -> Flow[bool]:
         """Ask once more for a hand to leave it, since an offer may lie beneath. Whether there is more to see."""
-        news = self.news()
 
         def covered() -> bool:
             return bool(self.glimpse and "show" in self.glimpse.hidden)
 
-        return covered() and (yield from self.until(lambda: news() or not covered(), HANDS_OFF, HAND_SECONDS))
+        if not covered():
+            return False
+        news = self.news()
+        return (yield from self.until(lambda: news() or not covered(), HANDS_OFF, HAND_SECONDS))
 
     def whole_table(self) -> Flow[Scene | None]:
         """One picture in search of cards that are public. It is no move."""

@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from companion.games.davy_jones.rules.moves import Buy, Discard, Move
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.layout import SHOW_ACROSS, Layout
 from vision.places import place, unmoved
-from vision.scene import SURE, Heap, Scene, Sighting
+from vision.scene import SURE, UNREAD, Heap, Scene, Sighting
 
 # A slot of the shops, the pile, or the show area.
 Where: TypeAlias = int | Literal["pile", "show"]
@@ -18,8 +19,8 @@ Where: TypeAlias = int | Literal["pile", "show"]
 HELD, FACE = 0.55, 0.3
 # The centres of cards held in a fan are nearer than this, and those of cards that overlap nearer than this.
 FANNED, TOUCHING = 0.35, 0.72
-# A card nearer than this to the middle of the pile, the show area or an emptied slot is meant to be there.
-OUTSKIRTS = 0.6
+# A card nearer than this to the middle of the pile or the show area, or of an emptied slot, is meant to be there.
+OUTSKIRTS, IN_PLACE = 0.6, 0.45
 # A payment lands within this of where the card that it bought had lain.
 OFF_PLACE = 0.8
 # In squares of a card's height: a card that shows less than this is as good as hidden.
@@ -50,19 +51,25 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     def near_a_hand(point: complex, reach: float) -> bool:
         return any(hand.grown(reach * layout.height).holds(point.real, point.imag) for hand in scene.hidden)
 
-    def lying(card: Sighting) -> bool:
-        homes = (layout.pile, layout.show, *(emptied if card.whole else ()))
-        placed = min(layout.distance(place(card), home) for home in homes) < OUTSKIRTS
-        fanned = _in_a_fan(card, strangers, layout)
+    def placed(card: Sighting) -> bool:
+        in_a_slot = card.whole and any(layout.distance(place(card), slot) < IN_PLACE for slot in emptied)
+        return in_a_slot or min(layout.distance(place(card), home) for home in (layout.pile, layout.show)) < OUTSKIRTS
+
+    def lying(card: Sighting, in_company: bool = False) -> bool:
+        fan = _fanned_with(card, strangers, layout)
         if near_a_hand(place(card), HELD):
-            return placed and not fanned
-        # The fingers that hold a fan at the edge of an area are outside it, unseen.
-        return placed or not fanned or layout.distance(place(card), layout.show) < SHOW_ACROSS
+            return placed(card) and not fan
+        return any(map(placed, (card, *fan))) or (not fan and (in_company or not layout.cuts(card)))
 
     def on_pile(card: Sighting, chance: float) -> bool:
         heap = [layout.pile, *(place(other) for other in scene.sightings if other.label in (table.top, *table.buried))]
         joins = any(layout.distance(place(card), other) < TOUCHING for other in heap)
-        return card.label in known or (lying(card) and (joins or (card.sure and chance >= SURE)))
+        return card.label in known or (lying(card, joins) and (joins or (card.sure and chance >= SURE)))
+
+    def in_the_row(card: Sighting) -> Sighting:
+        """At its far end it may be the top card of a fan, and so the players must name it."""
+        near = layout.distance(place(card), layout.show) < SHOW_ACROSS
+        return card if near else Sighting(UNREAD, card.x, card.y, 0.0, card.size, card.angle)
 
     known = {*table.face_up, *table.buried}
     read = {card.label for card in scene.sightings}
@@ -70,6 +77,8 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     strangers = [card for card in scene.sightings if card.label not in known]
     zones = [(layout.zone(card), card) for card in sorted(scene.sightings, key=lambda card: card.confidence)]
     shop, shown = ([c for at, c in zones if at == zone and (c.label in known or lying(c))] for zone in ("shop", "show"))
+    ends = [card for at, card in zones if at == "show" and card not in shown and shown and lying(card, True)]
+    shown += map(in_the_row, ends)
     kept = {table.shop.index(card.label): card for card in shop if _stays(card, shop, layout, table)}
     swapped = _replacements([card for card in shop if card not in kept.values()], kept, layout)
     heap = scene.heaps[0] if scene.heaps else Heap()
@@ -90,9 +99,19 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     return Glimpse(scene.at, kept, swapped, Heap(tops, heap.remains), tuple(shown), cluttered, tuple(hidden), busy)
 
 
-def _in_a_fan(card: Sighting, strangers: Sequence[Sighting], layout: Layout) -> bool:
+def where_laid(move: Move, table: State) -> tuple[Where, str] | None:
+    """The place and the card of a buy or a discard that is made at this table."""
+    match move:
+        case Buy(give=give, take=take):
+            return table.shop.index(take) if take in table.shop else "pile", give
+        case Discard(card=card):
+            return "pile", card
+    return None
+
+
+def _fanned_with(card: Sighting, strangers: Sequence[Sighting], layout: Layout) -> list[Sighting]:
     others = [other for other in strangers if not unmoved(other, card) and (other.sure or not card.sure)]
-    return any(layout.distance(place(other), place(card)) < FANNED for other in others)
+    return [other for other in others if layout.distance(place(other), place(card)) < FANNED]
 
 
 def _stays(card: Sighting, shop: Sequence[Sighting], layout: Layout, table: State) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import cmath
+import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -14,6 +16,7 @@ SLOT_REACH, PILE_REACH = 1.0, 1.25
 SHOW_ALONG, SHOW_ACROSS = 1.6, 1.15
 # A card whose centre is nearer than this to an area's edge lies largely outside it, and may be in someone's hand.
 RIM = 0.25
+GRIP = 0.48 + 0.62j  # from a card's centre to half a finger beyond its corner
 FARTHEST = 30_000  # pixels: no camera has so many
 
 Zone = Literal["shop", "pile", "show"]
@@ -68,6 +71,13 @@ class Layout:
             homes += [("pile", self.pile_area)]
         within = [(zone, area) for zone, area in homes if area.grown(-RIM * self.height).holds(card.x, card.y)]
         return min(within, key=lambda home: _depth(home[1], card))[0] if within else None
+
+    def cuts(self, card: Sighting) -> bool:
+        """Whether it comes so near the edge of the areas that fingers beyond it could hold it unseen."""
+        turn = cmath.rect(self.height, math.radians(card.angle))
+        corners = (place(card) + turn * corner for corner in (GRIP, -GRIP, GRIP.conjugate(), -GRIP.conjugate()))
+        areas = self.look().areas
+        return not all(any(area.holds(corner.real, corner.imag) for area in areas) for corner in corners)
 
     def distance(self, one: complex, other: complex) -> float:
         return abs(one - other) / self.height

@@ -32,6 +32,7 @@ class Arrival:
     remains: dict[str, float] = field(default_factory=dict)  # the odds that each earlier top still lay beneath it
     lying: bool = True  # False once it has been seen to leave again
     cluttered: bool = True  # something lies beside the cards in the show area
+    undone: bool = False  # the players were told to take it back
 
     @property
     def is_past_offer(self) -> bool:
@@ -97,6 +98,15 @@ class Trail:
         if where == "pile" and label in self.poses:
             self.layout = self.layout.with_pile_near(self.poses[label], PILE_DRIFT)
 
+    def unplayed(self, where: Where, label: str, now: float) -> None:
+        """That move is undone. If play has gone on, its card and all laid since may yet be moves, by other players."""
+        self.arrivals = [each for each in self.arrivals if each.where != "show" and each.cards]
+        if card := self.poses.pop(label, None):
+            at = min(each.since for each in self.arrivals) - 1 if self.arrivals else now
+            self.arrivals.insert(0, Arrival(where, (card,), at, at))
+        for each in self.arrivals:
+            each.undone, each.lying = True, each.on_top < 0.5
+
     def settle(self, move: Arrival | None) -> None:
         """This was a move, and so whatever came before it was none."""
         if move is None or move not in self.arrivals:
@@ -136,12 +146,13 @@ class Trail:
     def _see_shops(self, glimpse: Glimpse) -> None:
         self.arrivals = [each for each in self.arrivals if each.where not in glimpse.kept]
         for slot, card in glimpse.swapped.items():
-            self._in_sight(slot, glimpse.at, card)
+            if arrival := self._in_sight(slot, glimpse.at, card):
+                arrival.lying = True
 
     def _see_pile(self, glimpse: Glimpse, table: State) -> None:
         heap = glimpse.pile
         if heap.top and heap.top.sure and heap.top.label == table.top:
-            self.arrivals = [each for each in self.arrivals if each.where != "pile" or each.cards]
+            self.arrivals = [each for each in self.arrivals if each.where != "pile" or (each.cards and not each.undone)]
             for each in self.arrivals:
                 each.lying &= each.where != "pile" or each.on_top < 0.5
         read = {card.label: card for card, _ in heap.tops if card.sure}
@@ -167,7 +178,13 @@ class Trail:
         known = {*table.face_up, *table.buried, *self.poses, *(it.label for each in self.arrivals for it in each.cards)}
         if any(odds > 0 and label not in known for label, odds in top.remains.items()):
             unread = Sighting(UNREAD, self.layout.pile.real, self.layout.pile.imag, 0.0, self.layout.height)
-            self.arrivals.insert(self.arrivals.index(top), Arrival("pile", (unread,), top.since, top.at, 0.0))
+            self._put_under(top, unread)
+
+    def _put_under(self, top: Arrival, card: Sighting) -> Arrival:
+        """A card that comes to light beneath another was laid before it, if it was laid at all."""
+        arrival = Arrival("pile", (card,), top.since, top.at, 0.0)
+        self.arrivals.insert(self.arrivals.index(top), arrival)
+        return arrival
 
     def _in_sight(self, where: Where, at: float, card: Sighting, uppermost: bool = True) -> Arrival | None:
         """The arrival that this reading belongs to, unless the card is accounted for."""
@@ -183,15 +200,11 @@ class Trail:
             if arrival.cards and _same(arrival.cards[0], card) and not over_it:
                 arrival.cards = (max(card, arrival.cards[0], key=lambda each: each.confidence),)
                 return arrival
-        arrival = Arrival(where, (card,), blanks[0].at if blanks else at, at, float(where != "pile"))
-        # A card that comes to light beneath another was laid before it, if it was laid at all.
         above = next((each for each in reversed(here) if each.cards and each.lying and each.on_top >= 0.5), None)
         if above and not uppermost and above.since < above.at:
-            arrival.since, arrival.at = above.since, above.at
-            self.arrivals.insert(self.arrivals.index(above), arrival)
-        else:
-            self.arrivals.append(arrival)
-        return arrival
+            return self._put_under(above, card)
+        self.arrivals.append(Arrival(where, (card,), blanks[0].at if blanks else at, at, float(where != "pile")))
+        return self.arrivals[-1]
 
     def _see_shown(self, glimpse: Glimpse) -> None:
         cards, old = tuple(card for card in glimpse.shown if not self._is_known(card)), self.shown

@@ -64,8 +64,8 @@ class Fates:
                 yield self._using(index, costs.LAID_ON_A_BACK * on_a_back, Claim("laid", face, spot), mark.out)
             if self._turning and face == PARROT and mark.state != "seen" and card in PIRATES:  # and turned unseen
                 yield self._using(index, 0.0, Claim("laid", card, spot), mark.out)
+        pushed = sum(it.since == mark.since for it in having(self._own[spot], "new"))
         for parrot, in_its_place in gone.items():
-            pushed = sum(it.since == mark.since for it in having(self._own[spot], "new"))
             yield from self._of_a_parrot(spot, parrot, face, costs.CAME_DOWN_APART / pushed * (not in_its_place))
         known = costs.FROM_THE_OTHER_PILE if self._left[face] and face not in self._state.hand else costs.FROM_ELSEWHERE
         extra = costs.DOUBTFUL_PARROT if costs.TAKEN_UP < odds <= 0 else costs.EXTRA_PARROT
@@ -125,22 +125,18 @@ class Fates:
         """That this new mark is a card which was laid, and is still there."""
         mark, older = marks[index], marks[:index]
         others = [it for its in self._own.values() for it in having(its, "new") if it is not mark]
-        moved = mark.state == "hidden" and any(it.face == mark.face != PARROT for it in others if it.since > mark.since)
-        if moved or (mark.state == "missing" and (not mark.since or any(_came_after(mark, it) for it in others))):
+        if _was_taken_up(mark, others):
             return costs.TAKEN_UP
         turned = self._turning and mark.face == PARROT and mark.state != "seen"
         if turned and any(it.face != PARROT and it.replaces(mark) for it in marks[index + 1 :]):
             return costs.REPLACED
         twins = [it for it in older if it.face == mark.face and it.state != "seen"]
         pushed = any(it.since == mark.since for it in having(older, "known", "seen"))
-        came = 1 + sum(it.since == mark.since for it in others)
-        plain = came <= self._leavings[mark.since] and not pushed and mark.state in ("seen", "unsure", "covered")
-        aligned = [it for it in twins if it.is_like(mark) and mark.covers(it)]
-        loose = [it for it in older[-2:] if it.role != "new"]  # a twin that lies deeper does not slide out
-        if (pushed and twins) or any(mark.replaces(it) or not plain or it in loose for it in aligned):
+        from_the_split = not pushed and sum(it.since == mark.since for it in others) < self._leavings[mark.since]
+        if any(pushed or _may_have_slid(it, mark, older, from_the_split) for it in twins):
             return costs.MIXED_UP
         odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
-        return odds + costs.LEFT_THE_SPLIT * (plain and mark.state != "covered")
+        return odds + costs.LEFT_THE_SPLIT * (from_the_split and mark.state in ("seen", "unsure"))
 
     def _odds_of_prey(self, mark: Mark) -> float:
         if mark.state == "missing" and mark.since in {it.since for it in self._zones[LOOSE] if it.face == KRAKEN} - {0}:
@@ -148,9 +144,19 @@ class Fates:
         return costs.SEEN_PREY if mark.state == "seen" else costs.UNSEEN_PREY
 
 
-def _came_after(gone: Mark, other: Mark) -> bool:
-    """Two that go in one picture are under one hand."""
-    return other.since > gone.since or (other.since == gone.since and other.state != "missing")
+def _was_taken_up(mark: Mark, others: list[Mark]) -> bool:
+    """Going by the other new marks on its side. Two that go in one picture are under one hand."""
+    if mark.state == "hidden":
+        return any(it.face == mark.face != PARROT and it.since > mark.since for it in others)
+    came_after = any(it.since > mark.since or (it.since == mark.since and it.state != "missing") for it in others)
+    return mark.state == "missing" and (came_after or not mark.since)
+
+
+def _may_have_slid(twin: Mark, mark: Mark, older: Marks, from_the_split: bool) -> bool:
+    """Whether the new mark may be only this twin, which no longer shows, slid out along its crew."""
+    plainly_laid = from_the_split and mark.state in ("seen", "unsure", "covered")
+    loose = twin.role != "new" and twin in older[-2:]  # one that lies deeper does not slide out
+    return twin.is_like(mark) and mark.covers(twin) and (mark.replaces(twin) or loose or not plainly_laid)
 
 
 def _weighed(mark: Hashable, odds: float, fates: Iterator[Fate]) -> list[Fate]:

@@ -63,7 +63,7 @@ def explain_choice(state: State, zones: Zones, hearing: Hearing, key: int | None
     """From the cards that the chooser has played. A pile's key that was pressed is evidence like the rest."""
     for pile in (hearing.pile,) if hearing.pile else (1, 2):
         own, others = left_of(cards := state.piles[pile - 1], zones), left_of(state.piles[2 - pile], zones)
-        cost = costs.PLAYED_LAST if own == len(cards) else costs.GONE_LAST * (own > 0 == others)
+        cost = costs.PLAYED_LAST if own == len(cards) else costs.GONE_LAST * (own > 0 and others == 0)
         cost += costs.WRONG_KEY * (key not in (None, pile))
         for each in explain(apply(state, choice := Choose(state.turn, pile)), zones, hearing):
             taken = key if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else pile

@@ -203,10 +203,14 @@ class Known:
         self, face: int, view: np.ndarray, shown: np.ndarray, leads: np.ndarray, amounts: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
         """The same duels. Glare changes a tone too, so it decides only between faces that differ in no plain edge."""
+        rows = [row for row in self._twins_but_for_tone(face) if self._differ_in_tone(face, row, shown)]
+        if not rows:
+            return leads, amounts
         leads, amounts = leads.copy(), amounts.copy()
-        for row in (row for row in self._twins_but_for_tone(face) if self._differ_in_tone(face, row, shown)):
-            seen = shading.tones(view)
-            own, other = (shading.unexplained(seen, self._tones(each), shown) for each in (face, row))
+        seen = shading.tones(view)
+        own = shading.unexplained(seen, self._tones(face), shown)
+        for row in rows:
+            other = shading.unexplained(seen, self._tones(row), shown)
             lead = (other - own) / (other + own)
             if np.sort(self._prints.differences(face)[row])[-2] > SOMEWHERE:
                 leads[row] = min(leads[row], lead)

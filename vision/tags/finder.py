@@ -27,7 +27,7 @@ REACH = 9  # spots from a busy place to beyond the code's edge
 CORE_AREA = (16, 420)  # pixels in an eye's solid core of 3×3 modules
 SPRAWL = 1.25  # its moment of inertia over a square's: a 2:1 oblong has this much
 # How far the third eye may lie from a true right angle, as a share of the longer arm. In the far corners of a camera
-# that leans 30° it is 0.35.
+# that leans 30° it is 0.35, and in a wide view squeezed to 4:3 it is 0.33.
 SKEW = 0.45
 
 # A checked or spotted cloth is a field of thousands of would-be eyes. These bound the time and memory that it takes.

@@ -115,6 +115,15 @@ def test_every_page_and_tip_fits_the_screen_under_any_house_rules(game):
         assert [text for text in texts if flaw(Screen("Title", (text,), ("A", "B", "C")))] == []
 
 
+@pytest.mark.parametrize("ace", [1, 11])
+def test_davy_jones_is_taught_with_the_true_worth_of_an_ace_and_how_a_trade_is_settled(ace):
+    taught = lesson_of(GAMES["davy-jones"], {"ace": ace})
+    for texts in ([text for _, text in taught.aim], taught.moves, taught.reminder):
+        assert f"An ace is worth {ace}." in " ".join(texts)
+    assert all(words in " ".join(taught.moves) for words in ("face down", "equal or lower", "blind", "turn goes on"))
+    assert all(words in " ".join(taught.reminder) for words in ("equal or lower", "blind"))
+
+
 def test_each_player_is_told_every_kind_of_move_on_their_first_turn_and_not_on_their_second(tmp_path):
     rig = first_game(tmp_path)
     for card in ("A♠", "3♠", "5♠"):

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from companion.engine.lesson import lesson_of
+from companion.games import GAMES
 from companion.games.davy_jones import lessons
 from companion.games.jolly_roger.players import tactics
 from companion.games.jolly_roger.players.board import Card
@@ -119,8 +121,10 @@ def test_twins_in_the_chest_cost_one_question_at_most(dealt_twins):
 def test_a_newcomer_is_taught_the_aim_and_the_moves_and_then_coached_and_not_dared_to_cheat(table, visit):
     page = visit(table("davy-jones").url, *PHONES[0])
     button(page, "Learn to play").click()
-    expect(page.locator("#lesson h3")).to_have_text([*(title for title, _ in lessons.AIM), "On your turn"])
-    expect(page.locator("#lesson")).to_contain_text(lessons.MOVES[0])
+    aim = lesson_of(GAMES["davy-jones"], {}).aim
+    expect(page.locator("#lesson h3")).to_have_text([*(title for title, _ in aim), "On your turn"])
+    for words in (*lessons.MOVES, "An ace is worth 1."):
+        expect(page.locator("#lesson")).to_contain_text(words)
     expect(button(page, "Take a seat, with tips")).to_be_in_viewport(ratio=0.99)
     snap(page, "demo-lesson")
     button(page, "Take a seat, with tips").click()

@@ -33,6 +33,7 @@ class DemoPart:
     skilled: str = ""  # what the game's harder form adds
     advice: Mapping[str, Advice] = field(default_factory=dict)  # how to answer a screen, by its id
     peek: Callable[[Mapping[str, Any]], str] = lambda options: ""  # the id of the table menu's way to one's role
+    is_peek: Callable[[Any], bool] = lambda move: False  # whether this is what the record keeps of such a look
     is_out: Callable[[Any, int], bool] = lambda table, seat: False  # whether a seat has no more turns at this table
     # What put the visitor out, given the table, the moves and their seat.
     fate: Callable[[Any, Sequence[Any], int], str] = lambda table, moves, seat: ""

@@ -88,7 +88,8 @@ def test_a_visitor_who_sits_down_again_gets_no_other_seat_while_theirs_lives(tmp
         visitor.peek()
         visitor.mailbox.obey(Sit(False))
         visitor.mailbox.pace.told = sit_once_the_crew_has_moved
-        yield
+        yield  # the demo hears of it
+        yield  # and the crew takes the turn
         assert visitor.bots.tally.moves
         visitor.peek()
 

@@ -11,9 +11,10 @@ from companion.games.jolly_roger.players import tactics
 from companion.games.jolly_roger.players.board import Card
 from companion.games.jolly_roger.players.bots import Bots
 from companion.games.jolly_roger.rules.moves import Choose
-from companion.web.demo import director
-from companion.web.demo.words import LEARNING
-from tests.web.client import eventually, fits_the_width, snap
+from companion.ui import roles
+from companion.web.demo import director, pace
+from companion.web.demo.words import LEARNING, TAKEN_BACK
+from tests.web.client import AGES, eventually, fits_the_width, snap
 from tests.web.visiting import button, expect, is_refused, order, screen_says, state, worth
 
 PHONES = [(360, 640), (390, 844), (844, 390)]
@@ -143,14 +144,124 @@ def test_enter_opens_the_peek_and_is_then_the_handsets_ok(table, visit):
     screen_says(page, "'s turn")
 
 
-def test_the_log_keeps_a_refusal_and_that_the_table_allowed_the_foul(table, visit):
+def test_an_ok_that_is_held_straight_after_asking_to_peek_shows_the_role(table, visit):
+    page = seated(table("davy-jones"), visit)
+    button(page, "Peek at your role").click()
+    page.keyboard.down("Enter")
+    screen_says(page, "DAVY JONES|A HUNTER")
+
+
+def peek(page, look=True):
+    button(page, "Peek at your role").click()
+    screen_says(page, "Are you")
+    if look:
+        page.keyboard.down("Enter")
+        screen_says(page, "DAVY JONES|A HUNTER")
+        page.keyboard.up("Enter")
+        screen_says(page, "look again")
+
+
+@pytest.mark.parametrize("look", [False, True])
+def test_a_card_that_is_played_during_a_peek_closes_it_and_counts(table, visit, monkeypatch, look):
+    monkeypatch.setattr(roles, "AGAIN_SECONDS", AGES)
+    page = seated(table("davy-jones"), visit)
+    card = page.locator("#hand img").first.get_attribute("alt")
+    peek(page, look)
+    put(page, "discard")
+    expect(page.locator("#story")).to_contain_text(f"discarded {card}")
+    expect(page.locator("#story li", has_text="role")).to_have_count(1)
+
+
+def test_a_key_that_is_pressed_during_a_peek_closes_it_and_counts(table, visit, monkeypatch):
+    monkeypatch.setattr(roles, "AGAIN_SECONDS", AGES)
+    page = seated(table("davy-jones"), visit)
+    put(page, "show")
+    peek(page)
+    page.get_by_label("Action key A").click()
+    screen_says(page, "Trade .* with")
+    expect(page.locator("#hand button")).to_have_count(2)
+
+
+def test_the_end_of_a_peek_leaves_a_laid_card_laid_and_a_chosen_card_chosen(table, visit, monkeypatch):
+    monkeypatch.setattr(roles, "AGAIN_SECONDS", AGES)
+    page = seated(table("davy-jones"), visit)
+    put(page, "show")
+    peek(page)
+    page.locator("#hand button").first.click()
+    page.get_by_label("Action key C").click()  # Next
+    screen_says(page, "'s turn")
+    expect(page.locator("#hint")).to_contain_text("Press Trade to offer")
+    expect(page.locator("#hand button").first).to_have_attribute("aria-pressed", "true")
+    snap(page, "demo-after-a-peek")
+    button(page, "Take back").click()
+    expect(page.locator("#hand button")).to_have_count(3)
+
+
+@pytest.mark.parametrize("opener", ["Learn to play", "Rules", "New game…"])
+def test_the_crew_waits_while_the_visitor_reads_and_then_plays_on(table, visit, monkeypatch, opener):
+    monkeypatch.setattr(pace, "READING_SECONDS", AGES)
     server = table("davy-jones")
-    page, now = seated(server, visit), state(server)
+    page = visit(server.url)
+    button(page, opener).click()
+    expect(page.locator("dialog[open]")).to_be_visible()
+    page.wait_for_timeout(1000)
+    before = state(server)["story"]
+    order(server, "pause", paused=False)
+    page.wait_for_timeout(4000)
+    snap(page, f"demo-reading-{opener.split()[0].lower()}")
+    assert state(server)["story"] == before
+    page.keyboard.press("Escape")
+    eventually(lambda: state(server)["story"] != before)
+
+
+def test_a_reader_whose_page_has_gone_does_not_hold_up_the_crew(table):
+    server = table("davy-jones")
+    before = state(server)["story"]
+    assert order(server, "read", reading=True)[0] == 204
+    order(server, "pause", paused=False)
+    eventually(lambda: state(server)["story"] != before)
+
+
+def cheat(server, page):
+    now = state(server)
     shop, give = now["table"]["rows"][0]["cards"], min(now["seat"]["hand"], key=worth)
     put(page, f"shop-{shop.index(max(shop, key=worth))}", give)
     expect(page.locator("#handset .advised")).to_have_text([re.compile("Trade"), re.compile("Discard")])
     page.keyboard.press("a")
     is_refused(page, "cannot buy")
+
+
+def test_taking_a_cheat_back_takes_back_the_spoken_refusal_and_the_advice(table, visit):
+    server = table("davy-jones")
+    page = seated(server, visit)
+    before = state(server)["call"]
+    cheat(server, page)
+    expect(page.locator("#call")).to_contain_text("cannot buy")
+    button(page, "Take back").click()
+    expect(page.locator("#call")).to_have_text(before)
+    expect(page.locator("#hint")).to_have_text(TAKEN_BACK)
+    snap(page, "demo-taken-back")
+    page.keyboard.press("Enter")  # Retry; A again so soon would be taken for a double press
+    screen_says(page, "'s turn")
+    expect(page.locator("#call")).to_have_text(before)
+
+
+def test_a_screen_that_was_read_out_leaves_the_spoken_line_when_it_leaves_the_handset(table, visit):
+    server = table("davy-jones")
+    page = seated(server, visit)
+    before = state(server)["call"]
+    cheat(server, page)
+    expect(page.locator("#call")).to_contain_text("cannot buy")
+    page.keyboard.press("Escape")
+    expect(page.locator("#call")).not_to_contain_text("cannot buy")
+    button(page, "Take back").click()
+    expect(page.locator("#call")).to_have_text(before)
+
+
+def test_the_log_keeps_a_refusal_and_that_the_table_allowed_the_foul(table, visit):
+    server = table("davy-jones")
+    page = seated(server, visit)
+    cheat(server, page)
     expect(page.locator("#handset .advised")).to_contain_text("Retry")
     page.keyboard.press("c")
     expect(page.locator("#story li", has_text="(allowed)")).to_have_count(1)

@@ -14,7 +14,8 @@ from companion.runtime.window import Remark
 from companion.simulator.bots import Bots, Seat
 from companion.simulator.rig import FRAME_SECONDS, Rig
 from companion.simulator.stage import Stage
-from companion.ui.events import Key
+from companion.ui import roles
+from companion.ui.events import ACTION_KEYS, Key
 from companion.ui.screen import Option
 from companion.web import screens
 from companion.web.demo.mailbox import Abandoned, Act, Mailbox, Pressed
@@ -22,7 +23,7 @@ from companion.web.demo.orders import NewGame, Put, ShowRole, TakeBack
 from companion.web.demo.picture import TablePicture
 from companion.web.demo.scenery import chairs
 from companion.web.demo.seating import Seating
-from companion.web.demo.words import HIDING, LEARNING, Story, advice
+from companion.web.demo.words import HIDING, LEARNING, TO_A_ROLE, Story, advice
 from companion.web.part import Advice
 
 # The least time for which each stays in view, in seconds at the ordinary speed.
@@ -31,6 +32,7 @@ VERDICT_SECONDS = 2.5
 HASTE = 8  # through the deal, and up to the first turn of a visitor who has just sat down
 HANDOVER_SECONDS = 1.0  # so that a quick visitor's first press is not taken for the crew's last, doubled
 LONGEST_GAP = 2.0  # of the visitor's time that the box is told about: a laptop may have slept
+PEEK_SCREENS = (*TO_A_ROLE, roles.SEEN)
 
 
 class LiveGame:
@@ -75,7 +77,9 @@ class LiveGame:
         (then, screen, held), self._seen = self._seen, (rig.now, rig.screen, frozenset(rig.held))
         if self._match.history:
             self._story.follow(self._match.history)
-        self._story.hear(rig.box.window.calls)
+        self._story.hear(rig.box.window.calls, reading=rig.box.window.remark is not None)
+        if self._peeking and screen.id not in PEEK_SCREENS:
+            self._story.sentence(self._match.told[-1].sentence, rig.screen)
         if verdict := asks_anew(screen, rig.screen) and not rig.screen.private:
             self._story.verdict(Remark.of(rig.screen))
             self._caught |= self._waiting and rig.screen.tone == "refusal"
@@ -134,7 +138,7 @@ class LiveGame:
             at = time.monotonic()
         if at < self._handed:  # done while the crew had the handset
             return
-        if at > self._heard and (act or not self._mailbox.pace.unwatched):
+        if at > self._heard and (act or not self._mailbox.pace.unattended):
             self._rig.wait(min(at - self._heard, LONGEST_GAP))
         self._heard = max(at, self._heard)
         if act:
@@ -142,6 +146,7 @@ class LiveGame:
 
     def _do(self, act: Act) -> None:
         self._slip = ""
+        self._make_way_for(act)
         match act:
             case Pressed(key, False):
                 self._rig.up(key)
@@ -154,10 +159,27 @@ class LiveGame:
                     self._slip = str(error)
             case TakeBack():
                 self._bots.take_back()
+                self._story.drop_the_reading()
             case ShowRole() if self._peek and self._bots.visitor:
                 with suppress(LookupError):  # the box offers none just now
                     self._rig.menu(Option(self._peek, ""))
                     self._rig.pick(self._match.name(self._bots.visitor))
+
+    def _make_way_for(self, act: Act) -> None:
+        """A peek heeds few keys and no card, and begins with time to pass the handset, which a visitor has already."""
+        rig = self._rig
+        if act == Pressed(Key.OK, True) and rig.screen.id == roles.PASSING:
+            rig.wait(roles.HANDOVER_SECONDS)
+        elif self._peeking and self._is_for_the_game(act):
+            rig.up(Key.OK)
+            rig.tap(Key.BACK)
+
+    def _is_for_the_game(self, act: Act) -> bool:
+        """As against the screen in view: anything done with the cards, or an action key that has no label there."""
+        if not isinstance(act, Pressed):
+            return True
+        labels = dict(zip(ACTION_KEYS, self._rig.screen.keys, strict=False))
+        return act.down and act.key in ACTION_KEYS and not labels.get(act.key)
 
     def _objection(self) -> str:
         if not (self._bots.visitor and self._match.history):
@@ -171,6 +193,13 @@ class LiveGame:
     @property
     def _peek(self) -> str:
         return self._part.peek(self._match.header.options)
+
+    @property
+    def _peeking(self) -> bool:
+        """A deal of the roles has the same screens."""
+        if not (self._waiting and self._rig.screen.id in PEEK_SCREENS):
+            return False
+        return any(map(self._part.is_peek, self._match.moves[-1:]))
 
     def _table(self) -> PublicTable | None:
         return self._match.game.public(self._match.table) if self._match.history else None
@@ -233,4 +262,4 @@ class LiveGame:
             return Advice(self._slip)
         if objection := self._objection():
             return Advice(objection, (Key.BACK,))
-        return advice(self._rig.screen, self._part)
+        return advice(self._rig.screen, self._part, cards_moved=Counter(self._bots.seat().hand) != self._dealt)

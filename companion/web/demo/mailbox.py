@@ -11,7 +11,7 @@ from flask import Flask
 from companion.runtime.display import Display
 from companion.runtime.window import Window
 from companion.ui.events import Key
-from companion.web.demo.orders import NewGame, Order, Pause, Put, ShowRole, Sit, Speed, Step, TakeBack
+from companion.web.demo.orders import NewGame, Order, Pause, Put, Read, ShowRole, Sit, Speed, Step, TakeBack
 from companion.web.demo.pace import Pace
 from companion.web.demo.picture import Photo
 
@@ -86,6 +86,8 @@ class Mailbox:
                 self.pace.pause(paused)
             case Step():
                 self.pace.step()
+            case Read(reading):
+                self.pace.reading(reading)
             case Sit():
                 self.sit = order
                 self.pace.pause(False)

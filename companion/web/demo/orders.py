@@ -71,6 +71,12 @@ class Step(_Order, frozen=True):
     """Run up to the crew's next move, and pause."""
 
 
+class Read(_Order, frozen=True):
+    """Hold the table still while a dialog lies over it. This lapses unless it is repeated, as the page may be gone."""
+
+    reading: bool
+
+
 class Sit(_Order, frozen=True):
     """Take a seat, or leave it. The box coaches a visitor who is `learning`."""
 
@@ -93,4 +99,4 @@ class ShowRole(_Order, frozen=True, tag="peek"):
     """Go through the table menu to the screen at which the visitor holds OK for their role."""
 
 
-Order: TypeAlias = NewGame | Speed | Pause | Step | Sit | Put | TakeBack | ShowRole
+Order: TypeAlias = NewGame | Speed | Pause | Step | Read | Sit | Put | TakeBack | ShowRole

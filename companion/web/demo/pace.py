@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 UNWATCHED_SECONDS = 3.0  # with no page asking for this long, the crew waits for one
+READING_SECONDS = 3.0  # a page with a dialog open says so every second: one that has not for this long has gone
 GLANCE_SECONDS = 0.03  # how soon a change of pace is noticed
 
 
@@ -16,15 +17,20 @@ class Pace:
         self.speed = 1.0
         self.paused = False
         self._stepping = False
-        self._watched = float("-inf")
+        self._watched = self._read = float("-inf")
         self._resumed = time.monotonic()
 
     def watched(self) -> None:
         self._watched = time.monotonic()
 
+    def reading(self, reading: bool) -> None:
+        self._read = time.monotonic() if reading else float("-inf")
+
     @property
-    def unwatched(self) -> bool:
-        return time.monotonic() - self._watched > UNWATCHED_SECONDS
+    def unattended(self) -> bool:
+        """No page is in view, or the visitor is reading something that lies over the table."""
+        now = time.monotonic()
+        return now - self._watched > UNWATCHED_SECONDS or now - self._read < READING_SECONDS
 
     def pause(self, paused: bool) -> None:
         self._stepping, self.paused = False, paused
@@ -42,7 +48,7 @@ class Pace:
             meanwhile()
             now = time.monotonic()
             left = self._resumed + seconds / self.speed - now
-            held = (self.paused and not self._stepping) or self.unwatched
+            held = (self.paused and not self._stepping) or self.unattended
             if left <= 0 and not held:
                 break
             time.sleep(GLANCE_SECONDS if held else min(left, GLANCE_SECONDS))

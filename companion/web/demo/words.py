@@ -22,11 +22,11 @@ MOST_CALLS = 5  # sentences: a whole turn's or a whole screen's, but not a whole
 HIDING = "A player is hiding the screen: this is for their eyes only."
 ALLOWED = "The table overrules the box."
 LEARNING = "Take your time: the handset's screen shows a tip every few seconds."
+CAUGHT = "Caught! Take back your cards, play fair and press Retry. Or overrule the box with Allow."
+TAKEN_BACK = "You have your cards back. Play fair, and press Retry."
+TO_A_ROLE = roles.PASSING, roles.READY, roles.HOLDING, "role"  # the screens of a look, up to the role itself
 ADVICE = {
-    **dict.fromkeys(
-        (roles.PASSING, roles.READY, roles.HOLDING, "role"),
-        Advice("Hold OK or Enter for a second. The role shows only while you do.", (Key.OK,)),
-    ),
+    **dict.fromkeys(TO_A_ROLE, Advice("Hold OK or Enter for a second. The role shows only while you do.", (Key.OK,))),
     **dict.fromkeys((roles.SEEN, roles.LOCKED), Advice("Press Next when you have seen enough.", (Key.NEXT,))),
     "undone": Advice("The crew has put the cards back. Press OK.", (Key.OK,)),
 }
@@ -46,13 +46,21 @@ class Story:
     def __init__(self) -> None:
         self.lines: deque[StoryLine] = deque(maxlen=STORY_LINES)  # the newest first
         self.call = ""  # the voice's latest, which stays in view when it has fallen silent
+        self._standing = ""  # its latest that was not read from a screen, until the record changes
         self._heard = 0
         self._recorded: list[tuple[Entry[Any], str]] = []  # each with its sentence
 
-    def hear(self, calls: Sequence[Call]) -> None:
+    def hear(self, calls: Sequence[Call], reading: bool) -> None:
+        """What the voice says while it is `reading` a screen out is true only for as long as that screen stays."""
         if new := [call for call in calls if call.number > self._heard]:
             self.call = _as_prose(call.text for call in new[:MOST_CALLS])
             self._heard = max(call.number for call in new)
+            self._standing = self._standing if reading else self.call
+        if not reading:
+            self.drop_the_reading()
+
+    def drop_the_reading(self) -> None:
+        self.call = self._standing
 
     def follow(self, history: History[Any, Any]) -> None:
         """Tell what the record has lost, and what it has gained against the rules, whoever had the handset."""
@@ -62,6 +70,8 @@ class Story:
             if not history.game.is_notice(entry.move):
                 self.lines.appendleft(StoryLine(f"Undone: {sentence}", "overruled"))
         new = list(zip(history.entries[kept:], history.tables[kept:], strict=False))
+        if new or self._recorded[kept:]:
+            self._standing = ""
         self._recorded[kept:] = [(entry, history.game.describe(table, entry.move)) for entry, table in new]
         if any(entry.allowed for entry, _ in new):
             self.lines.appendleft(StoryLine(ALLOWED, "overruled"))
@@ -84,15 +94,14 @@ def _as_prose(sentences: Iterable[str]) -> str:
     return " ".join(text[0].upper() + text[1:] + "." * (text[-1] not in ".,:?!…") for text in sentences)
 
 
-def advice(screen: Screen, part: DemoPart) -> Advice | None:
+def advice(screen: Screen, part: DemoPart, cards_moved: bool) -> Advice | None:
     """For the screens that work alike in all games, and those that the game's part knows; the crew has the rest."""
     if known := ADVICE.get(screen.id) or part.advice.get(screen.id):
         return known
     if screen.selected is not None:
         return Advice("Choose with Previous and Next, then press OK.", (Key.PREVIOUS, Key.NEXT, Key.OK))
     if screen.tone == "refusal":
-        hint = "Caught! Take back your cards, play fair and press Retry. Or overrule the box with Allow."
-        return Advice(hint, (Key.A,))
+        return Advice(CAUGHT if cards_moved else TAKEN_BACK, (Key.A,))
     if screen.tone == "question":
         answers = tuple(key for key, label in zip(ACTION_KEYS, screen.keys, strict=False) if label)
         return Advice("The box has a question. Answer it on the handset.", answers)

@@ -3,7 +3,7 @@ import { dropCard, holdsACard, leaveTheButtons, showHand } from "./hand.js";
 import { connectKeys, spokenFor } from "./handset.js";
 import { looksOf } from "./looks.js";
 import { showScreen } from "./oled.js";
-import { $, $$, follow, make, namePlates, onChange, post, showRules, showSections, toast } from "./page.js";
+import { $, $$, follow, make, namePlates, onChange, post, repeat, showRules, showSections, toast } from "./page.js";
 import { recapOf } from "./recap.js";
 import { showAreas, showFrame, showMarks } from "./seen.js";
 
@@ -104,6 +104,11 @@ function sit(learning) {
   // A narrow page has room for the table, the hand and the handset only without its masthead.
   if (matchMedia("(max-width: 960px)").matches) $("#table").scrollIntoView();
 }
+
+// The table stands still behind a dialog, for as long as this page goes on saying that one is open.
+const tellReading = () => order("read", { reading: $("dialog[open]") !== null });
+for (const dialog of $$("dialog")) new MutationObserver(tellReading).observe(dialog, { attributeFilter: ["open"] });
+repeat(1000, async () => $("dialog[open]") && tellReading());
 
 const form = $("#new form").elements;
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.games.davy_jones.rules.cards import suit_of
 from companion.games.davy_jones.rules.judge import TO_KILL
-from companion.games.davy_jones.rules.moves import Kill, Move
+from companion.games.davy_jones.rules.moves import Kill, Move, Peek
 from companion.games.davy_jones.rules.state import State
 from companion.ui.events import Key
 from companion.web.part import Advice, DemoPart, Pages
@@ -58,6 +58,7 @@ PAGES = Pages(
             ),
         },
         peek=lambda options: PEEK if options["roles"] == "box" else "",
+        is_peek=lambda move: isinstance(move, Peek),
         is_out=lambda table, seat: seat in table.dead,
         fate=_fate,
         objection=_objection,

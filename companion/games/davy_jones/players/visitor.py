@@ -14,7 +14,7 @@ from companion.games.davy_jones.players.dealer import Dealer
 from companion.games.davy_jones.players.deeds import Spread
 from companion.games.davy_jones.players.handset import CardKeys
 from companion.games.davy_jones.rules.cards import JOKER, PACK, face
-from companion.games.davy_jones.rules.moves import Move, Play, Skip, Trade, cards_played
+from companion.games.davy_jones.rules.moves import Move, Peek, Play, Skip, Trade, cards_played
 from companion.games.davy_jones.rules.state import State
 from companion.simulator.bots import Seat, Spot
 from companion.ui.events import Key
@@ -39,7 +39,8 @@ class Visit:
 
     @property
     def changed(self) -> bool:
-        return self._undone or list(self._match.moves) != self._lines
+        """A peek is in the record too, but moves no card, and the turn goes on."""
+        return self._undone or _but_for_peeks(self._match.moves) != _but_for_peeks(self._lines)
 
     def note(self) -> None:
         """The real table and the record agree just now."""
@@ -94,7 +95,8 @@ class Visit:
             dealer.turn = table.turn
             self._cloth.arrange(Spread.of(dealer))
             self._cloth.stack_deck(len(dealer.deck))
-        news = [told.sentence for told in self._match.told if all(told is not old for old in self._told)]
+        new = (told for told in self._match.told if all(told is not old for old in self._told))
+        news = [told.sentence for told in new if not isinstance(told.move, Peek)]  # the page tells of one as it begins
         self.hand, self._undone = None, False
         self.note()
         return news or ["The cards are put back"]
@@ -141,3 +143,7 @@ class Visit:
             name = self._match.name(partner)
             return f"{name} has nothing to offer. Press Back, and take your card back.", (Key.BACK,)
         return "Press Done to take a card blind.", (self._handset.key_for("done"),)
+
+
+def _but_for_peeks(moves: Sequence[Move]) -> list[Move]:
+    return [move for move in moves if not isinstance(move, Peek)]

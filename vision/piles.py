@@ -15,8 +15,9 @@ from vision.areas import Picture, common, hull
 from vision.cards import Card
 from vision.glance import Change
 from vision.imprint import WEIGHT, Imprint, Likeness
+from vision.landmarks import Landmarks
 from vision.outline import Format
-from vision.places import WITNESSES, knock, place, unmoved
+from vision.places import place, unmoved
 from vision.scene import SURE, UNREAD, Area, Heap, Sighting
 from vision.shapes import WIDTH, Patch, middle, placing, reach, within
 
@@ -66,7 +67,7 @@ class Pile:
         self._format = Format(0.0)
         self._met: dict[str, Sighting] = {}  # each card of the pile, as it was last seen
         self._beneath: set[str] = set()  # those that were there when the latest top came
-        self._landmarks: dict[str, list[complex]] = {}  # the cards lately seen, which tell a knock
+        self._landmarks = Landmarks()
         self._imprints: list[Imprint] = []  # the latest top first
 
     def is_touched(self, change: Change, cards: Sequence[Card]) -> bool:
@@ -74,18 +75,12 @@ class Pile:
 
     def follow(self, cards: Sequence[Card], change: Change) -> None:
         """Move the past with the camera. Imprints that may have been moved by an unknown amount would mislead."""
-        seen, near = self._landmarks_among(cards), STEADY * self._format.height
-        ways = (product(self._landmarks[label], now) for label, now in seen.items() if label in self._landmarks)
-        pairs = [min(each, key=lambda pair: abs(pair[1] - pair[0])) for each in ways]
-        if 2 * sum(abs(now - then) < near for then, now in pairs) < len(pairs):
-            if found := knock(pairs, near):
-                self._imprints = [imprint.knocked(found) for imprint in self._imprints]
-                self._met = {label: found.card(card) for label, card in self._met.items()}
-                self._landmarks = {label: [*map(found.point, its)] for label, its in self._landmarks.items()}
-            elif change.is_wide and seen.keys() - {card.sighting.label for card in self._own(cards)}:
-                self._imprints, self._landmarks = [], {}
-        # Those that an arm hides are kept, and tell of a knock once it has gone.
-        self._landmarks = seen if len(seen) > WITNESSES else self._landmarks | seen
+        moved = self._landmarks.follow(Landmarks(cards, self._own(cards)), STEADY * self._format.height, change.is_wide)
+        if moved == "lost":
+            self._imprints = []
+        elif moved:
+            self._imprints = [imprint.knocked(moved) for imprint in self._imprints]
+            self._met = {label: moved.card(card) for label, card in self._met.items()}
 
     def read(self, shot: Shot, cards: Sequence[Card], height: float) -> None:
         """Ranks the cards of the pile, given all that were read in the frame."""
@@ -123,15 +118,6 @@ class Pile:
         """Those within the circle that fits the area, since its corners may reach the next place."""
         centre = complex(self.area.left + self.area.right, self.area.top + self.area.bottom) / 2
         return [card for card in cards if abs(place(card.sighting) - centre) <= centre.real - self.area.left]
-
-    def _landmarks_among(self, cards: Sequence[Card]) -> dict[str, list[complex]]:
-        """Each card's indices, which place it even under an arm. Those buried in the pile are too often pushed."""
-        own = self._own(cards)
-        return {
-            card.sighting.label: [complex(index.x, index.y) for index in card.indices] or [place(card.sighting)]
-            for card in cards
-            if card.shows_both_ends or (card.indices and card.sighting.sure and card not in own)
-        }
 
     def _is_new(self, card: Sighting) -> bool:
         return not (card.label in self._met and unmoved(self._met[card.label], card))
@@ -236,7 +222,7 @@ class Pile:
             self._beneath = set(self._met) - {top.label}
         if not (known and any(hand.overlaps(reach(top)) for hand in shot.hands)):
             imprint = Imprint.of(shot.frame, shot.areas, top, self._format.width or WIDTH, without, shot.hands, clear)
-            self._imprints, self._landmarks = [imprint, *others][:IMPRINTS], self._landmarks_among(cards)
+            self._imprints, self._landmarks = [imprint, *others][:IMPRINTS], Landmarks(cards, self._own(cards))
 
 
 def _odds(likeness: Likeness, scale: Scale) -> float:

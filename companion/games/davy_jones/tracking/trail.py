@@ -150,7 +150,7 @@ class Trail:
                 arrival.lying = True
 
     def _see_pile(self, glimpse: Glimpse, table: State) -> None:
-        heap = glimpse.pile
+        heap, self.peeped = glimpse.pile, self.peeped if table.buried else set()  # a shuffle has taken them
         if heap.top and heap.top.sure and heap.top.label == table.top:
             self.arrivals = [each for each in self.arrivals if each.where != "pile" or (each.cards and not each.undone)]
             for each in self.arrivals:

@@ -1,179 +1,225 @@
 """Replays a recording made by the first release, whose box asked other questions than this one does.
 
-Its presses do not say what they answered. So a press that now answers nothing is left out, and a question that the
-players were never asked gets whichever answer agrees with the recorded game. No move is taken from that game.
+Its presses do not say what they answered, so they are lined up with this box's screens by a search. A try may leave
+out a gesture, or add what this box asks for and that one did not: an answer, a call for a ruling, or time. The recorded
+game only says which try got furthest. No move is taken from it.
 """
 
 from __future__ import annotations
 
-from collections import deque
+import heapq
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import takewhile
-from typing import Any, Literal, TypeVar
+from dataclasses import dataclass, field
+from itertools import count, takewhile
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from companion.engine.history import History
-from companion.engine.lines import UNDO
-from companion.engine.record import Header, Line
-from companion.engine.rules import Rules
 from companion.recording.script import Step
 from companion.recording.spelling import plain
-from companion.replay.player import Player
+from companion.replay.bookmark import Bookmark
+from companion.replay.player import FRAME_SECONDS, PAUSE_SECONDS, Player
 from companion.ui.events import ACTION_KEYS, Key
-from companion.ui.lookout import LOOKING
 from companion.ui.screen import Screen
-from companion.ui.widgets import NO, YES
+from companion.ui.widgets import NO, STEPS, YES
 
-# A press that calls for a ruling has its picture by then. An answer needs none.
+if TYPE_CHECKING:
+    from companion.replay.replaying import Replayed
+
+# A press that calls for a ruling has its picture by then, if the table is still. An answer needs none.
 PICTURE_SECONDS = 0.7
 # By the id of each screen that waits for a call, the keys that make one.
 CALLS = {"turn": ("a", "b", "c", "ok"), "refusal": ("a",), "split": ("ok",), "play": ("ok",)}
+TURNS = "turn", "split", "choose", "play"
 WAITS = "looking", "hands-off", "play-on"
-# What led to a difference is among the first few doubts since the last line that agreed, or the last few before.
-SUSPECTS = 6
-MOST_IN_A_ROW = 6
-MOST_TRIES = 200  # at one difference
 # That box may have gone on where this one waits for a card, or for a hand to go.
 WAIT_SECONDS = 4
+# What led to a difference is among the few doubts on either side of a line that agreed, or the last few met.
+SUSPECTS = 10
+# A line may agree by chance, or a move late, when the presses are already out of step.
+LINES_BACK = 3
+# Changes come in runs, since one dialog stands in for another: each is among so many doubts after the one before.
+RUN = 4
+# A try that makes no line in so many steps, a few turns' worth, is stuck, and each further picture is slow to explain.
+HORIZON = 50
+MOST_IN_A_ROW = 8
+MOST_TRIES = 600  # at one difference
 
 Presses = tuple[Key, ...]
-Result = TypeVar("Result")
-# Where a try could have gone another way: the index of a step, and which of the screens that followed it, or PRESS.
-Doubt = tuple[int, int]
-Way = Presses | Literal["left out", "late"]
-PRESS = -1
+Way = Presses | Literal["wait", "made", "left out"]
+
+
+class Doubt(NamedTuple):
+    """A place at which a try could go another way."""
+
+    step: int
+    about: Literal["before", "gesture", "after"]
+    screen: str
+    number: int = 0  # of the screens that follow one another there
 
 
 @dataclass
 class Leeway:
-    """What one try at such a recording does differently from its steps, and where else it might have."""
+    """One try at such a recording: what it does differently from the steps, and where else it might have."""
 
     ways: Mapping[Doubt, Way] = field(default_factory=dict)
     doubts: dict[Doubt, Sequence[Way]] = field(default_factory=dict)  # in the order in which they were met
-    settled: int = 0  # how many of those came before the last line that agreed
-    delay: float = 0.0  # by which the steps have been put off so far
+    bookmarks: list[Bookmark] = field(default_factory=list)  # the try starts at the last that it is given
+    patient: bool = False  # it goes on to the last step, however long it makes no line
+    _leaving_out: range = range(0)  # the steps of a gesture
+    _met: object = None  # the last screen that could have had another answer
 
     def do(self, player: Player, steps: Sequence[Step], index: int) -> None:
-        step, way = steps[index], self.ways.get((index, PRESS))
-        if way == "late":
-            self.doubts[index, PRESS] = ()  # so that it stands before the screens that the wait leads to
-            self._wait(player, step)
-            self._answer(player, index - 1, LOOKING)
-        before = player.screen
-        if way != "left out" and not _answers_nothing(steps, index, before):
-            if step.verb == "down" and (ways := _ways_of_a_press(Key(step.what), before)):
-                self.doubts[index, PRESS] = ways
-            player.do(step if step.at is None else replace(step, at=step.at + self.delay))
-        if index == len(steps) - 1:
-            self._wait(player, step)
-        self._answer(player, index, before)
-
-    def others(self, after: Doubt | None = None) -> Iterator[tuple[Leeway, Doubt]]:
-        """After a try: the same with one doubt settled another way. `after` one, only the screen that it led to."""
-        met = list(self.doubts)
-        suspects = met[self.settled :][:SUSPECTS] + met[: self.settled][: -SUSPECTS - 1 : -1] + met[-SUSPECTS:]
-        for doubt in dict.fromkeys(met[met.index(after) + 1 :][:1] if after in met else () if after else suspects):
-            yield from ((Leeway({**self.ways, doubt: way}), doubt) for way in self.doubts[doubt])
-
-    def _wait(self, player: Player, step: Step) -> None:
-        player.do(replace(step, at=None, verb="wait", what=str(WAIT_SECONDS)))
-        self.delay += WAIT_SECONDS
-
-    def _answer(self, player: Player, index: int, before: Screen) -> None:
-        for number in range(MOST_IN_A_ROW):
-            now = player.screen
-            if (now.id, now.about) == (before.id, before.about) or (now.tone != "question" and now.selected is None):
-                return
-            self.doubts[index, number], before = _answers(now), now
-            for key in self.ways.get((index, number), ()):
-                player.tap(Key(key))
-
-
-def _ways_of_a_press(key: Key, screen: Screen) -> list[Way]:
-    """An answer may be to a question that is not asked now, and any key may be for a screen that has yet to come."""
-    ways: list[Way] = ["left out"] if key in (*ACTION_KEYS, Key.OK) else []
-    return [*ways, "late"] if screen.id in WAITS else ways
-
-
-def _answers_nothing(steps: Sequence[Step], index: int, screen: Screen) -> bool:
-    step = steps[index]
-    if step.at is None:
-        return step.verb == "press" and plain(step.what) in map(plain, (YES, NO)) and screen.id in CALLS
-    soon = takewhile(lambda later: (later.at or 0) <= (step.at or 0) + PICTURE_SECONDS, steps[index:])
-    calls = step.verb == "down" and step.what in CALLS.get(screen.id, ())
-    return calls and not any(later.verb in ("frame", "blur") for later in soon)
-
-
-def is_same_step(
-    rules: Rules[Any, Any], header: Header, index: int, made: Sequence[Line], recorded: Sequence[Line]
-) -> bool:
-    """Whether the step that holds this line is, for all that the table could see, the same in both records.
-
-    That box wrote the cards of one step in another order, and had other guesses at those laid face down. A step
-    that the players took back may have been its mistake, so any other is as good.
-    """
-    if index < len(made) and index in _taken_back(recorded):
-        return True
-    seen = _seen(rules, header, made, index)
-    return seen is not None and seen == _seen(rules, header, recorded, index)
-
-
-def _taken_back(lines: Sequence[Line]) -> set[int]:
-    steps: list[list[int]] = []
-    undone: set[int] = set()
-    for index, line in enumerate(lines[1:], 1):
-        if line == UNDO:
-            undone.update(steps.pop() if steps else ())
-        elif line.get("joined") and steps:
-            steps[-1].append(index)
+        step = steps[index]
+        if step.at is None:
+            answer = step.verb == "press" and plain(step.what) in map(plain, (YES, NO))
+            if not (answer and player.screen.id in CALLS):
+                player.do(step)
         else:
-            steps.append([index])
-    return undone
+            self._do_timed(player, steps, index)
+        if index == len(steps) - 1:
+            _outwait(player)
+            self._add(player, index, "after")
+
+    def changed(self, doubt: Doubt, way: Way) -> Leeway:
+        """After a try: the same with one doubt settled another way, taken up shortly before that."""
+        bookmarks = [bookmark for bookmark in self.bookmarks if bookmark.step <= doubt.step]
+        start = bookmarks[-1].step if bookmarks else 0
+        doubts = {each: ways for each, ways in self.doubts.items() if each.step < start}
+        return Leeway({**self.ways, doubt: way}, doubts, bookmarks)
+
+    def gives_up(self, index: int, agreed: Sequence[int]) -> bool:
+        """Whether it is stuck at this step. Lines agreed at those steps."""
+        return not self.patient and bool(agreed) and index > agreed[-1] + HORIZON
+
+    def suspects(self, agreed: Sequence[int]) -> Iterator[tuple[int, Doubt]]:
+        """The doubts that may have led to a difference, each with its distance. Lines agreed at those steps."""
+        met = list(self.doubts)
+        yield from enumerate(met[::-1][:SUSPECTS])
+        for age, step in enumerate((-1, *agreed)[::-1][:LINES_BACK]):
+            earlier, later = [each for each in met if each.step <= step], [each for each in met if each.step > step]
+            yield from enumerate(later[:SUSPECTS], age * RUN)
+            yield from enumerate(earlier[::-1][:SUSPECTS], age * RUN)
+
+    def following(self, doubt: Doubt) -> Iterator[tuple[int, Doubt]]:
+        """The doubts that came next after this one, each with its distance."""
+        met = list(self.doubts)
+        return enumerate(met[met.index(doubt) + 1 :][:RUN] if doubt in met else ())
+
+    def _do_timed(self, player: Player, steps: Sequence[Step], index: int) -> None:
+        step = steps[index]
+        player.wait_for(step)
+        if (gesture := _gesture(steps, index)) or step.verb == "end":
+            self._add(player, index, "before")
+        if gesture:
+            ways: list[Way] = ["made", "left out"]
+            ways = ways[::-1] if _calls_for_no_picture(steps, gesture[-1], player.screen) else ways
+            doubt = Doubt(index, "gesture", player.screen.id)
+            way = self.ways.get(doubt, ways[0])
+            self.doubts[doubt] = [other for other in ways if other != way]
+            self._leaving_out = gesture if way == "left out" else range(0)
+        if step.verb != "down" or index not in self._leaving_out:
+            player.do(step)
+        self._add(player, index, "after")
+
+    def _add(self, player: Player, index: int, when: Literal["before", "after"]) -> None:
+        """Do whatever this try adds here. A question is answered as it comes, and the rest just before a gesture."""
+        for number in range(MOST_IN_A_ROW):
+            screen = player.screen
+            new, self._met = (screen.id, screen.about) != self._met, (screen.id, screen.about)
+            if not (number or (when == "before" if screen.id in (*TURNS, *WAITS) else new)):
+                return
+            doubt = Doubt(index, when, screen.id, number)
+            way = self.ways.get(doubt, ())
+            self.doubts[doubt] = [other for other in (*_additions(screen), ()) if other != way]
+            if not way:
+                return
+            if isinstance(way, tuple):
+                _press(player, way)
+            else:
+                _outwait(player)
 
 
-def _seen(rules: Rules[Any, Any], header: Header, lines: Sequence[Line], index: int) -> object:
-    if not 0 < index < len(lines):
-        return None
-    end = next((at for at in range(index + 1, len(lines)) if not lines[at].get("joined")), len(lines))
-    history = History(rules, header)
-    for line in lines[1:end]:
-        history.follow(line)
-    step = zip(history.last_step, history.entries[::-1], history.tables[-2::-1], strict=False)
-    told = sorted((rules.describe(table, entry.move), entry.allowed) for _, entry, table in step)
-    table = rules.public(history.table)
-    rows = tuple(replace(row, cards=tuple(sorted(row.cards))) for row in table.rows)
-    return end, told, replace(table, rows=rows), history.outcome
-
-
-def best_try(
-    attempt: Callable[[Leeway], Result], reach: Callable[[Result], int], done: Callable[[Result], bool]
-) -> Result:
+def best_try(attempt: Callable[[Leeway], Replayed]) -> Replayed:
     """Change as little as takes the replay further into the recorded game, again and again."""
 
-    def further(leeway: Leeway, least: int) -> tuple[Leeway, Result] | None:
-        queue = deque(leeway.others())
-        for _ in range(MOST_TRIES):
-            if not queue:
-                break
-            other, doubt = queue.popleft()
-            if reach(result := attempt(other)) > least:
-                return other, result
-            queue.extend(other.others(after=doubt))
+    def further(leeway: Leeway, best: Replayed) -> tuple[Leeway, Replayed] | None:
+        queue: list[tuple[int, int, Leeway, Doubt, Way]] = []
+        tried: set[frozenset[tuple[Doubt, Way]]] = set()
+        order = count()
+
+        def offer(parent: Leeway, doubts: Iterator[tuple[int, Doubt]], cost: int) -> None:
+            for distance, doubt in doubts:
+                for way in parent.doubts[doubt]:
+                    heapq.heappush(queue, (cost + distance, next(order), parent, doubt, way))
+
+        offer(leeway, leeway.suspects(best.agreed), 0)
+        while queue and len(tried) < MOST_TRIES:
+            cost, _, parent, doubt, way = heapq.heappop(queue)
+            other = parent.changed(doubt, way)
+            if (ways := frozenset(other.ways.items())) not in tried:
+                tried.add(ways)
+                if (result := attempt(other)).agreeing > best.agreeing:
+                    return other, result
+                offer(other, other.following(doubt), cost + RUN)
         return None
 
     result = attempt(leeway := Leeway())
-    while not done(result) and (better := further(leeway, reach(result))):
-        leeway, result = better
+    while result.difference:
+        if better := further(leeway, result):
+            leeway, result = better
+            continue
+        # The players may only have been long about their next move.
+        stuck, result = result, attempt(leeway := Leeway(leeway.ways, patient=True))
+        if result.agreeing <= stuck.agreeing:
+            break
     return result
 
 
-def _answers(screen: Screen) -> list[Presses]:
-    """A list that is no question may only be backed out of: who was picked is for the presses to say."""
-    if screen.tone != "question":
-        return [(Key.BACK,)]
-    if screen.selected is not None:
-        return [(*[Key.NEXT] * row, Key.OK) for row in range(len(screen.lines))] + [(Key.PREVIOUS, Key.OK)]
-    # A step there and back, so that the key is not taken for the second half of a double press.
-    return [(Key.NEXT, Key.PREVIOUS, key) for key, label in zip(ACTION_KEYS, screen.keys, strict=False) if label] + [
-        (Key.BACK,)
-    ]
+def _gesture(steps: Sequence[Step], index: int) -> range:
+    """The steps of the gesture that begins here, if one does: any presses of Next and Previous, then another."""
+
+    def decides(step: Step) -> bool:
+        return step.verb == "down" and Key(step.what) not in STEPS
+
+    if steps[index].verb != "down":
+        return range(0)
+    last = next((steps[at] for at in reversed(range(index)) if steps[at].verb == "down"), None)
+    end = next((at for at in range(index, len(steps)) if decides(steps[at])), index)
+    return range(index, end + 1) if last is None or decides(last) else range(0)
+
+
+def _calls_for_no_picture(steps: Sequence[Step], index: int, screen: Screen) -> bool:
+    """Whether this press would now call for a ruling, though that box did not look at the table on it."""
+    step = steps[index]
+    soon = takewhile(lambda later: (later.at or 0) <= (step.at or 0) + PICTURE_SECONDS, steps[index:])
+    return step.what in CALLS.get(screen.id, ()) and not any(later.verb in ("frame", "blur") for later in soon)
+
+
+def _additions(screen: Screen) -> list[Way]:
+    """What a try may add at this screen. It picks no player and no card to key in, and overrules no refusal."""
+    keys: list[Way] = [(key,) for key, label in zip(ACTION_KEYS, screen.keys, strict=False) if label]
+    if screen.id in WAITS:
+        return ["wait", *keys]
+    if screen.id in TURNS:
+        return [(Key.OK,)]
+    if screen.tone == "question" and screen.selected is not None:
+        return [*((*[Key.NEXT] * row, Key.OK) for row in range(len(screen.lines))), (Key.PREVIOUS, Key.OK), (Key.BACK,)]
+    if screen.tone == "question":
+        return [*keys, (Key.BACK,)]
+    return [(Key.BACK,)] if screen.selected is not None or screen.focus is None else [(Key.OK,), (Key.BACK,)]
+
+
+def _press(player: Player, keys: Presses) -> None:
+    """With a pause on either side, so that no key is taken for half of a double press."""
+    player.delay(PAUSE_SECONDS)
+    for key in keys:
+        player.tap(key)
+    player.show_table()
+    player.delay(PAUSE_SECONDS)
+
+
+def _outwait(player: Player) -> None:
+    for _ in range(round(WAIT_SECONDS / FRAME_SECONDS)):
+        if player.screen.id not in WAITS:
+            return
+        player.show_table()
+        player.delay(FRAME_SECONDS)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from companion.recording.script import Script, Step
 from companion.recording.spelling import plain
+from companion.replay.bookmark import Bookmark
 from companion.replay.photographs import Photographs
 from companion.ui import roles
 from companion.ui.events import ACTION_KEYS, Key, Press, Release
@@ -39,9 +40,12 @@ class Player:
         self._watcher = watcher
         self._photographs = Photographs(script)
         self._frame: Frame | None = None
+        self._answered: int | None = None  # the serial of the last look that had a timed picture
+        self.late = 0.0  # seconds by which the timed steps have been put off
+        self.picture: Step | None = None  # the last
 
-    def sit_at(self, stepper: Stepper) -> None:
-        self._stepper = stepper
+    def sit_at(self, stepper: Stepper, start: Bookmark) -> None:
+        self._stepper, self.late, self.picture = stepper, start.late, start.picture
 
     @property
     def screen(self) -> Screen:
@@ -53,12 +57,30 @@ class Player:
         self._do(step)
         self._hand_over()
 
+    def wait_for(self, step: Step) -> None:
+        """Let the time of a timed step come."""
+        self._stepper.advance((step.at or 0.0) + self.late)
+        self._hand_over()
+
+    def delay(self, seconds: float) -> None:
+        """Let time pass that the recording does not hold."""
+        self._stepper.advance(self._stepper.now + seconds)
+        self.late += seconds
+
+    def show_table(self) -> None:
+        """Answer a look that the recording does not. Each change made a picture, so the table lies as in the last."""
+        look = self._stepper.prompt.look
+        if look and look.serial != self._answered and self.picture and self.picture.at is not None:
+            self._show(self.picture)
+
     def _hand_over(self) -> None:
         """Unless the recording has the presses that pass the handset on, one hold of OK is all of a player's look."""
         while "handover" not in self._script.settings and (event := roles.shortcut(self.screen, self._stepper.now)):
             self._stepper.send(event)
 
     def _do(self, step: Step) -> None:
+        if step.verb in ("picture", "frame", "blur"):
+            self.picture = step
         if step.at is None:
             typed: dict[str, Callable[[Step], None]] = {
                 "picture": self._picture,
@@ -71,18 +93,24 @@ class Player:
             typed[step.verb](step)
             return
         stepper = self._stepper
-        stepper.advance(step.at)
-        self._hand_over()
+        self.wait_for(step)
         if step.verb in ("down", "up"):
-            stepper.send((Press if step.verb == "down" else Release)(Key(step.what), step.at))
-        elif step.verb in ("frame", "blur") and (look := stepper.prompt.look):
-            if (key := (step.line, replace(look, serial=0))) not in self._scenes:
-                self._scenes[key] = self._watcher.read(self._photographs.frame(step), look, step.at)
-            stepper.send(replace(self._scenes[key], serial=look.serial, at=step.at, still=step.verb == "frame"))
+            stepper.send((Press if step.verb == "down" else Release)(Key(step.what), stepper.now))
+        elif step.verb in ("frame", "blur"):
+            self._show(step)
         elif step.verb == "menu":
             stepper.signal("menu")
         elif step.verb == "camera":
             stepper.signal("camera on" if step.what == "on" else "camera off")
+
+    def _show(self, step: Step) -> None:
+        stepper = self._stepper
+        if not (look := stepper.prompt.look):
+            return
+        if (key := (step.line, replace(look, serial=0))) not in self._scenes:
+            self._scenes[key] = self._watcher.read(self._photographs.frame(step), look, step.at or 0.0)
+        self._answered = look.serial
+        stepper.send(replace(self._scenes[key], serial=look.serial, at=stepper.now, still=step.verb == "frame"))
 
     def _picture(self, step: Step) -> None:
         if self._photographs.is_video(step):

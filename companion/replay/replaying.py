@@ -17,7 +17,9 @@ from companion.games import GAMES
 from companion.recording import opening
 from companion.recording import script as scripts
 from companion.recording.script import Script, Step
-from companion.replay.earlier import Leeway, best_try, is_same_step
+from companion.replay.bookmark import Bookmark, TurnStarts
+from companion.replay.earlier import Leeway, best_try
+from companion.replay.likeness import is_same_step
 from companion.replay.player import Astray, Player
 from companion.shell import playing
 from companion.shell.menus import idle_table_entries
@@ -39,77 +41,84 @@ class Replayed:
     difference: str | None
     line: int | None = None  # of the recorded game, where they first differ
     screens: tuple[tuple[Step, Screen], ...] = ()  # each that was shown, with the step that led to it
+    agreed: tuple[int, ...] = ()  # the indices of the steps that made lines, all of which agree
+
+    @property
+    def agreeing(self) -> int:
+        """How many lines of the recorded game it has made."""
+        return self.line - 1 if self.line else len(self.lines)
 
 
 def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step, screen: None) -> Replayed:
     """Stops at the first difference. Raises Unusable, naming the file and the line, for a broken recording."""
     script = scripts.read(folder)
     player, timed = Player(script, _watcher(folder / scripts.JOKER)), script.steps[0].at is not None
-    result = _replay(script, player, None)
+    attempt = partial(_replay, script, opening.recorded_lines(script))
+    result = attempt(player, None)
     if result.difference and "hands-free" not in script.settings:
         if timed:
-            again = best_try(partial(_replay, script, player), _agreeing, lambda each: not each.difference)
-            result = max(result, again, key=_agreeing)
-        elif not (again := _replay(script, Player(script, _watcher(folder / scripts.JOKER)), Leeway())).difference:
+            again = best_try(partial(attempt, player))
+            result = max(result, again, key=lambda each: (not each.difference, each.agreeing))
+        elif not (again := attempt(Player(script, _watcher(folder / scripts.JOKER)), Leeway(patient=True))).difference:
             result = again
     for step, screen in result.screens:
         on_screen(step, screen)
     return result
 
 
-def _agreeing(result: Replayed) -> int:
-    """How many lines of the recorded game it has made."""
-    return result.line - 1 if result.line else len(result.lines)
-
-
-def _replay(script: Script, player: Player, leeway: Leeway | None) -> Replayed:
-    recorded = opening.recorded_lines(script)
-    made = list((recorded or ())[: script.number("from", range(len(recorded or ()) + 1), 0)])
-    stepper = Stepper(script.steps[0].at or 0.0)
-    player.sit_at(stepper)
+def _replay(script: Script, recorded: Sequence[Line] | None, player: Player, leeway: Leeway | None) -> Replayed:
+    start = leeway.bookmarks[-1] if leeway and leeway.bookmarks else _beginning(script, recorded)
+    made, screens, stepper = list(start.lines), list(start.screens), Stepper(start.now)
+    stepper.camera = start.camera
+    player.sit_at(stepper, start)
     header = opening.header(script, recorded)
     roles = opening.KnownRoles(script, header, recorded and recorded[len(made) :])
     history = _history(script, header, made)
     header = header if history else replace(header, deal={})
-    match = Match(GAMES[header.game], header, stepper, roles, made.extend, opening.layout(script), history=history)
+    match = Match(GAMES[header.game], header, stepper, roles, made.extend, dict(start.layout), history=history)
     match.hands_free = script.hands_free and not leeway
-
-    steps = script.steps
-    first = next((index for index, step in enumerate(steps) if step.verb != "begin"), len(steps))
-    # A camera that was off from the start must be so before the first screen is chosen.
-    if first < len(steps) and (steps[first].verb, steps[first].at) == ("camera", stepper.now):
-        player.do(steps[first])
+    turns = TurnStarts(stepper)
     entries = partial(idle_table_entries, "handover" in script.settings)
-    stepper.start(playing.play(match, playing.Surroundings(entries)))
+    stepper.start(playing.play(match, playing.Surroundings(entries, turns.begin)))
+
+    steps, earlier = script.steps, None if "hands-free" in script.settings else match
     difference = line = None
-    picture, shown, screens = "", None, []
-    earlier, agreed = None if "hands-free" in script.settings else match, 0
-    for index, step in enumerate(steps):
-        picture = step.what if step.verb in ("picture", "frame", "blur") else picture
+    agreed, compared = start.agreed, len(made) if start.step else 0
+    for index, step in enumerate(steps[start.step :], start.step):
         try:
             if leeway:
                 leeway.do(player, steps, index)
             else:
                 player.do(step)
         except Astray as astray:
-            difference = f"{_place(step, picture)}: {astray}; the screen says {_said(player.screen)}"
+            difference = f"{_place(step, player.picture)}: {astray}; the screen says {_said(player.screen)}"
             break
-        if player.screen != shown:
-            screens.append((step, shown := player.screen))
-        fresh, agreed = range(agreed, max(len(made), len(recorded or ()) * (step is steps[-1]))), len(made)
+        if not screens or player.screen != screens[-1][1]:
+            screens.append((step, player.screen))
+        last = step is steps[-1] or bool(leeway and leeway.gives_up(index, agreed))
+        fresh, compared = range(compared, max(len(made), len(recorded or ()) * last)), len(made)
         if recorded and (line := _first_difference(made, recorded, fresh, earlier)):
             had, has = (_spelt(lines, line) for lines in (recorded, made))
-            difference = (
-                f"line {line} of {scripts.RECORD} is {had}, but the replay has {has} at {_place(step, picture)}"
-            )
+            place = _place(step, player.picture)
+            difference = f"line {line} of {scripts.RECORD} is {had}, but the replay has {has} at {place}"
             difference += "" if line <= len(made) else f", where the screen says {_said(player.screen)}"
             break
-        if leeway and fresh:
-            leeway.settled = len(leeway.doubts)
+        agreed += (index,) if fresh else ()
+        if leeway and turns.take():
+            state = tuple(made), match.layout, stepper.now, stepper.camera
+            leeway.bookmarks.append(Bookmark(*state, index + 1, agreed, player.late, player.picture, tuple(screens)))
     checked = recorded is not None or any(step.verb == "expect" for step in steps)
-    return Replayed(
-        tuple(made), tuple(match.history.story if match.history else ()), checked, difference, line, tuple(screens)
-    )
+    story = tuple(match.history.story if match.history else ())
+    return Replayed(tuple(made), story, checked, difference, line, tuple(screens), agreed)
+
+
+def _beginning(script: Script, recorded: Sequence[Line] | None) -> Bookmark:
+    lines = tuple((recorded or ())[: script.number("from", range(len(recorded or ()) + 1), 0)])
+    now = script.steps[0].at or 0.0
+    # A camera that was off from the start must be so before the first screen is chosen.
+    first = next((step for step in script.steps if step.verb != "begin"), None)
+    off = first is not None and (first.verb, first.what, first.at) == ("camera", "off", now)
+    return Bookmark(lines, opening.layout(script), now, camera=not off)
 
 
 def _history(script: Script, header: Header, lines: Sequence[Line]) -> History[Any, Any] | None:
@@ -152,8 +161,8 @@ def _spelt(lines: Sequence[Line], number: int) -> str:
     return journal.encode(lines[number - 1 : number]).decode().strip() or "nothing"
 
 
-def _place(step: Step, picture: str) -> str:
-    return f"line {step.line} of {scripts.STEPS}" + (f" (picture {picture})" if picture else "")
+def _place(step: Step, picture: Step | None) -> str:
+    return f"line {step.line} of {scripts.STEPS}" + (f" (picture {picture.what})" if picture else "")
 
 
 def _said(screen: Screen) -> str:

@@ -7,11 +7,18 @@ from pathlib import Path
 import pytest
 
 from companion.games import GAMES
-from companion.replay.earlier import is_same_step
+from companion.replay import earlier
+from companion.replay.likeness import is_same_step
 from companion.replay.replaying import replay
 from companion.storage import journal
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
+
+
+@pytest.fixture(autouse=True)
+def few_tries(monkeypatch):
+    """These recordings are two moves long, and a search that must fail uses every try."""
+    monkeypatch.setattr(earlier, "MOST_TRIES", 60)
 
 
 @pytest.fixture
@@ -35,6 +42,46 @@ def test_a_press_is_put_off_while_this_box_still_waits_for_a_picture(timed):
     before = replay(timed)
     rewrite(timed / "presses.txt", "at 10.0 frame", "at 10.0 blur")
     assert (replay(timed).difference, replay(timed).story) == (None, before.story)
+
+
+def test_a_look_that_the_recording_does_not_answer_gets_the_last_picture(timed):
+    before = replay(timed)
+    rewrite(timed / "presses.txt", "at 10.0 frame 0006.jpg\n", "")
+    assert (replay(timed).difference, replay(timed).story) == (None, before.story)
+
+
+def test_a_ruling_is_called_for_where_that_box_needed_no_press(timed):
+    before = replay(timed)
+    rewrite(timed / "presses.txt", "at 13.008 down a\nat 13.058 up a\n", "")
+    assert (replay(timed).difference, replay(timed).story) == (None, before.story)
+    rewrite(timed / "presses.txt", "from 0", "from 0\nhands-free off")
+    assert replay(timed).line == 3
+
+
+def test_an_answer_from_a_list_is_left_out_with_the_presses_that_led_to_it(timed):
+    before = replay(timed)
+    answer = "at 10.001 down next\nat 10.002 up next\nat 10.003 down ok\nat 10.004 up ok\n"
+    rewrite(timed / "presses.txt", "at 10.02 down ok", f"{answer}at 10.02 down ok")
+    assert (replay(timed).difference, replay(timed).story) == (None, before.story)
+
+
+def test_a_try_that_is_taken_up_in_mid_game_shows_the_screens_of_the_whole_game(timed):
+    before = [screen.id for _, screen in replay(timed).screens]
+    rewrite(timed / "presses.txt", "at 13.008 down a\nat 13.058 up a\n", "")
+    after = [screen.id for _, screen in replay(timed).screens]
+    assert after[: after.index("blind-trade") + 2] == before[: before.index("blind-trade") + 2]
+
+
+def test_no_move_is_made_that_no_picture_shows(timed):
+    steps = (timed / "presses.txt").read_text().splitlines(keepends=True)
+    (timed / "presses.txt").write_text("".join(step for step in steps if not step.endswith(("8.jpg\n", "9.jpg\n"))))
+    assert replay(timed).line == 3
+
+
+def test_no_partner_is_picked_whom_no_press_picked(timed):
+    steps = (timed / "presses.txt").read_text()
+    (timed / "presses.txt").write_text(steps[: steps.index("at 10.02 down ok")] + "at 12.0 end\n")
+    assert replay(timed).line == 2
 
 
 def test_an_answer_is_left_out_that_would_now_choose_a_pile(tmp_path):
@@ -73,6 +120,7 @@ def test_a_move_that_the_players_took_back_may_have_been_that_boxs_mistake(timed
     recorded = [header, {**trade, "partner": other}, {"move": "undo"}, trade, *rest]
     rules, opening = GAMES["davy-jones"], journal.parse_header(header)
     assert is_same_step(rules, opening, 1, [header, trade], recorded)
+    assert not is_same_step(rules, opening, 2, [header, trade, {"move": "undo"}], [header, trade, *rest, recorded[2]])
     assert not is_same_step(rules, opening, 3, [*recorded[:3], recorded[1]], recorded)
 
 

@@ -104,6 +104,9 @@ class Leeway:
         met = list(self.doubts)
         return enumerate(met[met.index(doubt) + 1 :][:RUN] if doubt in met else ())
 
+    def gesture_after(self, doubt: Doubt) -> Doubt | None:
+        return next((each for each in self.doubts if each.about == "gesture" and each.step > doubt.step), None)
+
     def _do_timed(self, player: Player, steps: Sequence[Step], index: int) -> None:
         step = steps[index]
         player.wait_for(step)
@@ -160,6 +163,9 @@ def best_try(attempt: Callable[[Leeway], Replayed]) -> Replayed:
                 if (result := attempt(other)).agreeing > best.agreeing:
                     return other, result
                 offer(other, other.following(doubt), cost + RUN)
+                if way == "left out" and (gesture := other.gesture_after(doubt)):
+                    # A dialog that this box spares, such as keying cards in, is left out as a whole.
+                    heapq.heappush(queue, (cost + 1, next(order), other, gesture, way))
         return None
 
     result = attempt(leeway := Leeway())

@@ -58,11 +58,14 @@ def test_a_ruling_is_called_for_where_that_box_needed_no_press(timed):
     assert replay(timed).line == 3
 
 
-def test_an_answer_from_a_list_is_left_out_with_the_presses_that_led_to_it(timed):
+@pytest.mark.parametrize("lists", [1, 5])
+def test_answers_from_lists_are_left_out_with_the_presses_that_led_to_them(timed, monkeypatch, lists):
+    monkeypatch.undo()  # a long run needs the product's own number of tries
     before = replay(timed)
-    answer = "at 10.001 down next\nat 10.002 up next\nat 10.003 down ok\nat 10.004 up ok\n"
+    answer = "at 10.01 down next\nat 10.01 up next\nat 10.01 down ok\nat 10.01 up ok\n" * lists
     rewrite(timed / "presses.txt", "at 10.02 down ok", f"{answer}at 10.02 down ok")
-    assert (replay(timed).difference, replay(timed).story) == (None, before.story)
+    again = replay(timed)
+    assert (again.difference, again.story) == (None, before.story)
 
 
 def test_a_try_that_is_taken_up_in_mid_game_shows_the_screens_of_the_whole_game(timed):

@@ -55,6 +55,18 @@ def test_a_fan_beside_an_emptied_place_is_no_payment(evening, off, heading):
     assert not named(evening) and not evening.story
 
 
+def test_a_card_that_is_checked_too_far_out_is_asked_for_nearer_the_middle(evening):
+    evening.show("6D")
+    evening.press("Trade", "Bart", "Check")
+    evening.lay("5H", SHOW + 112)
+    evening.press("Laid")
+    assert "middle" in evening.screen[1] and "5♥" not in evening.rig.screen.text
+    evening.take("5H")
+    evening.lay("5H", SHOW + 96 - 20j, angle=44)
+    evening.press("Laid")
+    assert evening.story == ["Anne traded 6♦ for 5♥ with Bart"]
+
+
 def test_the_far_end_of_a_throw_is_left_for_the_players_to_name(evening):
     evening.show("7S")
     evening.lay("5S", SHOW + 112)

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from companion.games.davy_jones.rules.moves import Buy, Discard, Move
 from companion.games.davy_jones.rules.state import State
-from companion.games.davy_jones.tracking.layout import SHOW_ACROSS, Layout
+from companion.games.davy_jones.tracking.layout import Layout
 from vision.places import place, unmoved
 from vision.scene import SURE, UNREAD, Heap, Scene, Sighting
 
@@ -21,6 +21,8 @@ HELD, FACE = 0.55, 0.3
 FANNED, TOUCHING = 0.35, 0.72
 # A card nearer than this to the middle of the pile or the show area, or of an emptied slot, is meant to be there.
 OUTSKIRTS, IN_PLACE = 0.6, 0.45
+# Nearer than this to the show area's edge, the top card of a fan may show with no other corner of it.
+ROW_END = 0.45
 # A payment lands within this of where the card that it bought had lain.
 OFF_PLACE = 0.8
 # In squares of a card's height: a card that shows less than this is as good as hidden.
@@ -68,7 +70,7 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
 
     def in_the_row(card: Sighting) -> Sighting:
         """At its far end it may be the top card of a fan, and so the players must name it."""
-        near = layout.distance(place(card), layout.show) < SHOW_ACROSS
+        near = layout.show_area.grown(-ROW_END * layout.height).holds(card.x, card.y)
         return card if near else Sighting(UNREAD, card.x, card.y, 0.0, card.size, card.angle)
 
     known = {*table.face_up, *table.buried}

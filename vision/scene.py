@@ -175,6 +175,7 @@ class Scene:
     heaps: tuple[Heap, ...] = ()  # one for each of the Look's piles
     still: bool = True  # False where the table never settled, and was read anyway
     hidden: tuple[Area, ...] = ()  # where a hand seems to lie over the areas
+    fanned: tuple[Sighting, ...] = ()  # those at their edge that lie over other cards, as in a hand that is outside
     flaws: tuple[Flaw, ...] = ()
     spoilt: tuple[Spoilt, ...] = ()  # flaws that may be in one area alone
     clutter: float = math.inf  # how much else lies in the Look's tray, in squares of a card's height

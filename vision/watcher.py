@@ -15,6 +15,7 @@ from vision.faces.joker import Joker, JokerError
 from vision.faces.pieces import PieceTable
 from vision.faces.rows import read_row
 from vision.flaws import flaws_of
+from vision.fringe import fanned_at_the_edge
 from vision.glance import Change, Glance
 from vision.hands import Hands
 from vision.piles import Pile, Shot
@@ -106,6 +107,8 @@ class Watcher:
             picture, glance = plan.of(frame, look), plan.glance_at(frame, look)
             self._cards.read(picture, look, change := Change.total(glance), again=True)
         scene = self._scene(picture, look, at, glance, change, last.piles if last and not again else ())
+        if look.what == "cards" and look.card_height:
+            scene = replace(scene, fanned=fanned_at_the_edge(frame, look, scene.sightings))
         # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
         doubtful = again or not look.card_height or change.is_wide or not all(seen.sure for seen in scene.sightings)
         if doubtful or self._stirred or self._spoilt:

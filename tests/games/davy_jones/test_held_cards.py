@@ -55,25 +55,25 @@ def test_a_fan_beside_an_emptied_place_is_no_payment(evening, off, heading):
     assert not named(evening) and not evening.story
 
 
-def test_a_card_that_is_checked_too_far_out_is_asked_for_nearer_the_middle(evening):
-    evening.show("6D")
-    evening.press("Trade", "Bart", "Check")
-    evening.lay("5H", SHOW + 112)
-    evening.press("Laid")
-    assert "middle" in evening.screen[1] and "5♥" not in evening.rig.screen.text
-    evening.take("5H")
-    evening.lay("5H", SHOW + 96 - 20j, angle=44)
-    evening.press("Laid")
-    assert evening.story == ["Anne traded 6♦ for 5♥ with Bart"]
+@pytest.mark.parametrize(("at", "turned"), [(365 + 30j, 180), (525 + 195j, 270)])
+def test_a_fan_beside_the_pile_is_no_discard_however_long_it_is_held(evening, at, turned):
+    evening.stage.lay(Hand(2, FAN), at.real, at.imag, turned)
+    evening.wait(15)
+    assert not named(evening) and not evening.story
 
 
-def test_the_far_end_of_a_throw_is_left_for_the_players_to_name(evening):
-    evening.show("7S")
-    evening.lay("5S", SHOW + 112)
-    evening.press("Kill")
-    evening.wait(3)
-    assert evening.screen == ["Is this right?", "In the show area:", "7♠"]
-    evening.press("Fix")
-    evening.key_in("7S", "5S")
-    evening.press("Cora")
+@pytest.mark.parametrize("places", [(0, 112), (55 + 15j, 75 + 25j), (-35 + 50j, 35 + 50j)])
+def test_spades_that_lie_as_far_out_with_no_hand_on_them_are_read(evening, places):
+    for card, off, angle in zip(("7S", "5S"), places, (-10, 15), strict=True):
+        evening.lay(card, SHOW + off, angle)
+    evening.press("Kill", "Cora")
     assert evening.screen[2] == "7♠ 5♠"
+
+
+def test_a_payment_and_a_discard_that_lie_as_far_out_are_called(evening):
+    evening.take("4H")
+    evening.lay("8S", SHOPS[0] + 45j)
+    evening.wait()
+    evening.lay("3C", PILE + 72)
+    evening.wait()
+    assert evening.story == ["Anne bought 4♥ with 8♠", "Bart discarded 3♣"]

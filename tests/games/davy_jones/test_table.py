@@ -204,6 +204,45 @@ def test_an_undone_discard_that_was_taken_back_is_not_asked_about(evening):
     assert (evening.story, evening.rig.questions) == (["Anne discarded 5♣"], 0)
 
 
+@pytest.mark.parametrize("at_once", [False, True])
+def test_a_card_that_takes_the_place_of_an_undone_one_is_that_players_move(evening, at_once):
+    evening.swap(take="4H", give="6S")
+    evening.wait()
+    evening.rig.menu("Undo")
+    evening.press(*["Yes"] if at_once else ["Yes", "OK"])
+    evening.swap(take="6S", give="8C")
+    evening.press(*["OK", "Trade"] if at_once else ["Trade"])
+    assert (evening.story, evening.rig.questions) == (["Anne bought 4♥ with 8♣"], 0)
+
+
+def test_a_gap_in_the_shop_may_be_closed_before_the_payment_is_laid(evening):
+    evening.take("9C")
+    evening.stage.slide(evening.cards["2D"], SHOPS[1].real, SHOPS[1].imag)
+    evening.lay("10C", SHOPS[2])
+    evening.wait(2)
+    assert evening.story == ["Anne bought 9♣ with 10♣"]
+
+
+def test_a_pile_that_is_squared_up_with_a_discard_is_no_buy(evening):
+    evening.lay("3C", PILE + 18 + 8j, angle=25)
+    evening.wait()
+    evening.stage.slide(evening.cards["3C"], PILE.real + 1, PILE.imag, 1)
+    evening.lay("8H", PILE)
+    evening.wait(2)
+    evening.press("Discard")
+    assert (evening.story, evening.rig.questions) == (["Anne discarded 3♣", "Bart discarded 8♥"], 0)
+
+
+def test_a_top_that_is_drawn_out_after_its_payment_brings_a_question_and_no_blame(evening):
+    evening.lay("8C", PILE + 35, angle=10)
+    evening.wait()
+    evening.take("7D")
+    evening.wait()
+    evening.swap(take="2D", give="7D")
+    evening.press("Trade")
+    assert evening.screen[0] == "Was 7♦ bought?"
+
+
 def test_the_table_can_be_read_afresh(evening):
     evening.swap(take="9C", give="6D")
     evening.rig.menu("Re-read")

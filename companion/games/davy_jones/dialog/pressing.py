@@ -34,7 +34,7 @@ from companion.ui.widgets import OK, ask, choose, watch
 EARLY_SECONDS = 8.0
 AWAITED = {
     "discard": "Lay your card on the pile",
-    "kill": "Throw your spades in the show area",
+    "kill": "Spread your spades in the show area",
     "any": "Make your move",
 }
 # The moves that have no key: the title under which their cards are asked for, and which cards.

@@ -83,8 +83,10 @@ class Referee:
             self.lookout.habit = Habit()
         if self.table.turn != before.turn:
             self.lookout.trade = None
-        if self.lookout.trail and (laid := where_laid(move, before)):
-            self.lookout.trail.played(*laid)
+        if (trail := self.lookout.trail) and (laid := where_laid(move, before)):
+            trail.played(*laid)
+        if trail and self.table.shuffles != before.shuffles:
+            trail.peeped.clear()
 
     def call_reshuffle(self, before: State) -> Flow[None]:
         if self.table.shuffles == before.shuffles or self.table.winner:

@@ -117,7 +117,7 @@ def _check(referee: Referee, move: Trade) -> Flow[tuple[Trade, bool]]:
             )
             if not isinstance(verdict, Wait) and verdict.best and verdict.best.moves[0].take != UNREAD:
                 return (yield from _check_in_public(referee, verdict.best.moves[0], isinstance(verdict, Ask)))
-            screen = replace(screen, lines=("I can read no new card. Lay it in the middle of the show area",))
+            screen = replace(screen, lines=("I see no new card in the show area",))
     return move, (yield from _unless_play_goes_on(referee, move.give, _check_in_private(referee, move)))
 
 

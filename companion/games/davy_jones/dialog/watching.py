@@ -105,7 +105,7 @@ class TableLookout(Lookout):
         if self.trail and laid:
             self.look_again()
             self.habit = Habit(disputed=True)
-            self.trail.unplayed(*laid, self._match.now)
+            self.trail.unplayed(*laid, self._match.table.turn, self._match.now)
             self._keep()
         else:
             self.start_again()

@@ -45,6 +45,8 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
         fruitless = costs.FORGOTTEN + nothing_to_offer(table, arrival.cards[0].label, None)
         idle = costs.LATE_OFFER if is_late_offer(arrival, trail) else costs.IDLE_CARD
         return min(_doubt(arrival.cards[0]), idle, fruitless)
+    if _was_replaced(arrival, trail):
+        return costs.TAKEN_BACK * (arrival.undone != table.turn)
     if arrival.where == "show" or not arrival.lying:
         return sum(min(_doubt(card), costs.IDLE_CARD if arrival.lying else costs.TAKEN_BACK) for card in arrival.cards)
     (card,) = arrival.cards
@@ -68,6 +70,7 @@ def as_moves(arrival: Arrival, trail: Trail, table: State, key: Declared | None,
                 yield Way(arrival, cards, move, cost + more)
             continue
         cost += costs.BACK_ON_THE_PILE * (arrival.where == "pile" and cards[0] in table.buried)
+        cost += costs.UNDONE * (arrival.undone == table.turn and _was_replaced(arrival, trail))
         cost += sum(_out_of_place(card, arrival, trail) for card in arrival.cards)
         if arrival.where != "pile":
             yield Way(arrival, cards, Buy(table.turn, cards[0], table.shop[arrival.where]), cost)
@@ -163,6 +166,13 @@ def _doubt(card: Sighting) -> float:
 def _error(confidence: float) -> float:
     """The chance that a reading is wrong. The reader is modest: of a thousand sure ones on photographs, none was."""
     return (1 - confidence) ** (2 if confidence >= SURE else 1)
+
+
+def _was_replaced(arrival: Arrival, trail: Trail) -> bool:
+    """Whether it was undone, and another card has since come in its place and not over it."""
+    since = (it for it in trail.arrivals if it.where == arrival.where and it.cards and not it.undone)
+    in_its_place = (it.on_top > 0.5 and it.remains.get(arrival.cards[0].label, 0) <= 0 for it in since)
+    return bool(arrival.undone) and any(in_its_place)
 
 
 def _out_of_place(card: Sighting, arrival: Arrival, trail: Trail) -> float:

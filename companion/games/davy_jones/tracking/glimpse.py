@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from companion.games.davy_jones.rules.moves import Buy, Discard, Move
-from companion.games.davy_jones.rules.state import State
-from companion.games.davy_jones.tracking.layout import Layout
+from companion.games.davy_jones.rules.state import HAND, State
+from companion.games.davy_jones.tracking.layout import SHOW_ACROSS, Layout
 from vision.places import place, unmoved
-from vision.scene import SURE, UNREAD, Heap, Scene, Sighting
+from vision.scene import SURE, Heap, Scene, Sighting
 
 # A slot of the shops, the pile, or the show area.
 Where: TypeAlias = int | Literal["pile", "show"]
@@ -19,10 +19,9 @@ Where: TypeAlias = int | Literal["pile", "show"]
 HELD, FACE = 0.55, 0.3
 # The centres of cards held in a fan are nearer than this, and those of cards that overlap nearer than this.
 FANNED, TOUCHING = 0.35, 0.72
-# A card nearer than this to the middle of the pile or the show area, or of an emptied slot, is meant to be there.
-OUTSKIRTS, IN_PLACE = 0.6, 0.45
-# Nearer than this to the show area's edge, the top card of a fan may show with no other corner of it.
-ROW_END = 0.45
+# A card nearer than this to the middle of the pile, the show area or an emptied slot is meant to be there.
+OUTSKIRTS = 0.6
+IN_PLACE = 0.45  # the same of one that seems to be held
 # A payment lands within this of where the card that it bought had lain.
 OFF_PLACE = 0.8
 # In squares of a card's height: a card that shows less than this is as good as hidden.
@@ -43,6 +42,11 @@ class Glimpse:
     busy: bool  # a hand lies over cards that matter, or the table never came to rest
 
     @property
+    def labels(self) -> set[str]:
+        """Of the cards that are new to the shops and the show area."""
+        return {card.label for card in (*self.swapped.values(), *self.shown)}
+
+    @property
     def lost(self) -> bool:
         """Whether so little of the shop is in its areas that the camera may have been knocked far."""
         missing = sum(isinstance(where, int) for where in self.hidden)
@@ -53,25 +57,21 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     def near_a_hand(point: complex, reach: float) -> bool:
         return any(hand.grown(reach * layout.height).holds(point.real, point.imag) for hand in scene.hidden)
 
-    def placed(card: Sighting) -> bool:
-        in_a_slot = card.whole and any(layout.distance(place(card), slot) < IN_PLACE for slot in emptied)
-        return in_a_slot or min(layout.distance(place(card), home) for home in (layout.pile, layout.show)) < OUTSKIRTS
-
-    def lying(card: Sighting, in_company: bool = False) -> bool:
-        fan = _fanned_with(card, strangers, layout)
-        if near_a_hand(place(card), HELD):
-            return placed(card) and not fan
-        return any(map(placed, (card, *fan))) or (not fan and (in_company or not layout.cuts(card)))
+    def lying(card: Sighting, on_a_heap: bool = False) -> bool:
+        homes = (layout.pile, layout.show, *(emptied if card.whole else ()))
+        off = min(layout.distance(place(card), home) for home in homes)
+        fanned = _fanned_with(card, strangers, layout)
+        whole_hand = any(len(_fanned_with(each, strangers, layout)) >= HAND - 1 for each in (card, *fanned))
+        held = whole_hand or any(unmoved(card, other) for other in scene.fanned)
+        if (held and not on_a_heap and off > IN_PLACE) or near_a_hand(place(card), HELD):
+            return off < IN_PLACE and not fanned
+        # A hand may be missed, so a fan counts only where cards are laid over one another.
+        return off < OUTSKIRTS or not fanned or layout.distance(place(card), layout.show) < SHOW_ACROSS
 
     def on_pile(card: Sighting, chance: float) -> bool:
         heap = [layout.pile, *(place(other) for other in scene.sightings if other.label in (table.top, *table.buried))]
         joins = any(layout.distance(place(card), other) < TOUCHING for other in heap)
         return card.label in known or (lying(card, joins) and (joins or (card.sure and chance >= SURE)))
-
-    def in_the_row(card: Sighting) -> Sighting:
-        """At its far end it may be the top card of a fan, and so the players must name it."""
-        near = layout.show_area.grown(-ROW_END * layout.height).holds(card.x, card.y)
-        return card if near else Sighting(UNREAD, card.x, card.y, 0.0, card.size, card.angle)
 
     known = {*table.face_up, *table.buried}
     read = {card.label for card in scene.sightings}
@@ -79,8 +79,6 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     strangers = [card for card in scene.sightings if card.label not in known]
     zones = [(layout.zone(card), card) for card in sorted(scene.sightings, key=lambda card: card.confidence)]
     shop, shown = ([c for at, c in zones if at == zone and (c.label in known or lying(c))] for zone in ("shop", "show"))
-    ends = [card for at, card in zones if at == "show" and card not in shown and shown and lying(card, True)]
-    shown += map(in_the_row, ends)
     kept = {table.shop.index(card.label): card for card in shop if _stays(card, shop, layout, table)}
     swapped = _replacements([card for card in shop if card not in kept.values()], kept, layout)
     heap = scene.heaps[0] if scene.heaps else Heap()

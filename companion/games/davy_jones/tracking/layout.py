@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import cmath
-import math
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -16,7 +15,7 @@ SLOT_REACH, PILE_REACH = 1.0, 1.25
 SHOW_ALONG, SHOW_ACROSS = 1.6, 1.15
 # A card whose centre is nearer than this to an area's edge lies largely outside it, and may be in someone's hand.
 RIM = 0.25
-GRIP = 0.48 + 0.62j  # from a card's centre to half a finger beyond its corner
+SAME_SLOT = 0.4  # half the way to the next card of a row
 FARTHEST = 30_000  # pixels: no camera has so many
 
 Zone = Literal["shop", "pile", "show"]
@@ -72,21 +71,19 @@ class Layout:
         within = [(zone, area) for zone, area in homes if area.grown(-RIM * self.height).holds(card.x, card.y)]
         return min(within, key=lambda home: _depth(home[1], card))[0] if within else None
 
-    def cuts(self, card: Sighting) -> bool:
-        """Whether it comes so near the edge of the areas that fingers beyond it could hold it unseen."""
-        turn = cmath.rect(self.height, math.radians(card.angle))
-        corners = (place(card) + turn * corner for corner in (GRIP, -GRIP, GRIP.conjugate(), -GRIP.conjugate()))
-        areas = self.look().areas
-        return not all(any(area.holds(corner.real, corner.imag) for area in areas) for corner in corners)
-
     def distance(self, one: complex, other: complex) -> float:
         return abs(one - other) / self.height
 
     def with_slots(self, count: int) -> Layout:
         return replace(self, slots=(*self.slots, *[None] * count)[:count])
 
-    def with_slot(self, index: int, card: Sighting) -> Layout:
-        return replace(self, slots=(*self.slots[:index], place(card), *self.slots[index + 1 :]))
+    def with_slot(self, index: int, card: Sighting, settled: Container[int] = ()) -> Layout:
+        """Another slot that is just there, and not `settled`, gets the old place: a gap in the row has been closed."""
+        slots = [
+            self.slots[index] if slot and at not in settled and self.distance(slot, place(card)) < SAME_SLOT else slot
+            for at, slot in enumerate(self.slots)
+        ]
+        return replace(self, slots=(*slots[:index], place(card), *slots[index + 1 :]))
 
     def with_pile_near(self, card: Sighting, drift: float) -> Layout:
         return (

@@ -32,7 +32,7 @@ class Arrival:
     remains: dict[str, float] = field(default_factory=dict)  # the odds that each earlier top still lay beneath it
     lying: bool = True  # False once it has been seen to leave again
     cluttered: bool = True  # something lies beside the cards in the show area
-    undone: bool = False  # the players were told to take it back
+    undone: int | None = None  # whose turn it became when the players were told to take it back
 
     @property
     def is_past_offer(self) -> bool:
@@ -98,14 +98,14 @@ class Trail:
         if where == "pile" and label in self.poses:
             self.layout = self.layout.with_pile_near(self.poses[label], PILE_DRIFT)
 
-    def unplayed(self, where: Where, label: str, now: float) -> None:
+    def unplayed(self, where: Where, label: str, seat: int, now: float) -> None:
         """That move is undone. If play has gone on, its card and all laid since may yet be moves, by other players."""
         self.arrivals = [each for each in self.arrivals if each.where != "show" and each.cards]
         if card := self.poses.pop(label, None):
             at = min(each.since for each in self.arrivals) - 1 if self.arrivals else now
             self.arrivals.insert(0, Arrival(where, (card,), at, at))
         for each in self.arrivals:
-            each.undone, each.lying = True, each.on_top < 0.5
+            each.undone = seat
 
     def settle(self, move: Arrival | None) -> None:
         """This was a move, and so whatever came before it was none."""
@@ -141,22 +141,23 @@ class Trail:
         for index, card in glimpse.kept.items():
             slot = self.layout.slots[index]
             if card.sure and (slot is None or self.layout.distance(slot, place(card)) > SLOT_DRIFT):
-                self.layout = self.layout.with_slot(index, card)
+                self.layout = self.layout.with_slot(index, card, settled=glimpse.kept)
 
     def _see_shops(self, glimpse: Glimpse) -> None:
         self.arrivals = [each for each in self.arrivals if each.where not in glimpse.kept]
         for slot, card in glimpse.swapped.items():
-            if arrival := self._in_sight(slot, glimpse.at, card):
-                arrival.lying = True
+            self._in_sight(slot, glimpse.at, card)
 
     def _see_pile(self, glimpse: Glimpse, table: State) -> None:
-        heap, self.peeped = glimpse.pile, self.peeped if table.buried else set()  # a shuffle has taken them
+        heap = glimpse.pile
         if heap.top and heap.top.sure and heap.top.label == table.top:
             self.arrivals = [each for each in self.arrivals if each.where != "pile" or (each.cards and not each.undone)]
             for each in self.arrivals:
                 each.lying &= each.where != "pile" or each.on_top < 0.5
         read = {card.label: card for card, _ in heap.tops if card.sure}
         self.arrivals = [each for each in self.arrivals if not _was_the_old_top(each, read, table.top)]
+        # One that has been drawn out since, and is not laid elsewhere, was bought by a card that was laid first.
+        self.stayed -= {label for label, odds in heap.remains if odds < -SEEN} - glimpse.labels
         unseen = 1 - sum(chance for _, chance in heap.tops)
         remains = dict(heap.remains) | dict.fromkeys(read, READ_THERE)
         for card, chance in reversed(heap.tops):

@@ -114,3 +114,9 @@ def test_a_card_filched_from_the_other_pile_does_not_change_the_choice_while_the
         state, (0, 3, 2, 2, 2), red=red, green=[mark(PARROT, 95, 3)], blue=[mark(PARROT, 145, 4, "unsure")]
     )
     assert isinstance(decide(turn.explain_choice(state, zones, PRESSED, 2), pressed=True, can_wait=False), Ask)
+
+
+def test_a_card_that_was_taken_back_casts_no_doubt_on_itself_when_it_is_laid_again(tmp_path):
+    blue = [mark("B2", 145, 0, "missing"), mark("B2", 180, 3)]
+    found = verdict(tmp_path, "B2 | B3 B4 B5 Y2", (2, 0, 0, 0, 0), blue=blue, green=[mark(PARROT, 95, 3)])
+    assert found.best.foul.rule == "One parrot too many"

@@ -131,6 +131,8 @@ class Fates:
         if turned and any(it.face != PARROT and it.replaces(mark) for it in marks[index + 1 :]):
             return costs.REPLACED
         twins = [it for it in older if it.face == mark.face and it.state != "seen"]
+        # One that counts as taken up is not there to be mistaken for this.
+        twins = [it for it in twins if it.role != "new" or not _was_taken_up(it, [mark, *others])]
         pushed = any(it.since == mark.since for it in having(older, "known", "seen"))
         from_the_split = not pushed and sum(it.since == mark.since for it in others) < self._leavings[mark.since]
         if any(pushed or _may_have_slid(it, mark, older, from_the_split) for it in twins):

@@ -120,3 +120,9 @@ def test_a_card_that_was_taken_back_casts_no_doubt_on_itself_when_it_is_laid_aga
     blue = [mark("B2", 145, 0, "missing"), mark("B2", 180, 3)]
     found = verdict(tmp_path, "B2 | B3 B4 B5 Y2", (2, 0, 0, 0, 0), blue=blue, green=[mark(PARROT, 95, 3)])
     assert found.best.foul.rule == "One parrot too many"
+
+
+def test_a_card_over_its_twin_is_no_slid_twin_if_it_alone_has_left_the_split(tmp_path):
+    blue = [mark("B1", 95, 0, "covered", "known"), mark("B1", 117, 2)]
+    found = verdict(tmp_path, "B1 | B3 B4 B5 Y2", (2, 0, 0, 0, 0), blue=blue, green=[mark(PARROT, 95, 3)])
+    assert found.best.foul.rule == "One parrot too many"

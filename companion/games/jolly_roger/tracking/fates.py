@@ -135,7 +135,9 @@ class Fates:
         twins = [it for it in twins if it.role != "new" or not _was_taken_up(it, [mark, *others])]
         pushed = any(it.since == mark.since for it in having(older, "known", "seen"))
         from_the_split = not pushed and sum(it.since == mark.since for it in others) < self._leavings[mark.since]
-        if any(pushed or _may_have_slid(it, mark, older, from_the_split) for it in twins):
+        left = [it.face for it in having(self._zones[LOOSE], "new", "missing") if it.since == mark.since]
+        by_itself = from_the_split and left == [mark.face]
+        if not by_itself and any(pushed or _may_have_slid(it, mark, older, from_the_split) for it in twins):
             return costs.MIXED_UP
         odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
         return odds + costs.LEFT_THE_SPLIT * (from_the_split and mark.state in ("seen", "unsure"))

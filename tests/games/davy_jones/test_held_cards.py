@@ -55,7 +55,7 @@ def test_a_fan_beside_an_emptied_place_is_no_payment(evening, off, heading):
     assert not named(evening) and not evening.story
 
 
-@pytest.mark.parametrize(("at", "turned"), [(365 + 30j, 180), (525 + 195j, 270)])
+@pytest.mark.parametrize(("at", "turned"), [(365 + 30j, 180), (383 + 40j, 180), (515 + 180j, 270)])
 def test_a_fan_beside_the_pile_is_no_discard_however_long_it_is_held(evening, at, turned):
     evening.stage.lay(Hand(2, FAN), at.real, at.imag, turned)
     evening.wait(15)
@@ -68,6 +68,13 @@ def test_spades_that_lie_as_far_out_with_no_hand_on_them_are_read(evening, place
         evening.lay(card, SHOW + off, angle)
     evening.press("Kill", "Cora")
     assert evening.screen[2] == "7♠ 5♠"
+
+
+def test_a_fan_that_is_laid_down_near_the_middle_is_read_whole(evening):
+    for at, card in enumerate(FAN):
+        evening.lay(card, SHOW + 14 + 16 * at, 16 * at - 16)
+    evening.press("Kill", "Cora")
+    assert evening.screen[2] == "4♠ 7♠ 5♠"
 
 
 def test_a_payment_and_a_discard_that_lie_as_far_out_are_called(evening):

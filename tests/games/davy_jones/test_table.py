@@ -215,12 +215,14 @@ def test_a_card_that_takes_the_place_of_an_undone_one_is_that_players_move(eveni
     assert (evening.story, evening.rig.questions) == (["Anne bought 4♥ with 8♣"], 0)
 
 
-def test_a_gap_in_the_shop_may_be_closed_before_the_payment_is_laid(evening):
-    evening.take("9C")
-    evening.stage.slide(evening.cards["2D"], SHOPS[1].real, SHOPS[1].imag)
+@pytest.mark.parametrize(("take", "left"), [("9C", ("4H", "2D")), ("4H", ("9C", "2D"))])
+def test_a_gap_in_the_shop_may_be_closed_before_the_payment_is_laid(evening, take, left):
+    evening.take(take)
+    for card, at in zip(left, SHOPS, strict=False):
+        evening.stage.slide(evening.cards[card], at.real, at.imag)
     evening.lay("10C", SHOPS[2])
     evening.wait(2)
-    assert evening.story == ["Anne bought 9♣ with 10♣"]
+    assert evening.story == [f"Anne bought {face(take)} with 10♣"]
 
 
 def test_a_pile_that_is_squared_up_with_a_discard_is_no_buy(evening):

@@ -45,8 +45,7 @@ def locate(referee: Referee, cards: tuple[str, ...]) -> Flow[tuple[str, ...]]:
     hands = [hand.grown(HELD * trail.layout.height) for hand in scene.hidden]
     lying = [card for card in scene.sightings if not any(hand.holds(card.x, card.y) for hand in hands)]
     found = {card.label: card for card in lying if card.label in cards and _is_clear(referee, card)}
-    for label, card in found.items():
-        trail.layout = trail.layout.with_slot(table.shop.index(label), card)
+    trail.layout = trail.layout.with_cards({table.shop.index(label): card for label, card in found.items()})
     return tuple(card for card in cards if card not in found)
 
 

@@ -170,7 +170,7 @@ def _error(confidence: float) -> float:
 
 def _was_replaced(arrival: Arrival, trail: Trail) -> bool:
     """Whether it was undone, and another card has since come in its place and not over it."""
-    since = (it for it in trail.arrivals if it.where == arrival.where and it.cards and not it.undone)
+    since = (it for it in trail.arrivals if it.where == arrival.where and it.cards and it.at > arrival.at)
     in_its_place = (it.on_top > 0.5 and it.remains.get(arrival.cards[0].label, 0) <= 0 for it in since)
     return bool(arrival.undone) and any(in_its_place)
 

@@ -59,14 +59,14 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
 
     def lying(card: Sighting, on_a_heap: bool = False) -> bool:
         homes = (layout.pile, layout.show, *(emptied if card.whole else ()))
-        off = min(layout.distance(place(card), home) for home in homes)
-        fanned = _fanned_with(card, strangers, layout)
-        whole_hand = any(len(_fanned_with(each, strangers, layout)) >= HAND - 1 for each in (card, *fanned))
-        held = whole_hand or any(unmoved(card, other) for other in scene.fanned)
-        if (held and not on_a_heap and off > IN_PLACE) or near_a_hand(place(card), HELD):
-            return off < IN_PLACE and not fanned
-        # A hand may be missed, so a fan counts only where cards are laid over one another.
-        return off < OUTSKIRTS or not fanned or layout.distance(place(card), layout.show) < SHOW_ACROSS
+        fan = _fan_of(card, strangers, layout)
+        off = min(layout.distance(sum(map(place, fan)) / len(fan), home) for home in homes)
+        if near_a_hand(place(card), HELD):
+            return off < IN_PLACE and len(fan) == 1
+        # A hand may be missed, or be outside the areas.
+        if len(fan) >= HAND or (not on_a_heap and any(unmoved(card, other) for other in scene.fanned)):
+            return off < IN_PLACE
+        return off < OUTSKIRTS or len(fan) == 1 or layout.distance(place(card), layout.show) < SHOW_ACROSS
 
     def on_pile(card: Sighting, chance: float) -> bool:
         heap = [layout.pile, *(place(other) for other in scene.sightings if other.label in (table.top, *table.buried))]
@@ -109,9 +109,14 @@ def where_laid(move: Move, table: State) -> tuple[Where, str] | None:
     return None
 
 
-def _fanned_with(card: Sighting, strangers: Sequence[Sighting], layout: Layout) -> list[Sighting]:
-    others = [other for other in strangers if not unmoved(other, card) and (other.sure or not card.sure)]
-    return [other for other in others if layout.distance(place(other), place(card)) < FANNED]
+def _fan_of(card: Sighting, strangers: Sequence[Sighting], layout: Layout) -> list[Sighting]:
+    """The card, and each that lies so close to it, or to one such, that they may be held together."""
+    fan = [card]
+    for member in fan:
+        for other in strangers:
+            close = layout.distance(place(other), place(member)) < FANNED and (other.sure or not card.sure)
+            fan += [other] * (close and not any(unmoved(other, each) for each in fan))
+    return fan
 
 
 def _stays(card: Sighting, shop: Sequence[Sighting], layout: Layout, table: State) -> bool:

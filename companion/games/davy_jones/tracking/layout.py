@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -77,13 +77,18 @@ class Layout:
     def with_slots(self, count: int) -> Layout:
         return replace(self, slots=(*self.slots, *[None] * count)[:count])
 
-    def with_slot(self, index: int, card: Sighting, settled: Container[int] = ()) -> Layout:
-        """Another slot that is just there, and not `settled`, gets the old place: a gap in the row has been closed."""
-        slots = [
-            self.slots[index] if slot and at not in settled and self.distance(slot, place(card)) < SAME_SLOT else slot
-            for at, slot in enumerate(self.slots)
-        ]
-        return replace(self, slots=(*slots[:index], place(card), *slots[index + 1 :]))
+    def with_cards(self, cards: Mapping[int, Sighting]) -> Layout:
+        """With these slots where their cards lie. Another whose place they have taken gets one that they have left."""
+
+        def is_taken(point: complex | None) -> bool:
+            return bool(point and any(self.distance(point, place(card)) < SAME_SLOT for card in cards.values()))
+
+        left = (self.slots[index] for index in cards if not is_taken(self.slots[index]))
+        slots = (
+            place(cards[index]) if index in cards else (is_taken(slot) and next(left, None)) or slot
+            for index, slot in enumerate(self.slots)
+        )
+        return replace(self, slots=tuple(slots))
 
     def with_pile_near(self, card: Sighting, drift: float) -> Layout:
         return (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field, replace
 
 from companion.games.davy_jones.rules.state import State
@@ -138,10 +139,10 @@ class Trail:
             # Kept as first seen, so that a slow creep of the camera adds up until it shows.
             if card.sure and not self._is_known(card):
                 self.poses[card.label] = card
-        for index, card in glimpse.kept.items():
-            slot = self.layout.slots[index]
-            if card.sure and (slot is None or self.layout.distance(slot, place(card)) > SLOT_DRIFT):
-                self.layout = self.layout.with_slot(index, card, settled=glimpse.kept)
+        slots = self.layout.slots
+        off = {at: self.layout.distance(slots[at] or math.inf, place(card)) for at, card in glimpse.kept.items()}
+        moved = {at: card for at, card in glimpse.kept.items() if card.sure and off[at] > SLOT_DRIFT}
+        self.layout = self.layout.with_cards(moved)
 
     def _see_shops(self, glimpse: Glimpse) -> None:
         self.arrivals = [each for each in self.arrivals if each.where not in glimpse.kept]

@@ -14,23 +14,39 @@ from vision.places import place
 from vision.scene import Area, Look, Sighting
 from vision.shapes import WIDTH, WIDTHS, Patch, corners, placing, reach
 
-HEIGHT, SIZE = 40, (44, 54)  # pixels of the card, at which no index shows, and of the view round it
-CLEAR_OF = 0.05  # card heights, for the error in a card's place
+COARSE, FINE = 40, 120  # pixels of a card's height, at which no index shows, and at which a millimetre does
 PAPER = 0.8  # of the card's own white
-FINGER = 0.15  # card heights: with less room than this, fingers beyond an edge could hold a card
+# In card heights: the error in a place that is known by the card's indices, and by its edges.
+ROUGHLY, CLOSELY = 0.05, 0.02
+FINGER = 0.15  # with less room than this, fingers beyond an edge could hold a card
 APART = 0.45  # between centres: cards of one fan are nearer
-OF_A_FAN = 0.06, 0.75  # shares of the fringe. With more, the table itself is white
+# Shares of the fringe that are paper: round a squared pile at most, and round a fan. With more, the table is white.
+SQUARED, OF_A_FAN = 0.005, (0.06, 0.75)
 
 
-def fringe(frame: Picture, areas: Sequence[Area], card: Sighting, faces: Sequence[np.ndarray]) -> float:
-    """The share of a narrow band round the card that is paper. These outlines, its own among them, are left out."""
-    to_frame = placing(card.x, card.y, card.angle, card.size / HEIGHT, SIZE)
-    view = Patch.of(frame, areas, reach(card).grown(0.25 * card.size), 0.25).view(to_frame, SIZE)
-    band, into = np.ones_like(view), np.linalg.inv(to_frame)[:2]
-    for face in faces:
-        cv2.fillConvexPoly(band, np.rint(cv2.transform(face[None], into)).astype(np.int32), (0,))
-    white = np.percentile(view[12:-12, 12:-12], 80)
-    return int(band[view > PAPER * white].sum()) / max(int(band.sum()), 1)
+class Fringe:
+    """A close view of one card, and where that is as white as its paper."""
+
+    def __init__(self, frame: Picture, areas: Sequence[Area], card: Sighting, height: int) -> None:
+        size, middle = (round(1.1 * height), round(1.35 * height)), slice(height // 3, -height // 3)
+        to_frame = placing(card.x, card.y, card.angle, card.size / height, size)
+        view = Patch.of(frame, areas, reach(card).grown(0.25 * card.size), min(1.5 * height / card.size, 1)).view(
+            to_frame, size
+        )
+        self._paper, self._into = view > PAPER * np.percentile(view[middle, middle], 80), np.linalg.inv(to_frame)[:2]
+
+    def outside(self, *outlines: np.ndarray) -> float:
+        """The share of the rest that is paper."""
+        rest = np.ones(self._paper.shape, np.uint8)
+        for outline in outlines:
+            cv2.fillConvexPoly(rest, np.rint(cv2.transform(outline[None], self._into)).astype(np.int32), (0,))
+        return int(rest[self._paper].sum()) / max(int(rest.sum()), 1)
+
+
+def is_squared(frame: Picture, areas: Sequence[Area], top: Sighting, width: float) -> bool:
+    """Whether a pile looks like one card. That cannot be told of a pack whose borders are not white."""
+    fringe = Fringe(frame, areas, top, FINE)
+    return fringe.outside(corners(top, width, CLOSELY)) < SQUARED < fringe.outside(corners(top, width, -CLOSELY))
 
 
 def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting]) -> tuple[Sighting, ...]:
@@ -42,8 +58,8 @@ def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting])
 
     def is_fanned(card: Sighting) -> bool:
         others = [other for other in cards if abs(place(other) - place(card)) > APART * card.size]
-        faces = [corners(each, WIDTHS[1], CLEAR_OF) for each in (card, *others)]
-        return OF_A_FAN[0] < fringe(unmasked, (), card, faces) < OF_A_FAN[1]
+        faces = (corners(each, WIDTHS[1], ROUGHLY) for each in (card, *others))
+        return OF_A_FAN[0] < Fringe(unmasked, (), card, COARSE).outside(*faces) < OF_A_FAN[1]
 
     return tuple(card for card in cards if look.areas and _is_at_the_edge(card, look.areas) and is_fanned(card))
 

@@ -13,14 +13,14 @@ import numpy as np
 from vision import outline
 from vision.areas import Picture, common, hull
 from vision.cards import Card
-from vision.fringe import fringe
+from vision.fringe import is_squared
 from vision.glance import Change
 from vision.imprint import WEIGHT, Imprint, Likeness
 from vision.landmarks import Landmarks
 from vision.outline import Format
 from vision.places import place, unmoved
 from vision.scene import SURE, UNREAD, Area, Heap, Sighting
-from vision.shapes import WIDTH, Patch, corners, middle, placing, reach, within
+from vision.shapes import WIDTH, Patch, middle, placing, reach, within
 
 # Measures, and the odds that each gives. Between them it goes by a straight line.
 Scale = tuple[Sequence[float], Sequence[float]]
@@ -46,7 +46,6 @@ MIRRORED = 0.75  # the least correlation of an index with its twin in the opposi
 WHOLE, DECISIVE = 4.0, 7.5  # the odds of a card that is seen whole; and of one that has also just come
 STEADY = 0.02  # card heights by which a card's place is known well enough to compare it with its imprint
 ASIDE = 0.03  # and by which one corner may misplace it
-SQUARED = 0.005  # of the band round a squared pile is paper, at most
 IMPRINTS = 2  # the top, and the top before it
 
 
@@ -199,9 +198,8 @@ class Pile:
         return remains
 
     def _is_squared(self, shot: Shot, ranked: Sequence[Sighting]) -> bool:
-        """Whether the pile looks like one card. Whoever squared it up may have pushed the old top out of sight."""
-        face = corners(ranked[0], self._format.width or WIDTH, STEADY)
-        return len(ranked) == 1 and fringe(shot.frame, shot.areas, ranked[0], [face]) < SQUARED
+        """Whoever squared the pile up may have pushed the old top out of sight."""
+        return len(ranked) == 1 and is_squared(shot.frame, shot.areas, ranked[0], self._format.width or WIDTH)
 
     def _imprints_mislead(self, shot: Shot, ranked: Sequence[Sighting]) -> bool:
         """The last top is read a little way off, and is not found where it lay: a knock has passed unnoticed."""

@@ -17,6 +17,7 @@ from companion.recording.script import Step
 from companion.recording.spelling import plain
 from companion.replay.bookmark import Bookmark
 from companion.replay.player import FRAME_SECONDS, PAUSE_SECONDS, Player
+from companion.ui import roles
 from companion.ui.events import ACTION_KEYS, Key
 from companion.ui.screen import Screen
 from companion.ui.widgets import NO, STEPS, YES
@@ -203,6 +204,8 @@ def _calls_for_no_picture(steps: Sequence[Step], index: int, screen: Screen) -> 
 def _additions(screen: Screen) -> list[Way]:
     """What a try may add at this screen. It picks no player and no card to key in, and overrules no refusal."""
     keys: list[Way] = [(key,) for key, label in zip(ACTION_KEYS, screen.keys, strict=False) if label]
+    if screen.private or screen.id in (roles.READY, roles.HOLDING):  # a pause could turn a tap into a look
+        return []
     if screen.id in WAITS:
         return ["wait", *keys]
     if screen.id in TURNS:

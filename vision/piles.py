@@ -192,14 +192,15 @@ class Pile:
         for imprint in earlier[:1]:
             label, odds = imprint.card.label, self._lies_there(shot, imprint, ranked[0])
             absent = odds * (chance if chance >= SURE else UNHIDDEN * (label not in read))
-            if odds < 0 and self._beneath - {label} and self._is_squared(shot, ranked):
-                absent = 0.0
+            absent *= UNHIDDEN if odds < 0 and self._is_squared(shot, ranked, label) else 1
             remains[label] = odds if odds > 0 else min(absent, remains.get(label, 0))
         return remains
 
-    def _is_squared(self, shot: Shot, ranked: Sequence[Sighting]) -> bool:
-        """Whoever squared the pile up may have pushed the old top out of sight."""
-        return len(ranked) == 1 and is_squared(shot.frame, shot.areas, ranked[0], self._format.width or WIDTH)
+    def _is_squared(self, shot: Shot, ranked: Sequence[Sighting], old_top: str) -> bool:
+        """Whether it looks like one card, though others lie beneath. Then the old top may be pushed out of sight."""
+        others = (self._beneath & self._met.keys()) - {old_top, ranked[0].label}
+        width = self._format.width or WIDTH
+        return bool(others) and len(ranked) == 1 and is_squared(shot.frame, shot.areas, ranked[0], width)
 
     def _imprints_mislead(self, shot: Shot, ranked: Sequence[Sighting]) -> bool:
         """The last top is read a little way off, and is not found where it lay: a knock has passed unnoticed."""

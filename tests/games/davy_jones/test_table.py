@@ -232,7 +232,17 @@ def test_a_pile_that_is_squared_up_with_a_discard_is_no_buy(evening):
     evening.lay("8H", PILE)
     evening.wait(2)
     evening.press("Discard")
-    assert (evening.story, evening.rig.questions) == (["Anne discarded 3♣", "Bart discarded 8♥"], 0)
+    assert evening.screen[0] == "Was 3♣ taken?"
+    evening.press("No")
+    assert evening.story == ["Anne discarded 3♣", "Bart discarded 8♥"]
+
+
+def test_a_pile_of_one_card_is_not_taken_for_a_squared_one_however_often_it_is_bought(evening):
+    for take, give, off in (("7D", "8C", 20), ("8C", "9H", -15j), ("9H", "10S", -20)):
+        evening.take(take)
+        evening.lay(give, PILE + off, angle=off.real)
+        evening.wait(1.5)
+    assert evening.story == ["Anne bought 7♦ with 8♣", "Bart bought 8♣ with 9♥", "Cora bought 9♥ with 10♠"]
 
 
 def test_a_top_that_is_drawn_out_after_its_payment_brings_a_question_and_no_blame(evening):

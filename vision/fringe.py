@@ -19,6 +19,7 @@ PAPER = 0.8  # of the card's own white
 # In card heights: the error in a place that is known by the card's indices, and by its edges.
 ROUGHLY, CLOSELY = 0.05, 0.02
 FINGER = 0.15  # with less room than this, fingers beyond an edge could hold a card
+WELL_WITHIN = 0.6
 APART = 0.45  # between centres: cards of one fan are nearer
 # Shares of the fringe that are paper: round a squared pile at most, and round a fan. With more, the table is white.
 SQUARED, OF_A_FAN = 0.005, (0.06, 0.75)
@@ -59,7 +60,9 @@ def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting])
     def is_fanned(card: Sighting) -> bool:
         others = [other for other in cards if abs(place(other) - place(card)) > APART * card.size]
         faces = (corners(each, WIDTHS[1], ROUGHLY) for each in (card, *others))
-        return OF_A_FAN[0] < Fringe(unmasked, (), card, COARSE).outside(*faces) < OF_A_FAN[1]
+        # Paper well within an area is that of a neighbour on the table: a fan's would show its index there.
+        within = (np.array(area.grown(-WELL_WITHIN * card.size).corners, np.float32) for area in look.areas)
+        return OF_A_FAN[0] < Fringe(unmasked, (), card, COARSE).outside(*faces, *within) < OF_A_FAN[1]
 
     return tuple(card for card in cards if look.areas and _is_at_the_edge(card, look.areas) and is_fanned(card))
 

@@ -70,6 +70,13 @@ def test_spades_that_lie_as_far_out_with_no_hand_on_them_are_read(evening, place
     assert evening.screen[2] == "7♠ 5♠"
 
 
+def test_the_end_of_a_row_is_no_fan_for_lying_over_a_card_that_shows_no_index(evening):
+    for card, off, angle in (("5S", 8 - 12j, -23), ("AS", 74 - 17j, 41), ("7C", -39 - 19j, -24)):
+        evening.lay(card, SHOW + off, angle)
+    evening.press("Kill")
+    assert evening.screen[:2] == ["Not allowed", "7♣ is not a spade"]
+
+
 def test_a_fan_that_is_laid_down_near_the_middle_is_read_whole(evening):
     for at, card in enumerate(FAN):
         evening.lay(card, SHOW + 14 + 16 * at, 16 * at - 16)

@@ -231,12 +231,18 @@ def cheat(server, page):
     is_refused(page, "cannot buy")
 
 
-def test_taking_a_cheat_back_takes_back_the_spoken_refusal_and_the_advice(table, visit):
+def refused_aloud(table, visit):
+    """The page once a cheat has been called out, and the spoken line before that."""
     server = table("davy-jones")
     page = seated(server, visit)
     before = state(server)["call"]
     cheat(server, page)
     expect(page.locator("#call")).to_contain_text("cannot buy")
+    return page, before
+
+
+def test_taking_a_cheat_back_takes_back_the_spoken_refusal_and_the_advice(table, visit):
+    page, before = refused_aloud(table, visit)
     button(page, "Take back").click()
     expect(page.locator("#call")).to_have_text(before)
     expect(page.locator("#hint")).to_have_text(TAKEN_BACK)
@@ -247,11 +253,7 @@ def test_taking_a_cheat_back_takes_back_the_spoken_refusal_and_the_advice(table,
 
 
 def test_a_screen_that_was_read_out_leaves_the_spoken_line_when_it_leaves_the_handset(table, visit):
-    server = table("davy-jones")
-    page = seated(server, visit)
-    before = state(server)["call"]
-    cheat(server, page)
-    expect(page.locator("#call")).to_contain_text("cannot buy")
+    page, before = refused_aloud(table, visit)
     page.keyboard.press("Escape")
     expect(page.locator("#call")).not_to_contain_text("cannot buy")
     button(page, "Take back").click()

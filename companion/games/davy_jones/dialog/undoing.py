@@ -14,7 +14,8 @@ from companion.ui.widgets import confirm, tell
 
 
 def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
-    referee.lookout.note_undo(moves[0])
+    referee.lookout.trade = None
+    referee.lookout.start_again(undone=moves[0])
     with suppress(Back):
         yield from tell("Undone", _put_back(referee, moves[0]), id="undone")
     if not any(map(reveals, moves)):

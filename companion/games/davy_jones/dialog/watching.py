@@ -92,23 +92,15 @@ class TableLookout(Lookout):
         if self.trail:
             self.trail.settle(self.trail.shown)
 
-    def start_again(self) -> None:
-        """Forget what has been laid since the last move, and see what lies there now."""
+    def start_again(self, undone: Move | None = None) -> None:
+        """See what lies there now. What was laid before is forgotten, unless a buy or a discard has been undone."""
         self.look_again()
-        self.habit = Habit(disputed=True)
-        if self.trail:
-            self.trail.clear(self._match.table)
+        self.habit, table = Habit(disputed=True), self._match.table
+        if self.trail and undone and (laid := where_laid(undone, table)):
+            self.trail.unplayed(*laid, table.turn, self._match.now)
+        elif self.trail:
+            self.trail.clear(table)
         self._keep()
-
-    def note_undo(self, move: Move) -> None:
-        self.trade, laid = None, where_laid(move, self._match.table)
-        if self.trail and laid:
-            self.look_again()
-            self.habit = Habit(disputed=True)
-            self.trail.unplayed(*laid, self._match.table.turn, self._match.now)
-            self._keep()
-        else:
-            self.start_again()
 
     def attending(self, flow: Flow[None], undone: int = 0) -> Flow[None]:
         """Run one of the host's dialogs. What it knows of the real table comes from `match.layout`, and goes back.

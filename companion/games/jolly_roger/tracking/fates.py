@@ -34,8 +34,8 @@ class Fates:
         self._own = {spot: zones[name] for (seat, spot), name in ZONES.items() if seat == state.turn}
         self._split = faces(having(zones[LOOSE], "new", "seen"))
         self._left = Counter(state.waiting) - self._split  # of the other pile
-        self._leavings = Counter(it.since for it in having(zones[LOOSE], "new", "missing"))  # cards, by the picture
-        self._began = min(filter(None, self._leavings), default=math.inf)
+        self._leavings = having(zones[LOOSE], "new", "missing")  # the cards that have left the split
+        self._began = min((it.since for it in self._leavings if it.since), default=math.inf)
         self.places = [self._place(index, card) for index, card in enumerate(hand)]
         self._pile = {index: card for index, card in enumerate(hand) if not (turning and index == hand.index(TORTUGA))}
         backs = [it for ship in SHIPS for it in having(self._own[ship], "known") if it.face == PARROT]
@@ -134,8 +134,8 @@ class Fates:
         # One that counts as taken up is not there to be mistaken for this.
         twins = [it for it in twins if it.role != "new" or not _was_taken_up(it, [mark, *others])]
         pushed = any(it.since == mark.since for it in having(older, "known", "seen"))
-        from_the_split = not pushed and sum(it.since == mark.since for it in others) < self._leavings[mark.since]
-        left = [it.face for it in having(self._zones[LOOSE], "new", "missing") if it.since == mark.since]
+        left = [it.face for it in self._leavings if it.since == mark.since]
+        from_the_split = not pushed and sum(it.since == mark.since for it in others) < len(left)
         by_itself = from_the_split and left == [mark.face]
         if not by_itself and any(pushed or _may_have_slid(it, mark, older, from_the_split) for it in twins):
             return costs.MIXED_UP

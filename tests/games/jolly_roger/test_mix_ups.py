@@ -16,8 +16,9 @@ EARLIER = (
 PRESSED = turn.Hearing(pressed=True, waited=True, false=frozenset([turn.UNFINISHED]))
 
 
-def mark(face, out, since, state="seen", role="new", angle=0.0):
-    return Mark(face, complex(out), angle, state, role, since)
+def mark(face, out, since, state="seen", role="new", angle=0.0, came=None):
+    came = came or (max(since - 1, 0) if state == "missing" else since)
+    return Mark(face, complex(out), angle, state, role, since, came)
 
 
 def zones_of(state, split, **crews):
@@ -36,6 +37,19 @@ def zones_of(state, split, **crews):
 def verdict(folder, piles, split, **crews):
     state = save(folder, *EARLIER, piles, "take 1")
     return decide(turn.explain(state, zones_of(state, split, **crews), PRESSED), pressed=True, can_wait=False)
+
+
+def roles_after(crew, *tags):
+    return [(it.face, it.role, it.state) for it in follow(crew, tags, 9, lambda _: False, crew=True)]
+
+
+def kraken_verdict(folder, green, aside):
+    """His kraken leaves the split in picture 3, and Anne's crew at green lies so."""
+    state = save(folder, *EARLIER, "KRAKEN | B2 B3 B4 B5", "take 1", kraken="any")
+    zones = zones_of(state, (3, 0, 0, 0, 0))
+    crew = [mark(face, -95 - 50 * at, 0, role="known") for at, face in enumerate(state.faces(1, "green"))]
+    zones |= {ZONES[1, "green"]: (*green, *crew[len(green) :]), LOOSE: (*zones[LOOSE], aside)}
+    return decide(turn.explain(state, zones, PRESSED), pressed=True, can_wait=False)
 
 
 def test_a_parrot_that_goes_under_a_sleeve_as_another_crew_is_pushed_was_not_taken_back(tmp_path):
@@ -126,3 +140,55 @@ def test_a_card_over_its_twin_is_no_slid_twin_if_it_alone_has_left_the_split(tmp
     blue = [mark("B1", 95, 0, "covered", "known"), mark("B1", 117, 2)]
     found = verdict(tmp_path, "B1 | B3 B4 B5 Y2", (2, 0, 0, 0, 0), blue=blue, green=[mark(PARROT, 95, 3)])
     assert found.best.foul.rule == "One parrot too many"
+
+
+def test_of_two_backs_that_are_laid_at_once_neither_is_one_that_lies_buried_nearer_the_ship():
+    crew = mark(PARROT, 95, 1, "covered", "known"), mark("R1", 110, 1, role="known", angle=20)
+    after = roles_after(crew, mark("R1", 110, 0, angle=20), mark(PARROT, 200, 0), mark(PARROT, 260, 0))
+    assert after[0] == (PARROT, "known", "covered") and after[2:] == [(PARROT, "new", "seen")] * 2
+
+
+def test_backs_that_are_laid_after_a_tortuga_are_not_the_one_that_it_has_turned():
+    crew = (mark(PARROT, 95, 1, role="known"),)
+    after = roles_after(crew, mark("B1", 96, 0), mark(PARROT, 160, 0), mark(PARROT, 220, 0))
+    assert after[0] == (PARROT, "known", "covered") and after[2:] == [(PARROT, "new", "seen")] * 2
+
+
+def test_a_parrot_that_goes_under_a_glass_as_a_new_card_is_pushed_was_not_taken_back(tmp_path):
+    red, blue = [mark(PARROT, 195, 5, "missing", came=2)], [mark("B2", 145, 5, came=3)]
+    found = verdict(tmp_path, "Y2 B2 | B3 B4 B5", (2, 3, 0, 0, 0), red=red, blue=blue, green=[mark(PARROT, 95, 3)])
+    assert isinstance(found, Ask)
+
+
+def test_a_back_that_came_to_light_before_the_turn_does_not_stand_in_for_a_card_that_is_still_in_hand(tmp_path):
+    red = [mark("R1", 95, 0, role="known"), mark(PARROT, 160, 1, "missing", "known", 20), mark(PARROT, 140, 2)]
+    state = save(tmp_path, *EARLIER, "Y2 | B2 B3 B4 B5", "take 1")
+    accounts = turn.explain(state, zones_of(state, (4, 0, 0, 0, 0), red=red), turn.Hearing(pressed=True))
+    assert isinstance(decide(accounts, pressed=True, can_wait=True), Wait)
+
+
+def test_a_back_that_a_push_has_moved_while_the_rest_are_lost_to_view_is_not_surely_new(tmp_path):
+    red = [mark("R1", 95, 2, "missing", "known"), mark(PARROT, 190, 2, "missing", "known"), mark(PARROT, 120, 2)]
+    state = save(tmp_path, *EARLIER, "Y2 | B2 B3 B4 B5", "take 1")
+    accounts = turn.explain(state, zones_of(state, (2, 0, 0, 0, 0), red=red), turn.Hearing(pressed=False))
+    assert isinstance(decide(accounts, pressed=False, can_wait=True), Wait)
+
+
+def test_a_kraken_that_leaves_no_trace_is_not_said_to_have_taken_a_buried_card(tmp_path):
+    buried = mark("G1", -95, 0, "covered", "known")
+    assert isinstance(kraken_verdict(tmp_path, [buried], mark("KRAKEN", 600, 3, role="stray")), Ask)
+
+
+def test_a_card_that_goes_under_one_sleeve_with_the_spent_kraken_is_not_surely_its_prey(tmp_path):
+    green = [mark("G1", -95, 0, role="known"), mark("G1", -145, 2, "missing", "known")]
+    green += [mark("G2", -195, 5, "missing", "known")]
+    assert isinstance(kraken_verdict(tmp_path, green, mark("KRAKEN", 600, 5, "missing", "stray", came=3)), Ask)
+
+
+def test_a_pile_that_a_hand_covers_is_not_taken_for_chosen(tmp_path):
+    state = save(tmp_path, *EARLIER, "KRAKEN Y2 | B2 B3 B4")
+    zones = zones_of(state, (0, 0, 0, 0, 0))
+    hidden = [mark(it.face, it.place, 1, "hidden") for it in zones[LOOSE][:2]]
+    zones[LOOSE] = (*hidden, *zones[LOOSE][2:], mark("KRAKEN", 900, 2, role="stray"))
+    ruling = decide(turn.explain_choice(state, zones, turn.Hearing(pressed=False), None), pressed=False, can_wait=True)
+    assert isinstance(ruling, Accept) and not ruling.best.moves

@@ -108,7 +108,7 @@ def test_parrots_that_a_tortuga_turns_out_of_sight_are_named_by_the_players(even
     it.press("Take A")
     it.play("tortuga")
     it.ok()
-    it.rig.pick("Face up at red: G5")
+    it.rig.pick("Face up at yellow: G1")
     assert (it.table.strength(1, "red"), it.table.strength(1, "yellow")) == (7, 4)
 
 

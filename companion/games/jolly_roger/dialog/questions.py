@@ -55,11 +55,11 @@ def about_a_turn(doubt: Ask[Entry[Move]], unchosen: State | None, state: State, 
 
 
 def _claims(accounts: Sequence[frozenset[Claim]], state: State, hearing: Hearing) -> Flow[Hearing]:
-    """List what only some of the accounts claim: the likeliest account's first, and of those the most telling."""
+    """List the most telling claim of each account, the likeliest account's first."""
     disputed = frozenset.union(*accounts) - frozenset.intersection(*accounts)
     rarity = {claim: sum(claim in account for account in accounts) for claim in disputed}
     ranked = (sorted(account & disputed, key=lambda claim: (rarity[claim], claim)) for account in accounts)
-    claims = list(dict.fromkeys(claim for account in ranked for claim in account))
+    claims = list(dict.fromkeys(claim for account in ranked for claim in account[:1]))
     items = [Option("/".join(map(str, claim)), _wording(claim)) for claim in claims]
     about: tuple[str | int, ...] = (state.round, state.turn, *(item.id for item in items))
     if len(claims) == 1 and claims != [UNFINISHED]:
@@ -68,7 +68,7 @@ def _claims(accounts: Sequence[frozenset[Claim]], state: State, hearing: Hearing
     else:
         index = yield from choose(_title(claims), [*items, NONE], doubt=True, id="claims", about=about)
     if index == len(claims):
-        return hearing._replace(false=hearing.false | disputed)
+        return hearing._replace(false=hearing.false | {*claims})
     if claims[index] == UNFINISHED:
         raise Back
     return hearing._replace(true=hearing.true | {claims[index]})

@@ -10,11 +10,12 @@ LAID = {"seen": 8.5, "covered": 6, "hidden": 4.5, "missing": 3.5, "unsure": -1, 
 LEFT_THE_SPLIT = 4  # more for one that shows, if a card left the split as it came, and its crew lay still
 TAKEN_UP = -1.5  # it has gone, and a card has come since: a change of mind is likelier than a glass
 A_TWIN = 5.5  # at most, where a card with the same face does not show: it may have been pulled out
-MIXED_UP = -1  # it may well be that twin: its crew was pushed as it came, or it lies over it at the very same angle
+MIXED_UP = -1  # it may well be that twin: it came with a push or before the turn, or lies over it at its angle
 REPLACED = -3  # a face lies in the very place of this back, as a Tortuga would leave it
 # That a kraken took a card.
 WENT_WITH_THE_KRAKEN = 5.5  # in the very picture in which one was moved, whereas a glass comes alone
-UNSEEN_PREY = -1  # it does not show: one that was covered leaves no trace
+LOST_PREY = -1  # it has gone in another picture, or its crew has been pushed over it
+BURIED_PREY = -1.5  # its crew lies just as it did. No picture tells this from a kraken for nothing, so the box asks
 SEEN_PREY = -7  # its buried twin has been pushed into its place
 TWIN_PREY = 2.0  # twins in a crew get mixed up when it is pushed
 NO_PREY = 4.0  # few krakens are spent for nothing

@@ -35,7 +35,7 @@ class Fates:
         self._split = faces(having(zones[LOOSE], "new", "seen"))
         self._left = Counter(state.waiting) - self._split  # of the other pile
         self._leavings = having(zones[LOOSE], "new", "missing")  # the cards that have left the split
-        self._began = min((it.since for it in self._leavings if it.since), default=math.inf)
+        self._began = min((it.since for it in self._leavings if it.since and it.face in hand), default=0)
         self.places = [self._place(index, card) for index, card in enumerate(hand)]
         self._pile = {index: card for index, card in enumerate(hand) if not (turning and index == hand.index(TORTUGA))}
         backs = [it for ship in SHIPS for it in having(self._own[ship], "known") if it.face == PARROT]
@@ -49,7 +49,8 @@ class Fates:
                     fates = self._of_an_arrival(spot, mark, odds) if own else self._of_one_across(spot, mark)
                     yield from _weighed((name, index), odds, fates)
                 elif mark.role == "known" and seat != self._state.turn and spot != CHEST and KRAKEN in self._state.hand:
-                    yield from _weighed((name, index), self._odds_of_prey(mark), self._of_prey(spot, marks, index))
+                    odds = self._odds_of_prey(mark, marks)
+                    yield from _weighed((name, index), odds, self._of_prey(spot, marks, index))
         for index, card in enumerate(self._state.hand):
             yield from self._of_an_unseen_card(index, card)
         for ship, parrot, back in self._parrots if self._turning else ():
@@ -106,7 +107,7 @@ class Fates:
             for face, spot in (*product((card, PARROT), SHIPS), (card, CHEST)):
                 marks, under = self._own[spot], costs.UNDER_LOOT if spot == CHEST else costs.UNDER_CREW
                 cover = having(marks, "new") or having(marks, None, "hidden", "missing")
-                cover = cover or tuple(it for it in marks if it.since >= self._began)  # a push mixes twins up
+                cover = cover or tuple(it for it in marks if it.since >= self._began > 0)  # a push mixes twins up
                 bare = costs.UNDER_ITS_TWIN if face in faces(marks[-1:]) else costs.NOWHERE
                 yield self._using(index, under if cover else bare, Claim("laid", face, spot))
 
@@ -133,26 +134,30 @@ class Fates:
         twins = [it for it in older if it.face == mark.face and it.state != "seen"]
         # One that counts as taken up is not there to be mistaken for this.
         twins = [it for it in twins if it.role != "new" or not _was_taken_up(it, [mark, *others])]
-        pushed = any(it.since == mark.since for it in having(older, "known", "seen"))
-        left = [it.face for it in self._leavings if it.since == mark.since]
-        from_the_split = not pushed and sum(it.since == mark.since for it in others) < len(left)
-        by_itself = from_the_split and left == [mark.face]
-        if not by_itself and any(pushed or _may_have_slid(it, mark, older, from_the_split) for it in twins):
+        pushed = any(it.since == mark.came for it in having(older, "known", "seen", "missing"))
+        left = [it.face for it in self._leavings if it.since == mark.came]
+        from_the_split = not pushed and sum(it.came == mark.came for it in others) < len(left)
+        by_itself, too_soon = not pushed and left == [mark.face], 0 < mark.came < self._began
+        if not by_itself and any(pushed or too_soon or _may_have_slid(it, mark, older, from_the_split) for it in twins):
             return costs.MIXED_UP
         odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
         return odds + costs.LEFT_THE_SPLIT * (from_the_split and mark.state in ("seen", "unsure"))
 
-    def _odds_of_prey(self, mark: Mark) -> float:
-        if mark.state == "missing" and mark.since in {it.since for it in self._zones[LOOSE] if it.face == KRAKEN} - {0}:
-            return costs.WENT_WITH_THE_KRAKEN
-        return costs.SEEN_PREY if mark.state == "seen" else costs.UNSEEN_PREY
+    def _odds_of_prey(self, mark: Mark, crew: Marks) -> float:
+        if mark.state == "seen":
+            return costs.SEEN_PREY
+        if mark.state != "missing" or any(map(mark.is_like, having(crew, "new"))):
+            return costs.LOST_PREY if any(it.since >= self._began for it in crew) else costs.BURIED_PREY
+        # Once it has been put down, only a glass or a hand makes it go again.
+        moves = {it.came if 0 < self._began <= it.came else it.since for it in self._zones[LOOSE] if it.face == KRAKEN}
+        return costs.WENT_WITH_THE_KRAKEN if mark.since in moves - {0} else costs.LOST_PREY
 
 
 def _was_taken_up(mark: Mark, others: list[Mark]) -> bool:
-    """Going by the other new marks on its side. Two that go in one picture are under one hand."""
+    """Going by the other new marks on its side."""
     if mark.state == "hidden":
-        return any(it.face == mark.face != PARROT and it.since > mark.since for it in others)
-    came_after = any(it.since > mark.since or (it.since == mark.since and it.state != "missing") for it in others)
+        return any(it.face == mark.face != PARROT and it.came > mark.since for it in others)
+    came_after = any(it.came >= mark.since and it.state != "unsure" for it in others)
     return mark.state == "missing" and (came_after or not mark.since)
 
 

@@ -46,6 +46,7 @@ class Mark(Struct, frozen=True, dict=True):
     state: Showing = "seen"
     role: Role = "new"
     since: int = 0  # the number of the picture in which it last came, moved or went. 0 if that says nothing.
+    came: int = 0  # the same, of the one in which it came
 
     @cached_property
     def heading(self) -> complex:
@@ -85,16 +86,16 @@ SHOWN = "seen", "hidden"  # nothing lay on it when it was last looked for
 def follow(marks: Marks, tags: Marks, now: int, under_a_hand: Callable[[complex], bool], *, crew: bool) -> Marks:
     """The marks after picture number `now`, which shows these tags. A zone is a `crew`, or else a heap."""
     found = _paired(marks, tags, crew)
-    fresh = [structs.replace(tag, since=now) for tag in tags if tag not in found.values()]
+    fresh = [structs.replace(tag, since=now, came=now) for tag in tags if tag not in found.values()]
     pushed = any(not marks[index].stays(tag) and marks[index].state != "unplaced" for index, tag in found.items())
 
     def after(mark: Mark, tag: Mark | None) -> Mark:
         if tag and mark.stays(tag):
             return structs.replace(mark, state=tag.state if mark.state == "unsure" else "seen")
         if tag:
-            return structs.replace(tag, state="seen", role=mark.role, since=now)
+            return structs.replace(tag, state="seen", role=mark.role, since=now, came=mark.came)
         if mark.state not in SHOWN:
-            return structs.replace(mark, state="missing", since=0) if mark.state == "unsure" else mark
+            return structs.replace(mark, state="missing", since=0, came=0) if mark.state == "unsure" else mark
         # A card nearer the ship was under this one, and has come to light.
         if pushed or any(it.covers(mark) and (not crew or it.out > mark.out - FLIP_MM) for it in fresh):
             return structs.replace(mark, state="covered")
@@ -133,14 +134,13 @@ def recast(marks: Iterable[Mark], **roles: Role) -> Marks:
 
 def _paired(marks: Marks, tags: Marks, crew: bool) -> dict[int, Mark]:
     """The tag of each old card that shows, by the mark's index. A push turns cards little, and keeps their order."""
-    alike = [tag for tag in tags if crew and any(mark.is_like(tag) for mark in marks)]
+    pairs = _may_be_one(marks, tags)
+    alike = {tag for _, mark, tag in pairs if crew and mark.is_like(tag)}
     pushed = sum(not any(mark.stays(tag) for mark in marks) for tag in alike) > 1
     # A new card goes at the end. So a tag is old if it lies nearer the ship than an old one or, after a push, than any.
     end = max((tag.out for tag in (tags if pushed else alike)), default=0) - FLIP_MM
     end = math.inf if marks and marks[-1].state == "unplaced" else end
     last_two = sorted([0.0, 0.0, *(it.out for it in marks if it.state in SHOWN)])[-2]
-    pairs = [(index, mark, tag) for (index, mark), tag in product(enumerate(marks), tags) if mark.face == tag.face]
-    pairs.sort(key=lambda it: (not it[1].stays(it[2]), not it[1].is_like(it[2]), it[1].state not in SHOWN))
     found: dict[int, Mark] = {}
     for index, mark, tag in pairs:
         # A last card is left as new, for the explanations to doubt, if it was covered or alone has moved outwards.
@@ -151,3 +151,25 @@ def _paired(marks: Marks, tags: Marks, crew: bool) -> dict[int, Mark]:
             found[index] = tag
     outwards = sorted(found.values(), key=lambda tag: (tag.face, tag.out))
     return dict(zip(sorted(found, key=lambda at: (marks[at].face, at)), outwards, strict=True)) if pushed else found
+
+
+def _may_be_one(marks: Marks, tags: Marks) -> list[tuple[int, Mark, Mark]]:
+    """Each mark, with its index, and each tag that may be its own: the likeliest pairs first."""
+    pairs = [(index, mark, tag) for (index, mark), tag in product(enumerate(marks), tags) if mark.face == tag.face]
+    stayed = {index for index, mark, tag in pairs if mark.stays(tag)}
+    # Backs are too many to be told apart by their angles.
+    plain = {at: tag for at, mark, tag in pairs if mark.stays(tag) or (mark.face != PARROT and mark.is_like(tag))}
+    new_faces = [it for it in (*having(marks, "new"), *tags) if it.face != PARROT]
+    new_faces = [it for it in new_faces if not any(old.is_like(it) for old in having(marks, "known"))]
+
+    def cannot_have_slid_out(index: int, mark: Mark, tag: Mark) -> bool:
+        """It lies where it did, or would have passed a later card, or has been turned over."""
+        passed = any(index < at and mark.out < marks[at].out and it.out < tag.out for at, it in plain.items())
+        return index in stayed or passed or (mark.face == PARROT and any(it.replaces(mark) for it in new_faces))
+
+    pairs = [
+        (index, mark, tag)
+        for index, mark, tag in pairs
+        if mark.state == "unplaced" or tag.out < mark.out + FLIP_MM or not cannot_have_slid_out(index, mark, tag)
+    ]
+    return sorted(pairs, key=lambda it: (not it[1].stays(it[2]), not it[1].is_like(it[2]), it[1].state not in SHOWN))

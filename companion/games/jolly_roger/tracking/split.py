@@ -14,7 +14,7 @@ from companion.games.jolly_roger.rules.play import foul_of
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Pile, State
 from companion.games.jolly_roger.tracking import costs
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
-from companion.games.jolly_roger.tracking.marks import Mark, Marks, Role, Zones, faces, having, recast
+from companion.games.jolly_roger.tracking.marks import SHOWN, Mark, Marks, Role, Zones, faces, having, recast
 from companion.inference.explanation import Explanation
 
 TOGETHER = 170.0  # millimetres of bare table: cards further apart have nothing to do with each other
@@ -69,9 +69,9 @@ def parted(cards: Marks) -> tuple[tuple[Pile, ...], float]:
 
 
 def left_of(pile: Pile, zones: Zones) -> int:
-    """How many cards of this pile still show. Only its place tells one from a twin in the other."""
+    """How many cards of this pile still show, or would but for a hand. Only its place tells one from a twin."""
     groups = next(reversed(list(_joinings(having(zones[LOOSE], "new")))), (0.0,))[1:]
-    return max((len(having(group, None, "seen")) for group in groups if faces(group) == Counter(pile)), default=0)
+    return max((len(having(group, None, *SHOWN)) for group in groups if faces(group) == Counter(pile)), default=0)
 
 
 def is_whole(cards: Marks) -> bool:

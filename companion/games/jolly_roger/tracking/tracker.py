@@ -110,4 +110,4 @@ def _after(scene: Scene, chart: Chart, before: Zones) -> Zones:
 def _in_doubt(mark: Mark) -> Mark:
     """When it came or went says nothing now, and a new card that does not show may have been taken up."""
     taken_up = mark.role == "new" and mark.state in ("covered", "hidden")
-    return structs.replace(mark, since=0, state="missing" if taken_up else mark.state)
+    return structs.replace(mark, since=0, came=0, state="missing" if taken_up else mark.state)

@@ -33,19 +33,20 @@ WIDE = 0.25
 BLACK = 4
 EDGE = 0.06  # card heights either side of a card's edge, within which a cell may be on it or off it
 STRAY = 2  # cells that noise may change round a pile
+GREEN, RED = 1, 2  # red and black ink are both dark in the first, and skin stands out from a cloth in the second
 
 
 @dataclass(frozen=True, eq=False)
 class Glance:
     """A frame, reduced to a grid of cells."""
 
-    cells: np.ndarray  # green, in which red and black ink are both dark; black outside the areas
+    cells: np.ndarray  # of one channel; black outside the areas
     pitch: int  # pixels of the frame to a cell
 
     @classmethod
-    def of(cls, frame: np.ndarray, areas: Sequence[Area]) -> Glance:
+    def of(cls, frame: np.ndarray, areas: Sequence[Area], channel: int = GREEN) -> Glance:
         step = max(round(max(frame.shape[:2]) / SAMPLES), 1)
-        return cls.of_samples(sampled(frame[..., 1], areas, step), step)
+        return cls.of_samples(sampled(frame[..., channel], areas, step), step)
 
     @classmethod
     def of_samples(cls, samples: np.ndarray, step: int) -> Glance:

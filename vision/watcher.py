@@ -23,6 +23,7 @@ from vision.plane import CARD
 from vision.scene import Area, Flaw, Heap, Look, Scene, Sets, Sighting, Spoilt
 from vision.survey import TAGS_TO_A_CARD, surveyed, surveyed_by_tags
 from vision.tables import CardTable
+from vision.wrists import Wrists
 
 __all__ = ["JokerError", "Watcher"]
 
@@ -40,6 +41,7 @@ class Watcher:
         self._cards = CardTable(None if joker is None else Joker.from_bytes(joker))
         self._tags = PieceTable()
         self._hands = Hands()
+        self._wrists = Wrists()
         self._clutter = Clutter()
         self._piles: list[Pile] = []
         self._flaws: tuple[Flaw, ...] = ()
@@ -109,6 +111,8 @@ class Watcher:
         scene = self._scene(picture, look, at, glance, change, last.piles if last and not again else ())
         if look.what == "cards" and look.card_height:
             scene = replace(scene, fanned=fanned_at_the_edge(frame, look, scene.sightings))
+        elif look.what == "tags":
+            scene = replace(scene, fanned=self._wrists.holding(frame, scene))
         # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
         doubtful = again or not look.card_height or change.is_wide or not all(seen.sure for seen in scene.sightings)
         if doubtful or self._stirred or self._spoilt:

@@ -129,3 +129,12 @@ def test_with_the_setting_off_the_box_waits_for_a_press(evening):
     it.play("R1 red", "R2 red")
     it.rig.wait(10)
     assert it.rig.screen.title == "Bart: play, OK\t1/8"
+
+
+def test_a_card_that_is_held_at_the_picture_s_edge_does_not_make_up_a_split_of_four(table):
+    it = table()
+    it.split("R1 R2 B1 B2")
+    it.board.lay(Hand(2, ("G1", "Y2", "B3")), complex(250, 260), -16)
+    it.rig.wait(15)
+    it.ok()
+    assert it.table.phase == "split" and not any("B3" in screen.text for screen in it.rig.shown)

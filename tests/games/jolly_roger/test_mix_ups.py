@@ -4,6 +4,7 @@ from companion.games.jolly_roger.rules.cards import PARROT
 from companion.games.jolly_roger.rules.moves import Choose
 from companion.games.jolly_roger.tracking import costs, turn
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
+from companion.games.jolly_roger.tracking.fates import Fates
 from companion.games.jolly_roger.tracking.marks import Mark, follow, held
 from companion.inference.chooser import Accept, Ask, Wait, decide
 from tests.games.jolly_roger.evening import save
@@ -192,3 +193,31 @@ def test_a_pile_that_a_hand_covers_is_not_taken_for_chosen(tmp_path):
     zones[LOOSE] = (*hidden, *zones[LOOSE][2:], mark("KRAKEN", 900, 2, role="stray"))
     ruling = decide(turn.explain_choice(state, zones, turn.Hearing(pressed=False), None), pressed=False, can_wait=True)
     assert isinstance(ruling, Accept) and not ruling.best.moves
+
+
+def test_a_back_that_was_pushed_in_a_tortuga_s_turn_is_asked_about_before_it_is_refused(tmp_path):
+    red = [mark("R1", 95, 0, role="known"), mark(PARROT, 200, 3, role="known")]
+    state = save(tmp_path, *EARLIER, "TORTUGA | B2 B3 B4 B5", "take 1")
+    zones = zones_of(state, (2, 0, 0, 0, 0), red=red)
+    zones[LOOSE] += (mark("TORTUGA", 600, 2, role="stray"),)
+    assert [it.foul is None for it in turn.explain(state, zones, PRESSED)[:2]] == [True, False]
+    assert isinstance(decide(turn.explain(state, zones, PRESSED), pressed=True, can_wait=False), Ask)
+
+
+def test_the_wrong_key_is_doubted_for_the_order_in_which_the_piles_were_played(tmp_path):
+    state = save(tmp_path, *EARLIER, "B2 Y2 | Y3 B3 B4")
+    zones = zones_of(state, (2, 3, 4, 5, 6), blue=[mark(PARROT, 145, 2), mark(PARROT, 195, 3)])
+    ruling = decide(turn.explain_choice(state, zones, turn.Hearing(pressed=False), 2), pressed=True, can_wait=False)
+    assert isinstance(ruling, Ask) and ruling.best.moves[0].move == Choose(2, 1)
+
+
+def test_a_special_that_is_put_aside_once_its_twin_has_left_the_other_pile_may_be_that_twin(tmp_path):
+    state = save(tmp_path, *EARLIER, "KRAKEN Y2 | KRAKEN B3 B4", "take 1")
+    zones = zones_of(state, (2, 2, 3, 3, 3))
+    zones[LOOSE] += (mark("KRAKEN", 600, 4, role="stray"),)
+    assert Fates(state, zones, turning=False).places == ["nowhere", "nowhere"]
+
+
+def test_a_parrot_that_went_before_its_card_last_left_the_split_was_taken_back(tmp_path):
+    pushed, taken_back = mark("R1", 90, 5, role="known"), mark(PARROT, 145, 4, "missing")
+    assert isinstance(verdict(tmp_path, "Y2 | B2 B3 B4 B5", (5, 0, 0, 0, 0), red=[pushed], blue=[taken_back]), Ask)

@@ -37,6 +37,7 @@ USE: dict[str, dict[str, float]] = {
 CAME_DOWN_APART = 3.0  # its crew has been pushed since. All the cards that one push moved share this
 LAID_ON_A_BACK = 2.5  # a face in the very place of an old back is rather that parrot, than a new card
 MISTURNED = 5.0  # a Tortuga's player has overlooked it
+ANOTHER_BACK = 5.0  # or it only seems so: a push in this turn has brought another back to its angle
 OTHER_PARROT = 2.5  # it is not the card that the record has there: backs get mixed up, as by a kraken
 FLIPPED = 3.5  # there is no Tortuga
 
@@ -49,8 +50,8 @@ ON_THE_OTHER_SIDE = 3.0  # not extra at all: a card of the pile, across the ship
 
 # The presses.
 WRONG_KEY = 3.0  # for the pile that was not taken: one press in twenty
-PLAYED_LAST = 5.0  # the pile that lies untouched while the other is played is the chooser's all the same
-GONE_LAST = 3.0  # the same of one that lies there in part, when all of the other has gone
+PLAYED_LAST = 5.0  # the pile that lay untouched while the other was played is the chooser's all the same
+GONE_LAST = 3.0  # the same of one that lay there in part, when all of the other had gone
 EARLY_PRESS = 2.3  # one press in ten comes before the last card
 STILL_IN_HAND = 5.2  # but few players then keep still for seconds, holding it
 OUT_OF_TURN = 3.0  # the divider has begun before the chooser has finished

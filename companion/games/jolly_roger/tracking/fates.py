@@ -35,7 +35,9 @@ class Fates:
         self._split = faces(having(zones[LOOSE], "new", "seen"))
         self._left = Counter(state.waiting) - self._split  # of the other pile
         self._leavings = having(zones[LOOSE], "new", "missing")  # the cards that have left the split
+        # The pictures in which the first card of the pile may have left it, and the last surely did.
         self._began = min((it.since for it in self._leavings if it.since and it.face in hand), default=0)
+        self._latest = max((it.since for it in self._leavings if it.face not in state.waiting), default=0)
         self.places = [self._place(index, card) for index, card in enumerate(hand)]
         self._pile = {index: card for index, card in enumerate(hand) if not (turning and index == hand.index(TORTUGA))}
         backs = [it for ship in SHIPS for it in having(self._own[ship], "known") if it.face == PARROT]
@@ -55,6 +57,8 @@ class Fates:
             yield from self._of_an_unseen_card(index, card)
         for ship, parrot, back in self._parrots if self._turning else ():
             yield from self._of_a_parrot(ship, parrot, PARROT if back.state == "seen" else None)
+            if back.state == "seen" and back.since >= self._began > 0:
+                yield from self._of_a_parrot(ship, parrot, None, costs.ANOTHER_BACK)
 
     def _of_an_arrival(self, spot: str, mark: Mark, odds: float) -> Iterator[Fate]:
         face = mark.face
@@ -120,20 +124,21 @@ class Fates:
         if (*self._state.hand[index:], *self._state.waiting).count(card) <= self._split[card]:
             return "in the split"
         aside = faces(having(self._zones[LOOSE], "stray", "seen", "covered"))
-        return "put aside" if card in SPENDABLE and self._state.hand[:index].count(card) < aside[card] else "nowhere"
+        aside -= self._left + Counter(self._state.hand[:index])
+        return "put aside" if card in SPENDABLE and aside[card] else "nowhere"
 
     def _odds_of_laying(self, marks: Marks, index: int) -> float:
         """That this new mark is a card which was laid, and is still there."""
         mark, older = marks[index], marks[:index]
         others = [it for its in self._own.values() for it in having(its, "new") if it is not mark]
-        if _was_taken_up(mark, others):
+        if self._was_taken_up(mark, others):
             return costs.TAKEN_UP
         turned = self._turning and mark.face == PARROT and mark.state != "seen"
         if turned and any(it.face != PARROT and it.replaces(mark) for it in marks[index + 1 :]):
             return costs.REPLACED
         twins = [it for it in older if it.face == mark.face and it.state != "seen"]
         # One that counts as taken up is not there to be mistaken for this.
-        twins = [it for it in twins if it.role != "new" or not _was_taken_up(it, [mark, *others])]
+        twins = [it for it in twins if it.role != "new" or not self._was_taken_up(it, [mark, *others])]
         pushed = any(it.since == mark.came for it in having(older, "known", "seen", "missing"))
         left = [it.face for it in self._leavings if it.since == mark.came]
         from_the_split = not pushed and sum(it.came == mark.came for it in others) < len(left)
@@ -152,13 +157,12 @@ class Fates:
         moves = {it.came if 0 < self._began <= it.came else it.since for it in self._zones[LOOSE] if it.face == KRAKEN}
         return costs.WENT_WITH_THE_KRAKEN if mark.since in moves - {0} else costs.LOST_PREY
 
-
-def _was_taken_up(mark: Mark, others: list[Mark]) -> bool:
-    """Going by the other new marks on its side."""
-    if mark.state == "hidden":
-        return any(it.face == mark.face != PARROT and it.came > mark.since for it in others)
-    came_after = any(it.came >= mark.since and it.state != "unsure" for it in others)
-    return mark.state == "missing" and (came_after or not mark.since)
+    def _was_taken_up(self, mark: Mark, others: list[Mark]) -> bool:
+        """Going by the split, and by the other new marks on its side."""
+        if mark.state == "hidden":
+            return any(it.face == mark.face != PARROT and it.came > mark.since for it in others)
+        came_after = any(it.came >= mark.since and it.state != "unsure" for it in others)
+        return mark.state == "missing" and (came_after or mark.since < max(self._latest, 1))
 
 
 def _may_have_slid(twin: Mark, mark: Mark, older: Marks, from_the_split: bool) -> bool:

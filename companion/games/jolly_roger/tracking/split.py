@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations
@@ -68,10 +69,11 @@ def parted(cards: Marks) -> tuple[tuple[Pile, ...], float]:
     return tuple(tuple(it.face for it in group) for group in groups), (between - PLAINLY * max(within, 0)) / FINGER
 
 
-def left_of(pile: Pile, zones: Zones) -> int:
-    """How many cards of this pile still show, or would but for a hand. Only its place tells one from a twin."""
+def goings(pile: Pile, zones: Zones) -> list[float]:
+    """The picture in which each card of this pile went, or infinity. Only its place tells one from a twin."""
     groups = next(reversed(list(_joinings(having(zones[LOOSE], "new")))), (0.0,))[1:]
-    return max((len(having(group, None, *SHOWN)) for group in groups if faces(group) == Counter(pile)), default=0)
+    alike = (group for group in groups if faces(group) == Counter(pile))
+    return max(([math.inf if it.state in SHOWN else it.since for it in its] for its in alike), key=min, default=[0])
 
 
 def is_whole(cards: Marks) -> bool:

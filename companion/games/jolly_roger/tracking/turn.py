@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import math
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from companion.games.jolly_roger.tracking import costs
 from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED, Claim, entries, foul_in, summed
 from companion.games.jolly_roger.tracking.fates import Fate, Fates
 from companion.games.jolly_roger.tracking.marks import Zones
-from companion.games.jolly_roger.tracking.split import left_of
+from companion.games.jolly_roger.tracking.split import goings
 from companion.inference.chooser import TO_REFUSE, WITHOUT_A_PRESS
 from companion.inference.explanation import Explanation
 
@@ -62,8 +63,8 @@ def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[En
 def explain_choice(state: State, zones: Zones, hearing: Hearing, key: int | None) -> Iterator[Explanation[Entry[Move]]]:
     """From the cards that the chooser has played. A pile's key that was pressed is evidence like the rest."""
     for pile in (hearing.pile,) if hearing.pile else (1, 2):
-        own, others = left_of(cards := state.piles[pile - 1], zones), left_of(state.piles[2 - pile], zones)
-        cost = costs.PLAYED_LAST if own == len(cards) else costs.GONE_LAST * (own > 0 and others == 0)
+        own, other = goings(state.piles[pile - 1], zones), max(goings(state.piles[2 - pile], zones))
+        cost = costs.PLAYED_LAST if min(own) > other or min(own) == math.inf else costs.GONE_LAST * (max(own) > other)
         cost += costs.WRONG_KEY * (key not in (None, pile))
         for each in explain(apply(state, choice := Choose(state.turn, pile)), zones, hearing):
             taken = key if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else pile

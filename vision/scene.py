@@ -175,7 +175,7 @@ class Scene:
     heaps: tuple[Heap, ...] = ()  # one for each of the Look's piles
     still: bool = True  # False where the table never settled, and was read anyway
     hidden: tuple[Area, ...] = ()  # where a hand seems to lie over the areas
-    fanned: tuple[Sighting, ...] = ()  # those near their edge that may be in a hand, which is mostly outside
+    held: tuple[Sighting, ...] = ()  # those near their edge that may be in a hand, which is mostly outside
     flaws: tuple[Flaw, ...] = ()
     spoilt: tuple[Spoilt, ...] = ()  # flaws that may be in one area alone
     clutter: float = math.inf  # how much else lies in the Look's tray, in squares of a card's height
@@ -199,5 +199,5 @@ class Scene:
             )
 
         tags, hands = tuple(map(flat, self.sightings)), tuple(hand.carried(None, plane) for hand in self.hidden)
-        flattened = replace(self, sightings=tags, fanned=tuple(map(flat, self.fanned)), hidden=hands)
+        flattened = replace(self, sightings=tags, held=tuple(map(flat, self.held)), hidden=hands)
         return replace(flattened, width=plane.width, height=plane.height, plane=plane)

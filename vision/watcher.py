@@ -110,9 +110,9 @@ class Watcher:
             self._cards.read(picture, look, change := Change.total(glance), again=True)
         scene = self._scene(picture, look, at, glance, change, last.piles if last and not again else ())
         if look.what == "cards" and look.card_height:
-            scene = replace(scene, fanned=fanned_at_the_edge(frame, look, scene.sightings))
+            scene = replace(scene, held=fanned_at_the_edge(frame, look, scene.sightings))
         elif look.what == "tags":
-            scene = replace(scene, fanned=self._wrists.holding(frame, scene))
+            scene = replace(scene, held=self._wrists.holding(frame, scene, again))
         # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
         doubtful = again or not look.card_height or change.is_wide or not all(seen.sure for seen in scene.sightings)
         if doubtful or self._stirred or self._spoilt:

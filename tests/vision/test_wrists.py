@@ -17,9 +17,9 @@ def table():
     stage, watcher = Stage(2, PLAYERS.view_mm, PLAYERS.pack), Watcher()
     stage.lay("SHIP-RED", WIDTH / 2, HEIGHT / 2)
 
-    def read(at):
-        scene = watcher.read(stage.frame(), Look("tags"), at)
-        return {tag.label for tag in scene.sightings} - {"SHIP-RED"}, {tag.label for tag in scene.fanned}
+    def read(at, serial=0):
+        scene = watcher.read(stage.frame(), Look("tags", serial=serial), at)
+        return {tag.label for tag in scene.sightings} - {"SHIP-RED"}, {tag.label for tag in scene.held}
 
     read(0)
     return stage, read
@@ -53,3 +53,10 @@ def test_a_glass_at_the_edge_holds_no_card_that_lies_apart_from_it(table):
     stage.lay("B3", 140, 200, 90)
     stage.lay(Glass(), 15, 200)
     assert read(1) == ({"B3"}, set())
+
+
+def test_a_glass_that_seems_to_hold_a_card_is_overruled_when_the_players_ask_again(table):
+    stage, read = table
+    stage.lay("B3", 95, 200, 90)
+    stage.lay(Glass(), 20, 200)
+    assert [read(1 + serial, serial)[1] for serial in range(4)] == [{"B3"}, {"B3"}, set(), set()]

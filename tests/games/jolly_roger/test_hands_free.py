@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.jolly_roger.players.board import MARKET_ROW
-from companion.simulator.props import Hand
+from companion.simulator.props import Glass, Hand
 from companion.ui.events import Key
 from companion.ui.screen import Option
 
@@ -138,3 +138,22 @@ def test_a_card_that_is_held_at_the_picture_s_edge_does_not_make_up_a_split_of_f
     it.rig.wait(15)
     it.ok()
     assert it.table.phase == "split" and not any("B3" in screen.text for screen in it.rig.shown)
+
+
+def test_a_pile_that_the_divider_picks_up_first_is_not_taken_for_the_chooser_s(table):
+    it = table("R1 R2 R3 G1 | B5")
+    it.board.lift(it.board.loose[-1])
+    it.rig.wait(STILL)
+    it.play("R1 down red")
+    it.rig.wait(2)
+    it.play("R2 red", "R3 red", "G1 green", seat=2)
+    it.rig.wait(6)
+    assert it.table.faces(2, "red") == ("PARROT", "R2", "R3") and it.table.hand == ("B5",)
+
+
+def test_a_glass_at_the_picture_s_edge_does_not_hold_up_the_split_that_it_touches(table):
+    it = table()
+    it.board.lay(Glass(), complex(-235, 250))
+    it.split(SPLIT)
+    leave(it)
+    assert it.table.phase == "choose"

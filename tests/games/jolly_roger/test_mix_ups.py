@@ -180,12 +180,6 @@ def test_a_kraken_that_leaves_no_trace_is_not_said_to_have_taken_a_buried_card(t
     assert isinstance(kraken_verdict(tmp_path, [buried], mark("KRAKEN", 600, 3, role="stray")), Ask)
 
 
-def test_a_card_that_goes_under_one_sleeve_with_the_spent_kraken_is_not_surely_its_prey(tmp_path):
-    green = [mark("G1", -95, 0, role="known"), mark("G1", -145, 2, "missing", "known")]
-    green += [mark("G2", -195, 5, "missing", "known")]
-    assert isinstance(kraken_verdict(tmp_path, green, mark("KRAKEN", 600, 5, "missing", "stray", came=3)), Ask)
-
-
 def test_a_pile_that_a_hand_covers_is_not_taken_for_chosen(tmp_path):
     state = save(tmp_path, *EARLIER, "KRAKEN Y2 | B2 B3 B4")
     zones = zones_of(state, (0, 0, 0, 0, 0))

@@ -64,7 +64,7 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
         if near_a_hand(place(card), HELD):
             return off < IN_PLACE and len(fan) == 1
         # A hand may be missed, or be outside the areas.
-        if len(fan) >= HAND or (not on_a_heap and any(unmoved(card, other) for other in scene.fanned)):
+        if len(fan) >= HAND or (not on_a_heap and any(unmoved(card, other) for other in scene.held)):
             return off < IN_PLACE
         return off < OUTSKIRTS or len(fan) == 1 or layout.distance(place(card), layout.show) < SHOW_ACROSS
 

@@ -86,7 +86,7 @@ class Chart(Struct, frozen=True):
             name, sure = self._zone(tag.centre, links)
             links[name] += [tag.centre] * sure
             face = tag.face if tag.face in CARDS else PARROT  # a chest hides any loot beneath it, as a back would
-            sure = sure and tag not in map(self._mark, scene.fanned) and not self.is_by_a_hand(scene, tag.place, FAN)
+            sure = sure and tag not in map(self._mark, scene.held) and not self.is_by_a_hand(scene, tag.place, FAN)
             zones[name] += (Mark(face, tag.place, tag.angle, "seen" if sure else "unsure"),)
         return zones
 

@@ -35,9 +35,9 @@ class Fates:
         self._split = faces(having(zones[LOOSE], "new", "seen"))
         self._left = Counter(state.waiting) - self._split  # of the other pile
         self._leavings = having(zones[LOOSE], "new", "missing")  # the cards that have left the split
-        # The pictures in which the first card of the pile may have left it, and the last surely did.
+        # The pictures in which the pile's first card may have left it, and its last pirate surely did. Or else 0.
         self._began = min((it.since for it in self._leavings if it.since and it.face in hand), default=0)
-        self._latest = max((it.since for it in self._leavings if it.face not in state.waiting), default=0)
+        self._latest = max((it.since for it in self._leavings if it.face in {*PIRATES} - {*state.waiting}), default=0)
         self.places = [self._place(index, card) for index, card in enumerate(hand)]
         self._pile = {index: card for index, card in enumerate(hand) if not (turning and index == hand.index(TORTUGA))}
         backs = [it for ship in SHIPS for it in having(self._own[ship], "known") if it.face == PARROT]
@@ -57,7 +57,7 @@ class Fates:
             yield from self._of_an_unseen_card(index, card)
         for ship, parrot, back in self._parrots if self._turning else ():
             yield from self._of_a_parrot(ship, parrot, PARROT if back.state == "seen" else None)
-            if back.state == "seen" and back.since >= self._began > 0:
+            if back.state == "seen" and self._has_stirred(back):
                 yield from self._of_a_parrot(ship, parrot, None, costs.ANOTHER_BACK)
 
     def _of_an_arrival(self, spot: str, mark: Mark, odds: float) -> Iterator[Fate]:
@@ -111,7 +111,7 @@ class Fates:
             for face, spot in (*product((card, PARROT), SHIPS), (card, CHEST)):
                 marks, under = self._own[spot], costs.UNDER_LOOT if spot == CHEST else costs.UNDER_CREW
                 cover = having(marks, "new") or having(marks, None, "hidden", "missing")
-                cover = cover or tuple(it for it in marks if it.since >= self._began > 0)  # a push mixes twins up
+                cover = cover or tuple(filter(self._has_stirred, marks))  # a push mixes twins up
                 bare = costs.UNDER_ITS_TWIN if face in faces(marks[-1:]) else costs.NOWHERE
                 yield self._using(index, under if cover else bare, Claim("laid", face, spot))
 
@@ -152,17 +152,20 @@ class Fates:
         if mark.state == "seen":
             return costs.SEEN_PREY
         if mark.state != "missing" or any(map(mark.is_like, having(crew, "new"))):
-            return costs.LOST_PREY if any(it.since >= self._began for it in crew) else costs.BURIED_PREY
-        # Once it has been put down, only a glass or a hand makes it go again.
-        moves = {it.came if 0 < self._began <= it.came else it.since for it in self._zones[LOOSE] if it.face == KRAKEN}
-        return costs.WENT_WITH_THE_KRAKEN if mark.since in moves - {0} else costs.LOST_PREY
+            return costs.BURIED_PREY if self._began and not any(map(self._has_stirred, crew)) else costs.LOST_PREY
+        with_it = mark.since and any(it.face == KRAKEN and it.since == mark.since for it in self._zones[LOOSE])
+        return costs.WENT_WITH_THE_KRAKEN if with_it else costs.LOST_PREY
+
+    def _has_stirred(self, mark: Mark) -> bool:
+        """Whether it is known to have come, moved or gone in this turn."""
+        return 0 < self._began <= mark.since
 
     def _was_taken_up(self, mark: Mark, others: list[Mark]) -> bool:
         """Going by the split, and by the other new marks on its side."""
         if mark.state == "hidden":
             return any(it.face == mark.face != PARROT and it.came > mark.since for it in others)
         came_after = any(it.came >= mark.since and it.state != "unsure" for it in others)
-        return mark.state == "missing" and (came_after or mark.since < max(self._latest, 1))
+        return mark.state == "missing" and (came_after or mark.since < self._latest or not mark.since)
 
 
 def _may_have_slid(twin: Mark, mark: Mark, older: Marks, from_the_split: bool) -> bool:

@@ -156,20 +156,16 @@ def _paired(marks: Marks, tags: Marks, crew: bool) -> dict[int, Mark]:
 def _may_be_one(marks: Marks, tags: Marks) -> list[tuple[int, Mark, Mark]]:
     """Each mark, with its index, and each tag that may be its own: the likeliest pairs first."""
     pairs = [(index, mark, tag) for (index, mark), tag in product(enumerate(marks), tags) if mark.face == tag.face]
-    stayed = {index for index, mark, tag in pairs if mark.stays(tag)}
-    # Backs are too many to be told apart by their angles.
-    plain = {at: tag for at, mark, tag in pairs if mark.stays(tag) or (mark.face != PARROT and mark.is_like(tag))}
-    new_faces = [it for it in (*having(marks, "new"), *tags) if it.face != PARROT]
-    new_faces = [it for it in new_faces if not any(old.is_like(it) for old in having(marks, "known"))]
+    # A back is known again only by its place: there are too many to go by their angles.
+    beyond_doubt = {at: tag for at, old, tag in pairs if old.stays(tag) or (old.face != PARROT and old.is_like(tag))}
+    recorded = having(marks, "known")
+    shown = [it for it in (*having(marks, "new"), *tags) if it.face != PARROT and not any(map(it.is_like, recorded))]
 
-    def cannot_have_slid_out(index: int, mark: Mark, tag: Mark) -> bool:
-        """It lies where it did, or would have passed a later card, or has been turned over."""
-        passed = any(index < at and mark.out < marks[at].out and it.out < tag.out for at, it in plain.items())
-        return index in stayed or passed or (mark.face == PARROT and any(it.replaces(mark) for it in new_faces))
+    def is_possible(index: int, mark: Mark, tag: Mark) -> bool:
+        """No card slides outwards if it lies where it did, has been turned over, or would pass a later card."""
+        stayed, turned = any(map(mark.stays, tags)), mark.face == PARROT and any(map(mark.replaces, shown))
+        passed = any(index < at and mark.out < marks[at].out and it.out < tag.out for at, it in beyond_doubt.items())
+        return mark.state == "unplaced" or tag.out < mark.out + FLIP_MM or not (stayed or turned or passed)
 
-    pairs = [
-        (index, mark, tag)
-        for index, mark, tag in pairs
-        if mark.state == "unplaced" or tag.out < mark.out + FLIP_MM or not cannot_have_slid_out(index, mark, tag)
-    ]
-    return sorted(pairs, key=lambda it: (not it[1].stays(it[2]), not it[1].is_like(it[2]), it[1].state not in SHOWN))
+    pairs.sort(key=lambda it: (not it[1].stays(it[2]), not it[1].is_like(it[2]), it[1].state not in SHOWN))
+    return [pair for pair in pairs if is_possible(*pair)]

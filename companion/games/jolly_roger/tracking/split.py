@@ -69,11 +69,11 @@ def parted(cards: Marks) -> tuple[tuple[Pile, ...], float]:
     return tuple(tuple(it.face for it in group) for group in groups), (between - PLAINLY * max(within, 0)) / FINGER
 
 
-def goings(pile: Pile, zones: Zones) -> list[float]:
-    """The picture in which each card of this pile went, or infinity. Only its place tells one from a twin."""
+def left_of(pile: Pile, zones: Zones, picture: float = math.inf) -> int:
+    """How many cards of this pile still lie there, or did in that picture. Only its place tells one from a twin."""
     groups = next(reversed(list(_joinings(having(zones[LOOSE], "new")))), (0.0,))[1:]
     alike = (group for group in groups if faces(group) == Counter(pile))
-    return max(([math.inf if it.state in SHOWN else it.since for it in its] for its in alike), key=min, default=[0])
+    return max((sum(it.state in SHOWN or it.since > picture for it in group) for group in alike), default=0)
 
 
 def is_whole(cards: Marks) -> bool:

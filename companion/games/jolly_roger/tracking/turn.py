@@ -8,15 +8,16 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from companion.engine.record import Entry
-from companion.games.jolly_roger.rules.cards import TORTUGA
+from companion.games.jolly_roger.rules.cards import SPOTS, TORTUGA
 from companion.games.jolly_roger.rules.moves import Choose, Move
 from companion.games.jolly_roger.rules.play import apply
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking import costs
+from companion.games.jolly_roger.tracking.chart import ZONES
 from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED, Claim, entries, foul_in, summed
 from companion.games.jolly_roger.tracking.fates import Fate, Fates
-from companion.games.jolly_roger.tracking.marks import Zones
-from companion.games.jolly_roger.tracking.split import goings
+from companion.games.jolly_roger.tracking.marks import Zones, having
+from companion.games.jolly_roger.tracking.split import left_of
 from companion.inference.chooser import TO_REFUSE, WITHOUT_A_PRESS
 from companion.inference.explanation import Explanation
 
@@ -62,9 +63,12 @@ def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[En
 
 def explain_choice(state: State, zones: Zones, hearing: Hearing, key: int | None) -> Iterator[Explanation[Entry[Move]]]:
     """From the cards that the chooser has played. A pile's key that was pressed is evidence like the rest."""
+    laid = (it for spot in SPOTS for it in having(zones[ZONES[state.turn, spot]], "new"))
+    began = min((it.came for it in laid if it.came), default=math.inf)
     for pile in (hearing.pile,) if hearing.pile else (1, 2):
-        own, other = goings(state.piles[pile - 1], zones), max(goings(state.piles[2 - pile], zones))
-        cost = costs.PLAYED_LAST if min(own) > other or min(own) == math.inf else costs.GONE_LAST * (max(own) > other)
+        own, other = state.piles[pile - 1], state.piles[2 - pile]
+        gone_last = left_of(own, zones) and not left_of(other, zones)
+        cost = costs.PLAYED_LAST if left_of(own, zones, began) == len(own) else costs.GONE_LAST * bool(gone_last)
         cost += costs.WRONG_KEY * (key not in (None, pile))
         for each in explain(apply(state, choice := Choose(state.turn, pile)), zones, hearing):
             taken = key if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else pile

@@ -64,7 +64,7 @@ def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[En
 def explain_choice(state: State, zones: Zones, hearing: Hearing, key: int | None) -> Iterator[Explanation[Entry[Move]]]:
     """From the cards that the chooser has played. A pile's key that was pressed is evidence like the rest."""
     laid = (it for spot in SPOTS for it in having(zones[ZONES[state.turn, spot]], "new"))
-    began = min((it.came for it in laid if it.came), default=math.inf)
+    began = min((it.came for it in laid if it.came and it.state != "missing"), default=math.inf)
     for pile in (hearing.pile,) if hearing.pile else (1, 2):
         own, other = state.piles[pile - 1], state.piles[2 - pile]
         gone_last = left_of(own, zones) and not left_of(other, zones)

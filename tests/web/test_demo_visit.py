@@ -124,7 +124,7 @@ def test_a_newcomer_is_taught_the_aim_and_the_moves_and_then_coached_and_not_dar
     button(page, "Learn to play").click()
     aim = lesson_of(GAMES["davy-jones"], {}).aim
     expect(page.locator("#lesson h3")).to_have_text([*(title for title, _ in aim), "On your turn"])
-    for words in (*lessons.MOVES, "An ace is worth 1."):
+    for words in (lessons.BUY, lessons.DISCARD, *lessons.TRADE, lessons.KILL, "An ace is worth 1."):
         expect(page.locator("#lesson")).to_contain_text(words)
     expect(button(page, "Take a seat, with tips")).to_be_in_viewport(ratio=0.99)
     snap(page, "demo-lesson")

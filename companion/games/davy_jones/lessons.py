@@ -9,7 +9,7 @@ from companion.engine.record import Choice
 
 KINDS = "Do one of these: buy, discard, trade or kill. Keep your hand hidden."
 BUY = "Buy: take a face-up card. Lay one of yours, as high or higher, in its place."
-DISCARD = "Discard: lay a card on the pile, and draw one. The box calls it."
+DISCARD = "Discard: lay a card on the pile, then draw one in secret."
 TRADE = (
     "Trade: to swap with a player, lay a card in the show area and press Trade.",
     "Your trade partner offers, face down, all their cards of equal or lower worth.",
@@ -20,20 +20,20 @@ TRADE_IN_SHORT = (
     "Trade: lay a card in the show area, press Trade, and swap it blind for one of a player's equal or lower cards."
 )
 KILL = "Kill: lay spades worth 11 or more in the show area, and press Kill."
-MOVES = (BUY, DISCARD, *TRADE, KILL)
+WRONG_GUESS = "A wrong guess kills a friend."
 AT_ANY_TIME = (
     "Joker: a hunter who draws it dies. Press Back and pick Joker death.",
     "Davy Jones does not die of the Joker. He keeps quiet, and plays on.",
-    "Hearts: once his add up to 20, Davy presses Back and picks 20 hearts.",
+    "Hearts: with 20 in his hand, Davy presses Back and picks 20 hearts.",
 )
-UNCALLED = "If a buy is not called, press Trade. For a discard, press Discard."
+UNCALLED = "If the box does not see your move, press Trade for a buy, or Discard."
 
 
 def _aim(ace: str) -> tuple[Page, Page, Page]:
     return (
-        ("A traitor aboard", "One of you is secretly Davy Jones. The rest of you are hunters."),
+        ("A traitor aboard", "One is secretly Davy Jones. The rest are hunters, who die if they draw the Joker."),
         ("Davy Jones wins", f"by holding 20 or more in hearts, or if all hunters die. {ace}"),
-        ("The hunters win", "by killing him with spades worth 11 or more. A wrong guess kills a friend."),
+        ("The hunters win", f"by killing him with spades worth 11 or more. {WRONG_GUESS}"),
     )
 
 
@@ -45,8 +45,8 @@ def _lesson(options: Mapping[str, Choice]) -> Lesson:
     return Lesson(
         aim=_aim(ace),
         needs=f"the aces to tens of one pack, {jokers}. {ace}",
-        tips={"turn": (KINDS, worth, *MOVES, *AT_ANY_TIME, UNCALLED)},
-        reminder=(aim, KINDS, BUY, DISCARD, TRADE_IN_SHORT, KILL, *AT_ANY_TIME),
+        tips={"turn": (KINDS, worth, BUY, DISCARD, UNCALLED, *TRADE, KILL, *AT_ANY_TIME)},
+        reminder=(aim, KINDS, BUY, DISCARD, TRADE_IN_SHORT, f"{KILL} {WRONG_GUESS}", *AT_ANY_TIME),
     )
 
 

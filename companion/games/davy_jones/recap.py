@@ -108,7 +108,7 @@ def _how_near(tale: Tale) -> Iterator[str]:
         return
     best = max(range(tale.since, len(tale.moments)), key=lambda at: end.worth(*tale.hearts(tale.moments[at].after)))
     hearts = tale.hearts(tale.moments[best].after)
-    held, worth = f"{faces(hearts)} on turn {tale.turn(best)}", end.worth(*hearts)
+    held, worth = f"{faces(hearts)} by turn {tale.turn(best)}", end.worth(*hearts)
     if not hearts:
         yield "For all that the table saw, Davy Jones never held a heart."
     elif worth >= TO_WIN:

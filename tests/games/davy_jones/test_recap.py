@@ -36,7 +36,7 @@ def test_a_hunters_win_tells_who_fed_davy_jones_how_near_he_came_and_where_it_tu
         "Cora was Davy Jones, and kept the secret for 12 turns.",
         "Anne fed 9♥ to Davy Jones.",
         "Bart chipped in with 7♥.",
-        "In plain sight, Cora got as far as 16 of the 20 hearts: 9♥ 7♥ on turn 7.",
+        "In plain sight, Cora got as far as 16 of the 20 hearts: 9♥ 7♥ by turn 7.",
         "A close thing: 4♥ was still for sale, and would have made 20.",
         "On turn 8, Drake killed Bart, a fellow hunter.",
         "The turning point was turn 9, when Anne bought 10♠, which Davy Jones had laid down.",

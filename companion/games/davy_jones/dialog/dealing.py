@@ -67,7 +67,7 @@ def deal(match: Match[State, Move], lookout: TableLookout) -> Flow[Deal]:
         try:
             seen = seen or (yield from _keyed())
             judge_deal(seen)
-            lines = (f"Shop {faces(seen.shop)}", f"Pile {face(seen.pile)}", "Shuffle the Joker into the deck")
+            lines = (f"Shop {faces(seen.shop)}", f"Pile {face(seen.pile)}", "Then: Shuffle the Joker into the deck")
             about = (*seen.shop, seen.pile)
             if (
                 yield from ask(Screen("Now deal 3 cards each", lines, (FIX, "", START), 2, id="deal", about=about))

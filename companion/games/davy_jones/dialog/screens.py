@@ -55,7 +55,7 @@ def _newest(match: Match[State, Move], moves: int) -> list[str]:
     if match.moves and isinstance(move := match.moves[-1], Kill) and table.victims_hand == "pile":
         chores = f"Spades and hand under the pile. {table.name(move.seat)} draws {len(move.spades)}"
         return [f"{table.name(move.victim)} was a hunter", chores]
-    first = "Make your move" if match.hands_free else "Move, then press"
+    first = "Make your move" if match.hands_free and match.camera else "Move, then press"
     return [told.sentence for told in match.told[-moves:]] or [first, "Back opens the menu"]
 
 

@@ -18,7 +18,8 @@ from companion.recording import opening
 from companion.recording import script as scripts
 from companion.recording.script import Script, Step
 from companion.replay.bookmark import Bookmark, TurnStarts
-from companion.replay.earlier import Leeway, best_try
+from companion.replay.earlier import best_try
+from companion.replay.leeway import Leeway
 from companion.replay.likeness import is_same_step
 from companion.replay.player import Astray, Player
 from companion.shell import playing

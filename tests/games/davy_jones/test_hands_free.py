@@ -157,3 +157,25 @@ def test_the_move_after_a_trade_that_came_to_nothing_needs_no_press(evening):
     evening.lay("3C", PILE + 10, angle=20)
     evening.wait(PROMPTLY)
     assert evening.story == ["Anne discarded 3♣"]
+
+
+@pytest.mark.parametrize(("card", "words"), [("4H", "I cannot see 4♥"), ("7D", "I cannot see 7♦")])
+def test_a_card_that_is_moved_out_of_its_area_is_missed_until_it_comes_back(evening, card, words):
+    thing = evening.cards[card]
+    home = thing.x, thing.y
+    evening.stage.slide(thing, 650, 40)
+    evening.wait(4)
+    assert words in evening.screen and evening.rig.questions == 0
+    evening.stage.slide(thing, *home)
+    evening.wait()
+    assert words not in evening.screen and evening.story == []
+
+
+def test_ok_finds_a_card_of_the_shop_that_was_moved_away_and_its_next_buy_is_called(evening):
+    evening.stage.slide(evening.cards["4H"], 640, 70)
+    evening.wait(4)
+    evening.rig.tap(Key.OK)
+    evening.wait(12)
+    evening.swap(take="4H", give="9D")
+    evening.wait(PROMPTLY)
+    assert evening.story == ["Anne bought 4♥ with 9♦"]

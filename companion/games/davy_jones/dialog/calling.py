@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from companion.games.davy_jones.dialog import screens
 from companion.games.davy_jones.dialog.pending import Habit
@@ -23,6 +23,9 @@ PATIENCE_SECONDS = 2.5
 # A press of habit comes within this time, and must not answer the screen that calls for a shuffle.
 HABIT_SECONDS = 1.0
 
+# Why none is called. Cards are those of the shop and the pile that are out of sight, where a move would be missed.
+NoMove: TypeAlias = Literal["nothing", "hand", "doubt"] | tuple[str, ...]
+
 
 def await_move(referee: Referee, screen: Screen) -> Flow[str | None]:
     """Show this screen until a key is pressed, which is returned, or a move has been called."""
@@ -39,7 +42,7 @@ def await_move(referee: Referee, screen: Screen) -> Flow[str | None]:
         return seen != before
 
     while not isinstance(seen, Buy | Discard):
-        shown = screens.stalled(referee.table, by_a_hand=seen == "hand") if waited and seen != "nothing" else screen
+        shown = _overdue(referee, seen) if waited and seen != "nothing" else screen
         seconds = None if waited or seen == "nothing" else HABIT_SECONDS if seen == "hand" else PATIENCE_SECONDS
         try:
             waiting = watch(shown, seconds=seconds, now=match.now)
@@ -52,10 +55,18 @@ def await_move(referee: Referee, screen: Screen) -> Flow[str | None]:
     return None
 
 
-def _seen(referee: Referee) -> Buy | Discard | Literal["nothing", "hand", "doubt"]:
+def _overdue(referee: Referee, seen: NoMove) -> Screen:
+    if isinstance(seen, tuple):
+        return screens.out_of_sight(referee.match, seen)
+    return screens.stalled(referee.table, by_a_hand=seen == "hand")
+
+
+def _seen(referee: Referee) -> Buy | Discard | NoMove:
     lookout, table = referee.lookout, referee.table
-    if not (lookout.works and lookout.trail and lookout.glimpse and lookout.laid()) or lookout.habit.disputed:
+    if not (lookout.works and lookout.trail and lookout.glimpse) or lookout.habit.disputed:
         return "nothing"
+    if not lookout.laid():
+        return lookout.unseen() or "nothing"
     if lookout.glimpse.busy:
         return "hand"
     accounts = explain.since_last_move(lookout.trail, table, Call(None, referee.match.now))

@@ -19,6 +19,7 @@ TRADE, DISCARD, KILL = KEYS = Option("trade", "Trade"), Option("discard", "Disca
 JOKER_DEATH, HEARTS = Option("joker-death", "Joker death"), Option("hearts", "20 hearts")
 KEY_IN, LAID, NO_MOVE = Option("key-in", "Key in"), Option("laid", "Laid"), Option("no-move", "No move")
 HANDS_OFF = "Hands off the cards, please"
+MOST_NAMED = 2  # cards that fit on a line
 DONE, SKIP = Option("done", "Done"), Option("skip", "Skip")
 
 
@@ -32,6 +33,13 @@ def stalled(table: State, *, by_a_hand: bool) -> Screen:
         return replace(turn_screen(table, (HANDS_OFF,)), id="turn-hand")
     lines = ("What was that move?", f"Press {TRADE} for a buy, or {DISCARD}")
     return replace(turn_screen(table, lines), id="turn-doubt", tone="question")
+
+
+def out_of_sight(match: Match[State, Move], cards: Sequence[str]) -> Screen:
+    """It is no question, since a glass may stand there for a while and do no harm."""
+    lost = faces(cards) if len(cards) <= MOST_NAMED else f"{len(cards)} cards"
+    screen = partial(turn_screen, match.table)
+    return screen(with_notices(match, [*_newest(match, 1), f"I cannot see {lost}"], screen))
 
 
 def objection(why: str) -> str:

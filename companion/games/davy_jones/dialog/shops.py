@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import SKIP
 from companion.games.davy_jones.rules.cards import faces
-from companion.games.davy_jones.tracking.glimpse import HELD
+from companion.games.davy_jones.tracking.held import HELD
 from companion.ui.flow import Flow
 from companion.ui.screen import Screen
 from companion.ui.widgets import OK, ask

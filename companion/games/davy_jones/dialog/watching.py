@@ -58,6 +58,11 @@ class TableLookout(Lookout):
         """Whether a new card seems to lie in a shop or on the pile."""
         return any(each.where != "show" for each in self.likely())
 
+    def unseen(self) -> tuple[str, ...]:
+        """The cards that should lie face up, and do not show, with no hand to account for it."""
+        table, hidden = self._match.table, self.glimpse.hidden if self.glimpse and not self.glimpse.busy else ()
+        return tuple(table.top if where == "pile" else table.shop[where] for where in hidden if where != "show")
+
     def news(self) -> Callable[[], bool]:
         """Tells whether a card has been laid since this was asked for."""
 

@@ -1,0 +1,55 @@
+"""Which cards of a scene lie on the table, and which may be in someone's hand and so must not be named."""
+
+from __future__ import annotations
+
+from companion.games.davy_jones.rules.state import HAND, State
+from companion.games.davy_jones.tracking.layout import SHOW_ACROSS, Layout
+from vision.places import place, unmoved
+from vision.scene import SURE, Scene, Sighting
+
+# In card heights. A card this near a hand may be held in it, and a card's own face reaches this far.
+HELD, FACE = 0.55, 0.3
+# The centres of cards held in a fan are nearer than this, and those of cards that overlap nearer than this.
+FANNED, TOUCHING = 0.35, 0.72
+# A card nearer than this to the middle of the pile, the show area or an emptied slot is meant to be there.
+OUTSKIRTS = 0.6
+IN_PLACE = 0.45  # the same of one that seems to be held
+
+
+class Holding:
+    """The hands and the strange cards of one scene. A card that all have seen is no secret, wherever it is."""
+
+    def __init__(self, scene: Scene, layout: Layout, table: State) -> None:
+        self._scene, self._layout, self._public = scene, layout, {*table.face_up, *table.buried}
+        read = {card.label for card in scene.sightings}
+        self._emptied = [slot for slot, own in zip(layout.slots, table.shop, strict=False) if slot and own not in read]
+        self._heap = [layout.pile, *(place(it) for it in scene.sightings if it.label in (table.top, *table.buried))]
+
+    def near_a_hand(self, point: complex, reach: float = HELD) -> bool:
+        return any(hand.grown(reach * self._layout.height).holds(point.real, point.imag) for hand in self._scene.hidden)
+
+    def lies(self, card: Sighting, on_a_heap: bool = False) -> bool:
+        if card.label in self._public:
+            return True
+        layout, fan = self._layout, self._fan_of(card)
+        homes = (layout.pile, layout.show, *(self._emptied if card.whole else ()))
+        off = min(layout.distance(sum(map(place, fan)) / len(fan), home) for home in homes)
+        if self.near_a_hand(place(card)):
+            return off < IN_PLACE and len(fan) == 1
+        # A hand may be missed, or be outside the areas.
+        if len(fan) >= HAND or (not on_a_heap and any(unmoved(card, other) for other in self._scene.held)):
+            return off < IN_PLACE
+        return off < OUTSKIRTS or len(fan) == 1 or layout.distance(place(card), layout.show) < SHOW_ACROSS
+
+    def lies_on_the_pile(self, card: Sighting, chance: float) -> bool:
+        joins = any(self._layout.distance(place(card), other) < TOUCHING for other in self._heap)
+        return card.label in self._public or (self.lies(card, joins) and (joins or (card.sure and chance >= SURE)))
+
+    def _fan_of(self, card: Sighting) -> list[Sighting]:
+        """The card, and each that lies so close to it, or to one such, that they may be held together."""
+        fan = [card]
+        for member in fan:
+            for other in (it for it in self._scene.sightings if it.label not in self._public):
+                close = self._layout.distance(place(other), place(member)) < FANNED and (other.sure or not card.sure)
+                fan += [other] * (close and not any(unmoved(other, each) for each in fan))
+        return fan

@@ -179,3 +179,19 @@ def test_ok_finds_a_card_of_the_shop_that_was_moved_away_and_its_next_buy_is_cal
     evening.swap(take="4H", give="9D")
     evening.wait(PROMPTLY)
     assert evening.story == ["Anne bought 4♥ with 9♦"]
+
+
+@pytest.mark.parametrize(("answer", "last"), [("Yes", "Cora discarded 3♣"), ("No", "Bart discarded 3♣")])
+def test_an_offer_that_comes_and_goes_twice_may_have_been_offered_on(evening, answer, last):
+    for _ in range(2):
+        evening.show("10C")
+        evening.wait()
+        evening.take("10C")
+        evening.wait()
+    evening.lay("3C", PILE + 7 - 5j, angle=12)
+    evening.wait()
+    evening.press("Discard", "Bart")
+    assert evening.screen[0] == "Did Bart trade?"
+    evening.wait()
+    evening.press(answer, *["Cora"] * (answer == "Yes"))
+    assert evening.story[-1] == last

@@ -48,6 +48,7 @@ IDLE_CARD = 6.0  # each card that lies there for no move
 OFFER = 0.5  # a card that came and went was one; or the ace of spades is, where it would kill by itself
 LATE_OFFER = 0.5  # a card shown so soon after an early press is that trade's own offer, and not the next player's
 LATE_SECONDS = 4.0
+SHOWN_AGAIN = 0.5  # an offer that came and went twice was only laid down again, and not offered on by the partner
 NO_THROW = 8.5  # cards are meant for a kill, though not one is a spade, or they are a whole hand with the Joker
 PRIVATE_TRADE = 3.5  # a trade that showed no card
 

@@ -34,6 +34,7 @@ class Arrival:
     lying: bool = True  # False once it has been seen to leave again
     cluttered: bool = True  # something lies beside the cards in the show area
     undone: int | None = None  # whose turn it became when the players were told to take it back
+    earlier: float | None = None  # when the same offer lay in the show area before
 
     @property
     def is_past_offer(self) -> bool:
@@ -218,13 +219,16 @@ class Trail:
             return
         if old and len(old.cards) == 1:
             old.lying = False
+            if old.earlier is not None:  # with neither pressed for, the partner may have offered it on
+                self.arrivals.append(replace(old, since=old.earlier, at=old.earlier, earlier=None))
+                self.arrivals.sort(key=lambda each: each.at)
         elif old:
             self.arrivals.remove(old)
         if cards:
-            self.arrivals = [
-                each for each in self.arrivals if not (each.is_past_offer and _same(each.cards[0], cards[0]))
-            ]
-            self.arrivals.append(Arrival("show", cards, glimpse.at, glimpse.at, cluttered=cluttered))
+            again = [each for each in self.arrivals if each.is_past_offer and _same(each.cards[0], cards[0])]
+            self.arrivals = [each for each in self.arrivals if each not in again]
+            earlier = min((each.at for each in again), default=None)
+            self.arrivals.append(Arrival("show", cards, glimpse.at, glimpse.at, cluttered=cluttered, earlier=earlier))
 
 
 def _was_the_old_top(arrival: Arrival, read: dict[str, Sighting], top: str) -> bool:

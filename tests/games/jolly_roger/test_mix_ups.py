@@ -40,6 +40,13 @@ def verdict(folder, piles, split, **crews):
     return decide(turn.explain(state, zones_of(state, split, **crews), PRESSED), pressed=True, can_wait=False)
 
 
+def wrong_key_verdict(folder, piles, split):
+    """He lays the first pile as two parrots, and presses the second one's key."""
+    state = save(folder, *EARLIER, piles)
+    zones = zones_of(state, split, blue=[mark(PARROT, 145, 2), mark(PARROT, 195, 3)])
+    return decide(turn.explain_choice(state, zones, turn.Hearing(pressed=False), 2), pressed=True, can_wait=False)
+
+
 def roles_after(crew, *tags):
     return [(it.face, it.role, it.state) for it in follow(crew, tags, 9, lambda _: False, crew=True)]
 
@@ -81,9 +88,7 @@ def test_a_card_that_was_never_seen_is_likeliest_in_a_crew_that_has_been_pushed(
 
 
 def test_the_wrong_key_is_overruled_though_a_twin_of_a_played_card_lies_in_that_pile(tmp_path):
-    state = save(tmp_path, *EARLIER, "B2 Y2 | Y2 B3 B4")
-    zones = zones_of(state, (2, 3, 0, 0, 0), blue=[mark(PARROT, 145, 2), mark(PARROT, 195, 3)])
-    ruling = decide(turn.explain_choice(state, zones, turn.Hearing(pressed=False), 2), pressed=True, can_wait=False)
+    ruling = wrong_key_verdict(tmp_path, "B2 Y2 | Y2 B3 B4", (2, 3, 0, 0, 0))
     assert isinstance(ruling, Accept) and ruling.best.moves[0].move == Choose(2, 1)
 
 
@@ -199,9 +204,7 @@ def test_a_back_that_was_pushed_in_a_tortuga_s_turn_is_asked_about_before_it_is_
 
 
 def test_the_wrong_key_is_doubted_for_the_order_in_which_the_piles_were_played(tmp_path):
-    state = save(tmp_path, *EARLIER, "B2 Y2 | Y3 B3 B4")
-    zones = zones_of(state, (2, 3, 4, 5, 6), blue=[mark(PARROT, 145, 2), mark(PARROT, 195, 3)])
-    ruling = decide(turn.explain_choice(state, zones, turn.Hearing(pressed=False), 2), pressed=True, can_wait=False)
+    ruling = wrong_key_verdict(tmp_path, "B2 Y2 | Y3 B3 B4", (2, 3, 4, 5, 6))
     assert isinstance(ruling, Ask) and ruling.best.moves[0].move == Choose(2, 1)
 
 

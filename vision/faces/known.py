@@ -36,7 +36,6 @@ SOMEWHERE, ALL_OVER = 0.2, 0.012
 FEW_EDGES, SHADED = 10, 0.06
 BEYOND_DOUBT = 0.9  # the certainty from which their tones are not asked
 SPARSE = 80  # cells' worth of print, under which a face has too few features to be sure of being guessed at
-SQUARE = 0.93  # the width from which a face may have been pictured a quarter turned
 BETTER = 2.0  # cells by which another face must score more, to be tried in place of the guess
 CLOSE = 0.5  # the lead under which another face is given a fit of its own
 EXACT = 0.07  # the misfit above which a face may be the wrong way up
@@ -78,16 +77,6 @@ class Known:
 
     def alike(self) -> list[tuple[str, str]]:
         """The pairs of faces that could not be told apart, even if seen whole."""
-        pairs = self._alike_either_way_up()
-        if squares := [face for face in self.faces if face.width > SQUARE]:
-            turned = [Face.of(face.name, np.rot90(face.pixels).copy(), face.size) for face in squares]
-            names = [face.name for face in self.faces]
-            for pair in Known([*squares, *turned])._alike_either_way_up():
-                one, other = sorted(pair, key=names.index)
-                pairs += [(one, other)] * (one != other)
-        return list(dict.fromkeys(pairs))
-
-    def _alike_either_way_up(self) -> list[tuple[str, str]]:
         apart = np.array([self._apart(face) for face in range(len(self.faces))])
         close = ~(apart & apart.T)
         return [(self.faces[one].name, self.faces[two].name) for one, two in np.argwhere(np.triu(close, 1))]

@@ -16,6 +16,8 @@ RIM = 2  # pixels at a picture's edge that may be of the table
 KIN = 0.55  # the correlation, once they are fitted, from which two faces are twins
 TRIED = 3  # of the faces that are roughly most like it
 DRIFT = 0.08  # of its height: a fit that moves a corner farther has found a likeness, and no twin
+SQUARE = 0.85  # the width from which a face may have been pictured a quarter turned
+_QUARTER_TURN = np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +29,14 @@ class Laid:
     stencil: Stencil
 
     @classmethod
-    def of(cls, face: Face) -> Laid:
+    def of(cls, face: Face, sideways: bool = False) -> Laid:
         height, width = face.pixels.shape[:2]
         to_inner = np.array([[height, 0, (width - 1) / 2 - RIM], [0, height, (height - 1) / 2 - RIM], [0, 0, 1]])
         crop = Crop(face.pixels[RIM:-RIM, RIM:-RIM], to_inner)
-        across, down = (face.width - 2 * INSET) / grid.WIDTH, (1 - 2 * INSET) / grid.HEIGHT
+        wide, tall = (1, face.width) if sideways else (face.width, 1)
+        across, down = (wide - 2 * INSET) / grid.WIDTH, (tall - 2 * INSET) / grid.HEIGHT
         pose = np.array([[across, 0, -across * grid.MIDDLE[0]], [0, down, -down * grid.MIDDLE[1]], [0, 0, 1]])
+        pose = _QUARTER_TURN @ pose if sideways else pose
         return cls(crop, pose, Stencil(crop, pose))
 
     @property
@@ -65,7 +69,7 @@ class Laid:
 
 def lined_up(faces: Sequence[Face]) -> list[Laid]:
     """Each is laid on those before it, and the next is always the one most like them."""
-    laid = [Laid.of(face) for face in faces]
+    laid = _turned_alike(faces)
     # A face with little print would hold the others too loosely.
     first = int(np.argmax([np.square(each.stencil.reliefs[STEPS[-1]]).sum() for each in laid]))
     laid[first] = laid[first].centred()
@@ -77,6 +81,17 @@ def lined_up(faces: Sequence[Face]) -> list[Laid]:
         rows = [row for row in np.argsort(-likeness[:, column])[:TRIED].tolist() if likeness[row, column] > KIN / 2]
         laid[rest[column]] = laid[rest[column]].on([(laid[done[row % len(done)]], row >= len(done)) for row in rows])
         done.append(rest[column])
+    return laid
+
+
+def _turned_alike(faces: Sequence[Face]) -> list[Laid]:
+    """A square face goes sideways if it is then more like an earlier one, since twins must lie alike to be told."""
+    laid, squares = [Laid.of(face) for face in faces], list[np.ndarray]()
+    for number in (number for number, face in enumerate(faces) if face.width > SQUARE):
+        if squares:
+            ways = laid[number], Laid.of(faces[number], sideways=True)
+            laid[number] = max(ways, key=lambda way: (np.array(squares) @ way.sketch).max())
+        squares += [laid[number].sketch, laid[number].sketch[::-1]]
     return laid
 
 

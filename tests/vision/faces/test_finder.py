@@ -2,6 +2,8 @@ import json
 import math
 from collections import Counter
 
+import cv2
+import numpy as np
 import pytest
 
 from companion.bench.tables import card_height, card_table
@@ -15,6 +17,7 @@ from vision.faces.news import News
 from vision.pictures import load
 
 STYLES = [PAINTED, TWINNED, PLAIN, COUNTED]
+SHIPS = ("SHIP-GREEN", "SHIP-YELLOW", "SHIP-BLUE", "SHIP-RED")
 
 
 def found(seeker, stage):
@@ -31,6 +34,20 @@ def test_near_twins_are_told_apart_at_any_turn_under_a_leaning_camera_and_a_dim_
     seen = sorted((match.sighting for match in finder(style).find_at_any_size(stage.frame())), key=lambda it: it.x)
     assert [(each.label, each.sure) for each in seen] == [(name, True) for name in names]
     assert all(math.dist(stage.to_mm(s.x, s.y), (c.x, c.y)) < 2 for s, c in zip(seen, cards, strict=True))
+
+
+@pytest.mark.parametrize("turned", SHIPS)
+def test_square_twins_are_told_apart_though_one_was_pictured_a_quarter_turned(turned):
+    pictures = {name: picture(name, COUNTED) for name in SHIPS}
+    side = min(pictures[turned].shape[:2])
+    pictures = {name: cv2.resize(each, (side - 6, side)) for name, each in pictures.items()}
+    pictures[turned] = cv2.resize(np.rot90(pictures[turned]).copy(), (side - 6, side))
+    stage = Stage(1, pack=BoxedPack(COUNTED))
+    for place, name in enumerate(SHIPS):
+        stage.lay(name, 100 + 130 * place, 150, 3 * place)
+    matches = Finder([Face.of(*each) for each in pictures.items()]).find_at_any_size(stage.frame())
+    seen = sorted((match.sighting for match in matches), key=lambda it: it.x)
+    assert [(each.label, each.sure) for each in seen] == [(name, True) for name in SHIPS]
 
 
 @pytest.mark.parametrize("style", [PAINTED, TWINNED, PLAIN])

@@ -26,6 +26,11 @@ def unmoved(before: Sighting, now: Sighting) -> bool:
     return abs(place(before) - place(now)) < SAME_PLACE * now.size and turned < SAME_ANGLE
 
 
+def newcomers(now: Sequence[Sighting], before: Sequence[Sighting]) -> list[Sighting]:
+    """Those that did not lie so before."""
+    return [card for card in now if not any(old.label == card.label and unmoved(old, card) for old in before)]
+
+
 @dataclass(frozen=True)
 class Knock:
     """A shift and a turn of the whole picture."""

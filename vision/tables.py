@@ -21,7 +21,7 @@ from vision.faces.news import News
 from vision.faces.showing import learn, on_top
 from vision.glance import Change, Glance
 from vision.marks import Marks, box
-from vision.places import unmoved
+from vision.places import newcomers, unmoved
 from vision.plan import Plan
 from vision.scene import BACK, Area, Look, Sighting, Taught
 from vision.shapes import WIDTH, middle, within
@@ -78,7 +78,7 @@ class CardTable:
         change = Change.total(change.patched) if again else change
         if self._pack:
             self._find_taught(self._pack, frame, look, change, self.height(look) or height)
-        self.laid = [card for card in _plain(self.cards) if not any(_stayed(old, card) for old in before)]
+        self.laid = newcomers(_plain(self.cards), before)
         self._find_jokers(frame, look, change)
         self.cards = [card for card in self.cards if look.holds(card.sighting) and _is_placed(card, look.areas)]
 
@@ -172,8 +172,8 @@ class CardTable:
 
 def _is_placed(card: Card, areas: Sequence[Area]) -> bool:
     """Where an area ends just beside a corner, the card may as well lie on that side: outside, in someone's hand."""
-    beyond = [index.point_at(index.size * (1 if index.on_right else -1), 0) for index in card.indices]
-    return card.shows_both_ends or not (areas and beyond) or any(a.holds(*point) for a in areas for point in beyond)
+    beyond = (index.point_at(index.size * (1 if index.on_right else -1), 0) for index in card.indices)
+    return card.shows_both_ends or not (areas and card.indices) or any(a.holds(*at) for at in beyond for a in areas)
 
 
 def _plain(cards: Sequence[Card]) -> list[Sighting]:
@@ -194,10 +194,6 @@ def _is_a_joker(match: Match, plain: Sequence[Sighting]) -> bool:
     joker = match.sighting
     mistaken = any(unmoved(card, joker) or (not joker.sure and within(card, joker.x, joker.y)) for card in plain)
     return joker.confidence >= LIKELY and match.shown.mean() >= MOSTLY and not mistaken
-
-
-def _stayed(old: Sighting, card: Sighting) -> bool:
-    return old.label == card.label and unmoved(old, card)
 
 
 class TagTable:

@@ -10,7 +10,7 @@ import numpy as np
 from vision.areas import span
 from vision.glance import RED, Change, Glance
 from vision.marks import box
-from vision.places import place, unmoved
+from vision.places import newcomers, place
 from vision.scene import Scene, Sighting
 from vision.survey import TAGS_TO_A_CARD
 
@@ -33,16 +33,12 @@ class Wrists:
         """
         glance, tags = Glance.of(frame, (), RED), scene.sightings
         then, old = self._clear or (glance, tags)
-        come, gone = _lacking(tags, old), _lacking(old, tags)
+        come, gone = newcomers(tags, old), newcomers(old, tags)
         doubtful = 0 < len(come) <= MOST_HELD and not again
         held = _joined_to_the_edge(come, gone, then.change(glance), glance.pitch) if doubtful else ()
         if not (held or scene.hidden):
             self._clear = glance, tags
         return held
-
-
-def _lacking(tags: Sequence[Sighting], others: Sequence[Sighting]) -> list[Sighting]:
-    return [tag for tag in tags if not any(it.label == tag.label and unmoved(it, tag) for it in others)]
 
 
 def _joined_to_the_edge(come: list[Sighting], gone: list[Sighting], change: Change, pitch: int) -> tuple[Sighting, ...]:

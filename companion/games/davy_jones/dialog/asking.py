@@ -19,6 +19,7 @@ from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.evidence import Cards, Way
 from companion.games.davy_jones.tracking.explain import CARDS, FIRST, KIND, Call
+from companion.games.davy_jones.tracking.glimpse import card_at
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.inference.chooser import Accept, Ask, Refuse, decide
 from companion.inference.explanation import Explanation
@@ -138,7 +139,7 @@ def _ask_if_traded(referee: Referee, trail: Trail, arrival: Arrival) -> Flow[Car
 
 
 def _ask_what_is_hidden(referee: Referee, arrival: Arrival) -> Flow[Cards]:
-    table, card = referee.table, _taken(referee.table, arrival)
+    table, card = referee.table, card_at(arrival.where, referee.table)
     if arrival.where == "pile":
         words = f"Did {table.name(table.turn)} move?", "I cannot see the top of the pile"
     elif (yield from locate(referee, (card,))):
@@ -160,7 +161,7 @@ def _ask_what_is_shown(referee: Referee, arrival: Arrival) -> Flow[Cards]:
 
 
 def _ask_what_was_laid(referee: Referee, arrival: Arrival, unsure_of_move: bool) -> Flow[Cards]:
-    table, (seen,), take = referee.table, arrival.cards, _taken(referee.table, arrival)
+    table, (seen,), take = referee.table, arrival.cards, card_at(arrival.where, referee.table)
     card = JOKER if seen.label == UNREAD else seen.label
     place = "on the pile" if arrival.where == "pile" else f"in place of {face(take)}"
     where = f"{table.name(table.turn)} laid it {place}"
@@ -194,15 +195,11 @@ def _memory(table: State, cards: Cards) -> list[str]:
     return [objection(why)] if why else []
 
 
-def _taken(table: State, arrival: Arrival) -> str:
-    return table.shop[arrival.where] if isinstance(arrival.where, int) else table.top
-
-
 def _in_a_list(table: State, arrival: Arrival) -> Option:
     name = "A card" if (label := arrival.cards[0].label) == UNREAD else face(label)
     if arrival.where == "show":
         return Option("show", f"{name} shown")
-    take = _taken(table, arrival)
+    take = card_at(arrival.where, table)
     return (
         Option("pile", f"{name} on the pile") if arrival.where == "pile" else Option(take, f"{name} for {face(take)}")
     )

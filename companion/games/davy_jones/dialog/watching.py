@@ -14,7 +14,7 @@ from companion.games.davy_jones.rules.moves import Move, Peek, Trade
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain, saving
 from companion.games.davy_jones.tracking.evidence import is_late_offer
-from companion.games.davy_jones.tracking.glimpse import Glimpse, where_laid
+from companion.games.davy_jones.tracking.glimpse import Glimpse, card_at, where_laid
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.ui.events import Press
@@ -61,7 +61,7 @@ class TableLookout(Lookout):
     def unseen(self) -> tuple[str, ...]:
         """The cards that should lie face up, and do not show, with no hand to account for it."""
         table, hidden = self._match.table, self.glimpse.hidden if self.glimpse and not self.glimpse.busy else ()
-        return tuple(table.top if where == "pile" else table.shop[where] for where in hidden if where != "show")
+        return tuple(card_at(where, table) for where in hidden if where != "show")
 
     def news(self) -> Callable[[], bool]:
         """Tells whether a card has been laid since this was asked for."""

@@ -70,6 +70,11 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     return Glimpse(scene.at, kept, swapped, Heap(tops, heap.remains), tuple(shown), cluttered, tuple(hidden), busy)
 
 
+def card_at(where: Where, table: State) -> str:
+    """The card that the record has in this slot, or else on the pile."""
+    return table.shop[where] if isinstance(where, int) else table.top
+
+
 def where_laid(move: Move, table: State) -> tuple[Where, str] | None:
     """The place and the card of a buy or a discard that is made at this table."""
     match move:

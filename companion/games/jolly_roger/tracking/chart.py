@@ -82,11 +82,12 @@ class Chart(Struct, frozen=True):
         zones: Zones = dict.fromkeys(before, ())
         links = {name: [it.centre for it in before[name] if it.place and it.role != "stray"] for name in before}
         tags = [self._mark(tag) for tag in scene.sightings if tag.label in (*CARDS, PARROT, *CHEST_TAGS)]
+        held = [*map(self._mark, scene.held)]
         for tag in sorted(tags, key=lambda tag: tag.out):
             name, sure = self._zone(tag.centre, links)
             links[name] += [tag.centre] * sure
             face = tag.face if tag.face in CARDS else PARROT  # a chest hides any loot beneath it, as a back would
-            sure = sure and tag not in map(self._mark, scene.held) and not self.is_by_a_hand(scene, tag.place, FAN)
+            sure = sure and tag not in held and not self.is_by_a_hand(scene, tag.place, FAN)
             zones[name] += (Mark(face, tag.place, tag.angle, "seen" if sure else "unsure"),)
         return zones
 

@@ -32,7 +32,10 @@ def _light(samples: np.ndarray) -> np.ndarray | None:
     shared = np.sort(steps, axis=1)[:, lines // 4 : lines - lines // 4].mean(axis=1)
     counts = np.arange(4 * FEWEST, rows) / 4
     # Bands with hard edges have overtones as strong as themselves, so the lower counts are favoured.
-    bands = counts[(np.abs(np.fft.rfft(shared, 4 * rows))[4 * FEWEST : rows] / np.sqrt(counts)).argmax()]
+    strengths = np.abs(np.fft.rfft(shared, 4 * rows)[4 * FEWEST : rows])
+    bands = counts[strongest := (strengths / np.sqrt(counts)).argmax()]
+    if strengths[strongest] / (np.pi * bands) < DEEP / 2:
+        return None
     strips = np.stack([strip.mean(axis=1) for strip in np.array_split(steps, PARTS, axis=1)])
     beats = strips * np.exp(2j * np.pi * bands / rows * np.arange(rows))
     parts = np.concatenate([part.mean(axis=1) for part in np.array_split(beats, PARTS, axis=1)])

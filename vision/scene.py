@@ -40,7 +40,8 @@ class Area:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
     def covers(self, other: Area) -> bool:
-        return self.holds(other.left, other.top) and self.holds(other.right, other.bottom)
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
 
     def overlaps(self, other: Area) -> bool:
         across = self.left < other.right and other.left < self.right

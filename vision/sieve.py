@@ -19,6 +19,8 @@ CELL = 2  # samples, to which the parts are rounded
 SHARE, LEVELS = 0.14, 28
 # With more of the picture busy than this, or in more parts, as on a patterned cloth, there is nothing to save.
 MOST, MOST_PARTS = 0.75, 60
+SHELVES = 0, 0.25, 0.5, 1  # the shares of the parts that are tried on the first shelf of a mosaic
+_AROUND = np.ones((3, 3), np.uint8)
 
 Slot = tuple[int, int, int, int]  # left, top, right and bottom
 
@@ -28,11 +30,12 @@ def busy(samples: np.ndarray, step: float, margin: int = 0, besides: Sequence[np
 
     The samples are the picture in grey, and `step` times smaller.
     """
-    contrast = cv2.morphologyEx(samples, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    contrast = cv2.morphologyEx(samples, cv2.MORPH_GRADIENT, _AROUND)
     mask = above(contrast, min(SHARE * int(contrast.max()), LEVELS))
     # The rim of what was blanked is no print, and would join all the parts that it touches.
-    blank = cv2.erode(cv2.inRange(samples, (BLANK,), (BLANK,)), np.ones((3, 3), np.uint8))  # type: ignore[call-overload]
-    mask &= ~cv2.dilate(blank, np.ones((7, 7), np.uint8))
+    blank = cv2.erode(cv2.inRange(samples, (BLANK,), (BLANK,)), _AROUND)  # type: ignore[call-overload]
+    if cv2.hasNonZero(blank):
+        mask &= ~cv2.dilate(blank, _AROUND, iterations=3)
     for outline in besides:
         cv2.fillConvexPoly(mask, np.rint(outline / step).astype(np.int32), (0,))
     near = cv2.dilate(mask, np.ones((CELL + 2 * margin,) * 2, np.uint8), anchor=(margin, margin))
@@ -46,12 +49,13 @@ def busy(samples: np.ndarray, step: float, margin: int = 0, besides: Sequence[np
 class Mosaic:
     """Parts of a grey picture packed side by side, so that a network takes them in one pass."""
 
-    def __init__(self, pieces: Sequence[np.ndarray], places: Sequence[Area], own: float, scale: float) -> None:
-        """The pieces are those places in the picture at their `own` scale. The mosaic is at the other `scale`."""
-        pieces, places = zip(*sorted(zip(pieces, places, strict=True), key=lambda each: -len(each[0])), strict=True)
+    def __init__(self, grey: np.ndarray, parts: Sequence[tuple[slice, slice]], own: float, scale: float) -> None:
+        """The grey is the picture at its `own` scale. The mosaic is at the other `scale`."""
+        parts = sorted(parts, key=lambda part: -len(grey[part]))
+        pieces = [grey[part] for part in parts]
         slots, self._own, self._rest = _packed([piece.shape for piece in pieces]), own, scale / own
         self._slots = np.array(slots)
-        self._shifts = np.array([(place.left, place.top) for place in places]) - self._slots[:, :2]
+        self._shifts = np.array([(columns.start, rows.start) for rows, columns in parts]) - self._slots[:, :2]
         pixels = np.full(self._slots[:, :1:-1].max(0), BLANK, np.uint8)
         for piece, (left, top, right, bottom) in zip(pieces, slots, strict=True):
             pixels[top:bottom, left:right] = piece
@@ -76,7 +80,8 @@ def _packed(shapes: Sequence[tuple[int, ...]]) -> list[Slot]:
             left, right, bottom = left + across, max(right, left + across), max(bottom, top + down)
         return right * bottom, slots
 
-    return min(map(shelved, accumulate(across for _, across in shapes)))[1]
+    lengths = list(accumulate(across for _, across in shapes))
+    return min(map(shelved, {lengths[int(share * (len(lengths) - 1))] for share in SHELVES}))[1]
 
 
 def _size(area: Area) -> float:

@@ -12,6 +12,7 @@ CELL = 4  # pixels of the finder's input to one cell of its output
 CELL_VALUES = 6
 USUAL_SIZE = 20  # the log size is of the index's height over this
 APART = 0.3  # two indices of the tightest fan lie farther apart than this share of their height
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 def folded(grey: np.ndarray) -> np.ndarray:
@@ -30,7 +31,7 @@ def peaks(output: np.ndarray, scale: float, least: float) -> tuple[np.ndarray, n
     rows, columns, _ = output.shape
     blocks = output.reshape(rows, columns, 2, 2, CELL_VALUES)
     logits = np.ascontiguousarray(blocks[..., 0].transpose(0, 2, 1, 3)).reshape(rows * 2, columns * 2)
-    neighbours = cv2.dilate(logits, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    neighbours = cv2.dilate(logits, _CROSS)
     row, column = np.divmod(np.flatnonzero(logits >= cv2.max(neighbours, math.log(least / (1 - least)))), columns * 2)
     logit, dx, dy, sin, cos, size = blocks[row // 2, column // 2, row % 2, column % 2].T
     x, y = (column + 0.5 + dx) * CELL / scale - 0.5, (row + 0.5 + dy) * CELL / scale - 0.5

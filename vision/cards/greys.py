@@ -8,58 +8,45 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.areas import Picture, drawn, snapped, span
-from vision.plan import Plan, rough
+from vision.areas import Picture, drawn, span
+from vision.plan import Plan
 from vision.scene import Area
 from vision.shapes import shrunk
 from vision.sieve import Mosaic
 
+HALF = 0.55  # a scale under this is reached from a smaller picture
+
 
 class Pyramid:
-    """For a search of many scales: a picture and its halvings, from which any scale is quickly reached."""
+    """A picture and its halvings, from which any scale is quickly reached."""
 
-    def __init__(self, frame: Picture) -> None:
-        self.shape, self._frame, self._halves = frame.shape[:2], frame, dict[float, np.ndarray]()
+    def __init__(self, frame: Picture, finest: float = 1) -> None:
+        """Where the `finest` scale that will be wanted is small, most rows of the frame are never read."""
+        self.shape, self._frame = frame.shape[:2], frame
+        self._first, self._halves = finest if finest <= HALF else 1, dict[float, np.ndarray]()
 
     @cached_property
     def grey(self) -> np.ndarray:
-        return grey_of(drawn(self._frame))
+        frame, scale = self._frame, self._first
+        if scale == 1:
+            return grey_of(drawn(frame))
+        if isinstance(frame, Plan):
+            return grey_of(frame.zoomed(scale))
+        step = round(1 / scale)
+        return cv2.resize(grey_of(frame[step // 2 :: step]), None, fx=scale, fy=scale * step)
 
     def sketch(self, scale: float) -> np.ndarray:
         """All of it, well enough to tell print from bare table."""
-        return _resized(self._halved(own := _halving(scale, self.shape)), scale / own)
+        return _resized(self._halved(own := _halving(scale, self.shape, self._first)), scale / own)
 
     def mosaic(self, parts: Sequence[Area], scale: float) -> Mosaic:
-        grey = self._halved(own := _halving(scale, self.shape))
-        places = [snapped(part.scaled(own), grey) for part in parts]
-        return Mosaic([grey[span(place)] for place in places], places, own, scale)
+        grey = self._halved(own := _halving(scale, self.shape, self._first))
+        return Mosaic(grey, [span(part, 1 / own) for part in parts], own, scale)
 
     def _halved(self, own: float) -> np.ndarray:
         if own not in self._halves:
-            self._halves[own] = shrunk(self._halved(2 * own), 0.5) if own < 1 else self.grey
+            self._halves[own] = shrunk(self._halved(2 * own), 0.5) if own < self._first else self.grey
         return self._halves[own]
-
-
-class Patchwork:
-    """For a search of one scale: only the parts that the finder will see are made, straight from the frame."""
-
-    def __init__(self, frame: Picture) -> None:
-        self.shape, self._frame = frame.shape[:2], frame
-
-    def sketch(self, scale: float) -> np.ndarray:
-        """From single pixels, which are smoothed so that noise and the seams of planks are no print."""
-        return cv2.blur(grey_of(rough(self._frame, scale)), (2, 2))
-
-    def mosaic(self, parts: Sequence[Area], scale: float) -> Mosaic:
-        if isinstance(frame := self._frame, Plan):
-            places = [snapped(part, frame).scaled(scale).rounded() for part in parts]
-            return Mosaic([grey_of(frame.zoomed(scale, place)) for place in places], places, scale, scale)
-        places, own = [snapped(part, frame) for part in parts], _halving(scale, self.shape)
-        pieces = [shrunk(grey_of(frame[span(place)]), own) for place in places]
-        return Mosaic(pieces, [place.scaled(own) for place in places], own, scale)
-
-
-Greys = Pyramid | Patchwork
 
 
 def grey_of(picture: np.ndarray) -> np.ndarray:
@@ -71,10 +58,9 @@ def scaled(grey: np.ndarray, scale: float) -> np.ndarray:
     return _resized(shrunk(grey, own := _halving(scale, grey.shape)), scale / own)
 
 
-def _halving(scale: float, shape: Sequence[int]) -> float:
+def _halving(scale: float, shape: Sequence[int], own: float = 1) -> float:
     """The one from which to reach this scale. That is several times faster than to average by area in one step."""
-    own = 1.0
-    while scale <= 0.55 * own and min(shape) * own >= 2:
+    while scale <= HALF * own and min(shape) * own >= 2:
         own /= 2
     return own
 

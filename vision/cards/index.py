@@ -9,9 +9,9 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("C", "D", "H", "S")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Index:
-    """One corner index, in pixels of the full frame."""
+    """One reading of a corner index, in pixels of the full frame."""
 
     label: str  # "10H"
     x: float  # midway between the top of the rank and the foot of the suit

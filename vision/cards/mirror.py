@@ -24,8 +24,9 @@ def may_be_mirrored(indices: Sequence[Index]) -> bool:
 
 
 def reads_plainly(indices: Sequence[Index]) -> bool:
-    """Whether no other way of reading the picture could do better."""
-    return bool(indices) and all(index.confidence > PLAIN for index in indices)
+    """Whether each card has a plain corner, so that no other way of reading the picture could do better."""
+    plain = {index.label for index in indices if index.confidence > PLAIN}
+    return bool(indices) and all(index.label in plain for index in indices)
 
 
 def gain(others: Sequence[Index], indices: Sequence[Index]) -> float:

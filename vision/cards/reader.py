@@ -12,7 +12,7 @@ import onnxruntime
 
 from vision.areas import Picture
 from vision.cards import classifying, finding, mirror, reviewing, searching
-from vision.cards.greys import Patchwork, Pyramid
+from vision.cards.greys import Pyramid
 from vision.cards.index import RANKS, SUITS, Index
 from vision.cards.merging import assemble, merge
 from vision.cards.poses import crops, nudged
@@ -74,12 +74,15 @@ class CardReader:
     ) -> tuple[np.ndarray, list[Index]]:
         """The candidates that were tried, and the indices among them."""
         if card_height:
-            found = searching.at_one_scale(self._finder, Patchwork(frame), card_height)
+            found = searching.at_one_scale(self._finder, frame, card_height)
             return found, _indices(self._classified(frame, found, wanted))
         ladder = searching.Ladder(self._finder, greys)
-        first = self._classified(frame, ladder.first, wanted)
-        rest = ladder.rest([card for card in assemble(_indices(first)) if card.sighting.sure and card.sighting.whole])
-        return np.concatenate([ladder.first, rest]), _indices(first + self._classified(frame, rest, wanted))
+        tried = [ladder.usual()]
+        read = self._classified(frame, tried[0], wanted)
+        for more in (ladder.coarser, ladder.rest):
+            tried.append(more([card for card in assemble(_indices(read)) if card.sighting.sure and card.sighting.whole]))
+            read += self._classified(frame, tried[-1], wanted)
+        return np.concatenate(tried), _indices(read)
 
     def _classified(self, frame: Picture, found: np.ndarray, wanted: Wanted | None = None) -> list[Index]:
         """Those of the candidates that may be indices."""

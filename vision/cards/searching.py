@@ -10,16 +10,17 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from vision.areas import Picture
 from vision.cards import finding
-from vision.cards.greys import Greys
+from vision.cards.greys import Pyramid
 from vision.cards.merging import Card
 from vision.scene import Area
-from vision.shapes import RADIUS, WIDTHS, corners
+from vision.shapes import RADIUS, WIDTH, corners
 from vision.sieve import busy
 
 POSE, SIZE, HEAT = slice(0, 4), 3, 4
-FINDER_CARD_HEIGHT = 145  # the finder sees cards at this height, where the smallest and the jumbo indices both suit it
-NEAR_ENOUGH = 0.06  # to that height, if halving the frame reaches it, since any other resizing costs far more
+# The finder sees cards at the first height. Unless it finds indices of so many pixels there, it tries the second too.
+CARD_HEIGHTS, ROOMY = (108, 145), 18
 SHARES = (0.07, 0.48)  # of a known card height: no pack's index is smaller or larger, however the camera leans
 SMALLEST = 10  # pixels: anything smaller is a speck, whatever it looks like
 # A search of every scale starts with the picture's long side at the first of these, and shrinks it to the second.
@@ -32,18 +33,24 @@ LEAST_HEAT, LEAST_HEAT_IN_PLAY = 0.12, 0.2
 # In play, so many plain indices give the pack's size, and a faint candidate of another size is a pattern or a pip.
 PLENTY, PLAIN, FAINT, SAME_SIZE = 2, 0.85, 0.4, 1.4
 CLEAR, AMPLE = 0.5, 15  # a candidate so hot, and so many of the finder's pixels tall, needs no finer scale
+SEEN = 10.5, 66  # the finder's pixels: the least and the greatest index that it is taught to find
+UNEVEN = 4  # times: no lean, and no mixing of packs, makes one index of a table so much larger than another
 MOST_CANDIDATES = 600  # a four-corner pack laid out whole shows 208 indices
 _NONE = np.empty((0, HEAT + 1))
 
 Finder = Callable[[np.ndarray], np.ndarray]
 
 
-def at_one_scale(finder: Finder, greys: Greys, card_height: float) -> np.ndarray:
+def at_one_scale(finder: Finder, frame: Picture, card_height: float) -> np.ndarray:
     """The candidates to read."""
-    scale = min(FINDER_CARD_HEIGHT / card_height, MOST_ENLARGED)
-    if abs(scale / (halved := 2.0 ** round(math.log2(scale))) - 1) < NEAR_ENOUGH:
-        scale = halved
-    found = _sifted(_found(finder, greys, scale, LEAST_HEAT_IN_PLAY), *np.multiply(SHARES, card_height))
+    found = _NONE
+    for scale in sorted({min(height / card_height, MOST_ENLARGED) for height in CARD_HEIGHTS}):
+        greys = Pyramid(frame, scale)
+        more = _found(finder, greys, scale, LEAST_HEAT_IN_PLAY, _printed(greys, scale))
+        found = _sifted(np.concatenate([found, more]), SHARES[0] * card_height, SHARES[1] * card_height)
+        clear = found[found[:, HEAT] > CLEAR, SIZE]
+        if len(clear) and clear.mean() * scale > ROOMY:
+            break
     plain = found[found[:, HEAT] > PLAIN, SIZE]
     if len(plain) >= PLENTY:
         found = found[(found[:, HEAT] > FAINT) | _alike(found[:, SIZE], plain.mean())]
@@ -51,34 +58,61 @@ def at_one_scale(finder: Finder, greys: Greys, card_height: float) -> np.ndarray
 
 
 class Ladder:
-    """A search of every scale, in two rounds, since the finest costs more than all the others together."""
+    """A search of every scale. It begins at the usual one, since a card that is read whole spares most of the rest."""
 
-    def __init__(self, finder: Finder, greys: Greys) -> None:
-        self._finder, self._greys = finder, greys
-        self._finest = scale = min(LONGEST / max(greys.shape), MOST_ENLARGED)
-        found = [_NONE]
-        while (scale := scale * SCALE_STEP) * max(greys.shape) >= SHORTEST:
-            found.append(_found(finder, self._greys, scale, LEAST_HEAT))
-        self._found = _sifted(np.concatenate(found))
-        clear = (self._found[:, HEAT] > CLEAR) & (self._found[:, SIZE] * self._finest * SCALE_STEP > AMPLE)
-        self.first = self._found[clear]
-        # No later candidate can then take their place.
-        self._found[clear, HEAT] = np.inf
+    def __init__(self, finder: Finder, greys: Pyramid) -> None:
+        self._finder, self._greys, self._found = finder, greys, _NONE
+        self._finest = min(LONGEST / max(greys.shape), MOST_ENLARGED)
+        self._usual = self._finest * SCALE_STEP
+
+    def usual(self) -> np.ndarray:
+        """The plain candidates of that scale."""
+        self._search(self._usual)
+        return self._clear()
+
+    def coarser(self, cards: Sequence[Card]) -> np.ndarray:
+        """Those of the coarser scales, given the whole cards so far."""
+        scale = self._usual * SCALE_STEP
+        while scale * max(self._greys.shape) >= SHORTEST and _may_show(scale, cards):
+            self._search(scale, cards)
+            scale *= SCALE_STEP
+        return self._clear()
 
     def rest(self, cards: Sequence[Card]) -> np.ndarray:
-        """The other candidates to read, given the whole cards that the first ones showed."""
-        finest = _found(self._finder, self._greys, self._finest, LEAST_HEAT, cards)
-        found = _sifted(np.concatenate([self._found, finest]))
-        return found[np.isfinite(found[:, HEAT]) & ~_explained(found, cards)]
+        """Those of the finest scale, and all the faint ones."""
+        if _may_show(self._finest, cards):
+            self._search(self._finest, cards)
+        return self._found[np.isfinite(self._found[:, HEAT]) & ~_explained(self._found, cards)]
+
+    def _search(self, scale: float, besides: Sequence[Card] = ()) -> None:
+        parts = _printed(self._greys, min(scale, self._usual) if besides else scale, besides)
+        found = _found(self._finder, self._greys, scale, LEAST_HEAT, parts)
+        self._found = _sifted(np.concatenate([self._found, found]))
+
+    def _clear(self) -> np.ndarray:
+        *_, size, heat = self._found.T
+        found = self._found[clear := np.isfinite(heat) & (heat > CLEAR) & (size * self._usual > AMPLE)]
+        # No later candidate can then take their place.
+        self._found[clear, HEAT] = np.inf
+        return found
 
 
-def _found(finder: Finder, greys: Greys, scale: float, least: float, besides: Sequence[Card] = ()) -> np.ndarray:
-    """The candidates of one scale. The finder is spared the empty table, and the faces of these cards."""
-    parts, shorter = [Area(0, 0, *greys.shape[::-1])], scale * min(greys.shape)
-    if shorter > WORTH_SIEVING:
-        faces = [corners(card.sighting, WIDTHS[1], 0.03) for card in besides]
-        parts = busy(greys.sketch(scale / 2), 2 / scale, CONTEXT, faces)
-    if not parts or shorter < 2 * finding.CELL:
+def _may_show(scale: float, cards: Sequence[Card]) -> bool:
+    """Whether the finder could see at this scale an index like those of these cards."""
+    return not cards or any(SEEN[0] < card.indices[0].size * scale < SEEN[1] for card in cards)
+
+
+def _printed(greys: Pyramid, scale: float, besides: Sequence[Card] = ()) -> list[Area]:
+    """The parts to search at one scale. The finder is spared the empty table, and the faces of these cards."""
+    if scale * min(greys.shape) <= WORTH_SIEVING and not besides:
+        return [Area(0, 0, *greys.shape[::-1])]
+    faces = [corners(card.sighting, WIDTH, 0.09) for card in besides]
+    return busy(greys.sketch(scale / 2), 2 / scale, CONTEXT, faces)
+
+
+def _found(finder: Finder, greys: Pyramid, scale: float, least: float, parts: Sequence[Area]) -> np.ndarray:
+    """The candidates of one scale."""
+    if not parts or scale * min(greys.shape) < 2 * finding.CELL:
         return _NONE
     mosaic = greys.mosaic(parts, scale)
     poses, heats = finding.peaks(finder(finding.folded(mosaic.pixels)[None])[0], 1, least)
@@ -99,8 +133,9 @@ def _explained(found: np.ndarray, cards: Sequence[Card]) -> np.ndarray:
     x, y, _, size, heat = found.T[..., None]
     near = np.abs(x + 1j * y - places) < RADIUS * heights + size / 2
     specks = (heat[:, 0] < LEAST_HEAT_IN_PLAY) & ~_alike(size, sizes).any(1) & (len(cards) >= PLENTY)
-    return specks | (near.any(1) & ~(near & (_alike(size, sizes) | (heat > CLEAR))).any(1))
+    strays = ~_alike(size, sizes, UNEVEN).any(1) & bool(cards)
+    return specks | strays | (near.any(1) & ~(near & (_alike(size, sizes) | (heat > CLEAR))).any(1))
 
 
-def _alike(sizes: np.ndarray, others: np.ndarray) -> np.ndarray:
-    return np.abs(np.log(sizes / others)) < math.log(SAME_SIZE)
+def _alike(sizes: np.ndarray, others: np.ndarray, factor: float = SAME_SIZE) -> np.ndarray:
+    return np.abs(np.log(sizes / others)) < math.log(factor)

@@ -22,14 +22,14 @@ def adopt(network: Network, path: Path, examples: np.ndarray) -> None:
     graph = onnx.load(path).graph
     constants = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
     operands = [[constants[name] for name in node.input[1:]] for node in graph.node if node.op_type != "Transpose"]
-    *convolutions, _, (head,), (head_bias,) = operands
+    *convolutions, (head, _, head_steps, *_, head_bias) = operands
     hooks = []
     for (convolution, norm, _), (step, _, whole, steps, *_, bias) in zip(network.layers, convolutions, strict=True):
         weights = whole * steps[:, None, None, None]
         gains = weights.flatten(1).norm(dim=1).clamp(min=1e-6) / FILTER_NORM
         convolution.weight.copy_(weights / gains[:, None, None, None])
         hooks.append(norm.register_forward_pre_hook(partial(_unfold, gains, bias * steps * step)))
-    network.head.weight.copy_(head.T)
+    network.head.weight.copy_((head * head_steps).T)
     network.head.bias.copy_(head_bias)
     network.eval()(examples)
     network.train()

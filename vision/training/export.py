@@ -1,4 +1,4 @@
-"""Writes a network as ONNX with 8-bit integer convolutions. Only the small head stays in floats."""
+"""Writes a network as ONNX with 8-bit integer arithmetic. Only its answers are floats."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from vision.training.networks import INPUT_STEP, INPUT_ZERO, Network
 
 # Seven bits: on x86 without VNNI, pairs of products are summed in 16 bits, which full-range weights overflow.
 WEIGHT_LIMIT = 63
+OWN_OPERATORS = "com.microsoft"  # onnxruntime's, which do the head in one step
 CLIPPED = 1e-5  # the share of activations allowed past the top of their range, for finer steps below it
 
 
@@ -25,8 +26,7 @@ def export(network: Network, examples: np.ndarray, path: Path) -> None:
     for (convolution, norm, _), top in zip(network.eval().layers, _tops(network, examples), strict=True):
         fused, next_step = fuse_conv_bn_eval(convolution, norm), np.float32(top / 255)
         weights, bias = fused.weight.detach().numpy(), fused.bias.detach().numpy()
-        steps = np.abs(weights).max((1, 2, 3)).clip(1e-5) / WEIGHT_LIMIT
-        whole_weights = np.round(weights / steps[:, None, None, None]).astype(np.int8)
+        whole_weights, steps = _rounded(weights)
         operands = (step, zero, whole_weights, steps, np.zeros(len(steps), np.int8), next_step, np.uint8(0))
         # With an output zero of 0, saturation is the ReLU.
         values = graph.node(
@@ -39,10 +39,16 @@ def export(network: Network, examples: np.ndarray, path: Path) -> None:
         )
         step, zero = next_step, np.uint8(0)
     values = graph.node("Transpose", values, perm=[0, 2, 3, 1])
-    values = graph.node("DequantizeLinear", values, graph.constant(step), graph.constant(zero))
-    values = graph.node("MatMul", values, graph.constant(network.head.weight.detach().numpy().T))
-    values = graph.node("Add", values, graph.constant(network.head.bias.detach().numpy()))
+    whole_weights, steps = _rounded(network.head.weight.detach().numpy())
+    operands = (whole_weights.T, step, steps, zero, np.int8(0), network.head.bias.detach().numpy())
+    values = graph.node("MatMulIntegerToFloat", values, *map(graph.constant, operands), domain=OWN_OPERATORS)
     onnx.save(graph.model(examples.shape[3], values, network.head.out_features), path)
+
+
+def _rounded(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """As integers, with the step of each output's."""
+    steps = np.abs(weights).reshape(len(weights), -1).max(1).clip(1e-5) / WEIGHT_LIMIT
+    return np.round(weights.T / steps).T.astype(np.int8), steps
 
 
 @torch.no_grad()
@@ -75,4 +81,5 @@ class _Graph:
         takes = helper.make_tensor_value_info("input", TensorProto.UINT8, ["batch", "height", "width", channels])
         gives = helper.make_tensor_value_info(output, TensorProto.FLOAT, ["batch", "rows", "columns", outputs])
         graph = helper.make_graph(self._nodes, "cards", [takes], [gives], self._constants)
-        return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=8)
+        operators = [helper.make_opsetid("", 13), helper.make_opsetid(OWN_OPERATORS, 1)]
+        return helper.make_model(graph, opset_imports=operators, ir_version=8)

@@ -24,6 +24,7 @@ QUIET, NOISE_MEDIANS, LOUD = 6, 6, 30
 PLAINLY = 0.6
 MOVING = 8  # cells: a fingertip is more, and noise is less
 TREMBLE = 0.25  # of the contrast round a cell
+STARK = 120  # grey levels, which neither a tremble nor a flicker reaches
 # Beyond this change of brightness a card may read differently, so nothing counts as unchanged.
 RELIT = 1.3
 HUSHED = 12  # grey levels: if no cell differs by more, there is no need to measure the noise
@@ -69,7 +70,12 @@ class Glance:
 
     def moves_in(self, now: Glance) -> bool:
         """Whether the table is moving, going by the very next glance."""
-        return not self.is_like(now) and self.change(now).is_motion
+        if self.is_like(now):
+            return False
+        stark = self.cells.shape == now.cells.shape and cv2.countNonZero(
+            above(cv2.absdiff(self.cells, now.cells), STARK)
+        )
+        return stark >= MOVING or self.change(now).is_motion
 
     def change(self, now: Glance) -> Change:
         """What differs in a later glance, an even change of light apart."""

@@ -15,7 +15,6 @@ from vision.scene import Area, Look
 
 STEP = CARD // ALONG_A_CARD  # pixels of the plan to a sample of its glance
 TILE = 64  # and to a side of the squares in which it is kept
-MESH = 8  # pixels of a rough picture, over which no perspective bends a line
 
 
 def matrix_of(plane: Plane | None) -> np.ndarray:
@@ -41,13 +40,12 @@ class Plan:
         """A snapped part, as a plan of its own."""
         to_frame = self._to_frame @ [[1, 0, region.left], [0, 1, region.top], [0, 0, 1]]
         areas = [area.moved(-region.left, -region.top) for area in self._areas]
-        return Plan(self._frame, to_frame, _size(region), areas)
+        return Plan(self._frame, to_frame, (int(region.right - region.left), int(region.bottom - region.top)), areas)
 
-    def zoomed(self, scale: float, region: Area | None = None) -> np.ndarray:
-        """All of it at another scale, or a snapped region of that. It is rough, as serves a search."""
-        region = region or Area(0, 0, round(self.shape[1] * scale), round(self.shape[0] * scale))
-        left, top = ((edge + 0.5) / scale - 0.5 for edge in (region.left, region.top))
-        return self.warped(np.array([[1 / scale, 0, left], [0, 1 / scale, top]]), _size(region), roughly=True)
+    def zoomed(self, scale: float) -> np.ndarray:
+        """All of it at another scale, from single pixels, as serves a search."""
+        size, shift = (round(self.shape[1] * scale), round(self.shape[0] * scale)), 0.5 / scale - 0.5
+        return self.warped(np.array([[1 / scale, 0, shift], [0, 1 / scale, shift]]), size, roughly=True)
 
     def warped(self, to_plan: np.ndarray, size: tuple[int, int], roughly: bool = False) -> np.ndarray:
         """A picture of this size, whose pixels an affine map places in the plan."""
@@ -58,7 +56,8 @@ class Plan:
         if 0 in size or (self._areas and not met):
             return np.full((size[1], size[0], 3), BLANK, np.uint8)
         to_frame = self._to_frame @ [[a, b, x], [c, d, y], [0, 0, 1]]
-        picture = (_roughly if roughly else _exactly)(self._frame, to_frame, size)
+        way = (cv2.INTER_NEAREST if roughly else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
+        picture = cv2.warpPerspective(self._frame, to_frame, size, None, way, 0, (BLANK,) * 3)
         if not met or any(area.covers(reach) for area in met):
             return picture
         corners = np.array([area.corners for area in met], float)
@@ -68,22 +67,6 @@ class Plan:
         if (left, top) not in self._tiles:
             self._tiles[left, top] = self.warped(np.array([[1.0, 0, left], [0, 1, top]]), (TILE, TILE))
         return self._tiles[left, top]
-
-
-def _exactly(frame: np.ndarray, to_frame: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-    return cv2.warpPerspective(frame, to_frame, size, None, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, 0, (BLANK,) * 3)
-
-
-def _roughly(frame: np.ndarray, to_frame: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-    """From the nearest pixels, with the perspective worked out only at the knots of a mesh: a quarter of the cost."""
-    rows, columns = (side // MESH + 3 for side in size[::-1])
-    knots = np.indices((columns, rows), np.float32).T * MESH - (MESH + 1) / 2
-    places = cv2.resize(cv2.perspectiveTransform(knots, to_frame), None, fx=MESH, fy=MESH)
-    return cv2.remap(frame, places[MESH:, MESH:][: size[1], : size[0]], None, cv2.INTER_NEAREST, None, 0, (BLANK,) * 3)  # type: ignore
-
-
-def _size(region: Area) -> tuple[int, int]:
-    return int(region.right - region.left), int(region.bottom - region.top)
 
 
 def of(frame: np.ndarray, look: Look) -> Picture:

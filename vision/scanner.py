@@ -108,7 +108,7 @@ class Scanner:
 
         def in_file(seen: Sighting, flipped: bool = mirrored) -> Sighting:
             seen = replace(seen, x=frame.shape[1] - 1 - seen.x, angle=-seen.angle % 180) if flipped else seen
-            return replace(seen, x=seen.x / scale, y=seen.y / scale, size=seen.size / scale)
+            return seen if scale == 1 else replace(seen, x=seen.x / scale, y=seen.y / scale, size=seen.size / scale)
 
         seen = sorted((in_file(card) for card in cards), key=lambda card: (card.x, card.y))
         return Scan(

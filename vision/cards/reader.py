@@ -80,7 +80,9 @@ class CardReader:
         tried = [ladder.usual()]
         read = self._classified(frame, tried[0], wanted)
         for more in (ladder.coarser, ladder.rest):
-            tried.append(more([card for card in assemble(_indices(read)) if card.sighting.sure and card.sighting.whole]))
+            tried.append(
+                more([card for card in assemble(_indices(read)) if card.sighting.sure and card.sighting.whole])
+            )
             read += self._classified(frame, tried[-1], wanted)
         return np.concatenate(tried), _indices(read)
 
@@ -174,23 +176,14 @@ def _borrowed(poses: np.ndarray) -> np.ndarray:
 
 
 def _reported(poses: np.ndarray, chances: np.ndarray, outputs: np.ndarray) -> list[Index]:
+    sides, shares = outputs[:, classifying.ON_RIGHT], outputs[:, classifying.SHARE]
     chances = chances.reshape(-1, len(_LABELS))
-    likeliest = np.argsort(-chances)[:, :READINGS]
-    columns = poses, likeliest, np.take_along_axis(chances, likeliest, 1), outputs
+    columns = poses, chances.argsort()[:, : -READINGS - 1 : -1], chances, sides, shares
     return [_index(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
 
 
-def _index(pose: list[float], labels: list[int], chances: list[float], output: list[float]) -> Index:
+def _index(pose: list[float], likeliest: list[int], chances: list[float], side: float, share: float) -> Index:
     x, y, angle, size = pose
-    (label, confidence), *others = ((_LABELS[row], chance) for row, chance in zip(labels, chances, strict=True))
-    return Index(
-        label=label,
-        x=x,
-        y=y,
-        angle=math.degrees(angle) % 360,
-        size=size,
-        confidence=confidence,
-        on_right=output[classifying.ON_RIGHT] > 0,
-        share=classifying.USUAL_SHARE * math.exp(output[classifying.SHARE]),
-        others=tuple(other for other in others if other[1] > WORTH_NAMING),
-    )
+    (label, confidence), *others = [(_LABELS[row], chances[row]) for row in likeliest if chances[row] > WORTH_NAMING]
+    share = classifying.USUAL_SHARE * math.exp(share)
+    return Index(label, x, y, math.degrees(angle) % 360, size, confidence, side > 0, share, tuple(others))

@@ -40,8 +40,8 @@ def export(network: Network, examples: np.ndarray, path: Path) -> None:
         step, zero = next_step, np.uint8(0)
     values = graph.node("Transpose", values, perm=[0, 2, 3, 1])
     whole_weights, steps = _rounded(network.head.weight.detach().numpy())
-    operands = (whole_weights.T, step, steps, zero, np.int8(0), network.head.bias.detach().numpy())
-    values = graph.node("MatMulIntegerToFloat", values, *map(graph.constant, operands), domain=OWN_OPERATORS)
+    head = (whole_weights.T, step, steps, zero, np.int8(0), network.head.bias.detach().numpy())
+    values = graph.node("MatMulIntegerToFloat", values, *map(graph.constant, head), domain=OWN_OPERATORS)
     onnx.save(graph.model(examples.shape[3], values, network.head.out_features), path)
 
 

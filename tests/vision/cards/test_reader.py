@@ -68,6 +68,20 @@ def test_cards_of_unknown_size_are_read_and_measured(reader, scale):
     assert seen[0].size == pytest.approx(height(stage) * scale, rel=0.1)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_indices_that_are_small_for_the_height_of_their_cards_are_read(reader, seed):
+    stage = dealt(PACK[seed::4], seed)
+    assert sure(reader.read(stage.frame(), 2 * height(stage))) == sorted(PACK[seed::4])
+
+
+@pytest.mark.parametrize("scale", [0.4, 2.5])
+def test_whole_cards_do_not_hide_others_that_are_much_nearer_or_farther(reader, scale):
+    frame, others = dealt(PACK[20:23]).frame(), dealt(PACK[30:31]).frame()[60:400, 110:450]
+    others = cv2.resize(others, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    frame[-len(others) :, -len(others) :] = others
+    assert sure(reader.read(frame)) == sorted([*PACK[20:23], PACK[30]])
+
+
 def test_a_table_is_read_from_a_slant(reader):
     frame, faces = dealt(PACK[::4]).frame(), PACK[::4]
     square = np.float32([[0, 0], [2304, 0], [2304, 1296], [0, 1296]])

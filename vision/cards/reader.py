@@ -154,13 +154,12 @@ def _indices(read: Sequence[Index]) -> list[Index]:
         return read
     rows = np.array(finding.distinct(poses, -np.arange(len(poses))))
     read = [read[row] for row in rows[~_borrowed(poses[rows])]]
-    surest = {index.label: index for index in reversed(read)}
-    return [index for index in read if not _repeats(index, surest[index.label])]
+    return [index for place, index in enumerate(read) if not any(_repeats(index, surer) for surer in read[:place])]
 
 
 def _repeats(index: Index, surer: Index) -> bool:
     """Whether this is that one's rank again, with a pip for its suit."""
-    return index is not surer and math.dist((index.x, index.y), (surer.x, surer.y)) < surer.size / 2
+    return index.label == surer.label and math.dist((index.x, index.y), (surer.x, surer.y)) < surer.size / 2
 
 
 def _crowded(poses: np.ndarray) -> bool:

@@ -69,6 +69,14 @@ def test_a_card_that_once_peeped_from_the_pile_is_seen_when_it_is_laid_on_top_ju
     assert laid_on_the_pile(trail, ((top, 1.0),), ((card("AH", PILE - 20, whole=True), 1.0),)) == ["AH"]
 
 
+@pytest.mark.parametrize("confidence", [0.4, 0.9])
+def test_so_is_one_whose_name_was_misread_in_a_corner_that_shows_until_then(trail, confidence):
+    before = (card("6D", PILE), 1.0), (card("9S", PILE - 20, confidence=confidence), 0.0)
+    laid_on_the_pile(trail, before)
+    trail.dismiss(trail.arrivals[0])
+    assert laid_on_the_pile(trail, before, ((card("9S", PILE - 20, whole=True), 1.0),)) == ["9S"]
+
+
 def test_a_card_that_seemed_held_and_then_lies_under_the_next_is_asked_about_but_not_named(trail):
     shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("5S", PILE + 10, whole=True)
     trail.see(Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), TABLE)

@@ -130,7 +130,9 @@ class Trail:
         self.poses = {label: card for label, card in self.poses.items() if label in (*table.face_up, *table.buried)}
 
     def _is_known(self, card: Sighting) -> bool:
-        return card.label in self.poses and unmoved(self.poses[card.label], card)
+        """A corner that peeped from the pile may have been misread, so it does not account for a whole card."""
+        old = self.poses.get(card.label)
+        return bool(old and unmoved(old, card) and not (card.whole > old.whole and card.label in self.peeped))
 
     def _note_poses(self, glimpse: Glimpse, table: State, seen: tuple[Sighting, ...]) -> None:
         if not glimpse.busy:

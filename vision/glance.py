@@ -13,8 +13,8 @@ from vision.areas import sampled, span
 from vision.scene import Area, Sighting
 from vision.shapes import RADIUS, WIDTHS, above, corners
 
-# The most samples along a frame, and along a card: about 100 then fall on a pip, enough to tell a club from a spade.
-SAMPLES, ALONG_A_CARD = 576, 54
+# Samples along the frame's long side: about 150 fall on a pip, enough to tell a club from a spade.
+SAMPLES = 576
 # One sample of a cell's four turning from paper to ink is a change of 20%; a trembling mast gives half of that.
 CONTRAST = 0.08
 # Grey levels allowed for noise: a floor, five deviations of the noise measured, and a cap for when everything moved.
@@ -33,7 +33,6 @@ WIDE = 0.25
 # Under this grey level a cell is masked, or too dark to say how the light changed.
 BLACK = 4
 EDGE = 0.06  # card heights either side of a card's edge, within which a cell may be on it or off it
-HALO = 2  # cells by which the mask may reach past the card that made it
 STRAY = 2  # cells that noise may change round a pile
 GREEN, RED = 1, 2  # red and black ink are both dark in the first, and skin stands out from a cloth in the second
 
@@ -46,8 +45,8 @@ class Glance:
     pitch: int  # pixels of the frame to a cell
 
     @classmethod
-    def of(cls, frame: np.ndarray, areas: Sequence[Area], channel: int = GREEN, card_height: float = 0) -> Glance:
-        step = max(round(max(frame.shape[:2]) / SAMPLES), int(card_height / ALONG_A_CARD), 1)
+    def of(cls, frame: np.ndarray, areas: Sequence[Area], channel: int = GREEN) -> Glance:
+        step = max(round(max(frame.shape[:2]) / SAMPLES), 1)
         return cls.of_samples(sampled(frame[..., channel], areas, step), step)
 
     @classmethod
@@ -156,7 +155,7 @@ class Change:
         mask = self.mask.copy()
         for card in cards:
             if self.touches(Area.around(card.x, card.y, RADIUS * card.size)):
-                self._drawn(mask, card, WIDTHS[1], HALO * self._before.pitch / card.size, 0)
+                self._drawn(mask, card, WIDTHS[1], 0.04, 0)
         return mask
 
     def boxes(self) -> list[Area]:

@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from vision.areas import BLANK, Picture, common, cut, hull, snapped, span, whole
-from vision.glance import ALONG_A_CARD, Glance
-from vision.plane import CARD, Plane
+from vision.glance import Glance
+from vision.plane import Plane
 from vision.scene import Area, Look
 
-STEP = CARD // ALONG_A_CARD  # pixels of the plan to a sample of its glance
+STEP = 4  # pixels of the plan to a sample of its glance
 TILE = 64  # and to a side of the squares in which it is kept
 
 
@@ -86,7 +86,7 @@ def rough(picture: Picture, scale: float, areas: Sequence[Area] = ()) -> np.ndar
 def glance_at(frame: np.ndarray, look: Look) -> Glance:
     """A glance at the plan, without the cost of drawing it."""
     if not (plane := look.plane):
-        return Glance.of(frame, look.areas, card_height=(look.what == "cards" and look.card_height) or 0)
+        return Glance.of(frame, look.areas)
     place, pixels = _sampling(plane, look.areas, frame.shape)
     samples = np.zeros((plane.height // STEP, plane.width // STEP), np.uint8)
     if pixels.size:

@@ -56,9 +56,6 @@ class Area:
     def scaled(self, by: float) -> Area:
         return Area(self.left * by, self.top * by, self.right * by, self.bottom * by)
 
-    def rounded(self) -> Area:
-        return Area(round(self.left), round(self.top), round(self.right), round(self.bottom))
-
     def in_frame(self, plane: Plane | None) -> Area:
         """The upright rectangle round it there."""
         return self.carried(plane, None)

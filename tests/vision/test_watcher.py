@@ -69,6 +69,15 @@ def test_only_the_card_that_changed_is_read_again_even_a_spade_exactly_for_a_clu
     assert 0 < sum(searched) < 3 * table.look.card_height**2
 
 
+@pytest.mark.parametrize(("old", "new"), [("KC", "KS"), ("QC", "QS"), ("JS", "JC")])
+@pytest.mark.parametrize("dx", [0, 1.3, 2.6])
+def test_so_is_a_court_card_that_differs_only_in_its_small_pips(table, old, new, dx):
+    court = table.lay(old, PILE, dx=dx)
+    table.press()
+    table.stage.turn(court, new)
+    assert new in labels(table.frame() or table.frame())
+
+
 @pytest.mark.parametrize(("face", "off"), [("8C", 0), ("8S", 1), ("3C", 0), ("8D", 0)])
 def test_a_card_laid_across_another_hides_no_swap_that_the_glance_can_see(table, face, off):
     table.press()

@@ -27,6 +27,7 @@ class Pyramid:
 
     @cached_property
     def grey(self) -> np.ndarray:
+        """At its full size, unless a small `finest` scale was given."""
         frame, scale = self._frame, self._first
         if scale == 1:
             return grey_of(drawn(frame))

@@ -20,7 +20,7 @@ from vision.sieve import busy
 
 POSE, SIZE, HEAT = slice(0, 4), 3, 4
 # The finder sees cards at the first height. Unless it finds indices of so many pixels there, it tries the second too.
-CARD_HEIGHTS, ROOMY = (108, 145), 18
+FINDER_HEIGHTS, ROOMY = (108, 145), 18
 SHARES = (0.07, 0.48)  # of a known card height: no pack's index is smaller or larger, however the camera leans
 SMALLEST = 10  # pixels: anything smaller is a speck, whatever it looks like
 # A search of every scale starts with the picture's long side at the first of these, and shrinks it to the second.
@@ -33,8 +33,8 @@ LEAST_HEAT, LEAST_HEAT_IN_PLAY = 0.12, 0.2
 # In play, so many plain indices give the pack's size, and a faint candidate of another size is a pattern or a pip.
 PLENTY, PLAIN, FAINT, SAME_SIZE = 2, 0.85, 0.4, 1.4
 CLEAR, AMPLE = 0.5, 15  # a candidate so hot, and so many of the finder's pixels tall, needs no finer scale
-SEEN = 10.5, 66  # the finder's pixels: the least and the greatest index that it is taught to find
-UNEVEN = 4  # times: no lean, and no mixing of packs, makes one index of a table so much larger than another
+LEAST_CARD = 65  # of the finder's pixels: it would see no index on a smaller one
+UNEVEN = 4  # times: a faint candidate so much smaller or larger than every whole card's index is the table's grain
 MOST_CANDIDATES = 600  # a four-corner pack laid out whole shows 208 indices
 _NONE = np.empty((0, HEAT + 1))
 
@@ -44,7 +44,7 @@ Finder = Callable[[np.ndarray], np.ndarray]
 def at_one_scale(finder: Finder, frame: Picture, card_height: float) -> np.ndarray:
     """The candidates to read."""
     found = _NONE
-    for scale in sorted({min(height / card_height, MOST_ENLARGED) for height in CARD_HEIGHTS}):
+    for scale in sorted({min(height / card_height, MOST_ENLARGED) for height in FINDER_HEIGHTS}):
         greys = Pyramid(frame, scale)
         more = _found(finder, greys, scale, LEAST_HEAT_IN_PLAY, _printed(greys, scale))
         found = _sifted(np.concatenate([found, more]), SHARES[0] * card_height, SHARES[1] * card_height)
@@ -67,27 +67,27 @@ class Ladder:
 
     def usual(self) -> np.ndarray:
         """The plain candidates of that scale."""
-        self._search(self._usual)
+        self._search(self._usual, _printed(self._greys, self._usual))
         return self._clear()
 
     def coarser(self, cards: Sequence[Card]) -> np.ndarray:
         """Those of the coarser scales, given the whole cards so far."""
         scale = self._usual * SCALE_STEP
-        while scale * max(self._greys.shape) >= SHORTEST and _may_show(scale, cards):
-            self._search(scale, cards)
+        rest = _printed(self._greys, scale, cards) if cards else []
+        while scale * max(self._greys.shape) >= SHORTEST:
+            roomy = [part for part in rest if scale * max(part.right - part.left, part.bottom - part.top) > LEAST_CARD]
+            self._search(scale, roomy if cards else _printed(self._greys, scale))
             scale *= SCALE_STEP
         return self._clear()
 
     def rest(self, cards: Sequence[Card]) -> np.ndarray:
         """Those of the finest scale, and all the faint ones."""
-        if _may_show(self._finest, cards):
-            self._search(self._finest, cards)
+        self._search(self._finest, _printed(self._greys, self._usual if cards else self._finest, cards))
         return self._found[np.isfinite(self._found[:, HEAT]) & ~_explained(self._found, cards)]
 
-    def _search(self, scale: float, besides: Sequence[Card] = ()) -> None:
-        parts = _printed(self._greys, min(scale, self._usual) if besides else scale, besides)
-        found = _found(self._finder, self._greys, scale, LEAST_HEAT, parts)
-        self._found = _sifted(np.concatenate([self._found, found]))
+    def _search(self, scale: float, parts: Sequence[Area]) -> None:
+        if len(found := _found(self._finder, self._greys, scale, LEAST_HEAT, parts)):
+            self._found = _sifted(np.concatenate([self._found, found]))
 
     def _clear(self) -> np.ndarray:
         *_, size, heat = self._found.T
@@ -95,11 +95,6 @@ class Ladder:
         # No later candidate can then take their place.
         self._found[clear, HEAT] = np.inf
         return found
-
-
-def _may_show(scale: float, cards: Sequence[Card]) -> bool:
-    """Whether the finder could see at this scale an index like those of these cards."""
-    return not cards or any(SEEN[0] < card.indices[0].size * scale < SEEN[1] for card in cards)
 
 
 def _printed(greys: Pyramid, scale: float, besides: Sequence[Card] = ()) -> list[Area]:
@@ -133,7 +128,7 @@ def _explained(found: np.ndarray, cards: Sequence[Card]) -> np.ndarray:
     x, y, _, size, heat = found.T[..., None]
     near = np.abs(x + 1j * y - places) < RADIUS * heights + size / 2
     specks = (heat[:, 0] < LEAST_HEAT_IN_PLAY) & ~_alike(size, sizes).any(1) & (len(cards) >= PLENTY)
-    strays = ~_alike(size, sizes, UNEVEN).any(1) & bool(cards)
+    strays = ~_alike(size, sizes, UNEVEN).any(1) & (heat[:, 0] < CLEAR) & bool(cards)
     return specks | strays | (near.any(1) & ~(near & (_alike(size, sizes) | (heat > CLEAR))).any(1))
 
 

@@ -15,15 +15,15 @@ from vision.cards import finding
 from vision.cards.classifying import NO_RANK
 from vision.cards.finding import CELL
 from vision.cards.greys import scaled
-from vision.cards.searching import SEEN
 from vision.training.networks import Network
 from vision.training.paint import chance, spread
 from vision.training.scenes import Shot
 
 BATCH, PATCH = 16, 160
 PATCHES_A_SCENE = 2  # each for another batch: decoding costs a tenth of learning
-CARD_HEIGHTS = (90, 185)  # around the height that the reader scales cards to, and wide enough for its ladder of scales
-WHOLE, HIDDEN = 0.8, 0.45  # an index of which a share between these shows is neither due nor a false alarm
+CARD_HEIGHTS = (90, 185)  # around the heights that the reader scales cards to, and wide enough for its ladder of scales
+SIZES = (10.5, 66)  # an index outside these is neither due nor a false alarm
+WHOLE, HIDDEN = 0.8, 0.45  # nor is one of which a share between these is seen
 
 Batch = tuple[np.ndarray, np.ndarray]
 
@@ -86,7 +86,7 @@ def _target(poses: np.ndarray, marks: np.ndarray) -> np.ndarray:
         sigma = max(size * 0.14 / CELL, 0.7)
         heat = np.exp(((across - column) ** 2 + (down - row) ** 2) / (-2 * sigma**2))
         whole = seen >= WHOLE and legible > 0.5 and min(x, y, PATCH - x, PATCH - y) > size * 0.3
-        if whole and rank != NO_RANK and SEEN[0] <= size <= SEEN[1]:
+        if whole and rank != NO_RANK and SIZES[0] <= size <= SIZES[1]:
             values = np.empty((*heat.shape, finding.CELL_VALUES))
             values[..., 0], values[..., 1], values[..., 2] = heat, x / CELL - across - 0.5, y / CELL - down - 0.5
             values[..., 3:] = math.sin(angle), math.cos(angle), math.log(size / finding.USUAL_SIZE)

@@ -74,7 +74,7 @@ def test_indices_that_are_small_for_the_height_of_their_cards_are_read_once_each
     assert sure(reader.read(stage.frame(), taller * height(stage))) == sorted(PACK[seed::4])
 
 
-@pytest.mark.parametrize("scale", [0.4, 2.5])
+@pytest.mark.parametrize("scale", [0.4, 2.5, 3.5])
 def test_whole_cards_do_not_hide_others_that_are_much_nearer_or_farther(reader, scale):
     frame, others = dealt(PACK[20:23]).frame(), dealt(PACK[30:31]).frame()[60:400, 110:450]
     others = cv2.resize(others, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)

@@ -15,12 +15,12 @@ from vision.plan import rough
 from vision.scene import Area
 from vision.shapes import shrunk
 
-CARD = 28  # a card's height in the network's pixels, of which a finger is five or six wide
+CARD = 32  # a card's height in the network's pixels, of which a finger is six or seven wide
 CELL, BLOCK = 4, 4  # its pixels to a cell of the answer; and the cells, each way, that one pixel of its output holds
 LONGEST = 640  # of its pixels along a frame, however small the cards
 RESCALED = 1.2  # tags give a slightly different height each time, which is no reason to forget the table
 # A blot of cells with the first odds is a hand, if some part of it has the second.
-LIKELY, SURE = 0.7, 2.3
+LIKELY, SURE = 0.7, 1.5
 # In squares of a card's height. Two fingers count at the rim of the areas, which no picture on a card reaches.
 # A palm counts anywhere, since a sleeve may lie between it and the rim.
 FINGERS, PALM = 0.12, 0.6
@@ -138,9 +138,13 @@ def _odds(picture: np.ndarray, wanted: np.ndarray) -> np.ndarray:
 
 
 def _logits(picture: np.ndarray) -> np.ndarray:
-    blocks = _network()(toned(_padded(picture, CELL * BLOCK))[None])[0]
-    rows, columns, _ = blocks.shape
-    return blocks.reshape(rows, columns, BLOCK, BLOCK).swapaxes(1, 2).reshape(rows * BLOCK, columns * BLOCK)
+    """The mean of two looks, one of them upside down. A thumb or a shadow may sway either alone."""
+    picture = _padded(picture, CELL)
+    blocks = _network()(np.stack([toned(_padded(way, CELL * BLOCK)) for way in (picture, cv2.flip(picture, -1))]))
+    _, rows, columns, _ = blocks.shape
+    cells = blocks.reshape(2, rows, columns, BLOCK, BLOCK).swapaxes(2, 3).reshape(2, rows * BLOCK, columns * BLOCK)
+    upright, turned = cells[:, : len(picture) // CELL, : picture.shape[1] // CELL]
+    return (upright + turned[::-1, ::-1]) / 2
 
 
 def _padded(picture: np.ndarray, multiple: int) -> np.ndarray:

@@ -27,7 +27,7 @@ CALIBRATING = 16  # batches that set the ranges of the integers
 GOING_ON = 0.25, 0.2
 # The share of the old weights that is blended back at the end, to restore what the fewer scenes let fade.
 # The finder and the reviewer would lose too much of what is new.
-KEPT = {"finder": 0, "classifier": 0.12, "reviewer": 0}
+KEPT = {"finder": 0, "classifier": 0.12, "reviewer": 0, "hands": 0}
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Terms:
 def train_finder(terms: Terms) -> None:
     settle()
     batches = finder_lessons.batches(album.load(terms.work, terms.scenes))
-    _train(networks.finder, batches, finder_lessons.loss, FINDER_STEPS, terms)
+    train(networks.finder, batches, finder_lessons.loss, FINDER_STEPS, terms)
 
 
 def train_classifier(terms: Terms) -> None:
@@ -65,16 +65,17 @@ def _train_to_read(fresh: Callable[[], Network], framing: classifier_lessons.Fra
 
     settle()
     batches = classifier_lessons.batches(framing, album.load(terms.work, terms.scenes), latest)
-    _train(fresh, batches, classifier_lessons.loss, steps, terms)
+    train(fresh, batches, classifier_lessons.loss, steps, terms)
 
 
-def _train(
+def train(
     fresh: Callable[[], Network],
     batches: Iterator[Batch],
     loss: Callable[[Network, Batch], torch.Tensor],
     steps: int,
     terms: Terms,
 ) -> None:
+    """The network takes its name from the function that makes it."""
     network, name = fresh(), fresh.__name__
     if terms.start:
         adopt(network, terms.start / f"{name}.onnx", examples(batches))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from pathlib import Path
 
 import click
@@ -11,17 +10,15 @@ from vision.cards.reader import MODELS
 from vision.hands import BLOCK
 from vision.training.__main__ import FOLDER
 from vision.training.art import gather
-from vision.training.courses import examples, settle
-from vision.training.export import export
-from vision.training.fitting import fit
+from vision.training.courses import Terms, settle, train
 from vision.training.hands import lessons
 from vision.training.networks import Network
 
 STEPS = 18000
 
 
-def network() -> Network:
-    """Sees 87 pixels across, which is three cards, and answers for a block of cells at every sixteenth pixel."""
+def hands() -> Network:
+    """Sees 87 pixels across, which is nearly three cards, and answers for a block of cells at every sixteenth pixel."""
     layers = [(16, 3, 2), (32, 3, 2), (32, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2), (128, 3, 1), (128, 1, 1)]
     fresh = Network(3, list(layers), BLOCK**2)
     fresh.head.bias.data[:] = -2.5  # most cells are table
@@ -32,13 +29,13 @@ def network() -> Network:
 @click.option("--work", type=FOLDER, default="build/training", help="For art and the checkpoint.")
 @click.option("--out", type=FOLDER, default=MODELS, show_default="the package's own", help="For hands.onnx.")
 @click.option("--effort", type=click.FloatRange(0, 100, min_open=True), default=1.0, help="Scales scenes and steps.")
-def main(work: Path, out: Path, effort: float) -> None:
+@click.option("--from", "start", type=click.Path(True, False, path_type=Path), help="Models to go on from.")
+def main(work: Path, out: Path, effort: float, start: Path | None) -> None:
     """Retrain the network that finds hands. Run it again to resume."""
     out.mkdir(parents=True, exist_ok=True)
     settle()
-    learner, batches = network(), lessons.batches(lessons.stock(gather(work / "art"), min(effort, 1)))
-    fit(learner, batches, lessons.loss, math.ceil(STEPS * effort), work / "hands.pt")
-    export(learner, examples(batches), out / "hands.onnx")
+    batches = lessons.batches(lessons.stock(gather(work / "art"), min(effort, 1)))
+    train(hands, batches, lessons.loss, STEPS, Terms(work, out, 0, effort, start))
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ ACROSS, ALONG, UP = range(3)
 # From the index to the little finger, in millimetres: the knuckle's place, and the length of each bone beyond it.
 KNUCKLES = (26, -86, 0), (6, -90, 3), (-13, -85, 1), (-30, -76, -3)
 BONES = (42, 24, 16), (46, 28, 17), (43, 26, 17), (34, 19, 15)
+RADII = (18, 13, 11.5, 9.5), *[(10.5, 9.5, 8.2, 7.3)] * 3, (9.5, 8.3, 7.3, 6.5)  # at each joint, from the thumb on
 _FORWARD = np.array([0.0, -1.0, 0.0])
 
 
@@ -31,23 +32,26 @@ class Arm(NamedTuple):
 
 
 def skin() -> Colour:
-    """From the palest to the darkest, and from rosy to olive."""
+    """From the palest to the darkest, and from rosy to olive. In its own shade, or over a red cloth, it is deeper."""
     red = uniform(150, 250) if chance(0.65) else uniform(70, 150)
-    green = red * (0.57 + red / 1300 + gauss(0, 0.045))
-    return green * min(0.68 + red / 1200 + gauss(0, 0.07), 1.04), green, red
+    depth = spread(1, 2.1) if chance(0.3) else 1
+    green = red * (0.57 + red / 1300 + gauss(0, 0.045)) ** depth
+    return green * min(0.68 + red / 1200 + gauss(0, 0.07), 1.04) ** depth, green, red
 
 
 def arm(cards: Sequence[np.ndarray]) -> Arm:
-    relief, holds = Relief(WIDTH, LENGTH, WRIST), chance(0.35)
+    relief, holds = Relief(WIDTH, LENGTH, WRIST), chance(0.45)
     # The back is mostly up, but a hand that holds cards often has its thumb up.
     roll = choices([gauss(0, 0.4), gauss(-1.3, 0.5), uniform(-math.pi, math.pi)], [4, 6, 0] if holds else [7, 2, 1])[0]
     pose = turned(ACROSS, gauss(0.1, 0.3)) @ turned(ALONG, roll) @ np.diag([uniform(0.88, 1.1), uniform(0.88, 1.08), 1])
     stout = uniform(0.85, 1.18)
     digits = [joints @ pose.T for joints in (_thumb(), *_fingers())]
     _palm(relief, pose, stout)
-    _digits(relief, digits, pose, stout)
     _forearm(relief, stout)
-    held = _held(relief, digits[0][-1], cards) if holds else None
+    if pinches := holds and chance(0.6):
+        digits[0] = _pinching(digits[0], digits[1])
+    _digits(relief, digits, [np.eye(3)[UP] if pinches else pose[:, UP], *[pose[:, UP]] * 4], pose, stout)
+    held = _held(relief, digits[0][-1], cards, 2 if pinches else choice([2, 40])) if holds else None
     colours = _colours(relief, digits)
     if held is not None:
         np.copyto(colours, held, where=(relief.parts == HELD)[..., None])
@@ -81,24 +85,29 @@ def _thumb() -> np.ndarray:
     return _chain((17, -16, -5), way, (44, 33, 23), (0, uniform(-0.1, 0.6), uniform(-0.35, 0.7)))
 
 
+def _pinching(thumb: np.ndarray, index: np.ndarray) -> np.ndarray:
+    """The thumb lies flat and straight, above all the fingers, so that it alone shows on a card."""
+    way = turned(UP, gauss(0, 0.35)) @ (index[0] - thumb[0]) * (1, 1, 0)
+    joints = thumb[0] + np.outer((0, 44, 77, 100), way / np.linalg.norm(way))
+    joints[1:, UP] = 60
+    return joints
+
+
 def _palm(relief: Relief, pose: np.ndarray, stout: float) -> None:
     knuckles = np.array(KNUCKLES)
     for end in (*knuckles, *(knuckles[1:] + knuckles[:-1]) / 2 - (0, 0, 2)):
         relief.rod(pose @ (end * (0.5, 0.1, 1)), pose @ end, (17 * stout, 12 * stout), HAND)
 
 
-def _digits(relief: Relief, digits: list[np.ndarray], pose: np.ndarray, stout: float) -> None:
+def _digits(relief: Relief, digits: list[np.ndarray], backs: list[np.ndarray], pose: np.ndarray, stout: float) -> None:
     relief.rod(digits[0][1], digits[1][0] * 0.75, (11 * stout, 11 * stout), HAND)  # the web of the thumb
-    nail = spread(2, 9)
-    for joints, radii in zip(
-        digits, [(18, 13, 11, 9), *[(10.5, 9.5, 8.2, 7.3)] * 3, (9.5, 8.3, 7.3, 6.5)], strict=True
-    ):
+    nail = spread(2, 13)
+    for joints, up, radii in zip(digits, backs, RADII, strict=True):
         for (start, end), (first, last) in zip(pairwise(joints), pairwise(radii), strict=True):
             relief.rod(start, end, (first * stout, last * stout), HAND)
         way = (joints[3] - joints[2]) / np.linalg.norm(joints[3] - joints[2])
-        back = pose[:, UP] - way * (way @ pose[:, UP])
-        bed = joints[3] + back * (radii[3] * stout - 3.5)
-        relief.rod(bed - way * 3, bed + way * nail, (5, 4.3), NAIL)
+        bed = joints[3] + (up - way * (way @ up)) * radii[3] * stout * 0.52
+        relief.rod(bed - way * 3, bed + way * nail, (radii[3] * stout * 0.7, radii[3] * stout * 0.55), NAIL)
         if chance(0.04):
             ring = (joints[0] + 2 * joints[1]) / 3 + pose[:, UP] * radii[1] * stout * 0.8
             relief.rod(ring - pose[:, ACROSS] * 7, ring + pose[:, ACROSS] * 7, (3, 3), TRINKET)
@@ -121,9 +130,9 @@ def _forearm(relief: Relief, stout: float) -> None:
         relief.rod(strap - girth, strap + girth, (thick := uniform(2.5, 10), thick), TRINKET)
 
 
-def _held(relief: Relief, thumb: np.ndarray, cards: Sequence[np.ndarray]) -> np.ndarray:
-    """One card or a fan: under the thumb, or under the whole hand."""
-    picture, bearing = np.zeros((*relief.parts.shape, 4), np.uint8), gauss(0, 40)
+def _held(relief: Relief, thumb: np.ndarray, cards: Sequence[np.ndarray], below: float) -> np.ndarray:
+    """One card or a fan, so many millimetres below the tip of the thumb."""
+    picture, bearing = np.zeros((*relief.parts.shape, 4), np.uint8), gauss(0, 50)
     for number in range(choice([1, 1, 1, 3, 5])):
         card = choice(cards)
         grip = np.array([card.shape[1] / 2, len(card) - uniform(12, 42) * PIXELS_A_MM])
@@ -131,13 +140,13 @@ def _held(relief: Relief, thumb: np.ndarray, cards: Sequence[np.ndarray]) -> np.
         warp[:, 2] += relief.pixel(thumb) - grip
         layer = cv2.warpAffine(card, warp, picture.shape[1::-1])
         cv2.copyTo(layer, (layer[..., 3] > 200).view(np.uint8), picture)
-    relief.sheet(picture[..., 3] > 0, thumb[UP] - choice([2, 2, 40]), HELD)
+    relief.sheet(picture[..., 3] > 0, thumb[UP] - below, HELD)
     return picture[..., :3]
 
 
 def _colours(relief: Relief, digits: list[np.ndarray]) -> np.ndarray:
     tone, (rows, columns) = skin(), relief.parts.shape
-    nail = choice([colour(), (30, 20, uniform(90, 200))]) if chance(0.25) else tuple(np.add(tone, (25, 15, 15)))
+    nail = choice([colour(), (30, 20, uniform(90, 200))]) if chance(0.35) else tuple(np.add(tone, (25, 15, 15)))
     sleeve = choice([colour(saturation=(0, 0.8)), colour((0.05, 0.3)), colour(saturation=(0, 0.15))])
     hand, trinket = tone, choice([colour((0.05, 0.3)), colour((0.6, 1), (0, 0.4))])
     if chance(0.04):

@@ -63,6 +63,12 @@ def _warm() -> Colour:
     return skin() if chance(0.3) else (green * uniform(0.4, 0.95), green, red)
 
 
+def _baize() -> Colour:
+    """The blue, green or red of a card table."""
+    (blue, green, red), bright = np.eye(3)[randint(0, 2)], uniform(70, 220)
+    return bright * max(blue, uniform(0, 0.4)), bright * max(green, uniform(0, 0.3)), bright * max(red, uniform(0, 0.3))
+
+
 def _any_colour() -> Colour:
     return choice([_warm(), _warm(), colour(), colour(saturation=(0, 0.2)), colour((0.03, 0.3))])
 
@@ -85,7 +91,7 @@ def _lay(picture: np.ndarray, sprite: np.ndarray, place: np.ndarray, scale: floa
 def _surface(art: Art) -> np.ndarray:
     if chance(0.25):
         return cv2.resize(tables.table(art, choice([SIDE, SIDE * 3 // 2])), (SIDE, SIDE))
-    wooden, cloth = chance(0.5), colour((0.15, 0.95), (0.5, 1))
+    wooden, cloth = chance(0.5), choice([colour((0.15, 0.95), (0.5, 1)), _baize()])
     picture = filled(SIDE, SIDE, _warm() if wooden else choice([_any_colour(), cloth]))
     stretch = spread(3, 25) if wooden and chance(0.75) else 1
     for bumps in (randint(3, 8), randint(8, 40), randint(40, 200)):

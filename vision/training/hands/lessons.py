@@ -25,7 +25,7 @@ BATCH, PATCH = 24, 112
 SHOWINGS = 3  # each scene is shown so many ways up: to make one costs as much as to learn from it
 GROUNDS, ARMS, CARDS, THINGS = 5000, 3500, 700, 600
 NEARER = 0.8, 1.7  # a hand's size against the cards': from a child's to one that is lifted towards the camera
-PLAIN = 4  # cells: a hand that shows in so many must be found
+PLAIN = 5  # cells: a hand that shows in so many must be found
 EAGER = 1.6  # the weight of a cell of hand against one of table, of which there are far more
 VERDICT = 0.06  # the weight of a whole picture's verdict in the loss, beside its cells'
 
@@ -113,7 +113,7 @@ def _posed(arm: arms.Arm, view: np.ndarray) -> np.ndarray:
     target = np.array([uniform(10, PATCH - 10), uniform(10, PATCH - 10)])
     behind, inside = (np.array([0, 1]), uniform(-13, 10)) if chance(0.35) else (None, 0)
     if arm.grip is not None and chance(0.6):
-        anchor, behind, inside = arm.grip[1], arm.grip[0] - arm.grip[1], uniform(9, 32)
+        anchor, behind, inside = arm.grip[1], arm.grip[0] - arm.grip[1], uniform(9, 40)
     if behind is not None:
         outwards = view @ _turn(angle) @ behind
         way = int(np.argmax(np.abs(outwards)))
@@ -161,7 +161,9 @@ def _photographed(picture: np.ndarray) -> np.ndarray:
     if chance(0.5):
         sharpen = uniform(-1, 0.8)
         picture = cv2.addWeighted(picture, 1 + sharpen, cv2.GaussianBlur(picture, (3, 3), 0), -sharpen, 0)
-    picture = cv2.LUT(picture, (255 * np.linspace(0, 1, 256) ** spread(0.8, 1.4)).astype(np.uint8))
+    # A camera that deepens its blacks deepens the colour of all that is dim.
+    levels = np.linspace(-uniform(0, 0.12) * chance(0.35), 1, 256).clip(0) ** spread(0.8, 1.4)
+    picture = cv2.LUT(picture, (255 * levels).astype(np.uint8))
     grain = (clouds(PATCH, PATCH, PATCH, PATCH) - 0.5) * spread(1, 14)
     picture = cv2.add(picture, cv2.merge([grain] * 3), dtype=cv2.CV_8U)
     if chance(0.3):

@@ -15,7 +15,7 @@ from vision.faces.grid import ALL, CORNERS, INSET, STEPS, UPSIDE_DOWN, Crop, Ste
 RIM = 2  # pixels at a picture's edge that may be of the table
 KIN = 0.55  # the correlation, once they are fitted, from which two faces are twins
 TRIED = 3  # of the faces that are roughly most like it
-DRIFT = 0.08  # of its height: a fit that moves a corner farther has found a likeness, and no twin
+DRIFT = 0.13  # of its height: a fit that moves a corner farther has found a likeness, and no twin
 SQUARE = 0.85  # the width from which a face may have been pictured a quarter turned
 _QUARTER_TURN = np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]])
 

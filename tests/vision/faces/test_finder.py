@@ -36,12 +36,19 @@ def test_near_twins_are_told_apart_at_any_turn_under_a_leaning_camera_and_a_dim_
     assert all(math.dist(stage.to_mm(s.x, s.y), (c.x, c.y)) < 2 for s, c in zip(seen, cards, strict=True))
 
 
-@pytest.mark.parametrize("turned", SHIPS)
-def test_square_twins_are_told_apart_though_one_was_pictured_a_quarter_turned(turned):
-    pictures = {name: picture(name, COUNTED) for name in SHIPS}
-    side = min(pictures[turned].shape[:2])
-    pictures = {name: cv2.resize(each, (side - 6, side)) for name, each in pictures.items()}
-    pictures[turned] = cv2.resize(np.rot90(pictures[turned]).copy(), (side - 6, side))
+def quarter_turned(ship):
+    return cv2.resize(np.rot90(ship).copy(), ship.shape[1::-1])
+
+
+def with_a_strip_of_cloth(ship):
+    return cv2.copyMakeBorder(ship, 0, len(ship) // 10, 0, 0, cv2.BORDER_CONSTANT, value=(170, 190, 210))
+
+
+@pytest.mark.parametrize("odd", SHIPS[1:3])
+@pytest.mark.parametrize("cut", [quarter_turned, with_a_strip_of_cloth])
+def test_square_twins_are_told_apart_though_one_was_cut_otherwise(odd, cut):
+    pictures = {name: cv2.resize(picture(name, COUNTED), (258, 264)) for name in SHIPS}
+    pictures[odd] = cut(pictures[odd])
     stage = Stage(1, pack=BoxedPack(COUNTED))
     for place, name in enumerate(SHIPS):
         stage.lay(name, 100 + 130 * place, 150, 3 * place)

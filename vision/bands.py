@@ -34,6 +34,7 @@ def _light(samples: np.ndarray) -> np.ndarray | None:
     # Bands with hard edges have overtones as strong as themselves, so the lower counts are favoured.
     strengths = np.abs(np.fft.rfft(shared, 4 * rows)[4 * FEWEST : rows])
     bands = counts[strongest := (strengths / np.sqrt(counts)).argmax()]
+    # Most pictures have no beat half as deep, and are spared the rest.
     if strengths[strongest] / (np.pi * bands) < DEEP / 2:
         return None
     strips = np.stack([strip.mean(axis=1) for strip in np.array_split(steps, PARTS, axis=1)])

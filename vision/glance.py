@@ -71,10 +71,10 @@ class Glance:
         """Whether the table is moving, going by the very next glance."""
         if self.is_like(now):
             return False
-        stark = self.cells.shape == now.cells.shape and cv2.countNonZero(
-            above(cv2.absdiff(self.cells, now.cells), STARK)
-        )
-        return stark >= MOVING or self.change(now).is_motion
+        if self.cells.shape != now.cells.shape:
+            return True
+        stark = above(cv2.absdiff(self.cells, now.cells), STARK)
+        return cv2.countNonZero(stark) >= MOVING or self.change(now).is_motion
 
     def change(self, now: Glance) -> Change:
         """What differs in a later glance, an even change of light apart."""

@@ -80,9 +80,8 @@ class CardReader:
         tried = [ladder.usual()]
         read = self._classified(frame, tried[0], wanted)
         for more in (ladder.coarser, ladder.rest):
-            tried.append(
-                more([card for card in assemble(_indices(read)) if card.sighting.sure and card.sighting.whole])
-            )
+            whole = [card for card in assemble(_indices(read)) if card.sighting.sure and card.sighting.whole]
+            tried.append(more(whole))
             read += self._classified(frame, tried[-1], wanted)
         return np.concatenate(tried), _indices(read)
 

@@ -33,6 +33,7 @@ LEAST_HEAT, LEAST_HEAT_IN_PLAY = 0.12, 0.2
 # In play, so many plain indices give the pack's size, and a faint candidate of another size is a pattern or a pip.
 PLENTY, PLAIN, FAINT, SAME_SIZE = 2, 0.85, 0.4, 1.4
 CLEAR, AMPLE = 0.5, 15  # a candidate so hot, and so many of the finder's pixels tall, needs no finer scale
+RIM = 0.09  # card heights round a whole card, which hold its edge, its shadow and the error in its place
 LEAST_CARD = 65  # of the finder's pixels: it would see no index on a smaller one
 UNEVEN = 4  # times: a faint candidate so much smaller or larger than every whole card's index is the table's grain
 MOST_CANDIDATES = 600  # a four-corner pack laid out whole shows 208 indices
@@ -101,7 +102,7 @@ def _printed(greys: Pyramid, scale: float, besides: Sequence[Card] = ()) -> list
     """The parts to search at one scale. The finder is spared the empty table, and the faces of these cards."""
     if scale * min(greys.shape) <= WORTH_SIEVING and not besides:
         return [Area(0, 0, *greys.shape[::-1])]
-    faces = [corners(card.sighting, WIDTH, 0.09) for card in besides]
+    faces = [corners(card.sighting, WIDTH, RIM) for card in besides]
     return busy(greys.sketch(scale / 2), 2 / scale, CONTEXT, faces)
 
 

@@ -47,7 +47,7 @@ class Fates:
         for (seat, spot), name in ZONES.items():
             for index, mark in enumerate(marks := self._zones[name]):
                 if mark.role == "new":
-                    odds, own = self._odds_of_laying(marks, index), seat == self._state.turn
+                    odds, own = self._odds_of_laying(spot, marks, index), seat == self._state.turn
                     fates = self._of_an_arrival(spot, mark, odds) if own else self._of_one_across(spot, mark)
                     yield from _weighed((name, index), odds, fates)
                 elif mark.role == "known" and seat != self._state.turn and spot != CHEST and KRAKEN in self._state.hand:
@@ -127,7 +127,7 @@ class Fates:
         aside -= self._left + Counter(self._state.hand[:index])
         return "put aside" if card in SPENDABLE and aside[card] else "nowhere"
 
-    def _odds_of_laying(self, marks: Marks, index: int) -> float:
+    def _odds_of_laying(self, spot: str, marks: Marks, index: int) -> float:
         """That this new mark is a card which was laid, and is still there."""
         mark, older = marks[index], marks[:index]
         others = [it for its in self._own.values() for it in having(its, "new") if it is not mark]
@@ -136,7 +136,9 @@ class Fates:
         turned = self._turning and mark.face == PARROT and mark.state != "seen"
         if turned and any(it.face != PARROT and it.replaces(mark) for it in marks[index + 1 :]):
             return costs.REPLACED
-        twins = [it for it in older if it.face == mark.face and it.state != "seen"]
+        # Nothing leaves a chest, so loot that later loot has covered does not come to light.
+        top = max((it.came for it in having(older, "known") if spot == CHEST), default=0)
+        twins = [it for it in older if it.face == mark.face and it.state != "seen" and it.came >= top]
         # One that counts as taken up is not there to be mistaken for this.
         twins = [it for it in twins if it.role != "new" or not self._was_taken_up(it, [mark, *others])]
         pushed = any(it.since == mark.came for it in having(older, "known", "seen", "missing"))

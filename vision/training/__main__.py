@@ -49,7 +49,7 @@ def _train(work: Path, out: Path, effort: float, start: Path | None) -> None:
     album.render(work, scenes, os.cpu_count() or 1)
     with ProcessPoolExecutor(2) as pool:
         courses = train_reviewer, train_finder, train_classifier
-        for job in [pool.submit(train, Terms(work, out, scenes, effort, start)) for train in courses]:
+        for job in [pool.submit(train, Terms(work, out, effort, start, scenes)) for train in courses]:
             job.result()
 
 

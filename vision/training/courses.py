@@ -36,9 +36,9 @@ class Terms:
 
     work: Path
     out: Path
-    scenes: int
     effort: float
     start: Path | None = None  # a folder of models to go on from
+    scenes: int = 0  # in the card reader's album
 
 
 def train_finder(terms: Terms) -> None:

@@ -106,6 +106,6 @@ def test_the_courses_leave_models_that_the_reader_loads(shots, tmp_path, monkeyp
     monkeypatch.setattr(courses, "CALIBRATING", 1)
     monkeypatch.setattr(courses, "settle", lambda: None)
     for train in (courses.train_finder, courses.train_classifier, courses.train_reviewer):
-        train(courses.Terms(tmp_path, tmp_path, SCENES, 1e-4))
+        train(courses.Terms(tmp_path, tmp_path, 1e-4, scenes=SCENES))
     untrained = CardReader(models=tmp_path).read(cv2.imdecode(shots[0].jpeg, cv2.IMREAD_COLOR))
     assert not any(card.sure for card in untrained)

@@ -35,7 +35,7 @@ def main(work: Path, out: Path, effort: float, start: Path | None) -> None:
     out.mkdir(parents=True, exist_ok=True)
     settle()
     batches = lessons.batches(lessons.stock(gather(work / "art"), min(effort, 1)))
-    train(hands, batches, lessons.loss, STEPS, Terms(work, out, 0, effort, start))
+    train(hands, batches, lessons.loss, STEPS, Terms(work, out, effort, start))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from vision.areas import cut, snapped
 from vision.glance import Glance
 from vision.places import place
 from vision.scene import Area, Flaw, Look, Sighting, Spoilt
-from vision.shapes import above, card_shapes, sides
+from vision.shapes import AROUND, above, card_shapes, contrast_of, sides
 
 # The grey level of paper. Readings hold up to about half of this, so the warning comes before the errors.
 DARK = 70
@@ -53,7 +53,7 @@ def flaws(frame: np.ndarray, areas: Sequence[Area], glance: Glance, height: floa
     white = int(cv2.erode(glance.cells, np.ones((2, 2), np.uint8)).max())
     if white < DARK:
         return ("dark",)
-    contrast = cv2.morphologyEx(glance.cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    contrast = contrast_of(glance.cells)
     # The edge of an area is no edge in the picture.
     contrast &= above(cv2.erode(glance.cells, np.ones((7, 7), np.uint8)), 0) if areas else 255
     measured = height or _height_by_shape(glance)
@@ -91,7 +91,5 @@ def _glares(glance: Glance, height: float) -> bool:
         return False
     near = np.ones((max(round(height / glance.pitch / 4), 3),) * 2, np.uint8)
     # The fringe of black ink is pale too, but thin.
-    pale = cv2.morphologyEx(
-        cv2.inRange(cv2.erode(glance.cells, near), *PALE), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)
-    )
+    pale = cv2.morphologyEx(cv2.inRange(cv2.erode(glance.cells, near), *PALE), cv2.MORPH_OPEN, AROUND)
     return cv2.countNonZero(burnt & pale) >= least

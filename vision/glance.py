@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.areas import sampled, span
 from vision.scene import Area, Sighting
-from vision.shapes import RADIUS, WIDTHS, above, corners
+from vision.shapes import AROUND, RADIUS, WIDTHS, above, contrast_of, corners
 
 # Samples along the frame's long side: about 150 fall on a pip, enough to tell a club from a spade.
 SAMPLES = 576
@@ -112,7 +112,7 @@ class Change:
     @cached_property
     def mask(self) -> np.ndarray:
         """All the cells that differ, and their neighbours."""
-        return cv2.dilate(above(self._excess, 0), np.ones((3, 3), np.uint8))
+        return cv2.dilate(above(self._excess, 0), AROUND)
 
     @cached_property
     def patched(self) -> Glance:
@@ -124,13 +124,8 @@ class Change:
         """Whether more has happened than a mast that trembles by a pixel or two would explain."""
         if self.plain < MOVING or self.is_total:
             return self.is_total
-        if cv2.countNonZero(self._stark) >= MOVING:
-            return True
-        contrast = cv2.morphologyEx(self._after, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        return bool(
-            cv2.countNonZero(cv2.subtract(self._excess, cv2.convertScaleAbs(contrast, alpha=TREMBLE, beta=QUIET)))
-            >= MOVING
-        )
+        tremble = cv2.convertScaleAbs(contrast_of(self._after), alpha=TREMBLE, beta=QUIET)
+        return cv2.countNonZero(cv2.subtract(self._excess, tremble)) >= MOVING
 
     @property
     def is_total(self) -> bool:
@@ -160,11 +155,6 @@ class Change:
 
     def boxes(self) -> list[Area]:
         return boxes(self.mask, self._before.pitch) if self.count else []
-
-    @cached_property
-    def _stark(self) -> np.ndarray:
-        """The cells that differ by more than any tremble explains."""
-        return above(self._excess, TREMBLE * 255 + QUIET)
 
     @cached_property
     def _bounds(self) -> Area:

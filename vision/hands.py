@@ -13,7 +13,7 @@ from vision.areas import BLANK, Picture, common, span, whole
 from vision.cards.reader import MODELS, Network
 from vision.plan import rough
 from vision.scene import Area
-from vision.shapes import shrunk
+from vision.shapes import AROUND, shrunk
 
 CARD = 32  # a card's height in the network's pixels, of which a finger is six or seven wide
 CELL, BLOCK = 4, 4  # its pixels to a cell of the answer; and the cells, each way, that one pixel of its output holds
@@ -33,7 +33,7 @@ PATIENCE = 10.0
 
 _TONES = np.rint(np.interp(np.log(np.arange(256) + 24), np.log([24, 279]), (0, 255))).astype(np.uint8)
 _HUES = np.array([[0.25, 0.45, 0.3, 0], [0, -1.8, 1.8, 108], [-2, 2, 0, 118]])
-_SPECK, _AROUND = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
+_SPECK = np.ones((2, 2), np.uint8)
 
 
 class Hands:
@@ -75,7 +75,7 @@ class Hands:
                 odds[blot & seen] = SURE
         found = self._lately_come([blot for blot in _blots(odds, seen) if alike[blot].mean() < UNCHANGED], at)
         self._last = [(blot, tones[blot]) for blot in found]
-        covered = cv2.dilate(np.isfinite(self._since).view(np.uint8), _AROUND) > 0
+        covered = cv2.dilate(np.isfinite(self._since).view(np.uint8), AROUND) > 0
         np.copyto(self._ground, tones, where=(seen & ~covered)[..., None])
         return tuple(_box(blot, pitch).grown(pitch / 2) for blot in found)
 
@@ -154,7 +154,7 @@ def _padded(picture: np.ndarray, multiple: int) -> np.ndarray:
 
 def _blots(odds: np.ndarray, seen: np.ndarray) -> Iterator[np.ndarray]:
     count, numbers, stats, _ = cv2.connectedComponentsWithStats((odds > LIKELY).view(np.uint8))
-    rim = cv2.erode(seen.view(np.uint8), _AROUND, iterations=2, borderValue=(0,)) == 0
+    rim = cv2.erode(seen.view(np.uint8), AROUND, iterations=2, borderValue=(0,)) == 0
     for number in range(1, count):
         blot, size = numbers == number, stats[number, cv2.CC_STAT_AREA] / (CARD / CELL) ** 2
         if size >= (FINGERS if rim[blot].any() else PALM) and odds[blot].max() >= SURE:

@@ -20,7 +20,7 @@ from vision.landmarks import Landmarks
 from vision.outline import Format
 from vision.places import place, unmoved
 from vision.scene import SURE, UNREAD, Area, Heap, Sighting
-from vision.shapes import WIDTH, Patch, middle, placing, reach, within
+from vision.shapes import AROUND, WIDTH, Patch, middle, placing, reach, within
 
 # Measures, and the odds that each gives. Between them it goes by a straight line.
 Scale = tuple[Sequence[float], Sequence[float]]
@@ -243,7 +243,7 @@ def _has_paper(shot: Shot, card: Sighting) -> bool:
     patch = Patch.of(shot.frame, shot.areas, reach(card), size[1] / card.size)
     face = patch.view(placing(card.x, card.y, card.angle, card.size / size[1], size), size)
     borders = (np.concatenate([face[at], face[~at], face[:, at], face[:, ~at]]) for at in (0, 1))
-    smooth = np.percentile(cv2.erode(face, np.ones((3, 3), np.uint8)), 80), *np.percentile(list(borders), 30, axis=1)
+    smooth = np.percentile(cv2.erode(face, AROUND), 80), *np.percentile(list(borders), 30, axis=1)
     return bool(max(smooth) > PAPER * shot.change.patched.cells.max())
 
 

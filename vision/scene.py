@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from msgspec import Struct
+
 from vision.plane import Plane, carried, carried_pose
 
 # Accepting at 0.5 reads half a point more of real cards, and gets ten times as many wrong.
@@ -19,8 +21,7 @@ BACK = "BACK"  # that of a taught pack, which is no card of a scene
 Flaw = Literal["dark", "blurred", "glare", "far"]
 
 
-@dataclass(frozen=True)
-class Area:
+class Area(Struct, frozen=True):
     """An upright rectangle, in pixels of the plan, which under an upright camera is the frame."""
 
     left: float

@@ -21,6 +21,7 @@ RADIUS = 0.64
 FILLED = 0.95
 WORKING_SIDE = 1152  # pixels along the frame's long side while outlines are sought
 SMALLEST = 0.04  # of that side: a smaller card could not be read either
+AROUND = np.ones((3, 3), np.uint8)  # a pixel and its neighbours
 
 
 def within(card: Sighting, x: float, y: float, inset: float = 0.0) -> bool:
@@ -54,6 +55,11 @@ def shade(picture: np.ndarray) -> np.ndarray:
 
 def above(picture: np.ndarray, level: float) -> np.ndarray:
     return cv2.threshold(picture, level, 255, cv2.THRESH_BINARY)[1]
+
+
+def contrast_of(picture: np.ndarray) -> np.ndarray:
+    """The range of levels round each pixel."""
+    return cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, AROUND)
 
 
 def shrunk(picture: np.ndarray, scale: float) -> np.ndarray:

@@ -11,7 +11,7 @@ import numpy as np
 from vision.areas import BLANK, outermost
 from vision.glance import boxes
 from vision.scene import Area
-from vision.shapes import above
+from vision.shapes import AROUND, above, contrast_of
 
 CELL = 2  # samples, to which the parts are rounded
 # Busy is a contrast of this share of the picture's strongest, or of so many grey levels. The faintest index in 200
@@ -20,7 +20,6 @@ SHARE, LEVELS = 0.14, 28
 # With more of the picture busy than this, or in more parts, as on a patterned cloth, there is nothing to save.
 MOST, MOST_PARTS = 0.75, 60
 SHELVES = 0, 0.25, 0.5, 1  # the shares of the parts that are tried on the first shelf of a mosaic
-_AROUND = np.ones((3, 3), np.uint8)
 
 Slot = tuple[int, int, int, int]  # left, top, right and bottom
 
@@ -30,12 +29,12 @@ def busy(samples: np.ndarray, step: float, margin: int = 0, besides: Sequence[np
 
     The samples are the picture in grey, and `step` times smaller.
     """
-    contrast = cv2.morphologyEx(samples, cv2.MORPH_GRADIENT, _AROUND)
+    contrast = contrast_of(samples)
     mask = above(contrast, min(SHARE * int(contrast.max()), LEVELS))
     # The rim of what was blanked is no print, and would join all the parts that it touches.
-    blank = cv2.erode(cv2.inRange(samples, (BLANK,), (BLANK,)), _AROUND)  # type: ignore[call-overload]
+    blank = cv2.erode(cv2.inRange(samples, (BLANK,), (BLANK,)), AROUND)  # type: ignore[call-overload]
     if cv2.hasNonZero(blank):
-        mask &= ~cv2.dilate(blank, _AROUND, iterations=3)
+        mask &= ~cv2.dilate(blank, AROUND, iterations=3)
     for outline in besides:
         cv2.fillConvexPoly(mask, np.rint(outline / step).astype(np.int32), (0,))
     near = cv2.dilate(mask, np.ones((CELL + 2 * margin,) * 2, np.uint8), anchor=(margin, margin))

@@ -66,15 +66,16 @@ class Watcher:
         if look != self._asked:
             self._calm_at = at
         self._asked, self._previous = look, glance
+        settled = look == self._answered and not self._owed and not self._hands.overdue(at)
+        if settled and self._read and self._read.is_like(glance):
+            self._calm_at = at
+            return None
         still = previous is not None and not previous.moves_in(glance)
         if not still and at - self._calm_at < UNREST:
             return None
         self._calm_at = at
-        settled = still and look == self._answered and not self._owed and not self._hands.overdue(at)
-        if settled and self._read and self._read.is_like(glance):
-            return None
         change = self._change(glance, look)
-        if settled and change.plain < NEWS:
+        if still and settled and change.plain < NEWS:
             return None
         self._owed = not still
         return self._answer(frame, look, at, glance, change, still)

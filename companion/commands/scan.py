@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import asdict
 
 from companion.errors import Unusable
 from companion.storage.sets import read_set
@@ -144,7 +145,7 @@ def _entry(file: str, seconds: float | None, scan: Scan, pile: bool, hands: bool
         confidence = math.floor(seen.confidence * 1000) / 1000
         return {key: seen.label, "confidence": confidence, "x": round(seen.x), "y": round(seen.y)}
 
-    regions = [{side: round(edge) for side, edge in vars(hand).items()} for hand in scan.hands]
+    regions = [{side: round(edge) for side, edge in asdict(hand).items()} for hand in scan.hands]
     return {
         "file": file,
         **({} if seconds is None else {"seconds": round(seconds, 2)}),

@@ -24,7 +24,7 @@ def blank_outside(window, areas):
     """A careless way to hide hands: it shows any that is held inside the areas."""
     frame = cv2.imdecode(np.frombuffer(window._picture(), np.uint8), cv2.IMREAD_COLOR)
     scale = frame.shape[1] / 2304
-    scaled = [Area(*(scale * edge for edge in vars(area).values())) for area in areas]
+    scaled = [area.scaled(scale) for area in areas]
     return cv2.imencode(".jpg", masked(frame, scaled))[1].tobytes()
 
 

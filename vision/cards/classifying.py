@@ -78,14 +78,11 @@ def light_on_dark(crop: np.ndarray) -> bool:
 
 def chances(outputs: np.ndarray) -> np.ndarray:
     """For each crop, the chance of each rank and suit. What they lack of 1 is the chance that it is no index."""
-    return _softmax(outputs[:, RANK])[:, :NO_RANK, None] * _softmax(outputs[:, SUIT])[:, None, :]
+    logits = outputs[:, RANK, None] + outputs[:, None, SUIT]
+    odds = np.exp(logits - logits.max((1, 2), keepdims=True))
+    return odds[:, :NO_RANK] / odds.sum((1, 2), keepdims=True)
 
 
 def corrected(poses: np.ndarray, outputs: np.ndarray) -> np.ndarray:
     """The poses from which the classifier would rather have seen the crops."""
     return nudged(poses, outputs[:, NUDGE] * NUDGE_UNIT)
-
-
-def _softmax(logits: np.ndarray) -> np.ndarray:
-    odds = np.exp(logits - logits.max(1, keepdims=True))
-    return odds / odds.sum(1, keepdims=True)

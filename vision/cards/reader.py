@@ -14,7 +14,7 @@ from vision.areas import Picture
 from vision.cards import classifying, finding, mirror, reviewing, searching
 from vision.cards.greys import Pyramid
 from vision.cards.index import RANKS, SUITS, Index
-from vision.cards.merging import assemble, merge
+from vision.cards.merging import Card, assemble, merge
 from vision.cards.poses import crops, nudged
 from vision.scene import SURE, Sighting
 
@@ -29,7 +29,6 @@ PUZZLING, SIDEWAYS = 0.5, np.array([(0, 0, math.pi / 4, 0), (0, 0, math.pi / 2, 
 WORTH_REPORTING = 0.3
 READINGS, WORTH_NAMING = 3, 0.01  # of one index: how many are reported at most, and how likely each must be
 RANK_PLACE, SAME_RANK = np.array([0, -0.23, 0, 0]), 0.2  # from an index to its rank, and the slack, in its heights
-_LABELS = [rank + suit for rank in RANKS for suit in SUITS]
 
 Wanted = Callable[[float, float, float], bool]
 
@@ -53,13 +52,16 @@ class CardReader:
         wanted: Wanted | None = None,
     ) -> list[Index]:
         """The corner indices, surest first. `wanted` may spare the reading of one, given its rough x, y and size."""
-        return self._search(frame, Pyramid(frame), card_height, wanted)[1]
+        return self._search(frame, card_height, wanted)[1]
 
     def either_way(
         self, frame: np.ndarray, card_height: float | None = None, greys: Pyramid | None = None
     ) -> tuple[list[Index], bool]:
-        """The indices, and whether the view is mirrored. If so, they are those of the frame flipped left to right."""
-        found, indices = self._search(frame, greys or Pyramid(frame), card_height)
+        """The indices, and whether the view is mirrored. If so, they are those of the frame flipped left to right.
+
+        A search of every scale needs the whole frame in grey, and leaves that in `greys` for the caller's own use.
+        """
+        found, indices = self._search(frame, card_height, greys=greys)
         if not (len(found) and mirror.may_be_mirrored(indices)):
             return indices, False
         # Finding costs more than reading, so the places already found are tried first.
@@ -70,20 +72,20 @@ class CardReader:
         return (others, True) if mirror.gain(others, indices) > mirror.CLEARLY else (indices, False)
 
     def _search(
-        self, frame: Picture, greys: Pyramid, card_height: float | None, wanted: Wanted | None = None
+        self, frame: Picture, card_height: float | None, wanted: Wanted | None = None, greys: Pyramid | None = None
     ) -> tuple[np.ndarray, list[Index]]:
         """The candidates that were tried, and the indices among them."""
         if card_height:
             found = searching.at_one_scale(self._finder, frame, card_height)
             return found, _indices(self._classified(frame, found, wanted))
-        ladder = searching.Ladder(self._finder, greys)
-        tried = [ladder.usual()]
-        read = self._classified(frame, tried[0], wanted)
-        for more in (ladder.coarser, ladder.rest):
-            whole = [card for card in assemble(_indices(read)) if card.sighting.sure and card.sighting.whole]
-            tried.append(more(whole))
-            read += self._classified(frame, tried[-1], wanted)
-        return np.concatenate(tried), _indices(read)
+        ladder = searching.Ladder(self._finder, greys or Pyramid(frame))
+        tried, read, indices, whole = list[np.ndarray](), list[Index](), list[Index](), list[Card]()
+        for rung in (ladder.usual, ladder.coarser, ladder.rest):
+            tried.append(rung(whole))
+            if more := self._classified(frame, tried[-1], wanted):
+                indices = _indices(read := read + more)
+                whole = [card for card in assemble(indices) if card.sighting.sure and card.sighting.whole]
+        return np.concatenate(tried), indices
 
     def _classified(self, frame: Picture, found: np.ndarray, wanted: Wanted | None = None) -> list[Index]:
         """Those of the candidates that may be indices."""
@@ -93,6 +95,8 @@ class CardReader:
             return []
         poses = found[:, searching.POSE]
         outputs, chances, _ = self._look(crops(frame, poses))
+        if np.count_nonzero(chances > SETTLED) == len(poses):
+            return _reported(classifying.corrected(poses, outputs), chances, outputs)
         puzzling = (found[:, searching.HEAT] > searching.FAINT) & (chances.max((1, 2)) < PUZZLING)
         # Beside both corners of a card that has just come, they are what it has half covered.
         if puzzling.any() and not (wanted and np.count_nonzero(chances > SETTLED) >= searching.PLENTY):
@@ -174,14 +178,14 @@ def _borrowed(poses: np.ndarray) -> np.ndarray:
 
 
 def _reported(poses: np.ndarray, chances: np.ndarray, outputs: np.ndarray) -> list[Index]:
-    sides, shares = outputs[:, classifying.ON_RIGHT], outputs[:, classifying.SHARE]
-    chances = chances.reshape(-1, len(_LABELS))
-    columns = poses, chances.argsort()[:, : -READINGS - 1 : -1], chances, sides, shares
-    return [_index(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+    readings: list[list[tuple[str, float]]] = [[] for _ in range(len(poses))]
+    for row, rank, suit in np.argwhere(chances > WORTH_NAMING).tolist():
+        readings[row].append((RANKS[rank] + SUITS[suit], chances.item(row, rank, suit)))
+    return list(map(_index, poses.tolist(), readings, outputs.tolist()))
 
 
-def _index(pose: list[float], likeliest: list[int], chances: list[float], side: float, share: float) -> Index:
+def _index(pose: list[float], readings: list[tuple[str, float]], output: list[float]) -> Index:
     x, y, angle, size = pose
-    (label, confidence), *others = [(_LABELS[row], chances[row]) for row in likeliest if chances[row] > WORTH_NAMING]
-    share = classifying.USUAL_SHARE * math.exp(share)
-    return Index(label, x, y, math.degrees(angle) % 360, size, confidence, side > 0, share, tuple(others))
+    (label, confidence), *others = sorted(readings, key=lambda reading: -reading[1])[:READINGS]
+    on_right, share = output[classifying.ON_RIGHT] > 0, classifying.USUAL_SHARE * math.exp(output[classifying.SHARE])
+    return Index(label, x, y, math.degrees(angle) % 360, size, confidence, on_right, share, tuple(others))

@@ -66,13 +66,13 @@ class Ladder:
         self._finest = min(LONGEST / max(greys.shape), MOST_ENLARGED)
         self._usual = self._finest * SCALE_STEP
 
-    def usual(self) -> np.ndarray:
-        """The plain candidates of that scale."""
-        self._search(self._usual, _printed(self._greys, self._usual))
+    def usual(self, cards: Sequence[Card]) -> np.ndarray:
+        """The plain candidates of that scale. Each step is given the cards that have been read whole so far."""
+        self._search(self._usual, _printed(self._greys, self._usual, cards))
         return self._clear()
 
     def coarser(self, cards: Sequence[Card]) -> np.ndarray:
-        """Those of the coarser scales, given the whole cards so far."""
+        """Those of the coarser scales."""
         scale = self._usual * SCALE_STEP
         rest = _printed(self._greys, scale, cards) if cards else []
         while scale * max(self._greys.shape) >= SHORTEST:

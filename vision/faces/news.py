@@ -12,7 +12,7 @@ import numpy as np
 from vision.areas import joined, span
 from vision.glance import Change, Glance, boxes
 from vision.scene import Area, Sighting
-from vision.shapes import above, clockwise
+from vision.shapes import above, clockwise, contrast_of
 
 PRINTED = 0.2  # print is where neighbouring cells differ by this share of white
 LEAST = 0.05  # square card heights of it: less is a corner, or the edge of a shadow
@@ -36,8 +36,7 @@ class News:
         """The print that has changed, and is on none of these cards."""
         cells, mask = change.patched.cells, change.beyond(known)
         if cv2.countNonZero(mask):
-            contrast = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-            mask &= above(contrast, PRINTED * int(cells.max()))
+            mask &= above(contrast_of(cells), PRINTED * int(cells.max()))
         return cls(mask, change.patched.pitch, change.mask, change.is_wide)
 
     @classmethod

@@ -18,7 +18,7 @@ from vision.faces.news import News
 from vision.faces.stored import SIZES
 from vision.lean import Shape, lean_of
 from vision.scene import UNREAD, Row, Sighting, Taught
-from vision.shapes import SMALLEST, WIDTH, WORKING_SIDE, card_shapes, clockwise, shade, sides
+from vision.shapes import AROUND, SMALLEST, WIDTH, WORKING_SIDE, card_shapes, clockwise, contrast_of, shade, sides
 from vision.survey import UPRIGHT
 
 ANY_CARD = Shape(WIDTH, 0.12)  # a boxed game's cards and pieces are of many shapes
@@ -67,8 +67,8 @@ def cut_out(picture: np.ndarray) -> np.ndarray | None:
 def _shapes(frame: np.ndarray) -> list[np.ndarray]:
     """The cards in view. Each is found in several ways, and its outline is the widest with edges all round."""
     crop = Crop.of(frame, (), whole(frame), min(WORKING_SIDE / max(frame.shape), 1.0))
-    steps = cv2.morphologyEx(crop.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
-    edges = cv2.dilate(steps, np.ones((3, 3), np.uint8))
+    steps = contrast_of(crop.pixels).max(axis=2)
+    edges = cv2.dilate(steps, AROUND)
     found = [
         shape
         for picture in _contrasts(crop.pixels)

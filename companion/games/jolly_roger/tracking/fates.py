@@ -136,8 +136,9 @@ class Fates:
         turned = self._turning and mark.face == PARROT and mark.state != "seen"
         if turned and any(it.face != PARROT and it.replaces(mark) for it in marks[index + 1 :]):
             return costs.REPLACED
-        # Nothing leaves a chest, so loot that later loot has covered does not come to light.
-        top = max((it.came for it in having(older, "known") if spot == CHEST), default=0)
+        # Loot under later loot seldom comes to light, so a card of the pile is rather itself than such a twin.
+        loot = having(older, "known") if spot == CHEST and mark.face in self._state.hand else ()
+        top = max((it.came for it in loot), default=0)
         twins = [it for it in older if it.face == mark.face and it.state != "seen" and it.came >= top]
         # One that counts as taken up is not there to be mistaken for this.
         twins = [it for it in twins if it.role != "new" or not self._was_taken_up(it, [mark, *others])]

@@ -41,9 +41,8 @@ class Photographs:
         self._turns: dict[str, int] = {}  # quarter turns anticlockwise
         self._reels: dict[str, Iterator[videos.Moment]] = {}  # what is left of each video
         steps, shapes, sketches = {}, {}, {}
+        self._check_stops()
         for step in script.steps:
-            if step.verb == "picture" and step.until < math.inf and not self.is_video(step):
-                raise script.error(step, f"{step.what!r} is no video, so leave out 'until'")
             if step.verb == "picture" and (name := step.what) not in steps:
                 frame = self._load(step, LONG_SIDE)
                 steps[name], shapes[name], sketches[name] = step, frame.shape[:2], _sketch(frame)
@@ -80,6 +79,20 @@ class Photographs:
         except pictures.PictureError as error:
             raise self._unusable(step, error) from None
         del self._reels[step.what]
+
+    def _check_stops(self) -> None:
+        """Only a video can be stopped, and only further on than before. One that has ended begins again."""
+        stops: dict[str, Step] = {}
+        for step in self._script.steps:
+            last = stops.pop(step.what, None) if step.verb == "picture" else None
+            if step.until == math.inf:
+                continue
+            if not self.is_video(step):
+                raise self._script.error(step, f"{step.what!r} is no video, so leave out 'until'")
+            if last and step.until < last.until:
+                cause = f"cannot go back to {step.until:g} seconds, since line {last.line} ran it to {last.until:g}"
+                raise self._script.error(step, f"{step.what!r} {cause}")
+            stops[step.what] = step
 
     def _matched(self, step: Step, frame: Frame) -> Frame:
         frame = np.ascontiguousarray(np.rot90(frame, self._turns[step.what]))

@@ -173,3 +173,11 @@ def test_a_video_may_stand_for_the_pictures_and_be_stopped_for_each_press(folder
 def test_a_photograph_cannot_be_played_until_a_time(folder):
     with pytest.raises(Unusable, match=r"line 3: 'buy\.jpg' is no video"):
         Photographs(read(folder, "picture buy.jpg until 3"))
+
+
+def test_a_video_cannot_be_played_back_to_an_earlier_time(folder):
+    writer = cv2.VideoWriter(str(folder / "game.avi"), cv2.VideoWriter_fourcc(*"MJPG"), 2, (64, 48))
+    writer.write(cv2.resize(cv2.imread(str(folder / "buy.jpg")), (64, 48)))
+    writer.release()
+    with pytest.raises(Unusable, match=r"line 4: 'game\.avi' cannot go back to 13.5 seconds, since line 3 .* 115"):
+        Photographs(read(folder, "video game.avi until 115\nvideo game.avi until 13.5"))

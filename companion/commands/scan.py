@@ -44,7 +44,8 @@ def command(
     """Read the cards and tags in pictures and videos.
 
     Takes JPEG, PNG, HEIC, AVIF, WebP, BMP, TIFF and GIF, and searches folders at any depth. A video (MP4, MOV, WebM,
-    MKV or AVI) gives a row for each time that the table comes to rest.
+    MKV or AVI) gives a row for each time that the table comes to rest. A folder's videos are read only if it has no
+    pictures.
     """
     if card_height is not None and not (math.isfinite(card_height) and HEIGHTS[0] <= card_height <= HEIGHTS[1]):
         raise Unusable(f"--card-height must be from {HEIGHTS[0]} to {HEIGHTS[1]} pixels, not {card_height:g}.")

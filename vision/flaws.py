@@ -18,6 +18,8 @@ from vision.shapes import AROUND, above, card_shapes, contrast_of, sides
 DARK = 70
 # Pixels of a card's height. A tag is three tenths of it, and needs two pixels a module.
 FAR = 150
+# The heights under which photographed cards begin to be missed, and just under which no tag is read.
+FAILING = {"cards": 100, "joker": 100, "tags": 125}
 # The deviation of the blur, in card heights: a stroke of an index is about twice as wide.
 BLURRED = 0.008
 SHARPEST = 1.3  # pixels: no lens and sensor measure much better than this
@@ -31,11 +33,13 @@ def flaws_of(
 ) -> tuple[tuple[Flaw, ...], tuple[Spoilt, ...]]:
     """Those of all the areas, and those of each that has a name. A plan hides them, so they are sought in the frame."""
 
+    def size_of(cards: Sequence[Sighting]) -> float | None:
+        scales = [abs(look.plane.likeness_at(place(card))) for card in cards or seen] if look.plane else [1]
+        return height * statistics.median(scales) if height and scales else None
+
     def within(areas: Sequence[Area], cards: Sequence[Sighting], glance: Glance | None = None) -> tuple[Flaw, ...]:
         areas = [area.in_frame(look.plane) for area in areas]
-        scales = [abs(look.plane.likeness_at(place(card))) for card in cards or seen] if look.plane else [1]
-        size = height * statistics.median(scales) if height and scales else None
-        return flaws(frame, areas, glance or Glance.of(frame, areas), size)
+        return flaws(frame, areas, glance or Glance.of(frame, areas), size_of(cards))
 
     everywhere = within(look.areas, seen, None if look.plane else glance)
     spoilt = []
@@ -43,8 +47,10 @@ def flaws_of(
         cards = [card for card in seen if area.holds(card.x, card.y)]
         # A bare cloth is dark and has no sharp edge, and small cards are no trouble while they are read.
         telling = {"glare", *(("dark", "blurred") if cards else everywhere)} - {"far"}
-        telling |= {"far"} if any(card.whole and not card.sure for card in cards) else set()
-        spoilt += [Spoilt(flaw, name) for flaw in within([area], cards) if flaw in telling]
+        if (size_of(cards) or FAR) < FAILING[look.what] or any(card.whole and not card.sure for card in cards):
+            telling.add("far")
+        here = within([area], cards) if len(look.areas) > 1 else everywhere
+        spoilt += [Spoilt(flaw, name) for flaw in here if flaw in telling]
     return everywhere, tuple(dict.fromkeys(spoilt))
 
 

@@ -169,7 +169,7 @@ class Box:
             self._store.disk.put(self._store.joker_path, shot.joker)
         if self.look and self.look.serial == shot.scene.serial:
             self.scene = shot.scene
-            self._warnings.see(self.look, shot.scene)
+            self._warnings.see(shot.scene)
             if not isinstance(screen := self._stepper.prompt.screen, Screen) or not screen.private:
                 self._active = self._stepper.now
             self.recorder.frame(self._stepper.now, shot.picture, shot.scene)
@@ -205,14 +205,14 @@ class Box:
         self._notices.set("keys", self._keypad.notice(now), now)
         self._notices.set("disk", "Not saved: disk fault" if self._store.disk.behind else None, now)
         self._notices.set("recording", self.recorder.notice, now)
-        self._notices.set("picture", self._warnings.text(now) if self.evening.playing else None, now)
+        wanted, coach = self._stepper.prompt.screen, self.evening.coach
+        self._notices.set("picture", self._warnings.text(now, wanted) if self.evening.playing else None, now)
         self.eye.sets = self._store.sets.known
         self.eye.watch(self.look)
         if not self.evening.playing:
             self._areas = ()
         elif self.look and self.look.areas:
             self._areas = self.look.areas
-        wanted, coach = self._stepper.prompt.screen, self.evening.coach
         self._show(coach.over(wanted, now) if coach and isinstance(wanted, Screen) else wanted, now)
         self._call(wanted, now)
         self._publish()

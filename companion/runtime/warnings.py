@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from vision.scene import Look, Scene
+from dataclasses import replace
+
+from companion.ui.layout import lay_out
+from companion.ui.screen import RoleScreen, Screen
+from vision.scene import Scene
 
 WORDS = {"dark": "Too dark", "blurred": "Blurred", "glare": "Glare", "far": "Too far"}
 EVERYWHERE = "the table"
@@ -17,19 +21,18 @@ class Warnings:
         self._standing: list[str] = []
         self._told: dict[str, float] = {}
 
-    def see(self, look: Look, scene: Scene) -> None:
+    def see(self, scene: Scene) -> None:
         places: dict[str, list[str]] = {}
         for spoilt in scene.spoilt:
             places.setdefault(spoilt.flaw, []).append(spoilt.place)
-        if not look.names and look.areas and scene.still and not scene.hidden:
-            # Nothing tells that small tags are too small until one is missed, and the game asks about that.
-            places = {flaw: [EVERYWHERE] for flaw in scene.flaws if flaw != "far"}
         self._standing = [f"{WORDS[flaw]}: {at[0] if len(at) == 1 else EVERYWHERE}" for flaw, at in places.items()]
 
-    def text(self, now: float) -> str | None:
+    def text(self, now: float, screen: Screen | RoleScreen) -> str | None:
+        """A warning waits for a screen that has room for it."""
         for message in self._standing:
-            if now - self._told.get(message, -AGAIN) >= AGAIN:
+            due = now - self._told.get(message, -AGAIN) >= AGAIN
+            if due and isinstance(screen, Screen) and lay_out(replace(screen, notice=message)).notice:
                 self._told[message] = now
-            if now - self._told[message] < SHOWN:
+            if now - self._told.get(message, -AGAIN) < SHOWN:
                 return message
         return None

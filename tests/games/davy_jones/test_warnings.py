@@ -1,11 +1,16 @@
 """What spoils the picture in the course of a game is told, with its place, and play goes on."""
 
+from contextlib import closing
+
 import cv2
 import pytest
 
 from companion.games.davy_jones.players.cloth import PILE
 from companion.runtime.warnings import SHOWN
-from companion.simulator.stage import Light
+from companion.simulator.pack import HEIGHT_MM
+from companion.simulator.stage import Light, Stage
+from tests.games.davy_jones.tables import Evening
+from vision.shapes import shrunk
 
 
 @pytest.mark.parametrize(
@@ -35,3 +40,15 @@ def test_a_lens_that_loses_its_focus_is_named_until_it_is_mended(evening):
     evening.stage.frame = sharp
     evening.wait()
     assert not evening.rig.screen.notice
+
+
+@pytest.mark.parametrize(("height", "notice"), [(115, ""), (85, "Too far: the table")])
+def test_a_camera_that_stands_too_far_is_named_while_the_cards_still_read(tmp_path, monkeypatch, height, notice):
+    near = Stage.frame
+    monkeypatch.setattr(Stage, "frame", lambda stage: shrunk(near(stage), height / HEIGHT_MM / stage.px_per_mm))
+    with closing((evening := Evening(tmp_path)).rig):
+        evening.deal()
+        evening.swap(take="4H", give="9D")
+        evening.press("Trade")
+        assert evening.story == ["Anne bought 4♥ with 9♦"]
+        assert max(screen.notice for screen in evening.rig.shown) == notice

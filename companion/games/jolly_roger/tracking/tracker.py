@@ -19,7 +19,7 @@ from companion.games.jolly_roger.tracking.split import dealt
 from vision.scene import Area, Look, Scene
 
 # No card of this game is a secret, and the ships may be anywhere after a knock: the area is all that any camera sees.
-WHOLE_TABLE = Look("tags", (Area(0, 0, 1 << 14, 1 << 14),))
+WHOLE_TABLE = Look("tags", (Area(0, 0, 1 << 14, 1 << 14),), names=("the table",))
 SURVEY = replace(WHOLE_TABLE, survey=True)
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Place = tuple[_Number, _Number]

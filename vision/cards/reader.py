@@ -21,7 +21,7 @@ from vision.scene import SURE, Sighting
 MODELS = Path(__file__).parent.parent / "models"
 
 PLAUSIBLE = 0.2  # a crop less likely than this to be an index is not reviewed
-SETTLED = 0.97  # nor is one whose reading is surer than this
+SETTLED = 0.99  # nor is one whose reading is surer than this
 REVIEWERS_SAY = 0.6  # it sees more, but must not make a card sure against the classifier
 NARROWLY = 0.15  # a review that ends this near to sure, on either side, is made twice
 # The finder may take a suit beside its rank for one under it, so a hot candidate that reads poorly is tried turned too.

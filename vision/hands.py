@@ -20,10 +20,11 @@ CELL, BLOCK = 4, 4  # its pixels to a cell of the answer; and the cells, each wa
 LONGEST = 640  # of its pixels along a frame, however small the cards
 RESCALED = 1.2  # tags give a slightly different height each time, which is no reason to forget the table
 # A blot of cells with the first odds is a hand, if some part of it has the second.
-LIKELY, SURE = 0.7, 1.5
-# In squares of a card's height. Two fingers count at the rim of the areas, which no picture on a card reaches.
+LIKELY, SURE = 0.7, 1.8
+# In squares of a card's height. The end of a thumb counts at the rim of the areas, which no picture on a card reaches.
 # A palm counts anywhere, since a sleeve may lie between it and the rim.
-FINGERS, PALM = 0.12, 0.6
+THUMB, PALM = 0.07, 0.6
+STIR = 0.12  # the least change that is worth a search: a thumb with its shadow
 ALIKE = 8  # tones, or about a tenth: a cell that has changed by less looks as the bare table did
 CHANGED = 2  # what a greater change multiplies its odds by
 UNCHANGED = 0.75  # a blot with this share of its cells alike is part of the table
@@ -52,7 +53,7 @@ class Hands:
 
     def could_be(self, changed: float, card_height: float) -> bool:
         """Whether one is there, or could have come, when so many pixels have changed where no card explains it."""
-        return self._due < np.inf or changed >= FINGERS * card_height**2
+        return self._due < np.inf or changed >= STIR * card_height**2
 
     def find(self, frame: Picture, areas: Sequence[Area], card_height: float, at: float) -> tuple[Area, ...]:
         self._due, step = np.inf, max(card_height / CARD, max(frame.shape[:2]) / LONGEST)
@@ -157,7 +158,7 @@ def _blots(odds: np.ndarray, seen: np.ndarray) -> Iterator[np.ndarray]:
     rim = cv2.erode(seen.view(np.uint8), AROUND, iterations=2, borderValue=(0,)) == 0
     for number in range(1, count):
         blot, size = numbers == number, stats[number, cv2.CC_STAT_AREA] / (CARD / CELL) ** 2
-        if size >= (FINGERS if rim[blot].any() else PALM) and odds[blot].max() >= SURE:
+        if size >= (THUMB if rim[blot].any() else PALM) and odds[blot].max() >= SURE:
             yield blot
 
 

@@ -27,7 +27,7 @@ CALIBRATING = 16  # batches that set the ranges of the integers
 GOING_ON = 0.25, 0.2
 # The share of the old weights that is blended back at the end, to restore what the fewer scenes let fade.
 # The finder and the reviewer would lose too much of what is new.
-KEPT = {"finder": 0, "classifier": 0.12, "reviewer": 0, "hands": 0}
+KEPT = {"finder": 0, "classifier": 0.12, "reviewer": 0, "hands": 0.5}
 
 
 @dataclass(frozen=True)

@@ -79,11 +79,21 @@ def scene(parts: Stock) -> tuple[np.ndarray, np.ndarray]:
     picture, cover = _tinted(picture, 0.04), np.zeros((PATCH, PATCH), np.float32)
     for _ in range(choices([0, 1, 2], [6, 11, 3])[0]):
         size = spread(*NEARER) if chance(0.5) else uniform(0.85, 1.2)
-        _reach(picture, cover, choice(parts.arms), lean * scale * size)
+        _reach(picture, cover, _posed(choice(parts.arms), lean * scale * size))
+    # A thumb fills few cells, so a picture has to have several for them to be learnt.
+    for arm in choices(parts.arms, k=choice([0, 0, 0, 2, 7])):
+        if arm.grip is not None:
+            _reach(
+                picture,
+                cover,
+                _entering(arm, lean * scale * spread(0.85, 1.5), arm.grip[1], arm.grip[0], uniform(7, 22)),
+            )
     if chance(0.15):
         _shadow(picture, _posed(choice(parts.arms), lean * scale * spread(1, 2))[..., 3] * np.float32(1 / 255))
     picture = _photographed(picture)
-    if chance(0.5):
+    if chance(0.45):
+        picture, cover = _padded(picture, cover)
+    elif chance(0.35):
         hidden = _outside_areas()
         picture[hidden], cover[hidden] = BLANK, 0
     return picture, cv2.resize(cover, (PATCH // hands.CELL,) * 2, interpolation=cv2.INTER_AREA)
@@ -109,20 +119,25 @@ def _placing(source: np.ndarray, target: np.ndarray, angle: float, view: np.ndar
 
 def _posed(arm: arms.Arm, view: np.ndarray) -> np.ndarray:
     """Often only the fingers have come into the picture, or only a card and the thumb on it."""
-    anchor, angle = np.subtract(arms.WRIST, (0, 70)) * relief.PIXELS_A_MM, uniform(0, math.tau)
-    target = np.array([uniform(10, PATCH - 10), uniform(10, PATCH - 10)])
-    behind, inside = (np.array([0, 1]), uniform(-13, 10)) if chance(0.35) else (None, 0)
-    if arm.grip is not None and chance(0.6):
-        anchor, behind, inside = arm.grip[1], arm.grip[0] - arm.grip[1], uniform(9, 40)
+    if arm.grip is not None and chance(0.4):
+        return _entering(arm, view, arm.grip[1], arm.grip[0], uniform(7, 40))
+    palm = np.subtract(arms.WRIST, (0, 70)) * relief.PIXELS_A_MM
+    return _entering(arm, view, palm, palm + np.array([0, 1]) if chance(0.35) else None, uniform(-13, 10))
+
+
+def _entering(
+    arm: arms.Arm, view: np.ndarray, anchor: np.ndarray, behind: np.ndarray | None, inside: float
+) -> np.ndarray:
+    """The anchor lies anywhere, or else so far inside the edge on the side of the point `behind` it."""
+    angle, target = uniform(0, math.tau), np.array([uniform(10, PATCH - 10), uniform(10, PATCH - 10)])
     if behind is not None:
-        outwards = view @ _turn(angle) @ behind
+        outwards = view @ _turn(angle) @ (behind - anchor)
         way = int(np.argmax(np.abs(outwards)))
         target[way] = PATCH - inside if outwards[way] > 0 else inside
     return cv2.warpAffine(arm.sprite, _placing(anchor, target, angle, view), (PATCH, PATCH))
 
 
-def _reach(picture: np.ndarray, cover: np.ndarray, arm: arms.Arm, view: np.ndarray) -> None:
-    layer = _posed(arm, view)
+def _reach(picture: np.ndarray, cover: np.ndarray, layer: np.ndarray) -> None:
     if chance(0.25):
         layer = cv2.blur(layer, (randint(1, 5), randint(1, 5)))  # it moves, or is too near to be sharp
     opacity = layer[..., 3] * np.float32(1 / 255)
@@ -172,11 +187,17 @@ def _photographed(picture: np.ndarray) -> np.ndarray:
     return picture
 
 
+def _padded(picture: np.ndarray, cover: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """As a picture is for the network. What lay at its edge now lies beside the blank, and is not lost under it."""
+    down, across = (choice([randint(0, 3), randint(0, 15)]) for _ in range(2))
+    return (
+        cv2.copyMakeBorder(picture[down:, across:], 0, down, 0, across, cv2.BORDER_CONSTANT, value=(BLANK,) * 3),
+        cv2.copyMakeBorder(cover[down:, across:], 0, down, 0, across, cv2.BORDER_CONSTANT, value=(0,)),
+    )
+
+
 def _outside_areas() -> np.ndarray:
     hidden = np.ones((PATCH, PATCH), bool)
-    if chance(0.55):
-        hidden[: PATCH - randint(0, 15), : PATCH - randint(0, 15)] = False  # as a picture is padded
-        return hidden
     for _ in range(randint(1, 4)):
         left, top, height = randint(-20, PATCH - 40), randint(-20, PATCH - 40), randint(40, 90)
         hidden[max(top, 0) : top + height, max(left, 0) : left + randint(40, 130)] = False

@@ -38,18 +38,27 @@ def peaks(output: np.ndarray, scale: float, least: float) -> tuple[np.ndarray, n
     return np.array([x, y, np.arctan2(sin, cos), USUAL_SIZE * np.exp(size) / scale]).T, 1 / (1 + np.exp(-logit))
 
 
+def crowded(poses: np.ndarray) -> bool:
+    """Whether any two lie near enough to be the same index, or to share a rank."""
+    places = poses[:, 0] + 1j * poses[:, 1]
+    return int(np.count_nonzero(np.abs(places - places[:, None]) < poses[:, 3])) > len(poses)
+
+
 def distinct(poses: np.ndarray, scores: np.ndarray, same_way: bool = False) -> list[int]:
     """The rows left, best first, when each pose gives way to a better one of about its size in the same place.
 
     With `same_way`, it gives way only to one that also points in about its direction.
     """
+    order = (-scores).argsort(kind="stable").tolist()
+    if not crowded(poses):
+        return order
     x, y, angle, size = poses.T.astype(np.float32)
     smaller, larger = np.minimum(size, size[:, None]), np.maximum(size, size[:, None])
     same = ((x - x[:, None]) ** 2 + (y - y[:, None]) ** 2 < (APART * smaller) ** 2) & (larger < 1.6 * smaller)
     if same_way:
         same &= (np.cos(angle - angle[:, None]) > 0.9) & (larger < 1.25 * smaller)
     kept, beaten = [], np.zeros(len(poses), bool)
-    for row in np.argsort(-scores, kind="stable").tolist():
+    for row in order:
         if not beaten[row]:
             kept.append(row)
             beaten |= same[row]

@@ -8,7 +8,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.areas import Picture, drawn, span
+from vision.areas import Picture, drawn, span, whole
 from vision.plan import Plan
 from vision.scene import Area
 from vision.shapes import shrunk
@@ -22,7 +22,7 @@ class Pyramid:
 
     def __init__(self, frame: Picture, finest: float = 1) -> None:
         """Where the `finest` scale that will be wanted is small, most rows of the frame are never read."""
-        self.shape, self._frame = frame.shape[:2], frame
+        self.shape, self.whole, self._frame = frame.shape[:2], whole(frame), frame
         self._first, self._halves = finest if finest <= HALF else 1, dict[float, np.ndarray]()
 
     @cached_property
@@ -36,8 +36,7 @@ class Pyramid:
         step = round(1 / scale)
         return cv2.resize(grey_of(frame[step // 2 :: step]), None, fx=scale, fy=scale * step)
 
-    def sketch(self, scale: float) -> np.ndarray:
-        """All of it, well enough to tell print from bare table."""
+    def at(self, scale: float) -> np.ndarray:
         return _resized(self._halved(own := _halving(scale, self.shape, self._first)), scale / own)
 
     def mosaic(self, parts: Sequence[Area], scale: float) -> Mosaic:

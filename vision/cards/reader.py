@@ -153,22 +153,16 @@ def _indices(read: Sequence[Index]) -> list[Index]:
     """Surest first, and without the second readings of one index or of its rank."""
     read = sorted(read, key=lambda index: -index.confidence)
     poses = np.array([(index.x, index.y, math.radians(index.angle), index.size) for index in read]).reshape(-1, 4)
-    if not _crowded(poses):
+    if not finding.crowded(poses):
         return read
     rows = np.array(finding.distinct(poses, -np.arange(len(poses))))
     read = [read[row] for row in rows[~_borrowed(poses[rows])]]
-    return [index for place, index in enumerate(read) if not any(_repeats(index, surer) for surer in read[:place])]
+    return [index for place, index in enumerate(read) if not _repeats(index, read[:place])]
 
 
-def _repeats(index: Index, surer: Index) -> bool:
-    """Whether this is that one's rank again, with a pip for its suit."""
-    return index.label == surer.label and math.dist((index.x, index.y), (surer.x, surer.y)) < surer.size / 2
-
-
-def _crowded(poses: np.ndarray) -> bool:
-    """Whether any two lie near enough to be the same index, or to share a rank."""
-    places = poses[:, 0] + 1j * poses[:, 1]
-    return int(np.count_nonzero(np.abs(places - places[:, None]) < poses[:, 3])) > len(poses)
+def _repeats(index: Index, surer: Sequence[Index]) -> bool:
+    """Whether this is the rank of one of those again, with a pip for its suit."""
+    return any(math.hypot(index.x - it.x, index.y - it.y) < it.size / 2 for it in surer if it.label == index.label)
 
 
 def _borrowed(poses: np.ndarray) -> np.ndarray:

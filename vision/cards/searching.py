@@ -101,15 +101,17 @@ class Ladder:
 def _printed(greys: Pyramid, scale: float, besides: Sequence[Card] = ()) -> list[Area]:
     """The parts to search at one scale. The finder is spared the empty table, and the faces of these cards."""
     if scale * min(greys.shape) <= WORTH_SIEVING and not besides:
-        return [Area(0, 0, *greys.shape[::-1])]
+        return [greys.whole]
     faces = [corners(card.sighting, WIDTH, RIM) for card in besides]
-    return busy(greys.sketch(scale / 2), 2 / scale, CONTEXT, faces)
+    return busy(greys.at(scale / 2), 2 / scale, CONTEXT, faces)
 
 
 def _found(finder: Finder, greys: Pyramid, scale: float, least: float, parts: Sequence[Area]) -> np.ndarray:
     """The candidates of one scale."""
     if not parts or scale * min(greys.shape) < 2 * finding.CELL:
         return _NONE
+    if parts == [greys.whole]:
+        return np.column_stack(finding.peaks(finder(finding.folded(greys.at(scale))[None])[0], scale, least))
     mosaic = greys.mosaic(parts, scale)
     poses, heats = finding.peaks(finder(finding.folded(mosaic.pixels)[None])[0], 1, least)
     return np.column_stack([mosaic.in_picture(poses[:, :2]), poses[:, 2], poses[:, SIZE] / scale, heats])

@@ -24,9 +24,11 @@ def matrix_of(plane: Plane | None) -> np.ndarray:
 class Plan:
     """The areas as seen from above, and blank elsewhere. Drawing is dear, so only what is asked for is drawn."""
 
-    def __init__(self, frame: np.ndarray, to_frame: np.ndarray, size: tuple[int, int], areas: Sequence[Area]) -> None:
-        self.shape = size[1], size[0], 3
-        self._frame, self._to_frame, self._areas = frame, to_frame, areas
+    def __init__(self, frame: np.ndarray, plane: Plane, region: Area, areas: Sequence[Area]) -> None:
+        """Of one snapped region of the plane, from whose corner the areas are measured."""
+        self.shape = int(region.bottom - region.top), int(region.right - region.left), 3
+        self._frame, self._plane, self._region, self._areas = frame, plane, region, areas
+        self._to_frame = matrix_of(plane) @ [[1, 0, region.left], [0, 1, region.top], [0, 0, 1]]
         self._tiles: dict[tuple[int, int], np.ndarray] = {}
 
     def __getitem__(self, part: tuple[slice, slice]) -> np.ndarray:
@@ -38,16 +40,20 @@ class Plan:
 
     def within(self, region: Area) -> Plan:
         """A snapped part, as a plan of its own."""
-        to_frame = self._to_frame @ [[1, 0, region.left], [0, 1, region.top], [0, 0, 1]]
         areas = [area.moved(-region.left, -region.top) for area in self._areas]
-        return Plan(self._frame, to_frame, (int(region.right - region.left), int(region.bottom - region.top)), areas)
+        return Plan(self._frame, self._plane, region.moved(self._region.left, self._region.top), areas)
 
     def zoomed(self, scale: float) -> np.ndarray:
         """All of it at another scale, from single pixels, as serves a search."""
-        size, shift = (round(self.shape[1] * scale), round(self.shape[0] * scale)), 0.5 / scale - 0.5
-        return self.warped(np.array([[1 / scale, 0, shift], [0, 1 / scale, shift]]), size, roughly=True)
+        left, top, width, height = (
+            round(side * scale) for side in (self._region.left, self._region.top, *self.shape[1::-1])
+        )
+        if not (pixels := _pixels(self._plane, scale)[top : top + height, left : left + width]).size:
+            return np.empty((height, width, 3), np.uint8)
+        picture = cv2.remap(self._frame, pixels, None, cv2.INTER_NEAREST, borderValue=(BLANK,) * 3)  # type: ignore
+        return cut(picture, [area.scaled(scale) for area in self._areas], whole(picture))
 
-    def warped(self, to_plan: np.ndarray, size: tuple[int, int], roughly: bool = False) -> np.ndarray:
+    def warped(self, to_plan: np.ndarray, size: tuple[int, int]) -> np.ndarray:
         """A picture of this size, whose pixels an affine map places in the plan."""
         (a, b, x), (c, d, y) = to_plan.tolist()
         across, down = ((0, u * size[0], v * size[1], u * size[0] + v * size[1]) for u, v in ((a, b), (c, d)))
@@ -56,7 +62,7 @@ class Plan:
         if 0 in size or (self._areas and not met):
             return np.full((size[1], size[0], 3), BLANK, np.uint8)
         to_frame = self._to_frame @ [[a, b, x], [c, d, y], [0, 0, 1]]
-        way = (cv2.INTER_NEAREST if roughly else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
+        way = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         picture = cv2.warpPerspective(self._frame, to_frame, size, None, way, 0, (BLANK,) * 3)
         if not met or any(area.covers(reach) for area in met):
             return picture
@@ -72,7 +78,7 @@ class Plan:
 def of(frame: np.ndarray, look: Look) -> Picture:
     """What the readers are given."""
     plane = look.plane
-    return Plan(frame, matrix_of(plane), (plane.width, plane.height), look.areas) if plane else frame
+    return Plan(frame, plane, Area(0, 0, plane.width, plane.height), look.areas) if plane else frame
 
 
 def rough(picture: Picture, scale: float, areas: Sequence[Area] = ()) -> np.ndarray:
@@ -81,6 +87,15 @@ def rough(picture: Picture, scale: float, areas: Sequence[Area] = ()) -> np.ndar
         return picture.zoomed(scale)
     samples = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_NEAREST)
     return cut(samples, [snapped(area, picture).scaled(scale) for area in areas], whole(samples))
+
+
+@lru_cache(maxsize=3)
+def _pixels(plane: Plane, scale: float) -> np.ndarray:
+    """For each pixel of the whole plan at this scale, the frame's nearest. To find them costs as much as to draw."""
+    size, shift = (round(plane.width * scale) + 1, round(plane.height * scale) + 1), 0.5 / scale - 0.5
+    to_frame = matrix_of(plane) @ [[1 / scale, 0, shift], [0, 1 / scale, shift], [0, 0, 1]]
+    rounding = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
+    return cv2.initUndistortRectifyMap(rounding, np.zeros(4), np.linalg.inv(to_frame), np.eye(3), size, cv2.CV_16SC2)[0]
 
 
 def glance_at(frame: np.ndarray, look: Look) -> Glance:

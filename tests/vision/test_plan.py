@@ -39,6 +39,18 @@ def test_nothing_outside_the_areas_is_drawn_at_any_scale(scale):
     assert not shown.any()
 
 
+@pytest.mark.parametrize("region", [Area(0, 0, 500, 400), Area(101, 153, 300, 300), Area(499, 399, 500, 400)])
+@pytest.mark.parametrize("scale", [0.3, 0.5])
+def test_a_part_at_another_scale_lies_within_a_sample_of_its_place(region, scale):
+    ramps = np.dstack([*np.meshgrid(np.arange(650) / 3, np.arange(450) / 3), np.zeros((450, 650))]).astype(np.uint8)
+    part = plan.of(ramps, Look(plane=PLANE)).within(region)
+    zoomed = part.zoomed(scale)
+    assert zoomed.shape[:2] == tuple(round(side * scale) for side in part.shape[:2])
+    if zoomed.size:
+        due = cv2.resize(part[:, :], zoomed.shape[1::-1])
+        assert np.abs(zoomed.astype(int) - due).max() <= 1 + 1 / 3 / scale
+
+
 def test_nor_in_a_crop_that_is_turned_across_an_edge():
     crop = plan.of(FRAME, Look(areas=AREAS, plane=PLANE)).warped(np.array([[0.0, -1, 50], [1, 0, 100]]), (30, 40))
     assert (crop[:20] != BLANK).all() and (crop[22:] == BLANK).all()

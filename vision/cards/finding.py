@@ -44,21 +44,18 @@ def crowded(poses: np.ndarray) -> bool:
     return int(np.count_nonzero(np.abs(places - places[:, None]) < poses[:, 3])) > len(poses)
 
 
-def distinct(poses: np.ndarray, scores: np.ndarray, same_way: bool = False) -> list[int]:
-    """The rows left, best first, when each pose gives way to a better one of about its size in the same place.
+def distinct(poses: np.ndarray, same_way: bool = False) -> list[int]:
+    """The rows left when each pose gives way to an earlier one of about its size in the same place.
 
     With `same_way`, it gives way only to one that also points in about its direction.
     """
-    order = (-scores).argsort(kind="stable").tolist()
-    if not crowded(poses):
-        return order
     x, y, angle, size = poses.T.astype(np.float32)
     smaller, larger = np.minimum(size, size[:, None]), np.maximum(size, size[:, None])
     same = ((x - x[:, None]) ** 2 + (y - y[:, None]) ** 2 < (APART * smaller) ** 2) & (larger < 1.6 * smaller)
     if same_way:
         same &= (np.cos(angle - angle[:, None]) > 0.9) & (larger < 1.25 * smaller)
     kept, beaten = [], np.zeros(len(poses), bool)
-    for row in order:
+    for row in range(len(poses)):
         if not beaten[row]:
             kept.append(row)
             beaten |= same[row]

@@ -26,6 +26,7 @@ REVIEWERS_SAY = 0.6  # it sees more, but must not make a card sure against the c
 NARROWLY = 0.15  # a review that ends this near to sure, on either side, is made twice
 # The finder may take a suit beside its rank for one under it, so a hot candidate that reads poorly is tried turned too.
 PUZZLING, SIDEWAYS = 0.5, np.array([(0, 0, math.pi / 4, 0), (0, 0, math.pi / 2, 0)])
+PLAINLY = 0.97  # but not in play, beside two indices that are read so surely
 WORTH_REPORTING = 0.3
 READINGS, WORTH_NAMING = 3, 0.01  # of one index: how many are reported at most, and how likely each must be
 RANK_PLACE, SAME_RANK = np.array([0, -0.23, 0, 0]), 0.2  # from an index to its rank, and the slack, in its heights
@@ -79,13 +80,13 @@ class CardReader:
             found = searching.at_one_scale(self._finder, frame, card_height)
             return found, _indices(self._classified(frame, found, wanted))
         ladder = searching.Ladder(self._finder, greys or Pyramid(frame))
-        tried, read, indices, whole = list[np.ndarray](), list[Index](), list[Index](), list[Card]()
-        for rung in (ladder.usual, ladder.coarser, ladder.rest):
-            tried.append(rung(whole))
+        tried, read, whole = [ladder.usual()], list[Index](), list[Card]()
+        for rung in (ladder.coarser, ladder.rest):
             if more := self._classified(frame, tried[-1], wanted):
-                indices = _indices(read := read + more)
-                whole = [card for card in assemble(indices) if card.sighting.sure and card.sighting.whole]
-        return np.concatenate(tried), indices
+                read += more
+                whole = [card for card in assemble(_indices(read)) if card.sighting.sure and card.sighting.whole]
+            tried.append(rung(whole))
+        return np.concatenate(tried), _indices(read + self._classified(frame, tried[-1], wanted))
 
     def _classified(self, frame: Picture, found: np.ndarray, wanted: Wanted | None = None) -> list[Index]:
         """Those of the candidates that may be indices."""
@@ -99,7 +100,7 @@ class CardReader:
             return _reported(classifying.corrected(poses, outputs), chances, outputs)
         puzzling = (found[:, searching.HEAT] > searching.FAINT) & (chances.max((1, 2)) < PUZZLING)
         # Beside both corners of a card that has just come, they are what it has half covered.
-        if puzzling.any() and not (wanted and np.count_nonzero(chances > SETTLED) >= searching.PLENTY):
+        if puzzling.any() and not (wanted and np.count_nonzero(chances > PLAINLY) >= searching.PLENTY):
             turned = (poses[puzzling, None] + SIDEWAYS).reshape(-1, 4)
             more = turned, *self._look(crops(frame, turned))[:2]
             poses, outputs, chances = map(np.concatenate, zip((poses, outputs, chances), more, strict=True))
@@ -155,7 +156,7 @@ def _indices(read: Sequence[Index]) -> list[Index]:
     poses = np.array([(index.x, index.y, math.radians(index.angle), index.size) for index in read]).reshape(-1, 4)
     if not finding.crowded(poses):
         return read
-    rows = np.array(finding.distinct(poses, -np.arange(len(poses))))
+    rows = np.array(finding.distinct(poses))
     read = [read[row] for row in rows[~_borrowed(poses[rows])]]
     return [index for place, index in enumerate(read) if not _repeats(index, read[:place])]
 

@@ -66,13 +66,13 @@ class Ladder:
         self._finest = min(LONGEST / max(greys.shape), MOST_ENLARGED)
         self._usual = self._finest * SCALE_STEP
 
-    def usual(self, cards: Sequence[Card]) -> np.ndarray:
-        """The plain candidates of that scale. Each step is given the cards that have been read whole so far."""
-        self._search(self._usual, _printed(self._greys, self._usual, cards))
+    def usual(self) -> np.ndarray:
+        """The plain candidates of that scale."""
+        self._search(self._usual, _printed(self._greys, self._usual))
         return self._clear()
 
     def coarser(self, cards: Sequence[Card]) -> np.ndarray:
-        """Those of the coarser scales."""
+        """Those of the coarser scales, given the cards that have been read whole so far."""
         scale = self._usual * SCALE_STEP
         rest = _printed(self._greys, scale, cards) if cards else []
         while scale * max(self._greys.shape) >= SHORTEST:
@@ -121,7 +121,7 @@ def _sifted(found: np.ndarray, least: float = 0, most: float = np.inf) -> np.nda
     """Those of a possible size, hottest first, and only one for each place."""
     found = found[(found[:, SIZE] > max(least, SMALLEST)) & (found[:, SIZE] < most)]
     found = found[np.argsort(-found[:, HEAT])[:MOST_CANDIDATES]]
-    return found[finding.distinct(found[:, POSE], found[:, HEAT], same_way=True)]
+    return found[finding.distinct(found[:, POSE], same_way=True)] if finding.crowded(found[:, POSE]) else found
 
 
 def _explained(found: np.ndarray, cards: Sequence[Card]) -> np.ndarray:

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from vision.shapes import AROUND
+
 MODULES = 21  # along the side of a version-1 code
 EYE_SPACING = 14  # modules from the centre of one eye to the next
 BEST_MODULE = 3.0  # pixels; the sieves are cut for this, and pass from about 2 to 6
@@ -65,9 +67,8 @@ def unscaled(points: np.ndarray, scale: float) -> np.ndarray:
 def _busy_patches(grey: np.ndarray, stride: float, window: int) -> list[list[int]]:
     """Each as its left, top, right and bottom."""
     spots = cv2.resize(grey, None, fx=1 / stride, fy=1 / stride, interpolation=cv2.INTER_NEAREST)
-    near = np.ones((3, 3), np.uint8)
-    limit = cv2.addWeighted(cv2.dilate(spots, near), CONTRAST, spots, 0, -NOISE)
-    lively = cv2.compare(cv2.erode(spots, near), limit, cv2.CMP_LT)
+    limit = cv2.addWeighted(cv2.dilate(spots, AROUND), CONTRAST, spots, 0, -NOISE)
+    lively = cv2.compare(cv2.erode(spots, AROUND), limit, cv2.CMP_LT)
     busy = cv2.threshold(cv2.blur(lively, (window, window)), 255 * BUSY, 255, cv2.THRESH_BINARY)[1]
     if not cv2.countNonZero(busy):
         return []

@@ -24,6 +24,7 @@ LIKELY, SURE = 0.7, 1.8
 # In squares of a card's height. The end of a thumb counts at the rim of the areas, which no picture on a card reaches.
 # A palm counts anywhere, since a sleeve may lie between it and the rim.
 THUMB, PALM = 0.07, 0.6
+STRIP, SHADOW = 3, 1.5  # cells: the width of a strip of a hand, and the margin that holds its shadow
 STIR = 0.12  # the least change that is worth a search: a thumb with its shadow
 ALIKE = 8  # tones, or about a tenth: a cell that has changed by less looks as the bare table did
 CHANGED = 2  # what a greater change multiplies its odds by
@@ -50,6 +51,12 @@ class Hands:
     def overdue(self, at: float) -> bool:
         """Whether something last reported as a hand would now be taken for furniture."""
         return at >= self._due
+
+    def strips(self) -> tuple[Area, ...]:
+        """The hands that were last found, more closely: the rectangle round a slanting arm is mostly table."""
+        pitch = self._step * CELL
+        pieces = ((x, blot[:, x : x + STRIP]) for blot, _ in self._last for x in range(0, blot.shape[1], STRIP))
+        return tuple(_box(piece, pitch).moved(x * pitch, 0).grown(SHADOW * pitch) for x, piece in pieces if piece.any())
 
     def could_be(self, changed: float, card_height: float) -> bool:
         """Whether one is there, or could have come, when so many pixels have changed where no card explains it."""

@@ -83,11 +83,13 @@ class Pile:
             self._imprints = [imprint.knocked(moved) for imprint in self._imprints]
             self._met = {label: moved.card(card) for label, card in self._met.items()}
 
-    def read(self, shot: Shot, cards: Sequence[Card], height: float) -> None:
-        """Ranks the cards of the pile, given all that were read in the frame."""
+    def read(self, shot: Shot, cards: Sequence[Card], height: float, alone: str | None = None) -> None:
+        """Ranks the cards of the pile, given all that were read in the frame. A top that is `alone` has no past."""
         if not 0.85 < self._format.height / height < 1.2:
             self._format, self._imprints = Format(height), []
         self.follow(cards, shot.change)
+        if [card.sighting.label for card in self._own(cards)] == [alone] and len(self._met) > 1:
+            self._met, self._beneath, self._imprints = {}, set(), []
         # Those with both ends come first, since they measure the format for the others.
         own = sorted(self._own(cards), key=lambda card: (not card.shows_both_ends, not self._is_new(card.sighting)))
         odds: dict[Sighting, float] = {}

@@ -21,9 +21,9 @@ def place(card: Sighting) -> complex:
     return complex(card.x, card.y)
 
 
-def unmoved(before: Sighting, now: Sighting) -> bool:
+def unmoved(before: Sighting, now: Sighting, near: float = SAME_PLACE, turn: float = SAME_ANGLE) -> bool:
     turned = abs((before.angle - now.angle + 90) % 180 - 90)
-    return abs(place(before) - place(now)) < SAME_PLACE * now.size and turned < SAME_ANGLE
+    return abs(place(before) - place(now)) < near * now.size and turned < turn
 
 
 def newcomers(now: Sequence[Sighting], before: Sequence[Sighting]) -> list[Sighting]:

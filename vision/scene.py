@@ -19,6 +19,7 @@ UNREAD = "?"
 BACK = "BACK"  # that of a taught pack, which is no card of a scene
 
 Flaw = Literal["dark", "blurred", "glare", "far"]
+EVERYWHERE = "the table"  # as the place of a flaw
 
 
 class Area(Struct, frozen=True):
@@ -156,6 +157,7 @@ class Look:
     plane: Plane | None = None  # the areas and the height are in its plan
     survey: bool = False  # find the plane anew from the cards in view, and tell a mirror
     names: tuple[str, ...] = ()  # of the areas, for a warning that says where
+    alone: str | None = None  # a pile's top that has nothing beneath it, which no picture tells from a squared pile
     row: tuple[str, ...] = ()  # in a lesson, the names of the cards in view: a back, and then the new faces
 
     def holds(self, seen: Sighting) -> bool:

@@ -157,8 +157,9 @@ class Watcher:
         self._stirred = self._hands.could_be(int(np.count_nonzero(change.beyond(laid))) * glance.pitch**2, scale)
         if self._stirred:
             hidden = self._hands.find(frame, look.areas, scale, at)
+        hands = self._hands.strips() if hidden else ()
         heaps = tuple(
-            self._heap(Shot(frame, look.areas, change if area in known else Change.total(glance), hidden), look, area)
+            self._heap(Shot(frame, look.areas, change if area in known else Change.total(glance), hands), look, area)
             for area in look.piles
         )
         clutter = self._clutter.measure(glance, look.tray, sightings, scale) if look.tray else math.inf
@@ -186,7 +187,7 @@ class Watcher:
         self._piles = [pile, *(other for other in self._piles if other is not pile)][: len(look.piles) + PILES_KEPT]
         pile.area = area
         if pile.is_touched(shot.change, self._cards.cards):
-            pile.read(shot, self._cards.cards, height)
+            pile.read(shot, self._cards.cards, height, look.alone)
         else:
             pile.follow(self._cards.cards, shot.change)
         return pile.heap

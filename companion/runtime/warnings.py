@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from companion.ui.layout import lay_out
 from companion.ui.screen import RoleScreen, Screen
-from vision.scene import Scene
+from vision.scene import EVERYWHERE, Scene
 
 WORDS = {"dark": "Too dark", "blurred": "Blurred", "glare": "Glare", "far": "Too far"}
-EVERYWHERE = "the table"
 # Seconds for which a warning shows, and after which a table that has left the flaw alone is told once more.
 SHOWN, AGAIN = 10.0, 300.0
 

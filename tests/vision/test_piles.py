@@ -1,4 +1,5 @@
 import statistics
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -218,6 +219,31 @@ def test_a_sleeve_that_lay_over_a_card_does_not_pass_for_that_card():
 def test_a_card_laid_squarely_tells_nothing_of_the_one_beneath(table):
     table.lay("9S", PILE, 0.5, 0.5, -20)
     assert remains(table) == 0
+
+
+def test_an_arm_that_slants_past_the_pile_hides_only_what_it_covers(table):
+    table.stage.remove(table.bottom)
+    table.lay("9S", PILE, 9, 7, 10)
+    table.lay(Hand(1), PILE, -85, 25, -35)
+    scene = table.press()
+    assert scene.hidden and dict(scene.heaps[0].remains)["4D"] < -4
+
+
+def test_a_top_that_was_left_alone_by_a_shuffle_is_seen_to_be_bought():
+    table = Table()
+    under = []
+    for number, face in enumerate(["3H", "8C", "2S"]):
+        under.append(table.lay(face, PILE, 10 * number - 8, 6 - 7 * number, 55 * number + 30))
+        table.top()
+    top = table.lay("4D", PILE, angle=-10)
+    table.top()
+    table.look = replace(table.look, alone="4D")
+    for card in under:
+        table.stage.remove(card)
+    table.top()
+    table.stage.remove(top)
+    table.lay("9S", PILE, 16, 10, 8)
+    assert remains(table) < -4
 
 
 def test_the_old_top_is_followed_through_a_knock(table):

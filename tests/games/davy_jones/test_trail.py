@@ -8,7 +8,7 @@ from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.trail import Trail
-from companion.inference.chooser import Ask, Refuse, decide
+from companion.inference.chooser import Accept, Ask, Refuse, Wait, decide
 from vision.scene import UNREAD, Area, Heap, Scene, Sighting
 
 SLOTS, PILE, SHOW = (100 + 150j, 220 + 150j, 340 + 150j), 300 + 500j, 800 + 500j
@@ -100,3 +100,11 @@ def test_too_few_spades_are_asked_about_while_one_is_partly_covered(trail, whole
     trail.see(Scene((*shop, top, *thrown), 0, heaps=(Heap(((top, 1.0),)),), clutter=0), TABLE)
     accounts = explain.since_last_move(trail, TABLE, explain.Call("kill", 1))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
+
+
+@pytest.mark.parametrize(("angle", "verdict"), [(5, Accept), (25, Wait)])
+def test_a_cheap_card_is_no_sure_discard_where_the_old_top_should_have_shown_and_did_not(trail, angle, verdict):
+    laid = replace(card("3C", PILE + 12, whole=True, confidence=0.999), angle=angle)
+    laid_on_the_pile(trail, ((card("6D", PILE, whole=True), 1.0),), ((laid, 1.0),))
+    accounts = explain.since_last_move(trail, replace(TABLE, deck=28), explain.Call(None, 1))
+    assert isinstance(decide(accounts, pressed=False, can_wait=True), verdict)

@@ -44,7 +44,8 @@ class TableLookout(Lookout):
         return self.trail is not None
 
     def look(self) -> Look | None:
-        return self.trail.layout.look() if self.trail else None
+        table = self._match.table if self._match.history else None
+        return self.trail.layout.look(table.top if table and not table.buried else None) if self.trail else None
 
     def see(self, scene: Scene) -> None:
         self.glimpse = self.trail.see(scene, self._match.table) if self.trail else None

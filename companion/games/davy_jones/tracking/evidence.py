@@ -16,7 +16,7 @@ from companion.inference.explanation import LEAST_CHANCE, cost_of
 from vision.places import place, unmoved
 from vision.scene import SURE, UNREAD, Sighting
 
-SQUARELY = 0.15  # card heights
+SQUARELY = 0.15, 15.0  # card heights and degrees
 
 Cards: TypeAlias = tuple[str, ...]
 Step: TypeAlias = Play | NewShop
@@ -187,7 +187,7 @@ def _out_of_place(card: Sighting, arrival: Arrival, trail: Trail) -> float:
 def _lies_squarely(arrival: Arrival, trail: Trail, table: State) -> bool:
     """Whether it hides so much of the old top that the picture may have nothing to tell."""
     old = trail.poses.get(table.top)
-    return old is not None and any(abs(place(card) - place(old)) < SQUARELY * old.size for card in arrival.cards)
+    return old is not None and any(unmoved(old, card, *SQUARELY) for card in arrival.cards)
 
 
 def _lay_just_so(card: Sighting, trail: Trail) -> list[str]:

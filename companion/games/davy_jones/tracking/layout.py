@@ -49,16 +49,16 @@ class Layout:
     def shop_areas(self) -> tuple[Area, ...]:
         return tuple(self._area(slot, SLOT_REACH, SLOT_REACH) for slot in self.slots if slot is not None)
 
-    def look(self, serial: int = 0) -> Look:
+    def look(self, alone: str | None = None) -> Look:
         areas = (*self.shop_areas, self.pile_area, self.show_area)
         return Look(
             "cards",
             areas,
             round(self.height),
             (self.pile_area.grown(-round(RIM * self.height)),),
-            serial,
-            self.show_area,
-            self.plane,
+            tray=self.show_area,
+            plane=self.plane,
+            alone=alone,
             names=(*["the shop"] * len(self.shop_areas), "the pile", "show area"),
         )
 

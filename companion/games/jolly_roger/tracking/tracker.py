@@ -16,10 +16,10 @@ from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES, Chart, Uncharted
 from companion.games.jolly_roger.tracking.marks import Mark, Marks, Role, Zones, faces, follow, having, held, recast
 from companion.games.jolly_roger.tracking.split import dealt
-from vision.scene import Area, Look, Scene
+from vision.scene import EVERYWHERE, Area, Look, Scene
 
 # No card of this game is a secret, and the ships may be anywhere after a knock: the area is all that any camera sees.
-WHOLE_TABLE = Look("tags", (Area(0, 0, 1 << 14, 1 << 14),), names=("the table",))
+WHOLE_TABLE = Look("tags", (Area(0, 0, 1 << 14, 1 << 14),), names=(EVERYWHERE,))
 SURVEY = replace(WHOLE_TABLE, survey=True)
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Place = tuple[_Number, _Number]

@@ -46,6 +46,12 @@ class Plane:
         across, down = (self.in_frame(point + step) - self.in_frame(point) for step in (1, 1j))
         return (across - 1j * down) / 2
 
+    def lean_at(self, point: complex) -> float:
+        """The degrees from straight above at which this point of the plan is seen, by how flat a square there looks."""
+        across, down = (self.in_frame(point + step) - self.in_frame(point) for step in (1, 1j))
+        even, skew = abs(across - 1j * down), abs(across + 1j * down)
+        return math.degrees(math.acos(abs(even - skew) / (even + skew)))
+
     def in_plan(self, pixel: complex) -> complex:
         a, b, c, d, e, f, g, h, i = self.matrix
         across = e * i - f * h, c * h - b * i, b * f - c * e

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from companion.ui.layout import lay_out
+from companion.ui.lookout import FLAWS
 from companion.ui.screen import RoleScreen, Screen
 from vision.scene import EVERYWHERE, Scene
 
-WORDS = {"dark": "Too dark", "blurred": "Blurred", "glare": "Glare", "far": "Too far"}
 # Seconds for which a warning shows, and after which a table that has left the flaw alone is told once more.
 SHOWN, AGAIN = 10.0, 300.0
 
@@ -24,7 +24,7 @@ class Warnings:
         places: dict[str, list[str]] = {}
         for spoilt in scene.spoilt:
             places.setdefault(spoilt.flaw, []).append(spoilt.place)
-        self._standing = [f"{WORDS[flaw]}: {at[0] if len(at) == 1 else EVERYWHERE}" for flaw, at in places.items()]
+        self._standing = [f"{FLAWS[flaw]}: {at[0] if len(at) == 1 else EVERYWHERE}" for flaw, at in places.items()]
 
     def text(self, now: float, screen: Screen | RoleScreen) -> str | None:
         """A warning waits for a screen that has room for it."""

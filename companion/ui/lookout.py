@@ -19,6 +19,7 @@ TWICE_SECONDS = 0.9
 # A press later than this is no longer for the move that the box called by itself.
 CONFIRM_SECONDS = 12.0
 LOOKING = Screen("Looking…", id="looking")
+FLAWS = {"dark": "Too dark", "blurred": "Blurred", "glare": "Glare", "far": "Too far"}
 
 
 class Moved(Exception):

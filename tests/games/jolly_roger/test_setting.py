@@ -1,6 +1,7 @@
 """Setting the table, what the box remembers of it, and mending that."""
 
 import json
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
 from companion.games.jolly_roger.tracking.tracker import Tracker
 from companion.replay.replaying import replay
 from companion.simulator.rig import Rig
-from companion.simulator.stage import Stage
+from companion.simulator.stage import Light, Stage
 from companion.ui.events import Key
 from tests.games.jolly_roger.evening import VIEW, move_of, save, stored
 
@@ -47,6 +48,19 @@ def test_set_up_says_what_is_missing_and_goes_on_when_it_is_there(tmp_path):
     rig.settle()
     assert rig.screen.id == "split"
     rig.close()
+
+
+@pytest.mark.parametrize(("lean", "light", "cause"), [(45, 1, "Camera leans too far?"), (0, 0.2, "Too dark?")])
+def test_set_up_names_why_a_tag_may_not_be_read(tmp_path, lean, light, cause):
+    stage = Stage(1, VIEW, PiratePack(), lean)
+    Board(stage, Random(1), Manner())
+    stage.remove(next(thing for thing in stage.things if thing.face == "SHIP-RED"))
+    stage.light = Light(light)
+    with closing(Rig(tmp_path, stage.frame)) as rig:
+        rig.start("jolly-roger", ["Anne", "Bart"])
+        rig.press("Ready")
+        rig.settle()
+        assert rig.screen.lines[1] == cause
 
 
 def test_without_the_ships_the_box_asks_and_the_turn_can_be_keyed_in(evening):

@@ -21,6 +21,7 @@ from companion.games.davy_jones.rules.moves import Deal, Move
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.layout import Layout, lies_upright
 from companion.ui.flow import Back, Flow
+from companion.ui.lookout import FLAWS
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import FIX, OK, ask, tell
 from vision.places import place
@@ -31,7 +32,6 @@ ANEW, START = Option("anew", "Anew"), Option("start", "Start")
 WHERE, THAT_IS = "Where to throw spades?", "That is the show area"
 # In card heights: any nearer, and a thrown spade or an untidy pile would land in the next area.
 APART = 1.2
-FLAWS = {"dark": "Too dark", "blurred": "Blurred", "glare": "Glare", "far": "Too far"}
 LAY_SHOP = Screen(
     "Lay the shop", ("Use aces to tens only. Lay three face up, side by side",), (KEY_IN, "", OK), 2, id="lay-shop"
 )

@@ -17,9 +17,12 @@ from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import Chart, Uncharted
 from companion.games.jolly_roger.tracking.tracker import SURVEY, Layout, Tracker
 from companion.ui.flow import Back, Flow, Menu
-from companion.ui.lookout import Lookout
+from companion.ui.lookout import FLAWS, Lookout
 from companion.ui.screen import Option
 from companion.ui.widgets import OK, ask, confirm, tell
+from vision.scene import Scene
+
+STEEPEST = 42  # degrees from straight above, in the middle of the plan, beyond which the farthest tags are lost
 
 
 class JollyRogerHost:
@@ -88,7 +91,7 @@ class JollyRogerHost:
             try:
                 return tracker.keep(Layout(chart=Chart.of(scene)))
             except Uncharted as problem:
-                screen = screens.setting(match.header.players, str(problem))
+                screen = screens.setting(match.header.players, str(problem), *_cause(scene))
         return tracker.keep(Layout())
 
     def _judge(self) -> Flow[bool]:
@@ -133,3 +136,10 @@ class JollyRogerHost:
             return now
         last = earlier[-1]
         return next(it for it in earlier if (it.round, it.phase, it.turn) == (last.round, last.phase, last.turn))
+
+
+def _cause(scene: Scene) -> list[str]:
+    """Why a tag in plain view may not be read, if the picture shows a reason."""
+    if scene.plane and scene.plane.lean_at(complex(scene.width, scene.height) / 2) > STEEPEST:
+        return ["Camera leans too far?"]
+    return [f"{FLAWS[flaw]}?" for flaw in scene.flaws[:1]]

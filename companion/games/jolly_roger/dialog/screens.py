@@ -31,9 +31,9 @@ SMALL_TYPE_GAIN = 4  # columns
 _HEADINGS = {"red": "Red", "blue": "Blu", "yellow": "Yel", "green": "Grn"}
 
 
-def setting(players: Sequence[str], problem: str = "") -> Screen:
+def setting(players: Sequence[str], *problem: str) -> Screen:
     chests = [f"Chest {seat}: {name}'s side" for seat, name in enumerate(players, 1)]
-    lines = (problem or "4 ships in a line", *chests)
+    lines = (*(problem or ["4 ships in a line"]), *chests)
     screen = Screen("Set the table", lines, (READY, "", NO_TAGS), focus=0, id="set-table")
     return replace(screen, tone="question") if problem else screen
 

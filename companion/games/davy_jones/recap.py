@@ -9,7 +9,18 @@ from typing import NamedTuple
 from companion.engine.recap import Moment, Recap, counted, listed
 from companion.games.davy_jones.rules.cards import JOKER, face, faces, suit_of
 from companion.games.davy_jones.rules.judge import TO_KILL, TO_WIN
-from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, Move, Redeal, Skip, Trade
+from companion.games.davy_jones.rules.moves import (
+    Buy,
+    Claim,
+    Discard,
+    JokerDeath,
+    Kill,
+    Move,
+    Redeal,
+    Skip,
+    Trade,
+    cards_played,
+)
 from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER, State
 
 MOST_FEEDERS, MOST_CARDS = 2, 4  # named in a sentence each, and in one sentence
@@ -106,8 +117,7 @@ def _how_near(tale: Tale) -> Iterator[str]:
     end = tale.end
     if isinstance(tale.moments[-1].move, Claim):
         return
-    best = max(range(tale.since, len(tale.moments)), key=lambda at: end.worth(*tale.hearts(tale.moments[at].after)))
-    hearts = tale.hearts(tale.moments[best].after)
+    best, hearts = max(_hearts_seen(tale), key=lambda seen: end.worth(*seen[1]))
     held, worth = f"{faces(hearts)} by turn {tale.turn(best)}", end.worth(*hearts)
     if not hearts:
         yield "For all that the table saw, Davy Jones never held a heart."
@@ -119,6 +129,23 @@ def _how_near(tale: Tale) -> Iterator[str]:
     wanted = [card for card in end.for_sale if suit_of(card) == "H" and end.worth(card, *kept) >= TO_WIN]
     if wanted and worth < TO_WIN and end.winner != DAVY:
         yield f"A close thing: {face(wanted[0])} was still for sale, and would have made {end.worth(wanted[0], *kept)}."
+
+
+def _hearts_seen(tale: Tale) -> Iterator[tuple[int, list[str]]]:
+    """Davy Jones's hearts as each move began, with any that it showed him to have, and as it ended."""
+    for at, each in enumerate(tale.moments[tale.since :], tale.since):
+        shown = _shown_by(tale.davy, each.move)
+        yield at, tale.hearts(each.before.playing(tale.davy, *shown).holding(tale.davy, "showed", *shown))
+        yield at, tale.hearts(each.after)
+
+
+def _shown_by(seat: int, move: Move) -> tuple[str, ...]:
+    match move:
+        case Trade(trader, partner, give, take):
+            return tuple(card for holder, card in ((trader, give), (partner, take)) if card and holder == seat)
+        case Buy() | Discard() | Kill() | JokerDeath() if move.seat == seat:
+            return cards_played(move)
+    return ()
 
 
 def _course(tale: Tale) -> Iterator[str]:

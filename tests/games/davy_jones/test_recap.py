@@ -57,6 +57,22 @@ def test_a_win_on_hearts_turns_on_the_last_one_that_was_taken():
     )
 
 
+@pytest.mark.parametrize(
+    "move", [Discard(ANNE, "10H"), Buy(ANNE, "10H", "9C"), Trade(ANNE, CORA, "10H"), Trade(ANNE, CORA, "10C", "10H")]
+)
+def test_a_heart_that_davy_jones_parted_with_in_public_is_one_that_he_held(move):
+    davy, name = (CORA, "Cora") if getattr(move, "take", None) == "10H" else (ANNE, "Anne")
+    sentences = played(move, Kill(BART, davy, ("5S", "6S"), "davy")).recap.sentences
+    assert f"In plain sight, {name} got as far as 10 of the 20 hearts: 10♥ by turn 1." in sentences
+
+
+@pytest.mark.parametrize(("given", "taken", "worth"), [("5C", "4H", 14), ("5H", "4H", 15)])
+def test_a_heart_that_he_shows_counts_with_those_that_he_held_at_that_moment(given, taken, worth):
+    first = Trade(ANNE, BART, "10H"), Buy(BART, given, taken)
+    rest = Skip(CORA), Skip(DRAKE), Skip(ANNE), Discard(BART, "10H"), Kill(CORA, BART, ("5S", "6S"), "davy")
+    assert f"got as far as {worth} of" in " ".join(played(*first, *rest).recap.sentences)
+
+
 def test_davy_jones_may_win_by_outliving_the_hunters():
     history = played(Kill(ANNE, BART, ("5S", "6S"), "hunter"), JokerDeath(ANNE, ("AC", "AD"), "hunter"), players=3)
     assert history.recap.sentences[-2:] == (

@@ -24,6 +24,8 @@ class Rulebook:
     sections: Callable[[Mapping[str, Choice]], list[Section]]  # given the choice for every house rule
     house_rules: Mapping[str, Mapping[Choice, str]] = field(default_factory=dict)  # a sentence for each choice
     credit: str = ""
+    # The house rules that the other choices leave with nothing to decide.
+    moot: Callable[[Mapping[str, Choice]], tuple[str, ...]] = lambda options: ()
 
 
 def rulebook_of(game: Game[Any, Any]) -> Rulebook | None:
@@ -35,7 +37,8 @@ def sections(game: Game[Any, Any], options: Mapping[str, Choice]) -> list[Sectio
     """The rules, worded for these house rules. One left out takes its default."""
     book = rulebook_of(game) or Rulebook(lambda chosen: [("The rules", [f"{game.title} has no rule book."])])
     chosen = {rule.key: options.get(rule.key, rule.default) for rule in game.house_rules}
-    in_force = [_house_rule(book, rule, chosen[rule.key]) for rule in game.house_rules]
+    moot = book.moot(chosen)
+    in_force = [_house_rule(book, rule, chosen[rule.key]) for rule in game.house_rules if rule.key not in moot]
     closing = ("House rules in force", in_force), ("Credit", [book.credit] if book.credit else [])
     return [*book.sections(chosen), *(section for section in closing if section[1])]
 

@@ -22,7 +22,9 @@ def every_choice(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_choice_of_house_rules_has_its_own_wording(game):
-    wordings = [wording(game, **options) for options in every_choice(game)]
+    moot = rulebook.rulebook_of(GAMES[game]).moot
+    choices = [{key: choice for key, choice in each.items() if key not in moot(each)} for each in every_choice(game)]
+    wordings = [wording(game, **dict(options)) for options in {tuple(each.items()) for each in choices}]
     assert len(set(wordings)) == len(wordings)
     assert [words for words in wordings if "not the usual rule" not in words] == [wording(game)]
 
@@ -71,3 +73,20 @@ def test_every_seat_gets_a_whole_reminder_card_under_any_house_rules(game, paper
     text = "".join(page.get_textpage().get_text_range().split())
     card = "".join("".join((GAMES[game].title, *lesson_of(GAMES[game], options).reminder)).split())
     assert text == card * GAMES[game].seats[-1]
+
+
+@pytest.mark.parametrize("kraken", ["any", "last"])
+def test_the_basic_game_names_the_kraken_only_to_leave_it_out(kraken):
+    assert "kraken" not in wording("jolly-roger", kraken=kraken).replace("Leave out the krakens", "").lower()
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "facts"),
+    [
+        ("davy-jones", {}, ("if all hunters die", "Joker is never bought")),
+        ("jolly-roger", {}, ("the stronger crew",)),
+        ("jolly-roger", {"specials": True}, ("never a face-up skeleton",)),
+    ],
+)
+def test_a_reminder_card_has_the_rules_that_a_table_would_ask_about(game, options, facts):
+    assert all(fact in " ".join(lesson_of(GAMES[game], options).reminder) for fact in facts)

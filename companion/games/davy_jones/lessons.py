@@ -21,11 +21,10 @@ TRADE_IN_SHORT = (
 )
 KILL = "Kill: lay spades worth 11 or more in the show area, and press Kill."
 WRONG_GUESS = "A wrong guess kills a friend."
-AT_ANY_TIME = (
-    "Joker: a hunter who draws it dies. Press Back and pick Joker death.",
-    "Davy Jones does not die of the Joker. He keeps quiet, and plays on.",
-    "Hearts: with 20 in his hand, Davy presses Back and picks 20 hearts.",
-)
+DRAWN = "Joker: a hunter who draws it dies. Press Back and pick Joker death."
+SPARED = "Davy Jones does not die of the Joker. He keeps quiet, and plays on."
+HEARTS = "Hearts: with 20 in his hand, Davy presses Back and picks 20 hearts."
+NOT_FOR_SALE = "The Joker is never bought, paid or traded."
 UNCALLED = "If the box does not see your move, press Trade for a buy, or Discard."
 
 
@@ -41,12 +40,22 @@ def _lesson(options: Mapping[str, Choice]) -> Lesson:
     ace = f"An ace is worth {options['ace']}."
     worth = f"Each card is worth its number. {ace}"
     jokers = "a Joker, and the court cards as roles" if options["roles"] == "cards" else "and one Joker"
-    aim = f"Aim: Davy Jones collects 20 in hearts. The hunters find him and kill him. {ace}"
+    aim = f"Aim: Davy Jones wins with 20 in hearts, or if all hunters die. They win by killing him. {ace}"
     return Lesson(
         aim=_aim(ace),
         needs=f"the aces to tens of one pack, {jokers}. {ace}",
-        tips={"turn": (KINDS, worth, BUY, DISCARD, UNCALLED, *TRADE, KILL, *AT_ANY_TIME)},
-        reminder=(aim, KINDS, BUY, DISCARD, TRADE_IN_SHORT, f"{KILL} {WRONG_GUESS}", *AT_ANY_TIME),
+        tips={"turn": (KINDS, worth, BUY, DISCARD, UNCALLED, *TRADE, KILL, DRAWN, SPARED, HEARTS)},
+        reminder=(
+            aim,
+            KINDS,
+            BUY,
+            DISCARD,
+            TRADE_IN_SHORT,
+            f"{KILL} {WRONG_GUESS}",
+            DRAWN,
+            f"{SPARED} {NOT_FOR_SALE}",
+            HEARTS,
+        ),
     )
 
 

@@ -17,6 +17,7 @@ PLAYS = (
     "Parrot: lay any card face down on your side of any ship. It counts 1.",
     "Plunder: as captain of a ship, lay a card of its colour on your chest, to score its number.",
 )
+CAPTAIN = "Captain: at each ship, the player with the stronger crew. On a tie, nobody."
 UNCALLED = "If your split or your pile is not called, press OK."
 
 
@@ -30,7 +31,7 @@ def _lesson(options: Mapping[str, Choice]) -> Lesson:
         aim=(ROUNDS, BATTLES, ("The richer wins", score)),
         needs=f"the ships, chests and captains. Shuffle {pack} away unseen.",
         tips={"split": (SPLIT, UNCALLED), "choose": (CHOOSE,), "play": (KINDS, *PLAYS, *specials, UNCALLED)},
-        reminder=(score, SPLIT, CHOOSE, *PLAYS, *specials),
+        reminder=(score, SPLIT, CHOOSE, *PLAYS, CAPTAIN, *specials),
     )
 
 
@@ -38,7 +39,7 @@ def _specials(options: Mapping[str, Choice]) -> tuple[str, ...]:
     prey = {"any": "any card", "last": "the last card"}[str(options["kraken"])]
     return (
         "Skeleton: lay it face up on your side of any ship. It counts 3.",
-        f"Kraken: it removes {prey} of a rival crew, but never a skeleton.",
+        f"Kraken: it removes {prey} of a rival crew, but never a face-up skeleton.",
         "Tortuga: it turns your parrots face up, but not special cards.",
     )
 

@@ -90,4 +90,4 @@ def _specials(options: Mapping[str, Choice]) -> list[str]:
     ]
 
 
-RULEBOOK = Rulebook(_sections, HOUSE_RULES, CREDIT)
+RULEBOOK = Rulebook(_sections, HOUSE_RULES, CREDIT, moot=lambda options: () if options["specials"] else ("kraken",))

@@ -101,6 +101,16 @@ def test_jolly_and_roger_shows_the_battles_from_the_first_rounds_to_the_plot_of_
     fits_every_screen(page, "jolly-recap")
 
 
+def test_a_parrot_is_pale_and_marked_1_and_plunder_is_not_taken_for_one(tmp_path, watch):
+    saved_game(tmp_path, "jolly-roger", 50)
+    page = watch(Rig(tmp_path))
+    parrot = page.locator(".battle").get_by_role("img", name="Parrot").first
+    expect(parrot).to_have_text("1")
+    expect(parrot).to_have_css("background-color", "rgb(228, 243, 238)")
+    expect(page.locator(".row", has_text="chest").get_by_role("img").first).to_have_text("?")
+    fits_every_screen(page, "jolly-parrots")
+
+
 def test_a_game_with_no_pages_of_its_own_is_shown_from_its_rules(tmp_path, watch, monkeypatch):
     monkeypatch.setitem(GAMES, "doubloons", doubloons.GAME)
     page = watch(rig := Rig(tmp_path))

@@ -8,8 +8,12 @@ const TAG_MARGIN = 1.12; // an outline lies in a tag's white margin
 
 export const inked = (text) => inkedBy(text, /(\b[RBYG][1-5]\b)/, ([letter]) => COLOURS[letter]);
 
-const card = (name) =>
+const faceUp = (name) =>
   (PIRATE.test(name) ? drawnCard(name, name[0], name[1], make("small", {}, COLOURS[name[0]])) : plainCard(name));
+
+// A back in a crew is a parrot, and counts 1. Anywhere else it is plunder, whose worth is not told.
+const crewCard = (name) => (name === "BACK" ? drawnCard("Parrot", "parrot", "1") : faceUp(name));
+const card = (name) => (name === "BACK" ? drawnCard("Plunder", "plunder", "?") : faceUp(name));
 
 // Rows such as "Red 9: Anne" and "Red 9: Bart", noted "strength 3, captain", are the two sides of a battle.
 const prizeOf = ({ label }) => label.match(/^(\w+ \d+): /)?.[1];
@@ -17,7 +21,7 @@ const prizeOf = ({ label }) => label.match(/^(\w+ \d+): /)?.[1];
 function side({ label, cards, note }) {
   const strength = make("b", { class: note.includes("captain") ? "captain" : "" }, note.match(/\d+/)?.[0] ?? "");
   return make("div", { class: "battle-side", role: "group", "aria-label": `${label}, ${note}` },
-    strength, make("div", { class: "cards" }, ...cards.map(card)));
+    strength, make("div", { class: "cards" }, ...cards.map(crewCard)));
 }
 
 function battles(sides, players) {
@@ -26,7 +30,7 @@ function battles(sides, players) {
     return make("div", { class: "battle" }, one, make("span", { class: `card ship ${prize[0]}` }, prize), other);
   });
   const names = make("header", {}, ...players.map((name) => make("h3", {}, name)));
-  return make("div", { class: "battles" }, names, ...each, make("p", {}, "A strength in gold has the captain."));
+  return make("div", { class: "battles" }, names, ...each, make("p", {}, "A strength in gold has the captain. Pale cards are parrots."));
 }
 
 export function rows(table, players) {

@@ -187,3 +187,10 @@ def test_a_game_with_no_pages_and_no_simulated_players_is_played_here_and_left_o
     page.keyboard.press("a")
     eventually(lambda: rig.match.moves)
     assert doubloons.GAME not in playable()
+
+
+def test_the_page_names_the_entry_of_the_table_menu_that_shows_a_role_again(tmp_path, serve, visit):
+    saved_game(tmp_path, "davy-jones")
+    page = visit(serve(rig := Rig(tmp_path)).server.url)
+    rig.menu(page.locator(".help b", has_text="role").inner_text())
+    assert "Anne" in rig.text

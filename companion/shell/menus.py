@@ -231,6 +231,11 @@ def _house_rules(evening: Evening) -> Flow[None]:
         evening.store.set_house_rule(game.name, rule.key, choices[(choices.index(values[rule.key]) + 1) % len(choices)])
 
 
+def is_local(host: str) -> bool:
+    """Whether an address with this host opens only on the computer that serves it."""
+    return host.upper().startswith(("127.", "LOCALHOST", "[::1]"))
+
+
 def _phone_view(evening: Evening) -> Flow[None]:
     if evening.hotspot:
         with evening.recorder.ignoring_keys():  # a replay has no hotspot
@@ -240,7 +245,7 @@ def _phone_view(evening: Evening) -> Flow[None]:
         yield from _glance(Screen("No phone view", (why,), ("", "", OK), 2, id="no-phone-view"))
         return
     host, _, token = address.removeprefix("HTTP://").partition("/")
-    title = "Local only" if host.startswith(("127.", "LOCALHOST", "[::1]")) else "Scan me"
+    title = "Local only" if is_local(host) else "Scan me"
     lines = ("or open", *host.replace(":", " :").split(), f"/{token}", "TV: /table")
     yield from _glance(Screen(title, lines, qr=address, id=PHONE_VIEW.id))
 

@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from companion.games import GAMES
 from companion.printing import rulebook
 from companion.runtime.window import TOKEN_LENGTH, OutOfDate, Played, Snapshot, Window
+from companion.shell.menus import is_local
 from companion.web import table_view
 from companion.web.limits import Guesses, Unhurried
 from companion.web.server import Answer, Server, application, posted
@@ -43,7 +44,7 @@ def app(window: Window) -> Flask:
 
 def _page(token: str = "") -> str:
     seats = max(game.seats[-1] for game in GAMES.values())
-    return render_template("phone.html", games=GAMES.values(), token=token, seats=seats)
+    return render_template("phone.html", games=GAMES.values(), token=token, seats=seats, local=is_local(request.host))
 
 
 def _present(window: Window) -> Blueprint:

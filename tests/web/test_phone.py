@@ -277,3 +277,12 @@ def test_a_non_joiner_is_not_counted_among_a_names_letters(box, server, visit):
     page.keyboard.type(name)
     page.get_by_role("button", name="Send").tap()
     assert eventually(lambda: box.names)[0][-1] == name
+
+
+def test_a_tv_is_sent_only_to_an_address_that_it_could_open(box, server, visit):
+    page = visit(server.url, **PHONE)
+    expect(page.locator("#table-view")).to_contain_text("Local only")
+    assert fits_the_width(page)
+    snap(page, "phone-local-only")
+    on_a_network = box.client.get("/", headers={"Host": "pirates.local:8080"}).text
+    assert "Open <b>pirates.local:8080/table</b> there" in on_a_network and "Local only" not in on_a_network

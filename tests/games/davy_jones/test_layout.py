@@ -72,6 +72,16 @@ def test_a_saved_misread_replays_with_what_was_seen_in_earlier_turns(evening):
     assert (replayed.difference, list(replayed.story)) == (None, evening.story)
 
 
+def test_one_missing_card_is_called_it_and_several_them(tmp_path):
+    evening = Evening(tmp_path)
+    evening.sit_down()
+    evening.press("OK")
+    assert evening.screen[1:] == ["I see no Joker.", "Lay it well in view, then OK"]
+    evening.show("JOKER")
+    evening.press("OK", "OK")
+    assert evening.screen[2] == "Lay them well in view, then OK"
+
+
 def test_a_pile_that_is_too_near_the_shop_is_to_be_moved_and_then_the_deal_goes_on(tmp_path):
     evening = Evening(tmp_path)
     evening.sit_down()

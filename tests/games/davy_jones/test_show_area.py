@@ -35,7 +35,7 @@ def test_a_trade_with_a_high_offer_needs_no_press_at_its_end(evening):
 def test_an_offer_is_read_and_the_card_taken_can_be_checked(evening):
     evening.show("6D")
     evening.press("Trade", "Bart")
-    assert evening.screen[1] == "Bart: offer all of 6 or less."
+    assert evening.screen[1] == "Bart: offer all cards worth 6 or less."
     evening.take("6D")
     evening.press("Check")
     evening.show("8H")

@@ -144,7 +144,8 @@ def _find(
         found = pick(scene, taken)
         if len(found) > count:
             found = [card for card in found if card.sure]
-        advice = f"{FLAWS[scene.flaws[0]]}? Mend that" if scene.flaws else "Lay them well in view"
+        them = "it" if count == 1 else "them"
+        advice = f"{FLAWS[scene.flaws[0]]}? Mend that" if scene.flaws else f"Lay {them} well in view"
         about: tuple[str, ...] = ()
         if len(found) != count:
             trouble = f"I see {len(found) or 'no'} new card{'s' * (len(found) != 1)}, not {count}"

@@ -58,8 +58,8 @@ def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
     """Back calls the trade off. No action key does, since the next player may press theirs without looking."""
     table, lookout = referee.table, referee.lookout
     trader, partner = table.name(move.seat), table.name(move.partner)
-    limit = f"{table.worth(move.give)} or less" if move.give else "the same or less"
-    lines: tuple[str, ...] = (f"{partner}: offer all of {limit}.", f"{trader}: take one blind", "None? Press Back")
+    cards = f"cards worth {table.worth(move.give)} or less" if move.give else "equal or lower cards"
+    lines: tuple[str, ...] = (f"{partner}: offer all {cards}.", f"{trader}: take one blind", "None? Press Back")
     verdict = decide(explain.trade_left_open(table, move), pressed=True, can_wait=False)
     surely = isinstance(verdict, Accept) and bool(verdict.best.moves)
     # Where the next move will show that the trade was made, Done can be left out.

@@ -17,7 +17,7 @@ from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 from companion.ui import roles
 from companion.ui.events import Key
-from companion.ui.screen import Option
+from companion.ui.screen import Option, Screen
 from companion.web import handset, keys, screens
 from companion.web.demo.orders import playable
 from tests.evenings import saved_game
@@ -145,6 +145,7 @@ def test_during_a_game_the_page_draws_what_is_public_in_place_of_the_picture(
     expect(page.locator("#seen .outline").first).to_be_visible()
     expect(page.locator("#rows")).to_contain_text(table.rows[-1].label)
     expect(page.locator("#preview")).to_be_hidden()
+    expect(page.get_by_text("A drawing, since")).to_be_visible()
     snap(page, f"play-{game}")
     assert {seen.label for seen in rig.box.scene.sightings} & set(fan), "the box must have read the fan"
     assert not {mark["label"] for mark in laptop.state()["drawing"]["marks"]} & set(fan)
@@ -194,3 +195,22 @@ def test_the_page_names_the_entry_of_the_table_menu_that_shows_a_role_again(tmp_
     page = visit(serve(rig := Rig(tmp_path)).server.url)
     rig.menu(page.locator(".help b", has_text="role").inner_text())
     assert "Anne" in rig.text
+
+
+def test_the_keys_bear_the_labels_of_a_public_screen_and_never_of_a_private_one(tmp_path, serve, visit, monkeypatch):
+    saved_game(tmp_path, "davy-jones")
+    laptop = serve(rig := Rig(tmp_path))
+    page = visit(laptop.server.url)
+    expect(page.locator(".actions span")).to_have_text(["Trade", "Discard", "Kill"])
+    secret = Screen("Card taken", keys=("Up to 8", "Over 8", ""), private=True)
+    monkeypatch.setattr(type(rig.box), "display", replace(rig.box.display, screen=secret))
+    expect(page.locator(".actions span")).to_have_text(["", "", ""])
+    assert "Up to 8" not in json.dumps(laptop.state())
+
+
+def test_the_page_says_why_the_set_up_has_no_picture(tmp_path, serve, visit):
+    rig = Rig(tmp_path, Stage().frame)
+    rig.start("davy-jones", NAMES[:3])
+    page = visit(serve(rig).server.url)
+    expect(page.get_by_text("hands may be dealt early")).to_be_visible()
+    snap(page, "play-set-up")

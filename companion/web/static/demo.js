@@ -55,10 +55,8 @@ function drawSeat() {
 }
 
 function drawHandset({ screen, tone, held }, seat) {
-  const { keys } = screen;
   showScreen(screen);
   $("#handset").dataset.tone = tone;
-  $$(".actions span").forEach((label, index) => (label.textContent = keys[index] ?? ""));
   for (const key of $$("[data-key]")) {
     key.classList.toggle("pressed", held.includes(key.dataset.key));
     key.classList.toggle("advised", Boolean(seat?.yours && seat.due.includes(key.dataset.key)));

@@ -1,8 +1,8 @@
 // The OLED. A private screen is lent to this page for a moment at a time, and goes dark unless the loan is renewed.
-import { $, PAGE, ask, repeat } from "./page.js";
+import { $, $$, PAGE, ask, repeat } from "./page.js";
 
 const LIT = [214, 240, 255, 255];
-const DARK = { oled: "", text: "", covered: false, private: false };
+const DARK = { oled: "", text: "", covered: false, private: false, keys: [] };
 
 let shared = DARK; // the screen as every page has it
 let lent = null; // the private one, while it is lit
@@ -30,6 +30,7 @@ function darken() {
 // With no screen, the box is lost.
 export function showScreen(screen = DARK) {
   shared = screen;
+  $$(".actions span").forEach((label, index) => (label.textContent = screen.keys[index] ?? "")); // none, if private
   if (!screen.private || !lent) darken();
 }
 

@@ -31,6 +31,8 @@ function show({ screen, notice, camera, cards_hidden: cardsHidden, playing, curr
   $("#why").textContent = notice || "No picture from a camera";
   Object.assign($("#notice"), { textContent: notice, hidden: !camera || !notice });
   $("#curtain").hidden = !cardsHidden || Boolean(drawing);
+  $("#setting-up").hidden = !playing || Boolean(current);
+  $("#drawn").hidden = !camera || !drawing;
   $("#put-away").hidden = playing;
   drawReading(drawing, current?.game);
   drawTable(current);

@@ -138,7 +138,10 @@ def _set_up(window: Window) -> Blueprint:
     @routes.get("/aim.jpg")
     def aim() -> Response:
         lack = NO_PICTURE if window.cards_hidden else "The camera gives no picture."
-        return Response(window.picture() or abort(409, lack), mimetype="image/jpeg")
+        picture = window.picture()
+        if not picture and "waiting" in request.args:  # for the page, to which no picture yet is no error
+            return Response(status=204, headers={"Why": lack})
+        return Response(picture or abort(409, lack), mimetype="image/jpeg")
 
     @routes.post("/names")
     def names() -> Response:

@@ -286,3 +286,14 @@ def test_a_tv_is_sent_only_to_an_address_that_it_could_open(box, server, visit):
     snap(page, "phone-local-only")
     on_a_network = box.client.get("/", headers={"Host": "pirates.local:8080"}).text
     assert "Open <b>pirates.local:8080/table</b> there" in on_a_network and "Local only" not in on_a_network
+
+
+def test_with_no_camera_the_phone_says_so_and_waits_for_one_without_errors(box, server, visit):
+    picture, box.picture, errors = box.picture, None, []
+    page = visit(f"{server.url}{box.token}", **PHONE)
+    page.on("console", lambda message: errors.append(message.text))
+    page.get_by_role("link", name="Set up").tap()
+    expect(page.locator("#aim-note")).to_have_text("The camera gives no picture.")
+    box.picture = picture
+    expect(page.locator("#aim")).to_have_js_property("naturalWidth", 320)
+    assert errors == []

@@ -1,10 +1,11 @@
 // The phone view: four pages, chosen by the address's fragment.
 import { looksOf } from "./looks.js";
 import { showNames } from "./names.js";
-import { $, $$, follow, get, make, namePlates, repeat, showPicture, showRules, toast } from "./page.js";
+import { $, $$, follow, get, make, namePlates, repeat, showPicture, showRules, sleep, toast } from "./page.js";
 import { recapOf } from "./recap.js";
 import { showStandings } from "./standings.js";
 
+const NO_PICTURE_MS = 2500; // a picture that is lacking is seldom back at once
 const main = $("main");
 let state = null;
 
@@ -92,8 +93,10 @@ follow("/state", 1000, (news) => {
 });
 repeat(500, async () => {
   if ($("#setup").hidden || $("#unlocked").hidden) return;
-  const response = await showPicture($("#aim"), `/${main.dataset.token}/aim.jpg`);
-  $("#aim-note").textContent = response.ok ? "All the cards must lie inside this picture." : await response.text();
+  const response = await showPicture($("#aim"), `/${main.dataset.token}/aim.jpg?waiting`);
+  const lack = response.status !== 200 && (response.headers.get("Why") ?? (await response.text()));
+  $("#aim-note").textContent = lack || "All the cards must lie inside this picture.";
   if (response.status === 403) main.dataset.token = ""; // the box has restarted, and asking on would count as guessing
   showLock();
+  if (lack) await sleep(NO_PICTURE_MS);
 });

@@ -2,10 +2,27 @@
 
 from __future__ import annotations
 
+import cmath
+import math
+
+import numpy as np
+
+from vision.plane import Plane
 from vision.scene import Sighting
 
 
-def outline(seen: Sighting) -> dict[str, object]:
-    """In whole pixels and degrees, so that a page is not redrawn for a tremble."""
-    place = {"x": round(seen.x), "y": round(seen.y), "size": round(seen.size), "angle": round(seen.angle)}
-    return {**place, "label": seen.label, "sure": seen.sure}
+def outline(seen: Sighting, plane: Plane | None = None) -> dict[str, object]:
+    """In whole pixels and degrees, so that a page is not redrawn for a tremble.
+
+    A sighting in the plan of a `plane` is outlined in the frame.
+    """
+    shown = seen.carried(plane, None)
+    place = {"x": round(shown.x), "y": round(shown.y), "size": round(shown.size), "angle": round(shown.angle)}
+    return {**place, "label": seen.label, "sure": seen.sure, "slant": plane and _slant(seen, plane)}
+
+
+def _slant(seen: Sighting, plane: Plane) -> object:
+    """The homography to the frame from the card itself, upright about its centre and of size 1."""
+    turn = cmath.rect(seen.size, math.radians(seen.angle))
+    pose = [[turn.real, -turn.imag, seen.x], [turn.imag, turn.real, seen.y], [0, 0, 1]]
+    return (np.reshape(plane.matrix, (3, 3)) @ np.array(pose)).tolist()

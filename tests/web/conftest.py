@@ -67,8 +67,8 @@ def table(monkeypatch):
     monkeypatch.setattr(Rig, "wait", lambda rig, seconds: wait(rig, 0 if stands_still(rig) else seconds))
     with ExitStack() as stack:
 
-        def start(*deal, seed=1, **how):
-            server = stack.enter_context(demo.running(NewGame(*deal, **how), seed))
+        def start(*deal, seed=1, lean=0.0, **how):
+            server = stack.enter_context(demo.running(NewGame(*deal, **how), seed, lean=lean))
             order(server, "speed", times=20)
             order(server, "step")
             eventually(lambda: state(server)["story"])

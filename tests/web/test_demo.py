@@ -16,8 +16,11 @@ from companion.simulator.headless import NAMES, seat_bots
 from companion.web import screens
 from companion.web.demo.orders import NewGame
 from companion.web.demo.scenery import dress
+from companion.web.outlines import outline
 from tests.web.client import WHOLE_GAME, eventually, fetch, fits_the_width, oled, snap
 from tests.web.visiting import button, is_refused, order, screen_says, state, worth
+from vision.plane import Plane
+from vision.scene import Sighting
 
 expect = pytest.importorskip("playwright.sync_api").expect
 SHIPS = {"R": "red", "B": "blue", "Y": "yellow", "G": "green"}
@@ -171,6 +174,23 @@ def test_the_chart_and_the_glass_on_it_do_not_trouble_the_box(tmp_path, game, pl
     with closing(rig):
         assert len(list(islice(crew.play(), 4))) == 4
     assert [screen.text for screen in rig.shown if "I see no" in screen.text or screen.tone == "refusal"] == []
+
+
+@pytest.mark.parametrize(("game", "players"), [("davy-jones", 4), ("jolly-roger", 2)])
+def test_under_a_leaning_camera_the_outlines_slant(table, visit, game, players):
+    page = visit(table(game, players, lean=30).url)
+    expect(page.locator("#seen polygon.outline").first).to_be_visible()
+    expect(page.locator("#laying")).to_be_hidden()
+    snap(page, f"demo-leaning-{game}")
+
+
+def test_the_corners_of_an_outline_are_those_of_the_card_in_the_frame(table, visit):
+    plane = Plane((1, 0.3, 40, 0, 0.9, 20, 0, 0.0004, 1), 1920, 1080)
+    mark = outline(Sighting("AS", 500, 400, size=176, angle=90), plane)
+    draw = "async mark => (await import('/static/cards.js')).marked(mark)[0].getAttribute('points')"
+    points = visit(table("davy-jones", 3).url).evaluate(draw, mark).split()
+    corners = (plane.in_frame(500 + 400j + at) for at in (88 - 63j, 88 + 63j, -88 + 63j, -88 - 63j))
+    assert list(map(float, points)) == pytest.approx([part for at in corners for part in (at.real, at.imag)])
 
 
 def test_a_bad_order_gets_one_sentence_and_the_game_stands(table):

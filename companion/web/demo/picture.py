@@ -49,7 +49,8 @@ class TablePicture:
         self._stage = stage
         self._scene: Scene | None = None
         self._plane: Plane | None = None  # of the areas
-        self._sightings: list[Sighting] = []
+        self._surveyed: Plane | None = None  # of the readings: tags come with theirs only at the set-up
+        self._marks: dict[Sighting, dict[str, object]] = {}  # by the sighting in the frame
         self._cards_then: set[tuple[str, float, float]] = set()
         self._arrangement: object = None
         self.photo: Photo | None = None
@@ -59,8 +60,11 @@ class TablePicture:
         stage, box = self._stage, self._rig.box
         if box.scene and box.scene is not self._scene:
             self._scene, self._cards_then = box.scene, self._cards()
-            uppermost = _uppermost(box.scene, box.look.piles if box.look else ())
-            self._sightings = self._not_held([seen.carried(box.scene.plane, None) for seen in uppermost])
+            scene = box.scene.flattened(self._surveyed)
+            self._surveyed = scene.plane
+            uppermost = _uppermost(scene, box.look.piles if box.look else ())
+            marks = {seen.carried(scene.plane, None): outline(seen, scene.plane) for seen in uppermost}
+            self._marks = {seen: marks[seen] for seen in self._not_held(list(marks))}
         arrangement = [vars(thing).copy() for thing in stage.things], stage.light, stage.to_pixels(0, 0)
         if arrangement == self._arrangement:
             return False
@@ -70,11 +74,15 @@ class TablePicture:
     def overlay(self) -> dict[str, object]:
         stirred = [(x, y) for _, x, y in self._cards() ^ self._cards_then]
         reach = STIRRED_MM * self._stage.px_per_mm
-        fresh = [seen for seen in self._sightings if all(math.dist((seen.x, seen.y), at) > reach for at in stirred)]
+        fresh = [seen for seen in self._marks if all(math.dist((seen.x, seen.y), at) > reach for at in stirred)]
         look = self._rig.box.look
         self._plane = look.plane if look and look.areas else self._plane
         areas = [area.in_frame(self._plane) for area in self._rig.box.display.areas]
-        return {"frame": self.photo and self.photo.number, "areas": areas, "marks": list(map(outline, fresh))}
+        return {
+            "frame": self.photo and self.photo.number,
+            "areas": areas,
+            "marks": [self._marks[seen] for seen in fresh],
+        }
 
     def spots(self, seat: Seat) -> list[dict[str, object]]:
         """With places as shares of the picture."""

@@ -27,11 +27,19 @@ export const rows = (list, draw) =>
     make("div", { class: "row" },
       make("header", {}, make("h3", {}, label), make("span", {}, note)), make("div", { class: "cards" }, ...cards.map(draw))));
 
-export const outline = ({ x, y, angle, sure }, width, height, kind = "") =>
-  svg("rect", {
-    class: `outline ${sure ? "sighting" : "unsure"} ${kind}`,
-    x: -width / 2, y: -height / 2, width, height, rx: 12, transform: `translate(${x} ${y}) rotate(${angle})`,
+const CORNERS = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+
+// Under a leaning camera a card is no rectangle: `slant` carries each corner into the picture.
+export function outline({ x, y, size, angle, sure, slant }, width, height, kind = "") {
+  const look = { class: `outline ${sure ? "sighting" : "unsure"} ${kind}` };
+  const transform = `translate(${x} ${y}) rotate(${angle})`;
+  if (!slant) return svg("rect", { ...look, x: -width / 2, y: -height / 2, width, height, rx: 12, transform });
+  const points = CORNERS.flatMap(([right, down]) => {
+    const [across, along, depth] = slant.map(([a, b, c]) => (a * right * width + b * down * height) / size + c);
+    return [across / depth, along / depth];
   });
+  return svg("polygon", { ...look, points: points.join(" "), "stroke-linejoin": "round" });
+}
 
 // The name is drawn for a card of this many pixels, and grows and shrinks with it.
 const USUAL_SIZE = 285;

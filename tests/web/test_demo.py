@@ -11,11 +11,14 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
+from companion.runtime.window import Remark
 from companion.simulator.bots import Cast
 from companion.simulator.headless import NAMES, seat_bots
+from companion.ui.screen import Screen
 from companion.web import screens
 from companion.web.demo.orders import NewGame
 from companion.web.demo.scenery import dress
+from companion.web.demo.words import Story
 from companion.web.outlines import outline
 from tests.web.client import WHOLE_GAME, eventually, fetch, fits_the_width, oled, snap
 from tests.web.visiting import button, is_refused, order, screen_says, state, worth
@@ -191,6 +194,16 @@ def test_the_corners_of_an_outline_are_those_of_the_card_in_the_frame(table, vis
     points = visit(table("davy-jones", 3).url).evaluate(draw, mark).split()
     corners = (plane.in_frame(500 + 400j + at) for at in (88 - 63j, 88 + 63j, -88 + 63j, -88 - 63j))
     assert list(map(float, points)) == pytest.approx([part for at in corners for part in (at.real, at.imag)])
+
+
+def test_the_log_gives_the_answers_of_a_question_that_is_only_a_list():
+    story = Story()
+    story.verdict(Remark.of(Screen("Which is true?", ("Face up at red: R2", "Not played yet"), selected=0)))
+    story.verdict(Remark.of(Screen("Anne: right?", ("Not played yet",), ("Yes", "", "No"))))
+    assert [line.text for line in story.lines] == [
+        "Anne: right? Not played yet.",
+        "Which is true? Face up at red: R2 / Not played yet.",
+    ]
 
 
 def test_a_bad_order_gets_one_sentence_and_the_game_stands(table):

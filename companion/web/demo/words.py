@@ -77,7 +77,8 @@ class Story:
             self.lines.appendleft(StoryLine(ALLOWED, "overruled"))
 
     def verdict(self, remark: Remark) -> None:
-        lines = filter(None, (remark.title, *remark.lines))
+        """A question that is only a list says what it is about in its answers."""
+        lines = filter(None, (remark.title, *(remark.lines or [" / ".join(remark.answers)])))
         text = " ".join(line if line[-1] in ".,:?!…" else f"{line}." for line in lines)
         self.lines.appendleft(StoryLine(text, remark.tone))
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.areas import Picture
+from vision.closeups import CloseUps
 from vision.places import Knock
 from vision.scene import Area, Sighting
-from vision.shapes import WIDTHS, Patch, corners, placing, reach
+from vision.shapes import WIDTHS, Patch, corners, placing
 
 HEIGHT = 112  # pixels of the card's height, at which the shadow along its edge still shows
 SHADOW = 2  # pixels beyond the edge that the shadow reaches
@@ -25,7 +26,6 @@ LEAST = 0.3  # card heights of line that noise and a change of light may alter
 SAME = 0.88  # a likeness that no further search would add to
 # A card that lies on this one hides a little more than its face, by its shadow and by the error in its place.
 CLEAR_OF = 0.035
-AROUND = 0.5  # card heights of the pile that are kept round a card, to hold most of where the next will lie
 
 # The odds that a card lies there still. Each scale is a list of measures, and the value at each.
 PRESENT = (0.15, 0.25, 0.4, 0.55, 0.7, 0.8), (-7.0, -5.5, -2.5, 0.0, 6.0, 8.0)  # by the share of its Presence
@@ -66,25 +66,14 @@ class Imprint:
 
     card: Sighting
     width: float  # over its height
-    lines: np.ndarray
     pile: Patch  # the pile round it
     without: Patch | None  # the same before it was laid, which is how that would look again if it were taken
     hands: Sequence[Area] = ()  # what hid parts of it
     clear: bool = True  # False if something else may have, such as a sleeve
 
-    @classmethod
-    def of(
-        cls,
-        frame: Picture,
-        areas: Sequence[Area],
-        card: Sighting,
-        width: float,
-        without: Patch | None,
-        hands: Sequence[Area],
-        clear: bool,
-    ) -> Imprint:
-        pile = _patch(frame, areas, card, AROUND)
-        return cls(card, width, _lines(pile, card, _SIZE), pile, without, hands, clear)
+    @cached_property
+    def lines(self) -> np.ndarray:
+        return _lines(self.pile, self.card, _SIZE)
 
     def knocked(self, knock: Knock) -> Imprint:
         motion = placing(knock.end.real, knock.end.imag, math.degrees(knock.turn), 1, (1, 1))
@@ -92,26 +81,26 @@ class Imprint:
         pile, without = (each and replace(each, to_frame=motion @ each.to_frame) for each in (self.pile, self.without))
         return replace(self, card=knock.card(self.card), pile=pile or self.pile, without=without)
 
-    def remains(self, frame: Picture, areas: Sequence[Area], over: Sequence[Sighting], hands: Sequence[Area]) -> float:
+    def remains(self, views: CloseUps, over: Sequence[Sighting], hands: Sequence[Area]) -> float:
         """The odds that the card lies there still, by the part of it that these leave in view."""
         part = self.outside(over, hands)
-        seen = self._presence(frame, areas, part)
+        seen = self._presence(views, part)
         trust = float(np.interp(seen.misfit, *FITS))
         odds = trust * np.interp(seen.share, *PRESENT) * np.interp(seen.amount, *TELLING)
         if trust < 1:
-            like = self.likeness(frame, areas, part, TURNS, over)
+            like = self.likeness(views, part, TURNS, over)
             share = like.share if like.amount > PUSHED_AMOUNT or like.share < SAME else like.unpushed
             sought = np.interp(share, *FOUND_AGAIN) * np.interp(like.amount, *WEIGHT)
             odds += (1 - trust) * (max(sought, UNSURE) if self.without else sought)
         return float(odds if self.clear else min(odds, UNCLEAR))
 
-    def _presence(self, frame: Picture, areas: Sequence[Area], part: np.ndarray) -> Presence:
+    def _presence(self, views: CloseUps, part: np.ndarray) -> Presence:
         """Holds this part against how it looked with the card and without it."""
         ground = _lines(self.without, self.card, _SIZE) if self.without else self.lines
         own = (self.lines - ground) * part
         if (energy := float(np.square(own).sum())) == 0:
             return Presence(0.5, 0.0 if self.without else math.inf, 0.0)
-        now = (_lines(_patch(frame, areas, self.card), self.card, _SIZE) - ground) * part
+        now = (_lines(views.of(self.card), self.card, _SIZE) - ground) * part
         misfit = min(float(np.square(now - each).sum()) for each in (own, 0))
         return Presence(float((now * own).sum()) / energy, misfit / max(energy, LEAST * HEIGHT), energy / HEIGHT)
 
@@ -133,18 +122,13 @@ class Imprint:
         return _filled(np.zeros(_SIZE[::-1], np.float32), self.card, face, 1) * self.outside((), hands)
 
     def likeness(
-        self,
-        frame: Picture,
-        areas: Sequence[Area],
-        part: np.ndarray,
-        turns: Sequence[float] = (),
-        over: Sequence[Sighting] = (),
+        self, views: CloseUps, part: np.ndarray, turns: Sequence[float] = (), over: Sequence[Sighting] = ()
     ) -> Likeness:
         """The edges of the cards `over` it are left out, or they would pass for its own, pushed a little."""
         before = self.lines * part
         if (amount := float(np.square(before).sum()) / HEIGHT) == 0:
             return Likeness(0.0, 0.0, 0.0)
-        patch, best, unpushed = _patch(frame, areas, self.card), 0.0, 0.0
+        patch, best, unpushed = views.of(self.card), 0.0, 0.0
         for turn in (0.0, *turns):
             pose = replace(self.card, angle=self.card.angle + turn)
             free = self._clear(np.ones(_SOUGHT[::-1], np.float32), pose, over)
@@ -172,14 +156,9 @@ def _filled(picture: np.ndarray, pose: Sighting, points: np.ndarray, level: floa
     return cv2.fillConvexPoly(picture, np.rint(points @ into[:2, :2].T + into[:2, 2]).astype(np.int32), (level,))
 
 
-def _patch(frame: Picture, areas: Sequence[Area], card: Sighting, margin: float = 3 * NUDGE / HEIGHT) -> Patch:
-    scale = min(2.0 ** np.ceil(np.log2(HEIGHT / card.size)), 1.0)
-    return Patch.of(frame, areas, reach(card).grown(margin * card.size), float(scale))
-
-
 def _lines(patch: Patch, card: Sighting, size: tuple[int, int]) -> np.ndarray:
     """Upright, and with only what is darker than the paper beside it: from 0 to 1, whatever the light."""
     upright = patch.view(placing(card.x, card.y, card.angle, card.size / HEIGHT, size), size).astype(np.float32)
     upright = cv2.GaussianBlur(upright, (3, 3), 0)
-    darker = (cv2.blur(upright, (7, 7)) - upright) / (float(upright.max()) + 1)
-    return np.clip((darker - NOISE / 2) / (STRONG / 2), 0, 1)
+    gain = 2 / STRONG / (cv2.norm(upright, cv2.NORM_INF) + 1)
+    return cv2.addWeighted(cv2.blur(upright, (7, 7)), gain, upright, -gain, -NOISE / STRONG).clip(0, 1)

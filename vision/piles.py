@@ -1,18 +1,19 @@
-"""Which card lies on top of an untidy pile. Each sign gives odds, and their product ranks the cards."""
+"""Which card lies on top of an untidy pile. A network judges the picture, and the pile's past adds its own odds."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 import cv2
 import numpy as np
 
-from vision import outline
-from vision.areas import Picture, common, hull
+from vision import cover, outline
+from vision.areas import common, hull
 from vision.cards import Card
+from vision.closeups import CloseUps
 from vision.fringe import is_squared
 from vision.glance import Change
 from vision.imprint import WEIGHT, Imprint, Likeness
@@ -25,12 +26,10 @@ from vision.shapes import AROUND, WIDTH, Patch, middle, placing, reach, within
 # Measures, and the odds that each gives. Between them it goes by a straight line.
 Scale = tuple[Sequence[float], Sequence[float]]
 
-# The signs that a card is on top. Each is the logarithm of the odds that it gives, for that card.
-# By the share of its outline that shows: a lamp straight above hides some edges, and a card across it a third.
-OUTLINE = (0.4, 0.7, 0.88, 0.97), (-6.0, -4.5, -0.5, 3.0)
-BOTH_ENDS = 2.0  # two opposite corners were read, or look alike
-ONE_END = -4.0  # they do not: in a deep pile, an outline can be borrowed
-WRITTEN_OVER = -7.0  # another card's index shows where its face would be
+# The signs that a card is on top, each as the logarithm of the odds that it gives.
+# The network has learnt from rendered heaps alone, so it is believed only so far.
+COVERED, UNCOVERED = -8.0, 7.0
+OUTLINED = 3.5  # it shows no index, but a search has found all its outline
 JUST_CAME = 2.5  # cards are laid more often than they are pushed under or uncovered
 CAME_EARLIER = -1.5  # than the last top, and so it is on top only if that has been lifted
 # By the likeness of the last top to what it was, where this card overlaps it.
@@ -40,12 +39,14 @@ HIDDEN = (0.8, 0.95), (0.0, -4.0)
 
 # What hides the new top may hide the old one too. Its absence then counts for only this share.
 UNHIDDEN = 0.2
+STAYED = 8.0  # the odds of an old top whose index is read where it lay
 GONE = -4.0  # odds at which a card has left the pile, and is new if it comes again
 PAPER = 0.6  # of the brightest white in view, which a fifth of any face exceeds, and the border of a back
-MIRRORED = 0.75  # the least correlation of an index with its twin in the opposite corner
 WHOLE, DECISIVE = 4.0, 7.5  # the odds of a card that is seen whole; and of one that has also just come
+FITTED, CLEAR = 1.0, 5.0  # from these of the network's odds on, it places a card better than its corners do; and surely
 STEADY = 0.02  # card heights by which a card's place is known well enough to compare it with its imprint
 ASIDE = 0.03  # and by which one corner may misplace it
+KEPT = 0.4  # card heights round a top that its imprint keeps, to hold most of where the next will lie
 IMPRINTS = 2  # the top, and the top before it
 
 
@@ -53,8 +54,7 @@ IMPRINTS = 2  # the top, and the top before it
 class Shot:
     """A frame, and what is known of it."""
 
-    frame: Picture
-    areas: Sequence[Area]
+    views: CloseUps
     change: Change  # since the pile was last read
     hands: Sequence[Area]
 
@@ -90,16 +90,12 @@ class Pile:
         self.follow(cards, shot.change)
         if [card.sighting.label for card in self._own(cards)] == [alone] and len(self._met) > 1:
             self._met, self._beneath, self._imprints = {}, set(), []
-        # Those with both ends come first, since they measure the format for the others.
+        # The likeliest comes first, since it may spare the others a look.
         own = sorted(self._own(cards), key=lambda card: (not card.shows_both_ends, not self._is_new(card.sighting)))
         odds: dict[Sighting, float] = {}
         for card in own:
-            if max(odds.values(), default=0) >= DECISIVE or _is_written_over(
-                card.sighting, cards, card.shows_both_ends
-            ):
-                odds[card.sighting] = WRITTEN_OVER
-            else:
-                odds.update([self._weighed(shot, card)])
+            settled = max(odds.values(), default=0) >= DECISIVE
+            odds.update([(card.sighting, COVERED) if settled else self._weighed(shot, card)])
         hidden = 0.0
         if max(odds.values(), default=0) < DECISIVE:
             odds |= self._unread(shot, own, [card for card, each in odds.items() if each >= WHOLE])
@@ -132,15 +128,13 @@ class Pile:
 
     def _weighed(self, shot: Shot, card: Card) -> tuple[Sighting, float]:
         """The card as its edges place it, and the odds that it is on top."""
-        traced = outline.trace(shot.frame, shot.areas, card.sighting, None if card.shows_both_ends else self._format)
-        if card.shows_both_ends and traced.shown == 1:
-            self._format = Format(traced.card.size, traced.width)
-        shown = traced.shown if _bears(traced.card, card) else 0.0
-        placed = traced.card if shown >= outline.COMPLETE else card.sighting
-        ends = BOTH_ENDS if card.shows_both_ends or _mirrored(shot, traced.card, card) else ONE_END
-        odds = float(np.interp(shown, *OUTLINE)) + ends
-        if odds + JUST_CAME >= DECISIVE and card.shows_both_ends and self._is_new(placed):
-            return placed, DECISIVE  # all of it shows, so it was not pushed under
+        seen = cover.judged(shot.views.of(card.sighting), card)
+        odds = min(max(seen.odds + OUTLINED * (card.sighting.label == UNREAD), COVERED), UNCOVERED)
+        placed = seen.card if seen.odds >= FITTED else card.sighting
+        if seen.odds >= CLEAR and card.shows_both_ends:
+            self._format = Format(seen.card.size, seen.width)
+            if self._is_new(placed):
+                return placed, DECISIVE  # all of it shows, so it was not pushed under
         return placed, odds + self._by_the_past(shot, placed)
 
     def _by_the_past(self, shot: Shot, card: Sighting) -> float:
@@ -155,36 +149,26 @@ class Pile:
         if not self._imprints:
             return 0.0
         last = self._imprints[0]
-        return _odds(last.likeness(shot.frame, shot.areas, last.beneath(card or last.card, shot.hands)), scale)
+        return _odds(last.likeness(shot.views, last.beneath(card or last.card, shot.hands)), scale)
 
     def _unread(self, shot: Shot, own: Sequence[Card], plain: Sequence[Sighting]) -> dict[Sighting, float]:
-        """A whole outline that no plain reading accounts for. An index within it is that card's own."""
-        if (whole := self._whole_card(shot, plain)) is None:
+        """A whole outline that no reading accounts for. One with an index in it has been judged as that card."""
+        card = self._outlined(shot, plain)
+        if card is None or any(_bears(card, each) for each in own) or not _has_paper(shot, card):
             return {}
-        card = whole.card
-        if inside := [each for each in own if _bears(card, each)]:
-            read = max(inside, key=lambda each: each.sighting.confidence)
-            if read.shows_both_ends or not _mirrored(shot, card, read):
-                return {}
-            card = replace(read.sighting, x=card.x, y=card.y, size=card.size, angle=card.angle)
-        elif _is_written_over(card, own, placed=True) or not _has_paper(shot, card):
-            return {}
-        # It is seen whole, as a card with both ends is.
-        return {card: float(np.interp(whole.shown, *OUTLINE)) + BOTH_ENDS + self._by_the_past(shot, card)}
+        return dict([self._weighed(shot, Card(card, ()))])
 
-    def _whole_card(self, shot: Shot, besides: Sequence[Sighting]) -> outline.Outline | None:
+    def _outlined(self, shot: Shot, besides: Sequence[Sighting]) -> Sighting | None:
         """A card known by its outline alone: the same as last time, or one where the picture has changed."""
         old, change = self.heap.top, shot.change
         if old and old.label == UNREAD and not change.touches(middle(old)):
-            traced = outline.trace(shot.frame, shot.areas, old, self._format)
-            if traced.complete:
-                return traced
+            return old
         changed = [box for box in change.boxes() if box.overlaps(self.area)]
         if not changed or (besides and change.is_wide) or any(h.overlaps(box) for h in shot.hands for box in changed):
             return None
         region = common(hull(changed).grown(0.2 * self._format.height), self.area)
-        found = outline.search(shot.frame, shot.areas, region, self._format, besides)
-        return found if found and found.complete and change.touches(middle(found.card)) else None
+        found = outline.search(shot.views.frame, shot.views.areas, region, self._format, besides)
+        return found.card if found and found.complete and change.touches(middle(found.card)) else None
 
     def _remains(self, shot: Shot, ranked: Sequence[Sighting], chance: float) -> dict[str, float]:
         """The top before this one, by the part of it that this one leaves in view. A top that has gone stays gone."""
@@ -192,7 +176,9 @@ class Pile:
         remains = {label: odds for label, odds in self.heap.remains[-IMPRINTS:] if odds < 0 and label not in read}
         earlier = [imprint for imprint in self._imprints if ranked and imprint.card.label != ranked[0].label]
         for imprint in earlier[:1]:
-            label, odds = imprint.card.label, self._lies_there(shot, imprint, ranked[0])
+            label = imprint.card.label
+            shows = any(card.label == label and card.sure and unmoved(imprint.card, card) for card in ranked)
+            odds = STAYED if shows else self._lies_there(shot, imprint, ranked[0])
             absent = odds * (chance if chance >= SURE else UNHIDDEN * (label not in read))
             absent *= UNHIDDEN if odds < 0 and self._is_squared(shot, ranked, label) else 1
             remains[label] = odds if odds > 0 else min(absent, remains.get(label, 0))
@@ -202,7 +188,7 @@ class Pile:
         """Whether it looks like one card, though others lie beneath. Then the old top may be pushed out of sight."""
         others = (self._beneath & self._met.keys()) - {old_top, ranked[0].label}
         width = self._format.width or WIDTH
-        return bool(others) and len(ranked) == 1 and is_squared(shot.frame, shot.areas, ranked[0], width)
+        return bool(others) and len(ranked) == 1 and is_squared(shot.views.frame, shot.views.areas, ranked[0], width)
 
     def _imprints_mislead(self, shot: Shot, ranked: Sequence[Sighting]) -> bool:
         """The last top is read a little way off, and is not found where it lay: a knock has passed unnoticed."""
@@ -217,7 +203,7 @@ class Pile:
         # It is not hidden by itself, nor by a card that was there before it.
         beneath = imprint is self._imprints[0] and top.label in self._beneath and not self._is_new(top)
         uncovered = beneath or top.label == imprint.card.label
-        return imprint.remains(shot.frame, shot.areas, () if uncovered else [top], shot.hands)
+        return imprint.remains(shot.views, () if uncovered else [top], shot.hands)
 
     def _take_imprint(self, shot: Shot, top: Sighting, cards: Sequence[Card], clear: bool) -> None:
         others = [imprint for imprint in self._imprints if imprint.card.label != top.label]
@@ -231,7 +217,7 @@ class Pile:
         if not known:
             self._beneath = set(self._met) - {top.label}
         if not (known and any(hand.overlaps(reach(top)) for hand in shot.hands)):
-            imprint = Imprint.of(shot.frame, shot.areas, top, self._format.width or WIDTH, without, shot.hands, clear)
+            imprint = Imprint(top, self._format.width or WIDTH, shot.views.of(top, KEPT), without, shot.hands, clear)
             self._imprints, self._landmarks = [imprint, *others][:IMPRINTS], Landmarks(cards, self._own(cards))
 
 
@@ -240,43 +226,16 @@ def _odds(likeness: Likeness, scale: Scale) -> float:
 
 
 def _has_paper(shot: Shot, card: Sighting) -> bool:
-    """The grain of a bare table has edges enough for any outline, but no smooth part as white as the cards."""
+    """The network sees any light evened out. A bare table has no smooth part as white as the cards."""
     size = 44, 64
-    patch = Patch.of(shot.frame, shot.areas, reach(card), size[1] / card.size)
+    patch = Patch.of(shot.views.frame, shot.views.areas, reach(card), size[1] / card.size)
     face = patch.view(placing(card.x, card.y, card.angle, card.size / size[1], size), size)
     borders = (np.concatenate([face[at], face[~at], face[:, at], face[:, ~at]]) for at in (0, 1))
     smooth = np.percentile(cv2.erode(face, AROUND), 80), *np.percentile(list(borders), 30, axis=1)
     return bool(max(smooth) > PAPER * shot.change.patched.cells.max())
 
 
-def _mirrored(shot: Shot, whole: Sighting, card: Card) -> bool:
-    """Whether the corner opposite the one that was read looks like it, as it must if nothing lies on the card."""
-    if not card.indices:
-        return False
-    index = card.indices[0]
-    step = index.size / 24
-
-    def upright(x: float, y: float, angle: float, size: tuple[int, int]) -> np.ndarray:
-        patch = Patch.of(shot.frame, shot.areas, Area.around(x, y, max(size) * step), 1 / step)
-        return cv2.GaussianBlur(patch.view(placing(x, y, angle, step, size), size), (3, 3), 0)
-
-    read = upright(index.x, index.y, index.angle, (14, 26))
-    opposite = upright(2 * whole.x - index.x, 2 * whole.y - index.y, index.angle + 180, (26, 38))
-    return bool(cv2.matchTemplate(opposite, read, cv2.TM_CCOEFF_NORMED).max() > MIRRORED)
-
-
 def _bears(whole: Sighting, card: Card) -> bool:
     if not card.indices:
         return unmoved(whole, card.sighting)
     return all(within(whole, index.x, index.y) for index in card.indices)
-
-
-def _is_written_over(card: Sighting, cards: Sequence[Card], placed: bool) -> bool:
-    """A card is well placed by both its ends or by its outline, and only roughly by one corner."""
-    inset = 0.03 if placed else 0.08
-    return any(
-        index.confidence >= SURE and within(card, index.x, index.y, inset)
-        for other in cards
-        if other.sighting.label != card.label
-        for index in other.indices
-    )

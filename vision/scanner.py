@@ -17,6 +17,7 @@ from vision.areas import BLANK, common, whole
 from vision.bands import unbanded
 from vision.cards import Card, CardReader, Index, assemble, mirror
 from vision.cards.greys import Pyramid
+from vision.closeups import CloseUps
 from vision.faces.face import Face
 from vision.faces.finder import Finder
 from vision.faces.news import News
@@ -31,7 +32,7 @@ from vision.survey import TAGS_TO_A_CARD
 from vision.tags import TagReader, TagReaderFault
 from vision.videos import Rest
 
-SURE_INK, UNSURE_INK, TAG_INK = (40, 150, 0), (0, 120, 240), (200, 90, 0)
+SURE_INK, UNSURE_INK, TAG_INK, HAND_INK = (40, 150, 0), (0, 120, 240), (200, 90, 0), (160, 0, 170)
 BANDED = 3  # the power to which a confidence is raised under a lamp's bands, which drown some strokes in noise
 PAUSE = 1.0  # seconds: a hand that is still for less has not finished its move
 COPY_SIDE = 2400  # pixels: marked copies are for looking at
@@ -165,16 +166,8 @@ class Scanner:
 
 def _top(frame: np.ndarray, cards: Sequence[Card], height: float) -> Sighting | None:
     pile = Pile(Area.around(frame.shape[1] / 2, frame.shape[0] / 2, max(frame.shape)))
-    pile.read(Shot(frame, (), Change.total(Glance.of(frame, ())), ()), cards, height)
-    if (top := pile.heap.top) and top.sure:
-        return top
-    # A slant or a printed border hides the edges. Then it is the one card that shows every index, if it is plain.
-    most = max((len(card.indices) for card in cards), default=0)
-    fullest = [card for card in cards if len(card.indices) == most]
-    if len(fullest) != 1 or not ((best := fullest[0]).sighting.sure and best.shows_both_ends):
-        return None
-    likely = top is not None and top.label == best.sighting.label and top.confidence > 0.5
-    return best.sighting if most == 4 or likely else None
+    pile.read(Shot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), ()), cards, height)
+    return top if (top := pile.heap.top) and top.sure else None
 
 
 class Album:
@@ -196,9 +189,13 @@ class Album:
 def marked(photo: Photo, scan: Scan) -> np.ndarray:
     scale = min(COPY_SIDE / max(photo.frame.shape), 1.0)
     picture = shrunk(photo.frame, scale).copy()
-    scale *= photo.scale
+    scale, top = scale * photo.scale, scan.top and scan.top.label
+    for hand in scan.hands:
+        outline = np.rint(hand.scaled(scale).corners).astype(np.int32)
+        cv2.polylines(picture, [outline], True, HAND_INK, max(max(picture.shape) // 400, 2))
     _mark(picture, scale, scan.unsure, UNSURE_INK, WIDTH, "?")
-    _mark(picture, scale, scan.cards, SURE_INK, WIDTH)
+    _mark(picture, scale, (card for card in scan.cards if card.label != top), SURE_INK, WIDTH)
+    _mark(picture, scale, (card for card in scan.cards if card.label == top), SURE_INK, WIDTH, " top")
     _mark(picture, scale, scan.tags, TAG_INK, 1.0)
     return picture
 

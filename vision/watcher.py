@@ -10,6 +10,7 @@ import numpy as np
 
 from vision import plan
 from vision.areas import Picture, drawn
+from vision.closeups import CloseUps
 from vision.clutter import Clutter
 from vision.faces.joker import Joker, JokerError
 from vision.faces.pieces import PieceTable
@@ -157,9 +158,9 @@ class Watcher:
         self._stirred = self._hands.could_be(int(np.count_nonzero(change.beyond(laid))) * glance.pitch**2, scale)
         if self._stirred:
             hidden = self._hands.find(frame, look.areas, scale, at)
-        hands = self._hands.strips() if hidden else ()
+        views, hands = CloseUps(frame, look.areas), self._hands.strips() if hidden else ()
         heaps = tuple(
-            self._heap(Shot(frame, look.areas, change if area in known else Change.total(glance), hands), look, area)
+            self._heap(Shot(views, change if area in known else Change.total(glance), hands), look, area)
             for area in look.piles
         )
         clutter = self._clutter.measure(glance, look.tray, sightings, scale) if look.tray else math.inf

@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import shutil
 import subprocess
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -19,11 +20,19 @@ SCENES, SCENES_GOING_ON = 16000, 5000
 KEPT_BY_MALLOC = str(2**30)  # by default glibc hands every large array back, and page faults take a third of the time
 
 
-@click.command(context_settings={"show_default": True})
-@click.option("--work", type=FOLDER, default="build/training", help="For art, scenes and checkpoints.")
-@click.option("--out", type=FOLDER, default=MODELS, show_default="the package's own", help="For the models.")
-@click.option("--effort", type=click.FloatRange(0, 100, min_open=True), default=1.0, help="Scales scenes and steps.")
-@click.option("--from", "start", type=click.Path(True, False, path_type=Path), help="Models to go on from.")
+def course(main: Callable[[Path, Path, float, Path | None], None]) -> click.Command:
+    """A command with the options that every training has."""
+    effort, models = click.FloatRange(0, 100, min_open=True), click.Path(True, False, path_type=Path)
+    options = [
+        click.Option(["--work"], type=FOLDER, default="build/training", help="For art, scenes and checkpoints."),
+        click.Option(["--out"], type=FOLDER, default=MODELS, show_default="the package's own", help="For the models."),
+        click.Option(["--effort"], type=effort, default=1.0, help="Scales scenes and steps."),
+        click.Option(["--from", "start"], type=models, help="Models to go on from."),
+    ]
+    return click.command(params=options, context_settings={"show_default": True})(main)
+
+
+@course
 def main(work: Path, out: Path, effort: float, start: Path | None) -> None:
     """Retrain the card reader from rendered pictures. Run it again to resume."""
     if not all(map(importlib.util.find_spec, ("torch", "onnx", "resvg_py"))):
@@ -41,12 +50,13 @@ def main(work: Path, out: Path, effort: float, start: Path | None) -> None:
 
 
 def _train(work: Path, out: Path, effort: float, start: Path | None) -> None:
-    from vision.training import album
+    from vision.training.album import Album
     from vision.training.courses import Terms, train_classifier, train_finder, train_reviewer
+    from vision.training.scenes import shot
 
     scenes = max(round((SCENES_GOING_ON if start else SCENES) * effort), 1)
     out.mkdir(parents=True, exist_ok=True)
-    album.render(work, scenes, os.cpu_count() or 1)
+    Album(work, shot, scenes).render(os.cpu_count() or 1)
     with ProcessPoolExecutor(2) as pool:
         courses = train_reviewer, train_finder, train_classifier
         for job in [pool.submit(train, Terms(work, out, effort, start, scenes)) for train in courses]:

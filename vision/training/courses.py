@@ -14,11 +14,13 @@ import cv2
 import numpy as np
 import torch
 
-from vision.training import album, classifier_lessons, finder_lessons, networks
+from vision.training import classifier_lessons, finder_lessons, networks
 from vision.training.adopting import adopt, blend
+from vision.training.album import Album
 from vision.training.export import export
 from vision.training.fitting import Batch, fit, restored
 from vision.training.networks import Network
+from vision.training.scenes import shot
 
 # The reviewer has one core, and takes as long as the finder and then the classifier do on the other.
 FINDER_STEPS, CLASSIFIER_STEPS, REVIEWER_STEPS = 18000, 15000, 9500
@@ -27,7 +29,7 @@ CALIBRATING = 16  # batches that set the ranges of the integers
 GOING_ON = 0.25, 0.2
 # The share of the old weights that is blended back at the end, to restore what the fewer scenes let fade.
 # The finder and the reviewer would lose too much of what is new.
-KEPT = {"finder": 0, "classifier": 0.12, "reviewer": 0, "hands": 0.5}
+KEPT = {"finder": 0, "classifier": 0.12, "reviewer": 0, "hands": 0.5, "cover": 0}
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Terms:
 
 def train_finder(terms: Terms) -> None:
     settle()
-    batches = finder_lessons.batches(album.load(terms.work, terms.scenes))
+    batches = finder_lessons.batches(Album(terms.work, shot, terms.scenes).load())
     train(networks.finder, batches, finder_lessons.loss, FINDER_STEPS, terms)
 
 
@@ -64,7 +66,7 @@ def _train_to_read(fresh: Callable[[], Network], framing: classifier_lessons.Fra
         return restored(networks.finder(), finder), restored(fresh(), own)
 
     settle()
-    batches = classifier_lessons.batches(framing, album.load(terms.work, terms.scenes), latest)
+    batches = classifier_lessons.batches(framing, Album(terms.work, shot, terms.scenes).load(), latest)
     train(fresh, batches, classifier_lessons.loss, steps, terms)
 
 

@@ -29,6 +29,7 @@ MARK = np.dtype(
         ("on_right", "?"),
         ("share", "f4"),
         ("legible", "f4"),
+        ("card", "u1"),
     ]
 )
 CARD_HEIGHTS = (100, 300)  # from an index of eleven pixels to one with more detail than a crop holds
@@ -50,17 +51,17 @@ def shot(art: Art, seed: int) -> Shot:
     random.seed(seed)
     height = spread(*CARD_HEIGHTS)
     side = round(np.clip(height * 2.4, 320, 560))
-    table = _TiltedTable(tables.table(art, side), height)
+    table = TiltedTable(tables.table(art, side), height)
     reach = side / height / 2
     for _ in range(choice([0, 0, 1, 3])):
-        table.lay(*tables.prop(art, height), _anywhere(reach))
+        table.lay(*tables.prop(art, height), anywhere(reach))
     for _ in range(choices([0, 1, 2], [1, 10, 9])[0]):
         # Between cards of one pack the edges are faint and the indices alike. Odd cards bring more variety.
         pack = design(art) if chance(0.45) else None
-        for place in choices([_scattered, _fan, _cascade, _pile, _rows], [5, 4, 2, 1, 2])[0](reach):
+        for place in choices([_scattered, fan, cascade, _pile, _rows], [5, 4, 2, 1, 2])[0](reach):
             table.deal(faces.any_card(art, pack or design(art), round(height * 1.15)), place)
     for _ in range(choice([0, 0, 1, 2])):
-        table.lay(*tables.prop(art, height), _anywhere(reach))
+        table.lay(*tables.prop(art, height), anywhere(reach))
     clean = table.picture.copy()
     table.picture = camera.photographed(table.picture, height)
     if chance(0.12):
@@ -85,15 +86,16 @@ def _legibility(clean: np.ndarray, photograph: np.ndarray, poses: np.ndarray) ->
     return np.interp(likeness - 0.028 * (20 - poses[:, 3]).clip(0), (0.55, 0.74), (0, 1))
 
 
-class _TiltedTable:
+class TiltedTable:
     """The table as a tilted camera sees it, and which card lies uppermost at each pixel."""
 
-    def __init__(self, picture: np.ndarray, card_height: float) -> None:
+    def __init__(self, picture: np.ndarray, card_height: float, steep: float = 0.42) -> None:
+        """`steep` is the chance of a camera that leans far."""
         self.picture, self._card_height = picture, card_height
         self._uppermost = np.full(picture.shape[:2], _NOTHING_LABELLED, np.uint8)
         self._dealt: list[tuple[faces.DrawnCard, np.ndarray]] = []
         self._shadow = uniform(0.05, 0.55), gauss(0, card_height * 0.006), gauss(0, card_height * 0.006)
-        tilt, axis = (uniform(0.25, 1.15) if chance(0.42) else uniform(0, 0.3)), uniform(0, 2 * math.pi)
+        tilt, axis = (uniform(0.25, 1.15) if chance(steep) else uniform(0, 0.3)), uniform(0, 2 * math.pi)
         leaning = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, math.sin(tilt) / card_height / uniform(5, 12), 1]])
         self._view = _moved(len(picture) / 2, len(picture) / 2, axis) @ leaning @ _moved(0, 0, -axis)
 
@@ -137,6 +139,20 @@ class _TiltedTable:
         self.picture[part] = BEYOND if chance(0.7) else randint(0, 160)
         self._uppermost[part] = _NOTHING_LABELLED
 
+    def outlines(self) -> np.ndarray:
+        """The corners of each card, clockwise from its top left."""
+        sizes = (face.picture.shape[1::-1] for face, _ in self._dealt)
+        unit = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+        return np.array([_warped(unit * size - 0.5, warp) for size, (_, warp) in zip(sizes, self._dealt, strict=True)])
+
+    def shown(self) -> np.ndarray:
+        """The share of each card's face, but for its rim, that lies in the picture with nothing over it."""
+        uppermost = np.pad(self._uppermost, 1, constant_values=_NOTHING_LABELLED)
+        grid = np.mgrid[0.04:0.96:18j, 0.03:0.97:26j].reshape(2, -1).T
+        spots = (_warped(grid * face.picture.shape[1::-1], warp) + 1.5 for face, warp in self._dealt)
+        spots = (each.clip(0, len(uppermost) - 1).astype(int) for each in spots)
+        return np.array([(uppermost[at[:, 1], at[:, 0]] == owner).mean() for owner, at in enumerate(spots)])
+
     def marks(self) -> np.ndarray:
         uppermost = np.pad(self._uppermost, 1, constant_values=_NOTHING_LABELLED)
         marks = []
@@ -150,7 +166,7 @@ class _TiltedTable:
                     pose = (*(top + foot) / 2, math.atan2(up[0], -up[1]), math.hypot(*up))
                     share = math.dist(corner.top, corner.foot) / len(face.picture)
                     label = corner.rank, corner.suit, corner.wording
-                    marks.append((pose, *label, min(shown), corner.on_right, share, 1))
+                    marks.append((pose, *label, min(shown), corner.on_right, share, 1, owner))
         return np.array(marks, MARK)
 
 
@@ -162,41 +178,41 @@ def _warped(points: np.ndarray, warp: np.ndarray) -> np.ndarray:
     return cv2.perspectiveTransform(points[None].astype(np.float64), warp)[0]
 
 
-def _anywhere(reach: float) -> Place:
+def anywhere(reach: float) -> Place:
     turn = uniform(0, 2 * math.pi) if chance(0.75) else randint(0, 3) * math.pi / 2 + gauss(0, 0.04)
     return uniform(-reach, reach), uniform(-reach, reach), turn
 
 
-def _from(start: Place, right: float, down: float, turn: float) -> Place:
+def beside(start: Place, right: float, down: float, turn: float) -> Place:
     x, y, _ = _moved(*start) @ (right, down, 1)
     return x, y, start[2] + turn
 
 
 def _scattered(reach: float) -> Iterator[Place]:
-    return (_anywhere(reach * 0.8) for _ in range(randint(2, 5)))
+    return (anywhere(reach * 0.8) for _ in range(randint(2, 5)))
 
 
 def _pile(reach: float) -> Iterator[Place]:
-    start, mess = _anywhere(reach * 0.5), spread(0.03, 0.3)
-    return (_from(start, gauss(0, mess / 2), gauss(0, mess / 2), gauss(0, mess * 3)) for _ in range(randint(3, 5)))
+    start, mess = anywhere(reach * 0.5), spread(0.03, 0.3)
+    return (beside(start, gauss(0, mess / 2), gauss(0, mess / 2), gauss(0, mess * 3)) for _ in range(randint(3, 5)))
 
 
-def _fan(reach: float) -> Iterator[Place]:
-    start, count, step, curve = _anywhere(reach * 0.4), randint(4, 8), spread(0.08, 0.24), uniform(0, 1)
-    place = _from(start, -step * count / 2, 0, -step * curve * count / 2)
+def fan(reach: float) -> Iterator[Place]:
+    start, count, step, curve = anywhere(reach * 0.4), randint(4, 8), spread(0.08, 0.24), uniform(0, 1)
+    place = beside(start, -step * count / 2, 0, -step * curve * count / 2)
     for _ in range(count):
         yield place
         gap = step * uniform(0.7, 1.3)
-        place = _from(place, gap * (1 - 0.45 * curve), gauss(0, 0.025), gap * curve + gauss(0, 0.03))
+        place = beside(place, gap * (1 - 0.45 * curve), gauss(0, 0.025), gap * curve + gauss(0, 0.03))
 
 
-def _cascade(reach: float) -> Iterator[Place]:
-    start, count, step = _anywhere(reach * 0.5), randint(3, 6), uniform(0.17, 0.34)
+def cascade(reach: float) -> Iterator[Place]:
+    start, count, step = anywhere(reach * 0.5), randint(3, 6), uniform(0.17, 0.34)
     return (
-        _from(start, gauss(0, 0.025), (n - count / 2) * step + gauss(0, 0.02), gauss(0, 0.04)) for n in range(count)
+        beside(start, gauss(0, 0.025), (n - count / 2) * step + gauss(0, 0.02), gauss(0, 0.04)) for n in range(count)
     )
 
 
 def _rows(reach: float) -> Iterator[Place]:
-    start, gap = _anywhere(reach * 0.3), uniform(0, 0.15)
-    return (_from(start, x * (0.7 + gap), y * (1 + gap), gauss(0, 0.04)) for x in (-1, 0, 1) for y in (-0.5, 0.5))
+    start, gap = anywhere(reach * 0.3), uniform(0, 0.15)
+    return (beside(start, x * (0.7 + gap), y * (1 + gap), gauss(0, 0.04)) for x in (-1, 0, 1) for y in (-0.5, 0.5))

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-import click
-
-from vision.cards.reader import MODELS
 from vision.hands import BLOCK
-from vision.training.__main__ import FOLDER
+from vision.training.__main__ import course
 from vision.training.art import gather
 from vision.training.courses import Terms, settle, train
 from vision.training.hands import lessons
@@ -25,11 +22,7 @@ def hands() -> Network:
     return fresh
 
 
-@click.command(context_settings={"show_default": True})
-@click.option("--work", type=FOLDER, default="build/training", help="For art and the checkpoint.")
-@click.option("--out", type=FOLDER, default=MODELS, show_default="the package's own", help="For hands.onnx.")
-@click.option("--effort", type=click.FloatRange(0, 100, min_open=True), default=1.0, help="Scales scenes and steps.")
-@click.option("--from", "start", type=click.Path(True, False, path_type=Path), help="Models to go on from.")
+@course
 def main(work: Path, out: Path, effort: float, start: Path | None) -> None:
     """Retrain the network that finds hands. Run it again to resume."""
     out.mkdir(parents=True, exist_ok=True)

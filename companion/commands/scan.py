@@ -164,7 +164,8 @@ def _words(entry: dict[str, Any]) -> str:
     lists = (("", "cards", "card"), ("unsure: ", "unsure", "card"), ("tags: ", "tags", "tag"))
     parts = [title + " ".join(seen[name] for seen in entry[key]) for title, key, name in lists if entry[key]]
     parts = (parts or ["no cards"]) + ["mirrored"] * entry["mirrored"]
-    parts += [f"top: {entry['top'] or 'unsure'}"] if "top" in entry else []
-    parts += [f"hands: {len(entry['hands']) or 'none'}"] if "hands" in entry else []
+    parts += [f"top: {entry['top'] or 'unsure'}"] if "top" in entry and (entry["cards"] or entry["unsure"]) else []
+    if "hands" in entry:
+        parts += ["a hand from {left},{top} to {right},{bottom}".format(**it) for it in entry["hands"]] or ["no hand"]
     when = f" at {entry['seconds']:.1f} s" if "seconds" in entry else ""
     return f"{entry['file']}{when}: {'; '.join(parts)}"

@@ -10,6 +10,7 @@ from companion.commands.cli import main
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.simulator.props import Hand
 from companion.simulator.stage import Stage
+from vision.scanner import HAND_INK
 
 
 def scan(*arguments):
@@ -138,6 +139,10 @@ def test_hands_are_regions_of_the_picture(tmp_path):
     (hand,) = read_of(tmp_path, stage.frame()[::2, ::2, ::-1], "--hands")[0]["hands"]
     x, y = np.divide(stage.to_pixels(400, 300), 2)
     assert hand["left"] < x < hand["right"] and hand["top"] < y < hand["bottom"]
+    said = scan("--hands", "--pile", "--annotate", tmp_path / "marked", *tmp_path.glob("*.*")).stdout
+    assert said.endswith("4C; top: 4C; a hand from {left},{top} to {right},{bottom}\n".format(**hand))
+    (copy,) = (tmp_path / "marked").iterdir()
+    assert cv2.imread(str(copy))[hand["top"], round(x)].tolist() == pytest.approx(HAND_INK, abs=60)
 
 
 @pytest.fixture(scope="module")

@@ -234,3 +234,19 @@ def test_a_special_that_is_put_aside_once_its_twin_has_left_the_other_pile_may_b
 def test_a_parrot_that_went_before_its_card_last_left_the_split_was_taken_back(tmp_path):
     pushed, taken_back = mark("R1", 90, 5, role="known"), mark(PARROT, 145, 4, "missing")
     assert isinstance(verdict(tmp_path, "Y2 | B2 B3 B4 B5", (5, 0, 0, 0, 0), red=[pushed], blue=[taken_back]), Ask)
+
+
+def test_a_back_that_a_hand_hides_in_a_tortuga_s_turn_is_not_taken_for_turned(tmp_path):
+    red = [mark("R1", 95, 0, role="known"), mark(PARROT, 140, 0, "hidden", "known")]
+    state = save(tmp_path, *EARLIER, "TORTUGA | B2 B3 B4 B5", "take 1")
+    zones = zones_of(state, (2, 0, 0, 0, 0), red=red)
+    zones[LOOSE] += (mark("TORTUGA", 600, 2, role="stray"),)
+    assert isinstance(decide(turn.explain(state, zones, PRESSED), pressed=True, can_wait=False), Ask)
+
+
+@pytest.mark.parametrize(("out", "odds"), [(145, costs.SWAPPED), (175, costs.LAID["covered"])])
+def test_a_back_with_the_next_card_in_its_very_place_may_have_been_taken_back(tmp_path, out, odds):
+    state = save(tmp_path, *EARLIER, "B2 | Y2 B3 B4 B5", "take 1")
+    blue = [mark("B1", 95, 0, role="known"), mark(PARROT, 140, 2, "covered"), mark("B2", out, 3)]
+    best = turn.explain(state, zones_of(state, (2, 0, 0, 0, 0), blue=blue), PRESSED)[:2]
+    assert [it.cost for it in best if it.foul is None] == [odds]

@@ -10,6 +10,7 @@ LAID = {"seen": 8.5, "covered": 6, "hidden": 4.5, "missing": 3.5, "unsure": -1, 
 LEFT_THE_SPLIT = 4  # more for one that shows, if a card left the split as it came, and its crew lay still
 TAKEN_UP = -1.5  # it has gone, and a card has come since: a change of mind is likelier than a glass
 A_TWIN = 5.5  # at most, where a card with the same face does not show: it may have been pulled out
+SWAPPED = 5  # at most, where the next card of its crew lies in its very place: it may have been taken back
 MIXED_UP = -1  # it may well be that twin: it came with a push or before the turn, or lies over it at its angle
 REPLACED = -3  # a face lies in the very place of this back, as a Tortuga would leave it
 # That a kraken took a card.
@@ -37,6 +38,7 @@ USE: dict[str, dict[str, float]] = {
 CAME_DOWN_APART = 3.0  # its crew has been pushed since. All the cards that one push moved share this
 LAID_ON_A_BACK = 2.5  # a face in the very place of an old back is rather that parrot, than a new card
 MISTURNED = 5.0  # a Tortuga's player has overlooked it
+UNDER_A_HAND = 2.5  # the same of one that a hand hides. No picture could show the mistake later, so the box asks
 ANOTHER_BACK = 5.0  # or it only seems so: a push in this turn has brought another back to its angle
 OTHER_PARROT = 2.5  # it is not the card that the record has there: backs get mixed up, as by a kraken
 FLIPPED = 3.5  # there is no Tortuga

@@ -59,6 +59,8 @@ class Fates:
             yield from self._of_a_parrot(ship, parrot, PARROT if back.state == "seen" else None)
             if back.state == "seen" and self._has_stirred(back):
                 yield from self._of_a_parrot(ship, parrot, None, costs.ANOTHER_BACK)
+            elif back.state == "hidden":
+                yield from self._of_a_parrot(ship, parrot, PARROT, unturned=costs.UNDER_A_HAND)
 
     def _of_an_arrival(self, spot: str, mark: Mark, odds: float) -> Iterator[Fate]:
         face = mark.face
@@ -90,14 +92,16 @@ class Fates:
                 claim = Claim("prey", mark.face, ship, twin + 1)
                 yield self._using(index, costs.TWIN_PREY * (twin != at), claim)._replace(uses=(index, claim))
 
-    def _of_a_parrot(self, ship: str, parrot: Mate, shows: str | None, away: float = 0.0) -> Iterator[Fate]:
+    def _of_a_parrot(
+        self, ship: str, parrot: Mate, shows: str | None, away: float = 0.0, unturned: float = costs.MISTURNED
+    ) -> Iterator[Fate]:
         """One for each hidden card that may be behind it. It now `shows` this face, if any."""
         mine = [it for it in self._state.hidden if it.seat == self._state.turn]
         for entry, (_, round_, named) in zip(enumerate(mine), mine, strict=True):
             cost = away + costs.OTHER_PARROT * (round_ != parrot.round or not (parrot.guessed or named == parrot.card))
             for card in (PARROT, *PIRATES) if parrot.guessed and named == PARROT else (named,):  # a correction laid it
                 if self._turning and shows in (None, card, PARROT):
-                    slip = costs.MISTURNED * (shows == PARROT and card in PIRATES)
+                    slip = unturned * (shows == PARROT and card in PIRATES)
                     yield Fate((parrot, entry), cost + slip, Claim("turned", shows or turned_up(card), ship))
                 elif shows == card != PARROT and TORTUGA not in self._state.hand:
                     yield Fate((parrot, entry), cost + costs.FLIPPED, Claim("flipped", card, ship))
@@ -133,8 +137,8 @@ class Fates:
         others = [it for its in self._own.values() for it in having(its, "new") if it is not mark]
         if self._was_taken_up(mark, others):
             return costs.TAKEN_UP
-        turned = self._turning and mark.face == PARROT and mark.state != "seen"
-        if turned and any(it.face != PARROT and it.replaces(mark) for it in marks[index + 1 :]):
+        in_its_place = [it.face for it in marks[index + 1 :] if mark.state != "seen" and it.replaces(mark)]
+        if self._turning and mark.face == PARROT and {*in_its_place} - {PARROT}:
             return costs.REPLACED
         # Loot under later loot seldom comes to light, so a card of the pile is rather itself than such a twin.
         loot = having(older, "known") if spot == CHEST and mark.face in self._state.hand else ()
@@ -149,6 +153,7 @@ class Fates:
         if not by_itself and any(pushed or too_soon or _may_have_slid(it, mark, older, from_the_split) for it in twins):
             return costs.MIXED_UP
         odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
+        odds = min(odds, costs.SWAPPED) if in_its_place and spot != CHEST else odds
         return odds + costs.LEFT_THE_SPLIT * (from_the_split and mark.state in ("seen", "unsure"))
 
     def _odds_of_prey(self, mark: Mark, crew: Marks) -> float:

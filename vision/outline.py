@@ -1,4 +1,4 @@
-"""How much of a card's outline shows. White lies on white in a pile, but every edge has a thin line of shadow."""
+"""Finds a card by its outline alone. White lies on white in a pile, but every edge has a thin line of shadow."""
 
 from __future__ import annotations
 
@@ -13,21 +13,20 @@ import numpy as np
 from vision.areas import Picture
 from vision.places import unmoved
 from vision.scene import UNREAD, Area, Sighting
-from vision.shapes import RADIUS, WIDTH, Patch, above, placing, reach
+from vision.shapes import RADIUS, WIDTH, Patch, above, placing
 
 HEIGHT = 144  # pixels of a card's height, at which that line is still about one pixel wide
-SLACK = 13  # how far from where its corner index suggests an edge may lie
+SLACK = 13  # how far from where the search suggests an edge may lie
 STRETCHES = 8  # to a side: each is averaged along its length, which lifts the line out of the noise
 ROUNDED = 7  # left out at each corner
 # A stretch shows an edge where the paper darkens by this share. On the lamp's side of a card it is about twice as much.
 FAINT = 0.02
 PAPER = 0.7  # and where what lies just inside is this near to the card's white, as a pip's edge is not
 COMPLETE = 0.9  # of an outline: a card laid across another hides a third of it, and one on its corner an eighth
-# Between opposite edges, in heights. Margins differ from pack to pack, so corner indices give the size only roughly.
+# Between opposite edges, in heights. Margins differ from pack to pack, so indices give the size only roughly.
 WIDTHS, HEIGHTS = (0.6, 0.8), (0.92, 1.14)
 POOL = 3  # pixels to one in a search, which forgives the steps of its angle
 EXACT = 0.025  # by which a card may differ from another of its pack that was measured nearby
-OFF_CENTRE = 0.045  # by which a card's two margins may differ
 
 _HALVES = np.array([round(HEIGHT * WIDTH / 2), HEIGHT // 2] * 2)  # to the right, bottom, left and top edges
 _TURNS = np.arange(-6.0, 6.1, 1.0)
@@ -40,7 +39,6 @@ _OFFSETS = np.arange(-SLACK, SLACK + 1)
 _PLACES = np.rint(-np.tan(np.radians(_TURNS))[:, None, None] * _ALONG).astype(int)[..., None] + _OFFSETS + SLACK + _PAD
 _PLACES += np.arange(4 * STRETCHES).reshape(4, STRETCHES, 1) * 2 * (SLACK + _PAD)
 _APART = (2 * _HALVES[:2, None, None] + _OFFSETS + _OFFSETS[:, None]) / HEIGHT
-_LOPSIDED = np.abs(_OFFSETS - _OFFSETS[:, None]) > OFF_CENTRE * HEIGHT
 
 
 @dataclass(frozen=True)
@@ -64,23 +62,14 @@ class Outline:
         return self.shown >= COMPLETE
 
 
-def trace(frame: Picture, areas: Sequence[Area], card: Sighting, known: Format | None) -> Outline:
-    """Fits four edges near where a card is thought to lie. With no format, its centre is known instead."""
-    card = replace(card, size=known.height) if known else card
-    region = reach(card).grown((SLACK + _PAD) / HEIGHT * card.size)
-    # By halves only: turning it upright does the rest.
-    scale = min(2.0 ** math.ceil(math.log2(0.8 * HEIGHT / card.size)), 1.0)
-    return _fitted(Patch.of(frame, areas, region, scale), card, _penalties(known))
-
-
 @lru_cache(maxsize=4)
-def _penalties(known: Format | None) -> np.ndarray:
+def _penalties(known: Format) -> np.ndarray:
     """For the two pairs of opposite edges, and each offset of either edge: minus infinity where it cannot be."""
-    if known and known.width:
+    if known.width:
         likely = np.abs(_APART - np.array([known.width, 1])[:, None, None]) <= EXACT
     else:
         least, most = np.array([WIDTHS, HEIGHTS]).T[:, :, None, None]
-        likely = (least <= _APART) & (most >= _APART) & (bool(known) | ~_LOPSIDED)
+        likely = (least <= _APART) & (most >= _APART)
     return np.where(likely, 0, -np.inf).astype(np.float32)
 
 

@@ -15,6 +15,8 @@ TO_ACCEPT = 3.0
 TO_REFUSE = 4.0
 # Without a press nobody is waiting, and a hand may be only half way through a move.
 WITHOUT_A_PRESS = 2.0
+# A table that has already had to be asked about is in a muddle, so the rest of a foul is asked about too.
+AFTER_A_QUESTION = 2.0
 # The cost of "something that no explanation covers". It always stands, so the best of bad accounts is not believed.
 UNEXPLAINED = 16.0
 
@@ -51,13 +53,19 @@ class Ask(Generic[Move]):
 Verdict: TypeAlias = Accept[Move] | Refuse[Move] | Wait | Ask[Move]
 
 
-def decide(explanations: Iterable[Explanation[Move]], *, pressed: bool, can_wait: bool) -> Verdict[Move]:
-    """`pressed`: the players have asked for a ruling. `can_wait`: a better picture may yet come in time."""
+def decide(
+    explanations: Iterable[Explanation[Move]], *, pressed: bool, can_wait: bool, asked: bool = False
+) -> Verdict[Move]:
+    """`pressed`: the players have asked for a ruling. `can_wait`: a better picture may yet come in time.
+
+    `asked`: they have vouched for a part of this move, since the pictures left it in doubt.
+    """
     ranked = sorted(explanations, key=lambda each: each.cost)
     if not ranked:
         return Wait() if can_wait else Ask(None, None)
     best = ranked[0]
     margin = (TO_REFUSE if best.foul or best.final else TO_ACCEPT) + (0 if pressed else WITHOUT_A_PRESS)
+    margin += AFTER_A_QUESTION * bool(asked and best.foul)
     close = [each for each in ranked if each.cost < best.cost + margin]
     if all(each.facts == best.facts for each in close) and best.cost + margin <= UNEXPLAINED:
         if best.foul is None:

@@ -43,6 +43,15 @@ def test_an_accusation_and_a_reveal_take_a_wider_margin():
     assert verdict(card("6H", 0, foul=FOUL), card("9H", 4)) == Refuse(card("6H", 0, foul=FOUL), FOUL)
 
 
+def test_once_the_table_has_been_asked_a_foul_takes_a_wider_margin_still_and_a_move_does_not():
+    def after_a_question(*explanations):
+        return decide(explanations, pressed=True, can_wait=False, asked=True)
+
+    assert isinstance(after_a_question(card("6H", 0, foul=FOUL), card("9H", 4.5)), Ask)
+    assert isinstance(after_a_question(card("6H", 0, foul=FOUL), card("9H", 6)), Refuse)
+    assert isinstance(after_a_question(card("6H", 0), card("9H", 3)), Accept)
+
+
 def test_without_a_press_it_demands_more_and_never_refuses():
     assert isinstance(verdict(card("6H", 0), card("6D", 4), pressed=False), Ask)
     assert isinstance(verdict(card("6H", 0), card("6D", 5), pressed=False), Accept)

@@ -122,7 +122,8 @@ class Judge:
         return verdict if isinstance(verdict, Refuse) else self._decide(accounts)
 
     def _decide(self, explanations: Iterable[Explanation[Entry[Move]]]) -> Verdict[Entry[Move]]:
-        return decide(explanations, pressed=self._hearing.pressed, can_wait=not self._hearing.waited)
+        hearing = self._hearing
+        return decide(explanations, pressed=hearing.pressed, can_wait=not hearing.waited, asked=bool(hearing.true))
 
     def _before(self, kind: type[Move]) -> State | None:
         """The state before the last step, if that was a split or a choice which the cards may yet overrule."""

@@ -18,10 +18,11 @@ from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED,
 from companion.games.jolly_roger.tracking.fates import Fate, Fates
 from companion.games.jolly_roger.tracking.marks import Zones, having
 from companion.games.jolly_roger.tracking.split import left_of
-from companion.inference.chooser import TO_REFUSE, WITHOUT_A_PRESS
+from companion.inference.chooser import AFTER_A_QUESTION, TO_REFUSE, WITHOUT_A_PRESS
 from companion.inference.explanation import Explanation
 
-REACH = TO_REFUSE + WITHOUT_A_PRESS  # an account that is dearer than the best by more can change no verdict
+# An account that is dearer than the best by more can change no verdict.
+REACH = TO_REFUSE + max(WITHOUT_A_PRESS, AFTER_A_QUESTION)
 MOST_STEPS = 5000  # only a table in disarray takes more to explain
 CLAIMS, AWAITED, PILE = "claims", "awaited", "pile"  # the facts of these explanations
 

@@ -90,11 +90,11 @@ class Pile:
         self.follow(cards, shot.change)
         if [card.sighting.label for card in self._own(cards)] == [alone] and len(self._met) > 1:
             self._met, self._beneath, self._imprints = {}, set(), []
-        # The likeliest comes first, since it may spare the others a look.
+        # The likeliest comes first, since it may spare the others a look. With no past, all have "just come".
         own = sorted(self._own(cards), key=lambda card: (not card.shows_both_ends, not self._is_new(card.sighting)))
         odds: dict[Sighting, float] = {}
         for card in own:
-            settled = max(odds.values(), default=0) >= DECISIVE
+            settled = self._imprints and max(odds.values(), default=0) >= DECISIVE
             odds.update([(card.sighting, COVERED) if settled else self._weighed(shot, card)])
         hidden = 0.0
         if max(odds.values(), default=0) < DECISIVE:
@@ -133,7 +133,7 @@ class Pile:
         placed = seen.card if seen.odds >= FITTED else card.sighting
         if seen.odds >= CLEAR and card.shows_both_ends:
             self._format = Format(seen.card.size, seen.width)
-            if self._is_new(placed):
+            if self._imprints and self._is_new(placed):
                 return placed, DECISIVE  # all of it shows, so it was not pushed under
         return placed, odds + self._by_the_past(shot, placed)
 

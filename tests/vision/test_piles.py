@@ -58,6 +58,12 @@ def test_the_picture_alone_tells_the_top_of_a_sprawl():
     assert table.top() == "5H"
 
 
+def test_of_two_cards_that_lie_clear_the_picture_alone_names_neither():
+    table = Table()
+    table.lay("AS", PILE, -45), table.lay("3C", PILE, 45)
+    assert table.top().endswith("?")
+
+
 def test_a_card_pushed_under_the_pile_is_not_its_top(table):
     table.lay("9S", PILE, angle=70, under=table.bottom)
     assert table.top() == "4D"

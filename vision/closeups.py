@@ -9,7 +9,7 @@ from vision.areas import Picture
 from vision.scene import Area, Sighting
 from vision.shapes import Patch, reach
 
-HEIGHT = 104  # the fewest pixels of a card's height, at which the shadow along its edge still shows
+HEIGHT = 104  # the fewest pixels of a card's height. Its users want about as many, and a plan's 216 can be halved
 AROUND = 0.5  # card heights round a card, which hold most of the one before it and of the next
 NEEDED = 0.2  # of those, what every user of a close-up needs
 

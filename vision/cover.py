@@ -17,7 +17,7 @@ from vision.places import place
 from vision.scene import Sighting
 from vision.shapes import WIDTH, Patch, placing
 
-HEIGHT = 96  # pixels of the card's height, at which the shadow along an edge still shows
+HEIGHT = 96  # pixels of the card's height in the network's view
 SIZE = 96, 128  # of the view, which has room for the error in a place that is known by one corner
 FAINT = 8  # times: white lies on white in a pile, so the network is also shown the edges this much stronger
 # The network's outputs: the odds that nothing lies on the card, and then a correction of its place in units of STEP.

@@ -90,7 +90,7 @@ class Pile:
         self.follow(cards, shot.change)
         if [card.sighting.label for card in self._own(cards)] == [alone] and len(self._met) > 1:
             self._met, self._beneath, self._imprints = {}, set(), []
-        # The likeliest comes first, since it may spare the others a look. With no past, all have "just come".
+        # The likeliest comes first, since it may spare the others a look.
         own = sorted(self._own(cards), key=lambda card: (not card.shows_both_ends, not self._is_new(card.sighting)))
         odds: dict[Sighting, float] = {}
         for card in own:
@@ -138,6 +138,8 @@ class Pile:
         return placed, odds + self._by_the_past(shot, placed)
 
     def _by_the_past(self, shot: Shot, card: Sighting) -> float:
+        if not self._met:
+            return 0.0
         if self._is_new(card):
             return JUST_CAME + self._overlap(shot, card, COVERS_IT)
         was_top = self._imprints and self._imprints[0].card.label == card.label

@@ -150,7 +150,7 @@ class Scanner:
         matches = finder.find(frame, (), News.all_of(frame), height) if height else finder.find_at_any_size(frame)
         cards = [match.sighting for match in matches]
         height = height or (statistics.median(card.size for card in cards) if cards else None)
-        clear = [card for card in cards if card.whole]
+        clear = [card for card in cards if card.whole and self._pile]
         return _Reading(frame, cards, [], False, height, clear[0] if len(clear) == 1 and clear[0].sure else None)
 
     def _read(self, frame: np.ndarray, height: float | None) -> tuple[np.ndarray, Pyramid, list[Index], bool]:
@@ -189,13 +189,14 @@ class Album:
 def marked(photo: Photo, scan: Scan) -> np.ndarray:
     scale = min(COPY_SIDE / max(photo.frame.shape), 1.0)
     picture = shrunk(photo.frame, scale).copy()
-    scale, top = scale * photo.scale, scan.top and scan.top.label
+    scale *= photo.scale
     for hand in scan.hands:
         outline = np.rint(hand.scaled(scale).corners).astype(np.int32)
         cv2.polylines(picture, [outline], True, HAND_INK, max(max(picture.shape) // 400, 2))
     _mark(picture, scale, scan.unsure, UNSURE_INK, WIDTH, "?")
-    _mark(picture, scale, (card for card in scan.cards if card.label != top), SURE_INK, WIDTH)
-    _mark(picture, scale, (card for card in scan.cards if card.label == top), SURE_INK, WIDTH, " top")
+    top = [card for card in scan.cards if scan.top and card.label == scan.top.label and unmoved(card, scan.top)]
+    _mark(picture, scale, (card for card in scan.cards if card not in top), SURE_INK, WIDTH)
+    _mark(picture, scale, top, SURE_INK, WIDTH, " top")
     _mark(picture, scale, scan.tags, TAG_INK, 1.0)
     return picture
 

@@ -110,7 +110,8 @@ class Watcher:
             frame, look, last = plan.masked(frame, look), better, None
             picture, glance = plan.of(frame, look), plan.glance_at(frame, look)
             self._cards.read(picture, look, change := Change.total(glance), again=True)
-        scene = self._scene(picture, look, at, glance, change, last.piles if last and not again else ())
+        known = last.piles if last and not again and look.alone in (None, last.alone) else ()
+        scene = self._scene(picture, look, at, glance, change, known)
         if look.what == "cards" and look.card_height:
             scene = replace(scene, held=fanned_at_the_edge(frame, look, scene.sightings))
         elif look.what == "tags":

@@ -58,7 +58,7 @@ def decide(
 ) -> Verdict[Move]:
     """`pressed`: the players have asked for a ruling. `can_wait`: a better picture may yet come in time.
 
-    `asked`: they have vouched for a part of this move, since the pictures left it in doubt.
+    `asked`: they have answered a question about a part of this move.
     """
     ranked = sorted(explanations, key=lambda each: each.cost)
     if not ranked:

@@ -33,8 +33,8 @@ def test_the_shipped_network_agrees_with_the_labels_of_new_heaps(rendered):
 
 
 def test_the_command_leaves_a_model_that_answers_for_a_view(rendered, tmp_path, monkeypatch):
-    monkeypatch.setattr(album.Album, "render", lambda album, workers: None)
-    monkeypatch.setattr(album.Album, "load", lambda album: rendered)
+    monkeypatch.setattr(album.Renders, "render", lambda album, workers: None)
+    monkeypatch.setattr(album.Renders, "load", lambda album: rendered)
     monkeypatch.setattr(courses, "CALIBRATING", 1)
     options = ["--work", str(tmp_path), "--out", str(tmp_path), "--effort", "0.0001"]
     assert CliRunner().invoke(course.main, options, catch_exceptions=False).exit_code == 0

@@ -58,6 +58,13 @@ def test_the_picture_alone_tells_the_top_of_a_sprawl():
     assert table.top() == "5H"
 
 
+@pytest.mark.parametrize(("style", "dx", "dy", "angle"), [(12, 14, 29, 11), (3, 52, 30, 142)])
+def test_the_picture_alone_does_not_name_the_one_card_that_it_reads_under_a_joker(style, dx, dy, angle):
+    table = Table(style=style)
+    table.lay("9S", PILE), table.lay("JOKER", PILE, dx, dy, angle)
+    assert table.top().endswith("?")
+
+
 def test_of_two_cards_that_lie_clear_the_picture_alone_names_neither():
     table = Table()
     table.lay("AS", PILE, -45), table.lay("3C", PILE, 45)
@@ -183,8 +190,8 @@ def test_a_buried_card_that_a_hand_has_stirred_is_not_taken_for_the_old_top(tabl
     buried = table.lay("6C", PILE, -14, -16, -20, under=table.bottom)
     table.top()
     table.stage.slide(buried, buried.x - 10, buried.y - 6, buried.angle)
-    hand = table.lay(Hand(), PILE, 15, 60)
-    assert table.top() != "6C"
+    hand = table.lay(Hand(), PILE, 15, 40)
+    assert [card.label for card, _ in table.press().heaps[0].tops][:1] == ["6C"]
     table.stage.remove(hand)
     table.lay("9S", PILE, 9, 7, 5)
     assert remains(table) > 1
@@ -236,7 +243,8 @@ def test_an_arm_that_slants_past_the_pile_hides_only_what_it_covers(table):
     assert scene.hidden and dict(scene.heaps[0].remains)["4D"] < -4
 
 
-def test_a_top_that_was_left_alone_by_a_shuffle_is_seen_to_be_bought():
+@pytest.mark.parametrize("called_late", [False, True])
+def test_a_top_that_was_left_alone_by_a_shuffle_is_seen_to_be_bought(called_late):
     table = Table()
     under = []
     for number, face in enumerate(["3H", "8C", "2S"]):
@@ -244,9 +252,11 @@ def test_a_top_that_was_left_alone_by_a_shuffle_is_seen_to_be_bought():
         table.top()
     top = table.lay("4D", PILE, angle=-10)
     table.top()
-    table.look = replace(table.look, alone="4D")
     for card in under:
         table.stage.remove(card)
+    if called_late:
+        table.top()
+    table.look = replace(table.look, alone="4D")
     table.top()
     table.stage.remove(top)
     table.lay("9S", PILE, 16, 10, 8)

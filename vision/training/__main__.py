@@ -50,13 +50,13 @@ def main(work: Path, out: Path, effort: float, start: Path | None) -> None:
 
 
 def _train(work: Path, out: Path, effort: float, start: Path | None) -> None:
-    from vision.training.album import Album
+    from vision.training.album import Renders
     from vision.training.courses import Terms, train_classifier, train_finder, train_reviewer
     from vision.training.scenes import shot
 
     scenes = max(round((SCENES_GOING_ON if start else SCENES) * effort), 1)
     out.mkdir(parents=True, exist_ok=True)
-    Album(work, shot, scenes).render(os.cpu_count() or 1)
+    Renders(work, shot, scenes).render(os.cpu_count() or 1)
     with ProcessPoolExecutor(2) as pool:
         courses = train_reviewer, train_finder, train_classifier
         for job in [pool.submit(train, Terms(work, out, effort, start, scenes)) for train in courses]:

@@ -20,7 +20,7 @@ Rendered = TypeVar("Rendered")
 
 
 @dataclass(frozen=True)
-class Album(Generic[Rendered]):
+class Renders(Generic[Rendered]):
     """So many pictures of one kind, each of which follows from its seed."""
 
     work: Path

@@ -16,7 +16,7 @@ import torch
 
 from vision.training import classifier_lessons, finder_lessons, networks
 from vision.training.adopting import adopt, blend
-from vision.training.album import Album
+from vision.training.album import Renders
 from vision.training.export import export
 from vision.training.fitting import Batch, fit, restored
 from vision.training.networks import Network
@@ -45,7 +45,7 @@ class Terms:
 
 def train_finder(terms: Terms) -> None:
     settle()
-    batches = finder_lessons.batches(Album(terms.work, shot, terms.scenes).load())
+    batches = finder_lessons.batches(Renders(terms.work, shot, terms.scenes).load())
     train(networks.finder, batches, finder_lessons.loss, FINDER_STEPS, terms)
 
 
@@ -66,7 +66,7 @@ def _train_to_read(fresh: Callable[[], Network], framing: classifier_lessons.Fra
         return restored(networks.finder(), finder), restored(fresh(), own)
 
     settle()
-    batches = classifier_lessons.batches(framing, Album(terms.work, shot, terms.scenes).load(), latest)
+    batches = classifier_lessons.batches(framing, Renders(terms.work, shot, terms.scenes).load(), latest)
     train(fresh, batches, classifier_lessons.loss, steps, terms)
 
 

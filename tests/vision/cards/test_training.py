@@ -101,7 +101,7 @@ def test_a_network_adopts_the_shipped_weights_and_answers_as_they_do(shots, monk
 
 
 def test_the_courses_leave_models_that_the_reader_loads(shots, tmp_path, monkeypatch):
-    monkeypatch.setattr(album.Album, "load", lambda album: shots)
+    monkeypatch.setattr(album.Renders, "load", lambda album: shots)
     monkeypatch.setattr(classifier_lessons, "POOL", classifier_lessons.BATCH)
     monkeypatch.setattr(courses, "CALIBRATING", 1)
     monkeypatch.setattr(courses, "settle", lambda: None)

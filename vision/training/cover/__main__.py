@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 from vision.training.__main__ import course
-from vision.training.album import Album
+from vision.training.album import Renders
 from vision.training.courses import Terms, settle, train
 from vision.training.cover import heaps, lessons
 from vision.training.networks import Network
@@ -25,7 +25,7 @@ def cover() -> Network:
 def main(work: Path, out: Path, effort: float, start: Path | None) -> None:
     """Retrain the network that tells whether a card is covered. Run it again to resume."""
     out.mkdir(parents=True, exist_ok=True)
-    album = Album(work, heaps.heap, math.ceil(HEAPS * min(effort, 1)))
+    album = Renders(work, heaps.heap, math.ceil(HEAPS * min(effort, 1)))
     album.render(os.cpu_count() or 1)
     settle()
     train(cover, lessons.batches(album.load()), lessons.loss, STEPS, Terms(work, out, effort, start))

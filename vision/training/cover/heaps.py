@@ -23,7 +23,7 @@ SIDE = 2.3  # of a picture, in card heights
 
 
 @dataclass(frozen=True)
-class Heap:
+class HeapShot:
     """One rendered photograph, in the one shade that the network sees."""
 
     jpeg: np.ndarray
@@ -33,7 +33,7 @@ class Heap:
     shown: np.ndarray  # and that under nothing at all
 
 
-def heap(art: Art, seed: int) -> Heap:
+def heap(art: Art, seed: int) -> HeapShot:
     random.seed(seed)
     height = spread(*CARD_HEIGHTS)
     table = TiltedTable(tables.table(art, round(SIDE * height)), height, steep=0.2)
@@ -50,7 +50,7 @@ def heap(art: Art, seed: int) -> Heap:
         table.blank()
     quality = choice([randint(55, 85), randint(85, 97), randint(85, 97)])
     _, jpeg = cv2.imencode(".jpg", shade(table.picture), [cv2.IMWRITE_JPEG_QUALITY, quality])
-    return Heap(jpeg, table.marks(), outlines, _covered(outlines), table.shown())
+    return HeapShot(jpeg, table.marks(), outlines, _covered(outlines), table.shown())
 
 
 def _covered(outlines: np.ndarray) -> np.ndarray:

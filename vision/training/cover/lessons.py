@@ -18,7 +18,7 @@ from vision.cards import Card, Index, assemble
 from vision.cards.classifying import NO_RANK, folded
 from vision.scene import UNREAD, Sighting
 from vision.shapes import Patch, sides
-from vision.training.cover.heaps import Heap
+from vision.training.cover.heaps import HeapShot
 from vision.training.fitting import Batch
 from vision.training.networks import Network
 from vision.training.paint import chance, spread
@@ -35,7 +35,7 @@ OUTPUTS = cover.FIT.stop
 _NO_FIT = [0.0] * (OUTPUTS - 1)
 
 
-def batches(heaps: Sequence[Heap]) -> Iterator[Batch]:
+def batches(heaps: Sequence[HeapShot]) -> Iterator[Batch]:
     views: list[tuple[np.ndarray, list[float]]] = []
     while True:
         while len(views) < BATCH * MIXED:
@@ -57,7 +57,7 @@ def loss(network: Network, batch: Batch) -> torch.Tensor:
     return functional.binary_cross_entropy_with_logits(outputs[:, cover.ODDS], belief) + FITTING * (fit * belief).mean()
 
 
-def _by_indices(heap: Heap) -> Iterator[Lesson]:
+def _by_indices(heap: HeapShot) -> Iterator[Lesson]:
     """Each card of which an index shows. A quarter of the time one end goes unread, as under glare."""
     marks = heap.marks[heap.marks["rank"] != NO_RANK]
     known = chance(0.6) and spread(0.92, 1.08) * sides(heap.outlines[-1])[1]
@@ -77,7 +77,7 @@ def _as_read(mark: np.void) -> Index:
     return Index(f"{mark['card']:03}", x, y, turned % 360, size * math.exp(gauss(0, 0.04)), 1.0, on_right, share)
 
 
-def _by_outlines(heap: Heap, side: int) -> Iterator[Lesson]:
+def _by_outlines(heap: HeapShot, side: int) -> Iterator[Lesson]:
     """What a search for a card with no index may find: the top, another card, or a rectangle that is no card."""
     owner = len(heap.outlines) - 1 if chance(0.4) else choice(range(len(heap.outlines)))
     true = _lying(heap.outlines[owner])
@@ -95,7 +95,7 @@ def _strayed(card: Sighting, heights: float, degrees: float) -> Sighting:
     return replace(card, x=card.x + shift.real, y=card.y + shift.imag, angle=card.angle + degrees, size=size)
 
 
-def _due(heap: Heap, guess: Sighting, owner: int) -> list[float]:
+def _due(heap: HeapShot, guess: Sighting, owner: int) -> list[float]:
     true, (width, height) = _lying(heap.outlines[owner]), sides(heap.outlines[owner])
     belief = np.interp(heap.covered[owner], *TOUCHED) * np.interp(heap.shown[owner], *HIDDEN)
     astray = math.hypot(guess.x - true.x, guess.y - true.y) > 0.3 * true.size

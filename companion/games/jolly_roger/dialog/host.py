@@ -14,7 +14,7 @@ from companion.games.jolly_roger.dialog.judging import Judge
 from companion.games.jolly_roger.dialog.questions import Fix, Retry, allowed
 from companion.games.jolly_roger.rules.moves import Move, Skip
 from companion.games.jolly_roger.rules.state import State
-from companion.games.jolly_roger.tracking.chart import Chart, Uncharted
+from companion.games.jolly_roger.tracking.chart import Chart, Uncharted, Unseen
 from companion.games.jolly_roger.tracking.tracker import SURVEY, Layout, Tracker
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.lookout import FLAWS, Lookout
@@ -91,7 +91,8 @@ class JollyRogerHost:
             try:
                 return tracker.keep(Layout(chart=Chart.of(scene)))
             except Uncharted as problem:
-                screen = screens.setting(match.header.players, str(problem), *_cause(scene))
+                cause = _cause(scene) if isinstance(problem, Unseen) else []
+                screen = screens.setting(match.header.players, str(problem), *cause)
         return tracker.keep(Layout())
 
     def _judge(self) -> Flow[bool]:

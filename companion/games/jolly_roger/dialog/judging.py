@@ -123,7 +123,8 @@ class Judge:
 
     def _decide(self, explanations: Iterable[Explanation[Entry[Move]]]) -> Verdict[Entry[Move]]:
         hearing = self._hearing
-        return decide(explanations, pressed=hearing.pressed, can_wait=not hearing.waited, asked=bool(hearing.true))
+        asked = bool(hearing.true or hearing.false - {UNFINISHED})
+        return decide(explanations, pressed=hearing.pressed, can_wait=not hearing.waited, asked=asked)
 
     def _before(self, kind: type[Move]) -> State | None:
         """The state before the last step, if that was a split or a choice which the cards may yet overrule."""

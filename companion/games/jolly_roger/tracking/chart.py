@@ -34,6 +34,10 @@ class Uncharted(ValueError):
     """The picture does not show a table that is set. The message says what to put right."""
 
 
+class Unseen(Uncharted):
+    """A ship or a chest was not read."""
+
+
 class Chart(Struct, frozen=True):
     """Where the ships and chests lie, and how pixels become millimetres."""
 
@@ -53,7 +57,7 @@ class Chart(Struct, frozen=True):
         tags, ships = {tag.label: tag for tag in scene.sightings}, _ships(scene)
         unseen = [f"{ship} ship" for ship in SHIPS if ship not in ships]
         if unseen := unseen + [f"chest {name[-1]}" for name in CHEST_TAGS if name not in tags]:
-            raise Uncharted(f"I see no {unseen[0]}" if ships else NO_SHIPS)
+            raise Unseen(f"I see no {unseen[0]}" if ships else NO_SHIPS)
         line = max((one - other for one, other in combinations(ships.values(), 2)), key=abs)
         scale = statistics.median(tags[name].size for name in SHIP_TAGS.values()) / CODE_MM
         origin, unit = sum(ships.values()) / len(ships), 1j * cmath.rect(scale, cmath.phase(line))

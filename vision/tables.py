@@ -6,7 +6,7 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -23,8 +23,8 @@ from vision.glance import Change, Glance
 from vision.marks import Marks, box
 from vision.places import newcomers, unmoved
 from vision.plan import Plan
-from vision.scene import BACK, Area, Look, Sighting, Taught
-from vision.shapes import WIDTH, middle, within
+from vision.scene import BACK, SURE, Area, Look, Sighting, Taught
+from vision.shapes import WIDTH, middle, reach, within
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
@@ -75,6 +75,7 @@ class CardTable:
         before, height = [card.sighting for card in self.cards], self.height(look)
         self._read_indices(frame, look, change, again)
         self.cards = assemble(self._indices.all, look.card_height)
+        self._settle_disputes(frame, look, change)
         change = Change.total(change.patched) if again else change
         if self._pack:
             self._find_taught(self._pack, frame, look, change, self.height(look) or height)
@@ -116,13 +117,26 @@ class CardTable:
 
     def _read_in(self, regions: Sequence[Area], frame: Picture, look: Look, wanted: Wanted | None = None) -> None:
         def reader(view: Area) -> list[Index]:
-            crop = frame.within(view) if isinstance(frame, Plan) else cut(frame, look.areas, view)
             in_view = (lambda x, y, size: wanted(x + view.left, y + view.top, size)) if wanted else None
-            return self._reader.indices(crop, look.card_height, in_view)
+            return self._reader.indices(_part(frame, look, view), look.card_height, in_view)
 
         # With no height, the scales that are searched follow from the picture's size, so it gets the whole of it.
         margin = INDEX_MARGIN * look.card_height if look.card_height else max(frame.shape)
         self._indices.read(reader, frame, look.areas, regions, margin)
+
+    def _settle_disputes(self, frame: Picture, look: Look, change: Change) -> None:
+        """A corner that disagrees with its card may be that of the one beneath, and touch the card's own."""
+
+        def own_beside(index: Index, labels: set[str], view: Area) -> list[Index]:
+            moved = replace(index, x=index.x - view.left, y=index.y - view.top)
+            found = self._reader.beside(_part(frame, look, view), moved)
+            return [each for each in found if each.label in labels and each.confidence >= SURE]
+
+        for card in [card for card in self.cards if len({index.label for index in card.indices}) > 1]:
+            for index in card.indices if change.touches(reach(card.sighting)) else ():
+                reader = partial(own_beside, index, {other.label for other in card.indices} - {index.label})
+                self._indices.read(reader, frame, look.areas, [box(index).grown(index.size / 2)], index.size)
+            self.cards = assemble(self._indices.all, look.card_height)
 
     def learn_joker(self, frame: Picture, look: Look, glance: Glance) -> None:
         """Takes the card on show for the Joker from now on, if it can then be found as one."""
@@ -168,6 +182,10 @@ class CardTable:
         own = [index for index in self._indices.all if not any(match.prints_at(index.x, index.y) for match in matches)]
         faces = [Card(match.sighting, ()) for match in matches if match.face.name != BACK]
         return assemble(own, look.card_height) + faces
+
+
+def _part(frame: Picture, look: Look, view: Area) -> Picture:
+    return frame.within(view) if isinstance(frame, Plan) else cut(frame, look.areas, view)
 
 
 def _is_placed(card: Card, areas: Sequence[Area]) -> bool:

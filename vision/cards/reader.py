@@ -27,6 +27,7 @@ NARROWLY = 0.15  # a review that ends this near to sure, on either side, is made
 # The finder may take a suit beside its rank for one under it, so a hot candidate that reads poorly is tried turned too.
 PUZZLING, SIDEWAYS = 0.5, np.array([(0, 0, math.pi / 4, 0), (0, 0, math.pi / 2, 0)])
 PLAINLY = 0.97  # but not in play, beside two indices that are read so surely
+TOUCHING = np.array([(-0.5, 0, 0, 0), (0.5, 0, 0, 0)])  # from an index to one at either side, in its heights
 WORTH_REPORTING = 0.3
 READINGS, WORTH_NAMING = 3, 0.01  # of one index: how many are reported at most, and how likely each must be
 RANK_PLACE, SAME_RANK = np.array([0, -0.23, 0, 0]), 0.2  # from an index to its rank, and the slack, in its heights
@@ -54,6 +55,11 @@ class CardReader:
     ) -> list[Index]:
         """The corner indices, surest first. `wanted` may spare the reading of one, given its rough x, y and size."""
         return self._search(frame, card_height, wanted)[1]
+
+    def beside(self, frame: Picture, index: Index) -> list[Index]:
+        """Any index that touches this one's side. The finder takes such a pair for one."""
+        poses = nudged(np.tile((index.x, index.y, math.radians(index.angle), index.size), (2, 1)), TOUCHING)
+        return self._classified(frame, np.column_stack([poses, np.zeros(len(poses))]))
 
     def either_way(
         self, frame: np.ndarray, card_height: float | None = None, greys: Pyramid | None = None

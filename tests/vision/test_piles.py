@@ -51,6 +51,14 @@ def test_the_last_card_laid_is_the_top_whether_square_across_or_wide(table, dx, 
     assert table.top() == "9S"
 
 
+@pytest.mark.parametrize(("style", "dx", "dy", "angle"), [(3, -7, 1, 1), (15, -8.5, 2, -2), (19, -8.6, 1, -2)])
+def test_a_card_whose_index_touches_that_of_the_one_beneath_is_read_surely(style, dx, dy, angle):
+    table = Table(style=style)
+    table.lay("5S", PILE), table.top()
+    table.lay("2H", PILE, dx, dy, angle)
+    assert table.top() == "2H"
+
+
 def test_the_picture_alone_tells_the_top_of_a_sprawl():
     table = Table()
     for number, face in enumerate(["AS", "10H", "6C", "8D", "2S", "5H"]):

@@ -12,7 +12,7 @@ import numpy as np
 
 from vision import cover, outline
 from vision.areas import common, hull
-from vision.cards import Card
+from vision.cards import Card, assemble
 from vision.closeups import CloseUps
 from vision.fringe import is_squared
 from vision.glance import Change
@@ -158,7 +158,9 @@ class Pile:
         card = self._outlined(shot, plain)
         if card is None or any(_bears(card, each) for each in own) or not _has_paper(shot, card):
             return {}
-        return dict([self._weighed(shot, Card(card, ()))])
+        # A buried corner that is misread as the top's own pulls that card out of place, but lies outside its outline.
+        inside = assemble(index for each in own for index in each.indices if within(card, index.x, index.y))
+        return dict([self._weighed(shot, next((each for each in inside if each.shows_both_ends), Card(card, ())))])
 
     def _outlined(self, shot: Shot, besides: Sequence[Sighting]) -> Sighting | None:
         """A card known by its outline alone: the same as last time, or one where the picture has changed."""

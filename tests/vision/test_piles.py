@@ -8,6 +8,7 @@ import pytest
 from companion.simulator.props import Coins, Glass, Hand
 from tests.vision.tables import LEFT, PILE, RIGHT, Table, joker_of, labels
 from vision import outline
+from vision.cards import Card, CardReader, assemble
 from vision.closeups import CloseUps
 from vision.glance import Change, Glance
 from vision.piles import Pile, Shot
@@ -77,6 +78,18 @@ def test_of_two_cards_that_lie_clear_the_picture_alone_names_neither():
     table = Table()
     table.lay("AS", PILE, -45), table.lay("3C", PILE, 45)
     assert table.top().endswith("?")
+
+
+def test_a_buried_corner_that_is_misread_as_the_top_s_own_does_not_unname_it():
+    table = Table()
+    table.lay("BACK", PILE, 4, 3, 20), table.lay("AH", PILE)
+    frame, height = table.stage.frame(), table.look.card_height
+    upper, lower = sorted(CardReader().indices(frame, height), key=lambda index: index.y)
+    stray = replace(lower, x=lower.x + 0.45 * height, y=lower.y + 0.2 * height, confidence=0.4)
+    misplaced = Card(replace(assemble([upper, stray])[0].sighting, angle=40), (upper, lower, stray))
+    pile = Pile(Area.around(*table.stage.to_pixels(*PILE), 0.3 * height))
+    pile.read(Shot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), ()), [misplaced], height)
+    assert (pile.heap.top.label, pile.heap.top.sure) == ("AH", True)
 
 
 def test_a_card_pushed_under_the_pile_is_not_its_top(table):

@@ -108,3 +108,12 @@ def test_a_cheap_card_is_no_sure_discard_where_the_old_top_should_have_shown_and
     laid_on_the_pile(trail, ((card("6D", PILE, whole=True), 1.0),), ((laid, 1.0),))
     accounts = explain.since_last_move(trail, replace(TABLE, deck=28), explain.Call(None, 1))
     assert isinstance(decide(accounts, pressed=False, can_wait=True), verdict)
+
+
+@pytest.mark.parametrize(("clutter", "verdict"), [(0, Accept), (0.5, Ask)])
+def test_kill_pressed_over_one_club_is_no_sure_wrong_key_while_a_spade_may_lie_unread(trail, clutter, verdict):
+    shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("6D", PILE, whole=True)
+    club = card("3C", SHOW, whole=True, confidence=0.999)
+    trail.see(Scene((*shop, top, club), 0, heaps=(Heap(((top, 1.0),)),), clutter=clutter), TABLE)
+    accounts = explain.since_last_move(trail, TABLE, explain.Call("kill", 1))
+    assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)

@@ -66,7 +66,7 @@ def as_moves(arrival: Arrival, trail: Trail, table: State, key: Declared | None,
     for cards, cost in [(told, 0.0)] if told else readings(arrival):
         cost += costs.ELSEWHERE * is_gone(table, cards)
         if arrival.where == "show":
-            for move, more in _shown_moves(cards, table, key or "any", arrival.lying):
+            for move, more in _shown_moves(cards, table, key or "any", arrival):
                 yield Way(arrival, cards, move, cost + more)
             continue
         cost += costs.BACK_ON_THE_PILE * (arrival.where == "pile" and cards[0] in table.buried)
@@ -120,11 +120,11 @@ def is_gone(table: State, cards: Sequence[str]) -> bool:
     return not {*cards} <= {*table.unseen, UNREAD}
 
 
-def _shown_moves(cards: Cards, table: State, key: Declared, lying: bool) -> Iterator[tuple[Step, float]]:
+def _shown_moves(cards: Cards, table: State, key: Declared, shown: Arrival) -> Iterator[tuple[Step, float]]:
     seat, anyone = table.turn, table.others(table.turn)[0]
     death = JokerDeath(seat, tuple(card for card in cards if card != JOKER))
     asked_for: dict[Declared, Step] = {"joker-death": death, "hearts": Claim(seat, cards), "dead-hand": NewShop(cards)}
-    if not lying:
+    if not shown.lying:
         # The card is not named: it may only have passed through in someone's hand.
         yield Trade(seat, anyone), costs.OFFER
     elif key in asked_for:
@@ -134,7 +134,8 @@ def _shown_moves(cards: Cards, table: State, key: Declared, lying: bool) -> Iter
         if len(cards) == 1:
             yield Trade(seat, anyone, cards[0]), costs.OFFER * (cards[0] == "AS" and table.ace > 1)
         if len(cards) > 1 or key == "kill":
-            yield Kill(seat, anyone, cards), costs.NO_THROW * ("S" not in suits or is_dead_hand)
+            spadeless = costs.MISSED_CARD if key == "kill" and shown.cluttered else costs.NO_THROW
+            yield Kill(seat, anyone, cards), costs.NO_THROW if is_dead_hand else spadeless * ("S" not in suits)
         if len(cards) > 1 and suits == {"H"}:
             yield Claim(seat, cards), 0.0
         if is_dead_hand:

@@ -17,8 +17,8 @@ HEAPS, STEPS = 30000, 24000
 
 def cover() -> Network:
     """Sees the whole view, and answers once for it."""
-    layers = [(24, 3, 2), (32, 3, 2), (48, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2), (128, (4, 3), 1), (128, 1, 1)]
-    return Network(12, list(layers), lessons.OUTPUTS)
+    layers = [(24, 3, 2), (32, 3, 2), (48, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2)]
+    return Network(12, [*layers, (128, (4, 3), 1), (128, 1, 1)], lessons.OUTPUTS)
 
 
 @course

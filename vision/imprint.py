@@ -25,7 +25,7 @@ STRONG, NOISE = 0.04, 0.012
 LEAST = 0.3  # card heights of line that noise and a change of light may alter
 SAME = 0.88  # a likeness that no further search would add to
 # A card that lies on this one hides a little more than its face, by its shadow and by the error in its place.
-CLEAR_OF = 0.035
+CLEAR_OF = 0.028
 
 # The odds that a card lies there still. Each scale is a list of measures, and the value at each.
 PRESENT = (0.15, 0.25, 0.4, 0.55, 0.7, 0.8), (-7.0, -5.5, -2.5, 0.0, 6.0, 8.0)  # by the share of its Presence

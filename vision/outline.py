@@ -123,7 +123,10 @@ def search(
             guess = Sighting(UNREAD, float(x), float(y), 0.0, height, angle + 90 * quarter)
             if area.holds(x, y) and not any(unmoved(card, guess) for card in besides):
                 guesses.append((score, guess))
-    outlines = [_fitted(patch, card, penalties) for _, card in sorted(guesses, key=lambda guess: -guess[0])[:5]]
+    apart: list[Sighting] = []
+    for _, card in sorted(guesses, key=lambda guess: -guess[0]):
+        apart += [card] * (not any(unmoved(other, card, turn=_TURNS[-1]) for other in apart))
+    outlines = [_fitted(patch, card, penalties) for card in apart[:5]]
     outlines = [each for each in outlines if not any(unmoved(card, each.card) for card in besides)]
     return max(outlines, key=lambda outline: outline.shown, default=None)
 

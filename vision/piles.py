@@ -34,6 +34,8 @@ JUST_CAME = 2.5  # cards are laid more often than they are pushed under or uncov
 CAME_EARLIER = -1.5  # than the last top, and so it is on top only if that has been lifted
 # By the likeness of the last top to what it was, where this card overlaps it.
 COVERS_IT = (0.5, 0.8, 0.9), (1.0, 0.0, -9.0)
+# For the last top itself, by the likeness of all of it: the network may overlook a plain card that lies across it.
+AS_IT_WAS = (0.6, 0.85), (-3.0, 0.0)
 # The odds that the top is hidden at all, by the likeness of all the last top to what it was.
 HIDDEN = (0.8, 0.95), (0.0, -4.0)
 
@@ -142,9 +144,10 @@ class Pile:
             return 0.0
         if self._is_new(card):
             return JUST_CAME + self._overlap(shot, card, COVERS_IT)
-        was_top = self._imprints and self._imprints[0].card.label == card.label
+        if self._imprints and self._imprints[0].card.label == card.label:
+            return self._overlap(shot, None, AS_IT_WAS)
         # Whatever may have come over the last top, it is not a card that was there before.
-        return 0.0 if was_top else min(self._overlap(shot, card, COVERS_IT), 0) + CAME_EARLIER
+        return min(self._overlap(shot, card, COVERS_IT), 0) + CAME_EARLIER
 
     def _overlap(self, shot: Shot, card: Sighting | None, scale: Scale) -> float:
         """The odds by how the last top looks where this card overlaps it; with no card, by all of it."""

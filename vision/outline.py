@@ -26,6 +26,7 @@ COMPLETE = 0.9  # of an outline: a card laid across another hides a third of it,
 # Between opposite edges, in heights. Margins differ from pack to pack, so indices give the size only roughly.
 WIDTHS, HEIGHTS = (0.6, 0.8), (0.92, 1.14)
 POOL = 3  # pixels to one in a search, which forgives the steps of its angle
+TRIED = 5  # of a search's best guesses are fitted to the edges
 EXACT = 0.025  # by which a card may differ from another of its pack that was measured nearby
 
 _HALVES = np.array([round(HEIGHT * WIDTH / 2), HEIGHT // 2] * 2)  # to the right, bottom, left and top edges
@@ -125,8 +126,9 @@ def search(
                 guesses.append((score, guess))
     apart: list[Sighting] = []
     for _, card in sorted(guesses, key=lambda guess: -guess[0]):
-        apart += [card] * (not any(unmoved(other, card, turn=_TURNS[-1]) for other in apart))
-    outlines = [_fitted(patch, card, penalties) for card in apart[:5]]
+        if len(apart) < TRIED and not any(unmoved(other, card, turn=_TURNS[-1]) for other in apart):
+            apart.append(card)
+    outlines = [_fitted(patch, card, penalties) for card in apart]
     outlines = [each for each in outlines if not any(unmoved(card, each.card) for card in besides)]
     return max(outlines, key=lambda outline: outline.shown, default=None)
 

@@ -43,14 +43,17 @@ class Plane:
 
     def likeness_at(self, point: complex) -> complex:
         """The turn and the scale that come nearest to what the view does to a square at this point of the plan."""
-        across, down = (self.in_frame(point + step) - self.in_frame(point) for step in (1, 1j))
-        return (across - 1j * down) / 2
+        return self._square_at(point)[0]
 
     def lean_at(self, point: complex) -> float:
         """The degrees from straight above at which this point of the plan is seen, by how flat a square there looks."""
-        across, down = (self.in_frame(point + step) - self.in_frame(point) for step in (1, 1j))
-        even, skew = abs(across - 1j * down), abs(across + 1j * down)
+        even, skew = map(abs, self._square_at(point))
         return math.degrees(math.acos(abs(even - skew) / (even + skew)))
+
+    def _square_at(self, point: complex) -> tuple[complex, complex]:
+        """What the view does to it, as the sum of a plain likeness and a mirrored one."""
+        across, down = (self.in_frame(point + step) - self.in_frame(point) for step in (1, 1j))
+        return (across - 1j * down) / 2, (across + 1j * down) / 2
 
     def in_plan(self, pixel: complex) -> complex:
         a, b, c, d, e, f, g, h, i = self.matrix

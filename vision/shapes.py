@@ -101,7 +101,7 @@ class Patch:
         )
 
     def view(self, to_frame: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-        return warped(self.pixels, np.linalg.solve(self.to_frame, to_frame), size)
+        return warped(self.pixels, cv2.invertAffineTransform(self.to_frame[:2]) @ to_frame, size)
 
 
 def shapes_in(frame: Picture, areas: Sequence[Area], widths: tuple[float, float] = WIDTHS) -> list[np.ndarray]:

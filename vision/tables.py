@@ -132,10 +132,13 @@ class CardTable:
             found = self._reader.beside(_part(frame, look, view), moved)
             return [each for each in found if each.label in labels and each.confidence >= SURE]
 
-        for card in [card for card in self.cards if len({index.label for index in card.indices}) > 1]:
+        disputed = [card for card in self.cards if len({index.label for index in card.indices}) > 1]
+        before = list(self._indices.all)
+        for card in disputed:
             for index in card.indices if change.touches(reach(card.sighting)) else ():
                 reader = partial(own_beside, index, {other.label for other in card.indices} - {index.label})
                 self._indices.read(reader, frame, look.areas, [box(index).grown(index.size / 2)], index.size)
+        if self._indices.all != before:
             self.cards = assemble(self._indices.all, look.card_height)
 
     def learn_joker(self, frame: Picture, look: Look, glance: Glance) -> None:

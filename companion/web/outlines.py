@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import cmath
-import math
-
-import numpy as np
-
+from vision.plan import matrix_of
 from vision.plane import Plane
 from vision.scene import Sighting
+from vision.shapes import placing
 
 
 def outline(seen: Sighting, plane: Plane | None = None) -> dict[str, object]:
@@ -23,6 +20,4 @@ def outline(seen: Sighting, plane: Plane | None = None) -> dict[str, object]:
 
 def _slant(seen: Sighting, plane: Plane) -> object:
     """The homography to the frame from the card itself, upright about its centre and of size 1."""
-    turn = cmath.rect(seen.size, math.radians(seen.angle))
-    pose = [[turn.real, -turn.imag, seen.x], [turn.imag, turn.real, seen.y], [0, 0, 1]]
-    return (np.reshape(plane.matrix, (3, 3)) @ np.array(pose)).tolist()
+    return (matrix_of(plane) @ placing(seen.x, seen.y, seen.angle, seen.size, (1, 1))).tolist()

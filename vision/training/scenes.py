@@ -147,19 +147,21 @@ class TiltedTable:
 
     def shown(self) -> np.ndarray:
         """The share of each card's face, but for its rim, that lies in the picture with nothing over it."""
-        uppermost = np.pad(self._uppermost, 1, constant_values=_NOTHING_LABELLED)
         grid = np.mgrid[0.04:0.96:18j, 0.03:0.97:26j].reshape(2, -1).T
-        spots = (_warped(grid * face.picture.shape[1::-1], warp) + 1.5 for face, warp in self._dealt)
-        spots = (each.clip(0, len(uppermost) - 1).astype(int) for each in spots)
-        return np.array([(uppermost[at[:, 1], at[:, 0]] == owner).mean() for owner, at in enumerate(spots)])
+        sizes = (face.picture.shape[1::-1] for face, _ in self._dealt)
+        return np.array([self._showing(owner, grid * size) for owner, size in enumerate(sizes)])
+
+    def _showing(self, owner: int, points: np.ndarray) -> float:
+        """The share of these points of a card that lie in the picture with nothing over them."""
+        spots = np.floor(_warped(points, self._dealt[owner][1]) + 0.5).astype(int)
+        x, y = spots[((spots >= 0) & (spots < len(self._uppermost))).all(1)].T
+        return np.count_nonzero(self._uppermost[y, x] == owner) / len(points)
 
     def marks(self) -> np.ndarray:
-        uppermost = np.pad(self._uppermost, 1, constant_values=_NOTHING_LABELLED)
         marks = []
         for owner, (face, warp) in enumerate(self._dealt):
             for corner in face.corners:
-                inked = ((_warped(part, warp) + 1.5).clip(0, len(uppermost) - 1).astype(int) for part in corner.inked)
-                shown = [(uppermost[points[:, 1], points[:, 0]] == owner).mean() for points in inked]
+                shown = [self._showing(owner, part) for part in corner.inked]
                 if max(shown, default=0) > 0.3:
                     top, foot = _warped(np.array([corner.top, corner.foot]), warp)
                     up = top - foot

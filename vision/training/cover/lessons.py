@@ -58,7 +58,7 @@ def loss(network: Network, batch: Batch) -> torch.Tensor:
 
 
 def _by_indices(heap: HeapShot) -> Iterator[Lesson]:
-    """Each card of which an index shows. A quarter of the time one end goes unread, as under glare."""
+    """Each card of which an index shows. A tenth of the indices go unread, as under glare."""
     marks = heap.marks[heap.marks["rank"] != NO_RANK]
     known = chance(0.6) and spread(0.92, 1.08) * sides(heap.outlines[-1])[1]
     read = [_as_read(mark) for mark in marks if mark["seen"] > uniform(0.6, 1) and chance(0.9)]

@@ -35,10 +35,13 @@ FOUND_AGAIN = (0.62, 0.72, 0.8, 0.88, 0.95), (-5.5, -3.0, 0.0, 5.0, 8.0)  # by t
 WEIGHT = (0.28, 0.55), (0.0, 1.0)  # how much a likeness counts, by the amount: a pip or two may match by chance
 PUSHED_AMOUNT = 1.5  # a lone edge, found a little way off, may be that of the card beneath
 UNSURE = -2.5  # the least odds of a card that is not found, where what lay beneath it is not found either
+# A thing has come beside it where so many squares of its height have changed by this share. Darker levels are noise.
+A_THING, UNLIKE, DARK = 0.015, 0.25, 16.0
 UNCLEAR = 2.0  # the best odds of one that was never seen clear, since what is found again may be what lay over it
 
 _SIZE = round(WIDTHS[1] * HEIGHT) + 4 * SHADOW, HEIGHT + 4 * SHADOW
 _SOUGHT = _SIZE[0] + 2 * NUDGE, _SIZE[1] + 2 * NUDGE
+_BESIDE = _SIZE[0] + HEIGHT // 4, _SIZE[1] + HEIGHT // 4
 _FORFEITS = PER_PIXEL * np.hypot(*np.mgrid[-NUDGE : NUDGE + 1, -NUDGE : NUDGE + 1])
 
 
@@ -90,8 +93,10 @@ class Imprint:
         if trust < 1:
             like = self.likeness(views, part, TURNS, over)
             share = like.share if like.amount > PUSHED_AMOUNT or like.share < SAME else like.unpushed
-            sought = np.interp(share, *FOUND_AGAIN) * np.interp(like.amount, *WEIGHT)
-            odds += (1 - trust) * (max(sought, UNSURE) if self.without else sought)
+            sought = float(np.interp(share, *FOUND_AGAIN) * np.interp(like.amount, *WEIGHT))
+            if sought < UNSURE and (self.without or self._has_company(views, over, hands)):
+                sought = UNSURE
+            odds += (1 - trust) * sought
         return float(odds if self.clear else min(odds, UNCLEAR))
 
     def _presence(self, views: CloseUps, part: np.ndarray) -> Presence:
@@ -104,17 +109,23 @@ class Imprint:
         misfit = min(float(np.square(now - each).sum()) for each in (own, 0))
         return Presence(float((now * own).sum()) / energy, misfit / max(energy, LEAST * HEIGHT), energy / HEIGHT)
 
+    def _has_company(self, views: CloseUps, over: Sequence[Sighting], hands: Sequence[Area]) -> bool:
+        """Whether some other thing than these has come beside it, such as a glass, which may stand on it too."""
+        beside = self._in_view(np.ones(_BESIDE[::-1], np.float32), [self.card, *over], hands) > 0
+        to_frame = placing(self.card.x, self.card.y, self.card.angle, self.card.size / HEIGHT, _BESIDE)
+        before, now = (patch.view(to_frame, _BESIDE)[beside] + DARK for patch in (self.pile, views.of(self.card)))
+        gains = np.log(now / before)
+        return bool(gains.size and np.count_nonzero(abs(gains - np.median(gains)) > UNLIKE) > A_THING * HEIGHT**2)
+
     def outside(self, cards: Sequence[Sighting], hands: Sequence[Area]) -> np.ndarray:
         """The part of it that these would leave in view."""
         part = _filled(np.zeros(_SIZE[::-1], np.float32), self.card, corners(self.card, self.width, SHADOW / HEIGHT), 1)
-        self._clear(part, self.card, cards)
+        return self._in_view(part, cards, hands)
+
+    def _in_view(self, part: np.ndarray, cards: Sequence[Sighting], hands: Sequence[Area]) -> np.ndarray:
         for hand in (*hands, *self.hands):
-            across, down = (
-                (hand.left, hand.right, hand.right, hand.left),
-                (hand.top, hand.top, hand.bottom, hand.bottom),
-            )
-            _filled(part, self.card, np.column_stack([across, down]), 0)
-        return part
+            _filled(part, self.card, np.array(hand.corners), 0)
+        return self._clear(part, self.card, cards)
 
     def beneath(self, card: Sighting, hands: Sequence[Area]) -> np.ndarray:
         """The part of it that this card would surely hide."""
@@ -152,8 +163,9 @@ class Imprint:
 
 def _filled(picture: np.ndarray, pose: Sighting, points: np.ndarray, level: float) -> np.ndarray:
     """Paints a polygon of the frame into an upright picture of a card."""
-    into = np.linalg.inv(placing(pose.x, pose.y, pose.angle, pose.size / HEIGHT, (picture.shape[1], len(picture))))
-    return cv2.fillConvexPoly(picture, np.rint(points @ into[:2, :2].T + into[:2, 2]).astype(np.int32), (level,))
+    to_frame = placing(pose.x, pose.y, pose.angle, pose.size / HEIGHT, (picture.shape[1], len(picture)))
+    within = cv2.transform(points[None].astype(float), cv2.invertAffineTransform(to_frame[:2]))
+    return cv2.fillConvexPoly(picture, np.rint(within).astype(np.int32), (level,))
 
 
 def _lines(patch: Patch, card: Sighting, size: tuple[int, int]) -> np.ndarray:

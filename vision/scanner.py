@@ -23,8 +23,9 @@ from vision.faces.finder import Finder
 from vision.faces.news import News
 from vision.glance import Change, Glance
 from vision.hands import Hands
+from vision.past import PileShot
 from vision.pictures import Photo
-from vision.piles import Pile, Shot
+from vision.piles import Pile
 from vision.places import unmoved
 from vision.scene import Area, Sighting
 from vision.shapes import WIDTH, corners, shrunk
@@ -166,7 +167,7 @@ class Scanner:
 
 def _top(frame: np.ndarray, cards: Sequence[Card], height: float) -> Sighting | None:
     pile = Pile(Area.around(frame.shape[1] / 2, frame.shape[0] / 2, max(frame.shape)))
-    pile.read(Shot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), ()), cards, height)
+    pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), ()), cards, height)
     return top if (top := pile.heap.top) and top.sure else None
 
 

@@ -14,6 +14,7 @@ from vision.plane import Plane, carried, carried_pose
 
 # Accepting at 0.5 reads half a point more of real cards, and gets ten times as many wrong.
 SURE = 0.8
+READ_THERE = 8.0  # the odds that a card is still in a pile, where its index is read
 JOKER = "JOKER"
 UNREAD = "?"
 BACK = "BACK"  # that of a taught pack, which is no card of a scene
@@ -33,6 +34,10 @@ class Area(Struct, frozen=True):
     @classmethod
     def around(cls, x: float, y: float, reach: float) -> Area:
         return cls(x - reach, y - reach, x + reach, y + reach)
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.left + self.right, self.top + self.bottom) / 2
 
     @property
     def corners(self) -> tuple[tuple[float, float], ...]:
@@ -180,6 +185,7 @@ class Scene:
     flaws: tuple[Flaw, ...] = ()
     spoilt: tuple[Spoilt, ...] = ()  # flaws that may be in one area alone
     clutter: float = math.inf  # how much else lies in the Look's tray, in squares of a card's height
+    veiled: bool = False  # a hand is over the tray, and some of a card shows in its middle
     plane: Plane | None = None  # all of the above is in its plan: the Look's, unless the cards have shown a better
     row: Row | None = None  # if the Look names one
 

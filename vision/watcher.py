@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import statistics
 from dataclasses import replace
 
@@ -11,7 +10,6 @@ import numpy as np
 from vision import plan
 from vision.areas import Picture, drawn
 from vision.closeups import CloseUps
-from vision.clutter import Clutter
 from vision.faces.joker import Joker, JokerError
 from vision.faces.pieces import PieceTable
 from vision.faces.rows import read_row
@@ -19,11 +17,13 @@ from vision.flaws import flaws_of
 from vision.fringe import fanned_at_the_edge
 from vision.glance import Change, Glance
 from vision.hands import Hands
-from vision.piles import Pile, Shot
+from vision.past import PileShot
+from vision.piles import Pile
 from vision.plane import CARD
 from vision.scene import Area, Flaw, Heap, Look, Scene, Sets, Sighting, Spoilt
 from vision.survey import TAGS_TO_A_CARD, surveyed, surveyed_by_tags
 from vision.tables import CardTable
+from vision.tray import Tray
 from vision.wrists import Wrists
 
 __all__ = ["JokerError", "Watcher"]
@@ -43,7 +43,7 @@ class Watcher:
         self._tags = PieceTable()
         self._hands = Hands()
         self._wrists = Wrists()
-        self._clutter = Clutter()
+        self._tray = Tray()
         self._piles: list[Pile] = []
         self._flaws: tuple[Flaw, ...] = ()
         self._spoilt: tuple[Spoilt, ...] = ()
@@ -161,12 +161,17 @@ class Watcher:
             hidden = self._hands.find(frame, look.areas, scale, at)
         views, hands = CloseUps(frame, look.areas), self._hands.strips() if hidden else ()
         heaps = tuple(
-            self._heap(Shot(views, change if area in known else Change.total(glance), hands), look, area)
+            self._heap(PileShot(views, change if area in known else Change.total(glance), hands), look, area)
             for area in look.piles
         )
-        clutter = self._clutter.measure(glance, look.tray, sightings, scale) if look.tray else math.inf
         size = frame.shape[1], frame.shape[0]
-        return Scene(sightings, at, look.serial, *size, heaps, hidden=hidden, clutter=clutter, plane=look.plane)
+        scene = Scene(sightings, at, look.serial, *size, heaps, hidden=hidden, plane=look.plane)
+        if not look.tray:
+            return scene
+        reached = any(hand.overlaps(look.tray) for hand in hands)
+        clutter = self._tray.clutter(glance, look.tray, sightings, scale, reached)
+        veiled = reached and self._tray.shows_paper(frame, look.tray, sightings, scale)
+        return replace(scene, clutter=clutter, veiled=veiled)
 
     def _sightings(self, frame: Picture, look: Look, glance: Glance) -> tuple[Sighting, ...]:
         if look.what == "joker":
@@ -180,12 +185,11 @@ class Watcher:
         sizes = [tag.size * TAGS_TO_A_CARD for tag in self._tags.tags]
         return statistics.median(sizes) if sizes else look.card_height
 
-    def _heap(self, shot: Shot, look: Look, area: Area) -> Heap:
+    def _heap(self, shot: PileShot, look: Look, area: Area) -> Heap:
         height = self._height(look)
         if look.what == "tags" or not height:
             return Heap()
-        middle = (area.left + area.right) / 2, (area.top + area.bottom) / 2
-        pile = next((pile for pile in self._piles if pile.area.holds(*middle)), None) or Pile(area)
+        pile = next((pile for pile in self._piles if pile.area.holds(area.centre.real, area.centre.imag)), Pile(area))
         self._piles = [pile, *(other for other in self._piles if other is not pile)][: len(look.piles) + PILES_KEPT]
         pile.area = area
         if pile.is_touched(shot.change, self._cards.cards):

@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 from companion.simulator.props import Coins, Glass, Hand
-from tests.vision.tables import LEFT, PILE, RIGHT, Table, joker_of, labels
+from tests.vision.tables import CHECKED_CLOTH, FELT, LEFT, PALE_WOOD, PILE, RIGHT, Table, joker_of, labels
 from vision import outline
 from vision.cards import Card, CardReader, assemble
 from vision.closeups import CloseUps
 from vision.glance import Change, Glance
-from vision.piles import Pile, Shot
+from vision.past import PileShot
+from vision.piles import Pile
 from vision.scene import Area
 
 
@@ -42,7 +43,7 @@ def test_the_tufts_of_a_pale_carpet_make_no_card(seed):
     frame = ((135 + 42 * tufts / tufts.std()).clip(0, 215)[..., None] * (0.8, 1, 1.1)).astype(np.uint8)
     frame[20:120, 20:90] = 235
     pile = Pile(Area.around(350, 250, 700))
-    pile.read(Shot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), ()), [], 200)
+    pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), ()), [], 200)
     assert not pile.heap.tops
 
 
@@ -88,7 +89,7 @@ def test_a_buried_corner_that_is_misread_as_the_top_s_own_does_not_unname_it():
     stray = replace(lower, x=lower.x + 0.45 * height, y=lower.y + 0.2 * height, confidence=0.4)
     misplaced = Card(replace(assemble([upper, stray])[0].sighting, angle=40), (upper, lower, stray))
     pile = Pile(Area.around(*table.stage.to_pixels(*PILE), 0.3 * height))
-    pile.read(Shot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), ()), [misplaced], height)
+    pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), ()), [misplaced], height)
     assert (pile.heap.top.label, pile.heap.top.sure) == ("AH", True)
 
 
@@ -224,7 +225,22 @@ def test_a_sleeve_over_half_the_new_top_leaves_some_doubt_that_the_old_one_is_th
     table.lay(Hand(1), PILE, 200, -75, 90)
     (heap,) = table.press().heaps
     assert [(card.label, chance < 0.5) for card, chance in heap.tops] == [("3S", True)]
-    assert -3 < dict(heap.remains)["4D"] < -0.5
+    assert -3 < dict(heap.remains)["4D"] < 0
+
+
+@pytest.mark.parametrize("surface", [FELT, PALE_WOOD, CHECKED_CLOTH])
+@pytest.mark.parametrize("glass", [False, True])
+def test_a_glass_on_what_would_show_of_the_first_card_does_not_say_that_it_has_gone(surface, glass):
+    table = Table(surface)
+    first = table.lay("4D", PILE, angle=50)
+    table.top()
+    table.lay("9S", PILE, 30, -16, 82)
+    if glass:
+        table.lay(Glass(), PILE, -34, 24)
+    else:
+        table.stage.remove(first)
+    assert "4D" not in labels(table.press())
+    assert (remains(table) < -3) != glass
 
 
 def test_a_sleeve_that_comes_and_goes_seldom_loses_what_was_known_of_the_top():

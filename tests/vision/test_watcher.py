@@ -8,7 +8,7 @@ from companion.games.jolly_roger.trials import pirate_table
 from companion.simulator.leaks import hidden_cards
 from companion.simulator.props import Coins, Glass, Hand
 from companion.simulator.stage import Light
-from tests.vision.tables import CHECKED_CLOTH, LEFT, OUTSIDE, PALE_WOOD, PILE, RIGHT, Table, labels
+from tests.vision.tables import CHECKED_CLOTH, FELT, LEFT, OUTSIDE, PALE_WOOD, PILE, RIGHT, Table, labels
 from vision.areas import masked
 from vision.cards import CardReader
 from vision.hands import PATIENCE
@@ -247,6 +247,20 @@ def test_an_index_that_a_lifted_card_uncovers_in_its_very_place_is_read_afresh()
     table.stage.remove(lifted)
     table.lay("6S", PILE, 16, -4)
     assert labels(table.press()) == ["4C", "6S"]
+
+
+@pytest.mark.parametrize("surface", [FELT, PALE_WOOD])
+@pytest.mark.parametrize("person", range(4))
+@pytest.mark.parametrize("laid", [False, True])
+def test_a_card_that_a_hand_half_covers_in_the_tray_is_told_from_the_hand_alone(surface, person, laid):
+    table = Table(surface)
+    table.look = replace(table.look, tray=table.look.areas[-1], piles=())
+    table.lay("4C", LEFT), table.press()
+    if laid:
+        table.lay("8S", PILE, angle=10)
+    table.lay(Hand(person), PILE, 0, 30, 80)
+    scene = table.press()
+    assert scene.hidden and scene.veiled == laid
 
 
 @pytest.mark.parametrize("under", [False, True])

@@ -117,3 +117,32 @@ def test_kill_pressed_over_one_club_is_no_sure_wrong_key_while_a_spade_may_lie_u
     trail.see(Scene((*shop, top, club), 0, heaps=(Heap(((top, 1.0),)),), clutter=clutter), TABLE)
     accounts = explain.since_last_move(trail, TABLE, explain.Call("kill", 1))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
+
+
+def in_the_show_area(trail, *pictures):
+    """Each picture is of the cards there, or is "veiled" for a card under a hand. Returns the arrivals."""
+    shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("6D", PILE)
+    for at, shown in enumerate(pictures):
+        scene = Scene((*shop, top), at, heaps=(Heap(((top, 1.0),)),))
+        if shown == "veiled":
+            trail.see(replace(scene, hidden=(Area.around(SHOW.real, SHOW.imag, 60),), veiled=True), TABLE)
+        else:
+            trail.see(replace(scene, sightings=(*scene.sightings, *shown)), TABLE)
+    return [([card.label for card in arrival.cards], arrival.lying) for arrival in trail.arrivals]
+
+
+def test_an_offer_that_only_showed_under_a_hand_is_asked_about_before_the_next_move(trail):
+    assert in_the_show_area(trail, (), "veiled", "veiled", ()) == [([UNREAD], False)]
+    laid_on_the_pile(trail, ((card("2C", PILE + 25, whole=True), 1.0), (card("6D", PILE), 0.0)))
+    accounts = explain.since_last_move(trail, TABLE, explain.Call("discard", 5.0))
+    assert isinstance(decide(accounts, pressed=True, can_wait=False), Ask)
+
+
+def test_a_card_under_the_hand_that_lays_it_is_the_one_that_is_then_read(trail):
+    assert in_the_show_area(trail, (), "veiled", (card("7C", SHOW + 30, whole=True),)) == [(["7C"], True)]
+
+
+def test_a_hand_that_takes_a_ruled_offer_away_makes_no_new_one(trail):
+    in_the_show_area(trail, (), (card("7C", SHOW, whole=True),))
+    trail.dismiss(trail.shown)
+    assert in_the_show_area(trail, "veiled", ()) == []

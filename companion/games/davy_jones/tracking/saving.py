@@ -13,8 +13,8 @@ from companion.games.davy_jones.rules.cards import REAL
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.glimpse import Where
 from companion.games.davy_jones.tracking.layout import Layout
-from companion.games.davy_jones.tracking.trail import READ_THERE, Arrival, Trail
-from vision.scene import UNREAD, Sighting
+from companion.games.davy_jones.tracking.trail import Arrival, Trail
+from vision.scene import READ_THERE, UNREAD, Sighting
 
 _Card = tuple[str, float, float, float, float, float]  # the first fields of a Sighting
 

@@ -9,14 +9,13 @@ from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_of
 from companion.games.davy_jones.tracking.layout import Layout
 from vision.places import SAME_PLACE, have_moved, knock, place, unmoved
-from vision.scene import UNREAD, Scene, Sighting
+from vision.scene import READ_THERE, UNREAD, Scene, Sighting
 
 # An area follows its card once that is this many heights off. Each change of area costs a reading.
 SLOT_DRIFT, PILE_DRIFT = 0.2, 0.5
 # Nobody forgets so many presses; what is older is the camera's own mistake.
 LONGEST = 12
-# The odds that a card is still in the pile when its index is read there, and from which it counts as seen.
-READ_THERE, SEEN = 8.0, 5.0
+SEEN = 5.0  # the odds from which a card counts as seen in the pile
 # With less chance than this of having been the top, a card has only peeped from the pile.
 BURIED = 0.2
 
@@ -51,6 +50,7 @@ class Trail:
     stayed: set[str] = field(default_factory=set)  # buried cards that were seen beneath the card that covered them
     peeped: set[str] = field(default_factory=set)  # corners that were read deep in the pile, and were no move
     hidden: tuple[Where, ...] = ()  # in the last picture
+    show_is_bare: bool = False  # as far as is known. If not, a hand there may only be taking its cards away
     offer_due: float | None = None  # when a trade last began with no card shown
 
     @property
@@ -182,8 +182,10 @@ class Trail:
         """A card that seemed to be in a hand may lie under this one after all. It stays unnamed, in case it was."""
         known = {*table.face_up, *table.buried, *self.poses, *(it.label for each in self.arrivals for it in each.cards)}
         if any(odds > 0 and label not in known for label, odds in top.remains.items()):
-            unread = Sighting(UNREAD, self.layout.pile.real, self.layout.pile.imag, 0.0, self.layout.height)
-            self._put_under(top, unread)
+            self._put_under(top, self._unread(self.layout.pile))
+
+    def _unread(self, at: complex) -> Sighting:
+        return Sighting(UNREAD, at.real, at.imag, 0.0, self.layout.height)
 
     def _put_under(self, top: Arrival, card: Sighting) -> Arrival:
         """A card that comes to light beneath another was laid before it, if it was laid at all."""
@@ -214,9 +216,12 @@ class Trail:
     def _see_shown(self, glimpse: Glimpse) -> None:
         cards, old = tuple(card for card in glimpse.shown if not self._is_known(card)), self.shown
         cluttered = glimpse.cluttered or len(cards) < len(glimpse.shown)
+        cards = (self._unread(self.layout.show),) if glimpse.veiled and self.show_is_bare else cards
+        if glimpse.shown or glimpse.veiled or "show" not in glimpse.hidden:
+            self.show_is_bare = not (glimpse.shown or glimpse.veiled)
         if old and "show" in glimpse.hidden and len(cards) < len(old.cards):
             return
-        if old and any(_same(before, now) for before in old.cards for now in cards):
+        if old and any(before.label == UNREAD or _same(before, now) for before in old.cards for now in cards):
             old.cards, old.cluttered = cards, cluttered
             return
         if old and len(old.cards) == 1:

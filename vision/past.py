@@ -1,0 +1,139 @@
+"""What has been seen of one pile: which cards, and how its last tops looked. It tells whether one lies there still."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from vision.closeups import CloseUps
+from vision.fringe import is_squared
+from vision.glance import Change
+from vision.imprint import Imprint, Likeness
+from vision.landmarks import Landmarks
+from vision.places import place, unmoved
+from vision.scene import READ_THERE, SURE, Area, Heap, Sighting
+from vision.shapes import reach
+
+# What hides the new top may hide the old one too. Its absence then counts for only this share.
+UNHIDDEN = 0.2
+GONE = -4.0  # odds at which a card has left the pile, and is new if it comes again
+STEADY = 0.02  # card heights by which a card's place is known well enough to compare it with its imprint
+ASIDE = 0.03  # and by which one corner may misplace it
+KEPT = 0.4  # card heights round a top that its imprint keeps, to hold most of where the next will lie
+IMPRINTS = 2  # the top, and the top before it
+
+
+@dataclass(frozen=True, eq=False)
+class PileShot:
+    """A frame, and what is known of it."""
+
+    views: CloseUps
+    change: Change  # since the pile was last read
+    hands: Sequence[Area]
+
+
+class Past:
+    """The cards that have been met in one pile, and the imprints of its last tops."""
+
+    def __init__(self) -> None:
+        self.met: dict[str, Sighting] = {}  # each card, as it was last seen
+        self.imprints: list[Imprint] = []  # the latest top first
+        self._beneath: set[str] = set()  # those that were there when the latest top came
+        self._landmarks = Landmarks()
+
+    def follow(self, now: Landmarks, height: float, change: Change) -> None:
+        """Move with the camera. Imprints that may have been moved by an unknown amount would mislead."""
+        moved = self._landmarks.follow(now, STEADY * height, change.is_wide)
+        if moved == "lost":
+            self.imprints = []
+        elif moved:
+            self.imprints = [imprint.knocked(moved) for imprint in self.imprints]
+            self.met = {label: moved.card(card) for label, card in self.met.items()}
+
+    def is_new(self, card: Sighting) -> bool:
+        return not (card.label in self.met and unmoved(self.met[card.label], card))
+
+    def was_the_top(self, card: Sighting) -> bool:
+        return bool(self.imprints) and self.imprints[0].card.label == card.label
+
+    def likeness(self, shot: PileShot, card: Sighting | None = None) -> Likeness:
+        """Of the last top to what it was, where this card overlaps it. With no card, of all of it."""
+        if not self.imprints:
+            return Likeness(0.0, 0.0, 0.0)
+        last = self.imprints[0]
+        return last.likeness(shot.views, last.beneath(card or last.card, shot.hands))
+
+    def note(self, shot: PileShot, heap: Heap, width: float, landmarks: Landmarks) -> Heap:
+        """Takes in the new tops of a heap, and brings what remains of the old ones up to date."""
+        ranked, chance = [card for card, _ in heap.tops], heap.tops[0][1] if heap.tops else 0.0
+        if chance < SURE and self._misleads(shot, ranked):
+            self.imprints = []
+        remains = {label: odds for label, odds in heap.remains[-IMPRINTS:] if odds < 0}
+        remains = self._remains(shot, ranked, chance, remains)
+        heap = Heap(heap.tops, tuple(remains.items()))
+        # A new card that is partly hidden leaves an imprint too, or nothing could be said of it once it is covered.
+        if ranked and (chance >= SURE or (self._is_stranger(ranked[0]) and self.imprints)):
+            self._take_imprint(shot, heap, width, landmarks)
+        self.met = {label: card for label, card in self.met.items() if remains.get(label, 0) >= GONE}
+        self.met |= {card.label: card for card in reversed(ranked)}
+        return heap
+
+    def _is_stranger(self, card: Sighting) -> bool:
+        """Under a hand, a card that was met before may be misplaced, and the last top misread."""
+        where_the_top_lay = any(unmoved(imprint.card, card) for imprint in self.imprints[:1])
+        return card.sure and card.label not in self.met and not where_the_top_lay
+
+    def _misleads(self, shot: PileShot, ranked: Sequence[Sighting]) -> bool:
+        """The last top is read a little way off, and is not found where it lay: a knock has passed unnoticed."""
+        return any(
+            card.label == last.card.label
+            and abs(place(card) - place(last.card)) > ASIDE * card.size
+            and self._lies_there(shot, last, ranked[0]) < 0
+            for last, card in product(self.imprints[:1], ranked)
+        )
+
+    def _remains(
+        self, shot: PileShot, ranked: Sequence[Sighting], chance: float, gone: Mapping[str, float]
+    ) -> dict[str, float]:
+        """The top before this one, by the part of it that this one leaves in view. A top that has `gone` stays gone."""
+        read = {card.label for card in ranked}
+        remains = {label: odds for label, odds in gone.items() if label not in read}
+        earlier = [imprint for imprint in self.imprints if ranked and imprint.card.label != ranked[0].label]
+        for imprint in earlier[:1]:
+            label = imprint.card.label
+            shows = any(card.label == label and card.sure and unmoved(imprint.card, card) for card in ranked)
+            odds = READ_THERE if shows else self._lies_there(shot, imprint, ranked[0])
+            if odds < 0 and chance < SURE:
+                odds *= UNHIDDEN * (label not in read)
+            elif odds < 0:
+                odds *= UNHIDDEN if self._is_squared(shot, imprint, ranked) else chance
+            remains[label] = odds if odds > 0 else min(odds, remains.get(label, 0))
+        return remains
+
+    def _lies_there(self, shot: PileShot, imprint: Imprint, top: Sighting) -> float:
+        # It is not hidden by itself, nor by a card that was there before it.
+        beneath = imprint is self.imprints[0] and top.label in self._beneath and not self.is_new(top)
+        uncovered = beneath or top.label == imprint.card.label
+        return imprint.remains(shot.views, () if uncovered else [top], shot.hands)
+
+    def _is_squared(self, shot: PileShot, old: Imprint, ranked: Sequence[Sighting]) -> bool:
+        """Whether it looks like one card, though others lie beneath. Then the old top may be pushed out of sight."""
+        others, views = (self._beneath & self.met.keys()) - {old.card.label, ranked[0].label}, shot.views
+        return bool(others) and len(ranked) == 1 and is_squared(views.frame, views.areas, ranked[0], old.width)
+
+    def _take_imprint(self, shot: PileShot, heap: Heap, width: float, landmarks: Landmarks) -> None:
+        (top, chance), remains = heap.tops[0], dict(heap.remains)
+        others = [imprint for imprint in self.imprints if imprint.card.label != top.label]
+        if own := next((imprint for imprint in self.imprints if imprint not in others), None):
+            without = own.without
+        elif others and self.is_new(top):
+            without = others[0].without if remains.get(others[0].card.label, 0) < 0 else others[0].pile
+        else:
+            without = None
+        if not self.was_the_top(top):
+            self._beneath = set(self.met) - {top.label}
+        elif any(hand.overlaps(reach(top)) for hand in shot.hands):
+            return
+        imprint = Imprint(top, width, shot.views.of(top, KEPT), without, shot.hands, clear=chance >= SURE)
+        self.imprints, self._landmarks = [imprint, *others][:IMPRINTS], landmarks

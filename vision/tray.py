@@ -1,0 +1,66 @@
+"""What lies in the area where cards are shown, beside those that were read: it may be another card, or hide one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.areas import Picture, cut, snapped, span
+from vision.glance import GREEN, Glance
+from vision.places import place
+from vision.scene import Area, Sighting
+from vision.shapes import middle
+
+# A card's shadow and the error in its place leave a rim round it that is thinner than this many cells.
+_THIN = np.ones((4, 4), np.uint8)
+# In squares of a card's height. Anything smaller, such as coins, leaves some of a card's paper in view.
+HIDES_A_CARD = 0.55
+A_SLIVER = 0.02  # and less paper than this may be a nail or a ring
+PAPER = 0.75  # of the white of the card that lies in the least light
+TINGE = 1.12  # between its channels, against another card's. The palest skin is redder
+PALER = 1.2  # than the bare table
+MIDDLE = 0.7  # card heights round the centre: a card that is laid there reaches into them, and a player's fan does not
+SAMPLES = 40  # to a card's height
+
+
+class Tray:
+    """Remembers how the area looked with no card in it and no hand over it."""
+
+    def __init__(self) -> None:
+        self._bare: Glance | None = None
+
+    def clutter(self, glance: Glance, area: Area, cards: Sequence[Sighting], height: float, reached: bool) -> float:
+        """How much has come beside these cards, in squares of a card's height. A hand has `reached` over it, or not."""
+        if not (inside := [card for card in cards if area.holds(card.x, card.y)]):
+            self._bare = self._bare if reached else glance
+            return 0.0
+        if self._bare is None:
+            return math.inf
+        change = self._bare.change(glance)
+        if change.is_total:
+            return math.inf
+        within, square = span(area, glance.pitch), (glance.pitch / height) ** 2
+        other = cv2.morphologyEx(change.beyond(cards), cv2.MORPH_OPEN, _THIN)[within] > 0
+        white = min(glance.cells[span(middle(card), glance.pitch)].max(initial=0) for card in inside)
+        paper = other & (glance.cells[within] > PAPER * white)
+        size = int(np.count_nonzero(other)) * square
+        return size if size > HIDES_A_CARD else int(np.count_nonzero(paper)) * square
+
+    def shows_paper(self, frame: Picture, area: Area, cards: Sequence[Sighting], height: float) -> bool:
+        """Whether some of a face shows in its middle. The nearest card that was read gives the colour of paper."""
+        centre = area.centre
+        known = min((card for card in cards if card.whole), key=lambda card: abs(place(card) - centre), default=None)
+        if known is None or self._bare is None:
+            return False
+        step, part = math.ceil(height / SAMPLES), Area.around(centre.real, centre.imag, MIDDLE * height)
+        face, there = (cut(frame, (), snapped(each, frame))[::step, ::step] for each in (middle(known), part))
+        table = self._bare.cells[span(part, self._bare.pitch)]
+        if not (face.size and there.size and table.size):
+            return False
+        shares = there / (np.percentile(face, 80, axis=(0, 1)) + 1)
+        paper = (shares.min(2) > PAPER) & (shares.max(2) < TINGE * shares.min(2))
+        paper &= there[..., GREEN] > PALER * np.median(table)
+        return bool(np.count_nonzero(paper) * (step / height) ** 2 > A_SLIVER)

@@ -19,7 +19,7 @@ from vision.outline import Format
 from vision.past import Past, PileShot
 from vision.places import place, unmoved
 from vision.scene import UNREAD, Area, Heap, Sighting
-from vision.shapes import AROUND, WIDTH, Patch, middle, placing, reach, within
+from vision.shapes import AROUND, WIDTH, Patch, middle, placing, reach, touch, within
 
 # Measures, and the odds that each gives. Between them it goes by a straight line.
 Scale = tuple[Sequence[float], Sequence[float]]
@@ -38,6 +38,7 @@ AS_IT_WAS = (0.6, 0.85), (-3.0, 0.0)
 HIDDEN = (0.8, 0.95), (0.0, -4.0)
 
 PAPER = 0.6  # of the brightest white in view, which a fifth of any face exceeds, and the border of a back
+GUESSED = 1.0, 1.08, 0.92  # a height that only corners have given may be out by so much, so each is searched
 WHOLE, DECISIVE = 4.0, 7.5  # the odds of a card that is seen whole; and of one that has also just come
 FITTED, CLEAR = 1.0, 5.0  # from these of the network's odds on, it places a card better than its corners do; and surely
 
@@ -115,6 +116,8 @@ class Pile:
         card = self._outlined(shot, plain)
         if card is None or any(_bears(card, each) for each in own) or not _has_paper(shot, card):
             return {}
+        if plain and not self._past.met and not any(touch(card, each.sighting) for each in own):
+            return {}  # the deck, or a card beside the pile
         # A buried corner that is misread as the top's own pulls that card out of place, but lies outside its outline.
         inside = assemble(index for each in own for index in each.indices if within(card, index.x, index.y))
         return dict([self._weighed(shot, next((each for each in inside if each.shows_both_ends), Card(card, ())))])
@@ -125,11 +128,13 @@ class Pile:
         if old and old.label == UNREAD and not change.touches(middle(old)):
             return old
         changed = [box for box in change.boxes() if box.overlaps(self.area)]
-        if not changed or (besides and change.is_wide) or any(h.overlaps(box) for h in shot.hands for box in changed):
+        relit = besides and change.is_wide and self._past.met  # or knocked: that lays no card on a top in plain view
+        if not changed or relit or any(hand.overlaps(box) for hand in shot.hands for box in changed):
             return None
         region = common(hull(changed).grown(0.2 * self._format.height), self.area)
-        found = outline.search(shot.views.frame, shot.views.areas, region, self._format, besides)
-        return found.card if found and found.complete and change.touches(middle(found.card)) else None
+        formats = [self._format] if self._format.width else [Format(self._format.height * by) for by in GUESSED]
+        found = (outline.search(shot.views.frame, shot.views.areas, region, each, besides) for each in formats)
+        return next((each.card for each in found if each and each.complete and change.touches(middle(each.card))), None)
 
 
 def _scaled(likeness: Likeness, scale: Scale) -> float:

@@ -41,6 +41,10 @@ def corners(card: Sighting, width: float = WIDTH, margin: float = 0.0) -> np.nda
     return cv2.boxPoints(((card.x, card.y), size, card.angle))
 
 
+def touch(one: Sighting, other: Sighting) -> bool:
+    return cv2.intersectConvexConvex(corners(one, WIDTHS[1]), corners(other, WIDTHS[1]))[0] > 0
+
+
 def reach(card: Sighting) -> Area:
     """The upright rectangle round a card of the widest kind."""
     cos, sin = (abs(turn(math.radians(card.angle))) * card.size / 2 for turn in (math.cos, math.sin))

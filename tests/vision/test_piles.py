@@ -75,6 +75,14 @@ def test_the_picture_alone_does_not_name_the_one_card_that_it_reads_under_a_joke
     assert table.top().endswith("?")
 
 
+@pytest.mark.parametrize("face", ["JOKER", "BACK"])
+@pytest.mark.parametrize(("dx", "unsure"), [(-15, True), (-48, False)], ids=["on its corner", "beside it"])
+def test_an_unread_card_unsettles_a_first_picture_only_if_it_touches_the_pile(face, dx, unsure):
+    table = Table()
+    table.lay("9S", PILE, 35, -38), table.lay(face, PILE, dx, 38)
+    assert table.top().endswith("?") == unsure
+
+
 def test_of_two_cards_that_lie_clear_the_picture_alone_names_neither():
     table = Table()
     table.lay("AS", PILE, -45), table.lay("3C", PILE, 45)

@@ -28,6 +28,7 @@ FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "BMP", "TIFF", "GIF")
 # In a folder, a file with one of these endings that cannot be read is reported, where any other is passed over.
 SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".heic", ".heif", ".hif", ".avif"}
 SUFFIXES |= {".webp", ".bmp", ".tif", ".tiff", ".gif"}
+VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi"}
 SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG\r\n\x1a\n", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a")
 BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypavif")
 JPEG_END = b"\xff\xd9"
@@ -71,6 +72,8 @@ def read(path: str | os.PathLike[str], long_side: int | None = None) -> Photo:
     except UnidentifiedImageError:
         if _starts_like_a_picture(path):
             raise PictureError(f"{path} is damaged or cut short.") from None
+        if path.suffix.lower() in VIDEO_SUFFIXES:
+            raise PictureError(f"{path} is not an MP4, MOV, WebM, MKV or AVI video.") from None
         raise PictureError(f"{path} is not a JPEG, PNG, HEIC, AVIF, WebP, BMP, TIFF or GIF picture.") from None
     except MemoryError:
         raise PictureError(f"{path} does not fit in memory: save a smaller copy.") from None

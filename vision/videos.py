@@ -13,7 +13,6 @@ import numpy as np
 from vision.glance import Glance
 from vision.pictures import BRANDS, PictureError
 
-SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi"}
 MOST_MEGAPIXELS = 36  # an 8K frame has 33
 CUT_SHORT = 0.9  # of the frames that its header promises, which may be an estimate
 GLANCE, REST = 0.05, 0.2  # seconds between the frames that are compared, and the shortest rest

@@ -114,15 +114,14 @@ def _keep(album: Album, file: Path, photo: Photo, scan: Scan) -> None:
 
 
 def _files(paths: Sequence[str], annotate: Path | None) -> Iterator[str]:
-    from vision.pictures import under
-    from vision.videos import SUFFIXES
+    from vision.pictures import VIDEO_SUFFIXES, under
 
     for path in paths:
         if not Path(path).is_dir():
             yield path
             continue
         # A phone keeps a short video beside each live photograph, so a folder stands for its pictures if it has any.
-        found = list(under(Path(path))) or list(under(Path(path), SUFFIXES))
+        found = list(under(Path(path))) or list(under(Path(path), VIDEO_SUFFIXES))
         # Marked copies from an earlier run are not pictures to read.
         if annotate and Path(path).resolve() in annotate.resolve().parents:
             found = [file for file in found if annotate.resolve() not in file.resolve().parents]

@@ -38,6 +38,7 @@ class Step:
     what: str
     at: float | None = None
     until: float = math.inf  # the second of a video at which this step stops it
+    noun: str = "picture"  # what the line calls its file
 
 
 @dataclass
@@ -82,9 +83,9 @@ class Script:
             found = found if part == "." else [entry for folder in found for entry in _called(part, folder)]
         found = [path for path in found if path.is_file()]
         if not found:
-            raise self.error(step, f"the picture {step.what[:200]!r} is missing from the folder")
+            raise self.error(step, f"the {step.noun} {step.what[:200]!r} is missing from the folder")
         if len(found) > 1:
-            raise self.error(step, f"the picture {step.what!r} could be {found[0].name!r} or {found[1].name!r}")
+            raise self.error(step, f"the {step.noun} {step.what!r} could be {found[0].name!r} or {found[1].name!r}")
         return found[0]
 
 
@@ -152,7 +153,7 @@ def _checked(script: Script, step: Step) -> Step:
     if step.verb in ("picture", "video"):
         name, *until = re.split(r"\s+until\s+(?=\d[^.]*(?:\.\d+\D*)?$)", step.what, maxsplit=1, flags=re.IGNORECASE)
         seconds = _seconds(script, replace(step, what=until[0])) if until else math.inf
-        step = replace(step, verb="picture", what=unquoted(name), until=seconds)
+        step = replace(step, verb="picture", what=unquoted(name), until=seconds, noun=step.verb)
     if step.verb in ("picture", "frame", "blur"):
         script.picture(step)
     elif step.verb == "wait":

@@ -99,7 +99,7 @@ class Photographs:
         return cv2.resize(frame, self._shape[::-1], interpolation=cv2.INTER_CUBIC)
 
     def _unusable(self, step: Step, error: pictures.PictureError) -> Unusable:
-        return self._script.error(step, f"the picture {step.what!r} is unusable: {str(error).rstrip('.')}")
+        return self._script.error(step, f"the {step.noun} {step.what!r} is unusable: {str(error).rstrip('.')}")
 
     def _load(self, step: Step, long_side: int | None = None) -> Frame:
         """Of a video, its first frame."""
@@ -113,7 +113,7 @@ class Photographs:
             raise self._unusable(step, error) from None
         height, width = frame.shape[:2]
         if min(height, width) < SHORTEST_SIDE:
-            raise self._script.error(step, f"the picture {step.what!r} is {width}×{height}, too small to show a table")
+            raise self._script.error(step, f"the {step.noun} {step.what!r} is {width}×{height}, too small to show a table")
         return frame
 
 

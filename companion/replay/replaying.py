@@ -163,7 +163,7 @@ def _spelt(lines: Sequence[Line], number: int) -> str:
 
 
 def _place(step: Step, picture: Step | None) -> str:
-    return f"line {step.line} of {scripts.STEPS}" + (f" (picture {picture.what})" if picture else "")
+    return f"line {step.line} of {scripts.STEPS}" + (f" ({picture.noun} {picture.what})" if picture else "")
 
 
 def _said(screen: Screen) -> str:

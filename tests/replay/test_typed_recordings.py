@@ -175,6 +175,11 @@ def test_a_photograph_cannot_be_played_until_a_time(folder):
         Photographs(read(folder, "picture buy.jpg until 3"))
 
 
+def test_a_missing_video_is_called_a_video(folder):
+    with pytest.raises(Unusable, match=r"the video 'game\.mov' is missing"):
+        read(folder, "video game.mov")
+
+
 def test_a_video_cannot_be_played_back_to_an_earlier_time(folder):
     writer = cv2.VideoWriter(str(folder / "game.avi"), cv2.VideoWriter_fourcc(*"MJPG"), 2, (64, 48))
     writer.write(cv2.resize(cv2.imread(str(folder / "buy.jpg")), (64, 48)))

@@ -168,6 +168,11 @@ def test_a_video_gives_a_row_for_each_rest(video):
     assert scan(video).stdout.splitlines()[0] == f"{video} at 0.4 s: 10H"
 
 
+def test_a_file_that_is_only_named_as_a_video_is_said_to_be_none(tmp_path):
+    (tmp_path / "game.MP4").write_text("<html>Sign in to download</html>")
+    assert "game.MP4 is not an MP4, MOV, WebM, MKV or AVI video." in scan(tmp_path).stderr
+
+
 def test_a_damaged_video_gets_one_sentence(tmp_path, video, capfd):
     (tmp_path / "bad.avi").write_bytes(video.read_bytes()[:200])
     result = scan(tmp_path / "bad.avi")

@@ -72,8 +72,16 @@ class Video:
                 due, decoded = seconds + apart, True
                 yield Moment(seconds, frame)
         capture.release()
-        if not decoded or seconds + period < CUT_SHORT * self.seconds - 1:
+        if (not decoded or seconds + period < CUT_SHORT * self.seconds - 1) and self._lacks_frames():
             raise PictureError(f"{self._path} is damaged or cut short, at {seconds:.1f} seconds.")
+        if not decoded:
+            raise PictureError(f"{self._path} is in a codec that cannot be read, such as AV1: save it as H.264.")
+
+    def _lacks_frames(self) -> bool:
+        """By counting them undecoded. A trimmed video keeps frames before its start, which are never shown."""
+        packets = cv2.VideoCapture(str(Path(self._path).resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
+        promised = packets.get(cv2.CAP_PROP_FRAME_COUNT)
+        return sum(iter(packets.grab, False)) < max(CUT_SHORT * promised, 1)
 
 
 def rests(moments: Iterable[Moment]) -> Iterator[Rest]:

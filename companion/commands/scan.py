@@ -103,7 +103,9 @@ def _scans(scanner: Scanner, file: str, count: str) -> Iterator[tuple[float | No
     for rest, scan in scanner.follow(videos.rests(moments())):
         yield rest.seconds, Photo(rest.frame, 1.0), scan
     if rest is None:
-        raise PictureError(f"{file} never shows a table at rest: stand the camera on something.")
+        raise PictureError(
+            f"{file} never shows a table at rest: each frame differs from the last. Is the camera fixed?"
+        )
 
 
 def _keep(album: Album, file: Path, photo: Photo, scan: Scan) -> None:
@@ -114,19 +116,25 @@ def _keep(album: Album, file: Path, photo: Photo, scan: Scan) -> None:
 
 
 def _files(paths: Sequence[str], annotate: Path | None) -> Iterator[str]:
-    from vision.pictures import VIDEO_SUFFIXES, under
+    from vision.pictures import SUFFIXES, VIDEO_SUFFIXES, under
 
     for path in paths:
         if not Path(path).is_dir():
             yield path
             continue
-        # A phone keeps a short video beside each live photograph, so a folder stands for its pictures if it has any.
-        found = list(under(Path(path))) or list(under(Path(path), VIDEO_SUFFIXES))
+        found = list(under(Path(path), SUFFIXES | VIDEO_SUFFIXES))
         # Marked copies from an earlier run are not pictures to read.
         if annotate and Path(path).resolve() in annotate.resolve().parents:
             found = [file for file in found if annotate.resolve() not in file.resolve().parents]
-        # A folder without pictures stands for itself, and gets its error line.
-        yield from [str(file) for file in found] or [path]
+        films = [file for file in found if file.suffix.lower() in VIDEO_SUFFIXES]
+        pictures = [file for file in found if file.suffix.lower() not in VIDEO_SUFFIXES]
+        # A phone keeps a short video beside each live photograph, which is not missed.
+        stems = {file.with_suffix("") for file in pictures}
+        if pictures and (left := [file for file in films if file.with_suffix("") not in stems]):
+            others = f" and {len(left) - 1} more" * (len(left) > 1)
+            click.echo(f"Left out {left[0]}{others}: beside pictures, a video is read only if you name it.", err=True)
+        # A folder with neither stands for itself, and gets its error line.
+        yield from [str(file) for file in pictures or films] or [path]
 
 
 def _progress(text: str) -> None:

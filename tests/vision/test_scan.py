@@ -1,4 +1,5 @@
 import json
+import struct
 
 import cv2
 import numpy as np
@@ -166,6 +167,45 @@ def test_a_video_gives_a_row_for_each_rest(video):
         (1.3, ["10H", "QS"]),
     ]
     assert scan(video).stdout.splitlines()[0] == f"{video} at 0.4 s: 10H"
+
+
+@pytest.fixture
+def mp4(tmp_path):
+    """Of one card, for five and a half seconds."""
+    file, frame = tmp_path / "card.mp4", np.array(photograph("10H"))[..., ::-1].copy()
+    writer = cv2.VideoWriter(str(file), cv2.VideoWriter_fourcc(*"mp4v"), 2, (700, 450))
+    for _ in range(11):
+        writer.write(frame)
+    writer.release()
+    return file
+
+
+def test_a_video_that_was_trimmed_without_encoding_it_again_is_whole(mp4):
+    """A phone then only changes its edit list, and the header still counts every frame."""
+    data = bytearray(mp4.read_bytes())
+    struct.pack_into(">II", data, data.index(b"elst") + 12, 1500, 4 * 16384)  # 1.5 seconds, from the fourth
+    mp4.write_bytes(data)
+    result = scan(mp4)
+    assert (result.exit_code, result.stdout) == (0, f"{mp4} at 0.0 s: 10H\n")
+
+
+def test_a_video_that_breaks_off_says_where(tmp_path, video):
+    (tmp_path / "half.avi").write_bytes(video.read_bytes()[: video.stat().st_size // 5])
+    assert "cut short, at 0." in scan(tmp_path / "half.avi").stderr
+
+
+def test_a_video_in_a_codec_that_cannot_be_read_is_not_called_damaged(mp4):
+    mp4.write_bytes(mp4.read_bytes().replace(b"mp4v", b"av01").replace(b"esds", b"free"))
+    assert "save it as H.264" in scan(mp4).stderr
+
+
+def test_videos_beside_pictures_are_said_to_be_left_out_but_for_those_of_live_photographs(tmp_path, video):
+    photograph("10H").save(tmp_path / "live.jpg")
+    for name in ("live.mov", "game.avi"):
+        (tmp_path / name).write_bytes(video.read_bytes())
+    result = scan(tmp_path)
+    assert (result.exit_code, result.stdout) == (0, f"{tmp_path / 'live.jpg'}: 10H\n")
+    assert result.stderr.startswith(f"Left out {tmp_path / 'game.avi'}: ")
 
 
 def test_a_file_that_is_only_named_as_a_video_is_said_to_be_none(tmp_path):

@@ -35,6 +35,8 @@ from vision.videos import Rest
 
 SURE_INK, UNSURE_INK, TAG_INK, HAND_INK = (40, 150, 0), (0, 120, 240), (200, 90, 0), (160, 0, 170)
 BANDED = 3  # the power to which a confidence is raised under a lamp's bands, which drown some strokes in noise
+COLOURLESS = 10  # the same for a black suit in a picture with no colour, where a red one looks black too
+TINTED = 4  # levels between a pixel's channels, which some pixel of any colour picture exceeds
 PAUSE = 1.0  # seconds: a hand that is still for less has not finished its move
 COPY_SIDE = 2400  # pixels: marked copies are for looking at
 
@@ -127,6 +129,8 @@ class Scanner:
         frame, greys, indices, mirrored = self._read(frame, height)
         upright = cv2.flip(frame, 1) if mirrored else frame
         cards, tags = assemble(indices, height), []
+        if np.ptp(frame[::32, ::32], axis=2).max() <= TINTED:
+            cards = [replace(card, sighting=_without_colour(card.sighting)) for card in cards]
         sizes = [card.sighting.size for card in cards if card.sighting.sure]
         try:
             # Play at a known scale looks for one kind of card, never for both.
@@ -163,6 +167,10 @@ class Scanner:
                 doubted = [replace(index, confidence=index.confidence**BANDED) for index in others]
                 return even, Pyramid(even), doubted, flipped
         return frame, greys, indices, mirrored
+
+
+def _without_colour(card: Sighting) -> Sighting:
+    return replace(card, confidence=card.confidence**COLOURLESS) if card.label[-1] in "SC" else card
 
 
 def _top(frame: np.ndarray, cards: Sequence[Card], height: float) -> Sighting | None:

@@ -1,7 +1,9 @@
-"""Other people's piles, hands and video."""
+"""Other people's piles, hands, photographs and video."""
 
 import json
 import statistics
+
+import cv2
 
 from vision import pictures, videos
 from vision.scanner import Scanner
@@ -19,6 +21,16 @@ def test_the_tops_of_real_piles_are_told_and_none_wrongly(shared):
     assert sum(top is not None for top, _ in tops) >= 0.96 * len(piles)
 
 
+def test_no_diamond_is_a_sure_spade_in_a_black_and_white_photograph(shared):
+    photos = map(json.loads, (shared / "photos/labels.jsonl").read_text().splitlines())
+    scanner, read = Scanner(), []
+    for photo in (photo for photo in photos if "AD" in photo["cards"]):
+        grey = cv2.cvtColor(pictures.load(shared / "photos" / photo["file"]), cv2.COLOR_BGR2GRAY)
+        cards = scanner.scan(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)).cards
+        read += [card.label in photo["cards"] + photo["maybe"] for card in cards]
+    assert all(read) and len(read) > 50
+
+
 def test_a_real_videos_rests_are_read_right(shared):
     for label in labels(shared, "video"):
         rests = videos.rests(videos.Video(shared / "footage" / label["file"]).moments(videos.GLANCE))
@@ -30,5 +42,5 @@ def test_real_hands_are_seen_and_bare_tables_are_not_taken_for_one(shared):
     scanner, seen = Scanner(hands=True), {True: [], False: []}
     for label in labels(shared, "hand"):
         seen[label["hand"]].append(bool(scanner.scan(pictures.load(shared / "footage" / label["file"])).hands))
-    assert statistics.mean(seen[True]) >= 0.9  # a thumb alone is still missed
+    assert statistics.mean(seen[True]) >= 0.92
     assert statistics.mean(seen[False]) <= 0.04

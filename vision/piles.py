@@ -36,6 +36,7 @@ COVERS_IT = (0.5, 0.8, 0.9), (1.0, 0.0, -9.0)
 AS_IT_WAS = (0.6, 0.85), (-3.0, 0.0)
 # The odds that the top is hidden at all, by the same likeness.
 HIDDEN = (0.8, 0.95), (0.0, -4.0)
+SIDE_BY_SIDE = -3.0  # with no past, the two likeliest may both lie clear, and then neither is the top
 
 PAPER = 0.6  # of the brightest white in view, which a fifth of any face exceeds, and the border of a back
 GUESSED = 1.0, 1.08, 0.92  # a height that only corners have given may be out by so much, so each is searched
@@ -90,7 +91,10 @@ class Pile:
         for top in [top for top in odds if past.was_the_top(top) and not past.is_new(top)]:
             odds[top] += _scaled(likeness, AS_IT_WAS)
         plain = [card for card, each in odds.items() if each >= WHOLE]
-        return odds | self._unread(shot, own, plain), _scaled(likeness, HIDDEN)
+        odds |= self._unread(shot, own, plain)
+        if past.met or len(odds) < 2:
+            return odds, _scaled(likeness, HIDDEN)
+        return odds, float(np.logaddexp(0, SIDE_BY_SIDE + sum(sorted(odds.values())[-2:])))
 
     def _weighed(self, shot: PileShot, card: Card) -> tuple[Sighting, float]:
         """The card as its edges place it, and the odds that it is on top."""

@@ -113,7 +113,9 @@ class Photographs:
             raise self._unusable(step, error) from None
         height, width = frame.shape[:2]
         if min(height, width) < SHORTEST_SIDE:
-            raise self._script.error(step, f"the {step.noun} {step.what!r} is {width}×{height}, too small to show a table")
+            raise self._script.error(
+                step, f"the {step.noun} {step.what!r} is {width}×{height}, too small to show a table"
+            )
         return frame
 
 

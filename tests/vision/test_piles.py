@@ -83,10 +83,11 @@ def test_an_unread_card_unsettles_a_first_picture_only_if_it_touches_the_pile(fa
     assert table.top().endswith("?") == unsure
 
 
-def test_of_two_cards_that_lie_clear_the_picture_alone_names_neither():
-    table = Table()
-    table.lay("AS", PILE, -45), table.lay("3C", PILE, 45)
-    assert table.top().endswith("?")
+@pytest.mark.parametrize("style", range(4))
+def test_of_two_cards_that_lie_clear_the_picture_alone_names_neither(style):
+    table = Table(style=style)
+    table.lay("AS", PILE, -45), table.lay("QC", PILE, 45)
+    assert sum(chance for _, chance in table.press().heaps[0].tops) < 0.1
 
 
 def test_a_buried_corner_that_is_misread_as_the_top_s_own_does_not_unname_it():

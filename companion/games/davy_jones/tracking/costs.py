@@ -7,7 +7,7 @@ With no press it demands 2 more.
 # The press
 EARLY = 1.5  # it came before its move, or is for a trade in private
 FORGOTTEN = 2.0  # a move had none
-BELATED = 1.0  # and the one that came is not for the last move, but for one before it
+BELATED = 0.9  # and the one that came is not for the last move, but for one before it
 WRONG_KEY = 3.5  # enough for a key alone to tell a buy from a discard, and too little for it to accuse
 STALE_KEY = 2.0  # the same for a card laid long before, when the key may well be the next player's
 STALE_SECONDS = 6.0

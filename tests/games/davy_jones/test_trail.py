@@ -146,3 +146,10 @@ def test_a_hand_that_takes_a_ruled_offer_away_makes_no_new_one(trail):
     in_the_show_area(trail, (), (card("7C", SHOW, whole=True),))
     trail.dismiss(trail.shown)
     assert in_the_show_area(trail, "veiled", ()) == []
+
+
+@pytest.mark.parametrize(("whole", "verdict"), [(True, Refuse), (False, Ask)])
+def test_three_hearts_that_fall_short_are_asked_about_if_one_may_be_a_clipped_eight(trail, whole, verdict):
+    in_the_show_area(trail, (card("9H", SHOW - 80, True), card("3H", SHOW, whole), card("5H", SHOW + 80, True)))
+    accounts = explain.since_last_move(trail, TABLE, explain.Call("hearts", 1.0))
+    assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)

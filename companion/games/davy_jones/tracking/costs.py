@@ -24,6 +24,7 @@ JOKER_AS_JACK = 3.0  # a J over a star can pass for one
 FALSE_JOKER = 6.0  # at least, for one that was surely found: it takes most of a face to match, not one corner
 JOKER_UNREAD = 1.0  # of the faces that show no index, it is the likeliest
 MISSED_CARD = 3.5  # the show area holds one more than was read, in or under the clutter that is there
+CLIPPED = 3.5  # one of a throw shows a single corner, and the next hides part of that: most of an 8 is a 3
 CLASH = 2.8  # the hand memory is against a card, and the reader has it wrong after all
 SQUARELY_UNDER = 5.0  # the same with no clutter, and so wholly hidden by another card
 # A card is not where all saw it go. Under the margin, so that memory can doubt a reading but never change it.

@@ -183,3 +183,5 @@ def _judged(table: State, call: Call, run: tuple[Way, ...], cost: float) -> Iter
     if foul and len(cards) < HAND and not (beyond_help or isinstance(move, Buy | Discard | Trade)):
         missed = costs.MISSED_CARD if first.cluttered else costs.SQUARELY_UNDER
         yield Explanation(run, cost + missed, {**facts, CARDS: (*cards, UNREAD)})
+    elif foul and isinstance(move, Kill | Claim) and not (beyond_help or all(card.whole for card in first.cards)):
+        yield Explanation(run, cost + costs.CLIPPED, {**facts, CARDS: (UNREAD,)})

@@ -108,7 +108,8 @@ class Past:
                 odds *= UNHIDDEN * (label not in read)
             elif odds < 0:
                 odds *= UNHIDDEN if self._is_squared(shot, imprint, ranked) else chance
-            remains[label] = odds if odds > 0 else min(odds, remains.get(label, 0))
+            is_back = odds > 0 and (shows or chance >= SURE or remains.get(label, 0) >= GONE)
+            remains[label] = odds if is_back else min(odds, remains.get(label, 0))
         return remains
 
     def _lies_there(self, shot: PileShot, imprint: Imprint, top: Sighting) -> float:

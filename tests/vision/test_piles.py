@@ -11,6 +11,7 @@ from vision import outline
 from vision.cards import Card, CardReader, assemble
 from vision.closeups import CloseUps
 from vision.glance import Change, Glance
+from vision.imprint import Imprint
 from vision.past import PileShot
 from vision.piles import Pile
 from vision.scene import Area
@@ -274,6 +275,16 @@ def test_a_sleeve_that_lay_over_a_card_does_not_pass_for_that_card():
     table.stage.remove(bought)
     table.lay("9S", PILE, -3, 50, -10, under=sleeve)
     assert remains(table) <= 2
+
+
+def test_a_top_that_was_seen_lifted_does_not_come_back_by_a_likeness_under_a_hand(table, monkeypatch):
+    table.lay("6C", PILE, -4, 3, -10, under=table.bottom)
+    table.top()
+    table.stage.remove(table.bottom)
+    assert remains(table) < -4
+    table.lay(Hand(), PILE, 25, 45)
+    monkeypatch.setattr(Imprint, "remains", lambda *_: 3.0)
+    assert table.top() == "6C?" and remains(table) < -4
 
 
 def test_a_card_laid_squarely_tells_nothing_of_the_one_beneath(table):

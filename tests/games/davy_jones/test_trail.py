@@ -88,8 +88,8 @@ def test_a_new_corner_after_the_pile_was_out_of_sight_is_asked_about_though_a_de
     shop, table = tuple(map(card, TABLE.shop, SLOTS)), replace(TABLE, deck=24)
     tops = (card("5S", PILE + 10, whole=True), 1.0), (card("3C", PILE - 20), 0.0)
     trail.see(Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), table)
-    trail.see(Scene((*shop, *dict(tops)), 1, heaps=(Heap(tops),)), table)
-    verdict = decide(explain.since_last_move(trail, table, explain.Call("discard", 1)), pressed=True, can_wait=False)
+    trail.see(Scene((*shop, *dict(tops)), 3, heaps=(Heap(tops),)), table)
+    verdict = decide(explain.since_last_move(trail, table, explain.Call("discard", 3)), pressed=True, can_wait=False)
     assert isinstance(verdict, Ask) and verdict.topic == explain.FIRST
 
 
@@ -153,3 +153,35 @@ def test_three_hearts_that_fall_short_are_asked_about_if_one_may_be_a_clipped_ei
     in_the_show_area(trail, (card("9H", SHOW - 80, True), card("3H", SHOW, whole), card("5H", SHOW + 80, True)))
     accounts = explain.since_last_move(trail, TABLE, explain.Call("hearts", 1.0))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
+
+
+@pytest.mark.parametrize(("hands_free", "verdict"), [(False, Accept), (True, Ask)])
+def test_trade_pressed_on_a_discard_that_needs_no_press_may_be_for_a_trade_before_it(trail, hands_free, verdict):
+    laid_on_the_pile(trail, ((card("2C", PILE + 25, whole=True), 1.0), (card("6D", PILE), 0.0)))
+    accounts = explain.since_last_move(trail, TABLE, explain.Call("trade", 1.0, hands_free))
+    assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
+
+
+@pytest.mark.parametrize(("seconds", "verdict"), [(1, Accept), (4, Wait)])
+def test_a_corner_misread_beneath_a_discard_is_a_move_only_if_the_pile_was_hidden_for_long(trail, seconds, verdict):
+    shop = tuple(map(card, TABLE.shop, SLOTS))
+    tops = card("3H", PILE + 25, whole=True), card("6S", PILE - 20, confidence=0.38)
+    trail.see(Scene(shop, 0, heaps=(Heap(),)), TABLE)
+    trail.see(Scene((*shop, *tops), seconds, heaps=(Heap(((tops[0], 1.0), (tops[1], 0.0)), (("6D", 8.0),)),)), TABLE)
+    accounts = explain.since_last_move(trail, TABLE, explain.Call(None, seconds))
+    assert isinstance(decide(accounts, pressed=False, can_wait=True), verdict)
+
+
+def test_a_card_that_a_buried_corner_was_half_read_as_keeps_its_place_in_the_order(trail):
+    first = (card("2C", PILE + 25, whole=True), 1.0), (card("3D", PILE - 20, confidence=0.4), 0.0)
+    second = (card("3D", PILE + 10j, whole=True), 1.0), (card("2C", PILE + 25), 0.0)
+    assert laid_on_the_pile(trail, first, second) == ["2C", "3D"]
+
+
+def test_a_spade_that_was_seen_pushed_under_is_no_move_when_the_top_is_lifted_off_it(trail):
+    table, shop, spade = replace(TABLE, buried=("9S",)), tuple(map(card, TABLE.shop, SLOTS)), card("9S", PILE - 20)
+    for at, tops in enumerate(
+        [((card("6D", PILE, whole=True), 1.0), (spade, 0.0)), ((replace(spade, whole=True), 1.0),)]
+    ):
+        trail.see(Scene((*shop, *(top for top, _ in tops)), at, heaps=(Heap(tops),)), table)
+    assert trail.arrivals == []

@@ -56,7 +56,7 @@ DECLARED: dict[str, Declared] = {OK: "any", TRADE: "trade", BUY_OR_TRADE: "trade
 
 
 def called(referee: Referee, key: Declared) -> Flow[None]:
-    call, retrying = Call(key, referee.match.now), False
+    call, retrying = Call(key, referee.match.now, referee.match.hands_free), False
     confirms = referee.lookout.habit.is_confirmed_by(key, call.at)
     if confirms and referee.lookout.trail and not referee.lookout.likely():
         return
@@ -71,7 +71,7 @@ def called(referee: Referee, key: Declared) -> Flow[None]:
                 return
             if not (again := (yield from _nothing_new(referee, call.key or "any"))):
                 return
-            call = Call(again, referee.match.now)
+            call = Call(again, referee.match.now, call.hands_free)
         except Moved:
             # A press that was left standing so long says nothing about the move that has come at last.
             if referee.match.now - call.at > EARLY_SECONDS and key not in ASKED_FOR:

@@ -7,7 +7,8 @@ With no press it demands 2 more.
 # The press
 EARLY = 1.5  # it came before its move, or is for a trade in private
 FORGOTTEN = 2.0  # a move had none
-BELATED = 0.9  # and the one that came is not for the last move, but for one before it
+BELATED = 1.0  # and the one that came is not for the last move, but for one before it
+BELATED_HANDS_FREE = 0.5  # the same where the last may have needed none
 WRONG_KEY = 3.5  # enough for a key alone to tell a buy from a discard, and too little for it to accuse
 STALE_KEY = 2.0  # the same for a card laid long before, when the key may well be the next player's
 STALE_SECONDS = 6.0
@@ -31,11 +32,11 @@ SQUARELY_UNDER = 5.0  # the same with no clutter, and so wholly hidden by anothe
 ELSEWHERE = 2.9
 
 # The places
-OUT_OF_SIGHT = (
-    1.5  # a move was made where a hand or a glass has been since. Unpressed, it stops only a reveal or a foul
-)
+# A move was made where a hand or a glass has been since. With no press for it, this stops only a reveal or a foul.
+OUT_OF_SIGHT = 1.5
 COVERED_AT_ONCE = 5.5  # a card was laid on the pile, and another over it before the next picture
-COVERED_UNSEEN = 0.5  # the same where the pile has been out of sight
+COVERED_UNSEEN = 0.5  # the same where the pile has been out of sight for longer than a hand takes to lay one
+LAYING_SECONDS = 1.5
 BACK_ON_THE_PILE = 2.0  # a card thought to be in the pile has been laid on it again
 PEEPING = 0.3  # a card that may be in the pile shows a corner: it was pushed under, or uncovered
 LIFTED = 3.0  # the pile's top is in someone's hand, and the card beneath it shows

@@ -180,7 +180,7 @@ def _out_of_place(card: Sighting, arrival: Arrival, trail: Trail) -> float:
     slot = trail.layout.slots[arrival.where] if isinstance(arrival.where, int) else None
     astray = slot is not None and trail.layout.distance(slot, place(card)) > costs.ASTRAY_HEIGHTS
     beneath = any(other.where == "pile" and other.at == arrival.at and other.on_top > 0.5 for other in trail.arrivals)
-    covered = costs.COVERED_UNSEEN if arrival.since < arrival.at else costs.COVERED_AT_ONCE
+    covered = costs.COVERED_UNSEEN if arrival.at - arrival.since > costs.LAYING_SECONDS else costs.COVERED_AT_ONCE
     buried = min(cost_of(arrival.on_top), covered if beneath else math.inf)
     return costs.ASTRAY * astray + costs.JUST_SO * bool(_lay_just_so(card, trail)) + buried
 

@@ -65,6 +65,7 @@ class Call:
 
     key: Declared | None  # None where the box looks by itself
     at: float
+    hands_free: bool = False
     made: tuple[Move, ...] = ()  # the moves that have been recorded on it so far
     told: Mapping[Arrival, Cards] = field(default_factory=dict)  # the cards, where the players have named them
 
@@ -154,8 +155,9 @@ def _press(call: Call, moves: Sequence[Move], laid: float) -> float:
     stale = call.at - laid > costs.STALE_SECONDS and isinstance(moves[-1], Buy | Discard)
     wrong = costs.STALE_KEY if stale else costs.WRONG_KEY
     # A press that a recorded move accounts for says nothing of the next.
-    belated = range(len(call.made), len(keys) - 1)
-    own = (wrong * (call.key not in (key, "any")) + costs.BELATED * (at in belated) for at, key in enumerate(keys))
+    earlier = range(len(call.made), len(keys) - 1)
+    belated = costs.BELATED_HANDS_FREE if call.hands_free else costs.BELATED
+    own = (wrong * (call.key not in (key, "any")) + belated * (at in earlier) for at, key in enumerate(keys))
     return min(own) + costs.FORGOTTEN * (len(keys) - max(len(call.made), 1))
 
 

@@ -41,6 +41,9 @@ class Glimpse:
         """Of the cards that are new to the shops and the show area."""
         return {card.label for card in (*self.swapped.values(), *self.shown)}
 
+    def shows_on_top(self, label: str) -> bool:
+        return bool((top := self.pile.top) and top.sure and top.label == label)
+
     @property
     def lost(self) -> bool:
         """Whether so little of the shop is in its areas that the camera may have been knocked far."""

@@ -138,7 +138,9 @@ class Trail:
         if not glimpse.busy:
             there = {*table.face_up, *table.buried, *(card.label for card in seen if self._is_known(card))}
             self.poses = {label: card for label, card in self.poses.items() if label in there}
-        for card in (*glimpse.kept.values(), *(card for card, _ in glimpse.pile.tops if card.label == table.top)):
+        # What is read beneath the record's own top was there already, such as spades that were pushed under.
+        piled = (table.top, *table.buried) if glimpse.shows_on_top(table.top) else (table.top,)
+        for card in (*glimpse.kept.values(), *(card for card, _ in glimpse.pile.tops if card.label in piled)):
             # Kept as first seen, so that a slow creep of the camera adds up until it shows.
             if card.sure and not self._is_known(card):
                 self.poses[card.label] = card
@@ -154,7 +156,7 @@ class Trail:
 
     def _see_pile(self, glimpse: Glimpse, table: State) -> None:
         heap = glimpse.pile
-        if heap.top and heap.top.sure and heap.top.label == table.top:
+        if glimpse.shows_on_top(table.top):
             self.arrivals = [each for each in self.arrivals if each.where != "pile" or (each.cards and not each.undone)]
             for each in self.arrivals:
                 each.lying &= each.where != "pile" or each.on_top < 0.5
@@ -203,7 +205,11 @@ class Trail:
             return None
         for arrival in here:
             # A new top may land just where a buried corner was half read.
-            over_it = uppermost and arrival.on_top < BURIED and all(it.label != card.label for it in arrival.cards)
+            over_it = (
+                uppermost
+                and arrival.on_top < BURIED
+                and all(it.label != card.label or not it.sure for it in arrival.cards)
+            )
             if arrival.cards and _same(arrival.cards[0], card) and not over_it:
                 arrival.cards = (max(card, arrival.cards[0], key=lambda each: each.confidence),)
                 return arrival

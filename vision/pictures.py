@@ -29,7 +29,13 @@ FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "BMP", "TIFF", "GIF")
 SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".heic", ".heif", ".hif", ".avif"}
 SUFFIXES |= {".webp", ".bmp", ".tif", ".tiff", ".gif"}
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".3gp"}
-VIDEO_SUFFIXES |= {".h264", ".mts", ".m2ts", ".mpg", ".wmv"}  # these are refused by name
+VIDEO_SUFFIXES |= {
+    ".h264",
+    ".mts",
+    ".m2ts",
+    ".mpg",
+    ".wmv",
+}  # of formats that are not read, so that their message speaks of videos
 SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG\r\n\x1a\n", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a")
 BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypavif")
 JPEG_END = b"\xff\xd9"
@@ -71,7 +77,7 @@ def read(path: str | os.PathLike[str], long_side: int | None = None) -> Photo:
     except Image.DecompressionBombError:
         raise _too_large(path, MOST_JPEG_MEGAPIXELS) from None
     except UnidentifiedImageError:
-        if _starts_like_a_picture(path):
+        if starts_like_a_picture(path):
             raise PictureError(f"{path} is damaged or cut short.") from None
         if path.suffix.lower() in VIDEO_SUFFIXES:
             raise PictureError(f"{path} is not an MP4, MOV, WebM, MKV or AVI video.") from None
@@ -94,11 +100,11 @@ def under(folder: Path, suffixes: Collection[str] = SUFFIXES) -> Iterator[Path]:
             name for name in folders if name[0] != "." and os.path.realpath(Path(parent, name)) not in visited
         )
         paths = (Path(parent, name) for name in sorted(files) if name[0] != ".")
-        yield from (path for path in paths if path.suffix.lower() in suffixes or _starts_like_a_picture(path))
+        yield from (path for path in paths if path.suffix.lower() in suffixes or starts_like_a_picture(path))
     yield from (Path(error.filename) for error in closed)
 
 
-def _starts_like_a_picture(path: Path) -> bool:
+def starts_like_a_picture(path: Path) -> bool:
     try:
         if not path.is_file():
             return False

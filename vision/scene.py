@@ -185,7 +185,7 @@ class Scene:
     flaws: tuple[Flaw, ...] = ()
     spoilt: tuple[Spoilt, ...] = ()  # flaws that may be in one area alone
     clutter: float = math.inf  # how much else lies in the Look's tray, in squares of a card's height
-    veiled: bool = False  # a hand is over the tray, and some of a card shows in its middle
+    veiled: bool = False  # a hand is over the tray, and some of a card's face shows in its middle
     plane: Plane | None = None  # all of the above is in its plan: the Look's, unless the cards have shown a better
     row: Row | None = None  # if the Look names one
 

@@ -18,12 +18,13 @@ from vision.shapes import middle
 _THIN = np.ones((4, 4), np.uint8)
 # In squares of a card's height. Anything smaller, such as coins, leaves some of a card's paper in view.
 HIDES_A_CARD = 0.55
-A_SLIVER = 0.02  # and less paper than this may be a nail or a ring
+A_SLIVER = 0.01  # and less paper than this may be a nail or a ring
 PAPER = 0.75  # of the white of the card that lies in the least light
 TINGE = 1.12  # between its channels, against another card's. The palest skin is redder
 PALER = 1.2  # than the bare table
 MIDDLE = 0.7  # card heights round the centre: a card that is laid there reaches into them, and a player's fan does not
 SAMPLES = 40  # to a card's height
+_BORDER = np.ones((4, 4), np.uint8)  # samples: the white round a back is narrower
 
 
 class Tray:
@@ -63,4 +64,5 @@ class Tray:
         shares = there / (np.percentile(face, 80, axis=(0, 1)) + 1)
         paper = (shares.min(2) > PAPER) & (shares.max(2) < TINGE * shares.min(2))
         paper &= there[..., GREEN] > PALER * np.median(table)
+        paper = cv2.morphologyEx(paper.view(np.uint8), cv2.MORPH_OPEN, _BORDER)
         return bool(np.count_nonzero(paper) * (step / height) ** 2 > A_SLIVER)

@@ -116,7 +116,7 @@ def _keep(album: Album, file: Path, photo: Photo, scan: Scan) -> None:
 
 
 def _files(paths: Sequence[str], annotate: Path | None) -> Iterator[str]:
-    from vision.pictures import SUFFIXES, VIDEO_SUFFIXES, under
+    from vision.pictures import SUFFIXES, VIDEO_SUFFIXES, starts_like_a_picture, under
 
     for path in paths:
         if not Path(path).is_dir():
@@ -126,8 +126,8 @@ def _files(paths: Sequence[str], annotate: Path | None) -> Iterator[str]:
         # Marked copies from an earlier run are not pictures to read.
         if annotate and Path(path).resolve() in annotate.resolve().parents:
             found = [file for file in found if annotate.resolve() not in file.resolve().parents]
-        films = [file for file in found if file.suffix.lower() in VIDEO_SUFFIXES]
-        pictures = [file for file in found if file.suffix.lower() not in VIDEO_SUFFIXES]
+        films = [file for file in found if file.suffix.lower() in VIDEO_SUFFIXES and not starts_like_a_picture(file)]
+        pictures = [file for file in found if file not in films]
         # A phone keeps a short video beside each live photograph, which is not missed.
         stems = {file.with_suffix("") for file in pictures}
         if pictures and (left := [file for file in films if file.with_suffix("") not in stems]):

@@ -203,8 +203,9 @@ def test_videos_beside_pictures_are_said_to_be_left_out_but_for_those_of_live_ph
     photograph("10H").save(tmp_path / "live.jpg")
     for name in ("live.mov", "game.avi"):
         (tmp_path / name).write_bytes(video.read_bytes())
-    result = scan(tmp_path)
-    assert (result.exit_code, result.stdout) == (0, f"{tmp_path / 'live.jpg'}: 10H\n")
+    photograph("QS").save(tmp_path / "misnamed.mp4", "JPEG")
+    result = scan("--json", tmp_path)
+    assert (result.exit_code, [row["cards"][0]["card"] for row in entries(result)]) == (0, ["10H", "QS"])
     assert result.stderr.startswith(f"Left out {tmp_path / 'game.avi'}: ")
 
 

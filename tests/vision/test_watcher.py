@@ -251,16 +251,16 @@ def test_an_index_that_a_lifted_card_uncovers_in_its_very_place_is_read_afresh()
 
 @pytest.mark.parametrize("surface", [FELT, PALE_WOOD])
 @pytest.mark.parametrize("person", range(4))
-@pytest.mark.parametrize("laid", [False, True])
-def test_a_card_that_a_hand_half_covers_in_the_tray_is_told_from_the_hand_alone(surface, person, laid):
+@pytest.mark.parametrize("laid", [None, "BACK", "8S"])
+def test_a_face_that_a_hand_half_covers_in_the_tray_is_told_from_a_back_and_from_the_hand_alone(surface, person, laid):
     table = Table(surface)
     table.look = replace(table.look, tray=table.look.areas[-1], piles=())
     table.lay("4C", LEFT), table.press()
     if laid:
-        table.lay("8S", PILE, angle=10)
+        table.lay(laid, PILE, angle=10)
     table.lay(Hand(person), PILE, 0, 30, 80)
     scene = table.press()
-    assert scene.hidden and scene.veiled == laid
+    assert scene.hidden and scene.veiled == (laid == "8S")
 
 
 @pytest.mark.parametrize("under", [False, True])

@@ -138,6 +138,20 @@ def test_an_offer_that_only_showed_under_a_hand_is_asked_about_before_the_next_m
     assert isinstance(decide(accounts, pressed=True, can_wait=False), Ask)
 
 
+def test_a_card_that_only_pauses_over_the_show_area_is_no_offer(trail):
+    assert in_the_show_area(trail, (), "veiled", ()) == []
+
+
+def test_an_offer_under_a_hand_is_not_lost_in_the_next_that_lands_just_there(trail):
+    arrivals = in_the_show_area(trail, (), "veiled", "veiled", (), (card("7C", SHOW, whole=True),))
+    assert arrivals == [([UNREAD], False), (["7C"], True)]
+
+
+def test_an_offer_that_is_laid_again_under_a_hand_is_still_one_offer(trail):
+    offer = (card("9D", SHOW + 30, whole=True),)
+    assert in_the_show_area(trail, (), offer, (), "veiled", "veiled", offer) == [(["9D"], True)]
+
+
 def test_a_card_under_the_hand_that_lays_it_is_the_one_that_is_then_read(trail):
     assert in_the_show_area(trail, (), "veiled", (card("7C", SHOW + 30, whole=True),)) == [(["7C"], True)]
 
@@ -145,7 +159,7 @@ def test_a_card_under_the_hand_that_lays_it_is_the_one_that_is_then_read(trail):
 def test_a_hand_that_takes_a_ruled_offer_away_makes_no_new_one(trail):
     in_the_show_area(trail, (), (card("7C", SHOW, whole=True),))
     trail.dismiss(trail.shown)
-    assert in_the_show_area(trail, "veiled", ()) == []
+    assert in_the_show_area(trail, "veiled", "veiled", ()) == []
 
 
 @pytest.mark.parametrize(("whole", "verdict"), [(True, Refuse), (False, Ask)])

@@ -85,6 +85,8 @@ class Referee:
             self.lookout.trade = None
         if (trail := self.lookout.trail) and (laid := where_laid(move, before)):
             trail.played(*laid)
+        if trail and self.table.turn != before.turn:
+            trail.veiled_at = None
         if trail and self.table.shuffles != before.shuffles:
             trail.peeped.clear()
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from companion.games.davy_jones.rules.moves import Buy, Discard, Move
-from companion.games.davy_jones.rules.state import HAND, State
+from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.held import FACE, Holding
 from companion.games.davy_jones.tracking.layout import Layout
 from vision.places import place
@@ -32,7 +32,7 @@ class Glimpse:
     pile: Heap
     shown: tuple[Sighting, ...]  # from left to right
     cluttered: bool  # something else lies in the show area
-    veiled: bool  # none can be named there, but one shows under a hand
+    veiled: bool  # none can be named there, but one face shows under a hand
     hidden: tuple[Where, ...]  # the places that cannot be made out
     busy: bool  # a hand lies over cards that matter, or the table never came to rest
 
@@ -70,7 +70,7 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     beside = sum(layout.show_area.holds(card.x, card.y) for card in scene.sightings) - len(shown)
     # Where a card does not show both ends, something lies over it, which may be no card that was read.
     cluttered = scene.clutter > A_CORNER or beside > 0 or not all(card.whole for card in shown)
-    veiled = scene.veiled and "show" in hidden and not shown and beside < HAND
+    veiled = scene.veiled and "show" in hidden and not shown and beside <= 1
     row, pile = tuple(sorted(shown, key=lambda card: card.x)), Heap(tops, heap.remains)
     return Glimpse(scene.at, kept, swapped, pile, row, cluttered, veiled, tuple(hidden), busy)
 

@@ -18,6 +18,7 @@ LONGEST = 12
 SEEN = 5.0  # the odds from which a card counts as seen in the pile
 # With less chance than this of having been the top, a card has only peeped from the pile.
 BURIED = 0.2
+PAUSE = 1.5  # seconds for which a card may pause over the show area on its way elsewhere
 
 
 @dataclass(eq=False)
@@ -51,6 +52,7 @@ class Trail:
     peeped: set[str] = field(default_factory=set)  # corners that were read deep in the pile, and were no move
     hidden: tuple[Where, ...] = ()  # in the last picture
     show_is_bare: bool = False  # as far as is known. If not, a hand there may only be taking its cards away
+    veiled_at: float | None = None  # when a face came there under a hand, since the last move
     offer_due: float | None = None  # when a trade last began with no card shown
 
     @property
@@ -64,6 +66,7 @@ class Trail:
         self._see_shops(glimpse)
         self._see_pile(glimpse, table)
         self._see_shown(glimpse)
+        self._see_under_a_hand(glimpse)
         told = (
             "show",
             *self.hidden,
@@ -126,7 +129,7 @@ class Trail:
 
     def clear(self, table: State) -> None:
         """Hold the next picture against the record alone."""
-        self.arrivals = []
+        self.arrivals, self.veiled_at = [], None
         self.poses = {label: card for label, card in self.poses.items() if label in (*table.face_up, *table.buried)}
 
     def _is_known(self, card: Sighting) -> bool:
@@ -219,15 +222,25 @@ class Trail:
         self.arrivals.append(Arrival(where, (card,), blanks[0].at if blanks else at, at, float(where != "pile")))
         return self.arrivals[-1]
 
+    def _see_under_a_hand(self, glimpse: Glimpse) -> None:
+        """A face that lay there for a while, and has gone without ever being named, may have been an offer."""
+        if glimpse.veiled:
+            self.veiled_at = glimpse.at if self.show_is_bare else self.veiled_at
+            self.show_is_bare = False
+        elif glimpse.shown:
+            self.veiled_at, self.show_is_bare = None, False
+        elif "show" not in glimpse.hidden:
+            if (at := self.veiled_at) is not None and glimpse.at - at > PAUSE:
+                offer = Arrival("show", (self._unread(self.layout.show),), at, at, lying=False)
+                self.arrivals = sorted([*self.arrivals, offer], key=lambda each: each.at)
+            self.veiled_at, self.show_is_bare = None, True
+
     def _see_shown(self, glimpse: Glimpse) -> None:
         cards, old = tuple(card for card in glimpse.shown if not self._is_known(card)), self.shown
         cluttered = glimpse.cluttered or len(cards) < len(glimpse.shown)
-        cards = (self._unread(self.layout.show),) if glimpse.veiled and self.show_is_bare else cards
-        if glimpse.shown or glimpse.veiled or "show" not in glimpse.hidden:
-            self.show_is_bare = not (glimpse.shown or glimpse.veiled)
         if old and "show" in glimpse.hidden and len(cards) < len(old.cards):
             return
-        if old and any(before.label == UNREAD or _same(before, now) for before in old.cards for now in cards):
+        if old and any(_same(before, now) for before in old.cards for now in cards):
             old.cards, old.cluttered = cards, cluttered
             return
         if old and len(old.cards) == 1:
@@ -238,7 +251,8 @@ class Trail:
         elif old:
             self.arrivals.remove(old)
         if cards:
-            again = [each for each in self.arrivals if each.is_past_offer and _same(each.cards[0], cards[0])]
+            named = (each for each in self.arrivals if each.is_past_offer and each.cards[0].label != UNREAD)
+            again = [each for each in named if _same(each.cards[0], cards[0])]
             self.arrivals = [each for each in self.arrivals if each not in again]
             earlier = min((each.at for each in again), default=None)
             self.arrivals.append(Arrival("show", cards, glimpse.at, glimpse.at, cluttered=cluttered, earlier=earlier))

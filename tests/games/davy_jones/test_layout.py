@@ -7,6 +7,7 @@ import pytest
 
 from companion.games.davy_jones.players.cloth import PILE, SHOPS
 from companion.games.davy_jones.tracking import explain, saving
+from companion.games.davy_jones.tracking.noting import note
 from companion.replay.replaying import replay
 from companion.ui.events import Key
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
@@ -37,7 +38,7 @@ def test_the_layout_is_plain_json_and_no_rubbish_in_it_stops_a_turn(evening):
         trail = saving.load(bad, table, now=100)
         if trail:
             usable += 1
-            trail.see(scene, table)
+            note(trail, scene, table)
             list(explain.since_last_move(trail, table, explain.Call("trade", 100)))
             trail.layout.look()
             json.dumps(saving.save(trail), allow_nan=False)
@@ -104,7 +105,7 @@ def test_a_trail_loses_nothing_by_being_saved(evening):
     evening.swap(take="4H", give="9D")
     evening.show("6S", "3S")
     evening.wait()
-    trail.see(evening.rig.box.scene, evening.table)
+    note(trail, evening.rig.box.scene, evening.table)
     again = saving.load(json.loads(json.dumps(saving.save(trail))), evening.table, now=100)
     assert len(trail.arrivals) == 2
     assert [vars(each) for each in again.arrivals] == [vars(each) for each in trail.arrivals]

@@ -7,6 +7,7 @@ import pytest
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.layout import Layout
+from companion.games.davy_jones.tracking.noting import LONGEST, note
 from companion.games.davy_jones.tracking.trail import Trail
 from companion.inference.chooser import Accept, Ask, Refuse, Wait, decide
 from vision.scene import UNREAD, Area, Heap, Scene, Sighting
@@ -22,7 +23,7 @@ def card(label, at, whole=False, confidence=0.99):
 def laid_on_the_pile(trail, *pictures):
     shop = tuple(map(card, TABLE.shop, SLOTS))
     for at, tops in enumerate(pictures):
-        trail.see(Scene((*shop, *(top for top, _ in tops)), at, heaps=(Heap(tops),)), TABLE)
+        note(trail, Scene((*shop, *(top for top, _ in tops)), at, heaps=(Heap(tops),)), TABLE)
     return [arrival.cards[0].label for arrival in explain.likely(trail, TABLE)]
 
 
@@ -57,8 +58,8 @@ def test_a_top_that_was_misread_under_a_hand_is_no_move_once_it_is_read_again(tr
 def test_a_whole_card_beside_a_hand_lies_in_a_slot_only_if_the_shops_own_has_gone(trail, own, laid):
     _, *rest = map(card, TABLE.shop, SLOTS)
     first = (*rest, *(card(label, SLOTS[0]) for label in own), card("7S", SLOTS[0] + 10, whole=True))
-    trail.see(Scene(first, 0, hidden=(Area(0, 180, 90, 300),)), TABLE)
-    trail.see(Scene((*rest, card("8H", SLOTS[0], whole=True)), 1), TABLE)
+    note(trail, Scene(first, 0, hidden=(Area(0, 180, 90, 300),)), TABLE)
+    note(trail, Scene((*rest, card("8H", SLOTS[0], whole=True)), 1), TABLE)
     assert [arrival.cards[0].label for arrival in trail.arrivals if arrival.where == 0] == laid
 
 
@@ -79,16 +80,16 @@ def test_so_is_one_whose_name_was_misread_in_a_corner_that_shows_until_then(trai
 
 def test_a_card_that_seemed_held_and_then_lies_under_the_next_is_asked_about_but_not_named(trail):
     shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("5S", PILE + 10, whole=True)
-    trail.see(Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), TABLE)
-    trail.see(Scene((*shop, top), 1, heaps=(Heap(((top, 1.0),), (("3C", 2.0),)),)), TABLE)
+    note(trail, Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), TABLE)
+    note(trail, Scene((*shop, top), 1, heaps=(Heap(((top, 1.0),), (("3C", 2.0),)),)), TABLE)
     assert [arrival.cards[0].label for arrival in trail.arrivals] == [UNREAD, "5S"]
 
 
 def test_a_new_corner_after_the_pile_was_out_of_sight_is_asked_about_though_a_dead_hand_lies_there(trail):
     shop, table = tuple(map(card, TABLE.shop, SLOTS)), replace(TABLE, deck=24)
     tops = (card("5S", PILE + 10, whole=True), 1.0), (card("3C", PILE - 20), 0.0)
-    trail.see(Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), table)
-    trail.see(Scene((*shop, *dict(tops)), 3, heaps=(Heap(tops),)), table)
+    note(trail, Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), table)
+    note(trail, Scene((*shop, *dict(tops)), 3, heaps=(Heap(tops),)), table)
     verdict = decide(explain.since_last_move(trail, table, explain.Call("discard", 3)), pressed=True, can_wait=False)
     assert isinstance(verdict, Ask) and verdict.topic == explain.FIRST
 
@@ -97,7 +98,7 @@ def test_a_new_corner_after_the_pile_was_out_of_sight_is_asked_about_though_a_de
 def test_too_few_spades_are_asked_about_while_one_is_partly_covered(trail, whole, verdict):
     shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("6D", PILE, whole=True)
     thrown = card("AS", SHOW - 30, whole=True), card("8S", SHOW + 30, whole=whole)
-    trail.see(Scene((*shop, top, *thrown), 0, heaps=(Heap(((top, 1.0),)),), clutter=0), TABLE)
+    note(trail, Scene((*shop, top, *thrown), 0, heaps=(Heap(((top, 1.0),)),), clutter=0), TABLE)
     accounts = explain.since_last_move(trail, TABLE, explain.Call("kill", 1))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
 
@@ -114,7 +115,7 @@ def test_a_cheap_card_is_no_sure_discard_where_the_old_top_should_have_shown_and
 def test_kill_pressed_over_one_club_is_no_sure_wrong_key_while_a_spade_may_lie_unread(trail, clutter, verdict):
     shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("6D", PILE, whole=True)
     club = card("3C", SHOW, whole=True, confidence=0.999)
-    trail.see(Scene((*shop, top, club), 0, heaps=(Heap(((top, 1.0),)),), clutter=clutter), TABLE)
+    note(trail, Scene((*shop, top, club), 0, heaps=(Heap(((top, 1.0),)),), clutter=clutter), TABLE)
     accounts = explain.since_last_move(trail, TABLE, explain.Call("kill", 1))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
 
@@ -125,9 +126,9 @@ def in_the_show_area(trail, *pictures):
     for at, shown in enumerate(pictures):
         scene = Scene((*shop, top), at, heaps=(Heap(((top, 1.0),)),))
         if shown == "veiled":
-            trail.see(replace(scene, hidden=(Area.around(SHOW.real, SHOW.imag, 60),), veiled=True), TABLE)
+            note(trail, replace(scene, hidden=(Area.around(SHOW.real, SHOW.imag, 60),), veiled=True), TABLE)
         else:
-            trail.see(replace(scene, sightings=(*scene.sightings, *shown)), TABLE)
+            note(trail, replace(scene, sightings=(*scene.sightings, *shown)), TABLE)
     return [([card.label for card in arrival.cards], arrival.lying) for arrival in trail.arrivals]
 
 
@@ -180,8 +181,8 @@ def test_trade_pressed_on_a_discard_that_needs_no_press_may_be_for_a_trade_befor
 def test_a_corner_misread_beneath_a_discard_is_a_move_only_if_the_pile_was_hidden_for_long(trail, seconds, verdict):
     shop = tuple(map(card, TABLE.shop, SLOTS))
     tops = card("3H", PILE + 25, whole=True), card("6S", PILE - 20, confidence=0.38)
-    trail.see(Scene(shop, 0, heaps=(Heap(),)), TABLE)
-    trail.see(Scene((*shop, *tops), seconds, heaps=(Heap(((tops[0], 1.0), (tops[1], 0.0)), (("6D", 8.0),)),)), TABLE)
+    note(trail, Scene(shop, 0, heaps=(Heap(),)), TABLE)
+    note(trail, Scene((*shop, *tops), seconds, heaps=(Heap(((tops[0], 1.0), (tops[1], 0.0)), (("6D", 8.0),)),)), TABLE)
     accounts = explain.since_last_move(trail, TABLE, explain.Call(None, seconds))
     assert isinstance(decide(accounts, pressed=False, can_wait=True), verdict)
 
@@ -189,7 +190,8 @@ def test_a_corner_misread_beneath_a_discard_is_a_move_only_if_the_pile_was_hidde
 def test_a_card_that_a_buried_corner_was_half_read_as_keeps_its_place_in_the_order(trail):
     first = (card("2C", PILE + 25, whole=True), 1.0), (card("3D", PILE - 20, confidence=0.4), 0.0)
     second = (card("3D", PILE + 10j, whole=True), 1.0), (card("2C", PILE + 25), 0.0)
-    assert laid_on_the_pile(trail, first, second) == ["2C", "3D"]
+    third = (card("8S", PILE - 30j, whole=True), 1.0), (card("3D", PILE + 10j), 0.0)
+    assert laid_on_the_pile(trail, first, second, third) == ["2C", "3D", "8S"]
 
 
 def test_a_spade_that_was_seen_pushed_under_is_no_move_when_the_top_is_lifted_off_it(trail):
@@ -197,5 +199,19 @@ def test_a_spade_that_was_seen_pushed_under_is_no_move_when_the_top_is_lifted_of
     for at, tops in enumerate(
         [((card("6D", PILE, whole=True), 1.0), (spade, 0.0)), ((replace(spade, whole=True), 1.0),)]
     ):
-        trail.see(Scene((*shop, *(top for top, _ in tops)), at, heaps=(Heap(tops),)), table)
+        note(trail, Scene((*shop, *(top for top, _ in tops)), at, heaps=(Heap(tops),)), table)
     assert trail.arrivals == []
+
+
+def test_a_payment_laid_on_spades_that_went_under_is_not_a_dead_hands_card_come_to_light(trail):
+    table, shop = replace(TABLE, deck=TABLE.deck - 3, buried=("9S",)), tuple(map(card, TABLE.shop, SLOTS))
+    tops = (card("8C", PILE + 10, whole=True), 1.0), (card("9S", PILE - 20), 0.0)
+    note(trail, Scene((*shop, *dict(tops)), 0, heaps=(Heap(tops, (("6D", -5.5),)),)), table)
+    verdict = decide(explain.since_last_move(trail, table, explain.Call(None, 0)), pressed=False, can_wait=True)
+    assert isinstance(verdict, Accept) and verdict.best.moves[0].move.take == "6D"
+
+
+def test_the_first_move_stays_the_first_however_many_follow_it_unruled(trail):
+    labels = [rank + suit for suit in "SC" for rank in "2345678"]
+    laid_on_the_pile(trail, *(((card(label, PILE + at, whole=True), 1.0),) for at, label in enumerate(labels)))
+    assert [arrival.cards[0].label for arrival in trail.arrivals] == labels[:LONGEST]

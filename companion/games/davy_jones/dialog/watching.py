@@ -16,6 +16,7 @@ from companion.games.davy_jones.tracking import explain, saving
 from companion.games.davy_jones.tracking.evidence import is_late_offer
 from companion.games.davy_jones.tracking.glimpse import Glimpse, card_at, where_laid
 from companion.games.davy_jones.tracking.layout import Layout
+from companion.games.davy_jones.tracking.noting import note
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.ui.events import Press
 from companion.ui.flow import Back, Flow, Menu
@@ -48,7 +49,7 @@ class TableLookout(Lookout):
         return self.trail.layout.look(table.top if table and not table.buried else None) if self.trail else None
 
     def see(self, scene: Scene) -> None:
-        self.glimpse = self.trail.see(scene, self._match.table) if self.trail else None
+        self.glimpse = note(self.trail, scene, self._match.table) if self.trail else None
         self.habit.disputed = self.habit.disputed and (self.laid() or self.busy())
 
     def likely(self) -> list[Arrival]:

@@ -58,6 +58,8 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
     # Only spades and dead hands go under the pile, so any other buried card lies between them and the top.
     may_be_next = card.label in table.buried or all(suit_of(other) in ("S", "") for other in table.buried)
     lifted = costs.LIFTED + max(arrival.remains.get(table.top, 0), 0) if may_be_next else misread
+    on_a_spade = card.label not in table.buried and any(arrival.remains.get(other, 0) > 0 for other in table.buried)
+    lifted += costs.ABOVE_THE_SPADES * on_a_spade
     return min(misread, costs.PEEPING + min(cost_of(_error(arrival.on_top)), lifted))
 
 

@@ -1,0 +1,185 @@
+"""Notes in the trail what each picture shows to have come to a place, or left it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from companion.games.davy_jones.rules.state import State
+from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_of
+from companion.games.davy_jones.tracking.trail import BURIED, SEEN, SLOT_DRIFT, Arrival, Trail
+from vision.places import place, unmoved
+from vision.scene import READ_THERE, UNREAD, Scene, Sighting
+
+# Beyond so many, faint arrivals are dropped and then the latest: without the first, later moves would go to others.
+LONGEST = 12
+PAUSE = 1.5  # seconds for which a card may pause over the show area on its way elsewhere
+
+
+def note(trail: Trail, scene: Scene, table: State) -> Glimpse:
+    trail.follow(scene, table)
+    glimpse = glimpse_of(scene, trail.layout, table)
+    _note_poses(trail, glimpse, table, (*scene.sightings, *(card for card, _ in glimpse.pile.tops)))
+    _see_shops(trail, glimpse)
+    _see_pile(trail, glimpse, table)
+    _see_shown(trail, glimpse)
+    _see_under_a_hand(trail, glimpse)
+    told = (
+        "show",
+        *trail.hidden,
+        *(each.where for each in trail.arrivals if each.at == glimpse.at and each.on_top > BURIED),
+    )
+    for where in glimpse.hidden:
+        if where not in told:
+            trail.arrivals.append(Arrival(where, (), glimpse.at, glimpse.at))
+    trail.hidden = glimpse.hidden
+    while len(trail.arrivals) > LONGEST:
+        faint = (each for each in trail.arrivals if not (each.cards and each.lying) or each.on_top < 0.5)
+        trail.arrivals.remove(next(faint, trail.arrivals[-1]))
+    return glimpse
+
+
+def _is_known(trail: Trail, card: Sighting) -> bool:
+    """A corner that peeped from the pile may have been misread, so it does not account for a whole card."""
+    old = trail.poses.get(card.label)
+    return bool(old and unmoved(old, card) and not (card.whole > old.whole and card.label in trail.peeped))
+
+
+def _note_poses(trail: Trail, glimpse: Glimpse, table: State, seen: tuple[Sighting, ...]) -> None:
+    if not glimpse.busy:
+        there = {*table.face_up, *table.buried, *(card.label for card in seen if _is_known(trail, card))}
+        trail.poses = {label: card for label, card in trail.poses.items() if label in there}
+    # What is read beneath the record's own top was there already, such as spades that were pushed under.
+    piled = (table.top, *table.buried) if glimpse.shows_on_top(table.top) else (table.top,)
+    for card in (*glimpse.kept.values(), *(card for card, _ in glimpse.pile.tops if card.label in piled)):
+        # Kept as first seen, so that a slow creep of the camera adds up until it shows.
+        if card.sure and not _is_known(trail, card):
+            trail.poses[card.label] = card
+    slots = trail.layout.slots
+    off = {at: trail.layout.distance(slots[at] or math.inf, place(card)) for at, card in glimpse.kept.items()}
+    moved = {at: card for at, card in glimpse.kept.items() if card.sure and off[at] > SLOT_DRIFT}
+    trail.layout = trail.layout.with_cards(moved)
+
+
+def _see_shops(trail: Trail, glimpse: Glimpse) -> None:
+    trail.arrivals = [each for each in trail.arrivals if each.where not in glimpse.kept]
+    for slot, card in glimpse.swapped.items():
+        _in_sight(trail, slot, glimpse.at, card)
+
+
+def _see_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
+    heap = glimpse.pile
+    if glimpse.shows_on_top(table.top):
+        trail.arrivals = [each for each in trail.arrivals if each.where != "pile" or (each.cards and not each.undone)]
+        for each in trail.arrivals:
+            each.lying &= each.where != "pile" or each.on_top < 0.5
+    read = {card.label: card for card, _ in heap.tops if card.sure}
+    trail.arrivals = [each for each in trail.arrivals if not _was_the_old_top(each, read, table.top)]
+    # One that has been drawn out since, and is not laid elsewhere, was bought by a card that was laid first.
+    trail.stayed -= {label for label, odds in heap.remains if odds < -SEEN} - glimpse.labels
+    unseen = 1 - sum(chance for _, chance in heap.tops)
+    remains = dict(heap.remains) | dict.fromkeys(read, READ_THERE)
+    for card, chance in reversed(heap.tops):
+        # What hides the top may well hide a card that is new to the pile.
+        on_top = chance + unseen * (card.label not in (*table.buried, *trail.peeped))
+        if card.label == table.top or not (arrival := _in_sight(trail, "pile", glimpse.at, card, on_top >= 0.5)):
+            continue
+        arrival.on_top = max(arrival.on_top, chance, on_top / 2 * (arrival.at == glimpse.at))
+        arrival.lying |= chance >= 0.5
+        for label, odds in remains.items() if on_top >= 0.5 else ():
+            # A card that was seen to stay has stayed, whatever hides it later.
+            both = arrival.remains.get(label, 0), odds
+            arrival.remains[label] = max(both) if max(both) > 0 else min(both)
+    for arrival in [each for each in trail.arrivals if each.since < each.at == glimpse.at and each.on_top > BURIED]:
+        _see_beneath(trail, arrival, table)
+
+
+def _see_beneath(trail: Trail, top: Arrival, table: State) -> None:
+    """A card that seemed to be in a hand may lie under this one after all. It stays unnamed, in case it was."""
+    known = {*table.face_up, *table.buried, *trail.poses, *(it.label for each in trail.arrivals for it in each.cards)}
+    if any(odds > 0 and label not in known for label, odds in top.remains.items()):
+        _put_under(trail, top, _unread(trail, trail.layout.pile))
+
+
+def _unread(trail: Trail, at: complex) -> Sighting:
+    return Sighting(UNREAD, at.real, at.imag, 0.0, trail.layout.height)
+
+
+def _put_under(trail: Trail, top: Arrival, card: Sighting) -> Arrival:
+    """A card that comes to light beneath another was laid before it, if it was laid at all."""
+    arrival = Arrival("pile", (card,), top.since, top.at, 0.0)
+    trail.arrivals.insert(trail.arrivals.index(top), arrival)
+    return arrival
+
+
+def _in_sight(trail: Trail, where: Where, at: float, card: Sighting, uppermost: bool = True) -> Arrival | None:
+    """The arrival that this reading belongs to, unless the card is accounted for."""
+    here = [each for each in trail.arrivals if each.where == where]
+    blanks = [each for each in here if not each.cards]
+    if uppermost:
+        # A buried corner that was half read as this card was some other.
+        faint = [it for it in here if it.on_top < BURIED and it.cards and not it.cards[0].sure]
+        stale = [*blanks, *(it for it in faint if it.cards[0].label == card.label)]
+        trail.arrivals = [each for each in trail.arrivals if each not in stale]
+        here = [each for each in here if each not in stale]
+    if _is_known(trail, card):
+        return None
+    for arrival in here:
+        # A new top may land just where a buried corner was half read.
+        over_it = uppermost and arrival.on_top < BURIED and all(it.label != card.label for it in arrival.cards)
+        if arrival.cards and _same(arrival.cards[0], card) and not over_it:
+            arrival.cards = (max(card, arrival.cards[0], key=lambda each: each.confidence),)
+            return arrival
+    above = next((each for each in reversed(here) if each.cards and each.lying and each.on_top >= 0.5), None)
+    if above and not uppermost and above.since < above.at:
+        return _put_under(trail, above, card)
+    trail.arrivals.append(Arrival(where, (card,), blanks[0].at if blanks else at, at, float(where != "pile")))
+    return trail.arrivals[-1]
+
+
+def _see_under_a_hand(trail: Trail, glimpse: Glimpse) -> None:
+    """A face that lay there for a while, and has gone without ever being named, may have been an offer."""
+    if glimpse.veiled:
+        trail.veiled_at = glimpse.at if trail.show_is_bare else trail.veiled_at
+        trail.show_is_bare = False
+    elif glimpse.shown:
+        trail.veiled_at, trail.show_is_bare = None, False
+    elif "show" not in glimpse.hidden:
+        if (at := trail.veiled_at) is not None and glimpse.at - at > PAUSE:
+            offer = Arrival("show", (_unread(trail, trail.layout.show),), at, at, lying=False)
+            trail.arrivals = sorted([*trail.arrivals, offer], key=lambda each: each.at)
+        trail.veiled_at, trail.show_is_bare = None, True
+
+
+def _see_shown(trail: Trail, glimpse: Glimpse) -> None:
+    cards, old = tuple(card for card in glimpse.shown if not _is_known(trail, card)), trail.shown
+    cluttered = glimpse.cluttered or len(cards) < len(glimpse.shown)
+    if old and "show" in glimpse.hidden and len(cards) < len(old.cards):
+        return
+    if old and any(_same(before, now) for before in old.cards for now in cards):
+        old.cards, old.cluttered = cards, cluttered
+        return
+    if old and len(old.cards) == 1:
+        old.lying = False
+        if old.earlier is not None:  # with neither pressed for, the partner may have offered it on
+            trail.arrivals.append(replace(old, since=old.earlier, at=old.earlier, earlier=None))
+            trail.arrivals.sort(key=lambda each: each.at)
+    elif old:
+        trail.arrivals.remove(old)
+    if cards:
+        named = (each for each in trail.arrivals if each.is_past_offer and each.cards[0].label != UNREAD)
+        again = [each for each in named if _same(each.cards[0], cards[0])]
+        trail.arrivals = [each for each in trail.arrivals if each not in again]
+        earlier = min((each.at for each in again), default=None)
+        trail.arrivals.append(Arrival("show", cards, glimpse.at, glimpse.at, cluttered=cluttered, earlier=earlier))
+
+
+def _was_the_old_top(arrival: Arrival, read: dict[str, Sighting], top: str) -> bool:
+    """Whether this was half seen in the very place where the old top is now read instead."""
+    doubtful = [card for card in arrival.cards if arrival.on_top <= 0.5 and not card.whole and card.label not in read]
+    return top in read and any(unmoved(read[top], card) for card in doubtful)
+
+
+def _same(one: Sighting, other: Sighting) -> bool:
+    """Whether these are two readings of one card."""
+    return one.label == other.label or (not (one.sure and other.sure) and unmoved(one, other))

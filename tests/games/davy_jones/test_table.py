@@ -53,7 +53,15 @@ def test_a_buy_that_was_taken_for_a_discard_brings_a_question_and_no_blame(eveni
     assert evening.story[-1] == "Bart bought 4♥ with 7♦"
 
 
-@pytest.mark.parametrize("key", ["Trade", "Discard", "Kill"])
+def test_trade_pressed_before_a_discard_is_called_asks_whether_a_trade_came_first(evening):
+    evening.lay("9H", PILE + 6 + 4j, angle=12)
+    evening.press("Trade")
+    assert evening.screen[0] == "Did Anne trade?"
+    evening.press("No")
+    assert evening.story == ["Anne discarded 9♥"]
+
+
+@pytest.mark.parametrize(("key", "hands_free"), [("Trade", False), ("Discard", True), ("Kill", True), ("Kill", False)])
 def test_the_picture_tells_a_discard_whatever_the_key_if_a_sliver_of_the_old_top_shows(evening, key):
     evening.lay("9H", PILE + 6 + 4j, angle=12)
     evening.press(key)

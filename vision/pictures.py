@@ -29,13 +29,8 @@ FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "BMP", "TIFF", "GIF")
 SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".heic", ".heif", ".hif", ".avif"}
 SUFFIXES |= {".webp", ".bmp", ".tif", ".tiff", ".gif"}
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".3gp"}
-VIDEO_SUFFIXES |= {
-    ".h264",
-    ".mts",
-    ".m2ts",
-    ".mpg",
-    ".wmv",
-}  # of formats that are not read, so that their message speaks of videos
+# These formats are not read, but their message should speak of videos.
+VIDEO_SUFFIXES |= {".h264", ".mts", ".m2ts", ".mpg", ".wmv"}
 SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG\r\n\x1a\n", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a")
 BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypavif")
 JPEG_END = b"\xff\xd9"

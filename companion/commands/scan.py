@@ -6,6 +6,7 @@ import json
 import math
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -103,9 +104,7 @@ def _scans(scanner: Scanner, file: str, count: str) -> Iterator[tuple[float | No
     for rest, scan in scanner.follow(videos.rests(moments())):
         yield rest.seconds, Photo(rest.frame, 1.0), scan
     if rest is None:
-        raise PictureError(
-            f"{file} never shows a table at rest: each frame differs from the last. Is the camera fixed?"
-        )
+        raise PictureError(f"{file} never shows a table at rest: every frame differs. Is the camera fixed?")
 
 
 def _keep(album: Album, file: Path, photo: Photo, scan: Scan) -> None:
@@ -127,7 +126,7 @@ def _files(paths: Sequence[str], annotate: Path | None) -> Iterator[str]:
         if annotate and Path(path).resolve() in annotate.resolve().parents:
             found = [file for file in found if annotate.resolve() not in file.resolve().parents]
         films = [file for file in found if file.suffix.lower() in VIDEO_SUFFIXES and not starts_like_a_picture(file)]
-        pictures = [file for file in found if file not in films]
+        pictures = list(filterfalse(set(films).__contains__, found))
         # A phone keeps a short video beside each live photograph, which is not missed.
         stems = {file.with_suffix("") for file in pictures}
         if pictures and (left := [file for file in films if file.with_suffix("") not in stems]):

@@ -82,11 +82,9 @@ class Referee:
         if not isinstance(move, Peek):
             self.lookout.habit = Habit()
         if self.table.turn != before.turn:
-            self.lookout.trade = None
+            self.lookout.end_turn()
         if (trail := self.lookout.trail) and (laid := where_laid(move, before)):
             trail.played(*laid)
-        if trail and self.table.turn != before.turn:
-            trail.veiled_at = None
         if trail and self.table.shuffles != before.shuffles:
             trail.peeped.clear()
 

@@ -94,6 +94,12 @@ class TableLookout(Lookout):
         if trail.shown and (checked or is_late_offer(trail.shown, trail)):
             trail.dismiss(trail.shown)
 
+    def end_turn(self) -> None:
+        """What was under way is no part of the next."""
+        self.trade = None
+        if self.trail:
+            self.trail.veiled_at = None
+
     def settle_shown(self) -> None:
         """The cards in the show area have had their ruling."""
         if self.trail:

@@ -73,13 +73,13 @@ class Past:
         remains = self._remains(shot, ranked, chance, remains)
         heap = Heap(heap.tops, tuple(remains.items()))
         # A new card that is partly hidden leaves an imprint too, or nothing could be said of it once it is covered.
-        if ranked and (chance >= SURE or (self._is_stranger(ranked[0]) and self.imprints)):
+        if ranked and (chance >= SURE or (self.is_stranger(ranked[0]) and self.imprints)):
             self._take_imprint(shot, heap, width, landmarks)
         self.met = {label: card for label, card in self.met.items() if remains.get(label, 0) >= GONE}
         self.met |= {card.label: card for card in reversed(ranked)}
         return heap
 
-    def _is_stranger(self, card: Sighting) -> bool:
+    def is_stranger(self, card: Sighting) -> bool:
         """Under a hand, a card that was met before may be misplaced, and the last top misread."""
         where_the_top_lay = any(unmoved(imprint.card, card) for imprint in self.imprints[:1])
         return card.sure and card.label not in self.met and not where_the_top_lay

@@ -29,6 +29,7 @@ Scale = tuple[Sequence[float], Sequence[float]]
 COVERED, UNCOVERED = -8.0, 7.0
 OUTLINED = 3.5  # it shows no index, but a search has found all its outline
 JUST_CAME = 2.5  # cards are laid more often than they are pushed under or uncovered
+UNDER_A_HAND = -0.5  # at most, for what may be an old card misread
 CAME_EARLIER = -1.5  # than the last top, and so it is on top only if that has been lifted
 # By the likeness of the last top to what it was, where this card overlaps it.
 COVERS_IT = (0.5, 0.8, 0.9), (1.0, 0.0, -9.0)
@@ -105,7 +106,14 @@ class Pile:
             self._format = Format(seen.card.size, seen.width)
             if self._past.imprints and self._past.is_new(placed):
                 return placed, DECISIVE  # all of it shows, so it was not pushed under
-        return placed, odds + self._by_the_past(shot, placed)
+        odds += self._by_the_past(shot, placed)
+        return placed, min(odds, UNDER_A_HAND) if self._may_be_misread(shot, card) else odds
+
+    def _may_be_misread(self, shot: PileShot, card: Card) -> bool:
+        """Whether it seems new, but may be an old card whose corner a hand half hides."""
+        seen, past = card.sighting, self._past
+        half_hidden = not card.shows_both_ends and any(hand.overlaps(reach(seen)) for hand in shot.hands)
+        return half_hidden and past.is_new(seen) and not (past.is_stranger(seen) or past.was_the_top(seen))
 
     def _by_the_past(self, shot: PileShot, card: Sighting) -> float:
         past = self._past

@@ -103,6 +103,20 @@ def test_a_buried_corner_that_is_misread_as_the_top_s_own_does_not_unname_it():
     assert (pile.heap.top.label, pile.heap.top.sure) == ("AH", True)
 
 
+@pytest.mark.parametrize("hand", [False, True])
+def test_a_new_name_for_one_corner_of_the_old_top_is_no_sure_top_under_a_hand(hand):
+    table = Table()
+    table.lay("6D", PILE)
+    frame, height = table.stage.frame(), table.look.card_height
+    pile, indices = Pile(table.look.piles[0]), CardReader().indices(frame, height)
+    pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), ()), assemble(indices), height)
+    table.stage.turn(table.stage.things[0], "5D")
+    frame, hands = table.stage.frame(), table.look.piles * hand
+    corner = assemble(CardReader().indices(frame, height)[:1], height)
+    pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), hands), corner, height)
+    assert (pile.heap.top.label, pile.heap.top.sure) == ("5D", not hand)
+
+
 def test_a_card_pushed_under_the_pile_is_not_its_top(table):
     table.lay("9S", PILE, angle=70, under=table.bottom)
     assert table.top() == "4D"

@@ -119,7 +119,7 @@ def _in_sight(trail: Trail, where: Where, at: float, card: Sighting, uppermost: 
     if uppermost:
         # A buried corner that was half read as this card was some other.
         faint = [it for it in here if it.on_top < BURIED and it.cards and not it.cards[0].sure]
-        stale = [*blanks, *(it for it in faint if it.cards[0].label == card.label)]
+        stale = [*blanks, *(it for it in faint if card.sure and it.cards[0].label == card.label)]
         trail.arrivals = [each for each in trail.arrivals if each not in stale]
         here = [each for each in here if each not in stale]
     if _is_known(trail, card):

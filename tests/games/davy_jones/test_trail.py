@@ -221,3 +221,11 @@ def test_a_corner_that_was_seen_to_be_buried_stays_so_when_a_hand_hides_the_top(
     corner = card("6H", PILE - 20, confidence=0.45), 0.0
     laid_on_the_pile(trail, ((card("6D", PILE, whole=True), 1.0), corner), (corner,))
     assert [arrival.on_top for arrival in trail.arrivals if arrival.cards] == [0.0]
+
+
+def test_a_card_that_is_laid_bought_and_laid_again_before_any_ruling_makes_two_moves(trail):
+    shop = tuple(map(card, TABLE.shop, SLOTS))
+    for at, (label, gone) in enumerate([("7C", "6D"), ("7H", "7C"), ("7C", "7H"), ("7C", "7H")]):
+        top = card(label, PILE + 15 * min(at, 2), whole=True)
+        note(trail, Scene((*shop, top), at, heaps=(Heap(((top, 1.0),), ((gone, -7.0),)),)), TABLE)
+    assert [arrival.cards[0].label for arrival in trail.arrivals] == ["7C", "7H", "7C"]

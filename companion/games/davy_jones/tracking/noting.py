@@ -124,7 +124,9 @@ def _in_sight(trail: Trail, where: Where, at: float, card: Sighting, uppermost: 
         here = [each for each in here if each not in stale]
     if _is_known(trail, card):
         return None
-    for arrival in here:
+    # A card that was seen to be bought has been laid anew, however many moves are still unruled.
+    bought = [number for number, it in enumerate(here) if it.remains.get(card.label, 0) < -SEEN and it.on_top >= 0.5]
+    for arrival in here[max(bought, default=-1) + 1 :] if uppermost else here:
         # A new top may land just where a buried corner was half read.
         over_it = uppermost and arrival.on_top < BURIED and all(it.label != card.label for it in arrival.cards)
         if arrival.cards and _same(arrival.cards[0], card) and not over_it:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -38,10 +39,18 @@ _HUES = np.array([[0.25, 0.45, 0.3, 0], [0, -1.8, 1.8, 108], [-2, 2, 0, 118]])
 _SPECK = np.ones((2, 2), np.uint8)
 
 
+class Tones(NamedTuple):
+    """A frame's colours as logarithms, cell by cell."""
+
+    cells: np.ndarray
+    pitch: float  # pixels of the frame to a cell
+
+
 class Hands:
     """Remembers the colours of the bare table, and finds the hands that cover it."""
 
     def __init__(self) -> None:
+        self.tones = Tones(np.zeros((0, 0, 3), np.float32), 1.0)  # of the frame that was last searched
         self._step = math.inf  # the frame's pixels to one of the network's
         self._ground = np.zeros((0, 0, 3), np.float32)  # each cell's tones when last seen under no hand, or NaN
         self._since: np.ndarray = np.zeros((0, 0))  # when a hand came over each cell
@@ -68,7 +77,7 @@ class Hands:
             self._step = step
         picture, pitch = _picture(frame, areas, self._step), self._step * CELL
         tones = cv2.LUT(shrunk(picture, 1 / CELL), _TONES).astype(np.float32)
-        seen = _seen(frame, areas, pitch, tones.shape)
+        self.tones, seen = Tones(tones, pitch), _seen(frame, areas, pitch, tones.shape)
         if not seen.any():
             return ()
         if tones.shape != self._ground.shape:

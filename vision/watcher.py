@@ -168,10 +168,11 @@ class Watcher:
         scene = Scene(sightings, at, look.serial, *size, heaps, hidden=hidden, plane=look.plane)
         if not look.tray:
             return scene
-        reached = any(hand.overlaps(look.tray) for hand in hands)
+        sleeve = self._tray.sleeve(self._hands.tones, look.tray, sightings, scale, hands) if self._stirred else ()
+        reached = any(hand.overlaps(look.tray) for hand in (*hands, *sleeve))
         clutter = self._tray.clutter(glance, look.tray, sightings, scale, reached)
-        veiled = reached and self._tray.shows_paper(frame, look.tray, sightings, scale)
-        return replace(scene, clutter=clutter, veiled=veiled)
+        veiled = reached and self._tray.shows_paper(frame, look.areas, look.tray, sightings, scale)
+        return replace(scene, hidden=hidden + sleeve, clutter=clutter, veiled=veiled)
 
     def _sightings(self, frame: Picture, look: Look, glance: Glance) -> tuple[Sighting, ...]:
         if look.what == "joker":
@@ -189,7 +190,8 @@ class Watcher:
         height = self._height(look)
         if look.what == "tags" or not height:
             return Heap()
-        pile = next((pile for pile in self._piles if pile.area.holds(area.centre.real, area.centre.imag)), Pile(area))
+        known = (pile for pile in self._piles if pile.area.holds(area.centre.real, area.centre.imag))
+        pile = next(known, None) or Pile(area)
         self._piles = [pile, *(other for other in self._piles if other is not pile)][: len(look.piles) + PILES_KEPT]
         pile.area = area
         if pile.is_touched(shot.change, self._cards.cards):

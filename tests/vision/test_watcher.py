@@ -263,6 +263,40 @@ def test_a_face_that_a_hand_half_covers_in_the_tray_is_told_from_a_back_and_from
     assert scene.hidden and scene.veiled == (laid == "8S")
 
 
+def tray_table(surface):
+    table = Table(surface)
+    tray, beside = table.look.areas[-1], around(table.stage, PILE[0] - 220, PILE[1], 110)
+    table.look = replace(table.look, areas=(tray, beside), tray=tray, piles=())
+    table.press()
+    return table
+
+
+def hides_the_tray(table):
+    scene, centre = table.press(), table.look.tray.centre
+    assert scene.hidden
+    return any(hand.holds(centre.real, centre.imag) for hand in scene.hidden)
+
+
+@pytest.mark.parametrize("surface", [FELT, PALE_WOOD, CHECKED_CLOTH])
+@pytest.mark.parametrize("person", range(4))
+def test_a_sleeve_hides_the_tray_for_as_long_as_it_lies_across_it(surface, person):
+    table = tray_table(surface)
+    arm = table.lay(Hand(person), PILE, -220, 0, 270)
+    assert hides_the_tray(table)
+    table.lay("8S", PILE, 0, 10, 90, under=arm)
+    assert hides_the_tray(table)
+    table.stage.move(arm, PILE[0] - 220, PILE[1], 0)
+    assert not hides_the_tray(table)
+
+
+@pytest.mark.parametrize("surface", [FELT, PALE_WOOD, CHECKED_CLOTH])
+def test_a_new_lamp_is_no_sleeve_though_a_hand_comes_with_it(surface):
+    table = tray_table(surface)
+    table.lay(Hand(1), PILE, -220, 0, 0)
+    table.stage.light = Light(0.5, (1.07, 1, 0.8), (0.2, 0.1))
+    assert not hides_the_tray(table)
+
+
 @pytest.mark.parametrize("under", [False, True])
 def test_a_card_under_another_counts_as_clutter_though_a_lamp_glares_beside_it(under):
     table = Table(CHECKED_CLOTH)

@@ -229,3 +229,10 @@ def test_a_card_that_is_laid_bought_and_laid_again_before_any_ruling_makes_two_m
         top = card(label, PILE + 15 * min(at, 2), whole=True)
         note(trail, Scene((*shop, top), at, heaps=(Heap(((top, 1.0),), ((gone, -7.0),)),)), TABLE)
     assert [arrival.cards[0].label for arrival in trail.arrivals] == ["7C", "7H", "7C"]
+
+
+@pytest.mark.parametrize(("gone", "busy"), [(0, False), (1, True)])
+def test_a_card_that_is_out_of_sight_may_be_under_the_sleeve_of_a_hand_that_is_far_from_it(trail, gone, busy):
+    shop, top = tuple(map(card, TABLE.shop, SLOTS))[gone:], card("6D", PILE, whole=True)
+    scene = Scene((*shop, top), heaps=(Heap(((top, 1.0),)),), hidden=(Area.around(560, 150, 40),))
+    assert note(trail, scene, TABLE).busy == busy

@@ -65,8 +65,9 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     hidden += ["pile"] if sum(chance for _, chance in tops) < 0.5 else []
     over_shown = any(at == "show" and holding.near_a_hand(place(card)) for at, card in zones)
     hidden += ["show"] if over_shown or holding.near_a_hand(layout.show, FACE) or not scene.still else []
-    awaited = [layout.pile, *(slot for index, slot in enumerate(layout.slots) if slot and index not in kept)]
-    busy = "show" in hidden or any(map(holding.near_a_hand, awaited))
+    awaited = [layout.pile, *(slot for index, slot in enumerate(layout.slots) if slot and index in swapped)]
+    # Only skin is known for a hand, so whatever is hidden while one is in view may be under its sleeve.
+    busy = "show" in hidden or bool(hidden and scene.hidden) or any(map(holding.near_a_hand, awaited))
     beside = sum(layout.show_area.holds(card.x, card.y) for card in scene.sightings) - len(shown)
     # Where a card does not show both ends, something lies over it, which may be no card that was read.
     cluttered = scene.clutter > A_CORNER or beside > 0 or not all(card.whole for card in shown)

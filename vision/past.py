@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -32,6 +32,9 @@ class PileShot:
     change: Change  # since the pile was last read
     hands: Sequence[Area]
 
+    def has_a_hand_over(self, card: Sighting) -> bool:
+        return any(hand.overlaps(reach(card)) for hand in self.hands)
+
 
 class Past:
     """The cards that have been met in one pile, and the imprints of its last tops."""
@@ -40,6 +43,7 @@ class Past:
         self.met: dict[str, Sighting] = {}  # each card, as it was last seen
         self.imprints: list[Imprint] = []  # the latest top first
         self._beneath: set[str] = set()  # those that were there when the latest top came
+        self._gone: dict[str, float] = {}  # the last tops that seem to have left, with their odds
         self._landmarks = Landmarks()
 
     def follow(self, now: Landmarks, height: float, change: Change) -> None:
@@ -57,6 +61,10 @@ class Past:
     def was_the_top(self, card: Sighting) -> bool:
         return bool(self.imprints) and self.imprints[0].card.label == card.label
 
+    def is_the_old_top(self, card: Sighting) -> bool:
+        """Whether it was the top, and lies where it lay."""
+        return self.was_the_top(card) and not self.is_new(card)
+
     def likeness(self, shot: PileShot, card: Sighting | None = None) -> Likeness:
         """Of the last top to what it was, where this card overlaps it. With no card, of all of it."""
         if not self.imprints:
@@ -64,14 +72,14 @@ class Past:
         last = self.imprints[0]
         return last.likeness(shot.views, last.beneath(card or last.card, shot.hands))
 
-    def note(self, shot: PileShot, heap: Heap, width: float, landmarks: Landmarks) -> Heap:
-        """Takes in the new tops of a heap, and brings what remains of the old ones up to date."""
-        ranked, chance = [card for card, _ in heap.tops], heap.tops[0][1] if heap.tops else 0.0
+    def note(self, shot: PileShot, tops: Sequence[tuple[Sighting, float]], width: float, landmarks: Landmarks) -> Heap:
+        """The heap that has these tops, with what remains of the old ones."""
+        ranked, chance = [card for card, _ in tops], tops[0][1] if tops else 0.0
         if chance < SURE and self._misleads(shot, ranked):
             self.imprints = []
-        remains = {label: odds for label, odds in heap.remains[-IMPRINTS:] if odds < 0}
-        remains = self._remains(shot, ranked, chance, remains)
-        heap = Heap(heap.tops, tuple(remains.items()))
+        remains = self._remains(shot, ranked, chance)
+        heap = Heap(tuple(tops), tuple(remains.items()))
+        self._gone = {label: odds for label, odds in heap.remains[-IMPRINTS:] if odds < 0}
         # A new card that is partly hidden leaves an imprint too, or nothing could be said of it once it is covered.
         if ranked and (chance >= SURE or (self.is_stranger(ranked[0]) and self.imprints)):
             self._take_imprint(shot, heap, width, landmarks)
@@ -93,12 +101,10 @@ class Past:
             for last, card in product(self.imprints[:1], ranked)
         )
 
-    def _remains(
-        self, shot: PileShot, ranked: Sequence[Sighting], chance: float, gone: Mapping[str, float]
-    ) -> dict[str, float]:
-        """The top before this one, by the part of it that this one leaves in view. A top that has `gone` stays gone."""
+    def _remains(self, shot: PileShot, ranked: Sequence[Sighting], chance: float) -> dict[str, float]:
+        """The top before this one, by the part of it that this one leaves in view. A top that has gone stays gone."""
         read = {card.label for card in ranked}
-        remains = {label: odds for label, odds in gone.items() if label not in read}
+        remains = {label: odds for label, odds in self._gone.items() if label not in read}
         earlier = [imprint for imprint in self.imprints if ranked and imprint.card.label != ranked[0].label]
         for imprint in earlier[:1]:
             label = imprint.card.label
@@ -134,7 +140,7 @@ class Past:
             without = None
         if not self.was_the_top(top):
             self._beneath = set(self.met) - {top.label}
-        elif any(hand.overlaps(reach(top)) for hand in shot.hands):
+        elif shot.has_a_hand_over(top):
             return
         imprint = Imprint(top, width, shot.views.of(top, KEPT), without, shot.hands, clear=chance >= SURE)
         self.imprints, self._landmarks = [imprint, *others][:IMPRINTS], landmarks

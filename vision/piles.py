@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -72,7 +71,7 @@ class Pile:
         odds, hidden = self._odds(shot, own)
         total = math.exp(hidden) + sum(map(math.exp, odds.values()))
         tops = sorted(((card, math.exp(each) / total) for card, each in odds.items()), key=lambda top: -top[1])
-        self.heap = self._past.note(shot, replace(self.heap, tops=tuple(tops)), self._format.width or WIDTH, landmarks)
+        self.heap = self._past.note(shot, tuple(tops), self._format.width or WIDTH, landmarks)
 
     def _own(self, cards: Sequence[Card]) -> list[Card]:
         """Those within the circle that fits the area, since its corners may reach the next place."""
@@ -89,7 +88,7 @@ class Pile:
         if max(odds.values(), default=0) >= DECISIVE:
             return odds, 0.0
         likeness = past.likeness(shot)
-        for top in [top for top in odds if past.was_the_top(top) and not past.is_new(top)]:
+        for top in [top for top in odds if past.is_the_old_top(top)]:
             odds[top] += _scaled(likeness, AS_IT_WAS)
         plain = [card for card, each in odds.items() if each >= WHOLE]
         odds |= self._unread(shot, own, plain)
@@ -112,12 +111,12 @@ class Pile:
     def _may_be_misread(self, shot: PileShot, card: Card) -> bool:
         """Whether it seems new, but may be an old card whose corner a hand half hides."""
         seen, past = card.sighting, self._past
-        half_hidden = not card.shows_both_ends and any(hand.overlaps(reach(seen)) for hand in shot.hands)
+        half_hidden = not card.shows_both_ends and shot.has_a_hand_over(seen)
         return half_hidden and past.is_new(seen) and not (past.is_stranger(seen) or past.was_the_top(seen))
 
     def _by_the_past(self, shot: PileShot, card: Sighting) -> float:
         past = self._past
-        if not past.met or (past.was_the_top(card) and not past.is_new(card)):
+        if not past.met or past.is_the_old_top(card):
             return 0.0
         covers = _scaled(past.likeness(shot, card), COVERS_IT)
         # Whatever may have come over the last top, it is not a card that was there before.

@@ -129,7 +129,7 @@ class Scanner:
         frame, greys, indices, mirrored = self._read(frame, height)
         upright = cv2.flip(frame, 1) if mirrored else frame
         cards, tags = assemble(indices, height), []
-        if np.ptp(frame[::32, ::32], axis=2).max() <= TINTED:
+        if not any(np.ptp(row, axis=1).max() > TINTED for row in frame[::32, ::32]):
             cards = [replace(card, sighting=_without_colour(card.sighting)) for card in cards]
         sizes = [card.sighting.size for card in cards if card.sighting.sure]
         try:

@@ -54,7 +54,7 @@ class Video:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._path = path
         cv2.setLogLevel(ONLY_ERRORS)  # it has not seen the environment's level, if it was imported first
-        self._capture = capture = cv2.VideoCapture(str(Path(path).resolve()), cv2.CAP_FFMPEG)
+        self._capture = capture = self._opened()
         if not capture.isOpened():
             raise PictureError(f"{path} is damaged, cut short, or has no video that can be read.")
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
@@ -77,9 +77,12 @@ class Video:
         if not decoded:
             raise PictureError(f"{self._path} is in a codec that cannot be read, such as AV1: save it as H.264.")
 
+    def _opened(self, *settings: int) -> cv2.VideoCapture:
+        return cv2.VideoCapture(str(Path(self._path).resolve()), cv2.CAP_FFMPEG, settings)
+
     def _lacks_frames(self) -> bool:
         """By counting them undecoded. A trimmed video keeps frames before its start, which are never shown."""
-        packets = cv2.VideoCapture(str(Path(self._path).resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
+        packets = self._opened(cv2.CAP_PROP_FORMAT, -1)
         promised = packets.get(cv2.CAP_PROP_FRAME_COUNT)
         return sum(iter(packets.grab, False)) < max(CUT_SHORT * promised, 1)
 

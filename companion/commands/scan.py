@@ -6,7 +6,6 @@ import json
 import math
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -125,15 +124,14 @@ def _files(paths: Sequence[str], annotate: Path | None) -> Iterator[str]:
         # Marked copies from an earlier run are not pictures to read.
         if annotate and Path(path).resolve() in annotate.resolve().parents:
             found = [file for file in found if annotate.resolve() not in file.resolve().parents]
-        films = [file for file in found if file.suffix.lower() in VIDEO_SUFFIXES and not starts_like_a_picture(file)]
-        pictures = list(filterfalse(set(films).__contains__, found))
+        pictures = [file for file in found if file.suffix.lower() not in VIDEO_SUFFIXES or starts_like_a_picture(file)]
         # A phone keeps a short video beside each live photograph, which is not missed.
         stems = {file.with_suffix("") for file in pictures}
-        if pictures and (left := [file for file in films if file.with_suffix("") not in stems]):
+        if pictures and (left := [file for file in found if file.with_suffix("") not in stems]):
             others = f" and {len(left) - 1} more" * (len(left) > 1)
             click.echo(f"Left out {left[0]}{others}: beside pictures, a video is read only if you name it.", err=True)
         # A folder with neither stands for itself, and gets its error line.
-        yield from [str(file) for file in pictures or films] or [path]
+        yield from [str(file) for file in pictures or found] or [path]
 
 
 def _progress(text: str) -> None:

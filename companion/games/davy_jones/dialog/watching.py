@@ -21,7 +21,7 @@ from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.ui.events import Press
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.lookout import LOOKING, Lookout
-from vision.scene import UNREAD, Look, Scene
+from vision.scene import Look, Scene
 
 # A hand on its way out is gone by then; one that stays is worked around.
 HAND_SECONDS = 3.0
@@ -89,8 +89,8 @@ class TableLookout(Lookout):
         """The cards that it left in the show area are not the next player's."""
         if not (trail := self.trail):
             return
-        passed = [it for it in trail.arrivals if it.is_past_offer and it.cards[0].label == UNREAD]  # in the blind pick
-        trail.arrivals = [it for it in trail.arrivals if it not in passed and (it.lying or not checked)]
+        # A face that was never named passed there in the blind pick.
+        trail.arrivals = [it for it in trail.arrivals if not it.was_never_named and (it.lying or not checked)]
         if trail.shown and (checked or is_late_offer(trail.shown, trail)):
             trail.dismiss(trail.shown)
 

@@ -16,6 +16,8 @@ SHOW_ALONG, SHOW_ACROSS = 1.6, 1.15
 # A card whose centre is nearer than this to an area's edge lies largely outside it, and may be in someone's hand.
 RIM = 0.25
 SAME_SLOT = 0.4  # half the way to the next card of a row
+# An area follows its card once that is this far off. Each change of area costs a reading.
+SLOT_DRIFT, PILE_DRIFT = 0.2, 0.5
 FARTHEST = 30_000  # pixels: no camera has so many
 
 Zone = Literal["shop", "pile", "show"]
@@ -90,10 +92,9 @@ class Layout:
         )
         return replace(self, slots=tuple(slots))
 
-    def with_pile_near(self, card: Sighting, drift: float) -> Layout:
-        return (
-            replace(self, pile=(self.pile + place(card)) / 2) if self.distance(place(card), self.pile) > drift else self
-        )
+    def with_pile_near(self, card: Sighting) -> Layout:
+        has_drifted = self.distance(place(card), self.pile) > PILE_DRIFT
+        return replace(self, pile=(self.pile + place(card)) / 2) if has_drifted else self
 
     def moved(self, knock: Knock) -> Layout:
         slots = tuple(None if slot is None else knock.point(slot) for slot in self.slots)

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_of
-from companion.games.davy_jones.tracking.trail import BURIED, SEEN, SLOT_DRIFT, Arrival, Trail
+from companion.games.davy_jones.tracking.layout import SLOT_DRIFT
+from companion.games.davy_jones.tracking.trail import BURIED, SEEN, Arrival, Trail
 from vision.places import place, unmoved
 from vision.scene import READ_THERE, UNREAD, Scene, Sighting
 
@@ -169,7 +170,7 @@ def _see_shown(trail: Trail, glimpse: Glimpse) -> None:
     elif old:
         trail.arrivals.remove(old)
     if cards:
-        named = (each for each in trail.arrivals if each.is_past_offer and each.cards[0].label != UNREAD)
+        named = (each for each in trail.arrivals if each.is_past_offer and not each.was_never_named)
         again = [each for each in named if _same(each.cards[0], cards[0])]
         trail.arrivals = [each for each in trail.arrivals if each not in again]
         earlier = min((each.at for each in again), default=None)

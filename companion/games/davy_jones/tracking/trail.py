@@ -8,10 +8,8 @@ from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.glimpse import Where
 from companion.games.davy_jones.tracking.layout import Layout
 from vision.places import SAME_PLACE, have_moved, knock, place
-from vision.scene import Scene, Sighting
+from vision.scene import UNREAD, Scene, Sighting
 
-# An area follows its card once that is this many heights off. Each change of area costs a reading.
-SLOT_DRIFT, PILE_DRIFT = 0.2, 0.5
 SEEN = 5.0  # the odds from which a card counts as seen in the pile
 # With less chance than this of having been the top, a card has only peeped from the pile.
 BURIED = 0.2
@@ -35,6 +33,11 @@ class Arrival:
     @property
     def is_past_offer(self) -> bool:
         return self.where == "show" and not self.lying
+
+    @property
+    def was_never_named(self) -> bool:
+        """Whether it is a face that came and went under a hand."""
+        return self.is_past_offer and self.cards[0].label == UNREAD
 
 
 @dataclass
@@ -78,7 +81,7 @@ class Trail:
             self.stayed = (self.stayed | {card for card, odds in arrival.remains.items() if odds > SEEN}) - {label}
             self.settle(arrival)
         if where == "pile" and label in self.poses:
-            self.layout = self.layout.with_pile_near(self.poses[label], PILE_DRIFT)
+            self.layout = self.layout.with_pile_near(self.poses[label])
 
     def unplayed(self, where: Where, label: str, seat: int, now: float) -> None:
         """That move is undone. If play has gone on, its card and all laid since may yet be moves, by other players."""

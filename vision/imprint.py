@@ -13,9 +13,10 @@ import numpy as np
 from vision.closeups import CloseUps
 from vision.places import Knock
 from vision.scene import Area, Sighting
-from vision.shapes import WIDTHS, Patch, corners, placing
+from vision.shapes import WIDTHS, Patch, corners, placing, within
 
 HEIGHT = 112  # pixels of the card's height, at which the shadow along its edge still shows
+CORNER = 24  # and of the square that holds an index
 SHADOW = 2  # pixels beyond the edge that the shadow reaches
 # The next card pushes this one a little: by so many pixels and degrees it is sought again.
 NUDGE, TURNS = 5, (-2.0, 2.0, -4.0, 4.0)
@@ -98,6 +99,14 @@ class Imprint:
                 sought = UNSURE
             odds += (1 - trust) * sought
         return float(odds if self.clear else min(odds, UNCLEAR))
+
+    def showed(self, views: CloseUps, card: Sighting, x: float, y: float) -> bool:
+        """Whether the corner of this card that is at x and y lay there already, beside the one that was on top."""
+        if within(self.card, x, y):
+            return False
+        spot = replace(self.card, x=x, y=y)
+        before, now = _lines(self.pile, spot, (CORNER, CORNER)), _lines(views.of(card), spot, (CORNER + 2, CORNER + 2))
+        return bool(before.any() and cv2.matchTemplate(now, before, cv2.TM_CCOEFF_NORMED).max() >= SAME)
 
     def _presence(self, views: CloseUps, part: np.ndarray) -> Presence:
         """Holds this part against how it looked with the card and without it."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from vision.cards import Card
 from vision.closeups import CloseUps
 from vision.fringe import is_squared
 from vision.glance import Change
@@ -64,6 +65,16 @@ class Past:
     def is_the_old_top(self, card: Sighting) -> bool:
         """Whether it was the top, and lies where it lay."""
         return self.was_the_top(card) and not self.is_new(card)
+
+    def shows_the_old_top(self, cards: Sequence[Sighting]) -> bool:
+        """Whether a card that was surely the top is surely read, where it lay."""
+        return any(card.sure and self.is_the_old_top(card) for card in cards) and self.imprints[0].clear
+
+    def was_overlooked(self, shot: PileShot, card: Card) -> bool:
+        """Whether it is read for the first time, though all that is read of it showed when the last top was seen."""
+        if card.shows_both_ends or card.sighting.label in self.met or not (card.indices and self.imprints):
+            return False
+        return all(self.imprints[0].showed(shot.views, card.sighting, index.x, index.y) for index in card.indices)
 
     def likeness(self, shot: PileShot, card: Sighting | None = None) -> Likeness:
         """Of the last top to what it was, where this card overlaps it. With no card, of all of it."""

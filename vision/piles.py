@@ -30,6 +30,7 @@ OUTLINED = 3.5  # it shows no index, but a search has found all its outline
 JUST_CAME = 2.5  # cards are laid more often than they are pushed under or uncovered
 UNDER_A_HAND = -0.5  # at most, for what may be an old card misread
 CAME_EARLIER = -1.5  # than the last top, and so it is on top only if that has been lifted
+STILL_BENEATH = -2.5  # besides, where that top is read just where it lay
 # By the likeness of the last top to what it was, where this card overlaps it.
 COVERS_IT = (0.5, 0.8, 0.9), (1.0, 0.0, -9.0)
 # For the last top itself, by the likeness of all of it: the network may overlook a plain card that lies across it.
@@ -81,10 +82,13 @@ class Pile:
     def _odds(self, shot: PileShot, own: Sequence[Card]) -> tuple[dict[Sighting, float], float]:
         """That each card is on top, and that the top is hidden."""
         past, odds = self._past, dict[Sighting, float]()
+        stays = past.shows_the_old_top([card.sighting for card in own])
         # The likeliest comes first, since it may spare the others a look.
         for card in sorted(own, key=lambda card: (not card.shows_both_ends, not past.is_new(card.sighting))):
             settled = past.imprints and max(odds.values(), default=0) >= DECISIVE
-            odds.update([(card.sighting, COVERED) if settled else self._weighed(shot, card)])
+            placed, each = (card.sighting, COVERED) if settled else self._weighed(shot, card)
+            if each >= FITTED or not past.was_overlooked(shot, card):
+                odds[placed] = each + STILL_BENEATH * (stays and not (past.is_new(placed) or past.was_the_top(placed)))
         if max(odds.values(), default=0) >= DECISIVE:
             return odds, 0.0
         likeness = past.likeness(shot)

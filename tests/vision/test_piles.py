@@ -390,3 +390,37 @@ def test_an_outline_with_no_paper_in_it_is_no_card(table):
     frame[y - 143 : y + 143, x - 102 : x + 102] = 95
     (heap,) = table.watcher.read(frame, table.look, 99).heaps
     assert heap.tops == ()
+
+
+def read_pile(table, pile, *missed, hands=()):
+    """Its tops, if the reader misses these cards."""
+    frame, height = table.stage.frame(), table.look.card_height
+    cards = assemble([it for it in CardReader().indices(frame, height) if it.label not in missed], height)
+    pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), hands), cards, height)
+    return pile.heap.tops
+
+
+@pytest.mark.parametrize(("came_since", "reported"), [(False, ["9S"]), (True, ["9S", "AH"])])
+def test_a_buried_corner_that_is_read_at_last_is_news_only_if_it_did_not_show_before(came_since, reported):
+    table = Table()
+    pile, top = Pile(table.look.piles[0]), table.lay("9S", PILE)
+    if came_since:
+        read_pile(table, pile)
+    table.lay("AH", PILE, -16, -8, 3, under=top)
+    if not came_since:
+        read_pile(table, pile, "AH")
+    assert [card.label for card, _ in read_pile(table, pile)] == reported
+
+
+def test_a_card_beneath_the_top_is_less_likely_to_have_been_uncovered_while_that_top_is_still_read():
+    def odds_of_the_five(*missed):
+        table = Table()
+        pile = Pile(table.look.piles[0])
+        table.lay("5S", PILE, -34, -12, -6), table.lay("9S", PILE, 6, 6, 5)
+        read_pile(table, pile)
+        table.lay(Hand(1), PILE, 30, 75, 0)
+        tops = {card.label: chance for card, chance in read_pile(table, pile, *missed, hands=table.look.piles)}
+        assert ("9S" in tops) == (not missed)
+        return tops["5S"] / (1 - sum(tops.values()))
+
+    assert odds_of_the_five() < odds_of_the_five("9S") / 5

@@ -54,6 +54,18 @@ def test_a_top_that_was_misread_under_a_hand_is_no_move_once_it_is_read_again(tr
     assert laid_on_the_pile(trail, *pictures) == ["AC"]
 
 
+def test_a_buried_card_that_was_misread_under_a_hand_is_no_move_once_it_is_read_again(trail):
+    table, shop = replace(TABLE, buried=("10H",)), tuple(map(card, TABLE.shop, SLOTS))
+    pictures = [
+        ((card("6D", PILE, whole=True), 1.0), (card("10H", PILE - 20), 0.0)),
+        ((card("10D", PILE - 22, confidence=0.5), 0.4),),
+        ((card("10H", PILE - 20, whole=True), 1.0),),
+    ]
+    for at, tops in enumerate(pictures):
+        note(trail, Scene((*shop, *(top for top, _ in tops)), at, heaps=(Heap(tops),)), table)
+    assert "10D" not in [seen.label for arrival in trail.arrivals for seen in arrival.cards]
+
+
 @pytest.mark.parametrize(("own", "laid"), [((), ["7S", "8H"]), (("4H",), ["8H"])], ids=["gone", "still there"])
 def test_a_whole_card_beside_a_hand_lies_in_a_slot_only_if_the_shops_own_has_gone(trail, own, laid):
     _, *rest = map(card, TABLE.shop, SLOTS)

@@ -75,7 +75,8 @@ def _see_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
         for each in trail.arrivals:
             each.lying &= each.where != "pile" or each.on_top < 0.5
     read = {card.label: card for card, _ in heap.tops if card.sure}
-    trail.arrivals = [each for each in trail.arrivals if not _was_the_old_top(each, read, table.top)]
+    old = [read[label] for label in (table.top, *table.buried) if label in read]
+    trail.arrivals = [each for each in trail.arrivals if not _was_misread(each, read, old)]
     # One that has been drawn out since, and is not laid elsewhere, was bought by a card that was laid first.
     trail.stayed -= {label for label, odds in heap.remains if odds < -SEEN} - glimpse.labels
     unseen = 1 - sum(chance for _, chance in heap.tops)
@@ -177,10 +178,10 @@ def _see_shown(trail: Trail, glimpse: Glimpse) -> None:
         trail.arrivals.append(Arrival("show", cards, glimpse.at, glimpse.at, cluttered=cluttered, earlier=earlier))
 
 
-def _was_the_old_top(arrival: Arrival, read: dict[str, Sighting], top: str) -> bool:
-    """Whether this was half seen in the very place where the old top is now read instead."""
+def _was_misread(arrival: Arrival, read: dict[str, Sighting], old: list[Sighting]) -> bool:
+    """Whether this was half seen in the very place where an `old` card of the pile is now read instead."""
     doubtful = [card for card in arrival.cards if arrival.on_top <= 0.5 and not card.whole and card.label not in read]
-    return top in read and any(unmoved(read[top], card) for card in doubtful)
+    return any(unmoved(known, card) for known in old for card in doubtful)
 
 
 def _same(one: Sighting, other: Sighting) -> bool:

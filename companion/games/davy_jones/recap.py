@@ -95,6 +95,8 @@ def _who(tale: Tale) -> str:
         return f"{who}, and played on unmasked from turn {tale.turn(unmasked)}."
     if tale.turn(last) <= len(tale.end.players):
         return f"{who}, in a game that was over in {counted(tale.turn(last), 'turn')}."
+    if any(each.move == Discard(tale.davy, JOKER) for each in tale.moments[tale.since :]):
+        return f"{who}, in a game of {tale.turn(last)} turns."
     return f"{who}, and kept the secret for {tale.turn(last)} turns."
 
 

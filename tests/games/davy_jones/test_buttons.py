@@ -113,7 +113,7 @@ def test_undoing_a_kill_leaves_the_role_public_and_offers_new_ones(buttons):
     buttons.kill("Bart", "7S", "5S")
     buttons.rig.menu("Undo")
     buttons.press("Yes", "Yes")
-    assert buttons.screen == ["Undone", "Anne takes 7♠ 5♠ back, and Bart their hand"]
+    assert buttons.screen == ["Undone", "Anne takes 7♠ 5♠ back, and Bart their hand", "Put the 2 drawn on the deck"]
     buttons.press("OK")
     assert (buttons.table.roles, buttons.table.dead) == ({2: "hunter"}, set())
     buttons.press("Yes")

@@ -162,3 +162,10 @@ def test_the_camera_reads_a_hand_for_the_audit(evening):
     assert rig.screen.about == (BART, "AD", "3D", "JOKER")
     evening.press("Yes", "Skip", "Skip")
     assert rig.screen.lines == ("Bart has the Joker, which kills a hunter who draws it",)
+
+
+def test_davy_jones_has_kept_no_secret_once_he_has_discarded_the_joker():
+    history = played(
+        *(Skip(ANNE), Skip(BART), Discard(CORA, "JOKER"), Skip(DRAKE), Kill(ANNE, CORA, ("10S", "AS"), "davy"))
+    )
+    assert history.recap.sentences[0] == "Cora was Davy Jones, in a game of 5 turns."

@@ -12,6 +12,7 @@ from companion.games import GAMES
 from companion.simulator.rig import Rig
 from companion.storage import journal
 from companion.ui.events import Key
+from companion.ui.layout import flaw
 from companion.web import phone
 from tests.evenings import fumble, header_of, saved_game
 from tests.games.davy_jones.tables import Buttons
@@ -218,3 +219,30 @@ def make_a_move(rig, random, peeking):
         rig.match.play_revealing(lambda role: rig.match.game.read(kill(seat, table.turn, role)), seat, allowed=True)
     else:
         rig.match.play(rig.match.game.read({"move": "redeal", "done": True}), joined=True)
+
+
+def undone_screen(folder, *lines, players=7):
+    header = saved_game(folder, "davy-jones", players=players, davy=3).header.as_line()
+    header["players"] = [f"Wilhelmin{seat}" for seat in range(1, players + 1)]
+    (folder / "games/000001.jsonl").write_bytes(journal.encode([header, *lines]))
+    rig = Rig(folder)
+    if rig.match is None:
+        rig.pick("Resume game")
+    rig.menu("Undo")
+    while rig.screen.id != "undone":
+        rig.tap(Key.OK)
+    assert flaw(rig.screen) is None
+    return rig.screen.lines[1:]
+
+
+@pytest.mark.parametrize(
+    ("deck", "move", "also"),
+    [
+        (1, {"move": "discard", "seat": 1, "card": "3C"}, ()),
+        (0, {"move": "discard", "seat": 1, "card": "3C"}, ("If you shuffled, find 7♦ for the pile",)),
+        (3, kill(2, spades=("10S", "9S", "8S")), ("Put the 3 drawn on the deck",)),
+        (2, kill(2, spades=("10S", "9S", "8S")), ("Search the deck if you shuffled. Put the 3 drawn on the deck",)),
+    ],
+)
+def test_an_undo_tells_of_the_cards_drawn_and_of_a_shuffle(tmp_path, deck, move, also):
+    assert undone_screen(tmp_path, {"move": "correct", "deck": deck}, move) == also

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.rules.cards import face, faces
-from companion.games.davy_jones.rules.moves import Buy, Discard, JokerDeath, Kill, Move, Redeal, Trade
+from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, JokerDeath, Kill, Move, Redeal, Trade
 from companion.games.davy_jones.rules.secrets import reveals
+from companion.games.davy_jones.rules.state import HUNTER, State
 from companion.ui.flow import Back, Flow
 from companion.ui.widgets import confirm, tell
 
@@ -17,7 +18,7 @@ def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
     referee.lookout.trade = None
     referee.lookout.start_again(undone=moves[0])
     with suppress(Back):
-        yield from tell("Undone", _put_back(referee, moves[0]), id="undone")
+        yield from tell("Undone", *_put_back(referee.table, moves), id="undone")
     if not any(map(reveals, moves)):
         return
     if referee.table.redealing:
@@ -26,17 +27,25 @@ def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
         referee.record(Redeal(), joined=True)
 
 
-def _put_back(referee: Referee, move: Move) -> str:
-    name = referee.table.name
-    match move:
+def _put_back(table: State, moves: Sequence[Move]) -> Iterator[str]:
+    """Cards that went into the pile are in the deck, if the table has shuffled since."""
+    name, shuffled = table.name, any(isinstance(move, Correction) and move.shuffled for move in moves)
+    match moves[0]:
         case Buy(seat, give, take):
-            return f"{name(seat)} takes {face(give)} back and returns {face(take)}"
+            yield f"{name(seat)} takes {face(give)} back and returns {face(take)}"
         case Discard(seat, card):
-            return f"{name(seat)} takes {face(card)} back, and the card drawn goes on the deck"
+            yield f"{name(seat)} takes {face(card)} back, and the card drawn goes on the deck"
+            if shuffled or not table.deck:
+                yield f"If you shuffled, find {face(table.top)} for the pile"
         case Trade(seat, partner):
-            return f"{name(seat)} and {name(partner)} swap back"
-        case Kill(seat, victim, spades):
-            return f"{name(seat)} takes {faces(spades)} back, and {name(victim)} their hand"
+            yield f"{name(seat)} and {name(partner)} swap back"
+        case Kill(seat, victim, spades, role):
+            yield f"{name(seat)} takes {faces(spades)} back, and {name(victim)} their hand"
+            # The last kill of a game draws nothing.
+            if role == HUNTER and len(table.living) > 2:
+                search = "Search the deck if you shuffled. " * (shuffled or len(spades) > table.deck)
+                yield f"{search}Put the {len(spades)} drawn on the deck"
         case JokerDeath(seat):
-            return f"{name(seat)} takes their hand back"
-    return "No card needs to move"
+            yield f"{name(seat)} takes their hand back"
+        case _:
+            yield "No card needs to move"

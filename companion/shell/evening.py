@@ -104,7 +104,10 @@ class Evening:
         self.store.remember(names=(*names, *others)[:MOST_NAMES], crew=len(names))
 
     def tally(self) -> tuple[tuple[str, int], ...]:
-        return tuple(Counter(name for winners in self.store.memory.tally.values() for name in winners).most_common())
+        """Each winner, as their name was last spelt, with their wins."""
+        names = [name for winners in self.store.memory.tally.values() for name in winners]
+        spelt = {name.casefold(): name for name in names}
+        return tuple(Counter(spelt[name.casefold()] for name in names).most_common())
 
     def new_match(self, game: Rules[Any, Any], size: int) -> Match[Any, Any]:
         players = seated(self.store.memory.names, size)

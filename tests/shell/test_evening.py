@@ -42,6 +42,11 @@ def test_wins_outlast_restarts_until_the_table_clears_them(tmp_path):
     assert Rig(tmp_path).box.evening.tally() == ()
 
 
+def test_a_name_whose_case_is_put_right_keeps_its_wins(tmp_path):
+    Store(tmp_path).remember(tally={1: ("anne", "bart"), 2: ("Anne",)})
+    assert Rig(tmp_path).box.evening.tally() == (("Anne", 2), ("bart", 1))
+
+
 def test_no_win_is_dropped_for_its_age(tmp_path):
     win(tmp_path)
     shutil.copy(tmp_path / "games/000001.jsonl", tmp_path / "games/000500.jsonl")

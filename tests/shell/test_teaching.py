@@ -137,6 +137,16 @@ def test_each_player_is_told_every_kind_of_move_on_their_first_turn_and_not_on_t
     assert [rig.spoken.count(tip) for tip in TIPS] == [3, *[1] * (len(TIPS) - 1)]
 
 
+def test_no_tip_hides_what_is_to_be_done_after_a_kill(tmp_path):
+    rig = first_game(tmp_path)
+    seat = rig.match.table.turn
+    victim = next(other for other in rig.match.table.others(seat) if rig.box.evening.role(other).id == "hunter")
+    kill = {"move": "kill", "seat": seat, "victim": victim, "spades": ["7S", "5S"], "role": "hunter"}
+    rig.match.play(rig.match.game.read(kill))
+    rig.menu(voice.entry(on=True))
+    assert tips_shown(rig) == [] and "draws 2" in rig.text
+
+
 def test_the_tips_that_a_quick_player_missed_come_first_for_the_next(tmp_path):
     rig = first_game(tmp_path)
     assert tips_shown(rig, 3) == list(TIPS[:3])

@@ -9,6 +9,7 @@ from companion.games import GAMES
 from companion.shell import menus, playing
 from companion.simulator.headless import NAMES
 from companion.simulator.rig import Rig
+from companion.storage import journal
 from companion.storage.store import Store
 from companion.storage.vault import Vault
 from companion.ui import roles
@@ -99,6 +100,18 @@ def test_jolly_and_roger_shows_the_battles_from_the_first_rounds_to_the_plot_of_
     rig.tap(Key.OK)
     expect(page.locator("#recap .leads")).to_be_visible()
     fits_every_screen(page, "jolly-recap")
+
+
+@pytest.mark.parametrize("moves", [8, 50])
+def test_long_names_beside_their_chests_worth_do_not_shrink_the_battles(tmp_path, watch, moves):
+    history = saved_game(tmp_path, "jolly-roger", moves)
+    header = history.header.as_line() | {"players": ["MOHAMMED W", "Александра"]}
+    header["options"]["chest_totals"] = True
+    (tmp_path / "games/000001.jsonl").write_bytes(journal.encode([header, *history.lines]))
+    page = watch(Rig(tmp_path))
+    expect(page.locator(".row", has_text="chest").first).to_contain_text("worth")
+    fits_every_screen(page, f"jolly-totals-{moves}")
+    assert page.locator(".battle").first.bounding_box()["height"] > SCREENS["tv"][1] / 12
 
 
 def test_a_parrot_is_pale_and_marked_1_and_plunder_is_not_taken_for_one(tmp_path, watch):

@@ -49,7 +49,8 @@ async function listGames(from) {
   if (!from) $("#past").replaceChildren();
   $("#past").append(...games.map(({ number, game, players, result }) =>
     make("li", {}, make("a", { class: "panel", href: `#game/${number}` },
-      make("h3", {}, `${number}. ${titleOf(game)}`), result, make("span", { class: "quiet" }, players.join(", "))))));
+      make("h3", {}, `${number}. ${titleOf(game)}`), result,
+      make("span", { class: "quiet" }, ...players.flatMap((name) => [", ", make("bdi", {}, name)]).slice(1))))));
   $("#no-games").hidden = $("#past").children.length > 0 || older > 0;
   Object.assign($("#older"), { hidden: older < 1, onclick: () => listGames(older) });
 }

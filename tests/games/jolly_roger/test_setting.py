@@ -63,6 +63,24 @@ def test_set_up_names_why_a_tag_may_not_be_read(tmp_path, lean, light, cause):
         assert rig.screen.lines[1] == cause
 
 
+def test_finding_the_ships_again_asks_for_loot_to_be_lifted_off_a_chest_and_play_goes_on(evening):
+    it = evening("Y4 Y2 | R1 R2 G1", "take 1")
+    it.play("Y4 yellow", "Y2 chest")
+    it.ok()
+    loot = next(thing for thing in it.stage.things if thing.face == "Y2")
+    chest = next(thing for thing in it.stage.things if thing.face == "CHEST-2")
+    it.stage.move(loot, chest.x, chest.y, chest.angle)
+    it.rig.menu("Find the ships")
+    it.press("Ready")
+    assert it.rig.screen.lines[:2] == ("I see no chest 2", "Lift its loot for now")
+    it.stage.remove(loot)
+    it.press("Ready")
+    it.stage.lay(loot.face, loot.x, loot.y, loot.angle)
+    it.play("R1 red", "R2 red", "G1 green")
+    it.ok()
+    assert (it.rig.screen.id, it.table.chest(2), it.table.strength(1, "red")) == ("split", ("Y2",), 3)
+
+
 def test_without_the_ships_the_box_asks_and_the_turn_can_be_keyed_in(evening):
     it = evening("Y3 | G1 G1 G2 G2", "take 1")
     it.stage.clear()

@@ -91,9 +91,17 @@ class JollyRogerHost:
             try:
                 return tracker.keep(Layout(chart=Chart.of(scene)))
             except Uncharted as problem:
-                cause = _cause(scene) if isinstance(problem, Unseen) else []
+                cause = self._cause(problem, scene) if isinstance(problem, Unseen) else []
                 screen = screens.setting(match.header.players, str(problem), *cause)
         return tracker.keep(Layout())
+
+    def _cause(self, unseen: Unseen, scene: Scene) -> list[str]:
+        """Why a tag may not be read, if the record or the picture shows a reason."""
+        if unseen.chest and self._match.history and self._match.table.chest(unseen.chest):
+            return ["Lift its loot for now"]
+        if scene.plane and scene.plane.lean_at(complex(scene.width, scene.height) / 2) > STEEPEST:
+            return ["Camera leans too far?"]
+        return [f"{FLAWS[flaw]}?" for flaw in scene.flaws[:1]]
 
     def _judge(self) -> Flow[bool]:
         """False if the move is to be keyed in."""
@@ -137,10 +145,3 @@ class JollyRogerHost:
             return now
         last = earlier[-1]
         return next(it for it in earlier if (it.round, it.phase, it.turn) == (last.round, last.phase, last.turn))
-
-
-def _cause(scene: Scene) -> list[str]:
-    """Why a tag in plain view may not be read, if the picture shows a reason."""
-    if scene.plane and scene.plane.lean_at(complex(scene.width, scene.height) / 2) > STEEPEST:
-        return ["Camera leans too far?"]
-    return [f"{FLAWS[flaw]}?" for flaw in scene.flaws[:1]]

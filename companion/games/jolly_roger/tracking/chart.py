@@ -37,6 +37,10 @@ class Uncharted(ValueError):
 class Unseen(Uncharted):
     """A ship or a chest was not read."""
 
+    def __init__(self, message: str, chest: int | None = None) -> None:
+        super().__init__(message)
+        self.chest = chest  # its seat
+
 
 class Chart(Struct, frozen=True):
     """Where the ships and chests lie, and how pixels become millimetres."""
@@ -55,9 +59,10 @@ class Chart(Struct, frozen=True):
     def of(cls, scene: Scene) -> Chart:
         """Raises Uncharted."""
         tags, ships = {tag.label: tag for tag in scene.sightings}, _ships(scene)
-        unseen = [f"{ship} ship" for ship in SHIPS if ship not in ships]
-        if unseen := unseen + [f"chest {name[-1]}" for name in CHEST_TAGS if name not in tags]:
-            raise Unseen(f"I see no {unseen[0]}" if ships else NO_SHIPS)
+        if ship := next((ship for ship in SHIPS if ship not in ships), None):
+            raise Unseen(f"I see no {ship} ship" if ships else NO_SHIPS)
+        if seat := next((seat for seat in SEATS if CHEST_TAGS[seat - 1] not in tags), None):
+            raise Unseen(f"I see no chest {seat}", seat)
         line = max((one - other for one, other in combinations(ships.values(), 2)), key=abs)
         scale = statistics.median(tags[name].size for name in SHIP_TAGS.values()) / CODE_MM
         origin, unit = sum(ships.values()) / len(ships), 1j * cmath.rect(scale, cmath.phase(line))

@@ -66,9 +66,9 @@ class Past:
         """Whether it was the top, and lies where it lay."""
         return self.was_the_top(card) and not self.is_new(card)
 
-    def shows_the_old_top(self, cards: Sequence[Sighting]) -> bool:
-        """Whether a card that was surely the top is surely read, where it lay."""
-        return any(card.sure and self.is_the_old_top(card) for card in cards) and self.imprints[0].clear
+    @property
+    def is_sure_of_the_top(self) -> bool:
+        return bool(self.imprints) and self.imprints[0].clear
 
     def was_overlooked(self, shot: PileShot, card: Card) -> bool:
         """Whether it is read for the first time, though all that is read of it showed when the last top was seen."""

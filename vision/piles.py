@@ -82,7 +82,7 @@ class Pile:
     def _odds(self, shot: PileShot, own: Sequence[Card]) -> tuple[dict[Sighting, float], float]:
         """That each card is on top, and that the top is hidden."""
         past, odds = self._past, dict[Sighting, float]()
-        stays = past.shows_the_old_top([card.sighting for card in own])
+        stays = past.is_sure_of_the_top and any(it.sighting.sure and past.is_the_old_top(it.sighting) for it in own)
         # The likeliest comes first, since it may spare the others a look.
         for card in sorted(own, key=lambda card: (not card.shows_both_ends, not past.is_new(card.sighting))):
             settled = past.imprints and max(odds.values(), default=0) >= DECISIVE
@@ -123,8 +123,11 @@ class Pile:
         if not past.met or past.is_the_old_top(card):
             return 0.0
         covers = _scaled(past.likeness(shot, card), COVERS_IT)
-        # Whatever may have come over the last top, it is not a card that was there before.
-        return JUST_CAME + covers if past.is_new(card) else CAME_EARLIER + min(covers, 0)
+        if past.is_new(card):
+            return JUST_CAME + covers
+        # Whatever may have come over the last top, it is not a card that was there before. But a card that only seemed
+        # to be the top looks as it did even from beneath this one.
+        return CAME_EARLIER + min(covers, 0) * past.is_sure_of_the_top
 
     def _unread(self, shot: PileShot, own: Sequence[Card], plain: Sequence[Sighting]) -> dict[Sighting, float]:
         """A whole outline that no reading accounts for. One with an index in it has been judged as that card."""

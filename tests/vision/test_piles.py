@@ -7,7 +7,7 @@ import pytest
 
 from companion.simulator.props import Coins, Glass, Hand
 from tests.vision.tables import CHECKED_CLOTH, FELT, LEFT, PALE_WOOD, PILE, RIGHT, Table, joker_of, labels
-from vision import outline
+from vision import cover, outline
 from vision.cards import Card, CardReader, assemble
 from vision.closeups import CloseUps
 from vision.glance import Change, Glance
@@ -424,3 +424,18 @@ def test_a_card_beneath_the_top_is_less_likely_to_have_been_uncovered_while_that
         return tops["5S"] / (1 - sum(tops.values()))
 
     assert odds_of_the_five() < odds_of_the_five("9S") / 5
+
+
+def test_a_doubt_about_which_card_is_on_top_does_not_harden_as_the_same_picture_is_read_again(monkeypatch):
+    table, judged = Table(), cover.judged
+    pile, two = Pile(table.look.piles[0]), table.lay("2C", PILE, angle=105)
+    read_pile(table, pile)
+    six = table.lay("6C", PILE, 0, -8, 5)
+    read_pile(table, pile)
+    table.stage.remove(six)
+    table.lay("4C", PILE, 5, -45, -12, under=two)
+    # The network wavers where a pip of the top falls just where one of the card beneath would be.
+    odds = {"2C": 4.5, "4C": 0.0}
+    monkeypatch.setattr(cover, "judged", lambda at, it: replace(judged(at, it), odds=odds[it.sighting.label]))
+    chances = [next(chance for card, chance in read_pile(table, pile) if card.label == "4C") for _ in range(3)]
+    assert 0.5 < chances[0] < 0.8 and max(chances[1:]) < 0.2

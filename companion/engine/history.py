@@ -74,6 +74,11 @@ class History(Generic[Table, Move]):
         return [entry.move for entry in self.entries[max(start, 0) :]]
 
     @property
+    def fresh(self) -> Move | None:
+        """The newest move, unless an undo has come since: then all that it called for was done long ago."""
+        return self.entries[-1].move if len(self.entries) > self._kept else None
+
+    @property
     def undoable(self) -> Sequence[Told[Move]]:
         """What an undo would take back: the last step, less its notices."""
         step = zip(reversed(self.last_step), reversed(self._places), strict=False)

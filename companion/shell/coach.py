@@ -42,7 +42,7 @@ class Coach:
     def _tips_for(self, screen: Screen) -> tuple[str, ...]:
         if screen.id not in self._tips or self._match.history is None:
             return ()
-        if any(map(self._match.game.reveals, self._match.history.last_step[:1])):
+        if (move := self._match.history.fresh) and self._match.game.reveals(move):
             return ()  # the screen says what to do after a death, and this player's tips can wait a round
         kinds, *ways = self._tips[screen.id]
         turn = self._match.game.public(self._match.table).turn, screen.id

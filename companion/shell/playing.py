@@ -110,7 +110,7 @@ def _undo(match: Match[Any, Any], host: Host) -> Flow[None]:
     title = "Undo this?" if len(lost) == 1 else f"Undo {len(lost)} moves, from"
     if not (yield from confirm(title, lost[0].sentence, id="undo")):
         return
-    if any(map(match.game.reveals, match.history.last_step)):
+    if any(match.game.reveals(told.move) for told in lost):
         lines = ("Undo cannot make it a secret again.", "Undo all the same?")
         if not (yield from confirm("A role was revealed", *lines, id="undo-reveal")):
             return

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.games.davy_jones.rules.moves import Correction
 from companion.storage import journal
 from companion.ui.events import Key
 from tests.games.davy_jones.tables import Buttons
@@ -181,6 +182,35 @@ def test_the_box_calls_the_reshuffle_and_then_lets_buried_cards_be_played(tmp_pa
     buttons.press("Done")
     buttons.discard(cards[0])
     assert (buttons.table.top, buttons.table.deck) == (cards[0], 15)
+
+
+@pytest.mark.parametrize(("hand", "burial"), [("pile", "Spades and hand"), ("shop", "Spades")])
+def test_a_kill_that_empties_the_deck_buries_then_shuffles_then_draws_once(tmp_path, hand, burial):
+    buttons = Buttons(tmp_path).deal(players=7, victims_hand=hand)
+    buttons.rig.match.play(Correction(deck=1))
+    buttons.kill("Bart", "7S", "5S")
+    assert buttons.screen[1] == f"{burial} under the pile. Shuffle the pile, all but 7♦, into a new deck"
+    buttons.press("Done")
+    assert "Anne draws 2" in buttons.rig.text and "under the pile" not in buttons.rig.text
+
+
+def test_a_restart_calls_the_shuffle_again_until_it_is_done(tmp_path):
+    buttons = Buttons(tmp_path).deal()
+    buttons.rig.match.play(Correction(deck=0))
+    buttons.discard("3C")
+    again = Buttons(tmp_path)
+    assert again.screen == buttons.screen and again.rig.screen.id == "reshuffle"
+    again.press("Done")
+    assert again.rig.screen.id == Buttons(tmp_path).rig.screen.id == "turn"
+
+
+def test_a_restart_calls_for_a_new_shop_again(tmp_path):
+    buttons = Buttons(tmp_path).deal()
+    buttons.rig.menu("Joker")
+    buttons.key_in("5D", "8C")
+    buttons.press("Bart")
+    buttons.hold_ok()
+    assert Buttons(tmp_path).screen == buttons.screen == ["A new shop", "Joker under the pile.", "Lay 5♦ 8♣ as a shop"]
 
 
 def test_real_role_cards_are_pressed_in(tmp_path):

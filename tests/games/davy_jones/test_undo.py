@@ -239,10 +239,35 @@ def undone_screen(folder, *lines, players=7):
     ("deck", "move", "also"),
     [
         (1, {"move": "discard", "seat": 1, "card": "3C"}, ()),
-        (0, {"move": "discard", "seat": 1, "card": "3C"}, ("If you shuffled, find 7♦ for the pile",)),
+        (0, {"move": "discard", "seat": 1, "card": "3C"}, ("If shuffled, find 7♦ for the pile",)),
         (3, kill(2, spades=("10S", "9S", "8S")), ("Put the 3 drawn on the deck",)),
-        (2, kill(2, spades=("10S", "9S", "8S")), ("Search the deck if you shuffled. Put the 3 drawn on the deck",)),
+        (2, kill(2, spades=("10S", "9S", "8S")), ("Put the 3 drawn on the deck", "Was the pile shuffled?")),
     ],
 )
 def test_an_undo_tells_of_the_cards_drawn_and_of_a_shuffle(tmp_path, deck, move, also):
     assert undone_screen(tmp_path, {"move": "correct", "deck": deck}, move) == also
+
+
+@pytest.mark.parametrize("move", [{"move": "discard", "seat": 1, "card": "3C"}, kill(2)])
+@pytest.mark.parametrize(("answer", "deck"), [("Shuffled", 22), ("No", 0)])
+def test_a_shuffle_that_the_table_has_made_outlasts_the_undo_of_its_move(tmp_path, move, answer, deck):
+    buttons = resumed(tmp_path, {"move": "correct", "deck": 0}, move)
+    buttons.rig.menu("Undo")
+    while buttons.rig.screen.id != "undone":
+        buttons.rig.tap(Key.OK)
+    buttons.press(answer)
+    assert (buttons.table.deck, buttons.table.top, buttons.table.dead) == (deck, "7D", set())
+
+
+def test_an_undo_does_not_repeat_the_orders_of_the_kill_before(tmp_path):
+    buttons = resumed(tmp_path, kill(2), {"move": "discard", "seat": 3, "card": "3C"})
+    undo(buttons)
+    for box in (buttons, Buttons(tmp_path)):
+        assert box.screen[:2] == ["Cora's turn", "Anne killed Bart, a hunter"]
+
+
+def test_the_undo_of_a_plain_move_warns_of_no_role_though_a_reveal_was_undone_after_it(tmp_path):
+    buttons = resumed(tmp_path, {"move": "discard", "seat": 1, "card": "3C"}, kill(4, 2), UNDO, reveal(4, joined=True))
+    buttons.rig.menu("Undo")
+    buttons.press("Yes")
+    assert buttons.rig.screen.id == "undone"

@@ -92,6 +92,9 @@ class DavyHost:
         if self._lookout.trade:
             yield from trading.blind_pick(self._referee, *self._lookout.trade)
             return
+        if self._lookout.was_cut_off:
+            yield from revealing.call_chores(self._referee)
+            return
         try:
             if table.redealing:
                 yield from self._hand_out_roles(table.living)

@@ -7,10 +7,11 @@ from dataclasses import replace
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.keying import key_cards, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee
+from companion.games.davy_jones.dialog.screens import after_a_kill
 from companion.games.davy_jones.dialog.shops import find_new_shop
 from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, faces
 from companion.games.davy_jones.rules.judge import NO_JOKER, judge_role, sum_of
-from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, NewShop
+from companion.games.davy_jones.rules.moves import Claim, Discard, JokerDeath, Kill, NewShop, cards_played
 from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER
 from companion.games.davy_jones.tracking.evidence import Cards
 from companion.ui.flow import Flow, Result
@@ -65,11 +66,9 @@ def joker_death(referee: Referee, hand: Cards | None = None) -> Flow[None]:
 
 
 def call_for_dead_hand(referee: Referee, victim: int) -> Flow[None]:
-    table = referee.table
-    thrown = next(move for move in reversed(referee.match.moves) if isinstance(move, Kill))
-    chores = f"Spades under the pile. {table.name(thrown.seat)} draws {len(thrown.spades)}."
+    table, chores = referee.table, after_a_kill(referee.match)
     where = "in the show area" if referee.lookout.works else "out as a shop"
-    told = tell(f"{table.name(victim)} was a hunter", f"{chores} Lay the dead hand {where}", id="dead-hand")
+    told = tell(f"{table.name(victim)} was a hunter", f"{chores}. Lay the dead hand {where}", id="dead-hand")
     yield from referee.lookout.during(told)
 
 
@@ -77,10 +76,20 @@ def dead_hand(referee: Referee, cards: Cards | None = None) -> Flow[None]:
     def keyed() -> Flow[NewShop]:
         return NewShop((yield from key_cards(Option("their-cards", "Their cards"), least=HAND)))
 
-    before = len(referee.table.shop)
     move, allowed = yield from referee.rule(NewShop(cards) if cards else (yield from keyed()), keyed)
     referee.record(move, allowed, joined=True)
-    yield from find_new_shop(referee, len(referee.table.shop) - before, JOKER in move.shop)
+    yield from call_chores(referee)
+
+
+def call_chores(referee: Referee) -> Flow[None]:
+    """What the newest move leaves the table to do: a shuffle, or a further shop."""
+    history = referee.match.history
+    if not (history and isinstance(move := history.fresh, Discard | Kill | JokerDeath | NewShop)):
+        return
+    before = history.tables[-2]
+    yield from referee.call_reshuffle(before)
+    if (added := len(referee.table.shop) - len(before.shop)) and not referee.table.winner:
+        yield from find_new_shop(referee, added, joker=JOKER in cards_played(move))
 
 
 def while_shown(referee: Referee, flow: Flow[Result]) -> Flow[Result]:
@@ -113,9 +122,7 @@ def _reveal(
     else:
         referee.record(replace(move, role=(yield from _role_card(referee, seat))), allowed)
     referee.lookout.settle_shown()
-    yield from referee.call_reshuffle(before)
-    if (added := len(referee.table.shop) - len(before.shop)) and not referee.table.winner:
-        yield from find_new_shop(referee, added, joker=True)
+    yield from call_chores(referee)
 
 
 def _role_card(referee: Referee, seat: int) -> Flow[str]:

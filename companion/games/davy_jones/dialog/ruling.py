@@ -8,7 +8,7 @@ from typing import TypeVar
 from companion.engine.match import Match
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.pending import Habit
-from companion.games.davy_jones.dialog.screens import DONE
+from companion.games.davy_jones.dialog.screens import DONE, burial
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.judge import foul_in
@@ -91,7 +91,9 @@ class Referee:
     def call_reshuffle(self, before: State) -> Flow[None]:
         if self.table.shuffles == before.shuffles or self.table.winner:
             return
-        lines = (f"Shuffle the pile, all but {face(self.table.top)}, into a new deck. Then draw",)
+        shuffle = f"Shuffle the pile, all but {face(self.table.top)}, into a new deck"
+        # A killer's draw is called on the next screen.
+        lines = (f"{burial(before)} {shuffle}" if self.table.dead != before.dead else f"{shuffle}. Then draw",)
         screen = Screen("The deck is empty", lines, (DONE, "", NOT_YET), focus=0, id="reshuffle")
         if (yield from self.lookout.during(ask(screen))) == NOT_YET:
             self.record(Correction(deck=0), joined=True)

@@ -58,11 +58,23 @@ def news(match: Match[State, Move], moves: int) -> list[str]:
     return lines
 
 
+def burial(table: State) -> str:
+    return f"Spades{' and hand' * (table.victims_hand == 'pile')} under the pile."
+
+
+def after_a_kill(match: Match[State, Move]) -> str:
+    """What is left to do after the last one. If the deck ran out, the burial was called with the shuffle."""
+    assert match.history
+    moves = zip(reversed(match.moves), match.history.tables[-2::-1], strict=True)
+    kill, before = next((move, table) for move, table in moves if isinstance(move, Kill))
+    draw = f"{before.name(kill.seat)} draws {len(kill.spades)}"
+    return draw if len(kill.spades) > before.deck else f"{burial(before)} {draw}"
+
+
 def _newest(match: Match[State, Move], moves: int) -> list[str]:
     table = match.table
-    if match.moves and isinstance(move := match.moves[-1], Kill) and table.victims_hand == "pile":
-        chores = f"Spades and hand under the pile. {table.name(move.seat)} draws {len(move.spades)}"
-        return [f"{table.name(move.victim)} was a hunter", chores]
+    if match.history and isinstance(move := match.history.fresh, Kill) and table.victims_hand == "pile":
+        return [f"{table.name(move.victim)} was a hunter", after_a_kill(match)]
     first = "Make your move" if match.hands_free and match.camera else "Move, then press"
     return [told.sentence for told in match.told[-moves:]] or [first, "Back opens the menu"]
 

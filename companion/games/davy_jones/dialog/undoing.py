@@ -11,14 +11,17 @@ from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, Jok
 from companion.games.davy_jones.rules.secrets import reveals
 from companion.games.davy_jones.rules.state import HUNTER, State
 from companion.ui.flow import Back, Flow
-from companion.ui.widgets import confirm, tell
+from companion.ui.screen import Option, Screen
+from companion.ui.widgets import ask, confirm, tell
+
+SHUFFLED, NOT_SHUFFLED = Option("shuffled", "Shuffled"), Option("not-shuffled", "No")
 
 
 def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
     referee.lookout.trade = None
     referee.lookout.start_again(undone=moves[0])
     with suppress(Back):
-        yield from tell("Undone", *_put_back(referee.table, moves), id="undone")
+        yield from _put_back(referee, moves)
     if not any(map(reveals, moves)):
         return
     if referee.table.redealing:
@@ -27,24 +30,38 @@ def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
         referee.record(Redeal(), joined=True)
 
 
-def _put_back(table: State, moves: Sequence[Move]) -> Iterator[str]:
-    """Cards that went into the pile are in the deck, if the table has shuffled since."""
-    name, shuffled = table.name, any(isinstance(move, Correction) and move.shuffled for move in moves)
-    match moves[0]:
+def _put_back(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
+    """A shuffle cannot be undone, so the record keeps one that the table has made."""
+    table, (move, *joined) = referee.table, moves
+    lines = list(_orders(table, move))
+    if _drawn(table, move) <= table.deck and Correction(shuffled=True) not in joined:
+        return (yield from tell("Undone", *lines, id="undone"))
+    covered = isinstance(move, Discard)
+    lines += [f"If shuffled, find {face(table.top)} for the pile" if covered else "Was the pile shuffled?"]
+    if (yield from ask(Screen("Undone", tuple(lines), (SHUFFLED, "", NOT_SHUFFLED), 2, id="undone"))) == SHUFFLED:
+        referee.record(Correction(shuffled=True), joined=True)
+
+
+def _drawn(table: State, move: Move) -> int:
+    """The kill that ends a game draws nothing."""
+    if isinstance(move, Kill):
+        return len(move.spades) * (move.role == HUNTER and len(table.living) > 2)
+    return int(isinstance(move, Discard))
+
+
+def _orders(table: State, move: Move) -> Iterator[str]:
+    name = table.name
+    match move:
         case Buy(seat, give, take):
             yield f"{name(seat)} takes {face(give)} back and returns {face(take)}"
         case Discard(seat, card):
             yield f"{name(seat)} takes {face(card)} back, and the card drawn goes on the deck"
-            if shuffled or not table.deck:
-                yield f"If you shuffled, find {face(table.top)} for the pile"
         case Trade(seat, partner):
             yield f"{name(seat)} and {name(partner)} swap back"
-        case Kill(seat, victim, spades, role):
+        case Kill(seat, victim, spades):
             yield f"{name(seat)} takes {faces(spades)} back, and {name(victim)} their hand"
-            # The last kill of a game draws nothing.
-            if role == HUNTER and len(table.living) > 2:
-                search = "Search the deck if you shuffled. " * (shuffled or len(spades) > table.deck)
-                yield f"{search}Put the {len(spades)} drawn on the deck"
+            if drawn := _drawn(table, move):
+                yield f"Put the {drawn} drawn on the deck"
         case JokerDeath(seat):
             yield f"{name(seat)} takes their hand back"
         case _:

@@ -38,6 +38,7 @@ class TableLookout(Lookout):
         self.trail: Trail | None = None
         self.glimpse: Glimpse | None = None  # of the last picture
         self.habit = Habit()
+        self.was_cut_off = False  # the box stopped between a move and the end of its dialog
         self.trade: tuple[Trade, bool] | None = None  # begun and not ended, and whether its offer was allowed
 
     @property
@@ -124,6 +125,7 @@ class TableLookout(Lookout):
         saved, table = match.layout, match.table if match.history else None
         moment = kept(saved, "traces", Moment)
         current = table if moment.lines == self._lines + undone else None
+        self.was_cut_off = 0 <= moment.lines < self._lines
         self.trail = saving.load(saved, current, match.now)
         self.last_press = Press(*moment.press) if current and moment.press and moment.press[1] <= match.now else None
         self.trade = load_trade(saved, table, self._moves) if table else None
@@ -171,9 +173,9 @@ class TableLookout(Lookout):
     def _keep(self) -> None:
         saved = save_trade(*self.trade, self._moves) if self.trade else {}
         if self.trail:
-            press = self.last_press
             saved |= saving.save(self.trail) | {"habit": msgspec.to_builtins(self.habit)}
-            saved["traces"] |= {"lines": self._lines, "press": press and [press.key.value, press.at]}
+        press = self.last_press if self.trail else None
+        saved.setdefault("traces", {}).update(lines=self._lines, press=press and [press.key.value, press.at])
         self._match.remember(saved)
 
     @property

@@ -1,6 +1,7 @@
 """Setting the table, what the box remembers of it, and mending that."""
 
 import json
+import re
 from contextlib import closing
 from random import Random
 
@@ -180,19 +181,47 @@ def test_chest_totals_are_on_the_screen_only_under_their_house_rule(tmp_path, sh
     assert Rig(tmp_path).screen.lines[3].endswith(" 5") is shown
 
 
-def test_an_undo_says_all_that_must_be_put_back(tmp_path):
-    first = "R2 | G5 B1 B1 B2", "take 1", "R2 red", "G5 down red", "B1 blue", "B1 blue", "B2 blue"
-    save(tmp_path, *first, "KRAKEN TORTUGA | G1 G1 G2", "take 1")
-    rig = Rig(tmp_path)
-    rig.match.play(*(move_of(rig.match.table, move) for move in ("kraken red 1", "tortuga")))
+def undo(rig):
     rig.menu("Undo")
     rig.press("Yes")
     said = []
     while rig.screen.title == "Undone":
         said += rig.screen.lines
         rig.press("OK")
-    assert said == ["Anne: take back", "Kraken Tortuga", "Return R2 to red", "Turn parrots back", "Captain Bart to red"]
+    return said
+
+
+def test_an_undo_says_all_that_must_be_put_back(tmp_path):
+    first = "R2 R1 | G5 B1 B2", "take 1", "R2 red", "R1 red", "G5 green", "B1 down blue", "B2 blue"
+    save(tmp_path, *first, "KRAKEN TORTUGA | G1 G1 G2", "take 1")
+    rig = Rig(tmp_path)
+    rig.match.play(*(move_of(rig.match.table, move) for move in ("kraken red 1", "tortuga")))
+    effects = "Turn parrots back: B1", "Return R2 to red, as card 1"
+    assert undo(rig) == ["Anne: take back", "Kraken Tortuga", *effects]
     assert "Captain" not in rig.text
+
+
+def test_a_misread_card_that_is_corrected_may_be_dealt_again_and_its_captain_follows(tmp_path):
+    save(tmp_path, "R5 | G2 G1 G1 B1", "take 1", "R5 red")
+    rig = Rig(tmp_path)
+    for items, order in ((("Take off R5",), "off red"), (("Add", "Red", "R4"), "to red")):
+        rig.menu("Correct")
+        for item in ("Bart", "Red", *items, "Done"):
+            rig.pick(item)
+        assert rig.screen.lines[-1] == f"Captain Bart {order}"
+    assert rig.match.table.undealt["R5"] == 1
+    assert undo(rig) == ["Take R4 off Bart's red", "Captain Bart off red"]
+    assert undo(rig) == ["Return R5 to Bart's red", "Captain Bart to red"]
+    assert rig.match.table.undealt["R5"] == 0
+
+
+def test_the_captains_of_two_turns_that_one_press_records_are_all_called(evening):
+    it = evening("R5 B1 | G1 G2 Y1", "take 1")
+    it.play("R5 red", "B1 blue")
+    it.play("G1 green", "G2 green", "Y1 yellow", seat=1)
+    it.ok()
+    assert it.rig.screen.id == "split"
+    assert re.search("Bart to (R B|red, blue)", it.text) and re.search("Anne to (Y G|yellow, green)", it.text)
 
 
 def test_a_crew_is_corrected_by_hand(tmp_path):

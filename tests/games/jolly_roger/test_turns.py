@@ -336,7 +336,7 @@ def test_the_undo_of_a_split_or_of_an_allowed_card_leaves_no_card_unmentioned(ev
     it.split("G1 G2 | Y1 Y2 Y3")
     it.ok()
     assert undo(it) == ["Bart: take back", "G1 G2 Y1 Y2 Y3"]
-    assert undo(it)[:3] == ["Anne: take back", "B2", "Take parrot off green"]
+    assert undo(it)[:3] == ["Anne: take back", "B2", "Take parrot off Anne's green"]
 
 
 def test_a_parrot_that_is_nudged_as_a_glass_hides_the_other_pile_is_asked_about_and_not_refused(evening):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate, product
 
 from companion.engine.match import Match
 from companion.games.jolly_roger.dialog import keyed, screens
-from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, PIRATES, SEATS, SHIPS, SPOTS, spoken
+from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, PIRATES, SEATS, SHIPS, SPOTS, other, spoken
 from companion.games.jolly_roger.rules.moves import CorrectChest, CorrectCrew, Kraken, Move, Split, Tortuga, played_card
 from companion.games.jolly_roger.rules.play import apply, prey_of
 from companion.games.jolly_roger.rules.state import State
@@ -73,7 +73,8 @@ def undone(state: State, moves: Sequence[Move]) -> Flow[None]:
     if played := [card for move in moves for card in _put_down(move)]:
         lines = f"{state.name(state.turn)}: take back", screens.cards(played)
         yield from tell("Undone", *lines, id="undone", about=tuple(played))
-    effects = [effect for before, move in zip(states, moves, strict=False) if (effect := _reversed(before, move))]
+    steps = list(zip(states, states[1:], moves, strict=False))
+    effects = [effect for step in reversed(steps) for effect in _reversed(*step)]
     for first in range(0, len(effects), 2):
         yield from tell("Undone", *effects[first : first + 2], id="undone")
     if orders := screens.captains(state, states[-1]):
@@ -105,15 +106,19 @@ def _put_down(move: Move) -> Sequence[str]:
     return sum(move.piles, ()) if isinstance(move, Split) else [card] if (card := played_card(move)) else []
 
 
-def _reversed(before: State, move: Move) -> str | None:
+def _reversed(before: State, after: State, move: Move) -> Iterator[str]:
     """What else to put back."""
     match move:
-        case Kraken() if face := prey_of(before, move):
-            return f"Return {spoken(face)} to {move.ship}"
-        case Tortuga() if before.parrots(move.seat):
-            return "Turn parrots back"
+        case Kraken(seat, str(ship), int(position)) if face := prey_of(before, move):
+            among = f", as card {position}" * (position < len(before.crew(other(seat), ship)))
+            yield f"Return {spoken(face)} to {ship}{among}"
+        case Tortuga(seat) if backs := {mate.serial for _, mate in before.parrots(seat)}:
+            turned = [it.card for ship in SHIPS for it in after.crew(seat, ship) if it.up and it.serial in backs]
+            yield from [f"Turn parrots back: {screens.cards(turned)}"] * bool(turned)
         case CorrectCrew() | CorrectChest():
-            spot, cards = (move.ship, move.crew) if isinstance(move, CorrectCrew) else (CHEST, move.chest)
-            if extra := Counter(cards) - Counter(before.cards_at(move.seat, spot)):
-                return f"Take {screens.cards(list(extra.elements()))} off {spot}"
-    return None
+            spot = move.ship if isinstance(move, CorrectCrew) else CHEST
+            old, new = (Counter(state.cards_at(move.seat, spot)) for state in (before, after))
+            for order, cards in (("Take {} off", new - old), ("Return {} to", old - new)):
+                if cards:
+                    whose = screens.short_name(before, move.seat)
+                    yield f"{order.format(screens.cards(list(cards.elements())))} {whose}'s {spot}"

@@ -9,6 +9,7 @@ from functools import partial
 from companion.engine.match import Match
 from companion.games.jolly_roger.dialog import keyed, screens
 from companion.games.jolly_roger.dialog.calling import Caller
+from companion.games.jolly_roger.dialog.captains import Captains
 from companion.games.jolly_roger.dialog.correcting import correct, reread, undone
 from companion.games.jolly_roger.dialog.judging import Judge
 from companion.games.jolly_roger.dialog.questions import Fix, Retry, allowed
@@ -22,6 +23,7 @@ from companion.ui.screen import Option
 from companion.ui.widgets import OK, ask, confirm, tell
 from vision.scene import Scene
 
+READING_SECONDS = 2.0
 STEEPEST = 42  # degrees from straight above, in the middle of the plan, beyond which the farthest tags are lost
 
 
@@ -33,7 +35,7 @@ class JollyRogerHost:
         self._tracker = Tracker(match)
         self._lookout = Lookout(match, self._tracker)
         self._caller = Caller(match, self._tracker, self._lookout)
-        self._restored: State | None = None  # by an undo, which has said where the captains go
+        self._captains = Captains()
 
     def setup(self) -> Flow[None]:
         yield from self._chart()
@@ -56,7 +58,7 @@ class JollyRogerHost:
         return entries
 
     def undone(self, moves: Sequence[Move]) -> Flow[None]:
-        self._restored = state = self._match.table
+        self._captains.told = state = self._match.table
         self._caller.bar(moves)
         self._tracker.put_right(strays="new")  # what was passed over as no part of the game is to be judged again
         with suppress(Back):
@@ -68,11 +70,17 @@ class JollyRogerHost:
 
     def _turn(self) -> Flow[None]:
         match, state = self._match, self._match.table
-        screen = screens.standing(state, self._before(), press=not self._caller.calls)
+        assert match.history
+        screen = screens.standing(state, self._captains.before(match.history.tables), press=not self._caller.calls)
+        shown_at = match.now
         try:
             answer = yield from self._caller.await_move(screen, screens.stalled(screen, state))
         except Back:
             raise Menu from None
+        finally:
+            # The screen of the choice has no room for the orders, and a move that is called at once cuts them short.
+            if state.phase != "choose" and (match.table is state or match.now - shown_at > READING_SECONDS):
+                self._captains.told = state
         if answer is None:
             return
         if answer != OK:
@@ -136,12 +144,3 @@ class JollyRogerHost:
             self._match.play(Skip(state.turn))
             self._caller.bar()
             self._tracker.settle(state.turn)
-
-    def _before(self) -> State:
-        """The state before the latest turn, or this one once a split has followed."""
-        assert self._match.history
-        *earlier, now = self._match.history.tables
-        if not earlier or self._restored is now:
-            return now
-        last = earlier[-1]
-        return next(it for it in earlier if (it.round, it.phase, it.turn) == (last.round, last.phase, last.turn))

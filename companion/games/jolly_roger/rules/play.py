@@ -67,9 +67,9 @@ def apply(state: State, move: Move, allowed: bool = False) -> State:
     if move.seat not in SEATS:
         raise Foul("There are only two seats")
     if isinstance(move, CorrectChest):
-        return state.with_chest(move.seat, move.chest)
+        return _withdrawing(state, state.chest(move.seat), move.chest).with_chest(move.seat, move.chest)
     if isinstance(move, CorrectCrew):
-        return _correct(state, move)
+        return _correct(_withdrawing(state, state.faces(move.seat, move.ship), move.crew), move)
     _check_turn(state, move)
     if not allowed and (foul := foul_of(state, move)):
         raise foul
@@ -269,6 +269,10 @@ def _tortuga(state: State, move: Tortuga) -> State:
             crew.append(mate)
         state = state.with_crew(seat, ship, tuple(crew))
     return replace(state, hidden=tuple(hidden))
+
+
+def _withdrawing(state: State, old: Pile, new: Pile) -> State:
+    return replace(state, withdrawn=tuple((Counter(state.withdrawn + old) - Counter(new)).elements()))
 
 
 def _correct(state: State, move: CorrectCrew) -> State:

@@ -61,6 +61,7 @@ class State:
     chest_totals: bool = False  # whether the box shows them before the end
     round: int = 1
     dealt: Pile = ()  # every card turned up so far
+    withdrawn: Pile = ()  # those that a correction took off the table: misread, they may be in the deck after all
     piles: tuple[Pile, ...] = ()  # on offer to the chooser
     hand: Pile = ()  # what the player whose turn it is has still to play
     waiting: Pile = ()  # the divider's pile, while the chooser plays
@@ -89,7 +90,7 @@ class State:
     @property
     def undealt(self) -> Counter[str]:
         """The deck, together with the cards removed unseen."""
-        return pack(self.specials) - Counter(self.dealt)
+        return pack(self.specials) - (Counter(self.dealt) - Counter(self.withdrawn))
 
     @property
     def five(self) -> Counter[str]:

@@ -88,7 +88,7 @@ class KnownRoles:
         if self._given:
             return self._given.get(seat, self._common)
         if self._revealed is None:
-            raise Unusable(f"{self._path}: line 1: reveals a role, and so needs a line such as '{self._single[0]} 2'.")
+            raise Unusable(f"{self._path}: a move reveals a role, so it needs a line such as '{self._single[0]} 2'.")
         return next(self._revealed, self._common)
 
 

@@ -43,6 +43,7 @@ class Spot:
     label: str  # such as "Swap for 9♣" or "Parrot on red"
     x: float  # on the stage, in millimetres
     y: float
+    short: str = ""  # in place of the label, where several stand in a row on the picture
 
 
 @dataclass(frozen=True)

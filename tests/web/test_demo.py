@@ -4,22 +4,38 @@ import base64
 import re
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
+from companion.games.jolly_roger.players.art import PiratePack
+from companion.games.jolly_roger.players.board import Board, Card, Manner
+from companion.games.jolly_roger.players.visitor import Visit
+from companion.games.jolly_roger.rules.cards import spoken
+from companion.games.jolly_roger.rules.moves import CorrectCrew
+from companion.games.jolly_roger.rules.play import apply, start
+from companion.replay.replaying import replay
 from companion.runtime.window import Remark
 from companion.simulator.bots import Cast
 from companion.simulator.headless import NAMES, seat_bots
+from companion.simulator.stage import Stage
 from companion.ui.screen import Screen
 from companion.web import screens
+from companion.web.demo.director import directing
+from companion.web.demo.live_game import LiveGame
+from companion.web.demo.mailbox import Abandoned, Mailbox
 from companion.web.demo.orders import NewGame
 from companion.web.demo.scenery import dress
 from companion.web.demo.words import Story
 from companion.web.outlines import outline
+from tests.evenings import header_of
+from tests.games.jolly_roger.evening import VIEW
 from tests.web.client import WHOLE_GAME, eventually, fetch, fits_the_width, oled, snap
 from tests.web.visiting import button, is_refused, order, screen_says, state, worth
 from vision.plane import Plane
@@ -231,3 +247,50 @@ def test_the_command_prints_an_address_that_answers_and_stops_when_told():
         finally:
             process.terminate()
     assert process.returncode == 0
+
+
+@pytest.mark.parametrize("crew", [2, 9])
+def test_each_card_that_a_kraken_may_take_has_a_button_that_no_other_covers(table, visit, crew):
+    cards = ["R1", "PARROT", "SKELETON"] * 3
+    state = apply(start(header_of("jolly-roger", specials=True)), CorrectCrew(1, "red", tuple(cards[:crew])))
+    state = replace(state, hand=("KRAKEN",), player=2)
+    stage = Stage(1, VIEW, PiratePack())
+    board = Board(stage, Random(1), Manner())
+    board.arrange(state)
+    seat = Visit(state, board, [Card("KRAKEN")], hands_free=True).seat()
+    places = ((spot, stage.to_pixels(spot.x, spot.y)) for spot in seat.spots)
+    spots = [vars(spot) | {"x": x / 2304, "y": y / 1296} for spot, (x, y) in places]
+    page = visit(table("jolly-roger").url, 1280, 800)
+    expect(page.locator("#seen text", has_text="Ship")).to_have_count(4)
+    page.evaluate(
+        """async (spots) => {
+            (await import("/static/hand.js")).showHand([], spots);
+            document.querySelector("#spots").hidden = false;
+        }""",
+        spots,
+    )
+    snap(page, f"demo-kraken-{crew}")
+    for position, card in enumerate(cards[:crew], 1):
+        prey = page.locator(f'[data-spot="kraken-red-{position}"]')
+        expect(prey).to_have_accessible_name(f"Take {spoken(card)} off red")
+        prey.click(trial=True)  # fails unless a click in its middle would reach it
+
+
+def test_a_misread_that_is_saved_in_the_demo_outlasts_its_game(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    mailbox = Mailbox(NewGame("davy-jones", 3))
+
+    def save_and_leave(game):
+        rig = game._rig
+        for _ in game._bots.play():
+            if rig.box.recorder.has_last_move and rig.match.moves:
+                break
+        rig.box.recorder.save_last_move(rig.now)
+        mailbox.wanted = None
+        raise Abandoned
+
+    monkeypatch.setattr(LiveGame, "play", save_and_leave)
+    with directing(mailbox, 1, record=False):
+        eventually(lambda: mailbox.wanted is None)
+    (saved,) = tmp_path.glob("*/recordings/000001")
+    assert str(saved.parent) in capsys.readouterr().out and replay(saved).difference is None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import shutil
 import tempfile
 import threading
 import time
@@ -13,6 +14,7 @@ from pathlib import Path
 
 from companion.simulator.bots import Cast
 from companion.simulator.headless import NAMES, seat_bots
+from companion.simulator.rig import Rig
 from companion.web import phone
 from companion.web.demo.live_game import LiveGame
 from companion.web.demo.mailbox import Abandoned, Mailbox
@@ -48,13 +50,23 @@ def _play(mailbox: Mailbox, wanted: NewGame, seed: int, record: bool | Path, lea
             rig, stage, bots = seat_bots(wanted.game, cast, Path(folder), record)
             dress(stage, wanted.part)
             mailbox.window, mailbox.phone = rig.box.window, phone.app(rig.box.window)
-            with closing(rig):
+            with closing(rig), _keeping_misreads(rig, Path(folder)):
                 LiveGame(mailbox, wanted, rig, stage, bots).play()
             _await_another(mailbox, wanted)  # the phone view still reads the record
     except Exception as error:  # the page stays up, and can deal again
         log.exception("The game with seed %d broke down", seed)
         mailbox.show(wanted, seat=None, result=f"The game broke down: {error}")
         _await_another(mailbox, wanted)
+
+
+@contextmanager
+def _keeping_misreads(rig: Rig, state: Path) -> Iterator[None]:
+    """The state folder goes with its game, so whatever the visitor has saved in it is moved out."""
+    try:
+        yield
+    finally:
+        if (saved := rig.box.recorder.shelf.folder).is_relative_to(state) and saved.exists():
+            print(f"Misreads are in {shutil.move(saved, tempfile.mkdtemp(prefix='companion-'))}", flush=True)
 
 
 def _await_another(mailbox: Mailbox, wanted: NewGame) -> None:

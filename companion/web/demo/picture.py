@@ -87,7 +87,7 @@ class TablePicture:
     def spots(self, seat: Seat) -> list[dict[str, object]]:
         """With places as shares of the picture."""
         places = ((spot, self._stage.to_pixels(spot.x, spot.y)) for spot in seat.spots)
-        return [{"id": spot.id, "label": spot.label, "x": x / WIDTH, "y": y / HEIGHT} for spot, (x, y) in places]
+        return [{**vars(spot), "x": x / WIDTH, "y": y / HEIGHT} for spot, (x, y) in places]
 
     def _with_backs_showing(self) -> np.ndarray:
         """The box's own frames keep the faces: it must cope with them."""

@@ -81,11 +81,12 @@ export function showHand(hand, spots) {
   $(".dragged")?.remove();
   $("#hand").replaceChildren(...hand.map((card, index) => cardButton(card, index, spots.length > 0)));
   const places = new Map();
-  for (const { id, label, x, y } of spots) {
+  for (const { id, label, short, x, y } of spots) {
     const where = `${x} ${y}`;
     if (!places.has(where)) places.set(where, make("div", { class: "place" }));
     Object.assign(places.get(where).style, { left: `${100 * x}%`, top: `${100 * y}%` });
-    places.get(where).appendChild(make("button", { "data-spot": id }, label)).onclick = (event) => put(event.target);
+    const button = make("button", { "data-spot": id, "data-short": short, "aria-label": label }, label);
+    places.get(where).appendChild(button).onclick = (event) => put(event.target);
   }
   $("#spots").onclick = dropCard;
   $("#spots").replaceChildren(...places.values());

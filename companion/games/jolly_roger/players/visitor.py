@@ -4,8 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from companion.games.jolly_roger.players.board import APART, MARKET_ROW, SIDE_BY_SIDE, SPENT, Board, Card
+from companion.games.jolly_roger.players.board import (
+    APART,
+    FARTHEST,
+    MARKET_ROW,
+    NEAREST,
+    SIDE_BY_SIDE,
+    SPENT,
+    Board,
+    Card,
+    side,
+)
 from companion.games.jolly_roger.rules.cards import KRAKEN, SHIPS, TORTUGA, other, spoken
 from companion.games.jolly_roger.rules.moves import (
     Enlist,
@@ -23,9 +34,14 @@ from companion.ui.events import Key
 WAIT = Seat((), (), "Wait for your turn.")
 PILES = {"left": -1, "right": 1}
 
-Place = tuple[
-    str, complex, Callable[[str], Play | None]
-]  # its label, where it is, and the play that a card makes there
+
+class Place(NamedTuple):
+    """Somewhere to put a card."""
+
+    label: str
+    at: complex
+    play: Callable[[str], Play | None]  # that a card makes there
+    short: str = ""
 
 
 class Visit:
@@ -43,7 +59,7 @@ class Visit:
             return Seat((), (), "Choose a pile: press Take A or Take B.", (Key.A, Key.B))
         splitting = self._state.phase == "split"
         hint = "Put each card in the left pile or the right" if splitting else "Play each card"
-        spots = [Spot(name, label, *self._board.point(at)) for name, (label, at, _) in self._spots().items()]
+        spots = [Spot(name, it.label, *self._board.point(it.at), it.short) for name, it in self._spots().items()]
         if self._hand:
             hint += "." if self._hands_free else ", then press OK."
             return Seat([card.name for card in self._hand], spots, hint)
@@ -55,7 +71,7 @@ class Visit:
         if not 0 <= index < len(self._hand) or spot not in spots:
             raise ValueError("There is no such card or place.")
         card = self._hand[index]
-        play = spots[spot][2](card.name)
+        play = spots[spot].play(card.name)
         if play and played_card(play) != card.name:
             raise ValueError(f"Only a {spot.partition('-')[0]} does that.")
         del self._hand[index]
@@ -84,23 +100,31 @@ class Visit:
         if self._state.phase == "split":
             reach = (SIDE_BY_SIDE * CARDS_A_ROUND + APART) / 3
             return {
-                n: (f"{n.capitalize()} pile", complex(way * reach, MARKET_ROW), _only(None)) for n, way in PILES.items()
+                n: Place(f"{n.capitalize()} pile", complex(way * reach, MARKET_ROW), _only(None))
+                for n, way in PILES.items()
             }
         spots: dict[str, Place] = {}
         for ship in SHIPS:
             at = board.next_place(seat, ship, 90)
-            spots[f"crew-{ship}"] = f"Crew on {ship}", at, partial(Enlist, seat, ship=ship)
-            spots[f"parrot-{ship}"] = f"Parrot on {ship}", at, partial(Parrot, seat, ship=ship)
-        spots["plunder"] = "Plunder", board.chest(seat), partial(Plunder, seat)
+            spots[f"crew-{ship}"] = Place(f"Crew on {ship}", at, partial(Enlist, seat, ship=ship))
+            spots[f"parrot-{ship}"] = Place(f"Parrot on {ship}", at, partial(Parrot, seat, ship=ship))
+        spots["plunder"] = Place("Plunder", board.chest(seat), partial(Plunder, seat))
         held = {card.name for card in self._hand}
         if TORTUGA in held:
-            spots["tortuga"] = "Play the Tortuga", SPENT, _only(Tortuga(seat))
+            spots["tortuga"] = Place("Play the Tortuga", SPENT, _only(Tortuga(seat)))
         if KRAKEN in held:
-            spots["kraken"] = "Spend the kraken", SPENT, _only(Kraken(seat))
-            for ship in SHIPS:
-                for position, prey in enumerate(board.crews[other(seat), ship], 1):
-                    play = Kraken(seat, ship, position)
-                    spots[f"kraken-{ship}-{position}"] = f"Take {spoken(prey.face)}", prey.at, _only(play)
+            spots["kraken"] = Place("Spend the kraken", SPENT, _only(Kraken(seat)))
+            spots |= self._prey()
+        return spots
+
+    def _prey(self) -> dict[str, Place]:
+        """A crew's cards overlap, so their places stand in one row over it."""
+        board, seat, spots = self._board, self._state.turn, {}
+        for ship in SHIPS:
+            row = complex(side(other(seat)) * (NEAREST + FARTHEST) / 2, board.ships[ship].imag)
+            for position, prey in sorted(enumerate(board.crews[other(seat), ship], 1), key=lambda it: it[1].at.real):
+                name, play = spoken(prey.face), _only(Kraken(seat, ship, position))
+                spots[f"kraken-{ship}-{position}"] = Place(f"Take {name} off {ship}", row, play, name)
         return spots
 
 

@@ -19,6 +19,7 @@ from vision.shapes import reach
 # What hides the new top may hide the old one too. Its absence then counts for only this share.
 UNHIDDEN = 0.2
 GONE = -4.0  # odds at which a card has left the pile, and is new if it comes again
+LIFTED_OFF, OVER_IT = -7.0, 0.4  # the odds of a top whose card beneath now shows, if it lay so few heights from that
 STEADY = 0.02  # card heights by which a card's place is known well enough to compare it with its imprint
 ASIDE = 0.03  # and by which one corner may misplace it
 KEPT = 0.4  # card heights round a top that its imprint keeps, to hold most of where the next will lie
@@ -121,13 +122,21 @@ class Past:
             label = imprint.card.label
             shows = any(card.label == label and card.sure and unmoved(imprint.card, card) for card in ranked)
             odds = READ_THERE if shows else self._lies_there(shot, imprint, ranked[0])
-            if odds < 0 and chance < SURE:
+            if label not in read and chance >= SURE and self._has_come_to_light(shot, ranked[0], imprint):
+                odds = min(odds, LIFTED_OFF)
+            elif odds < 0 and chance < SURE:
                 odds *= UNHIDDEN * (label not in read)
             elif odds < 0:
                 odds *= UNHIDDEN if self._is_squared(shot, imprint, ranked) else chance
             is_back = odds > 0 and (shows or chance >= SURE or remains.get(label, 0) >= GONE)
             remains[label] = odds if is_back else min(odds, remains.get(label, 0))
         return remains
+
+    def _has_come_to_light(self, shot: PileShot, card: Sighting, over: Imprint) -> bool:
+        """Whether this card shows whole, though the last top lay over most of it."""
+        lay_beneath = over is self.imprints[0] and over.clear and not self.is_new(card)
+        close = abs(place(card) - place(over.card)) < OVER_IT * card.size
+        return lay_beneath and close and card.whole and not shot.has_a_hand_over(over.card)
 
     def _lies_there(self, shot: PileShot, imprint: Imprint, top: Sighting) -> float:
         # It is not hidden by itself, nor by a card that was there before it.

@@ -96,6 +96,8 @@ class Pile:
             odds[top] += _scaled(likeness, AS_IT_WAS)
         plain = [card for card, each in odds.items() if each >= WHOLE]
         odds |= self._unread(shot, own, plain)
+        if any(self._may_be_misread(shot, card) for card in own):
+            return odds, 0.0  # that the last top looks as it did is no reason to believe in a new one
         if past.met or len(odds) < 2:
             return odds, _scaled(likeness, HIDDEN)
         return odds, float(np.logaddexp(0, SIDE_BY_SIDE + sum(sorted(odds.values())[-2:])))
@@ -104,7 +106,9 @@ class Pile:
         """The card as its edges place it, and the odds that it is on top."""
         seen = cover.judged(shot.views.of(card.sighting), card)
         odds = min(max(seen.odds + OUTLINED * (card.sighting.label == UNREAD), COVERED), UNCOVERED)
-        placed = seen.card if seen.odds >= FITTED else card.sighting
+        # Under a hand the fit may stray, and make an old card seem new.
+        stayed = shot.has_a_hand_over(card.sighting) and not self._past.is_new(card.sighting)
+        placed = seen.card if seen.odds >= FITTED and not stayed else card.sighting
         if seen.odds >= CLEAR and card.shows_both_ends:
             self._format = Format(seen.card.size, seen.width)
             if self._past.imprints and self._past.is_new(placed):
@@ -138,7 +142,8 @@ class Pile:
             return {}  # the deck, or a card beside the pile
         # A buried corner that is misread as the top's own pulls that card out of place, but lies outside its outline.
         inside = assemble(index for each in own for index in each.indices if within(card, index.x, index.y))
-        return dict([self._weighed(shot, next((each for each in inside if each.shows_both_ends), Card(card, ())))])
+        card, odds = self._weighed(shot, next((each for each in inside if each.shows_both_ends), Card(card, ())))
+        return {} if plain and odds < 0 else {card: odds}  # a covered card has no whole outline
 
     def _outlined(self, shot: PileShot, besides: Sequence[Sighting]) -> Sighting | None:
         """A card known by its outline alone: the same as last time, or one where the picture has changed."""

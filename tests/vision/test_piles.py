@@ -439,3 +439,37 @@ def test_a_doubt_about_which_card_is_on_top_does_not_harden_as_the_same_picture_
     monkeypatch.setattr(cover, "judged", lambda at, it: replace(judged(at, it), odds=odds[it.sighting.label]))
     chances = [next(chance for card, chance in read_pile(table, pile) if card.label == "4C") for _ in range(3)]
     assert 0.5 < chances[0] < 0.8 and max(chances[1:]) < 0.2
+
+
+def test_a_top_has_been_lifted_once_the_card_that_it_covered_shows_whole():
+    table = Table()
+    table.lay("2S", PILE), table.top()
+    ace = table.lay("AH", PILE, 4, 9, 4)
+    table.top()
+    table.stage.remove(ace)
+    assert dict(table.press().heaps[0].remains)["AH"] <= -7
+
+
+def test_a_card_that_was_in_the_pile_before_and_is_laid_again_does_not_make_the_top_seem_lifted():
+    table = Table()
+    three = table.lay("3D", PILE, -10, 4, 20)
+    table.top()
+    table.stage.remove(three)
+    table.lay("7H", PILE, -10, 4, 20), table.top()
+    table.lay("3D", PILE, 6, -6, -15)
+    assert dict(table.press().heaps[0].remains)["7H"] > 0
+
+
+def test_an_unsure_corner_under_a_hand_is_not_made_the_top_by_the_old_top_looking_as_it_did(monkeypatch):
+    table, judged = Table(), cover.judged
+    pile = Pile(table.look.piles[0])
+    table.lay("AH", PILE)
+    read_pile(table, pile)
+    frame, height = table.stage.frame(), table.look.card_height
+    index = min(CardReader().indices(frame, height), key=lambda index: index.y)
+    corner = assemble([replace(index, label="4S", x=index.x - 260, confidence=0.4)], height)
+    hand = Area.around(index.x - 260, index.y, 60)
+    monkeypatch.setattr(cover, "judged", lambda at, it: replace(judged(at, it), odds=-1.5))
+    pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), [hand]), corner, height)
+    ((card, chance),) = pile.heap.tops
+    assert card.label == "4S" and 0.2 < chance < 0.5

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.games.davy_jones.rules.moves import Buy, Discard
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.layout import Layout
@@ -14,6 +15,7 @@ from vision.scene import UNREAD, Area, Heap, Scene, Sighting
 
 SLOTS, PILE, SHOW = (100 + 150j, 220 + 150j, 340 + 150j), 300 + 500j, 800 + 500j
 TABLE = State(("Anne", "Bart", "Cora"), 1, ("4H", "9C", "2D"), "6D", 27)
+NO_DEAD_HAND = replace(TABLE, deck=28)
 
 
 def card(label, at, whole=False, confidence=0.99):
@@ -248,3 +250,38 @@ def test_a_card_that_is_out_of_sight_may_be_under_the_sleeve_of_a_hand_that_is_f
     shop, top = tuple(map(card, TABLE.shop, SLOTS))[gone:], card("6D", PILE, whole=True)
     scene = Scene((*shop, top), heaps=(Heap(((top, 1.0),)),), hidden=(Area.around(560, 150, 40),))
     assert note(trail, scene, TABLE).busy == busy
+
+
+def piled(trail, table, *pictures):
+    """Each picture is the pile's tops, and the odds of what remains."""
+    shop = tuple(map(card, table.shop, SLOTS))
+    for at, (tops, remains) in enumerate(pictures):
+        heap = Heap(tuple(tops), tuple(remains.items()))
+        note(trail, Scene((*shop, *(top for top, _ in tops)), at, heaps=(heap,)), table)
+    return decide(explain.since_last_move(trail, table, explain.Call(None, 9.0)), pressed=False, can_wait=True)
+
+
+def test_what_lay_beneath_a_misread_corner_says_nothing_of_the_card_that_lands_in_its_place(trail):
+    under_a_hand = [(card("4S", PILE + 20, confidence=0.4), 0.6), (card("6D", PILE), 0.1)], {}
+    verdict = piled(trail, NO_DEAD_HAND, under_a_hand, ([(card("8D", PILE + 20, whole=True), 1.0)], {"6D": -7.0}))
+    assert verdict.best.moves[0].move == Buy(1, "8D", "6D")
+
+
+def test_an_unsure_corner_is_no_move_once_an_old_card_lies_bare_on_the_pile(trail):
+    table, beneath = replace(TABLE, buried=frozenset({"2S"})), card("2S", PILE - 10, whole=True)
+    piled(trail, table, ([(card("4S", PILE + 20, confidence=0.4), 0.4)], {}), ([(beneath, 1.0)], {"6D": -7.0}))
+    assert "4S" not in [seen.label for arrival in trail.arrivals for seen in arrival.cards]
+
+
+@pytest.mark.parametrize("confidence", [0.7, 0.99])
+def test_a_corner_that_lay_buried_is_no_new_card_when_a_hand_hides_the_top(trail, confidence):
+    top, corner = card("6D", PILE, whole=True), card("AS", PILE - 20, confidence=0.7)
+    clear, covered = [(top, 1.0), (corner, 0.0)], [(replace(corner, confidence=confidence), 0.0)]
+    laid = [(card("5S", PILE + 20, whole=True), 1.0), (card("6D", PILE), 0.0)]
+    verdict = piled(trail, TABLE, (clear, {}), (covered, {}), (laid, {}))
+    assert verdict.best.moves[0].move == Discard(1, "5S")
+
+
+def test_a_corner_is_not_taken_for_a_misreading_of_a_top_that_was_seen_to_go(trail):
+    pictures = ([(card("6D", PILE, whole=True), 1.0)], {}), ([(card("6S", PILE, confidence=0.999), 1.0)], {"6D": -7.0})
+    assert piled(trail, NO_DEAD_HAND, *pictures).best.moves[0].move == Buy(1, "6S", "6D")

@@ -11,7 +11,7 @@ from companion.games.davy_jones.rules.cards import JOKER, PACK, rank_of, suit_of
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, NewShop, Play, Trade
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import costs
-from companion.games.davy_jones.tracking.trail import Arrival, Trail
+from companion.games.davy_jones.tracking.trail import SEEN, Arrival, Trail
 from companion.inference.explanation import LEAST_CHANCE, cost_of
 from vision.places import place, unmoved
 from vision.scene import SURE, UNREAD, Sighting
@@ -50,7 +50,8 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
     if arrival.where == "show" or not arrival.lying:
         return sum(min(_doubt(card), costs.IDLE_CARD if arrival.lying else costs.TAKEN_BACK) for card in arrival.cards)
     (card,) = arrival.cards
-    alike = (old for old in _lay_just_so(card, trail) if card.label[:-1] == old[:-1] or card.label[-1] == old[-1])
+    there = (old for old in _lay_just_so(card, trail) if arrival.remains.get(old, 0) >= -SEEN)
+    alike = (old for old in there if card.label[:-1] == old[:-1] or card.label[-1] == old[-1])
     misread = min(_doubt(card), costs.LOOK_ALIKE) if any(alike) and not card.whole else _doubt(card)
     may_be_there = card.label in table.buried or (_holds_strangers(table) and not is_gone(table, [card.label]))
     if arrival.where != "pile" or not may_be_there:

@@ -76,14 +76,15 @@ def _see_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
             each.lying &= each.where != "pile" or each.on_top < 0.5
     read = {card.label: card for card, _ in heap.tops if card.sure}
     old = [read[label] for label in (table.top, *table.buried) if label in read]
-    trail.arrivals = [each for each in trail.arrivals if not _was_misread(each, read, old)]
+    bare = any(glimpse.shows_on_top(card.label) for card in old)
+    trail.arrivals = [each for each in trail.arrivals if not _was_misread(each, read, old, bare)]
     # One that has been drawn out since, and is not laid elsewhere, was bought by a card that was laid first.
     trail.stayed -= {label for label, odds in heap.remains if odds < -SEEN} - glimpse.labels
     unseen = 1 - sum(chance for _, chance in heap.tops)
     remains = dict(heap.remains) | dict.fromkeys(read, READ_THERE)
     for card, chance in reversed(heap.tops):
         # What hides the top may well hide a card that is new to the pile.
-        on_top = chance + unseen * (card.label not in (*table.buried, *trail.peeped))
+        on_top = chance + unseen * (card.sure and card.label not in (*table.buried, *trail.peeped))
         if card.label == table.top or not (arrival := _in_sight(trail, "pile", glimpse.at, card, on_top >= 0.5)):
             continue
         arrival.on_top = max(arrival.on_top, chance, on_top / 2 * (arrival.at == glimpse.at))
@@ -121,7 +122,8 @@ def _in_sight(trail: Trail, where: Where, at: float, card: Sighting, uppermost: 
     if uppermost:
         # A buried corner that was half read as this card was some other.
         faint = [it for it in here if it.on_top < BURIED and it.cards and not it.cards[0].sure]
-        stale = [*blanks, *(it for it in faint if card.sure and it.cards[0].label == card.label)]
+        faint = [it for it in faint if it.cards[0].label == card.label and not unmoved(it.cards[0], card)]
+        stale = [*blanks, *faint] if card.sure else blanks
         trail.arrivals = [each for each in trail.arrivals if each not in stale]
         here = [each for each in here if each not in stale]
     if _is_known(trail, card):
@@ -132,6 +134,8 @@ def _in_sight(trail: Trail, where: Where, at: float, card: Sighting, uppermost: 
         # A new top may land just where a buried corner was half read.
         over_it = uppermost and arrival.on_top < BURIED and all(it.label != card.label for it in arrival.cards)
         if arrival.cards and _same(arrival.cards[0], card) and not over_it:
+            if card.whole and card.label != arrival.cards[0].label:
+                arrival.remains.clear()  # the earlier reading may have been of another card
             arrival.cards = (max(card, arrival.cards[0], key=lambda each: each.confidence),)
             return arrival
     above = next((each for each in reversed(here) if each.cards and each.lying and each.on_top >= 0.5), None)
@@ -178,10 +182,11 @@ def _see_shown(trail: Trail, glimpse: Glimpse) -> None:
         trail.arrivals.append(Arrival("show", cards, glimpse.at, glimpse.at, cluttered=cluttered, earlier=earlier))
 
 
-def _was_misread(arrival: Arrival, read: dict[str, Sighting], old: list[Sighting]) -> bool:
-    """Whether this was half seen in the very place where an `old` card of the pile is now read instead."""
-    doubtful = [card for card in arrival.cards if arrival.on_top <= 0.5 and not card.whole and card.label not in read]
-    return any(unmoved(known, card) for known in old for card in doubtful)
+def _was_misread(arrival: Arrival, read: dict[str, Sighting], old: list[Sighting], bare: bool) -> bool:
+    """Whether this was half seen where an `old` card of the pile is now read; or unsure, and one lies `bare`."""
+    doubtful = [card for card in arrival.cards if arrival.where == "pile" and not (card.whole or card.label in read)]
+    replaced = arrival.on_top <= 0.5 and any(unmoved(known, card) for known in old for card in doubtful)
+    return replaced or any(bare and card.label != UNREAD and not card.sure for card in doubtful)
 
 
 def _same(one: Sighting, other: Sighting) -> bool:

@@ -22,34 +22,9 @@ MOST_TRIES = 600  # at one difference
 
 def best_try(attempt: Callable[[Leeway], Replayed]) -> Replayed:
     """Change as little as takes the replay further into the recorded game, again and again."""
-
-    def further(leeway: Leeway, best: Replayed) -> tuple[Leeway, Replayed] | None:
-        queue: list[tuple[int, int, Leeway, Doubt, Way]] = []
-        tried: set[frozenset[tuple[Doubt, Way]]] = set()
-        order = count()
-
-        def offer(parent: Leeway, doubts: Iterator[tuple[int, Doubt]], cost: int) -> None:
-            for distance, doubt in doubts:
-                for way in parent.doubts[doubt]:
-                    heapq.heappush(queue, (cost + distance, next(order), parent, doubt, way))
-
-        offer(leeway, leeway.suspects(best.agreed), 0)
-        while queue and len(tried) < MOST_TRIES:
-            cost, _, parent, doubt, way = heapq.heappop(queue)
-            other = parent.changed(doubt, way)
-            if (ways := frozenset(other.ways.items())) not in tried:
-                tried.add(ways)
-                if (result := attempt(other)).agreeing > best.agreeing:
-                    return other, result
-                offer(other, other.following(doubt), cost + RUN)
-                if way == "left out" and (gesture := other.gesture_after(doubt)):
-                    # A dialog that this box spares, such as keying cards in, is left out as a whole.
-                    heapq.heappush(queue, (cost + 1, next(order), other, gesture, way))
-        return None
-
     result = attempt(leeway := Leeway())
     while result.difference:
-        if better := further(leeway, result):
+        if better := _further(attempt, leeway, result):
             leeway, result = better
             continue
         # The players may only have been long about their next move.
@@ -57,3 +32,32 @@ def best_try(attempt: Callable[[Leeway], Replayed]) -> Replayed:
         if result.agreeing <= stuck.agreeing:
             break
     return result
+
+
+def _further(attempt: Callable[[Leeway], Replayed], leeway: Leeway, best: Replayed) -> tuple[Leeway, Replayed] | None:
+    # Passing a notice decides nothing, so it goes before a change that might make one more line agree by chance.
+    passed = [(other, attempt(other)) for other in leeway.passing_notices()]
+    if passed and (top := max(passed, key=lambda each: each[1].agreeing))[1].agreeing > best.agreeing:
+        return top
+    queue: list[tuple[int, int, Leeway, Doubt, Way]] = []
+    tried: set[frozenset[tuple[Doubt, Way]]] = set()
+    order = count()
+
+    def offer(parent: Leeway, doubts: Iterator[tuple[int, Doubt]], cost: int) -> None:
+        for distance, doubt in doubts:
+            for way in parent.doubts[doubt]:
+                heapq.heappush(queue, (cost + distance, next(order), parent, doubt, way))
+
+    offer(leeway, leeway.suspects(best.agreed), 0)
+    while queue and len(tried) < MOST_TRIES:
+        cost, _, parent, doubt, way = heapq.heappop(queue)
+        other = parent.changed(doubt, way)
+        if (ways := frozenset(other.ways.items())) not in tried:
+            tried.add(ways)
+            if (result := attempt(other)).agreeing > best.agreeing:
+                return other, result
+            offer(other, other.following(doubt), cost + RUN)
+            if way == "left out" and (gesture := other.gesture_after(doubt)):
+                # A dialog that this box spares, such as keying cards in, is left out as a whole.
+                heapq.heappush(queue, (cost + 1, next(order), other, gesture, way))
+    return None

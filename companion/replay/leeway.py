@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -36,6 +36,7 @@ MOST_IN_A_ROW = 8
 
 Presses = tuple[Key, ...]
 Way = Presses | Literal["wait", "made", "left out"]
+PAST_A_NOTICE: list[Way] = [(Key.OK,), (Key.BACK,)]
 
 
 class Doubt(NamedTuple):
@@ -56,10 +57,13 @@ class Leeway:
     bookmarks: list[Bookmark] = field(default_factory=list)  # the try starts at the last that it is given
     patient: bool = False  # it goes on to the last step, however long it makes no line
     _leaving_out: range = range(0)  # the steps of a gesture
+    _keying: int = 0  # the last step made in a list: one keyed move can take more steps than several turns
     _met: object = None  # the last screen that could have had another answer
 
     def do(self, player: Player, steps: Sequence[Step], index: int) -> None:
         step = steps[index]
+        if player.screen.selected is not None:
+            self._keying = index
         if step.at is None:
             answer = step.verb == "press" and plain(step.what) in map(plain, (YES, NO))
             if not (answer and player.screen.id in CALLS):
@@ -79,7 +83,7 @@ class Leeway:
 
     def gives_up(self, index: int, agreed: Sequence[int]) -> bool:
         """Whether it is stuck at this step. Lines agreed at those steps."""
-        return not self.patient and bool(agreed) and index > agreed[-1] + HORIZON
+        return not self.patient and bool(agreed) and index > max(agreed[-1], self._keying) + HORIZON
 
     def suspects(self, agreed: Sequence[int]) -> Iterator[tuple[int, Doubt]]:
         """The doubts that may have led to a difference, each with its distance. Lines agreed at those steps."""
@@ -89,6 +93,11 @@ class Leeway:
             earlier, later = [each for each in met if each.step <= step], [each for each in met if each.step > step]
             yield from enumerate(later[:SUSPECTS], age * RUN)
             yield from enumerate(earlier[::-1][:SUSPECTS], age * RUN)
+
+    def passing_notices(self) -> Iterator[Leeway]:
+        """After a try: the same with one of the last few notices passed, which that box may not have shown."""
+        notices = [doubt for doubt, ways in self.doubts.items() if list(ways) == PAST_A_NOTICE]
+        return (self.changed(doubt, PAST_A_NOTICE[0]) for doubt in notices[::-1][:RUN])
 
     def following(self, doubt: Doubt) -> Iterator[tuple[int, Doubt]]:
         """The doubts that came next after this one, each with its distance."""
@@ -149,7 +158,13 @@ def _calls_for_no_picture(steps: Sequence[Step], index: int, screen: Screen) -> 
     """Whether this press would now call for a ruling, though that box did not look at the table on it."""
     step = steps[index]
     soon = takewhile(lambda later: (later.at or 0) <= (step.at or 0) + PICTURE_SECONDS, steps[index:])
-    return step.what in CALLS.get(screen.id, ()) and not any(later.verb in ("frame", "blur") for later in soon)
+    # With no picture for a few turns, the game is being played by buttons, and no press ever has one.
+    lately = steps[max(index - HORIZON, 0) : index]
+    return step.what in CALLS.get(screen.id, ()) and _has_picture(lately) and not _has_picture(soon)
+
+
+def _has_picture(steps: Iterable[Step]) -> bool:
+    return any(step.verb in ("frame", "blur") for step in steps)
 
 
 def _additions(screen: Screen) -> list[Way]:
@@ -165,7 +180,7 @@ def _additions(screen: Screen) -> list[Way]:
         return [*((*[Key.NEXT] * row, Key.OK) for row in range(len(screen.lines))), (Key.PREVIOUS, Key.OK), (Key.BACK,)]
     if screen.tone == "question":
         return [*keys, (Key.BACK,)]
-    return [(Key.BACK,)] if screen.selected is not None or screen.focus is None else [(Key.OK,), (Key.BACK,)]
+    return [(Key.BACK,)] if screen.selected is not None or screen.focus is None else PAST_A_NOTICE
 
 
 def _press(player: Player, keys: Presses) -> None:

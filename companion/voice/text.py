@@ -21,6 +21,7 @@ def speakable(text: str, players: Sequence[str] = ()) -> str:
         names = "|".join(map(re.escape, sorted(players, key=len, reverse=True)))
         # Followed by a capital, the word is only the start of some other name.
         text = re.sub(rf"(?<!\w)(?:{names})(?!\w| [A-Z][a-z])", lambda name: _hailed(name[0], players), text)
+        text = text.replace(f"{TITLE} {TITLE} ", f"{TITLE} ")
     return " ".join(NOT_SPEECH.sub(" ", text.translate(SIGNS)).split())
 
 

@@ -167,6 +167,7 @@ def test_a_name_is_only_ever_words(tmp_path, name, said):
         ("Davy", "And Davy is Davy Jones!", "And Captain Davy is Davy Jones!"),
         ("Aunt May", "Your turn, Aunt May.", "Your turn, Aunt May."),
         ("A", "A takes pile A.", "A takes pile A."),
+        ("Anne", "Captain Anne to red", "Captain Anne to red"),
     ],
 )
 def test_a_name_of_one_word_is_given_a_title_so_that_the_ear_expects_it(name, text, said):

@@ -1,10 +1,13 @@
 """The game with no camera."""
 
+import re
+
 import pytest
 
 from companion.games.davy_jones.rules.moves import Correction
 from companion.storage import journal
 from companion.ui.events import Key
+from companion.ui.layout import lay_out
 from tests.games.davy_jones.tables import Buttons
 
 
@@ -189,9 +192,22 @@ def test_a_kill_that_empties_the_deck_buries_then_shuffles_then_draws_once(tmp_p
     buttons = Buttons(tmp_path).deal(players=7, victims_hand=hand)
     buttons.rig.match.play(Correction(deck=1))
     buttons.kill("Bart", "7S", "5S")
-    assert buttons.screen[1] == f"{burial} under the pile. Shuffle the pile, all but 7♦, into a new deck"
+    assert buttons.screen[1] == f"{burial} under the pile. Shuffle all but 7♦. Then draw 2"
+    assert not lay_out(buttons.rig.screen).clipped
     buttons.press("Done")
-    assert "Anne draws 2" in buttons.rig.text and "under the pile" not in buttons.rig.text
+    assert "Bart was a hunter" in buttons.rig.text and not re.search("draw|under the pile", buttons.rig.text)
+
+
+@pytest.mark.parametrize("answer", ["Done", "Not yet"])
+def test_the_shuffle_is_called_again_after_the_menu_until_it_is_answered(tmp_path, answer):
+    buttons = Buttons(tmp_path).deal()
+    buttons.rig.match.play(Correction(deck=0))
+    buttons.discard("3C")
+    buttons.rig.menu("Correct")
+    buttons.rig.tap(Key.BACK)
+    assert buttons.rig.screen.id == Buttons(tmp_path).rig.screen.id == "reshuffle"
+    buttons.press(answer)
+    assert buttons.rig.screen.id == Buttons(tmp_path).rig.screen.id == "turn"
 
 
 def test_a_restart_calls_the_shuffle_again_until_it_is_done(tmp_path):

@@ -9,6 +9,7 @@ import pytest
 
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.games.jolly_roger.players.board import Board, Manner
+from companion.games.jolly_roger.rules.moves import CorrectCrew
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
 from companion.games.jolly_roger.tracking.tracker import Tracker
 from companion.replay.replaying import replay
@@ -213,6 +214,41 @@ def test_a_misread_card_that_is_corrected_may_be_dealt_again_and_its_captain_fol
     assert undo(rig) == ["Take R4 off Bart's red", "Captain Bart off red"]
     assert undo(rig) == ["Return R5 to Bart's red", "Captain Bart to red"]
     assert rig.match.table.undealt["R5"] == 0
+
+
+def test_a_card_that_a_correction_adds_and_takes_off_again_is_not_dealt_twice(tmp_path):
+    save(tmp_path, "R5 | G2 G1 G1 B1", "take 1", "R5 red")
+    match = Rig(tmp_path).match
+    match.play(CorrectCrew(1, "red", ("R5",)))
+    match.play(CorrectCrew(1, "red", ()))
+    assert match.table.undealt["R5"] == 0
+
+
+@pytest.mark.parametrize("corrected", [True, False])
+def test_a_card_that_the_record_has_as_dealt_can_still_be_keyed_in(tmp_path, corrected):
+    save(tmp_path, "R5 | G2 G1 G1 B1", "take 1", "R5 red", "G2 green", "G1 green", "G1 green", "B1 blue")
+    rig = Rig(tmp_path)
+    if corrected:
+        rig.match.play(CorrectCrew(2, "red", ("R4",)))
+    rig.menu("Key in")
+    for item in ("1 in A", "Red"):
+        rig.pick(item)
+    rig.press("All")
+    rig.tap(Key.BACK)
+    rig.press("All")
+    for item in ("Red", "R5", "Yellow", "Y1", "Yellow", "Y2", "Yellow", "Y3", "Yellow", "Y4"):
+        rig.pick(item)
+    assert rig.screen.id == ("choose" if corrected else "refusal")
+
+
+def test_captains_that_the_screen_of_the_choice_had_no_room_for_are_called_after_an_undo(evening):
+    it = evening("R5 B1 | G1 G2 Y1", "take 1", "R5 red", "B1 blue", hands_free=True)
+    it.play("G1 green", "G2 green", "Y1 yellow", seat=1, at_once=True)
+    it.split("G3 G4 | Y2 Y3 Y4")
+    it.rig.wait(8)
+    assert it.rig.screen.id == "choose"
+    undo(it.rig)
+    assert re.search("Anne to (Y G|yellow, green)", it.text)
 
 
 def test_the_captains_of_two_turns_that_one_press_records_are_all_called(evening):

@@ -68,7 +68,9 @@ def joker_death(referee: Referee, hand: Cards | None = None) -> Flow[None]:
 def call_for_dead_hand(referee: Referee, victim: int) -> Flow[None]:
     table, chores = referee.table, after_a_kill(referee.match)
     where = "in the show area" if referee.lookout.works else "out as a shop"
-    told = tell(f"{table.name(victim)} was a hunter", f"{chores}. Lay the dead hand {where}", id="dead-hand")
+    told = tell(
+        f"{table.name(victim)} was a hunter", ". ".join([*chores, f"Lay the dead hand {where}"]), id="dead-hand"
+    )
     yield from referee.lookout.during(told)
 
 
@@ -89,7 +91,7 @@ def call_chores(referee: Referee) -> Flow[None]:
     before = history.tables[-2]
     yield from referee.call_reshuffle(before)
     if (added := len(referee.table.shop) - len(before.shop)) and not referee.table.winner:
-        yield from find_new_shop(referee, added, joker=JOKER in cards_played(move))
+        yield from referee.lookout.chore(find_new_shop(referee, added, joker=JOKER in cards_played(move)))
 
 
 def while_shown(referee: Referee, flow: Flow[Result]) -> Flow[Result]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from companion.engine.match import Match
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.pending import Habit
-from companion.games.davy_jones.dialog.screens import DONE, burial
+from companion.games.davy_jones.dialog.screens import DONE, reshuffle
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.cards import face
 from companion.games.davy_jones.rules.judge import foul_in
@@ -89,12 +89,11 @@ class Referee:
             trail.peeped.clear()
 
     def call_reshuffle(self, before: State) -> Flow[None]:
-        if self.table.shuffles == before.shuffles or self.table.winner:
-            return
-        shuffle = f"Shuffle the pile, all but {face(self.table.top)}, into a new deck"
-        # A killer's draw is called on the next screen.
-        lines = (f"{burial(before)} {shuffle}" if self.table.dead != before.dead else f"{shuffle}. Then draw",)
-        screen = Screen("The deck is empty", lines, (DONE, "", NOT_YET), focus=0, id="reshuffle")
+        if self.table.shuffles != before.shuffles and not self.table.winner:
+            yield from self.lookout.chore(self._reshuffle())
+
+    def _reshuffle(self) -> Flow[None]:
+        screen = Screen("The deck is empty", (reshuffle(self.match),), (DONE, "", NOT_YET), focus=0, id="reshuffle")
         if (yield from self.lookout.during(ask(screen))) == NOT_YET:
             self.record(Correction(deck=0), joined=True)
 

@@ -58,23 +58,31 @@ def news(match: Match[State, Move], moves: int) -> list[str]:
     return lines
 
 
-def burial(table: State) -> str:
+def reshuffle(match: Match[State, Move]) -> str:
+    """All that the newest move calls for, in order, when it has emptied the deck."""
+    top = face(match.table.top)
+    if isinstance(move := match.moves[-1], Kill):
+        return f"{_burial(match.table)} Shuffle all but {top}. Then draw {len(move.spades)}"
+    return f"Shuffle the pile, all but {top}, into a new deck. Then draw"
+
+
+def _burial(table: State) -> str:
     return f"Spades{' and hand' * (table.victims_hand == 'pile')} under the pile."
 
 
-def after_a_kill(match: Match[State, Move]) -> str:
-    """What is left to do after the last one. If the deck ran out, the burial was called with the shuffle."""
+def after_a_kill(match: Match[State, Move]) -> list[str]:
+    """What is left to do after the last one. If the deck ran out, it was all called with the shuffle."""
     assert match.history
     moves = zip(reversed(match.moves), match.history.tables[-2::-1], strict=True)
     kill, before = next((move, table) for move, table in moves if isinstance(move, Kill))
-    draw = f"{before.name(kill.seat)} draws {len(kill.spades)}"
-    return draw if len(kill.spades) > before.deck else f"{burial(before)} {draw}"
+    drawn = len(kill.spades)
+    return [f"{_burial(before)} {before.name(kill.seat)} draws {drawn}"] * (drawn <= before.deck)
 
 
 def _newest(match: Match[State, Move], moves: int) -> list[str]:
     table = match.table
     if match.history and isinstance(move := match.history.fresh, Kill) and table.victims_hand == "pile":
-        return [f"{table.name(move.victim)} was a hunter", after_a_kill(match)]
+        return [f"{table.name(move.victim)} was a hunter", *after_a_kill(match)]
     first = "Make your move" if match.hands_free and match.camera else "Move, then press"
     return [told.sentence for told in match.told[-moves:]] or [first, "Back opens the menu"]
 

@@ -21,6 +21,11 @@ class Captains:
             self.told = self._shown[1]
         return self._shown[1]
 
+    def undo(self, state: State) -> None:
+        """An undo says where the captains go back to. Orders from before it that were never read are still due."""
+        if not self._shown or self.told is self._shown[0]:
+            self.told = state
+
 
 def _before_the_last_turn(tables: Sequence[State]) -> State:
     """After a restart, that is all that may have gone unread."""

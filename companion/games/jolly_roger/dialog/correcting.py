@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate, product
 
@@ -81,7 +81,7 @@ def undone(state: State, moves: Sequence[Move]) -> Flow[None]:
         yield from tell("Undone", *(orders if len(orders) <= 2 else [screens.CHECK_CAPTAINS]), id="undone")
 
 
-def _edit(title: str, cards: list[str], faces: Iterable[str]) -> Flow[None]:
+def _edit(title: str, cards: list[str], faces: Collection[str]) -> Flow[None]:
     """Until Done. Back from the choice of a card returns to the list."""
     while True:
         items = [DONE, ADD, *(Option(f"off/{face}", f"Take off {spoken(face)}") for face in cards)]

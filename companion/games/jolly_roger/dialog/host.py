@@ -58,7 +58,7 @@ class JollyRogerHost:
         return entries
 
     def undone(self, moves: Sequence[Move]) -> Flow[None]:
-        self._captains.told = state = self._match.table
+        self._captains.undo(state := self._match.table)
         self._caller.bar(moves)
         self._tracker.put_right(strays="new")  # what was passed over as no part of the game is to be judged again
         with suppress(Back):

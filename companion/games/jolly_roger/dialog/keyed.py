@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 
 from companion.engine.match import Match
 from companion.errors import Foul
 from companion.games.jolly_roger.dialog import screens
-from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SHIPS, home, spoken
+from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SHIPS, home, pack, spoken
 from companion.games.jolly_roger.rules.moves import Enlist, Kraken, Move, Parrot, Play, Plunder, Split, Tortuga
 from companion.games.jolly_roger.rules.play import foul_of, plays, prey_of
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, State
@@ -17,6 +18,7 @@ from companion.ui.screen import Option
 from companion.ui.widgets import ALLOW, choose, refuse
 
 SPECIAL = "special"
+ALL_CARDS, ELSEWHERE = Option("all-cards", "All"), -1
 
 
 def move(match: Match[State, Move]) -> Flow[None]:
@@ -41,7 +43,8 @@ def _split(state: State) -> Flow[Move]:
     while len(five) < CARDS_A_ROUND:
         title = f"A: {_so_far(five)}" if len(five) < size else f"B: {_so_far(five[size:])}"
         try:
-            five.append((yield from card(title, state.undealt - Counter(five))))
+            likely = state.undealt - state.withdrawn - Counter(five)
+            five.append((yield from card(title, likely, pack(state.specials))))
         except Back:
             if not five:
                 raise
@@ -49,21 +52,27 @@ def _split(state: State) -> Flow[Move]:
     return Split(state.turn, (tuple(five[:size]), tuple(five[size:])))
 
 
-def card(title: str, among: Iterable[str]) -> Flow[str]:
-    """One of these cards, by its colour and then its number."""
+def card(title: str, among: Collection[str], or_else: Collection[str] = ()) -> Flow[str]:
+    """One of these cards, by its colour and then its number. A key leads to the others, since the record may err."""
     groups: dict[str, list[str]] = {}
     for face in sorted(set(among), key=(*CARDS, PARROT).index):
         groups.setdefault(home(face) or (spoken(face) if face == PARROT else SPECIAL), []).append(face)
     colours, index = list(groups), 0
+    keys = [(ELSEWHERE, ALL_CARDS)] * (not set(or_else) <= set(among))
     while True:
-        index = yield from choose(title, [Option(it, it.capitalize()) for it in colours], index, id="key-colour")
+        items = [Option(it, it.capitalize()) for it in colours]
+        if (index := (yield from choose(title, items, index, id="key-colour", shortcuts=keys))) == ELSEWHERE:
+            break
         faces = groups[colours[index]]
         if faces == [PARROT]:
             return PARROT
-        try:
-            return faces[(yield from choose(title, _options(faces), id="key-card"))]
-        except Back:
-            continue
+        with suppress(Back):
+            if (chosen := (yield from choose(title, _options(faces), id="key-card", shortcuts=keys))) == ELSEWHERE:
+                break
+            return faces[chosen]
+    with suppress(Back):
+        return (yield from card(title, or_else))
+    return (yield from card(title, among, or_else))
 
 
 def _play(state: State) -> Flow[Move]:

@@ -272,7 +272,7 @@ def _tortuga(state: State, move: Tortuga) -> State:
 
 
 def _withdrawing(state: State, old: Pile, new: Pile) -> State:
-    return replace(state, withdrawn=tuple((Counter(state.withdrawn + old) - Counter(new)).elements()))
+    return replace(state, corrections=(state.corrections[0] + old, state.corrections[1] + new))
 
 
 def _correct(state: State, move: CorrectCrew) -> State:

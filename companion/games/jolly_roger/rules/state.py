@@ -61,7 +61,7 @@ class State:
     chest_totals: bool = False  # whether the box shows them before the end
     round: int = 1
     dealt: Pile = ()  # every card turned up so far
-    withdrawn: Pile = ()  # those that a correction took off the table: misread, they may be in the deck after all
+    corrections: tuple[Pile, Pile] = ((), ())  # all the cards that they replaced, and all that they put instead
     piles: tuple[Pile, ...] = ()  # on offer to the chooser
     hand: Pile = ()  # what the player whose turn it is has still to play
     waiting: Pile = ()  # the divider's pile, while the chooser plays
@@ -88,9 +88,15 @@ class State:
         return {"choose": other(self.divider), "play": self.player}.get(self.phase, self.divider)
 
     @property
+    def withdrawn(self) -> Counter[str]:
+        """The cards that corrections took off the table. They were misread, and may be in the deck after all."""
+        old, new = map(Counter, self.corrections)
+        return (old - new) & Counter(self.dealt)
+
+    @property
     def undealt(self) -> Counter[str]:
         """The deck, together with the cards removed unseen."""
-        return pack(self.specials) - (Counter(self.dealt) - Counter(self.withdrawn))
+        return pack(self.specials) - (Counter(self.dealt) - self.withdrawn)
 
     @property
     def five(self) -> Counter[str]:

@@ -251,6 +251,16 @@ def test_captains_that_the_screen_of_the_choice_had_no_room_for_are_called_after
     assert re.search("Anne to (Y G|yellow, green)", it.text)
 
 
+def test_an_undo_in_the_middle_of_a_keyed_turn_loses_no_captain_of_its_earlier_cards(tmp_path):
+    save(tmp_path, "R5 B1 Y2 Y3 | G1", "take 1")
+    rig = Rig(tmp_path)
+    rig.tap(Key.OK)
+    for item in ("R5", "Face up at red", "B1", "Face up at blue", "Y2"):
+        rig.pick(item)
+    undo(rig)
+    assert rig.screen.lines[-1] == "Captain Bart to red"
+
+
 def test_the_captains_of_two_turns_that_one_press_records_are_all_called(evening):
     it = evening("R5 B1 | G1 G2 Y1", "take 1")
     it.play("R5 red", "B1 blue")

@@ -81,7 +81,11 @@ def _call(referee: Referee, move: Buy | Discard) -> Flow[None]:
     referee.record(move)
     lookout.habit = Habit(KEYS[type(move)], match.now)
     if referee.table.shuffles != before.shuffles:
-        told = replace(screens.turn_screen(referee.table, screens.news(match, 1)), id="called")
-        yield from lookout.during(watch(told, seconds=HABIT_SECONDS, now=match.now))
-        lookout.habit = Habit()
-        yield from referee.call_reshuffle(before)
+        yield from lookout.chore(referee.newest, _shuffle_after_a_pause(referee))
+
+
+def _shuffle_after_a_pause(referee: Referee) -> Flow[None]:
+    told = replace(screens.turn_screen(referee.table, screens.news(referee.match, 1)), id="called")
+    yield from referee.lookout.during(watch(told, seconds=HABIT_SECONDS, now=referee.match.now))
+    referee.lookout.habit = Habit()
+    yield from referee.call_reshuffle(referee.newest)

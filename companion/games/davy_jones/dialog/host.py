@@ -92,8 +92,8 @@ class DavyHost:
         if self._lookout.trade:
             yield from trading.blind_pick(self._referee, *self._lookout.trade)
             return
-        if self._lookout.has_chores:
-            yield from self._lookout.chore(revealing.call_chores(self._referee))
+        if (at := self._lookout.chore_at) is not None:
+            yield from self._lookout.chore(at, revealing.call_chores(self._referee, at))
             return
         try:
             if table.redealing:

@@ -34,7 +34,7 @@ class Moment(msgspec.Struct):
     """When a trail was saved."""
 
     lines: int = -1  # of the record: the trail is of no use at another length
-    has_chores: bool = False  # the table has yet to do what the newest move called for
+    chore_at: int | None = None  # which move has left the table a chore that is not yet done
     press: tuple[Key, float] | None = None  # the last, which a second could repeat
 
 

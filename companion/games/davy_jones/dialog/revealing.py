@@ -11,7 +11,7 @@ from companion.games.davy_jones.dialog.screens import after_a_kill
 from companion.games.davy_jones.dialog.shops import find_new_shop
 from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, faces
 from companion.games.davy_jones.rules.judge import NO_JOKER, judge_role, sum_of
-from companion.games.davy_jones.rules.moves import Claim, Discard, JokerDeath, Kill, NewShop, cards_played
+from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, NewShop, cards_played
 from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER
 from companion.games.davy_jones.tracking.evidence import Cards
 from companion.ui.flow import Flow, Result
@@ -80,18 +80,15 @@ def dead_hand(referee: Referee, cards: Cards | None = None) -> Flow[None]:
 
     move, allowed = yield from referee.rule(NewShop(cards) if cards else (yield from keyed()), keyed)
     referee.record(move, allowed, joined=True)
-    yield from call_chores(referee)
+    yield from call_chores(referee, referee.newest)
 
 
-def call_chores(referee: Referee) -> Flow[None]:
-    """What the newest move leaves the table to do: a shuffle, or a further shop."""
-    history = referee.match.history
-    if not (history and isinstance(move := history.fresh, Discard | Kill | JokerDeath | NewShop)):
-        return
-    before = history.tables[-2]
-    yield from referee.call_reshuffle(before)
-    if (added := len(referee.table.shop) - len(before.shop)) and not referee.table.winner:
-        yield from referee.lookout.chore(find_new_shop(referee, added, joker=JOKER in cards_played(move)))
+def call_chores(referee: Referee, at: int) -> Flow[None]:
+    """What that move leaves the table to do: a shuffle, or a further shop."""
+    yield from referee.call_reshuffle(at)
+    it = referee.moment(at)
+    if (added := len(it.after.shop) - len(it.before.shop)) and not referee.table.winner:
+        yield from referee.lookout.chore(at, find_new_shop(referee, added, joker=JOKER in cards_played(it.move)))
 
 
 def while_shown(referee: Referee, flow: Flow[Result]) -> Flow[Result]:
@@ -124,7 +121,7 @@ def _reveal(
     else:
         referee.record(replace(move, role=(yield from _role_card(referee, seat))), allowed)
     referee.lookout.settle_shown()
-    yield from call_chores(referee)
+    yield from call_chores(referee, referee.newest)
 
 
 def _role_card(referee: Referee, seat: int) -> Flow[str]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from companion.engine.match import Match
+from companion.engine.recap import Moment
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.pending import Habit
 from companion.games.davy_jones.dialog.screens import DONE, reshuffle
@@ -41,6 +42,16 @@ class Referee:
     def table(self) -> State:
         return self.match.table
 
+    @property
+    def newest(self) -> int:
+        """Where the last move is among those that stand."""
+        return len(self.match.moves) - 1
+
+    def moment(self, at: int) -> Moment[State, Move]:
+        history = self.match.history
+        assert history
+        return Moment(history.tables[at], history.entries[at].move, history.tables[at + 1])
+
     def confirm(
         self, title: str, *lines: str, id: str, about: tuple[str | int, ...], moved: Callable[[], bool] = bool
     ) -> Flow[bool]:
@@ -70,10 +81,8 @@ class Referee:
         return answer == ALLOW
 
     def play(self, move: Move, allowed: bool = False, *, joined: bool = False) -> Flow[None]:
-        before = self.table
         self.record(move, allowed, joined=joined)
-        if not isinstance(move, Correction):
-            yield from self.call_reshuffle(before)
+        yield from self.call_reshuffle(self.newest)
 
     def record(self, move: Move, allowed: bool = False, *, joined: bool = False) -> None:
         """A `joined` line is undone with the one before it."""
@@ -88,12 +97,15 @@ class Referee:
         if trail and self.table.shuffles != before.shuffles:
             trail.peeped.clear()
 
-    def call_reshuffle(self, before: State) -> Flow[None]:
-        if self.table.shuffles != before.shuffles and not self.table.winner:
-            yield from self.lookout.chore(self._reshuffle())
+    def call_reshuffle(self, at: int) -> Flow[None]:
+        """If that move has emptied the deck."""
+        it = self.moment(at)
+        if it.after.shuffles != it.before.shuffles and not isinstance(it.move, Correction) and not self.table.winner:
+            yield from self.lookout.chore(at, self._reshuffle(it.move))
 
-    def _reshuffle(self) -> Flow[None]:
-        screen = Screen("The deck is empty", (reshuffle(self.match),), (DONE, "", NOT_YET), focus=0, id="reshuffle")
+    def _reshuffle(self, move: Move) -> Flow[None]:
+        lines = (reshuffle(self.table, move),)
+        screen = Screen("The deck is empty", lines, (DONE, "", NOT_YET), focus=0, id="reshuffle")
         if (yield from self.lookout.during(ask(screen))) == NOT_YET:
             self.record(Correction(deck=0), joined=True)
 

@@ -58,11 +58,11 @@ def news(match: Match[State, Move], moves: int) -> list[str]:
     return lines
 
 
-def reshuffle(match: Match[State, Move]) -> str:
-    """All that the newest move calls for, in order, when it has emptied the deck."""
-    top = face(match.table.top)
-    if isinstance(move := match.moves[-1], Kill):
-        return f"{_burial(match.table)} Shuffle all but {top}. Then draw {len(move.spades)}"
+def reshuffle(table: State, move: Move) -> str:
+    """All that a move calls for, in order, when it has emptied the deck."""
+    top = face(table.top)
+    if isinstance(move, Kill):
+        return f"{_burial(table)} Shuffle all but {top}. Then draw {len(move.spades)}"
     return f"Shuffle the pile, all but {top}, into a new deck. Then draw"
 
 

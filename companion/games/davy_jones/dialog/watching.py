@@ -38,7 +38,7 @@ class TableLookout(Lookout):
         self.trail: Trail | None = None
         self.glimpse: Glimpse | None = None  # of the last picture
         self.habit = Habit()
-        self.has_chores = False  # a restart or the menu came between a move and what it leaves the table to do
+        self.chore_at: int | None = None  # which move has left the table a chore that is not yet done
         self.trade: tuple[Trade, bool] | None = None  # begun and not ended, and whether its offer was allowed
 
     @property
@@ -125,7 +125,7 @@ class TableLookout(Lookout):
         saved, table = match.layout, match.table if match.history else None
         moment = kept(saved, "traces", Moment)
         current = table if moment.lines == self._lines + undone else None
-        self.has_chores = moment.has_chores or 0 <= moment.lines < self._lines
+        self.chore_at = moment.chore_at if moment.chore_at in range(self._lines) else None
         self.trail = saving.load(saved, current, match.now)
         self.last_press = Press(*moment.press) if current and moment.press and moment.press[1] <= match.now else None
         self.trade = load_trade(saved, table, self._moves) if table else None
@@ -137,11 +137,12 @@ class TableLookout(Lookout):
             raise
         self._keep()
 
-    def chore(self, flow: Flow[None]) -> Flow[None]:
-        """Run an order to the table. It stays due through Back, since a hold for the menu begins as one."""
-        self.has_chores = True
+    def chore(self, at: int, flow: Flow[None]) -> Flow[None]:
+        """Give the orders of that move. They stay due through Back, since a hold for the menu begins as one."""
+        self.chore_at = at
+        self._keep()
         yield from flow
-        self.has_chores = False
+        self.chore_at = None
         self._keep()
 
     def clear_view(self) -> Flow[Trail | None]:
@@ -182,7 +183,7 @@ class TableLookout(Lookout):
         if self.trail:
             saved |= saving.save(self.trail) | {"habit": msgspec.to_builtins(self.habit)}
         press = self.last_press if self.trail else None
-        moment = {"lines": self._lines, "has_chores": self.has_chores, "press": press and [press.key.value, press.at]}
+        moment = {"lines": self._lines, "chore_at": self.chore_at, "press": press and [press.key.value, press.at]}
         saved.setdefault("traces", {}).update(moment)
         self._match.remember(saved)
 

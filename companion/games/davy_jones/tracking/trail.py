@@ -62,7 +62,9 @@ class Trail:
         """Move the areas with the camera, going by the cards that lie face up."""
         self.layout = replace(self.layout.with_slots(len(table.shop)), plane=scene.plane)
         homes = dict(zip(table.shop, self.layout.slots, strict=True))
-        homes |= {label: place(self.poses[label]) for label in table.face_up if label in self.poses}
+        # A dead hand is shown before it is laid out, and three cards that are moved together would pass for a knock.
+        poses = (self.poses[label] for label in table.face_up if label in self.poses)
+        homes |= {card.label: place(card) for card in poses if self.layout.zone(card) != "show"}
         pairs = [(home, place(card)) for card in scene.sightings if card.sure and (home := homes.get(card.label))]
         near = SAME_PLACE * self.layout.height
         if have_moved(pairs, near) and (motion := knock(pairs, near)):

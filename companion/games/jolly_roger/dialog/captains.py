@@ -21,10 +21,10 @@ class Captains:
             self.told = self._shown[1]
         return self._shown[1]
 
-    def undo(self, state: State) -> None:
+    def undo(self, tables: Sequence[State]) -> None:
         """An undo says where the captains go back to. Orders from before it that were never read are still due."""
-        if not self._shown or self.told is self._shown[0]:
-            self.told = state
+        if not any(table is self.told for table in tables):
+            self.told = tables[-1]
 
 
 def _before_the_last_turn(tables: Sequence[State]) -> State:

@@ -58,7 +58,9 @@ class JollyRogerHost:
         return entries
 
     def undone(self, moves: Sequence[Move]) -> Flow[None]:
-        self._captains.undo(state := self._match.table)
+        assert self._match.history
+        state = self._match.table
+        self._captains.undo(self._match.history.tables)
         self._caller.bar(moves)
         self._tracker.put_right(strays="new")  # what was passed over as no part of the game is to be judged again
         with suppress(Back):

@@ -1,13 +1,11 @@
-"""Reads single pictures, with no past and no Joker, and draws what was read."""
+"""Reads single pictures, with no past and no Joker."""
 
 from __future__ import annotations
 
-import itertools
 import statistics
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -24,21 +22,18 @@ from vision.faces.news import News
 from vision.glance import Change, Glance
 from vision.hands import Hands
 from vision.past import PileShot
-from vision.pictures import Photo
 from vision.piles import Pile
 from vision.places import unmoved
 from vision.scene import Area, Sighting
-from vision.shapes import WIDTH, corners, shrunk
+from vision.shapes import WIDTH, corners
 from vision.survey import TAGS_TO_A_CARD
 from vision.tags import TagReader, TagReaderFault
 from vision.videos import Rest
 
-SURE_INK, UNSURE_INK, TAG_INK, HAND_INK = (40, 150, 0), (0, 120, 240), (200, 90, 0), (160, 0, 170)
 BANDED = 3  # the power to which a confidence is raised under a lamp's bands, which drown some strokes in noise
 COLOURLESS = 10  # the same for a black suit in a picture with no colour, where a red one looks black too
 TINTED = 4  # levels between a pixel's channels, which some pixel of any colour picture exceeds
 PAUSE = 1.0  # seconds: a hand that is still for less has not finished its move
-COPY_SIDE = 2400  # pixels: marked copies are for looking at
 
 
 @dataclass(frozen=True)
@@ -177,49 +172,3 @@ def _top(frame: np.ndarray, cards: Sequence[Card], height: float) -> Sighting | 
     pile = Pile(Area.around(frame.shape[1] / 2, frame.shape[0] / 2, max(frame.shape)))
     pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), ()), cards, height)
     return top if (top := pile.heap.top) and top.sure else None
-
-
-class Album:
-    """A folder of marked copies. They have an ending of their own, so that no original is ever overwritten."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._names: set[str] = set()
-
-    def add(self, original: Path, photo: Photo, scan: Scan) -> None:
-        stem = original.stem[:50]
-        stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-        stem = next(stem for stem in stems if stem.lower() not in self._names)
-        self._names.add(stem.lower())
-        self.folder.mkdir(parents=True, exist_ok=True)
-        (self.folder / f"{stem}.scan.jpg").write_bytes(cv2.imencode(".jpg", marked(photo, scan))[1].tobytes())
-
-
-def marked(photo: Photo, scan: Scan) -> np.ndarray:
-    scale = min(COPY_SIDE / max(photo.frame.shape), 1.0)
-    picture = shrunk(photo.frame, scale).copy()
-    scale *= photo.scale
-    for hand in scan.hands:
-        outline = np.rint(hand.scaled(scale).corners).astype(np.int32)
-        cv2.polylines(picture, [outline], True, HAND_INK, max(max(picture.shape) // 400, 2))
-    _mark(picture, scale, scan.unsure, UNSURE_INK, WIDTH, "?")
-    top = [card for card in scan.cards if scan.top and card.label == scan.top.label and unmoved(card, scan.top)]
-    _mark(picture, scale, (card for card in scan.cards if card not in top), SURE_INK, WIDTH)
-    _mark(picture, scale, top, SURE_INK, WIDTH, " top")
-    _mark(picture, scale, scan.tags, TAG_INK, 1.0)
-    return picture
-
-
-def _mark(
-    picture: np.ndarray, scale: float, seen: Iterable[Sighting], ink: tuple[int, int, int], width: float, end: str = ""
-) -> None:
-    font, size = cv2.FONT_HERSHEY_DUPLEX, max(max(picture.shape) / 1800, 0.4)
-    weight = max(round(2 * size), 1)
-    for each in seen:
-        cv2.polylines(picture, [np.rint(corners(each, width) * scale).astype(np.int32)], True, ink, weight, cv2.LINE_AA)
-        (across, down), below = cv2.getTextSize(each.label + end, font, size, weight)
-        x, y = round(each.x * scale - across / 2), round(each.y * scale + down / 2)
-        cv2.rectangle(
-            picture, (x - below // 2, y - down - below), (x + across + below // 2, y + below), ink, cv2.FILLED
-        )
-        cv2.putText(picture, each.label + end, (x, y), font, size, (255, 255, 255), weight, cv2.LINE_AA)

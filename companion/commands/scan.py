@@ -16,9 +16,10 @@ from companion.errors import Unusable
 from companion.storage.sets import read_set
 
 if TYPE_CHECKING:
+    from companion.commands.album import Album
     from vision.faces.face import Face
     from vision.pictures import Photo
-    from vision.scanner import Album, Scan, Scanner
+    from vision.scanner import Scan, Scanner
     from vision.scene import Sighting
 
 HEIGHTS = (30, 10_000)  # pixels: nothing is legible on a smaller card, and no picture holds a larger one
@@ -49,8 +50,9 @@ def command(
     """
     if card_height is not None and not (math.isfinite(card_height) and HEIGHTS[0] <= card_height <= HEIGHTS[1]):
         raise Unusable(f"--card-height must be from {HEIGHTS[0]} to {HEIGHTS[1]} pixels, not {card_height:g}.")
+    from companion.commands.album import Album
     from vision.pictures import PictureError
-    from vision.scanner import Album, Scanner
+    from vision.scanner import Scanner
 
     files = list(_files(paths, annotate))
     album = Album(annotate) if annotate else None

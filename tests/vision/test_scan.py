@@ -7,11 +7,14 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from companion.commands.album import HAND_INK, marked
 from companion.commands.cli import main
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.simulator.props import Hand
 from companion.simulator.stage import Stage
-from vision.scanner import HAND_INK
+from vision.pictures import Photo
+from vision.scanner import Scan
+from vision.scene import Sighting
 
 
 def scan(*arguments):
@@ -81,6 +84,12 @@ def test_marked_copies_overwrite_nothing_and_are_not_read_next_time(tmp_path, fi
         assert scan("--annotate", tmp_path / "marked", tmp_path).stdout == f"{file}: 10H QS\n"
     assert file.read_bytes() == original
     assert cv2.absdiff(cv2.imread(str(tmp_path / "marked/pair.scan.jpg")), cv2.imread(str(file))).max() > 100
+
+
+def test_a_marked_copy_spells_a_name_in_any_script_even_at_its_edge():
+    photo, names = Photo(np.zeros((300, 400, 3), np.uint8), 1.0), ("??", "????", "rö", "ro", "女王", "国王", "Да", "של")
+    copies = {marked(photo, Scan((Sighting(name, 8, 2, size=90),), (), (), 0)).tobytes() for name in names}
+    assert len(copies) == len(names)
 
 
 @pytest.mark.parametrize(

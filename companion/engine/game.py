@@ -44,7 +44,10 @@ class Host(Protocol):
         """The game's own entries in the table menu. The shell adds Undo, saving a misread, and leaving."""
 
     def undone(self, moves: Sequence[Any]) -> Flow[None]:
-        """The record has just lost these moves: say what to put back, and offer a redeal after a reveal."""
+        """The record has just lost these moves: say what to put back, and offer a redeal after a reveal.
+
+        After a restart that cut it short, it is called again.
+        """
 
     def ending(self) -> tuple[str, Sequence[str]]:
         """The title and the lines, four at most, of the last screen."""

@@ -38,7 +38,7 @@ class History(Generic[Table, Move]):
         self.told: list[Told[Move]] = []
         self._places: list[int] = []  # where in `told` each of the entries is
         self._kept = 0  # how many entries the last undo left
-        self._lost: Sequence[Move] = ()  # and what it took
+        self.lost: Sequence[Move] = ()  # and what it took
         self._retold: deque[Move] = deque()  # what remains of that, and is in the story ahead of its line
 
     @property
@@ -88,7 +88,7 @@ class History(Generic[Table, Move]):
     def owed(self) -> Sequence[Move]:
         """The moves that must follow the last undo, where the record ends before them."""
         moves = [entry.move for entry in self.entries]
-        due, made = list(self.game.remains(moves[: self._kept], self._lost)), moves[self._kept :]
+        due, made = list(self.game.remains(moves[: self._kept], self.lost)), moves[self._kept :]
         return due[len(made) :] if due[: len(made)] == made else ()
 
     def add(self, *entries: Entry[Move]) -> None:
@@ -116,7 +116,7 @@ class History(Generic[Table, Move]):
             self._retold.extendleft(reversed(facts))
             if not self.game.is_notice(move):
                 self.told[place : place + 1] = self._undone(self.told[place], facts)
-        self._kept, self._lost = len(self.entries), lost
+        self._kept, self.lost = len(self.entries), lost
 
     def follow(self, line: Line) -> None:
         """Do as one line of a record says. Raises Malformed or Foul."""

@@ -11,6 +11,8 @@ from companion.engine.lines import UNDO, write_entry
 from companion.engine.record import Entry, Header, Line, Move, Table, check_keys
 from companion.engine.rules import Rules
 
+UNDOING = "undoing"  # in the layout: how many moves an undo left, until the table has been told what to put back
+
 
 class Senses(Protocol):
     """The time, and whether the camera works."""
@@ -47,7 +49,7 @@ class Match(Generic[Table, Move]):
         self.header = header
         self.history = history
         # What the host last asked to `remember` for this game, in this match or an earlier one; maybe out of date.
-        self.layout = layout or {}
+        self.layout = layout if isinstance(layout, dict) else {}
         self._senses = senses
         self._roles = roles
         self._write = write
@@ -87,6 +89,9 @@ class Match(Generic[Table, Move]):
 
     def remember(self, layout: dict[str, Any]) -> None:
         """Keep plain JSON about the real table (areas, scale) for resuming and for the next game."""
+        self._set_layout(layout | {key: self.layout[key] for key in self.layout.keys() & {UNDOING}})
+
+    def _set_layout(self, layout: dict[str, Any]) -> None:
         if layout != self.layout:
             self.layout = layout
             self._keep_layout(layout)
@@ -119,6 +124,15 @@ class Match(Generic[Table, Move]):
         """Take back the last step. What it showed is written again at once, so that no screen comes between."""
         self._begun.undo()
         self._write([UNDO, *self._add_owed()])
+        self._set_layout(self.layout | {UNDOING: len(self.moves)})
+
+    @property
+    def to_put_back(self) -> Sequence[Move]:
+        """What the last undo took, until `have_put_back`. It outlasts a restart."""
+        return self.history.lost if self.history and self.layout.get(UNDOING) == len(self.moves) else ()
+
+    def have_put_back(self) -> None:
+        self._set_layout({key: value for key, value in self.layout.items() if key != UNDOING})
 
     def finish_undo(self) -> None:
         """Write the rest of an undo that a power cut broke off, if there is one."""

@@ -48,7 +48,7 @@ def play(match: Match[Any, Any], around: Surroundings) -> Flow[bool]:
     match.finish_undo()
     new_host = partial(GAMES[match.game.name].host, match)
     host = new_host()
-    step: Callable[[], Flow[None]] | None = None
+    step: Callable[[], Flow[None]] | None = partial(_put_back, match, host) if match.to_put_back else None
     while True:
         wanted, step = step, None
         try:
@@ -115,7 +115,17 @@ def _undo(match: Match[Any, Any], host: Host) -> Flow[None]:
         if not (yield from confirm("A role was revealed", *lines, id="undo-reveal")):
             return
     match.undo()
-    yield from host.undone([told.move for told in lost])
+    yield from _put_back(match, host)
+
+
+def _put_back(match: Match[Any, Any], host: Host) -> Flow[None]:
+    """Only a restart leaves these orders due."""
+    try:
+        yield from host.undone([move for move in match.to_put_back if not match.game.is_notice(move)])
+    except Exception:
+        match.have_put_back()
+        raise
+    match.have_put_back()
 
 
 def _leave() -> Flow[None]:

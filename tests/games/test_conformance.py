@@ -142,6 +142,20 @@ def test_undo_from_the_menu_is_in_the_record_and_outlasts_a_restart(tmp_path, ga
 
 
 @pytest.mark.parametrize("game", EVERY_GAME)
+@pytest.mark.parametrize("key", [Key.OK, Key.BACK])
+def test_what_to_put_back_is_said_again_after_a_restart_until_it_is_answered(tmp_path, game, key):
+    saved_game(tmp_path, game, 5)
+    rig = Rig(tmp_path)
+    rig.menu("Undo")
+    rig.press("Yes")
+    again = Rig(tmp_path)
+    assert (again.screen.id, again.text) == ("undone", rig.text)
+    while again.screen.id == "undone":
+        again.tap(key)
+    assert Rig(tmp_path).screen.id != "undone"
+
+
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_a_game_that_was_left_waits_in_the_menu(tmp_path, game):
     saved = saved_game(tmp_path, game, 3)
     rig = Rig(tmp_path)

@@ -87,6 +87,8 @@ def test_an_undone_move_is_not_called_again_after_a_power_cut(evening, tmp_path)
     evening.press("Yes")
     resumed = Evening(shutil.copytree(tmp_path / "box", tmp_path / "cut"))
     resumed.stage = evening.stage
+    assert resumed.screen == evening.screen
+    resumed.press("OK")
     resumed.wait(3)
     assert (resumed.rig.screen.id, resumed.story) == ("turn", [])
 

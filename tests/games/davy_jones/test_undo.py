@@ -162,6 +162,15 @@ def test_a_power_cut_anywhere_in_an_undo_is_made_good_at_the_next_start(tmp_path
         assert (again.table, again.story, record.read_bytes()) == (whole.table, whole.story, data)
 
 
+def test_new_roles_are_still_offered_after_a_power_cut_and_only_until_they_are_declined(tmp_path):
+    undo(resumed(tmp_path, kill(2)))
+    again = Buttons(tmp_path)
+    again.rig.tap(Key.OK)
+    assert again.rig.screen.id == "offer-redeal"
+    again.press("No")
+    assert Buttons(tmp_path).rig.screen.id == "turn"
+
+
 def test_an_undo_with_nothing_after_it_gives_back_the_very_table_as_it_always_has():
     history = History(GAMES["davy-jones"], header_of("davy-jones", 4))
     before = history.table

@@ -119,12 +119,12 @@ class TableLookout(Lookout):
     def attending(self, flow: Flow[None], undone: int = 0) -> Flow[None]:
         """Run one of the host's dialogs. What it knows of the real table comes from `match.layout`, and goes back.
 
-        `undone` lines have left the record since then.
+        `undone` lines may have left the record since then.
         """
         match, self.glimpse = self._match, None
         saved, table = match.layout, match.table if match.history else None
         moment = kept(saved, "traces", Moment)
-        current = table if moment.lines == self._lines + undone else None
+        current = table if moment.lines in (self._lines, self._lines + undone) else None
         self.chore_at = moment.chore_at if moment.chore_at in range(self._lines) else None
         self.trail = saving.load(saved, current, match.now)
         self.last_press = Press(*moment.press) if current and moment.press and moment.press[1] <= match.now else None

@@ -26,7 +26,7 @@ from companion.simulator.bots import Cast
 from companion.simulator.headless import NAMES, seat_bots
 from companion.simulator.stage import Stage
 from companion.ui.screen import Screen
-from companion.web import screens
+from companion.web import demo, screens
 from companion.web.demo.director import directing
 from companion.web.demo.live_game import LiveGame
 from companion.web.demo.mailbox import Abandoned, Mailbox
@@ -294,3 +294,18 @@ def test_a_misread_that_is_saved_in_the_demo_outlasts_its_game(tmp_path, monkeyp
         eventually(lambda: mailbox.wanted is None)
     (saved,) = tmp_path.glob("*/recordings/000001")
     assert str(saved.parent) in capsys.readouterr().out and replay(saved).difference is None
+
+
+def test_the_table_menu_gives_the_address_of_the_demos_own_phone_view(monkeypatch, visit):
+    shown = []
+
+    def choose_it(game):
+        next(None for _ in game._bots.play() if game._rig.screen.id == "turn")
+        game._rig.menu("Phone view")
+        shown.append(game._rig.screen)
+
+    monkeypatch.setattr(LiveGame, "play", choose_it)
+    with demo.running(NewGame("davy-jones", 3), 1):
+        eventually(lambda: shown)
+        assert shown[0].title == "Local only"
+        expect(visit(shown[0].qr).locator("body")).to_contain_text(NAMES[0])

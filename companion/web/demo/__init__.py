@@ -24,7 +24,8 @@ def running(
 ) -> Iterator[Server]:
     mailbox = Mailbox(wanted)
     with closing(Server(phone_view(mailbox), LOOPBACK, 0, threads=1)) as phones:
-        page = app(mailbox, phones.url)
+        mailbox.phone_url = phones.url
+        page = app(mailbox)
         keys = Keys(page, mailbox.on_key, lambda: mailbox.private)
         screens.lend_private(page, keys, lambda: mailbox.visitors_display)
         server = Server(page, LOOPBACK, port, threads=4, tick=keys.expire)

@@ -50,6 +50,7 @@ def _play(mailbox: Mailbox, wanted: NewGame, seed: int, record: bool | Path, lea
             rig, stage, bots = seat_bots(wanted.game, cast, Path(folder), record)
             dress(stage, wanted.part)
             mailbox.window, mailbox.phone = rig.box.window, phone.app(rig.box.window)
+            rig.box.evening.phone_address = lambda: mailbox.phone_url.upper() + rig.box.window.token
             with closing(rig), _keeping_misreads(rig, Path(folder)):
                 LiveGame(mailbox, wanted, rig, stage, bots).play()
             _await_another(mailbox, wanted)  # the phone view still reads the record

@@ -58,6 +58,7 @@ class Mailbox:
         self.visitors_display: Display | None = None  # the box's, while the visitor may see all that it shows
         self.window: Window | None = None
         self.phone: Flask | None = None
+        self.phone_url = ""  # where that is served
         self._shown = wanted, _BEFORE_THE_DEAL
 
     @property

@@ -27,14 +27,14 @@ if TYPE_CHECKING:
 HAND_PX_PER_MM = 2.4  # twice the size at which the page shows a card
 
 
-def app(mailbox: Mailbox, phone_url: str) -> Flask:
+def app(mailbox: Mailbox) -> Flask:
     routes = local_application()
     routes.register_blueprint(table_view.routes(lambda: mailbox.window))
 
     @routes.get("/")
     def page() -> str:
         games = [(game, pages_of(game).demo) for game in playable()]
-        facts = {"games": games, "speeds": SPEEDS, "width": WIDTH, "height": HEIGHT, "phone_url": phone_url}
+        facts = {"games": games, "speeds": SPEEDS, "width": WIDTH, "height": HEIGHT, "phone_url": mailbox.phone_url}
         return render_template("demo.html", **facts)
 
     @routes.get("/state")

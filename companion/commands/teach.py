@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -67,8 +68,8 @@ def _pictures(folder: Path) -> dict[str, Path]:
 
 
 def _check_place(file: Path) -> None:
-    """A shell's pattern may put any file where FILE was meant to be. A damaged set is known by its ending."""
-    if os.path.exists(file) and not (file.is_file() and (file.suffix == ".set" or _is_set_or_empty(file))):
+    """A shell's pattern may put any file where FILE was meant to be."""
+    if os.path.exists(file) and not (file.is_file() and _is_set_or_empty(file)):
         raise Unusable(f"{file} is no taught set, and is not to be written over: name another file.")
 
 
@@ -76,22 +77,30 @@ def _is_set_or_empty(file: Path) -> bool:
     try:
         return not file.stat().st_size or bool(read_set(file))
     except Unusable:
-        return False
+        return file.suffix == ".set" and _starts_like_a_set(file)
+
+
+def _starts_like_a_set(file: Path) -> bool:
+    """As a damaged one does. Other programs have files with this ending too."""
+    with suppress(OSError), file.open("rb") as stream:
+        return stream.read(2) == b"PK"
+    return False
 
 
 def _faces(paths: dict[str, Path]) -> list[Face]:
-    """Cut from the table if every picture has some round its card. In only a few, that is a frame in the print."""
+    """Cut from the table if most pictures have a bare one round their card. In a few, that is a frame in the print."""
     from vision.faces.face import Face
     from vision.faces.rows import cut_out
 
-    given: list[Face] = []
-    cut: list[Face] = []
-    for name, path in paths.items():
-        picture = _picture(path)
-        if len(cut) == len(given) and (card := cut_out(picture)) is not None:
-            cut.append(Face.of(name, card))
-        given.append(Face.of(name, picture))
-    return cut if len(cut) == len(given) else given
+    pictures = {name: _picture(path) for name, path in paths.items()}
+    if 2 * sum(cut_out(picture) is not None for picture in pictures.values()) <= len(pictures):
+        return [Face.of(name, picture) for name, picture in pictures.items()]
+    faces = []
+    for name, picture in pictures.items():
+        if (card := cut_out(picture, bare=False)) is None:
+            raise Unusable(f"{paths[name]} does not show one whole card with table all round it, as the others do.")
+        faces.append(Face.of(name, card))
+    return faces
 
 
 def _picture(path: Path) -> np.ndarray:

@@ -64,9 +64,9 @@ def test_a_set_of_format_1_is_still_read(table):
 def test_two_pictures_of_one_face_are_refused_by_name_and_the_old_set_stays(folder):
     dimmer = cv2.resize((picture("R3", PLAIN) * 0.7).astype(np.uint8)[::-1, ::-1], None, fx=0.8, fy=0.8)
     again, file = save(folder / "again.jpg", dimmer), folder.parent / "mine.set"
-    file.write_bytes(b"old")
+    file.write_bytes(old := STORED.read_bytes())
     assert f"{again} and {folder / 'red 3.png'} are too alike" in refusal(run("teach", folder, file))
-    assert file.read_bytes() == b"old"
+    assert file.read_bytes() == old
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_a_picture_is_not_written_over(folder):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("name", ["notes.txt", "faces/unnamed"])
+@pytest.mark.parametrize("name", ["notes.txt", "faces/unnamed", "notes.set"])
 def test_no_other_file_is_written_over(folder, name):
     (path := folder.parent / name).write_bytes(before := cv2.imencode(".png", picture("B1"))[1].tobytes())
     assert f"{path} is no taught set" in refusal(run("teach", folder, path))
@@ -107,14 +107,28 @@ def test_a_set_is_written_over_even_if_it_is_damaged(folder, name, old):
     assert run("teach", folder, file).exit_code == 0 and file.read_bytes() != old
 
 
-def test_cards_that_were_photographed_on_a_bare_table_are_cut_from_it(folder, table):
+def photograph_each(folder):
     for turn, (card, name) in enumerate(NAMES.items()):
         placing = cv2.getRotationMatrix2D((0, 0), 4 + 9 * turn, 1)
         placing[:, 2] = 90, 140
         photo = cv2.warpAffine(picture(card, PLAIN), placing, (480, 520), borderValue=(40, 70, 30))
         save(folder / f"{name}.png", photo)
+    return folder / f"{name}.png", photo
+
+
+@pytest.mark.parametrize("crumb", [0, 8])
+def test_cards_that_were_photographed_on_a_table_are_cut_from_it(folder, table, crumb):
+    path, photo = photograph_each(folder)
+    photo[20 : 20 + crumb, 440 : 440 + crumb] = 230
+    save(path, photo)
     run("teach", folder, file := folder.parent / "mine.set")
     assert read(table, "--set", file) == (["yellow-3", "röd 5", "red 3"], [])
+
+
+def test_a_photograph_that_cuts_its_card_off_is_named(folder):
+    path, photo = photograph_each(folder)
+    save(path, photo[200:])
+    assert f"{path} does not show one whole card" in refusal(run("teach", folder, folder.parent / "mine.set"))
 
 
 @pytest.mark.parametrize(

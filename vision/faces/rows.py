@@ -51,14 +51,14 @@ def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) 
     return Row(len(names), tuple(face.encoded() for face in faces), alike, blank), seen
 
 
-def cut_out(picture: np.ndarray) -> np.ndarray | None:
-    """The one card in a picture that has a bare table all round it."""
+def cut_out(picture: np.ndarray, bare: bool = True) -> np.ndarray | None:
+    """The one card in a picture with table all round it. What is not `bare` may be no table, but the card's print."""
     if len(shapes := _shapes(picture)) != 1 or cv2.contourArea(shape := shapes[0]) > ROOMY * picture[..., 0].size:
         return None
     edges, middle = cv2.Canny(cv2.medianBlur(picture, 5), EDGE, 3 * EDGE), shape.mean(axis=0)
     cv2.fillConvexPoly(edges, np.rint(middle + SHADOWED * (shape - middle)).astype(np.int32), (0,))
     diagonals = np.linalg.norm(shape[:2] - shape[2:], axis=1)
-    if edges.any() or diagonals.min() < SQUARED * diagonals.max():
+    if (bare and edges.any()) or diagonals.min() < SQUARED * diagonals.max():
         return None
     across, down = sides(shape)
     return _upright(picture, shape, (round(across), round(down)))

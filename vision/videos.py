@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -16,6 +16,7 @@ from vision.pictures import BRANDS, PictureError
 MOST_MEGAPIXELS = 36  # an 8K frame has 33
 CUT_SHORT = 0.9  # of the frames that its header promises, which may be an estimate
 GLANCE, REST = 0.05, 0.2  # seconds between the frames that are compared, and the shortest rest
+SLOWEST = 0.5  # seconds between the frames of the slowest camera
 STIR = 0.001  # of the picture: less is the flicker of its compression
 ONLY_ERRORS = 2  # as a level of OpenCV's log
 
@@ -88,20 +89,21 @@ class Video:
 
 
 def rests(moments: Iterable[Moment]) -> Iterator[Rest]:
-    """Each stretch in which nothing moves."""
-    rest, first = None, None
+    """Each stretch in which nothing moves. Some recorders store no frame for as long as the picture stays the same."""
+    rest, first, period, held = None, None, SLOWEST, 0.0
     for moment in moments:
         glance = Glance.of(moment.frame, ())
-        # Held against the first frame of the stretch, a slow hand adds up until it shows.
-        if (
-            rest
-            and first
-            and not ((change := first.change(glance)).is_motion and change.plain > STIR * glance.cells.size)
-        ):
-            rest = Rest(rest.seconds, moment.frame, moment.seconds - rest.seconds)
-            continue
-        if rest and rest.lasts >= REST:
-            yield rest
+        if rest and first:
+            gap = moment.seconds - rest.seconds - rest.lasts
+            period = min(period, gap)
+            held = gap - period if gap > 2 * period + GLANCE else 0.0
+            # Held against the first frame of the stretch, a slow hand adds up until it shows.
+            if not ((change := first.change(glance)).is_motion and change.plain > STIR * glance.cells.size):
+                rest = Rest(rest.seconds, moment.frame, moment.seconds - rest.seconds)
+                continue
+            if rest.lasts + held >= REST:
+                yield replace(rest, lasts=rest.lasts + held)
         rest, first = Rest(moment.seconds, moment.frame, 0.0), glance
-    if rest and rest.lasts >= REST:
-        yield rest
+    # No time is stored for the end of the last frame, so it is taken to be held as long as the one before.
+    if rest and rest.lasts + held >= REST:
+        yield replace(rest, lasts=rest.lasts + held)

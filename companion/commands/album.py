@@ -20,6 +20,7 @@ from vision.shapes import WIDTH, corners, shrunk
 
 Ink = tuple[int, int, int]  # blue, green and red, as in a frame
 SURE_INK, UNSURE_INK, TAG_INK, HAND_INK = (40, 150, 0), (0, 120, 240), (200, 90, 0), (160, 0, 170)
+ENDING = ".scan.jpg"
 COPY_SIDE = 2400  # pixels: marked copies are for looking at
 
 
@@ -36,7 +37,7 @@ class Album:
         stem = next(stem for stem in stems if stem.lower() not in self._names)
         self._names.add(stem.lower())
         self.folder.mkdir(parents=True, exist_ok=True)
-        (self.folder / f"{stem}.scan.jpg").write_bytes(cv2.imencode(".jpg", marked(photo, scan))[1].tobytes())
+        (self.folder / (stem + ENDING)).write_bytes(cv2.imencode(".jpg", marked(photo, scan))[1].tobytes())
 
 
 def marked(photo: Photo, scan: Scan) -> np.ndarray:

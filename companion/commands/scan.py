@@ -116,6 +116,7 @@ def _keep(album: Album, file: Path, photo: Photo, scan: Scan) -> None:
 
 
 def _files(paths: Sequence[str], annotate: Path | None) -> Iterator[str]:
+    from companion.commands.album import ENDING
     from vision.pictures import SUFFIXES, VIDEO_SUFFIXES, starts_like_a_picture, under
 
     for path in paths:
@@ -124,8 +125,8 @@ def _files(paths: Sequence[str], annotate: Path | None) -> Iterator[str]:
             continue
         found = list(under(Path(path), SUFFIXES | VIDEO_SUFFIXES))
         # Marked copies from an earlier run are not pictures to read.
-        if annotate and Path(path).resolve() in annotate.resolve().parents:
-            found = [file for file in found if annotate.resolve() not in file.resolve().parents]
+        if annotate:
+            found = [it for it in found if not (it.name.endswith(ENDING) and it.parent.resolve() == annotate.resolve())]
         pictures = [file for file in found if file.suffix.lower() not in VIDEO_SUFFIXES or starts_like_a_picture(file)]
         # A phone keeps a short video beside each live photograph, which is not missed.
         stems = {file.with_suffix("") for file in pictures}

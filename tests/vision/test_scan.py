@@ -15,6 +15,7 @@ from companion.simulator.stage import Stage
 from vision.pictures import Photo
 from vision.scanner import Scan
 from vision.scene import Sighting
+from vision.videos import Moment, rests
 
 
 def scan(*arguments):
@@ -84,6 +85,10 @@ def test_marked_copies_overwrite_nothing_and_are_not_read_next_time(tmp_path, fi
         assert scan("--annotate", tmp_path / "marked", tmp_path).stdout == f"{file}: 10H QS\n"
     assert file.read_bytes() == original
     assert cv2.absdiff(cv2.imread(str(tmp_path / "marked/pair.scan.jpg")), cv2.imread(str(file))).max() > 100
+
+
+def test_marked_copies_beside_their_originals_are_not_read_next_time(tmp_path, file):
+    assert [scan("--annotate", tmp_path, tmp_path).stdout for _ in range(2)] == [f"{file}: 10H QS\n"] * 2
 
 
 def test_a_marked_copy_spells_a_name_in_any_script_even_at_its_edge():
@@ -176,6 +181,22 @@ def test_a_video_gives_a_row_for_each_rest(video):
         (1.3, ["10H", "QS"]),
     ]
     assert scan(video).stdout.splitlines()[0] == f"{video} at 0.4 s: 10H"
+
+
+@pytest.mark.parametrize(
+    ("times", "begun"),
+    [
+        ([0, 3, 6], [0, 3, 6]),
+        ([0, 0.1, 0.2, 1.2, 1.3, 1.4], [0.2]),
+        ([0, 0.25, 0.5, 0.75], []),
+        ([0, 0.1, 0.3, 0.4], []),
+    ],
+    ids=["slides", "a still between moves", "a slow camera", "a dropped frame"],
+)
+def test_a_frame_that_a_recorder_stored_once_and_held_is_a_rest(times, begun):
+    frames = [np.array(photograph(*["10H", "QS"][: 1 + each])) for each in range(2)]
+    moments = (Moment(seconds, frames[index % 2]) for index, seconds in enumerate(times))
+    assert [rest.seconds for rest in rests(moments)] == begun
 
 
 @pytest.fixture

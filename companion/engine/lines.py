@@ -6,12 +6,15 @@ from typing import Any
 
 from companion.engine.record import MARKS, Entry, Line, Move, check_keys, check_spelling, wrong_value
 from companion.engine.rules import Rules
+from companion.errors import Malformed
 
 UNDO: Line = {"move": "undo"}
 
 
 def read_entry(rules: Rules[Any, Move], line: Line) -> Entry[Move] | None:
     """None stands for an undo."""
+    if "format" in line and "move" not in line:
+        raise Malformed("is a second header; a file holds one game")
     check_spelling(line, "move")
     if not isinstance(kind := line.get("move"), str):
         raise wrong_value("move", kind, "a kind of move")

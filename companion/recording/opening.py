@@ -13,6 +13,7 @@ from companion.games import GAMES
 from companion.recording.script import LAYOUT, RECORD, Script
 from companion.recording.spelling import COMMAS, items, plain
 from companion.storage import journal
+from companion.storage.jsonlines import Lines
 from companion.storage.textfile import read_text
 from companion.ui.player_names import checked_names
 
@@ -29,6 +30,13 @@ def recorded_lines(script: Script) -> tuple[Line, ...] | None:
     if judged.foul:
         raise Unusable(f"{path}: line {judged.foul[0]}: holds a foul, so no replay can give it: {judged.foul[1]}.")
     return (judged.header.as_line(), *judged.lines[1:])
+
+
+def line_in_file(script: Script, number: int) -> int:
+    """Where that line of the recorded game stands among the file's comments and blank lines, or would if it went on."""
+    file = Lines(script.path.with_name(RECORD))
+    numbers = [file.number for _ in file]
+    return numbers[number - 1] if number <= len(numbers) else numbers[-1] + number - len(numbers)
 
 
 def header(script: Script, recorded: Sequence[Line] | None) -> Header:
@@ -95,7 +103,9 @@ class KnownRoles:
 def _rules(text: str) -> dict[str, Any]:
     rules: dict[str, Any] = {}
     for pair in filter(None, re.split(r"[,;\s]+", re.sub(r" ?[=:] ?", "=", re.sub("['\"]", "", plain(text))))):
-        key, _, value = pair.partition("=")
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise Malformed(f"{key!r:.30} has no '='; write each house rule as name=value")
         if key in rules:
             raise Malformed(f"{key!r} is given twice")
         rules[key] = json.loads(value) if re.fullmatch("true|false|[1-9][0-9]?", value) else value

@@ -72,7 +72,10 @@ class Script:
     def seat(self, name: str, players: Sequence[str], default: int) -> int:
         """Given by its number, or by who sits in it."""
         step = self.settings.get(name)
-        if step and _whole(step.what) is None and plain(step.what) in (names := [*map(plain, players)]):
+        if step and _whole(step.what) is None:
+            if plain(step.what) not in (names := [*map(plain, players)]):
+                cause = f"{name} must be a number from 1 to {len(players)} or a player's name, not {step.what[:30]!r}"
+                raise self.error(step, cause)
             return names.index(plain(step.what)) + 1
         return self.number(name, range(1, len(players) + 1), default)
 

@@ -40,14 +40,10 @@ class Replayed:
     story: tuple[str, ...]  # a sentence for each move that stands
     checked: bool  # whether there was a recorded game or an `expect` line to hold it against
     difference: str | None
-    line: int | None = None  # of the recorded game, where they first differ
+    agreeing: int  # how many lines of the recorded game it has made
+    line: int | None = None  # of the recorded game's file, where they first differ
     screens: tuple[tuple[Step, Screen], ...] = ()  # each that was shown, with the step that led to it
     agreed: tuple[int, ...] = ()  # the indices of the steps that made lines, all of which agree
-
-    @property
-    def agreeing(self) -> int:
-        """How many lines of the recorded game it has made."""
-        return self.line - 1 if self.line else len(self.lines)
 
 
 def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step, screen: None) -> Replayed:
@@ -83,7 +79,7 @@ def _replay(script: Script, recorded: Sequence[Line] | None, player: Player, lee
     stepper.start(playing.play(match, playing.Surroundings(entries, turns.begin)))
 
     steps, earlier = script.steps, None if "hands-free" in script.settings else match
-    difference = line = None
+    difference = line = in_file = None
     agreed, compared = start.agreed, len(made) if start.step else 0
     for index, step in enumerate(steps[start.step :], start.step):
         try:
@@ -100,8 +96,8 @@ def _replay(script: Script, recorded: Sequence[Line] | None, player: Player, lee
         fresh, compared = range(compared, max(len(made), len(recorded or ()) * last)), len(made)
         if recorded and (line := _first_difference(made, recorded, fresh, earlier)):
             had, has = (_spelt(lines, line) for lines in (recorded, made))
-            place = _place(step, player.picture)
-            difference = f"line {line} of {scripts.RECORD} is {had}, but the replay has {has} at {place}"
+            place, in_file = _place(step, player.picture), opening.line_in_file(script, line)
+            difference = f"line {in_file} of {scripts.RECORD} is {had}, but the replay has {has} at {place}"
             difference += "" if line <= len(made) else f", where the screen says {_said(player.screen)}"
             break
         agreed += (index,) if fresh else ()
@@ -110,7 +106,8 @@ def _replay(script: Script, recorded: Sequence[Line] | None, player: Player, lee
             leeway.bookmarks.append(Bookmark(*state, index + 1, agreed, player.late, player.picture, tuple(screens)))
     checked = recorded is not None or any(step.verb == "expect" for step in steps)
     story = tuple(match.history.story if match.history else ())
-    return Replayed(tuple(made), story, checked, difference, line, tuple(screens), agreed)
+    agreeing = line - 1 if line else len(made)
+    return Replayed(tuple(made), story, checked, difference, agreeing, in_file, tuple(screens), agreed)
 
 
 def _beginning(script: Script, recorded: Sequence[Line] | None) -> Bookmark:

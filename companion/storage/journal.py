@@ -86,11 +86,11 @@ def parse_header(line: Line) -> Header:
     if type(first) is not int:
         raise wrong_value("first", first, "the number of a seat")
     deal = {key: value for key, value in line.items() if key not in HEADER_KEYS}
-    return Header(game.name, tuple(players), first, _options(game, line.get("options", {})), deal)
+    return Header(game.name, tuple(players), first, _options(game, line.get("options")), deal)
 
 
 def _options(game: Game[Any, Any], given: object) -> dict[str, Choice]:
-    if not isinstance(given, dict):
+    if not isinstance(given := {} if given is None else given, dict):
         raise wrong_value("options", given, "an object")
     rules = {rule.key: rule for rule in game.house_rules}
     for key, value in given.items():

@@ -83,7 +83,9 @@ def _fault(text: str, column: int) -> str:
 
 
 def _is_cut_short(text: str) -> bool:
-    return text.startswith("{") and text.count("{") > text.count("}")
+    """A line that was closed with the wrong bracket is whole, and mistyped."""
+    misclosed = text.endswith(")") or text.count("]") > text.count("[")
+    return text.startswith("{") and text.count("{") > text.count("}") and not misclosed
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

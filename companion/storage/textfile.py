@@ -27,7 +27,8 @@ def read_text(path: Path, *, torn_end: bool = False) -> str:
     if not (rubbish := RUBBISH.search(text)):
         return text
     sound = text[: rubbish.start()]
-    if torn_end and 0 < sound.count("\n") == text.count("\n"):
+    # A last line that is closed was not torn: it was saved in another encoding.
+    if torn_end and 0 < sound.count("\n") == text.count("\n") and not text.rstrip().endswith("}"):
         return sound
     raise _not_text(path, sound.count("\n") + 1)
 

@@ -68,6 +68,10 @@ def test_a_record_reads_the_same_however_it_was_saved(record, saved):
         (HEADER + '\n{"move":' + "[" * 50 + "]" * 50 + "}\n", 2, "nested"),
         (GAME.replace('"take":"4H"}', '"take":"4'), 2, "cut short"),
         (HEADER[:40], 1, "cut short"),
+        (GAME.rstrip()[:-1] + "]", 6, "not JSON"),
+        (GAME.rstrip()[:-1] + ")", 6, "not JSON"),
+        (GAME.encode() + '\xa0{"move":"undo"}'.encode("cp1252"), 7, "not UTF-8"),
+        (GAME + GAME, 7, "second header"),
         (GAME.replace('"format":1', '"format":2'), 1, "format 2"),
         (GAME.replace('"ace":1', '"ace":true'), 1, "ace"),
         (GAME.replace('"ace":1', '"aces":1'), 1, "aces"),
@@ -94,6 +98,11 @@ def test_a_last_line_torn_anywhere_costs_only_that_move(record, rubbish):
     for kept in range(1, len(last)):
         verdict = json.loads(check("--json", record(f"{whole}\n{last[:kept]}".encode() + rubbish)).stdout)
         assert (verdict["legal"], verdict["over"], verdict["torn"]) == (True, False, 6)
+
+
+def test_null_options_are_the_usual_rules(record):
+    header = json.dumps(json.loads(HEADER) | {"options": None})
+    assert json.loads(check("--json", record(header)).stdout)["legal"]
 
 
 def test_one_bad_file_does_not_stop_the_others(record, tmp_path):

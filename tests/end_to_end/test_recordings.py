@@ -130,6 +130,8 @@ def test_keep_saves_the_game_of_a_typed_recording(typed):
         ("format 1", "format 2", "line 1: is in format 2"),
         ("Anne, Bart, Cora", "Anne Bart Cora", "commas go between names"),
         ("davy 1", "davy 4", "line 4: davy must be a number from 1 to 3"),
+        ("davy 1", "davy Anna", "line 4: davy must be a number from 1 to 3 or a player's name"),
+        ("davy 1", "rules ace 11", "line 4: 'ace' has no '='"),
     ],
 )
 def test_a_mistake_gets_one_sentence_that_names_its_line(typed, old, new, words):
@@ -149,3 +151,11 @@ def test_a_broken_picture_is_named_and_does_not_stop_the_next_recording(typed):
 def test_the_manual_shows_the_typed_recording_that_is_tested():
     manual = (Path(__file__).parents[2] / "docs" / "recordings.md").read_text()
     assert (RECORDINGS / "typed-davy-jones" / "presses.txt").read_text() in manual
+
+
+def test_a_difference_is_placed_by_the_files_own_lines_with_its_comments(typed):
+    replay("--keep", typed())
+    typed('"2C"', '"3C"', "game.jsonl")
+    plain = verdict(typed())["line"]
+    moved = verdict(typed("{", "# Friday's game\n\n{", "game.jsonl"))
+    assert moved["line"] == plain + 2 and moved["reason"].startswith(f"line {plain + 2} of game.jsonl")

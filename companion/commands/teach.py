@@ -93,11 +93,12 @@ def _faces(paths: dict[str, Path]) -> list[Face]:
     from vision.faces.rows import cut_out
 
     pictures = {name: _picture(path) for name, path in paths.items()}
-    if 2 * sum(cut_out(picture) is not None for picture in pictures.values()) <= len(pictures):
+    cut = {name: card for name, picture in pictures.items() if (card := cut_out(picture)) is not None}
+    if 2 * len(cut) <= len(pictures):
         return [Face.of(name, picture) for name, picture in pictures.items()]
     faces = []
     for name, picture in pictures.items():
-        if (card := cut_out(picture, bare=False)) is None:
+        if (card := cut[name] if name in cut else cut_out(picture, bare=False)) is None:
             raise Unusable(f"{paths[name]} does not show one whole card with table all round it, as the others do.")
         faces.append(Face.of(name, card))
     return faces

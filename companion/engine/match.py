@@ -89,7 +89,7 @@ class Match(Generic[Table, Move]):
 
     def remember(self, layout: dict[str, Any]) -> None:
         """Keep plain JSON about the real table (areas, scale) for resuming and for the next game."""
-        self._set_layout(layout | {key: self.layout[key] for key in self.layout.keys() & {UNDOING}})
+        self._set_layout(layout | {UNDOING: self.layout[UNDOING]} if UNDOING in self.layout else layout)
 
     def _set_layout(self, layout: dict[str, Any]) -> None:
         if layout != self.layout:

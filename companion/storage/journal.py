@@ -90,7 +90,8 @@ def parse_header(line: Line) -> Header:
 
 
 def _options(game: Game[Any, Any], given: object) -> dict[str, Choice]:
-    if not isinstance(given := {} if given is None else given, dict):
+    given = {} if given is None else given
+    if not isinstance(given, dict):
         raise wrong_value("options", given, "an object")
     rules = {rule.key: rule for rule in game.house_rules}
     for key, value in given.items():

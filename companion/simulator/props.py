@@ -73,7 +73,7 @@ class Glass:
 
 @dataclass(frozen=True)
 class Coins:
-    """A few doubloons, within 35 mm of the centre."""
+    """A few coins, within 35 mm of the centre."""
 
     seed: int = 0
 

@@ -113,7 +113,7 @@ def test_a_phone_shows_its_house_rules_though_it_has_no_rule_book():
 
 
 def test_only_the_registry_names_a_game_outside_its_folder():
-    names = re.compile(b"davy|jones|jolly|roger", re.IGNORECASE)  # another game's name may be an everyday word
+    names = re.compile("|".join(word for folder in FOLDERS for word in folder.split("_")).encode(), re.IGNORECASE)
     files = (path.relative_to(PACKAGE) for path in PACKAGE.rglob("*") if path.is_file())
     # Compiled code and typefaces are not the project's words.
     written = (file for file in files if not {"__pycache__", "fonts", *FOLDERS} & set(file.parts))

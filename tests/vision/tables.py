@@ -47,3 +47,10 @@ class Table:
 
 def labels(scene):
     return sorted(each.label for each in scene.sightings if each.sure)
+
+
+def pile_of_one(angle=-20):
+    table = Table()
+    table.bottom = table.lay("4D", PILE, angle=angle)
+    assert table.top() == "4D"
+    return table

@@ -17,6 +17,7 @@ from PIL import Image
 from companion.ui import unifont
 
 FILLER = "\0"
+SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"  # each only colours the emoji before it
 
 
 class Font:
@@ -89,7 +90,7 @@ def _stand_in(character: str) -> str:
         return bare
     if unifont.has(character):
         return character
-    return "" if unicodedata.category(character) in ("Mn", "Cf") else "?"
+    return "" if unicodedata.category(character) in ("Mn", "Cf") or character in SKIN_TONES else "?"
 
 
 @lru_cache(maxsize=512)

@@ -1,4 +1,4 @@
-"""Letters of other scripts, from GNU Unifont: 16 pixels high, and squeezed where a screen has less room."""
+"""Emoji and letters of other scripts, from GNU Unifont: 16 pixels high, and squeezed where a screen has less room."""
 
 from __future__ import annotations
 

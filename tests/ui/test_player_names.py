@@ -23,8 +23,9 @@ CREWS = {
     "Chinese": ("王大明", "王太明", "張麗華"),
     "Arabic": ("حسن", "حسين", "عبد الرحمن"),
     "Persian": ("علی\u200cرضا", "علیرضا", "پریسا"),
+    "Emoji": ("Sam 🦜", "Sam 🐙", "⚓"),
 }
-LONGEST = ("アレクサンドラニコル", "麗" * 10, "محمد\u200cحسینی\u200cن", "山田 太郎 Jr.")
+LONGEST = ("アレクサンドラニコル", "麗" * 10, "محمد\u200cحسینی\u200cن", "山田 太郎 Jr.", "🦜" * 10)
 
 
 def screens(name):
@@ -48,6 +49,12 @@ def test_names_are_taken_and_told_apart_in_titles_lists_sentences_and_tables(nam
 def test_a_name_has_unifonts_own_pixels_where_there_is_room():
     king = np.asarray(draw(Screen("", ("王",))))[12:]
     assert [int(row.sum()) for row in king if row.sum() > 1] == [13, 11, 15]
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("Jo ❤\ufe0f", "Jo ❤"), ("👍🏽", "👍"), ("🏴\u200d☠\ufe0f", "🏴☠")])
+def test_an_emoji_is_drawn_without_what_only_colours_or_joins_it(typed, shown):
+    assert checked_names([typed]) == (typed,)
+    assert drawn(typed) == shown
 
 
 def test_a_row_of_a_table_is_squeezed_and_never_wrapped():

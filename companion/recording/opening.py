@@ -13,30 +13,23 @@ from companion.games import GAMES
 from companion.recording.script import LAYOUT, RECORD, Script
 from companion.recording.spelling import COMMAS, items, plain
 from companion.storage import journal
-from companion.storage.jsonlines import Lines
 from companion.storage.textfile import read_text
 from companion.ui.player_names import checked_names
 
 DESCRIBED = ("game", "players", "first", "rules")
 
 
-def recorded_lines(script: Script) -> tuple[Line, ...] | None:
+def recorded_game(script: Script) -> tuple[tuple[Line, ...] | None, tuple[int, ...]]:
+    """Its lines, if there is one, and their numbers in the file."""
     path = script.path.with_name(RECORD)
     if not path.exists():
         if any(step.at is not None for step in script.steps) or "from" in script.settings:
             raise Unusable(f"{path}: is missing; this recording needs its game.")
-        return None
+        return None, ()
     judged = journal.judge(path)
     if judged.foul:
         raise Unusable(f"{path}: line {judged.foul[0]}: holds a foul, so no replay can give it: {judged.foul[1]}.")
-    return (judged.header.as_line(), *judged.lines[1:])
-
-
-def line_in_file(script: Script, number: int) -> int:
-    """Where that line of the recorded game stands among the file's comments and blank lines, or would if it went on."""
-    file = Lines(script.path.with_name(RECORD))
-    numbers = [file.number for _ in file]
-    return numbers[number - 1] if number <= len(numbers) else numbers[-1] + number - len(numbers)
+    return (judged.header.as_line(), *judged.lines[1:]), judged.numbers
 
 
 def header(script: Script, recorded: Sequence[Line] | None) -> Header:

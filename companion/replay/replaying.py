@@ -50,7 +50,7 @@ def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step
     """Stops at the first difference. Raises Unusable, naming the file and the line, for a broken recording."""
     script = scripts.read(folder)
     player, timed = Player(script, _watcher(folder / scripts.JOKER)), script.steps[0].at is not None
-    attempt = partial(_replay, script, opening.recorded_lines(script))
+    attempt = partial(_replay, script, *opening.recorded_game(script))
     result = attempt(player, None)
     if result.difference and "hands-free" not in script.settings:
         if timed:
@@ -63,7 +63,9 @@ def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step
     return result
 
 
-def _replay(script: Script, recorded: Sequence[Line] | None, player: Player, leeway: Leeway | None) -> Replayed:
+def _replay(
+    script: Script, recorded: Sequence[Line] | None, numbers: Sequence[int], player: Player, leeway: Leeway | None
+) -> Replayed:
     start = leeway.bookmarks[-1] if leeway and leeway.bookmarks else _beginning(script, recorded)
     made, screens, stepper = list(start.lines), list(start.screens), Stepper(start.now)
     stepper.camera = start.camera
@@ -96,7 +98,8 @@ def _replay(script: Script, recorded: Sequence[Line] | None, player: Player, lee
         fresh, compared = range(compared, max(len(made), len(recorded or ()) * last)), len(made)
         if recorded and (line := _first_difference(made, recorded, fresh, earlier)):
             had, has = (_spelt(lines, line) for lines in (recorded, made))
-            place, in_file = _place(step, player.picture), opening.line_in_file(script, line)
+            place = _place(step, player.picture)
+            in_file = numbers[line - 1] if line <= len(numbers) else numbers[-1] + line - len(numbers)
             difference = f"line {in_file} of {scripts.RECORD} is {had}, but the replay has {has} at {place}"
             difference += "" if line <= len(made) else f", where the screen says {_said(player.screen)}"
             break

@@ -25,6 +25,7 @@ class Judged:
 
     header: Header
     lines: tuple[Line, ...]  # every whole line, the header and undone moves too
+    numbers: tuple[int, ...]  # of those lines in the file, which may hold comments and blank lines too
     history: History[Any, Any] | None  # None where the deal itself is a foul
     foul: tuple[int, Foul] | None  # with its line in the file
     torn: int | None  # the last line, where a power cut left only its start
@@ -51,20 +52,20 @@ def judge(path: Path) -> Judged:
 
 
 def _fold(file: Lines, first: Line, rest: Iterator[Line]) -> Judged:
-    header, lines = parse_header(first), [first]
+    header, lines = parse_header(first), {file.number: first}
     game, history, foul = GAMES[header.game], None, None
     try:
         history = History(game, header)
         for line in rest:
-            lines.append(line)
+            lines[file.number] = line
             history.follow(line)
     except Foul as error:
         foul = file.number, error
     # What follows a foul cannot be judged, but must still be a record.
     for line in rest:
-        lines.append(line)
+        lines[file.number] = line
         read_entry(game, line)
-    return Judged(header, tuple(lines), history, foul, file.torn)
+    return Judged(header, tuple(lines.values()), tuple(lines), history, foul, file.torn)
 
 
 def parse_header(line: Line) -> Header:

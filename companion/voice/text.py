@@ -36,11 +36,12 @@ def sentences(screen: Screen) -> list[str]:
 
 def _hailed(name: str, players: Sequence[str]) -> str:
     """A name of several words may have a title of its own, and a lone letter may be a key's."""
-    if _is_in_another_script(name):  # an English voice has no letters for it
+    if not _can_be_said(name):
         return f"Player {players.index(name) + 1}"
     return name if " " in name or len(name) == 1 else f"{TITLE} {name[0].upper()}{name[1:]}"
 
 
-def _is_in_another_script(name: str) -> bool:
+def _can_be_said(name: str) -> bool:
+    """An English voice has no sound for the letters of other scripts, or for an emoji."""
     letters = [unicodedata.name(character, "") for character in name if character.isalpha()]
-    return bool(letters) and not any(letter.startswith("LATIN") for letter in letters)
+    return any(letter.startswith("LATIN") for letter in letters) if letters else any(map(str.isdigit, name))

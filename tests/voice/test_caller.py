@@ -149,6 +149,9 @@ def test_a_role_is_said_once_it_is_revealed(rig):
         ("$(id)`x`", "Captain id x"),
         ("Zoë O’Co", "Zoë O'Co"),
         ("민준", "Player 1"),
+        ("🦜", "Player 1"),
+        ("Sam🦜", "Captain Sam"),
+        ("007", "Captain 007"),
     ],
 )
 def test_a_name_is_only_ever_words(tmp_path, name, said):

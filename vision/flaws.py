@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.areas import cut, snapped
+from vision.areas import cut, snapped, span
 from vision.glance import Glance
 from vision.places import place
 from vision.scene import Area, Flaw, Look, Sighting, Spoilt
@@ -16,6 +16,8 @@ from vision.shapes import AROUND, above, card_shapes, contrast_of, sides
 
 # The grey level of paper. Readings hold up to about half of this, so the warning comes before the errors.
 DARK = 70
+SHADOW = 0.3  # of the light on the cloth in another area
+CLOTH, PAPER = 20, 80  # the percentiles of the grey levels round a card that stand for each
 # Pixels of a card's height. A tag is three tenths of it, and needs two pixels a module.
 FAR = 150
 # The heights under which photographed cards begin to be missed, and just under which no tag is read.
@@ -50,6 +52,8 @@ def flaws_of(
         if (size_of(cards) or FAR) < FAILING[look.what] or any(card.whole and not card.sure for card in cards):
             telling.add("far")
         here = within([area], cards) if len(look.areas) > 1 else everywhere
+        if area != look.tray and _is_in_shadow(area, look, glance, cards):
+            spoilt.append(Spoilt("dark", name))
         spoilt += [Spoilt(flaw, name) for flaw in here if flaw in telling]
     return everywhere, tuple(dict.fromkeys(spoilt))
 
@@ -69,6 +73,19 @@ def flaws(frame: np.ndarray, areas: Sequence[Area], glance: Glance, height: floa
     far = bool(measured and measured < FAR and (height or not blurred))
     found: dict[Flaw, bool] = {"blurred": blurred, "glare": _glares(glance, scale), "far": far}
     return tuple(flaw for flaw, present in found.items() if present)
+
+
+def _is_in_shadow(area: Area, look: Look, glance: Glance, cards: Sequence[Sighting]) -> bool:
+    """Whether its middle shows no card, and is far darker than the cloth elsewhere. Black is out of the picture."""
+
+    def level(part: Area, percentile: int) -> float:
+        cells = glance.cells[span(part, glance.pitch)]
+        return float(np.percentile(cells, percentile)) if cells.size else 0.0
+
+    middle = Area.around(area.centre.real, area.centre.imag, (area.right - area.left) / 4)
+    if any(middle.holds(card.x, card.y) for card in cards) or not 0 < level(middle, PAPER) < DARK:
+        return False
+    return any(level(middle, CLOTH) < SHADOW * level(other, CLOTH) for other in look.areas)
 
 
 def _height_by_shape(glance: Glance) -> float | None:

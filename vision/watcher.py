@@ -102,10 +102,12 @@ class Watcher:
         # Asked twice about the same picture, the players want another try, and a new frame may read better.
         again = fresh and self._repeats >= 2
         picture = plan.of(frame, look)
-        if (change.count or again) and look.what == "tags":
-            self._tags.read(frame, look, change, again)
-        elif change.count or again:
-            self._cards.read(picture, look, change, again)
+        # In the dark a card may be swapped with too little change to show, so no reading is kept.
+        stale = Change.total(glance) if any(each.flaw == "dark" for each in self._spoilt) else change
+        if (stale.count or again) and look.what == "tags":
+            self._tags.read(frame, look, stale, again)
+        elif stale.count or again:
+            self._cards.read(picture, look, stale, again)
         if still and change.count and (better := self._surveyed(frame, picture, look)) != look:
             frame, look, last = plan.masked(frame, look), better, None
             picture, glance = plan.of(frame, look), plan.glance_at(frame, look)
@@ -140,8 +142,11 @@ class Watcher:
         return Scene((), at, look.serial, frame.shape[1], frame.shape[0], still=still, flaws=flaws, row=row)
 
     def _surveyed(self, frame: np.ndarray, picture: Picture, look: Look) -> Look:
-        """The look in a better plane, if the cards just read show one. A lid that is tipped moves them all."""
-        if look.what == "tags" or not (look.survey or (look.plane and self._cards.all_moved)):
+        """The look in a better plane, if the cards just read show one.
+
+        A lid that is tipped moves them all, or takes them out of their areas, so that the whole table is searched.
+        """
+        if look.what == "tags" or not (look.survey or (look.plane and (self._cards.all_moved or not look.areas))):
             return look
         mirrored = self._cards.if_mirrored(picture, look) if look.survey else []
         plane = surveyed(frame, drawn(picture), look, mirrored or self._cards.cards, bool(mirrored))

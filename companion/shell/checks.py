@@ -10,6 +10,7 @@ from companion.engine.match import Senses
 from companion.ui import stands
 from companion.ui.events import Key, Press, Timeout
 from companion.ui.flow import Back, Flow, Prompt, fresh
+from companion.ui.lookout import FLAWS
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import NO, OK, YES, ask, tell, watch
 from vision.scene import Look, Scene
@@ -17,6 +18,7 @@ from vision.scene import Look, Scene
 AIM, PACK = Option("aim", "Aim the camera"), Option("test-pack", "Test my pack")
 BUTTONS, PANEL = Option("test-buttons", "Test the buttons"), Option("test-screen", "Test the screen")
 TEACH_IT, DONE = Option("teach", "Teach it"), Option("done", "Done")
+LAY_SOME = "Lay some playing cards face up, in view"
 VIEWFINDER = "viewfinder"
 # OK means No, so that one press too many in the menu shows nothing.
 PUT_AWAY = Screen(
@@ -33,7 +35,7 @@ ADVICE = {
     "dark": "Too dark: add a lamp",
     "blurred": "Blurred: aim again",
     "glare": "Glare: move the lamp",
-    "far": "Too far: lower camera",
+    "far": "Too far: move nearer",
 }
 SUITS = str.maketrans("SHDC", "♠♥♦♣")
 MOST_CARDS_LISTED = 10
@@ -84,7 +86,7 @@ def aim(eye: Viewfinder, senses: Senses) -> Flow[None]:
 
 def pack(eye: Viewfinder, senses: Senses, teach: Callable[[], Flow[None]]) -> Flow[None]:
     eye.settle()
-    screen = Screen(PACK, ("Lay some cards face up under the camera",), (TEACH_IT, "", DONE), 2, id=PACK.id)
+    screen = Screen(PACK, (LAY_SOME,), (TEACH_IT, "", DONE), 2, id=PACK.id)
     look = fresh(Look(survey=True))
     while senses.camera:
         seen = yield from watch(screen, look)
@@ -102,7 +104,8 @@ def _report(scene: Scene) -> tuple[str, ...]:
     unsure = len(scene.sightings) - len(read)
     advice = [ADVICE[flaw] for flaw in scene.flaws[:2]]
     if not scene.sightings:
-        return ("I see no card", *advice)
+        # A bare cloth may well be dark, and have no sharp edge.
+        return ("I see no card.", LAY_SOME, *(f"{FLAWS[flaw]}?" for flaw in scene.flaws[:1]))
     cards = " ".join(sighting.label.translate(SUITS) for sighting in read[:MOST_CARDS_LISTED])
     count = f"{len(read)} read, " + (f"{unsure} unsure" if unsure else "all sure")
     return (count, cards, *(advice or ["The picture is good"]))

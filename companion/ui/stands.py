@@ -12,7 +12,7 @@ from companion.ui.font import SMALL
 from companion.ui.layout import HEIGHT, WIDTH
 
 ADVICE = (
-    "Stand it above, or lean it up to 45 degrees (30 for QR codes). Get all of play in view. OK then sets the focus"
+    "Stand it above, or lean it up to 45 degrees (25 for QR codes). Get all of play in view. OK then sets the focus"
 )
 WORDS_LEFT = 48
 MIDDLE, ABOVE, LEANING = (36, 54), (36, 10), (5, 23)  # of the table, and the two cameras

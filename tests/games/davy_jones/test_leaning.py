@@ -15,6 +15,7 @@ from companion.replay.replaying import replay
 from companion.shell import playing
 from companion.simulator.pack import HEIGHT_MM
 from companion.simulator.props import Hand
+from companion.ui.events import Key
 from companion.ui.widgets import YES
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
 from vision.areas import BLANK
@@ -160,4 +161,13 @@ def test_a_rematch_finds_the_plane_again_if_the_lid_was_tipped_between_the_games
     leaning.press("OK", "Start")
     assert leaning.rig.box.look.plane != plane
     assert shop_spacing(leaning) == pytest.approx(spacing, rel=0.015)
+    two_moves(leaning)
+
+
+@pytest.mark.parametrize("degrees", [7, 10])
+def test_ok_finds_the_table_when_a_tipped_lid_has_put_the_pile_in_the_show_area(leaning, degrees):
+    leaning.stage.tip(degrees)
+    leaning.wait(4)
+    leaning.rig.tap(Key.OK)
+    leaning.wait(10)
     two_moves(leaning)

@@ -6,7 +6,7 @@ import cv2
 import pytest
 
 from companion.games.davy_jones.players.cloth import PILE
-from companion.runtime.warnings import SHOWN
+from companion.runtime.warnings import MENDED, SHOWN
 from companion.simulator.pack import HEIGHT_MM
 from companion.simulator.stage import Light, Stage
 from tests.games.davy_jones.tables import Evening
@@ -52,3 +52,11 @@ def test_a_camera_that_stands_too_far_is_named_while_the_cards_still_read(tmp_pa
         evening.press("Trade")
         assert evening.story == ["Anne bought 4♥ with 9♦"]
         assert max(screen.notice for screen in evening.rig.shown) == notice
+
+
+@pytest.mark.parametrize(("lit_for", "notice"), [(MENDED - 5, ""), (MENDED + 5, "Too dark: the table")])
+def test_a_flaw_that_returns_is_named_again_unless_it_only_flickered(evening, lit_for, notice):
+    for light, seconds in ((Light(0.25), 2 * MENDED), (Light(), lit_for), (Light(0.25), 1)):
+        evening.stage.light = light
+        evening.wait(seconds)
+    assert evening.rig.screen.notice == notice

@@ -52,7 +52,10 @@ def test_set_up_says_what_is_missing_and_goes_on_when_it_is_there(tmp_path):
     rig.close()
 
 
-@pytest.mark.parametrize(("lean", "light", "cause"), [(45, 1, "Camera leans too far?"), (0, 0.2, "Too dark?")])
+@pytest.mark.parametrize(
+    ("lean", "light", "cause"),
+    [(45, 1, "Camera leans too far?"), (30, 1, "Camera leans too far?"), (0, 0.2, "Too dark?")],
+)
 def test_set_up_names_why_a_tag_may_not_be_read(tmp_path, lean, light, cause):
     stage = Stage(1, VIEW, PiratePack(), lean)
     Board(stage, Random(1), Manner())

@@ -18,6 +18,7 @@ from companion.ui.widgets import choose, confirm, tell
 from vision.scene import Look
 
 MOST_LISTED = 4
+MISSED = "If I missed a move, key it in first"
 REALLY = Option("really", "It really is")
 
 
@@ -67,8 +68,12 @@ def learn_areas(referee: Referee) -> Flow[None]:
         return
     found = {card.label: card for card in scene.sightings if card.sure}
     if (pile := found.get(table.top)) is None:
-        yield from tell("I cannot see the pile", f"Its top should be {face(table.top)}", id="no-pile")
-    elif show := (yield from mark_show_area(lookout, Found(tuple(found.values()), scene.plane))):
+        yield from tell("I cannot see the pile", f"Its top should be {face(table.top)}.", MISSED, id="no-pile")
+        return
+    unseen = faces([card for card in table.shop if card not in found][:MOST_LISTED])
+    if unseen and not (yield from confirm("Go on without?", f"I cannot see {unseen}.", MISSED, id="not-in-shop")):
+        return
+    if show := (yield from mark_show_area(lookout, Found(tuple(found.values()), scene.plane))):
         lookout.learn(layout_of([found.get(card) for card in table.shop], pile, show, scene.plane))
         yield from tell("Areas learnt", "Pick that card up again", id="areas-learnt")
 

@@ -148,7 +148,9 @@ def _find(
         advice = f"{FLAWS[scene.flaws[0]]}? Mend that" if scene.flaws else f"Lay {them} well in view"
         about: tuple[str, ...] = ()
         if len(found) != count:
-            trouble = f"I see {len(found) or 'no'} new card{'s' * (len(found) != 1)}, not {count}"
+            trouble = (
+                f"I see {len(found)} new card{'s' * (len(found) > 1)}, not {count}" if found else "I see no new card"
+            )
             trouble = "I see no Joker" if look.what == "joker" else trouble
         elif any(abs(place(card) - place(other)) < APART * card.size for card in found for other in taken):
             trouble, advice, about = "Too near the other cards", "Move it further off", ("too-near",)

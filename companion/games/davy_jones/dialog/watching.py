@@ -99,7 +99,7 @@ class TableLookout(Lookout):
         """What was under way is no part of the next."""
         self.trade = None
         if self.trail:
-            self.trail.veiled_at = None
+            self.trail.veiled_at, self.trail.blind = None, ()
 
     def settle_shown(self) -> None:
         """The cards in the show area have had their ruling."""

@@ -178,7 +178,11 @@ class Bots:
 
     def _await_the_call(self, deed: Deed) -> Iterator[str]:
         for _ in range(round(CALL_SECONDS / FRAME_SECONDS)):
-            if self._ledger.wrong or not self._untold or self._handset.id not in ("turn", "turn-hand", "blind-trade"):
+            if (
+                self._ledger.wrong
+                or not self._untold
+                or self._handset.id not in ("turn", "turn-hand", "turn-blind", "blind-trade")
+            ):
                 break
             if self._handset.id == "turn-hand":
                 self._mess.take_away(Hand)

@@ -33,6 +33,7 @@ ELSEWHERE = 2.9
 
 # The places
 # A move was made where a hand or a glass has been since. With no press for it, this stops only a reveal or a foul.
+# In a shadow or a glare, or after a far knock, it costs nothing: there the players go on as ever.
 OUT_OF_SIGHT = 1.5
 COVERED_AT_ONCE = 5.5  # a card was laid on the pile, and another over it before the next picture
 COVERED_UNSEEN = 0.5  # the same where the pile has been out of sight for longer than a hand takes to lay one

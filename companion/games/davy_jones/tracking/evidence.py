@@ -92,7 +92,7 @@ def as_moves(arrival: Arrival, trail: Trail, table: State, key: Declared | None,
 def readings(arrival: Arrival) -> Iterator[tuple[Cards, float]]:
     """What its cards may be, with UNREAD for one that the players would have to name."""
     if not arrival.cards or arrival.is_past_offer:
-        yield (UNREAD,), costs.OUT_OF_SIGHT * arrival.lying
+        yield (UNREAD,), costs.OUT_OF_SIGHT * (arrival.lying and not arrival.blind)
         return
     # A full hand leaves no room for another card, so an unsure one beside it is none.
     sure = [card for card in arrival.cards if card.sure]

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from companion.games.davy_jones.rules.moves import Buy, Discard, Move
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.held import FACE, Holding
-from companion.games.davy_jones.tracking.layout import Layout
+from companion.games.davy_jones.tracking.layout import PILE, SHOP, Layout
 from vision.places import place
 from vision.scene import Heap, Scene, Sighting
 
@@ -34,6 +34,7 @@ class Glimpse:
     cluttered: bool  # something else lies in the show area
     veiled: bool  # none can be named there, but one face shows under a hand
     hidden: tuple[Where, ...]  # the places that cannot be made out
+    blind: tuple[Where, ...]  # those of them that the players can see and use: it is the picture that fails
     busy: bool  # a hand lies over cards that matter, or the table never came to rest
 
     @property
@@ -63,6 +64,8 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
 
     hidden: list[Where] = [slot for slot in range(len(layout.slots)) if slot not in kept and slot not in swapped]
     hidden += ["pile"] if sum(chance for _, chance in tops) < 0.5 else []
+    if "pile" in hidden and any(card.label == table.top for card in shown):
+        shown = []  # the camera has been moved, and this is the pile
     over_shown = any(at == "show" and holding.near_a_hand(place(card)) for at, card in zones)
     hidden += ["show"] if over_shown or holding.near_a_hand(layout.show, FACE) or not scene.still else []
     awaited = [layout.pile, *(slot for index, slot in enumerate(layout.slots) if slot and index in swapped)]
@@ -73,7 +76,8 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     cluttered = scene.clutter > A_CORNER or beside > 0 or not all(card.whole for card in shown)
     veiled = scene.veiled and "show" in hidden and not shown and beside <= 1
     row, pile = tuple(sorted(shown, key=lambda card: card.x)), Heap(tops, heap.remains)
-    return Glimpse(scene.at, kept, swapped, pile, row, cluttered, veiled, tuple(hidden), busy)
+    blind = () if busy else _blind(hidden, scene, layout)
+    return Glimpse(scene.at, kept, swapped, pile, row, cluttered, veiled, tuple(hidden), blind, busy)
 
 
 def card_at(where: Where, table: State) -> str:
@@ -89,6 +93,14 @@ def where_laid(move: Move, table: State) -> tuple[Where, str] | None:
         case Discard(card=card):
             return "pile", card
     return None
+
+
+def _blind(hidden: Sequence[Where], scene: Scene, layout: Layout) -> tuple[Where, ...]:
+    """A glass hides a card or two. If the picture is spoilt there, or most are gone, nothing need lie over them."""
+    watched: dict[Where, str] = {index: SHOP for index, slot in enumerate(layout.slots) if slot is not None}
+    watched["pile"] = PILE
+    gone, spoilt = [where for where in hidden if where in watched], {each.place for each in scene.spoilt}
+    return tuple(where for where in gone if watched[where] in spoilt or 2 * len(gone) > len(watched))
 
 
 def _stays(card: Sighting, shop: Sequence[Sighting], layout: Layout, table: State) -> bool:

@@ -19,6 +19,7 @@ SAME_SLOT = 0.4  # half the way to the next card of a row
 # An area follows its card once that is this far off. Each change of area costs a reading.
 SLOT_DRIFT, PILE_DRIFT = 0.2, 0.5
 FARTHEST = 30_000  # pixels: no camera has so many
+SHOP, PILE, SHOW = "the shop", "the pile", "show area"  # as a warning names them
 
 Zone = Literal["shop", "pile", "show"]
 
@@ -61,7 +62,7 @@ class Layout:
             tray=self.show_area,
             plane=self.plane,
             alone=alone,
-            names=(*["the shop"] * len(self.shop_areas), "the pile", "show area"),
+            names=(*[SHOP] * len(self.shop_areas), PILE, SHOW),
         )
 
     def zone(self, card: Sighting) -> Zone | None:

@@ -31,9 +31,10 @@ def note(trail: Trail, scene: Scene, table: State) -> Glimpse:
         *(each.where for each in trail.arrivals if each.at == glimpse.at and each.on_top > BURIED),
     )
     for where in glimpse.hidden:
-        if where not in told:
-            trail.arrivals.append(Arrival(where, (), glimpse.at, glimpse.at))
+        if (blind := where in glimpse.blind and where not in trail.blind) or where not in told:
+            trail.arrivals.append(Arrival(where, (), glimpse.at, glimpse.at, blind=blind))
     trail.hidden = glimpse.hidden
+    trail.blind = tuple(where for where in glimpse.hidden if where in (*trail.blind, *glimpse.blind))
     while len(trail.arrivals) > LONGEST:
         faint = (each for each in trail.arrivals if not (each.cards and each.lying) or each.on_top < 0.5)
         trail.arrivals.remove(next(faint, trail.arrivals[-1]))

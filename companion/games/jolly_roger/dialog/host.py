@@ -24,7 +24,7 @@ from companion.ui.widgets import OK, ask, confirm, tell
 from vision.scene import Scene
 
 READING_SECONDS = 2.0
-STEEPEST = 42  # degrees from straight above, in the middle of the plan, beyond which the farthest tags are lost
+STEEPEST = 42  # degrees from straight above, in the middle of the plan, beyond which no other flaw is to blame
 
 
 class JollyRogerHost:
@@ -109,7 +109,8 @@ class JollyRogerHost:
         """Why a tag may not be read, if the record or the picture shows a reason."""
         if unseen.chest and self._match.history and self._match.table.chest(unseen.chest):
             return ["Lift its loot for now"]
-        if scene.plane and scene.plane.lean_at(complex(scene.width, scene.height) / 2) > STEEPEST:
+        lean = scene.plane.lean_at(complex(scene.width, scene.height) / 2) if scene.plane else 0
+        if lean > STEEPEST or (lean and not scene.flaws):
             return ["Camera leans too far?"]
         return [f"{FLAWS[flaw]}?" for flaw in scene.flaws[:1]]
 

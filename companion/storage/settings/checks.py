@@ -28,14 +28,16 @@ class Wrong(Exception):
         self.key = key
 
 
-def table(checks: Mapping[str, Check]) -> Check:
+def table(checks: Mapping[str, Check], homes: Mapping[str, str] | None = None) -> Check:
+    """`homes` says where a key belongs that has strayed here from another section."""
+
     def check(value: Any) -> dict[str, Any]:
         if not isinstance(value, dict):
             raise _expected("a section of its own, headed in square brackets", value)
         checked = {}
         for key, item in value.items():
             if key not in checks:
-                raise Wrong(f"is not a setting; {_suggestion(key, checks)}", key)
+                raise Wrong(f"is not a setting; {(homes or {}).get(key) or _suggestion(key, checks)}", key)
             try:
                 checked[key] = _quoted_or_not(checks[key], item)
             except Wrong as wrong:
@@ -85,6 +87,8 @@ pin = whole(2, 27, "a GPIO (BCM) number")  # 0 and 1 belong to a HAT's own memor
 
 
 def i2c_address(value: Any) -> int:
+    if type(value) is int and value in (0x78, 0x7A):
+        raise Wrong(f"must be 0x{value // 2:X} for a panel that is marked 0x{value:X}")
     if type(value) is not int or not 0x08 <= value <= 0x77:
         raise _expected("an I2C address such as 0x3C", value)
     return value
@@ -112,7 +116,9 @@ def webcam(value: Any) -> int | str:
     raise _expected('a number such as 0, or a path such as "/dev/video0"', value)
 
 
-def speaker(value: Any) -> str:
+def speaker(value: Any) -> str | None:
+    if isinstance(value, str) and value.lower() in ("false", "off", "no", "none"):
+        return None
     if not isinstance(value, str) or not re.fullmatch(r"\w[\w:,=.-]{0,80}", value, re.ASCII):
         raise _expected('"auto", false, or a name from aplay -L such as "default"', value)
     return "auto" if value.lower() == "auto" else value

@@ -76,13 +76,20 @@ def _handset_in(path: Path) -> Settings | None:
             section = line.strip("[] ")
         elif section in ("oled", "buttons") and _is_sound(f"{section}.{line}", path):
             sound.append(f"{section}.{line}")
-    words = re.findall(r"[a-z]+", " ".join(lines).lower())
-    named = [f'wiring = "{name}"' for word in words for name in difflib.get_close_matches(word, PRESETS, 1, 0.75)][:1]
+    named = [f'wiring = "{name}"' for line in lines for name in _wirings_in(line)][:1]
     # Lines that are sound alone may clash, as two buttons on one pin do.
     for kept in (sound, [line for line in sound if line.startswith("oled.")], []):
         with suppress(Unusable):
             return reading.from_text("\n".join(named + kept), path) if named or kept else None
     return None
+
+
+def _wirings_in(line: str) -> list[str]:
+    """Only a line about the wiring is guessed at, since a player may be called Bonnie or Louise."""
+    words = re.findall(r"[a-z]+", line.lower())
+    if not difflib.get_close_matches("wiring", words[:1]):
+        return []
+    return [name for word in words for name in difflib.get_close_matches(word, PRESETS, 1, 0.75)]
 
 
 def _is_sound(line: str, path: Path) -> bool:

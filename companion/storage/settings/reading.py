@@ -6,6 +6,7 @@ import json
 import os
 import re
 import tomllib
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -100,8 +101,18 @@ def _syntax_cause(cause: str, line: str) -> str:
         return "has an invisible character that is not a plain space; type the line again"
     if cause.startswith("Invalid statement"):
         return "is neither a setting (name = value), a [section] nor a # comment"
-    if cause.startswith(("Cannot overwrite", "Cannot declare")):
+    if cause.startswith("Cannot declare"):
+        return "sets something that is already set; keep the lines of a [section] together, with no dot in their names"
+    if cause.startswith("Cannot overwrite"):
         return "sets something that is already set"
+    if re.search(r"=\s*(True|False|TRUE|FALSE)\b", code):
+        return "has true or false with capitals; type it in lower case"
+    if re.search(r'=\s*"[^"]*\\', code):
+        return "has a backslash between double quotes; put a path in single ones (')"
+    if cause.startswith("Expected newline") and "=" in code:
+        return "has more after its value, such as a unit or a comma; take that out"
+    if cause.startswith("Unclosed array"):
+        return "is in or after a list that lacks a comma or its closing ]"
     if cause.startswith("Invalid value"):
         return "has a value that is not a number, true, false, a [list] or text in quotes"
     return f"is not valid TOML: {cause[0].lower()}{cause[1:80]}"
@@ -136,25 +147,36 @@ def schema(path: Path) -> Check:
         "folder": folder,
         "mains_hz": one_of(50, 60),
     }
-    return table(
-        {
-            "format": one_of(FORMAT),
-            "wiring": one_of(*PRESETS),
-            "wifi_country": checks.country,
-            "gpio_chip": whole(0, 255),
-            "players": checks.names,
-            "state_dir": folder,
-            "recordings_mb": whole(1, 1_000_000),
-            "hands_free": flag,
-            "buttons": table(buttons),
-            "oled": table(oled),
-            "camera": table(camera),
-            "buzzer": table({"pin": optional_pin, "passive": flag, "active_low": flag}),
-            "voice": table({"enabled": flag, "speaker": or_false(checks.speaker)}),
-            "web": table({"enabled": flag, "host": checks.listening_address, "port": port, "handset_port": port}),
-            "house_rules": _house_rules,
-        }
-    )
+    general = {
+        "format": one_of(FORMAT),
+        "wiring": one_of(*PRESETS),
+        "wifi_country": checks.country,
+        "gpio_chip": whole(0, 255),
+        "players": checks.names,
+        "state_dir": folder,
+        "recordings_mb": whole(1, 1_000_000),
+        "hands_free": flag,
+    }
+    sections: dict[str, Mapping[str, Check]] = {
+        "buttons": buttons,
+        "oled": oled,
+        "camera": camera,
+        "buzzer": {"pin": optional_pin, "passive": flag, "active_low": flag},
+        "voice": {"enabled": flag, "speaker": or_false(checks.speaker)},
+        "web": {"enabled": flag, "host": checks.listening_address, "port": port, "handset_port": port},
+    }
+    homes = _homes(general, sections)
+    tables = {name: table(keys, homes) for name, keys in sections.items()}
+    return table(general | tables | {"house_rules": _house_rules}, homes)
+
+
+def _homes(general: Iterable[str], sections: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """A line that is added at the end of the file falls in its last section."""
+    homes = dict.fromkeys(general, "move the line above the first [section]")
+    for name, keys in sections.items():
+        homes[name] = f"put the line under [{name}], without the '{name}.'"
+        homes |= {key: f"{homes[key]} or [{name}]" if key in homes else f"move the line under [{name}]" for key in keys}
+    return homes
 
 
 def _house_rules(value: Any) -> Any:

@@ -39,6 +39,13 @@ def test_the_mistake_goes_to_the_panel_that_the_file_means(file, good, mistyped)
     assert mistake.last_good == bool(settings.players) == bool(good)
 
 
+@pytest.mark.parametrize("wiring", ["", 'wiring = "waveshare"'])
+def test_a_name_like_a_wirings_changes_no_pin(file, wiring):
+    good = f'players = ["Anne", "Bonnie"]\n{wiring}\n[camera]\nmains_hz = 60'
+    settings, _ = after(file, good, good + "Hz")
+    assert settings.wiring == ("waveshare" if wiring else "loose")
+
+
 def test_the_sound_lines_about_the_handset_are_used_on_a_first_boot(file):
     text = '[buttons]\na = 6\nb = 5\nok = 40\n[oled]\ncontroller = "sh1106" # 1.3"\naddress = 0x3D\nupside_down = yes'
     settings, _ = after(file, None, text)

@@ -108,7 +108,16 @@ def test_games_are_kept_where_systemd_says_or_else_in_the_users_state_folder(mon
     ("content", "words"),
     [
         ("wirring = 1", "wirring: is not a setting; did you mean wiring?"),
-        ('[oled]\nplayers = ["Anne"]', "oled.players: is not a setting; this section takes controller"),
+        ('[oled]\nplayers = ["Anne"]', "oled.players: is not a setting; move the line above the first [section]."),
+        ("[oled]\ncolour = 1", "oled.colour: is not a setting; this section takes controller"),
+        ('[web]\ncontroller = "sh1106"', "web.controller: is not a setting; move the line under [oled]."),
+        ("port = 1", "port: is not a setting; move the line under [oled] or [web]."),
+        ('[web]\noled.controller = "sh1106"', "put the line under [oled], without the 'oled.'"),
+        ('oled.controller = "sh1106"\n[oled]', "with no dot in their names"),
+        ("hands_free = False", "line 1: has true or false with capitals"),
+        ("[camera]\nmains_hz = 60Hz", "line 2: has more after its value"),
+        ('state_dir = "C:\\Users\\me"', "line 1: has a backslash between double quotes"),
+        ('players = ["Anne"\n\n[oled]', "line 3: is in or after a list that lacks a comma or its closing ]"),
         ('wiring = "hat"', 'wiring: must be "loose", "bonnet" or "waveshare", not "hat".'),
         ("wiring = bonnet", "line 1: has a value that is not"),
         ("\nwiring = “bonnet”", "line 2: has curly quotes"),
@@ -120,7 +129,8 @@ def test_games_are_kept_where_systemd_says_or_else_in_the_users_state_folder(mon
         ('[buzzer]\npin = "40"', "to 27, not 40."),
         ("```toml", "line 1: is neither a setting"),
         ("oled = 1", "oled: must be a section"),
-        ("[oled]\naddress = 0x78", "oled.address: must be an I2C address"),
+        ("[oled]\naddress = 0x78", "oled.address: must be 0x3C for a panel that is marked 0x78"),
+        ("[oled]\naddress = 0x80", "oled.address: must be an I2C address"),
         ("[buttons]\nok = 40", "buttons.ok: must be a GPIO (BCM) number"),
         ("[buttons]\nok = false", "buttons.ok: must be a GPIO"),
         ("[buttons]\nok = 5", "buttons.ok: GPIO 5 is also used by buttons.a"),
@@ -170,3 +180,8 @@ def test_no_break_spaces_and_numbers_in_quotes_mean_what_they_plainly_do(read):
     clean = 'players = ["Mary Ann", "7"]\n[oled]\naddress = 0x3D\nupside_down = true\n[camera]\nsize = [1280, 720]\n'
     assert read(clean.replace(" ", "\u00a0")) == read(clean)
     assert read(re.sub(r"0x3D|true|1280|720", r'"\g<0>"', clean)) == read(clean)
+
+
+@pytest.mark.parametrize("typed", ["false", '"false"', '"Off"'])
+def test_no_speaker_is_not_taken_for_the_name_of_one(tmp_path, typed):
+    assert reading.from_text(f"[voice]\nspeaker = {typed}", tmp_path).voice.speaker is None

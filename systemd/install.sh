@@ -5,6 +5,11 @@ set -euo pipefail
 umask 022
 export ORT_DISABLE_TELEMETRY=1 # trying the imports is to report to nobody
 
+is_country() {
+    local listed=/usr/share/zoneinfo/iso3166.tab
+    [[ $1 =~ ^[A-Za-z]{2}$ ]] && { [[ ! -f $listed ]] || grep -qi "^$1\s" "$listed"; }
+}
+
 usage() {
     cat <<'END'
 Usage: sudo systemd/install.sh [install|upgrade|uninstall] [--wiring PRESET] [--country CODE] [--dry-run]
@@ -54,7 +59,7 @@ read_arguments() {
             shift
             ;;
         --country)
-            [[ ${2:-} =~ ^[A-Za-z]{2}$ ]] || fail "--country takes two letters, such as GB or US." 2
+            is_country "${2:-}" || fail "--country takes a country's two letters, such as GB or US." 2
             country=${2^^}
             shift
             ;;

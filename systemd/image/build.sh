@@ -3,6 +3,11 @@
 set -euo pipefail
 umask 022
 
+is_country() {
+    local listed=/usr/share/zoneinfo/iso3166.tab
+    [[ $1 =~ ^[A-Za-z]{2}$ ]] && { [[ ! -f $listed ]] || grep -qi "^$1\s" "$listed"; }
+}
+
 usage() {
     cat <<'END'
 Usage: sudo systemd/image/build.sh [--wiring PRESET] [--country CODE] [--pi-gen DIR]
@@ -28,7 +33,7 @@ fail() {
 while (($#)); do
     case $1 in
     --wiring) [[ ${2:-} =~ ^(loose|bonnet|waveshare)$ ]] || fail "--wiring takes loose, bonnet or waveshare." ;;&
-    --country) [[ ${2:-} =~ ^[A-Za-z]{2}$ ]] || fail "--country takes two letters, such as GB or US." ;;&
+    --country) is_country "${2:-}" || fail "--country takes a country's two letters, such as GB or US." ;;&
     --wiring | --country) choices+=" $1 $2" ;;
     --pi-gen) pi_gen=$(realpath -qm "${2:-}") || fail "--pi-gen takes a folder." ;;
     -h | --help) usage && exit ;;

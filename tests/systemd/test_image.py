@@ -75,7 +75,9 @@ def test_a_password_or_a_key_in_the_image_ends_the_build(machine, file, text, wo
     assert result.returncode == 1 and words in result.stderr and "made" not in result.stderr
 
 
-@pytest.mark.parametrize("options", [["--wiring", "bonet"], ["--country", "Holland"], ["--country"], ["--ssh"]])
+@pytest.mark.parametrize(
+    "options", [["--wiring", "bonet"], ["--country", "Holland"], ["--country", "UK"], ["--country"], ["--ssh"]]
+)
 def test_a_mistyped_option_is_refused_before_the_long_build(machine, options):
     assert build(machine, *options).returncode == 2
     assert not machine.root.exists()

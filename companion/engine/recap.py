@@ -28,7 +28,7 @@ class Recap:
 
 def listed(words: Iterable[str]) -> str:
     """Such as "red, blue and green"."""
-    *most, last = words
+    *most, last = list(words) or ["nothing"]
     return f"{', '.join(most)} and {last}" if most else last
 
 

@@ -1,5 +1,6 @@
 """What the real box says, and when it stops being worth saying."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -7,6 +8,7 @@ from random import Random
 import pytest
 
 from companion.engine.history import History
+from companion.errors import Foul, Malformed
 from companion.games import GAMES
 from companion.games.davy_jones.calls import spell_out
 from companion.games.davy_jones.rules.moves import Buy, Discard, Kill
@@ -214,6 +216,31 @@ def test_every_move_of_random_games_is_called_in_short_sentences_of_plain_words(
             for wording in (*wordings, *calls.turn(history.table)):
                 for text in [wording] if isinstance(wording, str) else wording:
                     assert text == speakable(text) == calls.spell_out(text) and len(text.split()) <= 20
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_cards_a_table_allows_can_be_called_shown_and_recapped(game):
+    calls, random, odd = calls_of(GAMES[game]), Random(2), 0
+    for _ in range(20):
+        history = History(GAMES[game], header_of(game, **GAMES[game].skilled))
+        for _ in islice(iter(lambda history=history: history.outcome.over, True), 150):
+            line = some_move(history, random)
+            with suppress(Foul, Malformed):
+                history.follow({key: miscounted(value, random) for key, value in line.items()} | {"allowed": True})
+                odd += history.lines[-1] != line | {"allowed": True}
+                assert all(calls.moves([history.entries[-1].move], history.tables[-2:]))
+                assert all(calls.turn(history.table)) and GAMES[game].public(history.table).headline
+        assert all(history.recap.sentences)
+    assert odd > 10
+
+
+def miscounted(value, random):
+    """Now and then a list of cards is empty, or has one card too few or too many."""
+    if not isinstance(value, list) or not value:
+        return value
+    if isinstance(value[0], list):
+        return random.choice([value, [value[0] + value[1], []], [[], value[0] + value[1]]])
+    return random.choice([value, value, [], value[1:], value + value[:1]])
 
 
 def test_a_pile_is_called_card_by_card_with_its_captains_but_a_parrot_is_not_named(tmp_path):

@@ -68,7 +68,7 @@ def _reveal(table: State, move: Kill | JokerDeath | Claim) -> Iterator[Wording]:
     match move:
         case Kill(victim=seat, spades=spades):
             victim = table.name(seat)
-            yield f"{name} throws {listed(map(_card, spades)) if spades else 'nothing'}, at {victim}!"
+            yield f"{name} throws {listed(map(_card, spades))}, at {victim}!"
             hunter = f"Alas, {victim} was a hunter.", f"A hunter! Farewell, {victim}.", f"Poor {victim} was a hunter."
             yield f"And {victim} is Davy Jones!" if is_davy else hunter
         case JokerDeath():

@@ -50,6 +50,11 @@ def test_the_killer_starts_the_rematch(buttons):
     assert buttons.rig.match.header.first == 2
 
 
+def test_a_discard_of_the_piles_own_card_is_not_told_to_go_there(buttons):
+    buttons.discard("7D")
+    assert buttons.screen == ["Not allowed", "7♦ is already in the pile", "Take it back"]
+
+
 def test_a_refusal_names_the_rule_and_can_be_fixed_or_overruled(buttons):
     buttons.press("Trade", "Buy 9♣")
     buttons.key_in("6D")

@@ -91,6 +91,14 @@ def test_no_peek_hides_another_and_the_next_player_sees_them_all(tmp_path):
     assert buttons.screen[1] == "Bart discarded 2♣"
 
 
+def test_new_roles_make_an_earlier_peek_stale_so_that_the_next_is_noticed(tmp_path):
+    looked = {"move": "peek", "seat": 2}
+    buttons = resumed(tmp_path, looked, {"move": "redeal"}, {"move": "redeal", "done": True})
+    assert LOOKED in buttons.story and LOOKED not in buttons.screen
+    peek(buttons, "Bart")
+    assert LOOKED in buttons.screen
+
+
 def test_peeks_at_seven_long_names_fit_the_screen(tmp_path):
     names = [f"Longname {seat}!"[:10] for seat in range(1, 8)]
     header = saved_game(tmp_path, "davy-jones", players=7).header.as_line() | {"players": names}

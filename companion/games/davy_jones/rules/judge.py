@@ -101,6 +101,8 @@ def _fair(table: State, move: Move) -> None:
             _buy(table, move)
         case Trade():
             _trade(table, move)
+        case Discard(card=card) if card in (table.top, *table.buried):
+            raise Foul(f"{face(card)} is already in the pile", "Take it back")
         case Discard(card=card):
             _from_a_hand(table, [card], "Take it back")
         case Kill(spades=spades):

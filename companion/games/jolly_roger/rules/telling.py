@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from companion.engine.recap import counted
 from companion.engine.record import PublicTable, Row
 from companion.games.jolly_roger.rules.cards import PARROT, SEATS, SHIPS, TREASURE, spoken
 from companion.games.jolly_roger.rules.moves import (
@@ -85,7 +86,7 @@ def _chest_row(state: State, seat: int) -> Row:
 
 def _standing(state: State, seat: int) -> str:
     if state.phase == "over":
-        return f"{state.score(seat)} points"
+        return counted(state.score(seat), "point")
     held = [ship for ship in SHIPS if state.captain(ship) == seat]
     return f"holds {', '.join(held) or 'no ship'}"
 

@@ -19,8 +19,10 @@ def speakable(text: str, players: Sequence[str] = ()) -> str:
     """Only words and plain punctuation, with each player's name as it is hailed."""
     if players:
         names = "|".join(map(re.escape, sorted(players, key=len, reverse=True)))
-        # Followed by a capital, the word is only the start of some other name.
-        text = re.sub(rf"(?<!\w)(?:{names})(?!\w| [A-Z][a-z])", lambda name: _hailed(name[0], players), text)
+        # Followed by a capital, the word is only the start of some other name. After "the", it is a card.
+        text = re.sub(
+            rf"(?<!\w)(?<![Tt]he )(?:{names})(?!\w| [A-Z][a-z])", lambda name: _hailed(name[0], players), text
+        )
         text = text.replace(f"{TITLE} {TITLE} ", f"{TITLE} ")
     return " ".join(NOT_SPEECH.sub(" ", text.translate(SIGNS)).split())
 

@@ -173,6 +173,7 @@ def test_a_name_is_only_ever_words(tmp_path, name, said):
         ("Aunt May", "Your turn, Aunt May.", "Your turn, Aunt May."),
         ("A", "A takes pile A.", "A takes pile A."),
         ("Anne", "Captain Anne to red", "Captain Anne to red"),
+        ("Joker", "The Joker has come for Joker!", "The Joker has come for Captain Joker!"),
     ],
 )
 def test_a_name_of_one_word_is_given_a_title_so_that_the_ear_expects_it(name, text, said):

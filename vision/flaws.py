@@ -17,7 +17,8 @@ from vision.shapes import AROUND, above, card_shapes, contrast_of, sides
 # The grey level of paper. Readings hold up to about half of this, so the warning comes before the errors.
 DARK = 70
 SHADOW = 0.3  # of the light on the cloth in another area
-CLOTH, PAPER = 20, 80  # the percentiles of the grey levels round a card that stand for each
+DIMLY = 1.5  # how many times brighter than its cloth a card is, at least
+LEVELS = 20, 60, 80  # percentiles of the grey round a card: its cloth, most of it, and its paper
 # Pixels of a card's height. A tag is three tenths of it, and needs two pixels a module.
 FAR = 150
 # The heights under which photographed cards begin to be missed, and just under which no tag is read.
@@ -76,16 +77,20 @@ def flaws(frame: np.ndarray, areas: Sequence[Area], glance: Glance, height: floa
 
 
 def _is_in_shadow(area: Area, look: Look, glance: Glance, cards: Sequence[Sighting]) -> bool:
-    """Whether its middle shows no card, and is far darker than the cloth elsewhere. Black is out of the picture."""
+    """Whether an unread card shows dimly in its middle, on a cloth that is far darker there than elsewhere.
 
-    def level(part: Area, percentile: int) -> float:
+    A dark mat or a phone is as dark, but even.
+    """
+
+    def levels(part: Area) -> Sequence[float]:
         cells = glance.cells[span(part, glance.pitch)]
-        return float(np.percentile(cells, percentile)) if cells.size else 0.0
+        return np.percentile(cells, LEVELS).tolist() if cells.size else (0, 0, 0)
 
-    middle = Area.around(area.centre.real, area.centre.imag, (area.right - area.left) / 4)
-    if any(middle.holds(card.x, card.y) for card in cards) or not 0 < level(middle, PAPER) < DARK:
+    middle = Area.around(area.centre.real, area.centre.imag, (look.card_height or 0) / 2)
+    if any(middle.holds(card.x, card.y) for card in cards):
         return False
-    return any(level(middle, CLOTH) < SHADOW * level(other, CLOTH) for other in look.areas)
+    cloth, most, paper = levels(middle)
+    return paper < DARK and most > DIMLY * cloth and any(cloth < SHADOW * levels(other)[0] for other in look.areas)
 
 
 def _height_by_shape(glance: Glance) -> float | None:

@@ -102,7 +102,7 @@ class Watcher:
         # Asked twice about the same picture, the players want another try, and a new frame may read better.
         again = fresh and self._repeats >= 2
         picture = plan.of(frame, look)
-        # In the dark a card may be swapped with too little change to show, so no reading is kept.
+        # In the dark a card may be swapped with too little change to show, so no reading is kept. A pile's past is.
         stale = Change.total(glance) if any(each.flaw == "dark" for each in self._spoilt) else change
         if (stale.count or again) and look.what == "tags":
             self._tags.read(frame, look, stale, again)

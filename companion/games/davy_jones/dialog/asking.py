@@ -31,6 +31,7 @@ from vision.scene import UNREAD
 
 # Spades are thrown one after another, and a card is taken a moment before its payment is laid.
 NEXT_CARD_SECONDS = 2.0
+MOST_LISTED = 7  # cards that fit on two lines
 KINDS = {"trade": TRADE, "claim": Option("hearts", "Hearts"), "joker": Option("joker-death", "Joker")}
 
 
@@ -118,6 +119,8 @@ def _ask_which(referee: Referee, trail: Trail, rivals: Sequence[Arrival]) -> Flo
 
 
 def _ask_whether(referee: Referee, trail: Trail, arrival: Arrival, unsure_of_move: bool = False) -> Flow[Told]:
+    if arrival in trail.blind and len(trail.blind) > 1:
+        return (yield from _ask_where_blind(referee, tuple(trail.blind)))
     if arrival.is_past_offer:
         cards = yield from _ask_if_traded(referee, trail, arrival)
     elif not arrival.cards:
@@ -148,6 +151,17 @@ def _ask_what_is_hidden(referee: Referee, arrival: Arrival) -> Flow[Cards]:
         return ()
     moved = yield from referee.confirm(*words, id="hidden", about=(table.turn, card), moved=referee.lookout.news())
     return ((yield from key_card(CARD_LAID if arrival.where == "pile" else CARD_PAID, courts=True)),) if moved else ()
+
+
+def _ask_where_blind(referee: Referee, spots: Sequence[Arrival]) -> Flow[Told]:
+    table = referee.table
+    cards = [card_at(spot.where, table) for spot in spots]
+    words = f"Did {table.name(table.turn)} move unseen?", f"I cannot see {faces(cards[:MOST_LISTED])}"
+    if not (yield from referee.confirm(*words, id="hidden", about=(table.turn, *cards), moved=referee.lookout.news())):
+        return Told(spots[0], ())
+    items = [Option(card, "On the pile" if card == table.top else f"In place of {face(card)}") for card in cards]
+    spot = spots[(yield from choose("Where is the card?", items, id="where-unseen", about=tuple(cards)))]
+    return Told(spot, ((yield from key_card(CARD_LAID, courts=True)),))
 
 
 def _ask_what_is_shown(referee: Referee, arrival: Arrival) -> Flow[Cards]:

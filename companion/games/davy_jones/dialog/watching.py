@@ -63,8 +63,9 @@ class TableLookout(Lookout):
 
     def unseen(self) -> tuple[str, ...]:
         """The cards that should lie face up, and do not show, with no hand to account for it."""
-        table, hidden = self._match.table, self.glimpse.hidden if self.glimpse and not self.glimpse.busy else ()
-        return tuple(card_at(where, table) for where in hidden if where != "show")
+        blind = [each.where for each in self.trail.blind] if self.trail else []
+        hidden = self.glimpse.hidden if self.glimpse and not self.glimpse.busy else blind
+        return tuple(card_at(where, self._match.table) for where in hidden if where != "show")
 
     def news(self) -> Callable[[], bool]:
         """Tells whether a card has been laid since this was asked for."""
@@ -99,7 +100,7 @@ class TableLookout(Lookout):
         """What was under way is no part of the next."""
         self.trade = None
         if self.trail:
-            self.trail.veiled_at, self.trail.blind = None, ()
+            self.trail.veiled_at = None
 
     def settle_shown(self) -> None:
         """The cards in the show area have had their ruling."""

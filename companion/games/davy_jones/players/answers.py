@@ -43,6 +43,7 @@ class Answers:
             "checked": lambda: handset.say(handset.about == cards_played(self._last.move)[1:]),
             "was-taken": lambda: handset.say(isinstance(self._due(handset.about[0]).move, Buy)),
             "hidden": self._hidden,
+            "where-unseen": lambda: handset.pick(str(next(filter(self._is_due_at, handset.about)))),
             "left-the-pile": lambda: handset.say(not self._due().foul),
             "order": lambda: handset.pick(self._due().place),
             "traded": self._did_trade,
@@ -133,7 +134,10 @@ class Answers:
         self._handset.answer("yes" if deed.cards == (card,) else "fix")
 
     def _hidden(self) -> None:
-        self._handset.say(bool(self._ledger.untold) and self._laid_at(self._handset.about[1]) is self._due())
+        self._handset.say(bool(self._ledger.untold) and any(map(self._is_due_at, self._handset.about[1:])))
+
+    def _is_due_at(self, take: str | int) -> bool:
+        return self._laid_at(take) is self._due()
 
     def _did_trade(self) -> None:
         deed = self._due()

@@ -66,6 +66,7 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
 
 def as_moves(arrival: Arrival, trail: Trail, table: State, key: Declared | None, told: Cards | None) -> Iterator[Way]:
     """Each is by the player on turn. A partner, a victim and who declares are left for the players to say."""
+    told = told or ((UNREAD,) if arrival in trail.blind else None)
     for cards, cost in [(told, 0.0)] if told else readings(arrival):
         cost += costs.ELSEWHERE * is_gone(table, cards)
         if arrival.where == "show":
@@ -92,7 +93,7 @@ def as_moves(arrival: Arrival, trail: Trail, table: State, key: Declared | None,
 def readings(arrival: Arrival) -> Iterator[tuple[Cards, float]]:
     """What its cards may be, with UNREAD for one that the players would have to name."""
     if not arrival.cards or arrival.is_past_offer:
-        yield (UNREAD,), costs.OUT_OF_SIGHT * (arrival.lying and not arrival.blind)
+        yield (UNREAD,), costs.OUT_OF_SIGHT * arrival.lying
         return
     # A full hand leaves no room for another card, so an unsure one beside it is none.
     sure = [card for card in arrival.cards if card.sure]

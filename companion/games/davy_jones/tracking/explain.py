@@ -120,7 +120,8 @@ def trade_left_open(table: State, move: Trade) -> Iterator[Explanation[Trade]]:
 def _weighed(trail: Trail, table: State, call: Call) -> tuple[dict[Arrival, list[Way]], dict[Arrival, float]]:
     """For the likeliest arrivals, their moves from the cheapest, and their cost as no move. The better is 0."""
     ways, idle = {}, {}
-    for arrival in (each for each in trail.arrivals if call.key != "dead-hand" or each is trail.shown):
+    blind = [each for each in trail.blind if each in call.told] or trail.blind[:1]  # one stands for them all
+    for arrival in (each for each in (*blind, *trail.arrivals) if call.key != "dead-hand" or each is trail.shown):
         found = sorted(as_moves(arrival, trail, table, call.key, call.told.get(arrival)), key=lambda way: way.cost)
         least = min(found[0].cost, none := as_no_move(arrival, trail, table))
         ways[arrival] = [way._replace(cost=way.cost - least) for way in found[:MOST_WAYS]]

@@ -96,10 +96,11 @@ def where_laid(move: Move, table: State) -> tuple[Where, str] | None:
 
 
 def _blind(hidden: Sequence[Where], scene: Scene, layout: Layout) -> tuple[Where, ...]:
-    """A glass hides a card or two. If the picture is spoilt there, or most are gone, nothing need lie over them."""
+    """A glass hides a card or two. If the light is bad there, or most are gone, nothing need lie over them."""
     watched: dict[Where, str] = {index: SHOP for index, slot in enumerate(layout.slots) if slot is not None}
     watched["pile"] = PILE
-    gone, spoilt = [where for where in hidden if where in watched], {each.place for each in scene.spoilt}
+    gone = [where for where in hidden if where in watched]
+    spoilt = {each.place for each in scene.spoilt if each.flaw in ("dark", "glare")}
     return tuple(where for where in gone if watched[where] in spoilt or 2 * len(gone) > len(watched))
 
 

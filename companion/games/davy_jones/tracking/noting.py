@@ -31,10 +31,12 @@ def note(trail: Trail, scene: Scene, table: State) -> Glimpse:
         *(each.where for each in trail.arrivals if each.at == glimpse.at and each.on_top > BURIED),
     )
     for where in glimpse.hidden:
-        if (blind := where in glimpse.blind and where not in trail.blind) or where not in told:
-            trail.arrivals.append(Arrival(where, (), glimpse.at, glimpse.at, blind=blind))
+        if where not in told:
+            trail.arrivals.append(Arrival(where, (), glimpse.at, glimpse.at))
     trail.hidden = glimpse.hidden
-    trail.blind = tuple(where for where in glimpse.hidden if where in (*trail.blind, *glimpse.blind))
+    spots = {it.where: it for it in (*(Arrival(at, (), glimpse.at, glimpse.at) for at in glimpse.blind), *trail.blind)}
+    trail.blind = [spots[where] for where in glimpse.hidden if where in spots]
+    trail.arrivals = [each for each in trail.arrivals if each.cards or each.where not in spots]
     while len(trail.arrivals) > LONGEST:
         faint = (each for each in trail.arrivals if not (each.cards and each.lying) or each.on_top < 0.5)
         trail.arrivals.remove(next(faint, trail.arrivals[-1]))
@@ -142,7 +144,8 @@ def _in_sight(trail: Trail, where: Where, at: float, card: Sighting, uppermost: 
     above = next((each for each in reversed(here) if each.cards and each.lying and each.on_top >= 0.5), None)
     if above and not uppermost and above.since < above.at:
         return _put_under(trail, above, card)
-    trail.arrivals.append(Arrival(where, (card,), blanks[0].at if blanks else at, at, float(where != "pile")))
+    since = next((each.at for each in (*trail.blind, *blanks) if each.where == where), at)
+    trail.arrivals.append(Arrival(where, (card,), since, at, float(where != "pile")))
     return trail.arrivals[-1]
 
 

@@ -56,7 +56,8 @@ def load(saved: Mapping[str, Any], table: State | None, now: float) -> Trail | N
             else:
                 kept = msgspec.convert(traces | {"layout": saved}, Trail, dec_hook=lambda _, point: complex(*point))
             # The clock starts again with the machine.
-            kept.arrivals = [replace(each, since=min(each.since, now), at=min(each.at, now)) for each in kept.arrivals]
+            for each in (*kept.arrivals, *kept.blind):
+                each.since, each.at = min(each.since, now), min(each.at, now)
             kept.offer_due = kept.offer_due if (kept.offer_due or 0) <= now else None
             return replace(kept, layout=layout.with_slots(len(table.shop))) if _is_sound(kept, table) else trail
     return trail
@@ -67,5 +68,5 @@ def _is_sound(trail: Trail, table: State) -> bool:
     readings = [each for card in cards for each in ((card.label, card.confidence), *card.others)]
     return all((label in REAL or label == UNREAD) and 0 <= chance <= 1 for label, chance in readings) and all(
         each.cards if each.where == "show" else len(each.cards) < 2 and each.where in ("pile", *range(len(table.shop)))
-        for each in trail.arrivals
+        for each in (*trail.arrivals, *trail.blind)
     )

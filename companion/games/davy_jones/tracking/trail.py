@@ -29,7 +29,6 @@ class Arrival:
     cluttered: bool = True  # something lies beside the cards in the show area
     undone: int | None = None  # whose turn it became when the players were told to take it back
     earlier: float | None = None  # when the same offer lay in the show area before
-    blind: bool = False  # the place went out of the camera's sight, but not the players'
 
     @property
     def is_past_offer(self) -> bool:
@@ -51,7 +50,8 @@ class Trail:
     stayed: set[str] = field(default_factory=set)  # buried cards that were seen beneath the card that covered them
     peeped: set[str] = field(default_factory=set)  # corners that were read deep in the pile, and were no move
     hidden: tuple[Where, ...] = ()  # in the last picture
-    blind: tuple[Where, ...] = ()  # those of them that have had a blind arrival in this turn
+    # At each of those that the players can still see, a move may be made in any turn. So no ruling settles these.
+    blind: list[Arrival] = field(default_factory=list)
     show_is_bare: bool = False  # as far as is known. If not, a hand there may only be taking its cards away
     veiled_at: float | None = None  # when a face came there under a hand, since the last move
     offer_due: float | None = None  # when a trade last began with no card shown
@@ -113,5 +113,5 @@ class Trail:
 
     def clear(self, table: State) -> None:
         """Hold the next picture against the record alone."""
-        self.arrivals, self.veiled_at, self.blind = [], None, ()
+        self.arrivals, self.veiled_at = [], None
         self.poses = {label: card for label, card in self.poses.items() if label in (*table.face_up, *table.buried)}

@@ -285,3 +285,12 @@ def test_a_corner_that_lay_buried_is_no_new_card_when_a_hand_hides_the_top(trail
 def test_a_corner_is_not_taken_for_a_misreading_of_a_top_that_was_seen_to_go(trail):
     pictures = ([(card("6D", PILE, whole=True), 1.0)], {}), ([(card("6S", PILE, confidence=0.999), 1.0)], {"6D": -7.0})
     assert piled(trail, NO_DEAD_HAND, *pictures).best.moves[0].move == Buy(1, "6S", "6D")
+
+
+@pytest.mark.parametrize(("odds", "verdict"), [(-6, Ask), (6, Accept)], ids=["gone", "stayed"])
+def test_a_card_that_was_covered_at_once_is_no_sure_discard_if_the_old_top_has_gone(trail, odds, verdict):
+    shop, tops = tuple(map(card, TABLE.shop, SLOTS)), ((card("9D", PILE, whole=True), 1.0), (card("3C", PILE - 30), 0))
+    note(trail, Scene(shop, 0, heaps=(Heap(),), hidden=(Area(250, 450, 350, 550),)), NO_DEAD_HAND)
+    note(trail, Scene((*shop, *(top for top, _ in tops)), 3, heaps=(Heap(tops, (("6D", odds),)),)), NO_DEAD_HAND)
+    accounts = explain.since_last_move(trail, NO_DEAD_HAND, explain.Call("discard", 4, hands_free=True))
+    assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)

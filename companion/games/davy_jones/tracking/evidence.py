@@ -82,7 +82,7 @@ def as_moves(arrival: Arrival, trail: Trail, table: State, key: Declared | None,
         # A card that has left the pile again was bought, and so its payment follows.
         followed = any(later.where == "pile" and later.at > arrival.at for later in trail.arrivals)
         cost += costs.LIFTED * (not arrival.lying and not followed)
-        stayed = arrival.remains.get(table.top, 0)
+        stayed = _top_stayed(arrival, trail, table)
         cheap = key is None and _lies_squarely(arrival, trail, table) and not table.can_buy(cards[0], table.top)
         yield Way(arrival, cards, Buy(table.turn, cards[0], table.top), cost + max(stayed, costs.NO_PAYMENT * cheap, 0))
         # With no deck left, all beneath a discard is shuffled at once.
@@ -171,6 +171,12 @@ def _doubt(card: Sighting) -> float:
 def _error(confidence: float) -> float:
     """The chance that a reading is wrong. The reader is modest: of a thousand sure ones on photographs, none was."""
     return (1 - confidence) ** (2 if confidence >= SURE else 1)
+
+
+def _top_stayed(arrival: Arrival, trail: Trail, table: State) -> float:
+    """The odds. Only the first card laid can have bought it, so for one that was covered at once, the next tells."""
+    over = (each for each in trail.arrivals if each.where == "pile" and each.at >= arrival.at)
+    return next((each.remains[table.top] for each in (arrival, *over) if table.top in each.remains), 0)
 
 
 def _was_replaced(arrival: Arrival, trail: Trail) -> bool:

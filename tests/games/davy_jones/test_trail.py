@@ -294,3 +294,12 @@ def test_a_card_that_was_covered_at_once_is_no_sure_discard_if_the_old_top_has_g
     note(trail, Scene((*shop, *(top for top, _ in tops)), 3, heaps=(Heap(tops, (("6D", odds),)),)), NO_DEAD_HAND)
     accounts = explain.since_last_move(trail, NO_DEAD_HAND, explain.Call("discard", 4, hands_free=True))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
+
+
+def test_a_discard_is_no_foul_buy_once_the_old_top_shows_beneath_the_next(trail):
+    shop, first = tuple(map(card, TABLE.shop, SLOTS)), card("5D", PILE + 25, whole=True, confidence=0.999)
+    later = (card("4C", PILE + 30j, whole=True), 1.0), (replace(first, whole=False), 0.0), (card("6D", PILE), 0.0)
+    for at, heap in enumerate((Heap(((first, 1.0),), (("6D", -2),)), Heap(later))):
+        note(trail, Scene((*shop, *(top for top, _ in heap.tops)), at, heaps=(heap,)), NO_DEAD_HAND)
+    accounts = explain.since_last_move(trail, NO_DEAD_HAND, explain.Call("trade", 2, hands_free=True))
+    assert min(accounts, key=lambda each: each.cost).moves[0].move == Discard(1, "5D")

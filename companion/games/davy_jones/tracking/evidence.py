@@ -174,9 +174,10 @@ def _error(confidence: float) -> float:
 
 
 def _top_stayed(arrival: Arrival, trail: Trail, table: State) -> float:
-    """The odds. Only the first card laid can have bought it, so for one that was covered at once, the next tells."""
+    """The odds. Only the first card laid can have bought it, so what shows beneath the later ones counts too."""
     over = (each for each in trail.arrivals if each.where == "pile" and each.at >= arrival.at)
-    return next((each.remains[table.top] for each in (arrival, *over) if table.top in each.remains), 0)
+    odds = [each.remains[table.top] for each in (arrival, *over) if table.top in each.remains] or [0.0]
+    return max(odds) if max(odds) > SEEN else odds[0]
 
 
 def _was_replaced(arrival: Arrival, trail: Trail) -> bool:

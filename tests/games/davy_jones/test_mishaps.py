@@ -103,3 +103,18 @@ def test_backing_out_of_a_trade_that_had_no_press_gives_the_trader_no_other_move
     evening.rig.tap(Key.BACK)
     evening.wait(3)
     assert evening.story == []
+
+
+def test_a_card_that_is_fixed_to_the_one_laid_after_it_is_no_move(evening):
+    evening.rig.menu("Key in a move")
+    evening.kill("Bart", "7S", "5S")
+    evening.lay("5S", PILE + 35j, angle=80)
+    evening.wait(2)
+    evening.take("7D")
+    evening.lay("10D", PILE - 15j)
+    evening.press("Trade")
+    assert evening.screen[0] == "Was 5♠ played?"
+    evening.press("Fix")
+    evening.key_in("10D")
+    evening.wait(3)
+    assert (evening.story[1:], evening.rig.screen.id) == (["Cora bought 7♦ with 10♦"], "turn")

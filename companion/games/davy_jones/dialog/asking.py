@@ -129,6 +129,10 @@ def _ask_whether(referee: Referee, trail: Trail, arrival: Arrival, unsure_of_mov
         cards = yield from _ask_what_is_shown(referee, arrival)
     else:
         cards = yield from _ask_what_was_laid(referee, arrival, unsure_of_move)
+        # Fixed to a card that was read there as well, this one was no move, and that one is.
+        read = (card for each in trail.arrivals if each.where == arrival.where for card in each.cards if card.sure)
+        if cards != (arrival.cards[0].label,) and any(cards == (card.label,) for card in read):
+            cards = ()
     return Told(arrival, cards)
 
 

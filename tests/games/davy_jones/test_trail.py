@@ -252,12 +252,16 @@ def test_a_card_that_is_out_of_sight_may_be_under_the_sleeve_of_a_hand_that_is_f
     assert note(trail, scene, TABLE).busy == busy
 
 
-def piled(trail, table, *pictures):
+def note_the_pile(trail, table, *pictures):
     """Each picture is the pile's tops, and the odds of what remains."""
     shop = tuple(map(card, table.shop, SLOTS))
     for at, (tops, remains) in enumerate(pictures):
         heap = Heap(tuple(tops), tuple(remains.items()))
         note(trail, Scene((*shop, *(top for top, _ in tops)), at, heaps=(heap,)), table)
+
+
+def piled(trail, table, *pictures):
+    note_the_pile(trail, table, *pictures)
     return decide(explain.since_last_move(trail, table, explain.Call(None, 9.0)), pressed=False, can_wait=True)
 
 
@@ -297,9 +301,8 @@ def test_a_card_that_was_covered_at_once_is_no_sure_discard_if_the_old_top_has_g
 
 
 def test_a_discard_is_no_foul_buy_once_the_old_top_shows_beneath_the_next(trail):
-    shop, first = tuple(map(card, TABLE.shop, SLOTS)), card("5D", PILE + 25, whole=True, confidence=0.999)
+    first = card("5D", PILE + 25, whole=True, confidence=0.999)
     later = (card("4C", PILE + 30j, whole=True), 1.0), (replace(first, whole=False), 0.0), (card("6D", PILE), 0.0)
-    for at, heap in enumerate((Heap(((first, 1.0),), (("6D", -2),)), Heap(later))):
-        note(trail, Scene((*shop, *(top for top, _ in heap.tops)), at, heaps=(heap,)), NO_DEAD_HAND)
+    note_the_pile(trail, NO_DEAD_HAND, ([(first, 1.0)], {"6D": -2}), (later, {}))
     accounts = explain.since_last_move(trail, NO_DEAD_HAND, explain.Call("trade", 2, hands_free=True))
     assert min(accounts, key=lambda each: each.cost).moves[0].move == Discard(1, "5D")

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from companion.engine.match import Match
+from companion.engine.recap import counted
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.keying import key_card, key_cards
 from companion.games.davy_jones.dialog.screens import KEY_IN, SKIP
@@ -148,9 +149,7 @@ def _find(
         advice = f"{FLAWS[scene.flaws[0]]}? Mend that" if scene.flaws else f"Lay {them} well in view"
         about: tuple[str, ...] = ()
         if len(found) != count:
-            trouble = (
-                f"I see {len(found)} new card{'s' * (len(found) > 1)}, not {count}" if found else "I see no new card"
-            )
+            trouble = f"I see {counted(len(found), 'new card')}, not {count}" if found else "I see no new card"
             trouble = "I see no Joker" if look.what == "joker" else trouble
         elif any(abs(place(card) - place(other)) < APART * card.size for card in found for other in taken):
             trouble, advice, about = "Too near the other cards", "Move it further off", ("too-near",)

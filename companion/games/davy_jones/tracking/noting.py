@@ -34,13 +34,19 @@ def note(trail: Trail, scene: Scene, table: State) -> Glimpse:
         if where not in told:
             trail.arrivals.append(Arrival(where, (), glimpse.at, glimpse.at))
     trail.hidden = glimpse.hidden
-    spots = {it.where: it for it in (*(Arrival(at, (), glimpse.at, glimpse.at) for at in glimpse.blind), *trail.blind)}
-    trail.blind = [spots[where] for where in glimpse.hidden if where in spots]
-    trail.arrivals = [each for each in trail.arrivals if each.cards or each.where not in spots]
+    _note_blind_spots(trail, glimpse)
     while len(trail.arrivals) > LONGEST:
         faint = (each for each in trail.arrivals if not (each.cards and each.lying) or each.on_top < 0.5)
         trail.arrivals.remove(next(faint, trail.arrivals[-1]))
     return glimpse
+
+
+def _note_blind_spots(trail: Trail, glimpse: Glimpse) -> None:
+    """Each stands from its first picture for as long as its place is hidden, instead of that place's blank arrival."""
+    spots = {where: Arrival(where, (), glimpse.at, glimpse.at) for where in glimpse.blind}
+    spots |= {each.where: each for each in trail.blind}
+    trail.blind = [spots[where] for where in glimpse.hidden if where in spots]
+    trail.arrivals = [each for each in trail.arrivals if each.cards or each.where not in spots]
 
 
 def _is_known(trail: Trail, card: Sighting) -> bool:

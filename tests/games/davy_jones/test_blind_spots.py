@@ -30,7 +30,7 @@ def buy_and_discard(evening):
 
 @pytest.mark.parametrize(
     ("cards", "question", "answers"),
-    [(1, "Was 4♥ bought?", ["Yes"]), (3, "Did Anne move unseen?", ["Yes", "In place of 4♥"])],
+    [(1, "Was 4♥ bought?", ["Yes"]), (3, "Was a move hidden?", ["Yes", "In place of 4♥"])],
 )
 def test_a_buy_in_a_shadow_is_asked_about_before_the_next_discard(evening, cards, question, answers):
     shade(evening, SHOPS[cards - 1].real + 39)

@@ -160,7 +160,8 @@ def _ask_what_is_hidden(referee: Referee, arrival: Arrival) -> Flow[Cards]:
 def _ask_where_blind(referee: Referee, spots: Sequence[Arrival]) -> Flow[Told]:
     table = referee.table
     cards = [card_at(spot.where, table) for spot in spots]
-    words = f"Did {table.name(table.turn)} move unseen?", f"I cannot see {faces(cards[:MOST_LISTED])}"
+    line = f"I cannot see {faces(cards[:MOST_LISTED])}. Did {table.name(table.turn)} play there?"
+    words = "Was a move hidden?", line
     if not (yield from referee.confirm(*words, id="hidden", about=(table.turn, *cards), moved=referee.lookout.news())):
         return Told(spots[0], ())
     items = [Option(card, "On the pile" if card == table.top else f"In place of {face(card)}") for card in cards]

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from vision.areas import Picture, cut, hull, masked, whole
+from vision.areas import Picture, cut, hull, masked, span, whole
 from vision.cards import Card, CardReader, Index, assemble
 from vision.cards.mirror import may_be_mirrored, turned_back
 from vision.cards.reader import Wanted
@@ -19,7 +19,7 @@ from vision.faces.joker import Joker
 from vision.faces.match import Match
 from vision.faces.news import News
 from vision.faces.showing import learn, on_top
-from vision.glance import Change, Glance
+from vision.glance import LOUD, Change, Glance
 from vision.marks import Marks, box
 from vision.places import newcomers, unmoved
 from vision.plan import Plan
@@ -236,7 +236,10 @@ class TagTable:
 
     def read(self, frame: np.ndarray, look: Look, change: Change, again: bool) -> None:
         """Reads what has changed, and with `again` all the rest too."""
-        regions = list(map(box, self._tags.forget(change)))
+        # A tag can be read in a shadow so deep that its going makes no change.
+        cells, pitch = change.patched.cells, change.patched.pitch
+        dim = [tag for tag in self.tags if cells[span(box(tag), pitch)].max(initial=0) < LOUD]
+        regions = list(map(box, self._tags.forget(change, dim)))
         # Only tags that have stayed as they were can vouch for the scale: the mast may have been moved.
         size = statistics.median(tag.size for tag in self.tags) if self.tags and not again else None
         side = size or TAG_GUESS * max(frame.shape)

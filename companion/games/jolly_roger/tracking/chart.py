@@ -14,7 +14,7 @@ from msgspec import Struct, structs
 
 from companion.games.jolly_roger.pieces import CARD, CODE_MM
 from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, SEATS, SHIPS, SPOTS
-from companion.games.jolly_roger.tracking.marks import STAY_MM, Mark, Zones
+from companion.games.jolly_roger.tracking.marks import STAY_MM, Mark, Zones, having
 from vision.plane import Plane
 from vision.scene import Scene, Sighting
 
@@ -75,14 +75,18 @@ class Chart(Struct, frozen=True):
             raise Uncharted("Both chests are on one side")
         return chart
 
-    def following(self, scene: Scene) -> Chart:
-        """The chart once the camera, a ship or a chest has been moved. Raises Uncharted if too few ships show."""
+    def following(self, scene: Scene, before: Zones) -> Chart:
+        """The chart once the camera, a ship or a chest has been moved. Raises Uncharted if too few ships show.
+
+        The camera has moved as leaves the most pieces where they were, since two ships are soon nudged alike.
+        """
         seen, fits = _ships(scene), [self]
         for one, other in sorted(combinations(seen, 2), key=lambda pair: -abs(seen[pair[0]] - seen[pair[1]])):
             unit = (seen[one] - seen[other]) / (self.ships[one] - self.ships[other] or math.inf)
             fits.append(Chart(seen[one] - self.ships[one] * unit, unit, self.ships, self.chests, self.plane))
-        stayed = [sum(abs(fit._place(seen[ship]) - self.ships[ship]) < STAY_MM / 2 for ship in seen) for fit in fits]
-        if not any(stayed):
+        cards = [it for marks in before.values() for it in having(marks, None, "seen")]
+        stayed = [sum(fit._has_stayed(tag, cards) for tag in scene.sightings) for fit in fits]
+        if not (seen and any(stayed)):
             raise Uncharted(NO_SHIPS)
         return fits[stayed.index(max(stayed))]._placing(scene)
 
@@ -93,7 +97,9 @@ class Chart(Struct, frozen=True):
         tags = [self._mark(tag) for tag in scene.sightings if tag.label in (*CARDS, PARROT, *CHEST_TAGS)]
         held = [*map(self._mark, scene.held)]
         for tag in sorted(tags, key=lambda tag: tag.out):
-            name, sure = self._zone(tag.centre, links)
+            # A crew that grows towards the deck does not take it in.
+            is_deck = any(it.stays(tag) for it in before[LOOSE] if it.face == PARROT)
+            name, sure = (LOOSE, True) if is_deck else self._zone(tag.centre, links)
             links[name] += [tag.centre] * sure
             face = tag.face if tag.face in CARDS else PARROT  # a chest hides any loot beneath it, as a back would
             sure = sure and tag not in held and not self.is_by_a_hand(scene, tag.place, FAN)
@@ -116,6 +122,13 @@ class Chart(Struct, frozen=True):
                 drifts.append((abs(at.imag - (place.imag + statistics.fmean(chain)) / 2), name))
         (least, name), (second, _), *_ = sorted(drifts)
         return (name, second - least > ASTRIDE) if least <= DRIFT else (LOOSE, True)
+
+    def _has_stayed(self, tag: Sighting, cards: list[Mark]) -> bool:
+        now = self._mark(tag)
+        ships = (self.ships[ship] - now.place for ship, name in SHIP_TAGS.items() if name == tag.label)
+        chests = (chest - now.centre for chest, name in zip(self.chests, CHEST_TAGS, strict=True) if name == tag.label)
+        twins = (it.place - now.place for it in cards if it.face == tag.label)
+        return any(abs(way) < STAY_MM / 2 for way in (*ships, *chests, *twins))
 
     def _placing(self, scene: Scene) -> Chart:
         """With the ships and chests that show where they now lie."""

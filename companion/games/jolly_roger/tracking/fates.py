@@ -141,7 +141,8 @@ class Fates:
         if self._turning and mark.face == PARROT and {*in_its_place} - {PARROT}:
             return costs.REPLACED
         # Loot under later loot seldom comes to light, so a card of the pile is rather itself than such a twin.
-        loot = having(older, "known") if spot == CHEST and mark.face in self._state.hand else ()
+        too_soon = 0 < mark.came < self._began
+        loot = having(older, "known") if spot == CHEST and mark.face in self._state.hand and not too_soon else ()
         top = max((it.came for it in loot), default=0)
         twins = [it for it in older if it.face == mark.face and it.state != "seen" and it.came >= top]
         # One that counts as taken up is not there to be mistaken for this.
@@ -149,20 +150,30 @@ class Fates:
         pushed = any(it.since == mark.came for it in having(older, "known", "seen", "missing"))
         left = [it.face for it in self._leavings if it.since == mark.came]
         from_the_split = not pushed and sum(it.came == mark.came for it in others) < len(left)
-        by_itself, too_soon = not pushed and left == [mark.face], 0 < mark.came < self._began
+        by_itself = not pushed and left == [mark.face]
         if not by_itself and any(pushed or too_soon or _may_have_slid(it, mark, older, from_the_split) for it in twins):
             return costs.MIXED_UP
+        if too_soon and mark.face == PARROT and not left:
+            return costs.TOO_SOON
         odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
+        if spot == CHEST and mark.state == "covered" and not self._has_loot_over_it(marks, index):
+            odds = costs.UNDER_NOTHING_NEW
         odds = min(odds, costs.SWAPPED) if in_its_place and spot != CHEST else odds
         return odds + costs.LEFT_THE_SPLIT * (from_the_split and mark.state in ("seen", "unsure"))
+
+    def _has_loot_over_it(self, chest: Marks, index: int) -> bool:
+        later = (at for at in reversed(range(index + 1, len(chest))) if chest[at].role == "new")
+        return any(self._odds_of_laying(CHEST, chest, at) > 0 for at in later)
 
     def _odds_of_prey(self, mark: Mark, crew: Marks) -> float:
         if mark.state == "seen":
             return costs.SEEN_PREY
         if mark.state != "missing" or any(map(mark.is_like, having(crew, "new"))):
             return costs.BURIED_PREY if self._began and not any(map(self._has_stirred, crew)) else costs.LOST_PREY
-        with_it = mark.since and any(it.face == KRAKEN and it.since == mark.since for it in self._zones[LOOSE])
-        return costs.WENT_WITH_THE_KRAKEN if with_it else costs.LOST_PREY
+        moved = {it.face for it in self._zones[LOOSE] if it.since == mark.since != 0}
+        if KRAKEN in moved:
+            return costs.WENT_WITH_THE_KRAKEN
+        return costs.BURIED_PREY if mark.since < self._began and mark.face not in moved else costs.LOST_PREY
 
     def _has_stirred(self, mark: Mark) -> bool:
         """Whether it is known to have come, moved or gone in this turn."""

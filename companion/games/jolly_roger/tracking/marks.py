@@ -103,7 +103,8 @@ def follow(marks: Marks, tags: Marks, now: int, under_a_hand: Callable[[complex]
         return structs.replace(mark, state="hidden" if hidden else "missing", since=mark.since if hidden else now)
 
     marks = (*(after(mark, found.get(index)) for index, mark in enumerate(marks)), *fresh)
-    unrecorded = [it for it in marks if it.role != "known" and (crew or it.face != PARROT)]  # a back only hides a heap
+    decks = having(marks, "stray", *SHOWN)  # any other back only hides a heap
+    unrecorded = [it for it in marks if it.role != "known" and (crew or it.face != PARROT or it in decks)]
     return (*having(marks, "known"), *unrecorded[-MOST_UNRECORDED:])
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from companion.engine.record import Entry
 from companion.games.jolly_roger.pieces import CARD
-from companion.games.jolly_roger.rules.cards import SPENDABLE
+from companion.games.jolly_roger.rules.cards import PARROT, SPENDABLE
 from companion.games.jolly_roger.rules.moves import Move, Split
 from companion.games.jolly_roger.rules.play import foul_of
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Pile, State
@@ -47,6 +47,9 @@ def dealt(zones: Zones, state: State) -> Zones:
     """With loose cards that have been put down together taken for this round's split, or else for the next one's."""
     loose, laid = zones[LOOSE], _together(zones[LOOSE])
     five = faces(having(loose, "new")) if state.phase == "split" else state.five
+    if state.phase == "choose" and len(laid) == CARDS_A_ROUND - 1 and _has_crossed(laid, state.piles):
+        # The fifth may be hidden where it lay.
+        laid += tuple(it for it in having(loose, "new") if faces((*laid, it)) == five and it not in laid)[:1]
     regrouped = faces(laid) == five and is_whole(laid)
     role: Role = "new" if regrouped or (state.phase == "split" and not has_begun(zones)) else "later"
     # One card of the next split may come down just where its twin lay.
@@ -80,8 +83,15 @@ def is_whole(cards: Marks) -> bool:
     return len(cards) == CARDS_A_ROUND and parted(cards)[1] >= 1
 
 
+def _has_crossed(laid: Marks, piles: Sequence[Pile]) -> bool:
+    """Whether a card has been moved to the side of one from the other pile."""
+    pairs = (pair for pair in combinations(laid, 2) if having(pair, "stray") and _gap(*pair) < 2 * FINGER)
+    return any(not any(faces(pair) <= Counter(pile) for pile in piles) for pair in pairs)
+
+
 def _together(loose: Marks) -> Marks:
     """The cards that lie together and come nearest to five. A spent one is not among them, even if it is nudged."""
+    loose = tuple(it for it in loose if it.face != PARROT)
     spent = [it for it in loose if it.role == "known" or _is_put_aside(it, loose)]
     seen = having(loose, None, "seen")
     cards = [it for it in seen if not any(old.is_like(it) and _gap(old, it) < 0 for old in spent)]

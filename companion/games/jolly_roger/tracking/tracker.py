@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, ValidationError, convert, json, structs
 
 from companion.engine.match import Match
-from companion.games.jolly_roger.rules.cards import CHEST, SPOTS
+from companion.games.jolly_roger.rules.cards import CHEST, PARROT, SPOTS
 from companion.games.jolly_roger.rules.moves import Move
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES, Chart, Uncharted
@@ -63,7 +63,7 @@ class Tracker:
         with suppress(Uncharted):
             old = self.layout.chart
             scene = scene.flattened(old.plane if old else None)
-            chart = old.following(scene) if old else Chart.of(scene)
+            chart = old.following(scene, self.zones) if old else Chart.of(scene)
             self.keep(Layout(chart=chart, zones=dealt(_after(scene, chart, self.zones), self._match.table)))
             self.sees_ships, self.sees_all = True, scene.still and not scene.hidden
 
@@ -78,7 +78,8 @@ class Tracker:
             zones[name] = recast((it for it in zones[name] if it.role != "new" or it.state == "seen"), new="stray")
         over = ("stray",) if state.hand else ("stray", "new")  # the split is done with only when the round is
         spent = [it for it in zones[LOOSE] if it.role in over and it.state != "missing" and state.spent[it.face]]
-        rest = (it for it in zones[LOOSE] if it.role not in over or (state.hand and it not in spent))
+        gone = spent if state.hand else [it for it in zones[LOOSE] if it.role in over and it.face != PARROT]
+        rest = (it for it in zones[LOOSE] if it not in gone)
         zones[LOOSE] = (*rest, *recast(spent, stray="known", new="known"))
         self._keep(zones if state.hand else {name: recast(marks, later="new") for name, marks in zones.items()})
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import statistics
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ import click
 from companion.errors import Unusable
 from companion.storage import files
 from companion.storage.sets import read_set
+from vision.faces.stored import MOST_FACES, begins_like_a_set, packed
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 LONG_SIDE = 600  # pixels to which a picture is reduced as it is read
 SMALLEST = 48  # pixels of a card's long side, under which no number on it is legible
+EMBLEM = 0.2  # of the room that the other cards take in their pictures: a smaller shape is only printed on one
 
 
 @click.command("teach")
@@ -32,7 +35,6 @@ def command(folder: Path, file: Path) -> None:
     FILE.
     """
     from vision.faces.known import Known
-    from vision.faces.stored import packed
 
     paths = _pictures(folder)
     _check_place(file)
@@ -51,7 +53,6 @@ def command(folder: Path, file: Path) -> None:
 
 
 def _pictures(folder: Path) -> dict[str, Path]:
-    from vision.faces.stored import MOST_FACES
     from vision.pictures import under
 
     if not os.path.isdir(folder):
@@ -83,25 +84,24 @@ def _is_set_or_empty(file: Path) -> bool:
 def _starts_like_a_set(file: Path) -> bool:
     """As a damaged one does. Other programs have files with this ending too."""
     with suppress(OSError), file.open("rb") as stream:
-        return stream.read(2) == b"PK"
+        return begins_like_a_set(stream.read(64))
     return False
 
 
 def _faces(paths: dict[str, Path]) -> list[Face]:
-    """Cut from the table if most pictures have a bare one round their card. In a few, that is a frame in the print."""
+    """Cut from the table if most pictures have one round their card. In a few, that is a frame in the print."""
     from vision.faces.face import Face
     from vision.faces.rows import cut_out
 
     pictures = {name: _picture(path) for name, path in paths.items()}
-    cut = {name: card for name, picture in pictures.items() if (card := cut_out(picture)) is not None}
-    if 2 * len(cut) <= len(pictures):
+    cuts = {name: cut for name, picture in pictures.items() if (cut := cut_out(picture))}
+    shares = [cut.share for cut in cuts.values() if cut.is_from_a_table]
+    if 2 * len(shares) <= len(pictures):
         return [Face.of(name, picture) for name, picture in pictures.items()]
-    faces = []
-    for name, picture in pictures.items():
-        if (card := cut[name] if name in cut else cut_out(picture, bare=False)) is None:
-            raise Unusable(f"{paths[name]} does not show one whole card with table all round it, as the others do.")
-        faces.append(Face.of(name, card))
-    return faces
+    for name, path in paths.items():
+        if name not in cuts or cuts[name].share < EMBLEM * statistics.median(shares):
+            raise Unusable(f"{path} does not show one whole card with table all round it, as the others do.")
+    return [Face.of(name, cut.pixels) for name, cut in cuts.items()]
 
 
 def _picture(path: Path) -> np.ndarray:

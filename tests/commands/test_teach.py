@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from companion.commands.cli import main
 from companion.games.jolly_roger.players.boxed import BoxedPack
 from companion.simulator.stage import Stage
+from companion.simulator.tabletop import tabletop
 from tests.vision.faces.sets import PLAIN, picture
 
 STORED = Path(__file__).parents[1] / "formats/set-1.set"
@@ -101,7 +102,18 @@ def test_no_other_file_is_written_over(folder, name):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize(("name", "old"), [("mine", STORED.read_bytes()), ("mine", b""), ("mine.set", b"PK")], ids=len)
+def test_another_program_s_archive_is_not_written_over(folder):
+    with zipfile.ZipFile(path := folder.parent / "live.set", "w") as archive:
+        archive.writestr("song.xml", "a year's work")
+    assert f"{path} is no taught set" in refusal(run("teach", folder, path))
+    assert zipfile.ZipFile(path).namelist() == ["song.xml"]
+
+
+@pytest.mark.parametrize(
+    ("name", "old"),
+    [("mine", STORED.read_bytes()), ("mine", b""), ("mine.set", b"PK"), ("mine.set", STORED.read_bytes()[:900])],
+    ids=len,
+)
 def test_a_set_is_written_over_even_if_it_is_damaged(folder, name, old):
     (file := folder.parent / name).write_bytes(old)
     assert run("teach", folder, file).exit_code == 0 and file.read_bytes() != old
@@ -121,6 +133,18 @@ def test_cards_that_were_photographed_on_a_table_are_cut_from_it(folder, table, 
     path, photo = photograph_each(folder)
     photo[20 : 20 + crumb, 440 : 440 + crumb] = 230
     save(path, photo)
+    run("teach", folder, file := folder.parent / "mine.set")
+    assert read(table, "--set", file) == (["yellow-3", "röd 5", "red 3"], [])
+
+
+@pytest.mark.parametrize("surface", [2, 5], ids=["light wood", "dark wood"])
+def test_cards_are_cut_from_a_table_that_has_a_grain(folder, table, surface):
+    for turn, (card, name) in enumerate(NAMES.items()):
+        placing = cv2.getRotationMatrix2D((0, 0), 4 * turn - 5, 1)
+        placing[:, 2] = 130, 120
+        photo = cv2.resize(tabletop(surface), (480, 520))
+        cv2.warpAffine(picture(card, PLAIN), placing, (480, 520), photo, borderMode=cv2.BORDER_TRANSPARENT)
+        save(folder / f"{name}.png", photo)
     run("teach", folder, file := folder.parent / "mine.set")
     assert read(table, "--set", file) == (["yellow-3", "röd 5", "red 3"], [])
 

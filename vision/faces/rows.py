@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -29,6 +29,18 @@ PRINTED = 12  # the deviation of its grey levels, under which a shape is a plain
 ROOMY = 0.7  # of a picture: a larger shape may be the panel that is printed on a card
 SHADOWED = 1.08  # times a card's size, with its shadow
 SQUARED = 0.9  # one diagonal over the other: less is a printed diamond, and no card
+# A panel that is printed on a card lies square to it. A shape that is turned by more degrees than this, and takes less
+# of the picture than this, is a card, though what lies round it has a grain or a pattern.
+ASKEW, AMPLE = 1.0, 0.45
+
+
+@dataclass(frozen=True, eq=False)
+class Cut:
+    """A card, or else a panel in its print, that has been cut from a picture."""
+
+    pixels: np.ndarray
+    share: float  # of the picture
+    is_from_a_table: bool  # plainly
 
 
 def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) -> tuple[Row, list[Sighting]]:
@@ -51,17 +63,19 @@ def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) 
     return Row(len(names), tuple(face.encoded() for face in faces), alike, blank), seen
 
 
-def cut_out(picture: np.ndarray, bare: bool = True) -> np.ndarray | None:
-    """The one card in a picture with table all round it. What is not `bare` may be no table, but the card's print."""
-    if len(shapes := _shapes(picture)) != 1 or cv2.contourArea(shape := shapes[0]) > ROOMY * picture[..., 0].size:
+def cut_out(picture: np.ndarray) -> Cut | None:
+    """The one shape of a card in a picture, if there is room all round it."""
+    if len(shapes := _shapes(picture)) != 1:
+        return None
+    shape = shapes[0]
+    share, diagonals = cv2.contourArea(shape) / picture[..., 0].size, np.linalg.norm(shape[:2] - shape[2:], axis=1)
+    if share > ROOMY or diagonals.min() < SQUARED * diagonals.max():
         return None
     edges, middle = cv2.Canny(cv2.medianBlur(picture, 5), EDGE, 3 * EDGE), shape.mean(axis=0)
     cv2.fillConvexPoly(edges, np.rint(middle + SHADOWED * (shape - middle)).astype(np.int32), (0,))
-    diagonals = np.linalg.norm(shape[:2] - shape[2:], axis=1)
-    if (bare and edges.any()) or diagonals.min() < SQUARED * diagonals.max():
-        return None
+    askew = ASKEW < cv2.minAreaRect(shape)[2] % 90 < 90 - ASKEW and share < AMPLE
     across, down = sides(shape)
-    return _upright(picture, shape, (round(across), round(down)))
+    return Cut(_upright(picture, shape, (round(across), round(down))), share, askew or not edges.any())
 
 
 def _shapes(frame: np.ndarray) -> list[np.ndarray]:

@@ -22,6 +22,7 @@ LONGEST_NAME = 255
 SIZES = 0.1, 10.0
 DAMAGED = "is damaged, or is no taught set: teach the set again"
 _LIST = "set.json"
+_FIRST_NAME = 30  # where a ZIP archive has the name of its first part
 _LARGEST_PART = 1 << 17  # bytes: twice a square face of pure noise
 # What zipfile raises for one spoilt byte or another.
 _SPOILT = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, OSError, EOFError, RuntimeError)
@@ -70,6 +71,12 @@ def unpacked(stored: bytes) -> tuple[Taught, ...]:
     except (msgspec.MsgspecError, *_SPOILT):
         raise SetError(DAMAGED) from None
     raise LaterSet("is a set from a later version: upgrade, or teach the set again")
+
+
+def begins_like_a_set(stored: bytes) -> bool:
+    """As one that is damaged or cut short does. Other programs' archives begin with other names."""
+    name = stored[_FIRST_NAME:][: len(_LIST)]
+    return stored.startswith(b"PK") and _LIST.encode().startswith(name)
 
 
 def _part(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -19,6 +19,7 @@ TEACH = Option("teach", "Teach my cards")
 GO_ON, AGAIN = Option("go-on", "Go on"), Option("again", "Teach one card")
 ANEW, FORGET = Option("anew", "Start anew"), Option("forget", "Forget these cards")
 READY, KEEP, REDO = Option("ready", "Ready"), Option("keep", "Keep"), Option("redo", "Redo")
+NEW_BACK, THE_BACK = Option("new-back", "New back"), "A card's back"
 ROW, TAUGHT = "teach-row", "taught"
 LEARNING = Screen("Learning…", ("Hands off",), id="teach-learning")
 
@@ -61,7 +62,7 @@ class _Lesson:
 
     def _next(self) -> tuple[str, tuple[str, ...]] | None:
         """The title and the faces of the first row that is not all known."""
-        rows = {"A card's back": (self._cards.back,), **self._cards.rows}
+        rows = {THE_BACK: (self._cards.back,), **self._cards.rows}
         for title, faces in rows.items():
             if missing := tuple(face for face in faces if face not in self._known):
                 return title if missing == faces else "Still to learn", missing
@@ -95,11 +96,13 @@ class _Lesson:
             with suppress(Back):
                 while (answer := (yield from self._attempt(names))) == RETRY:
                     pass
-                if answer:
+                if answer == NEW_BACK:
+                    yield from self._row(THE_BACK, (back,))
+                elif answer:
                     return
 
     def _attempt(self, names: tuple[str, ...]) -> Flow[str | None]:
-        """RETRY, another key if the row has been kept, or None if the camera does not answer."""
+        """RETRY or NEW_BACK, another key if the row has been kept, or None if the camera does not answer."""
         look, seen = fresh(Look(self._cards.kind, row=names)), None
         while self._evening.senses.camera and not isinstance(seen, Scene):
             seen = yield from watch(LEARNING, look, wake=lambda scene: scene.still)
@@ -108,7 +111,7 @@ class _Lesson:
             return None
         doubt = self._doubt(row, names, [ADVICE[flaw] for flaw in seen.flaws])
         answer = (yield from ask(replace(doubt, focus=0, tone="question"))) if doubt else KEEP
-        if answer != RETRY:
+        if answer not in (RETRY, NEW_BACK):
             gone = {*(face.name for face in row.faces), *(older for older, _ in row.alike)}
             kept = [face for face in self._sets.known.get(self._cards.kind, ()) if face.name not in gone]
             self._sets.keep(self._cards.kind, [*kept, *row.faces])
@@ -120,14 +123,17 @@ class _Lesson:
             remedy = "Take all others away" if row.count > len(names) else "Part them, on a plain cloth"
             return Screen(f"I see {row.count}, not {len(names)}", (remedy, *advice[:1]), retry, id="teach-count")
         if not row.faces:
-            return Screen("Where is the back?", ("Lay it at the start of the row",), retry, id="teach-no-back")
+            remedy = "Lay it at the start of the row. If it is there, teach it anew"
+            return Screen("Where is the back?", (remedy,), (RETRY, "", NEW_BACK), id="teach-no-back")
         if row.blank:
             lines = f"I see too little print on {words(row.blank[0])}", *advice[:1]
             return Screen("Nothing to go by", lines, retry, id="teach-blank", about=row.blank[:1])
         if row.alike:
             # It may be the older one that was laid wrongly, but a back has been found again in every row.
             (older, newer), mendable = row.alike[0], not any(older in names for older, _ in row.alike)
-            lines = f"I cannot tell {words(older)} from {words(newer)}", *[f"Redo forgets {words(older)}"] * mendable
+            others = len({older for older, _ in row.alike}) - 1
+            lost = f"Redo forgets {words(older)}" + f" and {others} more" * bool(others)
+            lines = f"I cannot tell {words(older)} from {words(newer)}", *[lost] * mendable
             return Screen(
                 "Two look alike", lines, (RETRY, "", REDO if mendable else ""), id="teach-alike", about=(older, newer)
             )

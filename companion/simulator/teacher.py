@@ -27,6 +27,7 @@ def teach(rig: Rig, stage: Stage, game: str, chance: Random) -> None:
         show_row(rig, stage, chance)
     stage.clear()
     rig.tap(Key.OK)
+    rig.shown.clear()  # a lesson names every card, before any is dealt
 
 
 def taught_set(pack: Pack, cards: Teachable) -> tuple[Taught, ...]:

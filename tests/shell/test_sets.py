@@ -86,6 +86,21 @@ def test_a_card_that_was_taught_under_a_wrong_name_is_asked_for_again(tmp_path):
         assert lesson.rig.screen.about == ("PARROT", "R3")
 
 
+def test_redo_says_how_many_cards_it_forgets(tmp_path):
+    with closing(Lesson(tmp_path, ("PARROT", *REDS))) as lesson:
+        lesson.rig.pick(sets.GO_ON)
+        assert "Redo forgets red 1 and 4 more" in lesson.show("PARROT", *REDS).text
+
+
+def test_a_face_that_was_shown_for_the_back_can_be_put_right_in_the_next_row(tmp_path):
+    with closing(Lesson(tmp_path)) as lesson:
+        lesson.show("SHIP-RED")
+        assert lesson.show("PARROT", *REDS).id == "teach-no-back"
+        lesson.rig.press(sets.NEW_BACK)
+        assert lesson.show("PARROT").title == "Red 1 to 5"
+        assert lesson.show("PARROT", *REDS).title == "Blue 1 to 5"
+
+
 def test_one_card_can_be_taught_again_and_the_others_stay(tmp_path):
     with closing(Lesson(tmp_path, ("PARROT", *REDS))) as lesson:
         before = lesson.saved

@@ -20,7 +20,8 @@ from companion.ui.widgets import NO, STEPS, YES
 PICTURE_SECONDS = 0.7
 # By the id of each screen that waits for a call, the keys that make one.
 CALLS = {"turn": ("a", "b", "c", "ok"), "refusal": ("a",), "split": ("ok",), "play": ("ok",)}
-TURNS = "turn", "split", "choose", "play"
+CALLS["turn-covered"] = CALLS["turn"]
+TURNS = "turn", "turn-covered", "split", "choose", "play"
 WAITS = "looking", "hands-off", "play-on"
 # That box may have gone on where this one waits for a card, or for a hand to go.
 WAIT_SECONDS = 4

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from companion.games.davy_jones.players.cloth import PILE, SHOPS
+from companion.shell.coach import TIP_SECONDS
 from companion.simulator.stage import Light
 
 
@@ -77,7 +78,7 @@ def kill(evening):
 def test_no_answer_or_move_leaves_a_shadow_unguarded(evening, before):
     shade(evening, SHOPS[0].real + 39)
     before(evening)
-    assert (evening.rig.screen.id, evening.rig.questions) == ("turn", 1 - (before is kill))
+    assert evening.rig.screen.id in ("turn", "turn-covered") and evening.rig.questions == 1 - (before is kill)
     assert buy_and_discard(evening) == []
 
 
@@ -137,6 +138,13 @@ def test_a_swap_too_dim_to_stir_the_picture_is_read_with_the_next_move(evening):
     evening.press("Discard")
     evening.press("10♦ for 4♥")
     assert evening.story == ["Anne bought 4♥ with 10♦", "Bart discarded 3♣"]
+
+
+def test_no_tip_of_a_first_game_hides_that_a_card_is_out_of_sight(evening):
+    evening.rig.box.evening.start_coaching()
+    shade(evening, SHOPS[0].real + 39)
+    evening.wait(TIP_SECONDS + 2)
+    assert "I cannot see 4♥" in evening.screen
 
 
 def test_a_box_that_has_lost_the_table_says_so_aloud(evening):

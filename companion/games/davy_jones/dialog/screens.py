@@ -39,7 +39,8 @@ def out_of_sight(match: Match[State, Move], cards: Sequence[str]) -> Screen:
     """It is no question, since a glass may stand there for a while and do no harm. Many cards are told aloud."""
     screen = partial(turn_screen, match.table)
     if len(cards) <= MOST_NAMED:
-        return screen(with_notices(match, [*_newest(match, 1), f"I cannot see {faces(cards)}"], screen))
+        lines = with_notices(match, [*_newest(match, 1), f"I cannot see {faces(cards)}"], screen)
+        return replace(screen(lines), id="turn-covered")
     lines = with_notices(match, [f"I cannot see {len(cards)} cards. If the camera has moved, press OK"], screen)
     return replace(screen(lines), id="turn-blind")
 

@@ -181,7 +181,7 @@ class Bots:
             if (
                 self._ledger.wrong
                 or not self._untold
-                or self._handset.id not in ("turn", "turn-hand", "turn-blind", "blind-trade")
+                or self._handset.id not in ("turn", "turn-hand", "turn-covered", "turn-blind", "blind-trade")
             ):
                 break
             if self._handset.id == "turn-hand":

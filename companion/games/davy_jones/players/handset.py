@@ -26,7 +26,7 @@ class CardKeys(Handset):
     @property
     def on_turn(self) -> int | None:
         """Whose turn the screen says it is, if it waits for a move and for nothing else."""
-        return int(self.about[0]) if self.id in ("turn", "turn-hand", "turn-doubt", "turn-blind") else None
+        return int(self.about[0]) if self.id.partition("-")[0] == "turn" else None
 
     @property
     def ended(self) -> bool:

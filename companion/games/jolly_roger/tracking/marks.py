@@ -80,7 +80,7 @@ class Mark(Struct, frozen=True, dict=True):
 
 Marks = tuple[Mark, ...]
 Zones = dict[str, Marks]
-SHOWN = "seen", "hidden"  # nothing lay on it when it was last looked for
+SHOWN: tuple[Showing, ...] = "seen", "hidden"  # nothing lay on it when it was last looked for
 
 
 def follow(marks: Marks, tags: Marks, now: int, under_a_hand: Callable[[complex], bool], *, crew: bool) -> Marks:

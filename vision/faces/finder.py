@@ -26,6 +26,7 @@ from vision.shapes import card_shapes, shade, shapes_in
 SIDES = (320, 800, 1500)
 # If none does, faces with little print are swept for at these shares of that side.
 HEIGHTS = 0.4 / 1.2 ** np.arange(10)
+MOST_SWEPT = 3  # guesses that are tried, in play, for one patch of print that nothing else explains
 OUTLINED = 56  # pixels of a card's height at which its outline is sought
 SLANTED = 0.3, 1.0  # an outline's short side over its long one, at any lean
 
@@ -54,7 +55,7 @@ class Finder:
         count = len(kept) + len(earlier)
         search.try_outlines(news.outlines)
         if news.is_wide:
-            search.look_again(search.follow_the_camera(earlier))
+            search.look_again(search.follow_the_camera(earlier), knocked=True)
             earlier = ()
         search.try_outlines(news.footprints(height) if news.regions(height) else ())
         earlier = [old for old in earlier if not search.keep(old, news)]
@@ -72,7 +73,13 @@ class Finder:
         # A patterned cloth is news wherever the light has changed, and is not worth the dearest search.
         if not (news.is_wide and 0 < count <= len(search.taken)):
             self._seek(search, news, min(features.FINE / height, 1.5), height)
+        # The Joker, which is a set of one, is sought in any card that was not read. That is too often for a sweep.
+        for region in search.left_of(news).regions(height) if self.faces[1:] and self._known.is_sparse else ():
+            self._sweep_over(search, region.grown(height / 2), height, MOST_SWEPT)
         return search.finish()
+
+    def _sweep_over(self, search: Search, region: Area, height: float, most: int | None = None) -> None:
+        search.try_warily(self._sweep.within(search.frame, search.areas, region, height, search.is_taken)[:most])
 
     def _seek(self, search: Search, news: News, scale: float, height: float) -> None:
         for region in (left := search.left_of(news)).regions(height):
@@ -84,11 +91,11 @@ class Finder:
         search = self._search_at_any_size(frame, areas)
         for share in HEIGHTS if self._known.is_sparse else ():
             if not search.sizes:
-                search.try_warily(self._sweep.everywhere(frame, areas, share * max(frame.shape), search.is_taken))
+                self._sweep_over(search, whole(frame), share * max(frame.shape))
         for match in search.doubtful:
             search.try_warily(self._sweep.near(frame, areas, match))
         if search.sizes and self._known.is_sparse:
-            search.try_warily(self._sweep.everywhere(frame, areas, statistics.median(search.sizes), search.is_taken))
+            self._sweep_over(search, whole(frame), statistics.median(search.sizes))
         return search.finish()
 
     def find_quickly_at_any_size(self, frame: Picture, areas: Sequence[Area]) -> list[Match]:

@@ -75,6 +75,10 @@ class Known:
         """The faces that have too little print to be found."""
         return [face.name for n, face in enumerate(self.faces) if self._prints.amount(n) @ INNER < EVIDENCE[0][1]]
 
+    def has_print(self, face: Face, cells: np.ndarray) -> bool:
+        """Whether these cells of it hold any, apart from its rim."""
+        return bool(self._prints.amount(self.faces.index(face)) @ (INNER * cells) >= EVIDENCE[0][0])
+
     def alike(self) -> list[tuple[str, str]]:
         """The pairs of faces that could not be told apart, even if seen whole."""
         apart = np.array([self._apart(face) for face in range(len(self.faces))])

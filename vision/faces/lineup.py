@@ -16,6 +16,7 @@ RIM = 2  # pixels at a picture's edge that may be of the table
 KIN = 0.55  # the correlation, once they are fitted, from which two faces are twins
 TRIED = 3  # of the faces that are roughly most like it
 DRIFT = 0.13  # of its height: a fit that moves a corner farther has found a likeness, and no twin
+STRAIN = 2.0  # the correlation that such a move costs: squeezed enough, three wide pips are like three narrow ones
 SQUARE = 0.85  # the width from which a face may have been pictured a quarter turned
 _QUARTER_TURN = np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]])
 
@@ -62,8 +63,9 @@ class Laid:
             start = self.to_face @ UPSIDE_DOWN if turned else self.to_face
             pose, _ = other.stencil.fitted(self.crop, start, ALL)
             alike = float(sketch(self.crop.relief(pose, STEPS[-1])) @ sketch(other.stencil.reliefs[STEPS[-1]]))
-            if alike > likeness and np.abs(mapped(pose, CORNERS) - mapped(start, CORNERS)).max() < DRIFT:
-                best, likeness = pose, alike
+            drift = float(np.abs(mapped(pose, CORNERS) - mapped(start, CORNERS)).max())
+            if alike - STRAIN * drift > likeness and drift < DRIFT:
+                best, likeness = pose, alike - STRAIN * drift
         return best
 
 

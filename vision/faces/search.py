@@ -110,11 +110,13 @@ class Search:
     def keep(self, old: Match, news: News) -> bool:
         """Takes an earlier face as it was, if it has changed only where the faces just taken lie on it."""
         points = mapped(old.pose, CELLS)
-        if (news.changed_at(points) & ~self._hidden(points, BESIDE)).any():
+        changed = news.changed_at(points)
+        if (changed & ~self._hidden(points, BESIDE)).any():
             return False
         free = old.free & self._free(old.pose)
-        if (old.shown & free).mean() >= LEAST_SHOWN:
-            self.taken.append(replace(old, free=free, shown=old.shown & free))
+        # Bare paper looks the same whether or not it was drawn out, and the next card shows in its place.
+        if (shown := old.shown & free).mean() >= LEAST_SHOWN and self._known.has_print(old.face, shown & ~changed):
+            self.taken.append(replace(old, free=free, shown=shown))
         return True
 
     def follow_the_camera(self, earlier: Sequence[Match]) -> list[Match]:
@@ -132,7 +134,8 @@ class Search:
         knock, _ = cv2.estimateAffinePartial2D(before, now)
         return rest if knock is None else [old.moved(np.vstack([knock, (0, 0, 1)])) for old in rest]
 
-    def look_again(self, earlier: Sequence[Match]) -> None:
+    def look_again(self, earlier: Sequence[Match], knocked: bool = False) -> None:
+        """Once the camera is `knocked`, what seems part of another face may be the old one: nine of its ten pips."""
         for old in sorted(earlier, key=lambda old: -old.shown.sum()):
             if (free := self._free(old.pose)).mean() < LEAST_SHOWN:
                 continue
@@ -143,7 +146,7 @@ class Search:
             if same:
                 better = anew and anew.face is old.face and anew.sighting.sure and anew.score > same.score
                 self._take(anew if anew and better else same)
-            elif anew:
+            elif anew and (anew.face is old.face or anew.sighting.whole or not knocked):
                 self._add(anew)
         self.take_the_sure()
 

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 import cv2
 import numpy as np
 
-from vision.areas import Picture, whole
+from vision.areas import Picture
 from vision.faces.face import Face
 from vision.faces.features import Guess
 from vision.faces.grid import Crop, ink, mapped
@@ -41,11 +41,16 @@ class Sweep:
         upright = np.vstack([_sketch(face, self._spots) for face in faces])
         self._sketches = np.vstack([upright, upright[:, ::-1]])
 
-    def everywhere(
-        self, frame: Picture, areas: Sequence[Area], height: float, taken: Callable[[np.ndarray], np.ndarray]
+    def within(
+        self,
+        frame: Picture,
+        areas: Sequence[Area],
+        region: Area,
+        height: float,
+        taken: Callable[[np.ndarray], np.ndarray],
     ) -> list[Guess]:
         """With their middles at points of the frame that are not `taken`. The likeliest come first."""
-        crop = Crop.of(frame, areas, whole(frame), TALL / height)
+        crop = Crop.of(frame, areas, region, TALL / height)
         grey, to_frame = _soft(crop.pixels), np.linalg.inv(crop.from_frame)
         contrast = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((TALL // 2, TALL // 2), np.uint8))
         if not len(places := np.argwhere(contrast[::PITCH, ::PITCH] > PRINTED)[:, ::-1] * PITCH):

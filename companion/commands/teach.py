@@ -95,11 +95,11 @@ def _faces(paths: dict[str, Path]) -> list[Face]:
 
     pictures = {name: _picture(path) for name, path in paths.items()}
     cuts = {name: cut for name, picture in pictures.items() if (cut := cut_out(picture))}
-    shares = [cut.share for cut in cuts.values() if cut.is_from_a_table]
+    shares = [cut.share for cut in cuts.values() if cut.on_bare_ground or cut.askew]
     if 2 * len(shares) <= len(pictures):
         return [Face.of(name, picture) for name, picture in pictures.items()]
     for name, path in paths.items():
-        if name not in cuts or cuts[name].share < EMBLEM * statistics.median(shares):
+        if not (cut := cuts.get(name)) or not (cut.on_bare_ground or cut.share > EMBLEM * statistics.median(shares)):
             raise Unusable(f"{path} does not show one whole card with table all round it, as the others do.")
     return [Face.of(name, cut.pixels) for name, cut in cuts.items()]
 

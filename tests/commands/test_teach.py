@@ -149,6 +149,17 @@ def test_cards_are_cut_from_a_table_that_has_a_grain(folder, table, surface):
     assert read(table, "--set", file) == (["yellow-3", "röd 5", "red 3"], [])
 
 
+def test_the_panel_is_not_cut_from_a_card_that_was_cropped_a_little_askew(tmp_path):
+    (folder := tmp_path / "faces").mkdir()
+    for number in range(1, 4):
+        card = np.full((440, 315, 3), 235, np.uint8)
+        card[130:310, 25:290] = cv2.resize(picture("B1"), (265, 180))
+        cv2.putText(card, f"No {number}", (30, 95), cv2.FONT_HERSHEY_DUPLEX, 2.4, (20, 20, 20), 6)
+        turn = cv2.getRotationMatrix2D((157, 220), 2, 1)
+        save(folder / f"{number}.png", cv2.warpAffine(card, turn, (315, 440), borderMode=cv2.BORDER_REPLICATE))
+    assert run("teach", folder, tmp_path / "mine.set").exit_code == 0
+
+
 def test_a_photograph_that_cuts_its_card_off_is_named(folder):
     path, photo = photograph_each(folder)
     save(path, photo[200:])

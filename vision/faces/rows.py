@@ -29,9 +29,8 @@ PRINTED = 12  # the deviation of its grey levels, under which a shape is a plain
 ROOMY = 0.7  # of a picture: a larger shape may be the panel that is printed on a card
 SHADOWED = 1.08  # times a card's size, with its shadow
 SQUARED = 0.9  # one diagonal over the other: less is a printed diamond, and no card
-# A panel that is printed on a card lies square to it. A shape that is turned by more degrees than this, and takes less
-# of the picture than this, is a card, though what lies round it has a grain or a pattern.
-ASKEW, AMPLE = 1.0, 0.45
+# A panel that is printed on a card lies square to it, and spans most of its width. So many degrees, and so much.
+ASKEW, SPANNING = 1.0, 0.65
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +39,8 @@ class Cut:
 
     pixels: np.ndarray
     share: float  # of the picture
-    is_from_a_table: bool  # plainly
+    on_bare_ground: bool
+    askew: bool  # and well inside the picture, as no panel is. What lies round it may then have a grain
 
 
 def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) -> tuple[Row, list[Sighting]]:
@@ -73,9 +73,10 @@ def cut_out(picture: np.ndarray) -> Cut | None:
         return None
     edges, middle = cv2.Canny(cv2.medianBlur(picture, 5), EDGE, 3 * EDGE), shape.mean(axis=0)
     cv2.fillConvexPoly(edges, np.rint(middle + SHADOWED * (shape - middle)).astype(np.int32), (0,))
-    askew = ASKEW < cv2.minAreaRect(shape)[2] % 90 < 90 - ASKEW and share < AMPLE
+    within = (np.ptp(shape, axis=0) < SPANNING * np.array(picture.shape[1::-1])).all()
+    askew = bool(within and ASKEW < cv2.minAreaRect(shape)[2] % 90 < 90 - ASKEW)
     across, down = sides(shape)
-    return Cut(_upright(picture, shape, (round(across), round(down))), share, askew or not edges.any())
+    return Cut(_upright(picture, shape, (round(across), round(down))), share, not edges.any(), askew)
 
 
 def _shapes(frame: np.ndarray) -> list[np.ndarray]:

@@ -136,19 +136,51 @@ def test_a_pile_that_is_drawn_aside_with_one_card_in_hand_is_not_regrouped(anne)
     assert table.table.hand == ("Y4", "G1", "Y1")
 
 
+@pytest.mark.parametrize("played", [True, False], ids=["one is played", "one is in her hand"])
+def test_a_pile_that_is_slid_up_to_the_other_is_not_regrouped(anne, played):
+    table = anne()
+    first, *rest = table.board.loose[:3]
+    table.play("Y4 yellow", seat=1) if played else table.board.lift(first)
+    for card in rest:
+        table.board.slide(card, card.at + 48)
+    table.rig.wait(CALL)
+    table.play(*["Y4 yellow"] * (not played), "G1 green", seat=1)
+    thinks_and_crews_y1(table)
+
+
+def test_a_parrot_that_is_laid_far_out_is_not_taken_for_the_deck(anne):
+    table = anne("R1 Y1 | B3 R2 G1")
+    table.board.put(table.board.loose.pop(1), -190 + table.board.ships["red"], 90, up=False)
+    table.rig.wait(1)
+    table.play("R1 red", seat=1)
+    table.rig.wait(CALL)
+    assert table.table.faces(1, "red") == ("R1", "PARROT")
+
+
+def test_a_parrot_that_is_turned_over_where_it_lies_and_then_laid_is_not_doubted(anne):
+    table = anne()
+    table.board.flip(table.board.loose[2])
+    table.rig.wait(1)
+    table.play("Y1 down red", "Y4 yellow", "G1 green", seat=1)
+    table.rig.wait(CALL)
+    assert table.table.faces(1, "red") == ("PARROT",)
+
+
 def test_a_card_that_was_under_a_glass_all_along_is_not_taken_for_a_kraken_s_prey(anne):
-    table = anne(WITH_A_KRAKEN)
+    table = anne(split=None)
     table.board.lay(Glass(), table.board.crews[2, "red"][0].at - 25)
     table.rig.wait(1)
+    table.split(WITH_A_KRAKEN)
+    table.rig.wait(CALL + CONFIRM_SECONDS)
     table.play("G1 green", "kraken", seat=1)
     table.ok()
     assert table.rig.screen.title == "What of Kraken?"
 
 
-def test_a_prey_that_is_put_aside_before_its_kraken_needs_no_question(anne):
+def test_a_prey_that_is_lifted_before_its_kraken_needs_no_question(anne):
     table = anne("KRAKEN | G1 B3 R2 Y1")
     table.press("Take A")
-    table.board.put(table.board.crews[2, "red"].pop(), 298 + 205j, 0)
+    table.board.lift(table.board.crews[2, "red"].pop())
     table.rig.wait(1)
     table.play("kraken", seat=1)
     table.ok()

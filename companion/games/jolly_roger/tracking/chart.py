@@ -97,9 +97,7 @@ class Chart(Struct, frozen=True):
         tags = [self._mark(tag) for tag in scene.sightings if tag.label in (*CARDS, PARROT, *CHEST_TAGS)]
         held = [*map(self._mark, scene.held)]
         for tag in sorted(tags, key=lambda tag: tag.out):
-            # A crew that grows towards the deck does not take it in.
-            is_deck = any(it.stays(tag) for it in before[LOOSE] if it.face == PARROT)
-            name, sure = (LOOSE, True) if is_deck else self._zone(tag.centre, links)
+            name, sure = (LOOSE, True) if _is_the_deck(tag, before) else self._zone(tag.centre, links)
             links[name] += [tag.centre] * sure
             face = tag.face if tag.face in CARDS else PARROT  # a chest hides any loot beneath it, as a back would
             sure = sure and tag not in held and not self.is_by_a_hand(scene, tag.place, FAN)
@@ -143,6 +141,13 @@ class Chart(Struct, frozen=True):
 
     def _mark(self, tag: Sighting) -> Mark:
         return Mark(tag.label, self._place(complex(tag.x, tag.y)), tag.angle - math.degrees(cmath.phase(self.unit)))
+
+
+def _is_the_deck(tag: Mark, before: Zones) -> bool:
+    """A back that lay loose before the round's first card was played. A crew that grows towards it leaves it so."""
+    began = min((it.since for it in having(before[LOOSE], "new", "missing") if it.since), default=math.inf)
+    lay_loose = any(it.face == PARROT and it.came < began and it.stays(tag) for it in before[LOOSE])
+    return lay_loose and not any(it.stays(tag) for name in ZONES.values() for it in before[name])
 
 
 def _ships(scene: Scene) -> dict[str, complex]:

@@ -12,13 +12,14 @@ TAKEN_UP = -1.5  # it has gone, and a card has come since: a change of mind is l
 A_TWIN = 5.5  # at most, where a card with the same face does not show: it may have been pulled out
 SWAPPED = 5  # at most, where the next card of its crew lies in its very place: it may have been taken back
 MIXED_UP = -1  # it may well be that twin: it came with a push or before the turn, or lies over it at its angle
-TOO_SOON = -1  # a back that came before any card of the pile had moved, as when the deck is pushed near a crew
+TOO_SOON = -1  # a back that came no later than the split, as when the deck is pushed near a crew
 UNDER_NOTHING_NEW = 2.5  # at most, for loot under a back or older loot: that shows just so once this is taken back
 REPLACED = -3  # a face lies in the very place of this back, as a Tortuga would leave it
 # That a kraken took a card.
 WENT_WITH_THE_KRAKEN = 5.5  # in the very picture in which one was moved, whereas a glass comes alone
 LOST_PREY = -1  # it has gone in another picture, or its crew has been pushed over it
-# It was out of sight before the turn. No picture tells this from a kraken for nothing, so the box asks.
+# It was out of sight before the split, or its crew lies just as it did.
+# No picture tells this from a kraken for nothing, so the box asks.
 BURIED_PREY = -1.5
 SEEN_PREY = -7  # its buried twin has been pushed into its place
 TWIN_PREY = 2.0  # twins in a crew get mixed up when it is pushed

@@ -38,6 +38,7 @@ class Fates:
         # The pictures in which the pile's first card may have left it, and its last pirate surely did. Or else 0.
         self._began = min((it.since for it in self._leavings if it.since and it.face in hand), default=0)
         self._latest = max((it.since for it in self._leavings if it.face in {*PIRATES} - {*state.waiting}), default=0)
+        self._dealt = min((it.came for it in having(zones[LOOSE], "new")), default=0)  # and in which the split came
         self.places = [self._place(index, card) for index, card in enumerate(hand)]
         self._pile = {index: card for index, card in enumerate(hand) if not (turning and index == hand.index(TORTUGA))}
         backs = [it for ship in SHIPS for it in having(self._own[ship], "known") if it.face == PARROT]
@@ -153,7 +154,7 @@ class Fates:
         by_itself = not pushed and left == [mark.face]
         if not by_itself and any(pushed or too_soon or _may_have_slid(it, mark, older, from_the_split) for it in twins):
             return costs.MIXED_UP
-        if too_soon and mark.face == PARROT and not left:
+        if mark.face == PARROT and 0 < mark.came <= self._dealt:
             return costs.TOO_SOON
         odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
         if spot == CHEST and mark.state == "covered" and not self._has_loot_over_it(marks, index):
@@ -170,10 +171,10 @@ class Fates:
             return costs.SEEN_PREY
         if mark.state != "missing" or any(map(mark.is_like, having(crew, "new"))):
             return costs.BURIED_PREY if self._began and not any(map(self._has_stirred, crew)) else costs.LOST_PREY
-        moved = {it.face for it in self._zones[LOOSE] if it.since == mark.since != 0}
-        if KRAKEN in moved:
-            return costs.WENT_WITH_THE_KRAKEN
-        return costs.BURIED_PREY if mark.since < self._began and mark.face not in moved else costs.LOST_PREY
+        if 0 < mark.since <= self._dealt:
+            return costs.BURIED_PREY
+        with_it = mark.since and any(it.face == KRAKEN and it.since == mark.since for it in self._zones[LOOSE])
+        return costs.WENT_WITH_THE_KRAKEN if with_it else costs.LOST_PREY
 
     def _has_stirred(self, mark: Mark) -> bool:
         """Whether it is known to have come, moved or gone in this turn."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from companion.engine.record import Entry
@@ -21,6 +21,7 @@ from companion.inference.explanation import Explanation
 TOGETHER = 170.0  # millimetres of bare table: cards further apart have nothing to do with each other
 # The gap between the groups is this many times any within a group, and then a finger's width more.
 PLAINLY, FINGER = 1.5, 18.0
+BESIDE = 2 * FINGER  # cards that are nearer are of one group
 PILES = "piles"  # the fact of these explanations
 
 
@@ -47,9 +48,7 @@ def dealt(zones: Zones, state: State) -> Zones:
     """With loose cards that have been put down together taken for this round's split, or else for the next one's."""
     loose, laid = zones[LOOSE], _together(zones[LOOSE])
     five = faces(having(loose, "new")) if state.phase == "split" else state.five
-    if state.phase == "choose" and len(laid) == CARDS_A_ROUND - 1 and _has_crossed(laid, state.piles):
-        # The fifth may be hidden where it lay.
-        laid += tuple(it for it in having(loose, "new") if faces((*laid, it)) == five and it not in laid)[:1]
+    laid += _hidden_fifth(laid, zones, state)
     regrouped = faces(laid) == five and is_whole(laid)
     role: Role = "new" if regrouped or (state.phase == "split" and not has_begun(zones)) else "later"
     # One card of the next split may come down just where its twin lay.
@@ -83,10 +82,15 @@ def is_whole(cards: Marks) -> bool:
     return len(cards) == CARDS_A_ROUND and parted(cards)[1] >= 1
 
 
-def _has_crossed(laid: Marks, piles: Sequence[Pile]) -> bool:
-    """Whether a card has been moved to the side of one from the other pile."""
-    pairs = (pair for pair in combinations(laid, 2) if having(pair, "stray") and _gap(*pair) < 2 * FINGER)
-    return any(not any(faces(pair) <= Counter(pile) for pile in piles) for pair in pairs)
+def _hidden_fifth(laid: Marks, zones: Zones, state: State) -> Marks:
+    """If one of four has crossed to the other pile before any is played, the fifth still lies by its neighbour."""
+    if state.phase != "choose" or any(having(zones[name], "new") for name in ZONES.values()):
+        return ()
+    pairs = (pair for pair in combinations(laid, 2) if having(pair, "stray") and _gap(*pair) < BESIDE)
+    if all(any(faces(pair) <= Counter(pile) for pile in state.piles) for pair in pairs):
+        return ()
+    unseen = (it for it in having(zones[LOOSE], "new") if it not in laid and faces((*laid, it)) == state.five)
+    return tuple(it for it in unseen if any(_gap(it, old) < BESIDE for old in having(laid, "new")))[:1]
 
 
 def _together(loose: Marks) -> Marks:
@@ -104,7 +108,7 @@ def _is_put_aside(card: Mark, loose: Marks) -> bool:
     seen, split = having(loose, None, "seen"), having(loose, "new")
     if card.role != "stray" or sum(it.since == card.since for it in seen) > 2:
         return False
-    beside = any(_gap(card, it) < 2 * FINGER for it in seen if it.role in ("new", "later"))
+    beside = any(_gap(card, it) < BESIDE for it in seen if it.role in ("new", "later"))
     all_show = len(having(split, None, "seen")) == CARDS_A_ROUND
     return not beside and (all_show or (card.face in SPENDABLE and is_whole(split)))
 

@@ -78,7 +78,7 @@ class Chart(Struct, frozen=True):
     def following(self, scene: Scene, before: Zones) -> Chart:
         """The chart once the camera, a ship or a chest has been moved. Raises Uncharted if too few ships show.
 
-        The camera has moved as leaves the most pieces where they were, since two ships are soon nudged alike.
+        Two ships are soon nudged alike, so the fit that leaves the most of all the pieces in place is taken.
         """
         seen, fits = _ships(scene), [self]
         for one, other in sorted(combinations(seen, 2), key=lambda pair: -abs(seen[pair[0]] - seen[pair[1]])):

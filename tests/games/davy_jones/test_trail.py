@@ -306,3 +306,13 @@ def test_a_discard_is_no_foul_buy_once_the_old_top_shows_beneath_the_next(trail)
     note_the_pile(trail, NO_DEAD_HAND, ([(first, 1.0)], {"6D": -2}), (later, {}))
     accounts = explain.since_last_move(trail, NO_DEAD_HAND, explain.Call("trade", 2, hands_free=True))
     assert min(accounts, key=lambda each: each.cost).moves[0].move == Discard(1, "5D")
+
+
+@pytest.mark.parametrize(("odds", "move"), [(8.0, Discard), (-7.0, Buy)])
+def test_a_top_that_the_players_had_to_name_is_still_sought_beneath_the_next(trail, odds, move):
+    laid_on_the_pile(trail, ((card(UNREAD, PILE, confidence=0.0), 1.0),))
+    trail.played("pile", "6D")
+    shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("7C", PILE + 25, whole=True)
+    note(trail, Scene((*shop, top), 1, heaps=(Heap(((top, 1.0),), ((UNREAD, odds),)),)), TABLE)
+    verdict = decide(explain.since_last_move(trail, TABLE, explain.Call(None, 2)), pressed=False, can_wait=True)
+    assert isinstance(verdict, Accept) and isinstance(verdict.best.moves[0].move, move)

@@ -91,6 +91,8 @@ def _see_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
     trail.stayed -= {label for label, odds in heap.remains if odds < -SEEN} - glimpse.labels
     unseen = 1 - sum(chance for _, chance in heap.tops)
     remains = dict(heap.remains) | dict.fromkeys(read, READ_THERE)
+    if UNREAD in remains and _is_keyed_top(trail, table):
+        remains.setdefault(table.top, remains.pop(UNREAD))
     for card, chance in reversed(heap.tops):
         # What hides the top may well hide a card that is new to the pile.
         on_top = chance + unseen * (card.sure and card.label not in (*table.buried, *trail.peeped))
@@ -104,6 +106,12 @@ def _see_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
             arrival.remains[label] = max(both) if max(both) > 0 else min(both)
     for arrival in [each for each in trail.arrivals if each.since < each.at == glimpse.at and each.on_top > BURIED]:
         _see_beneath(trail, arrival, table)
+
+
+def _is_keyed_top(trail: Trail, table: State) -> bool:
+    """Whether the last face that was not read on the pile is the record's top, to which the players gave its name."""
+    later = (card.label for each in trail.arrivals if each.where == "pile" for card in each.cards)
+    return table.top in trail.poses and not trail.poses[table.top].confidence and UNREAD not in later
 
 
 def _see_beneath(trail: Trail, top: Arrival, table: State) -> None:

@@ -69,6 +69,8 @@ class Hotspot:
         self.fault: DeviceFault | None = None  # why it last failed to start or stop
         self._clock = clock
         self._used = clock()
+        self._asked = False  # whether NetworkManager has said if it was left on
+        self._closing = False
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._jobs.put(self._take_over)
         self._worker = threading.Thread(target=self._work, name="hotspot", daemon=True)
@@ -83,15 +85,18 @@ class Hotspot:
         self._jobs.put(self._stop)
 
     def close(self) -> None:
+        self._closing = True
         self._jobs.put(None)
+        if self.state == "starting":  # NetworkManager would go on with it after the service has ended
+            _abort()
         self._worker.join(2 * ANSWER_SECONDS)
 
     def _work(self) -> None:
         while True:
             try:
-                job = self._jobs.get(timeout=WATCH_SECONDS if self.state == "on" else None)
+                job = self._jobs.get(timeout=WATCH_SECONDS if self.state == "on" or not self._asked else None)
             except queue.Empty:
-                job = self._watch
+                job = self._watch if self.state == "on" else self._take_over
             if job is None:
                 break
             job()
@@ -103,16 +108,17 @@ class Hotspot:
         with suppress(DeviceFault):
             if _radio_in_use() and self.state == "off":
                 self.credentials, self.state = Credentials.stored(), "on"
+            self._asked = True
 
     def _start(self) -> None:
         try:
             check()
             credentials = Credentials.stored()
-            _nmcli("connection", "up", "uuid", PROFILE, seconds=START_SECONDS)
+            if not self._closing:
+                _nmcli("connection", "up", "uuid", PROFILE, seconds=START_SECONDS)
         except DeviceFault as fault:
             log.warning("hotspot: %s", in_full(fault))
-            with suppress(DeviceFault):  # NetworkManager may still be trying
-                _nmcli("connection", "down", "uuid", PROFILE)
+            _abort()  # NetworkManager may still be trying
             self.fault, self.state = fault, "off"
         else:
             self._used, self.credentials, self.state = self._clock(), credentials, "on"
@@ -143,7 +149,7 @@ def check() -> None:
     if "wifi" not in _nmcli("--get-values", "TYPE", "device").split():
         raise DeviceFault("This box has no Wi-Fi.", "Plug in a network cable.")
     if _nmcli("radio", "wifi") != "enabled":
-        raise DeviceFault("Wi-Fi is off.", "Set wifi_country in the settings, then restart the box.")
+        raise DeviceFault("Wi-Fi is off.", "Set wifi_country and restart, or run: nmcli radio wifi on")
     if PROFILE not in _nmcli("--get-values", "UUID", "connection", "show").split():
         raise DeviceFault("It is not set up.", SET_UP)
     if _nmcli("--get-values", "802-11-wireless-security.key-mgmt", "connection", "show", "uuid", PROFILE) != "wpa-psk":
@@ -166,6 +172,11 @@ def describe(credentials: Credentials, file: Path) -> None:
         for section, values in profile.items():
             print(f"[{section}]", *(f"{key}={value}" for key, value in values.items()), "", sep="\n", file=keyfile)
     _nmcli("connection", "load", str(file), seconds=START_SECONDS)
+
+
+def _abort() -> None:
+    with suppress(DeviceFault):
+        _nmcli("connection", "down", "uuid", PROFILE)
 
 
 def _radio_in_use() -> str | None:

@@ -29,6 +29,12 @@ def gather_phones(hotspot: Hotspot, on_a_network: bool) -> Flow[None]:
             yield from key_press(Screen("Scan to join", lines, qr=joining.code, id="join-hotspot"))
 
 
+def why_no_network(hotspot: Hotspot) -> str:
+    if hotspot.state == "off":
+        return "The hotspot is off, and the box is on no other network yet"
+    return "The hotspot needs a moment. Then choose Phone view again"
+
+
 def _offer_to_stop(hotspot: Hotspot) -> Flow[None]:
     lines = ("Stop takes the box back to a network that it knows",)
     if (yield from ask(Screen("The hotspot is on", lines, (STOP, "", CODES), focus=2, id="hotspot-on"))) == STOP:

@@ -13,7 +13,7 @@ from companion.errors import LaterFormat
 from companion.games import GAMES
 from companion.shell import checks, playing, recordings, sets, teaching, voice
 from companion.shell.evening import Evening, Mishap
-from companion.shell.hotspot import gather_phones
+from companion.shell.hotspot import gather_phones, why_no_network
 from companion.shell.mistake import tell_of
 from companion.shell.names import NAMES, edit_seats, seat_table
 from companion.shell.standings import STANDINGS, standings
@@ -241,7 +241,7 @@ def _phone_view(evening: Evening) -> Flow[None]:
         with evening.recorder.ignoring_keys():  # a replay has no hotspot
             yield from gather_phones(evening.hotspot, on_a_network=evening.phone_address() is not None)
     if (address := evening.phone_address()) is None:
-        why = "It is switched off, or the box is on no network"
+        why = why_no_network(evening.hotspot) if evening.hotspot else "It is switched off, or the box is on no network"
         yield from _glance(Screen("No phone view", (why,), ("", "", OK), 2, id="no-phone-view"))
         return
     host, _, token = address.removeprefix("HTTP://").partition("/")

@@ -118,3 +118,22 @@ def test_one_left_on_by_a_killed_box_is_taken_over_and_one_that_drops_is_noticed
         assert restarted.credentials == hotspot.credentials
         (pi.wifi / "active").write_text("")
         wait_until(lambda: restarted.state == "off")
+
+
+def test_one_left_on_is_taken_over_though_network_manager_does_not_answer_at_first(pi, hotspot):
+    assert started(hotspot)
+    hotspot.state = "off"  # as if killed
+    (pi.wifi / "calls").write_text("")
+    (pi.wifi / "stopped").touch()
+    with closing(Hotspot()) as restarted:
+        wait_until(lambda: (pi.wifi / "calls").read_text().count("--active") > 2)
+        (pi.wifi / "stopped").unlink()
+        wait_until(lambda: restarted.state == "on")
+
+
+def test_one_that_is_still_starting_is_stopped_with_the_box(pi, hotspot):
+    (pi.wifi / "slow").touch()
+    hotspot.start()
+    wait_until(lambda: pi.hotspot_is_on)
+    hotspot.close()
+    assert not pi.hotspot_is_on

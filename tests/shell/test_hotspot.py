@@ -53,7 +53,17 @@ def test_one_code_joins_the_hotspot_the_next_opens_the_page_and_stop_ends_it(pi,
     rig.tap(Key.OK)
     rig.pick("Phone view")
     press_and_wait(rig, "Stop")
-    assert not pi.hotspot_is_on
+    assert not pi.hotspot_is_on and "The hotspot is off" in rig.text
+
+
+def test_a_press_while_it_starts_does_not_say_that_there_is_none(pi, afield, tmp_path):
+    rig = afield(Rig(tmp_path))
+    rig.box.evening.phone_address = lambda: None
+    (pi.wifi / "slow").touch()
+    rig.pick("Phone view")
+    rig.press("Yes")
+    rig.tap(Key.OK)
+    assert "needs a moment" in rig.text
 
 
 def test_a_box_on_a_network_shows_the_page_at_once(afield, tmp_path):

@@ -21,6 +21,7 @@ SOUND_CARDS = Path("/proc/asound")
 VOICE = ("-voice", "slt", "--setf", "duration_stretch=1.1")
 # The text comes on its standard input, where none of it can be taken for an option.
 FLITE = ("flite", *VOICE, "-f", "-", "-o")
+UNNAMED = {"þ": "th", "ð": "d", "ə": "e", "ŋ": "ng"}  # Latin letters whose names in Unicode spell no sound
 # No sentence takes so long, so a program that does has hung.
 LONGEST_SECONDS = 30.0
 
@@ -33,21 +34,22 @@ class Speaker:
         self._device = device
         self._synthesise = synthesiser(files.FOLDER)
 
-    def say(self, text: str) -> None:
-        """Returns when it has been said."""
+    def say(self, text: str, stands: Callable[[], bool] = lambda: True) -> None:
+        """Returns when it has been said. Its sound takes time to make, and is played only if it still `stands`."""
         try:
-            self.try_to_say(text)
+            self.try_to_say(text, stands)
         except DeviceFault as fault:
             log.debug("Nothing was said: %s", in_full(fault))
 
-    def try_to_say(self, text: str) -> str | None:
+    def try_to_say(self, text: str, stands: Callable[[], bool] = lambda: True) -> str | None:
         """Returns the device that played it, if there is one, or raises DeviceFault."""
         if (device := self._device or usb_speaker()) is None:
             return None
         try:
             with tempfile.TemporaryDirectory() as folder:
                 self._synthesise(text, sound := Path(folder, "speech.wav"))
-                _run("aplay", "--quiet", f"--device={device}", sound)
+                if stands():
+                    _run("aplay", "--quiet", f"--device={device}", sound)
         except FileNotFoundError as error:
             raise DeviceFault(
                 f"{error.filename} is not installed.", "Run: sudo apt install flite alsa-utils espeak-ng"
@@ -80,7 +82,7 @@ def _unaccented(character: str) -> str:
     """English voices know only ASCII. Decomposing would lose ø, ł and ß, but their names say what they are."""
     named = re.match(r"LATIN \w+ \w+ (?:DOTLESS |SHARP )?([A-Z]{1,2})\b", unicodedata.name(character, ""))
     if named is None:
-        return character
+        return UNNAMED.get(character.lower(), character)
     return named[1] if character.isupper() else named[1].lower()
 
 

@@ -14,7 +14,8 @@ PAUSE_SECONDS = 0.05
 class Mouth:
     """Works through the calls that stand. The box never waits for it."""
 
-    def __init__(self, calls: Callable[[], Sequence[Call]], say: Callable[[str], None]) -> None:
+    def __init__(self, calls: Callable[[], Sequence[Call]], say: Callable[[str, Callable[[], bool]], None]) -> None:
+        """`say` is given a sentence, and what tells whether that still stands."""
         self._calls = calls
         self._say = say
         self._said = 0
@@ -23,7 +24,7 @@ class Mouth:
         """Say the next call, if there is one. Returns whether there was."""
         if call := next((call for call in self._calls() if call.number > self._said), None):
             self._said = call.number
-            self._say(call.text)
+            self._say(call.text, lambda: call in self._calls())
         return call is not None
 
     def step_until(self, stop: threading.Event) -> None:

@@ -92,7 +92,7 @@ class Rig:
         )
         folder = record if isinstance(record, Path) else None
         self.box = Box(self.store, parts, Recorder(self.store, everything=bool(record), folder=folder))
-        self._mouth = Mouth(lambda: self.box.window.calls, self.spoken.append)
+        self._mouth = Mouth(lambda: self.box.window.calls, lambda text, _: self.spoken.append(text))
         self._pins = MockFactory()
         self._buttons = Buttons({key.value: pin for key, pin in PINS.items()}, self.box.on_key, self._pins)
         self._before = Screen("")

@@ -110,6 +110,6 @@ class Caller:
         return [TITLES.get(screen.id, title), *rest]
 
     def _worded(self, wordings: Iterable[Wording]) -> tuple[Call, ...]:
-        players = self._match.header.players if self._match else ()
+        players, game = (self._match.header.players, self._match.game.title) if self._match else ((), "")
         chosen = (each if isinstance(each, str) else self._variety.choice(each) for each in wordings)
-        return tuple(Call(next(self._numbers), text) for each in chosen if (text := speakable(each, players)))
+        return tuple(Call(next(self._numbers), text) for each in chosen if (text := speakable(each, players, game)))

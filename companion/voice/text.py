@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import string
 import unicodedata
 from collections.abc import Sequence
 
@@ -15,10 +16,10 @@ NOT_SPEECH = re.compile(r"[^\w.,:!?'-]|_")
 TITLE = "Captain"
 
 
-def speakable(text: str, players: Sequence[str] = ()) -> str:
-    """Only words and plain punctuation, with each player's name as it is hailed."""
+def speakable(text: str, players: Sequence[str] = (), game: str = "") -> str:
+    """Only words and plain punctuation, with each player's name as it is hailed. The `game`'s title names nobody."""
     if players:
-        names = "|".join(map(re.escape, sorted(players, key=len, reverse=True)))
+        names = "|".join(map(re.escape, sorted(filter(None, (*players, game)), key=len, reverse=True)))
         # Followed by a capital, the word is only the start of some other name. After "the", it is a card.
         text = re.sub(
             rf"(?<!\w)(?<![Tt]he )(?:{names})(?!\w| [A-Z][a-z])", lambda name: _hailed(name[0], players), text
@@ -38,12 +39,14 @@ def sentences(screen: Screen) -> list[str]:
 
 def _hailed(name: str, players: Sequence[str]) -> str:
     """A name of several words may have a title of its own, and a lone letter may be a key's."""
-    if not _can_be_said(name):
+    if name not in players:
+        return name
+    if not (sound := _sound(name)) or list(map(_sound, players)).count(sound) > 1:
         return f"Player {players.index(name) + 1}"
     return name if " " in name or len(name) == 1 else f"{TITLE} {name[0].upper()}{name[1:]}"
 
 
-def _can_be_said(name: str) -> bool:
-    """An English voice has no sound for the letters of other scripts, or for an emoji."""
-    letters = [unicodedata.name(character, "") for character in name if character.isalpha()]
-    return any(letter.startswith("LATIN") for letter in letters) if letters else any(map(str.isdigit, name))
+def _sound(name: str) -> str:
+    """An English voice has none for an emoji, or for the letters of other scripts. Beside those a digit is no name."""
+    latin = [each for each in name if unicodedata.name(each, "").startswith("LATIN") or each in string.digits]
+    return "".join(latin).casefold() if any(map(str.isalpha, latin)) or not any(map(str.isalpha, name)) else ""

@@ -6,6 +6,8 @@ import wave
 
 import pytest
 
+from companion.runtime.mouth import Mouth
+from companion.voice.caller import Call
 from hardware import speaker
 from hardware.speaker import Speaker
 from hardware.voice import files
@@ -45,6 +47,12 @@ def test_a_sentence_is_played_on_the_usb_speaker_and_not_on_hdmi_or_a_webcam(pro
         assert 0.5 < sound.getnframes() / sound.getframerate() < 3
 
 
+def test_a_sentence_that_goes_stale_while_its_sound_is_made_is_not_played(programs, tmp_path):
+    programs("flite", 'cat >"$8"; touch undone')
+    Mouth(lambda: () if (tmp_path / "undone").exists() else (Call(1, "Sold"),), Speaker("default").say).step()
+    assert (tmp_path / "undone").exists() and not (tmp_path / "played.wav").exists()
+
+
 def test_a_speaker_may_be_plugged_in_later(programs, tmp_path):
     programs("flite", 'cat >"$8"')
     box = Speaker()
@@ -56,7 +64,12 @@ def test_a_speaker_may_be_plugged_in_later(programs, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "given"), [("-o x $(touch y)", "-o x $(touch y)"), ("Søren, Łucja, Zoë, Groß", "Soren, Lucja, Zoe, Gros")]
+    ("text", "given"),
+    [
+        ("-o x $(touch y)", "-o x $(touch y)"),
+        ("Søren, Łucja, Zoë, Groß", "Soren, Lucja, Zoe, Gros"),
+        ("Þór, Əli", "thor, eli"),
+    ],
 )
 def test_text_reaches_the_program_as_its_input_in_letters_that_it_knows(programs, tmp_path, text, given):
     programs("flite", 'echo "$5 $6 $7 $#" >arguments; cat >"$8"')

@@ -82,7 +82,7 @@ def test_the_same_move_is_not_always_called_in_the_same_words(rig):
 
 def test_a_speaker_that_falls_behind_skips_to_the_newest_move(rig):
     said = []
-    mouth = Mouth(lambda: rig.box.window.calls, said.append)
+    mouth = Mouth(lambda: rig.box.window.calls, lambda text, _: said.append(text))
     said_after(rig, Discard(1, "AS"))
     newest = said_after(rig, Discard(2, "3H"))
     while mouth.step():
@@ -178,6 +178,27 @@ def test_a_name_is_only_ever_words(tmp_path, name, said):
 )
 def test_a_name_of_one_word_is_given_a_title_so_that_the_ear_expects_it(name, text, said):
     assert speakable(text, (name, "Bart")) == said
+
+
+def test_a_player_called_jones_is_no_part_of_the_role(rig):
+    assert speakable("And Jones is Davy Jones!", ("Jones",), rig.match.game.title) == "And Captain Jones is Davy Jones!"
+
+
+@pytest.mark.parametrize("names", [("Sam🐱", "Sam🐶"), ("小A", "大A"), ("Jo-Jo", "Jojo"), ("٣", "٤")])
+def test_players_whose_names_would_sound_alike_are_called_by_their_seats(names):
+    assert speakable(" kills ".join(names), names) == "Player 1 kills Player 2"
+
+
+def test_a_special_card_is_parted_from_the_others_of_its_pile():
+    assert calls_of(GAMES["jolly-roger"]).spell_out("R2 Skeleton R3") == "red two, Skeleton, red three"
+
+
+def test_the_call_for_a_dead_hand_is_said_since_the_game_waits_for_it(tmp_path):
+    saved_game(tmp_path, "davy-jones", davy=3, victims_hand="shop")
+    rig = Rig(tmp_path)
+    rig.match.play(Kill(1, 2, ("7S", "5S"), "hunter"))
+    rig.menu(VOICE), rig.menu(voice.entry(on=False))
+    assert rig.screen.id == "dead-hand" and "Lay the dead hand" in " ".join(rig.spoken)
 
 
 def test_the_menu_turns_the_voice_off_until_it_is_turned_on_again(rig, tmp_path):

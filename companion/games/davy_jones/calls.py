@@ -21,7 +21,8 @@ FACE = rf"(10|[2-9AJQK])([{''.join(PIPS)}])"
 # The screens that tell the table what to do with the cards.
 READ_OUT = (
     *("role-cards", "lay-joker", "lay-any", "lay-shop", "lay-pile", "lay-as-before", "lay-unseen", "deal", "mend-deal"),
-    *("blind-trade", "fair", "reshuffle", "new-shop", "undone", "must-redeal", "turn-blind"),
+    *("blind-trade", "fair", "reshuffle", "dead-hand", "new-shop", "undone", "must-redeal", "no-such-role"),
+    "turn-blind",
 )
 
 

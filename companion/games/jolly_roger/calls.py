@@ -15,10 +15,11 @@ from companion.voice.part import Calls, Wording
 
 NUMBERS = ("one", "two", "three", "four", "five")
 PIRATE = r"\b[RBYG][1-5]\b"
+CARD = rf"{PIRATE}|\b(?:Skeleton|Kraken|Tortuga)\b"
 
 
 def spell_out(text: str) -> str:
-    return re.sub(PIRATE, lambda card: _card(card[0]), re.sub(rf"({PIRATE}) (?={PIRATE})", r"\1, ", text))
+    return re.sub(PIRATE, lambda card: _card(card[0]), re.sub(rf"({CARD}) (?={CARD})", r"\1, ", text))
 
 
 def _card(card: str) -> str:

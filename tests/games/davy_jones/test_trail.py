@@ -314,5 +314,5 @@ def test_a_top_that_the_players_had_to_name_is_still_sought_beneath_the_next(tra
     trail.played("pile", "6D")
     shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("7C", PILE + 25, whole=True)
     note(trail, Scene((*shop, top), 1, heaps=(Heap(((top, 1.0),), ((UNREAD, odds),)),)), TABLE)
-    verdict = decide(explain.since_last_move(trail, TABLE, explain.Call(None, 2)), pressed=False, can_wait=True)
+    verdict = decide(explain.since_last_move(trail, TABLE, explain.Call("any", 2)), pressed=True, can_wait=False)
     assert isinstance(verdict, Accept) and isinstance(verdict.best.moves[0].move, move)

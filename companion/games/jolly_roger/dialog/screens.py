@@ -48,7 +48,7 @@ def split_in_doubt(count: int) -> Screen:
     if count == CARDS_A_ROUND:
         title, lines = "I see no two groups", (f"{NOT_TWO_PILES}.", "Leave one wide gap between them")
     else:
-        remedy = "Show every tag, well lit and clear of the crews" if count < CARDS_A_ROUND else "Take other cards away"
+        remedy = "Show every tag, clear of the crews, and lit" if count < CARDS_A_ROUND else "Take other cards away"
         title, lines = f"I see {count or 'no'} card{'s' * (count != 1)}", ("A split is 5 cards.", remedy)
     return Screen(
         title, lines, (RETRY, FIX, ALLOW if count else ""), 0, tone="question", id="split-doubt", about=(count,)

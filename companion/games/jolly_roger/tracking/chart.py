@@ -8,6 +8,7 @@ from __future__ import annotations
 import cmath
 import math
 import statistics
+from collections import defaultdict
 from itertools import combinations, product
 
 from msgspec import Struct, structs
@@ -84,8 +85,8 @@ class Chart(Struct, frozen=True):
         for one, other in sorted(combinations(seen, 2), key=lambda pair: -abs(seen[pair[0]] - seen[pair[1]])):
             unit = (seen[one] - seen[other]) / (self.ships[one] - self.ships[other] or math.inf)
             fits.append(Chart(seen[one] - self.ships[one] * unit, unit, self.ships, self.chests, self.plane))
-        cards = [it for marks in before.values() for it in having(marks, None, "seen")]
-        stayed = [sum(fit._has_stayed(tag, cards) for tag in scene.sightings) for fit in fits]
+        homes = self._homes(before)
+        stayed = [sum(fit._lies_at(tag, homes[tag.label]) for tag in scene.sightings) for fit in fits]
         if not (seen and any(stayed)):
             raise Uncharted(NO_SHIPS)
         return fits[stayed.index(max(stayed))]._placing(scene)
@@ -121,12 +122,17 @@ class Chart(Struct, frozen=True):
         (least, name), (second, _), *_ = sorted(drifts)
         return (name, second - least > ASTRIDE) if least <= DRIFT else (LOOSE, True)
 
-    def _has_stayed(self, tag: Sighting, cards: list[Mark]) -> bool:
-        now = self._mark(tag)
-        ships = (self.ships[ship] - now.place for ship, name in SHIP_TAGS.items() if name == tag.label)
-        chests = (chest - now.centre for chest, name in zip(self.chests, CHEST_TAGS, strict=True) if name == tag.label)
-        twins = (it.place - now.place for it in cards if it.face == tag.label)
-        return any(abs(way) < STAY_MM / 2 for way in (*ships, *chests, *twins))
+    def _homes(self, before: Zones) -> defaultdict[str, list[complex]]:
+        """By its tag's name, where each piece that showed has lain: a chest's centre, and any other's tag."""
+        homes = defaultdict(list, {SHIP_TAGS[ship]: [place] for ship, place in self.ships.items()})
+        homes |= {name: [centre] for name, centre in zip(CHEST_TAGS, self.chests, strict=True)}
+        for card in (it for marks in before.values() for it in having(marks, None, "seen")):
+            homes[card.face].append(card.place)
+        return homes
+
+    def _lies_at(self, tag: Sighting, homes: list[complex]) -> bool:
+        now = self._mark(tag).centre if tag.label in CHEST_TAGS else self._place(complex(tag.x, tag.y))
+        return any(abs(home - now) < STAY_MM / 2 for home in homes)
 
     def _placing(self, scene: Scene) -> Chart:
         """With the ships and chests that show where they now lie."""
@@ -145,8 +151,10 @@ class Chart(Struct, frozen=True):
 
 def _is_the_deck(tag: Mark, before: Zones) -> bool:
     """A back that lay loose before the round's first card was played. A crew that grows towards it leaves it so."""
+    if tag.face != PARROT:
+        return False
     began = min((it.since for it in having(before[LOOSE], "new", "missing") if it.since), default=math.inf)
-    lay_loose = any(it.face == PARROT and it.came < began and it.stays(tag) for it in before[LOOSE])
+    lay_loose = any(it.came < began and it.stays(tag) for it in before[LOOSE])
     return lay_loose and not any(it.stays(tag) for name in ZONES.values() for it in before[name])
 
 

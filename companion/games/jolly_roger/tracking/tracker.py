@@ -61,10 +61,10 @@ class Tracker:
     def see(self, scene: Scene) -> None:
         self.sees_ships = self.sees_all = False
         with suppress(Uncharted):
-            old = self.layout.chart
+            old, zones = self.layout.chart, self.zones
             scene = scene.flattened(old.plane if old else None)
-            chart = old.following(scene, self.zones) if old else Chart.of(scene)
-            self.keep(Layout(chart=chart, zones=dealt(_after(scene, chart, self.zones), self._match.table)))
+            chart = old.following(scene, zones) if old else Chart.of(scene)
+            self.keep(Layout(chart=chart, zones=dealt(_after(scene, chart, zones), self._match.table)))
             self.sees_ships, self.sees_all = True, scene.still and not scene.hidden
 
     def keep(self, layout: Layout) -> None:

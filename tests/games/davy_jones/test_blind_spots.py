@@ -78,7 +78,8 @@ def kill(evening):
 def test_no_answer_or_move_leaves_a_shadow_unguarded(evening, before):
     shade(evening, SHOPS[0].real + 39)
     before(evening)
-    assert evening.rig.screen.id in ("turn", "turn-covered") and evening.rig.questions == 1 - (before is kill)
+    screen = "turn-covered" if before is discard else "turn"
+    assert (evening.rig.screen.id, evening.rig.questions) == (screen, 1 - (before is kill))
     assert buy_and_discard(evening) == []
 
 

@@ -312,7 +312,6 @@ def test_a_discard_is_no_foul_buy_once_the_old_top_shows_beneath_the_next(trail)
 def test_a_top_that_the_players_had_to_name_is_still_sought_beneath_the_next(trail, odds, move):
     laid_on_the_pile(trail, ((card(UNREAD, PILE, confidence=0.0), 1.0),))
     trail.played("pile", "6D")
-    shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("7C", PILE + 25, whole=True)
-    note(trail, Scene((*shop, top), 1, heaps=(Heap(((top, 1.0),), ((UNREAD, odds),)),)), TABLE)
+    note_the_pile(trail, TABLE, ([(card("7C", PILE + 25, whole=True), 1.0)], {UNREAD: odds}))
     verdict = decide(explain.since_last_move(trail, TABLE, explain.Call("any", 2)), pressed=True, can_wait=False)
     assert isinstance(verdict, Accept) and isinstance(verdict.best.moves[0].move, move)

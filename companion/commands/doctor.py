@@ -29,16 +29,22 @@ def command(config: Path | None, as_json: bool, report: Path | None) -> None:
     settings, mistake = load_anyway(config)
     if mistake:
         sentence = f"{settings.source}: {mistake.sentence}"
+        if as_json:
+            click.echo(_json(doctor.Finding("settings", False, "Mend the file, and run this again.", sentence)))
         if report:
             _write(report, settings, [doctor.Finding("settings", False, "Those above stand in for them.", sentence)])
         raise Unusable(sentence)
     findings = []
     for finding in doctor.examine(settings):
         findings.append(finding)
-        click.echo(json.dumps(dataclasses.asdict(finding)) if as_json else _words(finding))
+        click.echo(_json(finding) if as_json else _words(finding))
     if report:
         _write(report, settings, findings)
     raise SystemExit(0 if all(finding.ok for finding in findings) else 1)
+
+
+def _json(finding: Finding) -> str:
+    return json.dumps(dataclasses.asdict(finding))
 
 
 def _words(finding: Finding) -> str:

@@ -106,6 +106,14 @@ def test_mistyped_settings_get_one_sentence_and_status_2(run):
     assert (result.exit_code, result.output.count("\n")) == (2, 1)
 
 
+@pytest.mark.parametrize(("arguments", "words"), [((), "did you mean wiring?"), (("--config", "no.toml"), "no.toml")])
+def test_settings_that_cannot_be_used_are_a_failed_check_in_json_too(run, arguments, words):
+    result = run("doctor", "--json", *arguments, settings="wirring = 1")
+    found = json.loads(result.stdout)
+    assert (result.exit_code, found["check"], found["ok"]) == (2, "settings", False)
+    assert words in found["detail"] and found["advice"]
+
+
 @pytest.mark.parametrize("settings", ["", 'wiring = "waveshare"\n[oled]\ncontroller = "ssd1306"', "broken ="])
 def test_blank_puts_out_what_a_killed_process_left_lit(pi, run, settings):
     pi.panel.command(0xAF)

@@ -132,7 +132,7 @@ class Hotspot:
             log.warning("hotspot: %s", in_full(fault))
             self.fault, self.state = fault, "on"
         else:
-            self.state = "off"
+            self.fault, self.state = None, "off"
 
     def _watch(self) -> None:
         try:

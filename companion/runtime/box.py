@@ -19,6 +19,7 @@ from companion.runtime.panel import Panel
 from companion.runtime.warnings import Warnings
 from companion.runtime.window import Remark, Snapshot, Window, played
 from companion.shell.evening import Evening
+from companion.shell.hotspot import unseen_fault
 from companion.shell.menus import shell
 from companion.storage.settings.fallback import Mistake
 from companion.storage.store import Store
@@ -207,6 +208,9 @@ class Box:
         self._notices.set("recording", self.recorder.notice, now)
         wanted, coach = self._stepper.prompt.screen, self.evening.coach
         self._notices.set("picture", self._warnings.text(now, wanted) if self.evening.playing else None, now)
+        if isinstance(wanted, Screen) and not self._asleep():
+            self._notices.once("hotspot", unseen_fault(self.evening.hotspot, wanted))
+            self._notices.in_sight(wanted, now)
         self.eye.sets = self._store.sets.known
         self.eye.watch(self.look)
         if not self.evening.playing:

@@ -5,8 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from companion.runtime.notices import ONCE_SECONDS
 from companion.simulator.rig import Rig
 from companion.ui.events import Key
+from hardware import hotspot as module
 from hardware.hotspot import Credentials, Hotspot
 from tests.evenings import saved_game
 from tests.hardware.pretend_pi import pi, wait_until
@@ -17,7 +19,8 @@ PAGE = "HTTP://10.42.0.1:8080/WXYZ23"
 
 
 @pytest.fixture
-def afield(pi):
+def afield(pi, monkeypatch):
+    monkeypatch.setattr(module, "WATCH_SECONDS", 0.05)
     pi.set_up_wifi()
     with closing(Hotspot()) as hotspot:
 
@@ -81,7 +84,48 @@ def test_a_hotspot_that_fails_says_why_and_the_menu_comes_back(pi, afield, tmp_p
     assert rig.screen.id == "hotspot-fault"
     for _ in range(2):
         rig.tap(Key.OK)
-    assert rig.screen.id == "main-menu"
+    assert rig.screen.id == "main-menu" and not any("hotspot" in screen.notice for screen in rig.shown)
+
+
+@pytest.mark.parametrize("screen", ["join-hotspot", "hotspot-on"])
+def test_a_screen_that_offers_the_hotspot_goes_when_it_drops(pi, afield, tmp_path, screen):
+    rig = afield(Rig(tmp_path))
+    rig.pick("Phone view")
+    press_and_wait(rig, "Yes")
+    if screen == "hotspot-on":
+        rig.tap(Key.OK), rig.tap(Key.OK), rig.pick("Phone view")
+    rig.wait(5)
+    assert rig.screen.id == screen
+    (pi.wifi / "active").write_text("")
+    wait_until(lambda: rig.box.evening.hotspot.state == "off")
+    rig.wait(1)
+    assert "The hotspot is off" in rig.text
+
+
+def test_a_start_that_fails_unwatched_is_told_at_once_and_phone_view_says_why(pi, afield, tmp_path):
+    rig = afield(Rig(tmp_path))
+    rig.box.evening.phone_address = lambda: None
+    (pi.wifi / "slow").touch()
+    rig.pick("Phone view")
+    rig.press("Yes")
+    rig.tap(Key.OK), rig.tap(Key.OK)
+    wait_until(lambda: pi.hotspot_is_on)
+    (pi.wifi / "active").write_text("")
+    wait_until(lambda: rig.box.evening.hotspot.state == "off")
+    rig.wait(1)
+    assert rig.screen.id == "main-menu" and "The hotspot did not start" in notices_in(rig, ONCE_SECONDS)
+    assert "The hotspot did not start" not in notices_in(rig, ONCE_SECONDS)
+    rig.pick("Phone view")
+    assert "The Wi-Fi refused" in rig.text
+    rig.tap(Key.OK)
+    assert rig.screen.id == "start-hotspot"
+
+
+def notices_in(rig, seconds):
+    rig.shown.clear()
+    first = rig.screen
+    rig.wait(seconds)
+    return {screen.notice for screen in (first, *rig.shown)}
 
 
 def test_a_recording_has_only_the_one_press_that_a_replay_expects_of_the_phone_view(afield, tmp_path):

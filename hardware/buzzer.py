@@ -38,12 +38,14 @@ class Buzzer:
                 self._output = DigitalOutputDevice(pin, active_high=high, pin_factory=factory)
         self._level = 0.5 if passive else 1
         self._sounds: queue.SimpleQueue[Sound | None] = queue.SimpleQueue()
+        self._newest: Sound | None = None
         self._player = threading.Thread(target=self._play, name="buzzer", daemon=True)
         self._player.start()
 
     def sound(self, sound: Sound) -> None:
-        """Returns at once. One sound may wait its turn; more would only lag behind the table."""
-        if self._sounds.empty():
+        """Returns at once. One sound may wait its turn, and an alert behind it; more would lag behind the table."""
+        if self._sounds.empty() or (sound == "attention" and self._newest != sound):
+            self._newest = sound
             self._sounds.put(sound)
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 import os
 import sys
+import threading
 import types
 
 import pytest
@@ -111,4 +112,23 @@ def test_the_buzzer_beeps_and_falls_silent(sound, beeps, passive, level):
     buzzer.sound(sound)
     buzzer.close()
     assert [change.state for change in factory.pin(12).states] == [0] + [level, 0] * beeps
+    factory.close()
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "beeps"),
+    [(["accepted", "attention"], 1 + 3), (["accepted", "attention"] * 5, 1 + 3), (["accepted"] * 5, 1)],
+)
+def test_an_alert_is_heard_whatever_is_sounding_and_no_backlog_grows(monkeypatch, meanwhile, beeps):
+    factory, sounding, go_on = MockFactory(), threading.Event(), threading.Event()
+    buzzer = Buzzer(12, factory=factory)
+    held = types.SimpleNamespace(sleep=lambda seconds: (sounding.set(), go_on.wait()))
+    monkeypatch.setattr("hardware.buzzer.time", held)
+    buzzer.sound("accepted")
+    sounding.wait()
+    for sound in meanwhile:
+        buzzer.sound(sound)
+    go_on.set()
+    buzzer.close()
+    assert sum(change.state for change in factory.pin(12).states) == 1 + beeps
     factory.close()

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import unicodedata
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 from hardware.faults import DeviceFault, in_full
@@ -31,15 +32,20 @@ class Speaker:
 
     def __init__(self, device: str | None = None) -> None:
         """`device` is ALSA's name for it. With none, a USB speaker is looked for, which may be plugged in later."""
+        self.on_failure: Callable[[], None] = lambda: None  # `say` has lost a sentence to a fault
+        self.damage: DeviceFault | None = None  # to the natural voice's files, known from the first sentence on
         self._device = device
-        self._synthesise = synthesiser(files.FOLDER)
+        self._logged: set[str] = set()
 
     def say(self, text: str, stands: Callable[[], bool] = lambda: True) -> None:
         """Returns when it has been said. Its sound takes time to make, and is played only if it still `stands`."""
         try:
             self.try_to_say(text, stands)
         except DeviceFault as fault:
-            log.debug("Nothing was said: %s", in_full(fault))
+            self._log_once(fault)
+            self.on_failure()
+        if self.damage:
+            self._log_once(self.damage)
 
     def try_to_say(self, text: str, stands: Callable[[], bool] = lambda: True) -> str | None:
         """Returns the device that played it, if there is one, or raises DeviceFault."""
@@ -59,10 +65,27 @@ class Speaker:
             raise DeviceFault(f"The speaker {device} will not play.", advice) from error
         return device
 
+    @cached_property
+    def _synthesise(self) -> Callable[[str, Path], None]:
+        """Chosen at the first sentence, since the box's start must not wait while the voice's files are checked."""
+        return synthesiser(files.FOLDER, self._note_damage)
 
-def synthesiser(folder: Path) -> Callable[[str, Path], None]:
-    """What writes a text, spoken, as a WAV file: the natural voice if this folder has it, and otherwise Flite."""
-    write = NaturalVoice(folder).write if files.are_in(folder) else _flite
+    def _note_damage(self, name: str) -> None:
+        advice = "Run the installer again, which downloads it afresh."
+        self.damage = DeviceFault(f"The natural voice's file {name} is damaged, so Flite speaks.", advice)
+
+    def _log_once(self, fault: DeviceFault) -> None:
+        if str(fault) not in self._logged:
+            self._logged.add(str(fault))
+            log.warning("voice: %s", in_full(fault))
+
+
+def synthesiser(folder: Path, on_damage: Callable[[str], None] = lambda name: None) -> Callable[[str, Path], None]:
+    """What writes a text, spoken, as a WAV file: the natural voice if this folder has it whole, or else Flite."""
+    whole = files.are_in(folder)
+    if not whole and (name := files.damaged_in(folder)):
+        on_damage(name)
+    write = NaturalVoice(folder).write if whole else _flite
     return lambda text, sound: write("".join(map(_unaccented, text)).encode("ascii", "ignore").decode(), sound)
 
 
@@ -87,4 +110,6 @@ def _unaccented(character: str) -> str:
 
 
 def _run(*command: str | Path, given: bytes = b"") -> None:
-    subprocess.run(command, input=given, capture_output=True, timeout=LONGEST_SECONDS, check=True)
+    done = subprocess.run(command, input=given, capture_output=True, timeout=LONGEST_SECONDS, check=False)
+    if done.returncode:
+        raise OSError(f"{command[0]} ended with {done.returncode}: {done.stderr.decode(errors='replace').strip()}")

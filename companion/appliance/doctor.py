@@ -213,6 +213,8 @@ def _voice(settings: Settings) -> str:
         return "The service has the speaker, so it was not tried."
     if (device := speaker.try_to_say(GREETING)) is None:
         return "No USB speaker is plugged in, so only the pages speak."
+    if speaker.damage:
+        raise speaker.damage
     louder = "If it was too quiet, turn it up with `alsamixer`, where F6 chooses the speaker."
     return f'The speaker {device} should have said "{GREETING}" {louder}'
 

@@ -72,6 +72,7 @@ def play(config: Path | None, record: bool | Path, say: Callable[[str], None], b
         stack.callback(pages.close)
         stack.callback(notifier.stopping)
         if speaker := wiring.speaker(settings):
+            speaker.on_failure = lambda: box.post(Trouble("speaker", "No sound: run doctor", time.monotonic()))
             mouth = Mouth(lambda: box.window.calls, speaker.say)
             threading.Thread(target=mouth.step_until, args=(stop,), name="voice", daemon=True).start()
         loop.run(box, stop, notifier.ping)

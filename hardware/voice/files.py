@@ -21,14 +21,27 @@ STALL_SECONDS = 30
 
 
 def are_in(folder: Path) -> bool:
-    return all((folder / name).is_file() for name in SHA256)
+    """Whole, since a network with a few wrong bytes may load and then make noise."""
+    return all(_is_whole(folder / name) for name in SHA256)
+
+
+def damaged_in(folder: Path) -> str | None:
+    return next((name for name in SHA256 if os.path.exists(folder / name) and not _is_whole(folder / name)), None)
+
+
+def _is_whole(file: Path) -> bool:
+    try:
+        with file.open("rb") as content:
+            return hashlib.file_digest(content, "sha256").hexdigest() == SHA256[file.name]
+    except OSError:
+        return False
 
 
 def download(folder: Path) -> None:
     """Fetch what is missing or damaged. A file gets its name only once it is whole and on the disk."""
     for name, checksum in SHA256.items():
         file = folder / name
-        if file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == checksum:
+        if _is_whole(file):
             continue
         with urlopen(SOURCE + name, timeout=STALL_SECONDS) as response:
             content = response.read()

@@ -14,6 +14,7 @@ from companion.commands.cli import main
 from companion.storage.settings import reading
 from hardware import board, speaker
 from hardware.hotspot import Credentials
+from hardware.voice import files
 from tests.evenings import saved_game
 from tests.hardware.pretend_pi import pi
 from tests.hardware.test_speaker import plug_in, programs
@@ -153,6 +154,16 @@ def test_a_speaker_that_will_not_play_or_a_missing_speech_program_is_named(run, 
     assert "plughw:2,0 will not play" in failures(run("doctor", "--json"))["voice"]
     monkeypatch.setattr(speaker, "FLITE", ("no-such-program",))
     assert "no-such-program is not installed" in failures(run("doctor", "--json"))["voice"]
+
+
+def test_a_damaged_voice_is_named_and_flite_still_tries_the_speaker(run, programs, tmp_path):
+    plug_in(tmp_path, 2, "usbid", "pcm0p")
+    programs("flite", WRITES_ITS_TEXT)
+    files.FOLDER.mkdir()
+    for name in files.SHA256:
+        (files.FOLDER / name).write_text("torn")
+    found = failures(run("doctor", "--json"))["voice"]
+    assert files.ALPHABET in found and "installer" in found and "Ahoy!" in (tmp_path / "played.wav").read_text()
 
 
 def test_the_report_has_what_a_bug_needs_and_no_role_password_token_or_name(pi, run, tmp_path):

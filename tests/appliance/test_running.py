@@ -3,11 +3,14 @@ from types import SimpleNamespace
 import pytest
 
 from companion.appliance import running
+from companion.runtime.notices import ONCE_SECONDS
 from companion.ui.events import Key, Press, Release
+from companion.voice.caller import Call
 from hardware import board
-from tests.hardware.pretend_pi import pi
+from tests.hardware.pretend_pi import pi, wait_until
+from tests.hardware.test_speaker import programs
 
-__all__ = ["pi"]
+__all__ = ["pi", "programs"]
 
 
 @pytest.mark.parametrize("on_a_pi", [True, False])
@@ -28,3 +31,24 @@ def test_shut_down_speaks_of_the_plug_only_on_a_pi(pi, tmp_path, monkeypatch, on
     (tmp_path / "settings.toml").write_text('[web]\nenabled = false\nhandset_port = 0\n[camera]\nkind = "none"')
     running.play(tmp_path / "settings.toml", False, print)
     assert screens[0].title == "Shutting down" and ("Unplug" in screens[0].text) == on_a_pi
+
+
+def test_a_speaker_that_fails_is_told_of_on_the_screen_for_a_while(pi, programs, tmp_path, monkeypatch):
+    def call_and_watch(box, stop, each_turn):
+        box.window.calls = Call(1, "One"), Call(2, "Two")
+        wait_until(lambda: (tmp_path / "tried").exists() and (tmp_path / "tried").read_text() == "OneTwo")
+        for clock.now in (1.0, 2.0 + ONCE_SECONDS):
+            box.run_once()
+            notices.append(box.screen.notice)
+        stop.set()
+
+    notices, clock = [], SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    programs("flite", 'cat >"$8"')
+    programs("aplay", 'cat "$3" >>tried; exit 1')
+    monkeypatch.setattr(running, "time", clock)
+    monkeypatch.setattr(running.signal, "signal", lambda number, handler: None)
+    monkeypatch.setattr(running.loop, "run", call_and_watch)
+    settings = '[web]\nenabled = false\n[camera]\nkind = "none"\n[voice]\nspeaker = "default"'
+    (tmp_path / "settings.toml").write_text(settings)
+    running.play(tmp_path / "settings.toml", False, print)
+    assert notices == ["No sound: run doctor", ""]

@@ -79,13 +79,23 @@ def test_text_reaches_the_program_as_its_input_in_letters_that_it_knows(programs
 
 
 @pytest.mark.parametrize("flite", [None, "echo broken >&2; exit 1", "exec /bin/sleep 600"])
-def test_a_program_that_is_missing_fails_or_hangs_is_passed_over_in_silence(
-    programs, monkeypatch, tmp_path, capfd, caplog, flite
-):
+def test_a_program_that_is_missing_fails_or_hangs_is_logged_once(programs, monkeypatch, tmp_path, capfd, caplog, flite):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(speaker, "LONGEST_SECONDS", 0.2)
     if flite:
         programs("flite", flite)
-    Speaker("default").say("Ahoy")
+    box = Speaker("default")
+    box.say("Ahoy"), box.say("Avast")
     assert not (tmp_path / "device").exists()
-    assert (capfd.readouterr(), caplog.messages) == (("", ""), [])
+    assert capfd.readouterr() == ("", "") and len(caplog.messages) == 1
+
+
+def test_a_speaker_that_fails_now_and_then_is_logged_once_with_the_players_own_words(programs, tmp_path, caplog):
+    programs("flite", 'cat >"$8"')
+    programs("aplay", 'grep -q Good "$3" && exec cp "$3" played.wav; echo "No such device" >&2; exit 1')
+    box = Speaker("default")
+    for text in ("Bad", "Good", "Bad", "Good again"):
+        box.say(text)
+    [line] = caplog.messages
+    assert "default will not play" in line and "No such device" in line
+    assert (tmp_path / "played.wav").read_text() == "Good again"

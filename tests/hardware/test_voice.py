@@ -26,7 +26,7 @@ SIGNS = "_^bˈiː.$"  # the last has the highest number, so the loudest sample
 
 
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, monkeypatch):
     """A voice whose samples are the numbers of its phonemes."""
     kinds = {"input": TensorProto.INT64, "input_lengths": TensorProto.INT64, "scales": TensorProto.FLOAT}
     graph = helper.make_graph(
@@ -40,6 +40,8 @@ def folder(tmp_path):
     (tmp_path / "voice").mkdir()
     (tmp_path / "voice" / files.NETWORK).write_bytes(model.SerializeToString())
     (tmp_path / "voice" / files.ALPHABET).write_text(json.dumps(facts))
+    sums = {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in (tmp_path / "voice").iterdir()}
+    monkeypatch.setattr(files, "SHA256", sums)
     return tmp_path / "voice"
 
 
@@ -81,19 +83,21 @@ def test_one_humble_process_says_every_sentence_and_is_replaced_if_it_hangs(fold
     voice.close()
 
 
-@needs_espeak
-def test_a_damaged_voice_is_named_with_its_mend(programs, folder):
-    (folder / files.NETWORK).write_bytes(b"torn")
-    with pytest.raises(DeviceFault, match="voice") as fault:
-        Speaker("default").try_to_say("Ahoy!")
-    assert "installer" in fault.value.advice and not Path("played.wav").exists()
+@pytest.mark.parametrize("name", [files.NETWORK, files.ALPHABET])
+@pytest.mark.parametrize("damage", [lambda whole: b"", lambda whole: whole.replace(b"o", b"a", 1)])
+def test_flite_speaks_for_a_damaged_voice_which_is_named_once_with_its_mend(programs, folder, caplog, name, damage):
+    programs("flite", 'cat >"$8"')
+    (folder / name).write_bytes(damage((folder / name).read_bytes()))
+    box = Speaker("default")
+    box.say("One"), box.say("Two")
+    assert Path("played.wav").read_bytes() == b"Two"
+    [line] = caplog.messages
+    assert name in line and "installer" in line
 
 
 @pytest.fixture
 def source(folder, monkeypatch):
     monkeypatch.setattr(files, "SOURCE", f"{folder.as_uri()}/")
-    sums = {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in folder.iterdir()}
-    monkeypatch.setattr(files, "SHA256", sums)
     return folder
 
 

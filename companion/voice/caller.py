@@ -7,7 +7,7 @@ one which falls behind skips what has gone stale and holds nobody up.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, takewhile
 from random import Random
 from typing import Any
@@ -19,7 +19,7 @@ from companion.engine.record import Entry
 from companion.ui import roles
 from companion.ui.screen import Screen
 from companion.voice.part import Calls, Wording
-from companion.voice.text import sentences, speakable
+from companion.voice.text import marked, marks, sentences, speakable
 
 # Time to call the longest turn. After it, the table has moved on even if the record has not.
 NEWS_SECONDS = 15.0
@@ -53,6 +53,7 @@ class Caller:
         self._match: Match[Any, Any] | None = None
         self._words = _NO_GAME
         self._entries: list[Entry[Any]] | None = None  # those that have been called
+        self._nameless: History[Any, Any] | None = None
         self._news: tuple[Call, ...] = ()
         self._news_at = 0.0
         self._turn: tuple[Call, ...] | None = ()  # None while it waits for a screen to be answered
@@ -66,7 +67,7 @@ class Caller:
         self._on = on
         if match is not self._match:
             self._take_up(match)
-        history = match.history if match else None
+        history = self._without_names(match.history) if match and match.history else None
         if history and history.entries != self._entries:
             called, self._entries, self._turn, self._read = self._entries, list(history.entries), None, ()
             # The moves of a resumed game are no news.
@@ -82,7 +83,16 @@ class Caller:
 
     def _take_up(self, match: Match[Any, Any] | None) -> None:
         self._match, self._words = match, self._calls_of(match.game.name) if match else _NO_GAME
-        self._entries, self._news, self._turn = None, (), ()
+        self._entries, self._nameless, self._news, self._turn = None, None, (), ()
+
+    def _without_names(self, history: History[Any, Any]) -> History[Any, Any]:
+        """The same game, played by marks, so that no word of a call or of the recap can be taken for a name."""
+        header = history.header
+        self._nameless = copy = self._nameless or History(history.game, replace(header, players=marks(header.players)))
+        while copy.entries != history.entries[: len(copy.entries)]:
+            copy.undo()
+        copy.add(*history.entries[len(copy.entries) :])
+        return copy
 
     def _since(self, called: Sequence[Entry[Any]], history: History[Any, Any]) -> Iterator[Wording]:
         kept = sum(takewhile(bool, (old == new for old, new in zip(called, history.entries, strict=False))))
@@ -106,10 +116,14 @@ class Caller:
     def _aloud(self, screen: Screen) -> Sequence[Wording]:
         if not self.is_for_all(screen):
             return ()
+        if match := self._match:
+            texts = (screen.title, *screen.lines)
+            title, *lines = (marked(text, match.header.players, match.game.title, self._words.terms) for text in texts)
+            screen = replace(screen, title=title, lines=tuple(lines))
         title, *rest = map(self._words.spell_out, sentences(screen))
         return [TITLES.get(screen.id, title), *rest]
 
     def _worded(self, wordings: Iterable[Wording]) -> tuple[Call, ...]:
-        players, game = (self._match.header.players, self._match.game.title) if self._match else ((), "")
+        players = self._match.header.players if self._match else ()
         chosen = (each if isinstance(each, str) else self._variety.choice(each) for each in wordings)
-        return tuple(Call(next(self._numbers), text) for each in chosen if (text := speakable(each, players, game)))
+        return tuple(Call(next(self._numbers), text) for each in chosen if (text := speakable(each, players)))

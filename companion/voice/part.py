@@ -22,6 +22,7 @@ class Calls(Generic[Table, Move]):
     turn: Callable[[Table], Iterable[Wording]]  # whose it is, or who has won
     spell_out: Callable[[str], str] = lambda text: text  # a screen's text, with its cards as words
     read_out: Collection[str] = ()  # the ids of screens to be read aloud, beside all questions and refusals
+    terms: Collection[str] = ()  # the game's own words with a capital, which a player might also have as a name
 
 
 def calls_of(game: Game[Any, Any]) -> Calls[Any, Any]:

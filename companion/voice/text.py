@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import string
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from companion.ui.screen import Screen
 
@@ -14,17 +14,39 @@ SIGNS = str.maketrans({"&": " and ", "+": " plus ", "=": " is ", "×": " times "
 NOT_SPEECH = re.compile(r"[^\w.,:!?'-]|_")
 # A bare name is over before the ear expects one: "Anne buys" is heard as "and buys". A title says that a name follows.
 TITLE = "Captain"
+# Until a sentence is finished, each name in it is a mark: a character for private use, which no other step alters.
+# These are the first seat's, for a name to be hailed and for one to be said as it is written.
+HAILED, BARE = 0xE000, 0xE100
 
 
-def speakable(text: str, players: Sequence[str] = (), game: str = "") -> str:
-    """Only words and plain punctuation, with each player's name as it is hailed. The `game`'s title names nobody."""
-    if players:
-        names = "|".join(map(re.escape, sorted(filter(None, (*players, game)), key=len, reverse=True)))
-        # Followed by a capital, the word is only the start of some other name. After "the", it is a card.
-        text = re.sub(
-            rf"(?<!\w)(?<![Tt]he )(?:{names})(?!\w| [A-Z][a-z])", lambda name: _hailed(name[0], players), text
-        )
-        text = text.replace(f"{TITLE} {TITLE} ", f"{TITLE} ")
+def marks(players: Sequence[str]) -> tuple[str, ...]:
+    """What stands for each player in a text that is given to `speakable`."""
+    return tuple(chr(HAILED + index) for index in range(len(players)))
+
+
+def marked(text: str, players: Sequence[str], game: str = "", terms: Collection[str] = ()) -> str:
+    """A screen's text, with marks for its names. The `game`'s title names nobody.
+
+    A name such as "red", or one of the game's `terms`, may not mean the player here. As written, it is right for both.
+    """
+
+    def mark(found: re.Match[str]) -> str:
+        if (name := found[0]) not in players:
+            return name
+        in_doubt = name in terms or (name.isascii() and (name.islower() or name.isdigit()))
+        return chr((BARE if in_doubt else HAILED) + players.index(name))
+
+    names = "|".join(map(re.escape, sorted(filter(None, (*players, game)), key=len, reverse=True)))
+    # Followed by a capital, the word is only the start of some other name. After "the", or with a suit, it is a card.
+    pattern = rf"(?<!\w)(?<![Tt]he )(?![0-9A-Z]+[♠♥♦♣])(?:{names})(?!\w| [A-Z][a-z])"
+    return re.sub(pattern, mark, text) if players else text
+
+
+def speakable(text: str, players: Sequence[str] = ()) -> str:
+    """Only words and plain punctuation, with the players' names in place of their marks."""
+    names = {HAILED + index: _hailed(name, players) for index, name in enumerate(players)}
+    names |= {BARE + index: _unpunctuated(name) for index, name in enumerate(players)}
+    text = text.translate(names).replace(f"{TITLE} {TITLE} ", f"{TITLE} ")
     return " ".join(NOT_SPEECH.sub(" ", text.translate(SIGNS)).split())
 
 
@@ -39,11 +61,18 @@ def sentences(screen: Screen) -> list[str]:
 
 def _hailed(name: str, players: Sequence[str]) -> str:
     """A name of several words may have a title of its own, and a lone letter may be a key's."""
-    if name not in players:
-        return name
-    if not (sound := _sound(name)) or list(map(_sound, players)).count(sound) > 1:
+    sounds = [_sound(each.removeprefix(f"{TITLE} ")) for each in players]
+    if not (sound := sounds[players.index(name)]) or sounds.count(sound) > 1:
         return f"Player {players.index(name) + 1}"
-    return name if " " in name or len(name) == 1 else f"{TITLE} {name[0].upper()}{name[1:]}"
+    said = _unpunctuated(name)
+    if " " in name or len(name) == 1 or said.title() == TITLE:
+        return said
+    return f"{TITLE} {said[0].upper()}{said[1:]}"
+
+
+def _unpunctuated(name: str) -> str:
+    """A voice would end its sentence in the middle of "Dr. No"."""
+    return " ".join(re.sub("[.,:!?]", " ", name).split())
 
 
 def _sound(name: str) -> str:

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from companion.engine.history import History
+from companion.engine.match import Match
 from companion.errors import Foul, Malformed
 from companion.games import GAMES
 from companion.games.davy_jones.calls import spell_out
@@ -25,7 +26,7 @@ from companion.ui.widgets import YES
 from companion.voice import caller
 from companion.voice.caller import Caller
 from companion.voice.part import calls_of
-from companion.voice.text import speakable
+from companion.voice.text import marked, speakable
 from tests.evenings import header_of, saved_game, some_move
 from tests.games import doubloons
 
@@ -48,6 +49,10 @@ def said_after(rig, *moves, **how):
 
 def standing(rig):
     return " ".join(call.text for call in rig.box.window.calls)
+
+
+def as_read(text, players, game=""):
+    return speakable(marked(text, players, game), players)
 
 
 def read_aloud(rig, screen):
@@ -168,7 +173,7 @@ def test_a_name_is_only_ever_words(tmp_path, name, said):
     ("name", "text", "said"),
     [
         ("Anne", "Anne's turn, said Annette to Anne", "Captain Anne's turn, said Annette to Captain Anne"),
-        ("jo", "jo enjoys it", "Captain Jo enjoys it"),
+        ("Jo", "Jo enjoys a Joke", "Captain Jo enjoys a Joke"),
         ("Davy", "And Davy is Davy Jones!", "And Captain Davy is Davy Jones!"),
         ("Aunt May", "Your turn, Aunt May.", "Your turn, Aunt May."),
         ("A", "A takes pile A.", "A takes pile A."),
@@ -177,16 +182,73 @@ def test_a_name_is_only_ever_words(tmp_path, name, said):
     ],
 )
 def test_a_name_of_one_word_is_given_a_title_so_that_the_ear_expects_it(name, text, said):
-    assert speakable(text, (name, "Bart")) == said
+    assert as_read(text, (name, "Bart")) == said
 
 
 def test_a_player_called_jones_is_no_part_of_the_role(rig):
-    assert speakable("And Jones is Davy Jones!", ("Jones",), rig.match.game.title) == "And Captain Jones is Davy Jones!"
+    assert as_read("And Jones is Davy Jones!", ("Jones",), rig.match.game.title) == "And Captain Jones is Davy Jones!"
 
 
-@pytest.mark.parametrize("names", [("Sam🐱", "Sam🐶"), ("小A", "大A"), ("Jo-Jo", "Jojo"), ("٣", "٤")])
+@pytest.mark.parametrize(
+    "names", [("Sam🐱", "Sam🐶"), ("小A", "大A"), ("Jo-Jo", "Jojo"), ("٣", "٤"), ("Al", "Captain Al")]
+)
 def test_players_whose_names_would_sound_alike_are_called_by_their_seats(names):
-    assert speakable(" kills ".join(names), names) == "Player 1 kills Player 2"
+    assert as_read(" kills ".join(names), names) == "Player 1 kills Player 2"
+
+
+def all_that_is_called(game, names, seed):
+    """Of a whole random game, with its recap."""
+    header = replace(header_of(game, len(names), **GAMES[game].skilled), players=names)
+    history, random, said = History(GAMES[game], header), Random(seed), {}
+    match = Match(GAMES[game], header, None, None, lambda lines: None, history=history)
+    voice = Caller(lambda game: calls_of(GAMES[game]))
+    while True:
+        voice.follow(0, match, Screen(""))
+        said |= dict.fromkeys(voice.calls)
+        if history.outcome.over:
+            return [call.text for call in said]
+        history.follow(some_move(history, random))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("red", "Captain Red"),
+        ("two", "Captain Two"),
+        ("R2", "Captain R2"),
+        ("Captain", "Captain"),
+        ("Dr. No", "Dr No"),
+        ("Yo!", "Captain Yo"),
+        ("Round", "Captain Round"),
+        ("Kraken", "Captain Kraken"),
+        ("3", "3"),
+    ],
+)
+def test_a_name_changes_no_other_word_of_a_games_calls(game, name, said):
+    others = ("Bart", "Cora")[: GAMES[game].seats[0] - 1]
+    plain = all_that_is_called(game, ("Anne", *others), 3)
+    assert all_that_is_called(game, (name, *others), 3) == [call.replace("Captain Anne", said) for call in plain]
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "lines", "said"),
+    [
+        ("jolly-roger", "Dr. No", ("Dr. No plays first", "Wait"), ["Dr No plays first.", "Wait"]),
+        ("jolly-roger", "Al Jr.", ("Pass to Al Jr.", "Wait"), ["Pass to Al Jr.", "Wait"]),
+        ("jolly-roger", "red", ("red has no such card at red",), ["red has no such card at red"]),
+        ("jolly-roger", "R2", ("G1 is on R2's side",), ["green one is on R2's side"]),
+        ("jolly-roger", "Kraken", ("What of Kraken?",), ["What of Kraken?"]),
+        ("jolly-roger", "Captain", ("Wait for Captain", "Now"), ["Wait for Captain.", "Now"]),
+        ("davy-jones", "A", ("A has A♠",), ["A has the ace of spades"]),
+    ],
+)
+def test_a_name_on_a_screen_splits_no_sentence_and_is_read_as_no_card(game, name, lines, said):
+    header = header_of(game)
+    match = Match(GAMES[game], replace(header, players=(name, *header.players[1:])), None, None, lambda lines: None)
+    voice = Caller(lambda game: calls_of(GAMES[game]))
+    voice.follow(0, match, Screen("Not allowed", lines, tone="refusal", id="refusal"))
+    assert [call.text for call in voice.calls[1:]] == said
 
 
 def test_a_special_card_is_parted_from_the_others_of_its_pile():
@@ -281,7 +343,7 @@ def test_a_pile_is_called_card_by_card_with_its_captains_but_a_parrot_is_not_nam
 
 def test_the_recap_is_told_at_the_end_until_the_table_turns_its_pages_or_leaves(rig):
     said = said_after(rig, Kill(1, 3, ("9S", "2S"), "davy"))
-    recap = [speakable(spell_out(sentence), rig.match.header.players) for sentence in rig.match.history.recap.sentences]
+    recap = [as_read(spell_out(sentence), rig.match.header.players) for sentence in rig.match.history.recap.sentences]
     assert len(recap) > 1 and said[-len(recap) :] == recap and "the nine of spades" in " ".join(recap)
     rig.wait(caller.NEWS_SECONDS)
     rig.tap(Key.BACK)  # the move was made behind the dialog's back: through the menu, it catches up

@@ -91,4 +91,4 @@ def _turn(table: State) -> Iterator[Wording]:
         yield f"Your turn, {name}.", f"Over to you, {name}.", f"Step lively, {name}.", f"Your move, {name}."
 
 
-CALLS = Calls(_moves, _turn, spell_out, READ_OUT)
+CALLS = Calls(_moves, _turn, spell_out, READ_OUT, terms=("Joker",))

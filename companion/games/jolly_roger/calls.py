@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from companion.engine.recap import listed
-from companion.games.jolly_roger.rules.cards import PARROT, SEATS, SHIPS, home, worth
+from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SEATS, SHIPS, SPOTS, home, spoken, worth
 from companion.games.jolly_roger.rules.moves import Choose, Enlist, Kraken, Move, Parrot, Plunder, Split, Tortuga
 from companion.games.jolly_roger.rules.play import outcome, prey_of
 from companion.games.jolly_roger.rules.state import ROUNDS, State
@@ -16,6 +16,7 @@ from companion.voice.part import Calls, Wording
 NUMBERS = ("one", "two", "three", "four", "five")
 PIRATE = r"\b[RBYG][1-5]\b"
 CARD = rf"{PIRATE}|\b(?:Skeleton|Kraken|Tortuga)\b"
+TERMS = (*map(spoken, CARDS), *map(str.capitalize, (*SPOTS, PARROT)))
 
 
 def spell_out(text: str) -> str:
@@ -81,4 +82,4 @@ def _turn(state: State) -> Iterator[Wording]:
         yield f"Play your pile, {name}.", f"Your play, {name}.", f"Step lively, {name}."
 
 
-CALLS = Calls(_moves, _turn, spell_out, read_out=("set-table", "undone"))
+CALLS = Calls(_moves, _turn, spell_out, read_out=("set-table", "undone"), terms=TERMS)

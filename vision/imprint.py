@@ -38,7 +38,10 @@ PUSHED_AMOUNT = 1.5  # a lone edge, found a little way off, may be that of the c
 UNSURE = -2.5  # the least odds of a card that is not found, where what lay beneath it is not found either
 # A thing has come beside it where so many squares of its height have changed by this share. Darker levels are noise.
 A_THING, UNLIKE, DARK = 0.015, 0.25, 16.0
+A_SLIVER = 0.003  # the same of a card that was pushed under the pile, and peeps out
 UNCLEAR = 2.0  # the best odds of one that was never seen clear, since what is found again may be what lay over it
+# And of one that lies on unseen cards, by the squares of its face that show: in a neat pile, they have its edges too.
+BEYOND_THE_EDGE = (0.002, 0.012), (UNCLEAR, 8.0)
 
 _SIZE = round(WIDTHS[1] * HEIGHT) + 4 * SHADOW, HEIGHT + 4 * SHADOW
 _SOUGHT = _SIZE[0] + 2 * NUDGE, _SIZE[1] + 2 * NUDGE
@@ -74,6 +77,7 @@ class Imprint:
     without: Patch | None  # the same before it was laid, which is how that would look again if it were taken
     hands: Sequence[Area] = ()  # what hid parts of it
     clear: bool = True  # False if something else may have, such as a sleeve
+    on_unseen: bool = False  # cards have been pushed under it, so there is no `without`
 
     @cached_property
     def lines(self) -> np.ndarray:
@@ -95,10 +99,16 @@ class Imprint:
             like = self.likeness(views, part, TURNS, over)
             share = like.share if like.amount > PUSHED_AMOUNT or like.share < SAME else like.unpushed
             sought = float(np.interp(share, *FOUND_AGAIN) * np.interp(like.amount, *WEIGHT))
-            if sought < UNSURE and (self.without or self._has_company(views, over, hands)):
+            if sought < UNSURE and (self.without or self._changed_beside(views, over, hands) > A_THING):
                 sought = UNSURE
             odds += (1 - trust) * sought
+        if self.on_unseen:
+            odds = min(odds, np.interp((part * self.beneath(self.card, ())).sum() / HEIGHT**2, *BEYOND_THE_EDGE))
         return float(odds if self.clear else min(odds, UNCLEAR))
+
+    def is_undermined(self, views: CloseUps, hands: Sequence[Area]) -> bool:
+        """Of a card that is still the top: whether the pile has changed beneath it."""
+        return self.on_unseen or self._changed_beside(views, (), hands) > A_SLIVER
 
     def showed(self, views: CloseUps, card: Sighting, x: float, y: float) -> bool:
         """Whether the corner of this card that is at x and y lay there already, beside the one that was on top."""
@@ -118,13 +128,13 @@ class Imprint:
         misfit = min(float(np.square(now - each).sum()) for each in (own, 0))
         return Presence(float((now * own).sum()) / energy, misfit / max(energy, LEAST * HEIGHT), energy / HEIGHT)
 
-    def _has_company(self, views: CloseUps, over: Sequence[Sighting], hands: Sequence[Area]) -> bool:
-        """Whether some other thing than these has come beside it, such as a glass, which may stand on it too."""
+    def _changed_beside(self, views: CloseUps, over: Sequence[Sighting], hands: Sequence[Area]) -> float:
+        """The squares of its height on which some other thing than these has come. A glass may stand on it too."""
         beside = self._in_view(np.ones(_BESIDE[::-1], np.float32), [self.card, *over], hands) > 0
         to_frame = placing(self.card.x, self.card.y, self.card.angle, self.card.size / HEIGHT, _BESIDE)
         before, now = (patch.view(to_frame, _BESIDE)[beside] + DARK for patch in (self.pile, views.of(self.card)))
         gains = np.log(now / before)
-        return bool(gains.size and np.count_nonzero(abs(gains - np.median(gains)) > UNLIKE) > A_THING * HEIGHT**2)
+        return gains.size and np.count_nonzero(abs(gains - np.median(gains)) > UNLIKE) / HEIGHT**2
 
     def outside(self, cards: Sequence[Sighting], hands: Sequence[Area]) -> np.ndarray:
         """The part of it that these would leave in view."""

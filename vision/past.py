@@ -18,7 +18,7 @@ from vision.shapes import reach
 
 # What hides the new top may hide the old one too. Its absence then counts for only this share.
 UNHIDDEN = 0.2
-GONE = -4.0  # odds at which a card has left the pile, and is new if it comes again
+GONE = -4.0  # odds at which a card has left the pile. It is new if it comes again, and a fainter sign is not it
 LIFTED_OFF, OVER_IT = -7.0, 0.4  # the odds of a top whose card beneath now shows, if it lay so few heights from that
 STEADY = 0.02  # card heights by which a card's place is known well enough to compare it with its imprint
 ASIDE = 0.03  # and by which one corner may misplace it
@@ -128,7 +128,7 @@ class Past:
                 odds *= UNHIDDEN * (label not in read)
             elif odds < 0:
                 odds *= UNHIDDEN if self._is_squared(shot, imprint, ranked) else chance
-            is_back = odds > 0 and (shows or chance >= SURE or remains.get(label, 0) >= GONE)
+            is_back = odds > 0 and (shows or remains.get(label, 0) >= GONE or (chance >= SURE and odds > -GONE))
             remains[label] = odds if is_back else min(odds, remains.get(label, 0))
         return remains
 
@@ -152,15 +152,16 @@ class Past:
     def _take_imprint(self, shot: PileShot, heap: Heap, width: float, landmarks: Landmarks) -> None:
         (top, chance), remains = heap.tops[0], dict(heap.remains)
         others = [imprint for imprint in self.imprints if imprint.card.label != top.label]
+        without, on_unseen = None, False
         if own := next((imprint for imprint in self.imprints if imprint not in others), None):
-            without = own.without
+            on_unseen = own.is_undermined(shot.views, shot.hands) if self.was_the_top(top) else own.on_unseen
+            without = None if on_unseen else own.without
         elif others and self.is_new(top):
-            without = others[0].without if remains.get(others[0].card.label, 0) < 0 else others[0].pile
-        else:
-            without = None
+            last, bought = others[0], remains.get(others[0].card.label, 0) < 0
+            without, on_unseen = (last.without, last.on_unseen) if bought else (last.pile, False)
         if not self.was_the_top(top):
             self._beneath = set(self.met) - {top.label}
         elif shot.has_a_hand_over(top):
             return
-        imprint = Imprint(top, width, shot.views.of(top, KEPT), without, shot.hands, clear=chance >= SURE)
+        imprint = Imprint(top, width, shot.views.of(top, KEPT), without, shot.hands, chance >= SURE, on_unseen)
         self.imprints, self._landmarks = [imprint, *others][:IMPRINTS], landmarks

@@ -123,6 +123,44 @@ def test_a_top_that_was_seen_lifted_does_not_come_back_by_a_likeness_under_a_han
     assert table.top() == "6C?" and remains(table) < -4
 
 
+def test_nor_by_a_faint_likeness_beside_the_card_that_it_uncovered(table, monkeypatch):
+    table.lay("6C", PILE, -4, 3, -10, under=table.bottom)
+    table.top()
+    table.stage.remove(table.bottom)
+    assert remains(table) < -4
+    table.lay(Coins(), PILE, 62, 50)
+    monkeypatch.setattr(Imprint, "remains", lambda *_: 3.0)
+    assert table.top() == "6C" and remains(table) < -4
+
+
+def pile_with_a_spade_pushed_under(dx, dy, angle):
+    table = Table()
+    table.lay("3H", PILE, -9, 6, 14), table.top()
+    top = table.lay("4D", PILE)
+    table.top()
+    table.lay("7S", PILE, -14, -10, -20, under=table.stage.things[0])
+    table.lay("8S", PILE, dx, dy, angle, under=table.stage.things[0])
+    assert table.top() == "4D"
+    return table, top
+
+
+@pytest.mark.parametrize(("dx", "dy"), [(-3, 2), (-3.5, -2), (-2, 3), (-3, 0)])
+def test_the_edge_of_a_spade_that_was_pushed_under_does_not_pass_for_the_bought_card(dx, dy):
+    table, top = pile_with_a_spade_pushed_under(0.2, -0.2, 0)
+    table.stage.remove(top)
+    table.lay("9S", PILE, dx, dy)
+    assert remains(table) < 3
+
+
+@pytest.mark.parametrize("bought", [False, True])
+def test_a_buy_is_told_from_a_discard_after_spades_have_been_pushed_under(bought):
+    table, top = pile_with_a_spade_pushed_under(12, -9, 25)
+    if bought:
+        table.stage.remove(top)
+    table.lay("9S", PILE, -12, 9, 8)
+    assert remains(table) < -5 if bought else remains(table) > 5
+
+
 def test_a_card_laid_squarely_tells_nothing_of_the_one_beneath(table):
     table.lay("9S", PILE, 0.5, 0.5, -20)
     assert remains(table) == 0

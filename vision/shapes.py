@@ -87,6 +87,12 @@ def warped(picture: np.ndarray, to_picture: np.ndarray, size: tuple[int, int]) -
     return cv2.warpAffine(picture, to_picture[:2], size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
+def upright(frame: np.ndarray, shape: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """What lies within four corners, as a picture of this size."""
+    square = np.array([(0, 0), (size[0], 0), size, (0, size[1])], np.float32) - 0.5
+    return cv2.warpPerspective(frame, cv2.getPerspectiveTransform(shape, square), size, borderMode=cv2.BORDER_REPLICATE)
+
+
 @dataclass(frozen=True, eq=False)
 class Patch:
     """Part of the masked frame, in one shade and at a smaller scale."""

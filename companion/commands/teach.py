@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import statistics
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 
 LONG_SIDE = 600  # pixels to which a picture is reduced as it is read
 SMALLEST = 48  # pixels of a card's long side, under which no number on it is legible
-EMBLEM = 0.2  # of the room that the other cards take in their pictures: a smaller shape is only printed on one
+REMEDY = "lay each card alone on a plain table of another colour, with room all round it"
 
 
 @click.command("teach")
@@ -31,8 +30,8 @@ EMBLEM = 0.2  # of the room that the other cards take in their pictures: a small
 def command(folder: Path, file: Path) -> None:
     """Make a set of cards for scan --set.
 
-    FOLDER holds one picture of each face, cut to the card and named for it, such as red-5.jpg. The set is saved as
-    FILE.
+    FOLDER holds one picture of each face, named for it, such as red-5.jpg. Each is cut to its card, or shows it alone
+    on a table. The set is saved as FILE.
     """
     from vision.faces.known import Known
 
@@ -89,19 +88,17 @@ def _starts_like_a_set(file: Path) -> bool:
 
 
 def _faces(paths: dict[str, Path]) -> list[Face]:
-    """Cut from the table if most pictures have one round their card. In a few, that is a frame in the print."""
     from vision.faces.face import Face
-    from vision.faces.rows import cut_out
+    from vision.faces.photos import Uncut, cards_in
 
-    pictures = {name: _picture(path) for name, path in paths.items()}
-    cuts = {name: cut for name, picture in pictures.items() if (cut := cut_out(picture))}
-    shares = [cut.share for cut in cuts.values() if cut.on_bare_ground or cut.askew]
-    if 2 * len(shares) <= len(pictures):
-        return [Face.of(name, picture) for name, picture in pictures.items()]
-    for name, path in paths.items():
-        if not (cut := cuts.get(name)) or not (cut.on_bare_ground or cut.share > EMBLEM * statistics.median(shares)):
-            raise Unusable(f"{path} does not show one whole card with table all round it, as the others do.")
-    return [Face.of(name, cut.pixels) for name, cut in cuts.items()]
+    try:
+        cards = cards_in({name: _picture(path) for name, path in paths.items()})
+    except Uncut as error:
+        raise Unusable(f"{paths[error.name]} {error}: {REMEDY}.") from None
+    for name in cards.doubtful[:1]:
+        doubt = f"{paths[name]} and others show no card's whole edge, and are taken for the cards themselves"
+        click.echo(f"{doubt}. If they are not cut to their cards, {REMEDY}.", err=True)
+    return [Face.of(name, picture) for name, picture in cards.pictures.items()]
 
 
 def _picture(path: Path) -> np.ndarray:

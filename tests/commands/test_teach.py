@@ -138,9 +138,10 @@ def test_cards_that_were_photographed_on_a_table_are_cut_from_it(folder, table, 
 
 
 @pytest.mark.parametrize("surface", [2, 5], ids=["light wood", "dark wood"])
-def test_cards_are_cut_from_a_table_that_has_a_grain(folder, table, surface):
+@pytest.mark.parametrize("askew", [0, 1])
+def test_cards_are_cut_from_a_table_that_has_a_grain(folder, table, surface, askew):
     for turn, (card, name) in enumerate(NAMES.items()):
-        placing = cv2.getRotationMatrix2D((0, 0), 4 * turn - 5, 1)
+        placing = cv2.getRotationMatrix2D((0, 0), askew * (4 * turn - 5), 1)
         placing[:, 2] = 130, 120
         photo = cv2.resize(tabletop(surface), (480, 520))
         cv2.warpAffine(picture(card, PLAIN), placing, (480, 520), photo, borderMode=cv2.BORDER_TRANSPARENT)
@@ -158,6 +159,13 @@ def test_the_panel_is_not_cut_from_a_card_that_was_cropped_a_little_askew(tmp_pa
         turn = cv2.getRotationMatrix2D((157, 220), 2, 1)
         save(folder / f"{number}.png", cv2.warpAffine(card, turn, (315, 440), borderMode=cv2.BORDER_REPLICATE))
     assert run("teach", folder, tmp_path / "mine.set").exit_code == 0
+
+
+def test_photographs_that_all_cut_their_cards_off_are_remarked_on(folder):
+    photograph_each(folder)
+    for path in folder.iterdir():
+        save(path, cv2.imread(str(path))[200:])
+    assert "show no card's whole edge" in run("teach", folder, folder.parent / "mine.set").stderr
 
 
 def test_a_photograph_that_cuts_its_card_off_is_named(folder):

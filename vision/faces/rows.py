@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -18,7 +18,18 @@ from vision.faces.news import News
 from vision.faces.stored import SIZES
 from vision.lean import Shape, lean_of
 from vision.scene import UNREAD, Row, Sighting, Taught
-from vision.shapes import AROUND, SMALLEST, WIDTH, WORKING_SIDE, card_shapes, clockwise, contrast_of, shade, sides
+from vision.shapes import (
+    AROUND,
+    SMALLEST,
+    WIDTH,
+    WORKING_SIDE,
+    card_shapes,
+    clockwise,
+    contrast_of,
+    shade,
+    sides,
+    upright,
+)
 from vision.survey import UPRIGHT
 
 ANY_CARD = Shape(WIDTH, 0.12)  # a boxed game's cards and pieces are of many shapes
@@ -26,21 +37,6 @@ SMALLER = 0.55  # than the largest in the row: such a thing is a counter, or a s
 EDGE = 30  # grey levels: a card's edge is such a step, and the weave of a cloth is less
 SAME = 0.72  # of their area, that two outlines of one card share, though one may be of the panel printed on it
 PRINTED = 12  # the deviation of its grey levels, under which a shape is a plain coaster or a square of the cloth
-ROOMY = 0.7  # of a picture: a larger shape may be the panel that is printed on a card
-SHADOWED = 1.08  # times a card's size, with its shadow
-SQUARED = 0.9  # one diagonal over the other: less is a printed diamond, and no card
-# A panel that is printed on a card lies square to it, and spans most of its width. So many degrees, and so much.
-ASKEW, SPANNING = 1.0, 0.65
-
-
-@dataclass(frozen=True, eq=False)
-class Cut:
-    """A card, or else a panel in its print, that has been cut from a picture."""
-
-    pixels: np.ndarray
-    share: float  # of the picture
-    on_bare_ground: bool
-    askew: bool  # and well inside the picture, as no panel is. What lies round it may then have a grain
 
 
 def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) -> tuple[Row, list[Sighting]]:
@@ -63,22 +59,6 @@ def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) 
     return Row(len(names), tuple(face.encoded() for face in faces), alike, blank), seen
 
 
-def cut_out(picture: np.ndarray) -> Cut | None:
-    """The one shape of a card in a picture, if there is room all round it."""
-    if len(shapes := _shapes(picture)) != 1:
-        return None
-    shape = shapes[0]
-    share, diagonals = cv2.contourArea(shape) / picture[..., 0].size, np.linalg.norm(shape[:2] - shape[2:], axis=1)
-    if share > ROOMY or diagonals.min() < SQUARED * diagonals.max():
-        return None
-    edges, middle = cv2.Canny(cv2.medianBlur(picture, 5), EDGE, 3 * EDGE), shape.mean(axis=0)
-    cv2.fillConvexPoly(edges, np.rint(middle + SHADOWED * (shape - middle)).astype(np.int32), (0,))
-    within = (np.ptp(shape, axis=0) < SPANNING * np.array(picture.shape[1::-1])).all()
-    askew = bool(within and ASKEW < cv2.minAreaRect(shape)[2] % 90 < 90 - ASKEW)
-    across, down = sides(shape)
-    return Cut(_upright(picture, shape, (round(across), round(down))), share, not edges.any(), askew)
-
-
 def _shapes(frame: np.ndarray) -> list[np.ndarray]:
     """The cards in view. Each is found in several ways, and its outline is the widest with edges all round."""
     crop = Crop.of(frame, (), whole(frame), min(WORKING_SIDE / max(frame.shape), 1.0))
@@ -88,7 +68,7 @@ def _shapes(frame: np.ndarray) -> list[np.ndarray]:
         shape
         for picture in _contrasts(crop.pixels)
         for shape in card_shapes(picture, SMALLEST * max(picture.shape), SLANTED)
-        if _upright(crop.pixels, shape, (24, 32))[4:-4, 4:-4].std(axis=(0, 1)).max() > PRINTED
+        if upright(crop.pixels, shape, (24, 32))[4:-4, 4:-4].std(axis=(0, 1)).max() > PRINTED
     ]
     groups = [
         [other for other in found if _shared(shape, other) > SAME * max(map(cv2.contourArea, (shape, other)))]
@@ -150,13 +130,6 @@ def _faces(frame: np.ndarray, shapes: Sequence[np.ndarray], names: Sequence[str]
         shape, (across, down) = mapped(np.linalg.inv(to_table), on_table).astype(np.float32), sides(on_table)
         shape = shape if cv2.contourArea(shape, oriented=True) > 0 else shape[[1, 0, 3, 2]]
         height = round(max(sides(shape)))
-        face = Face.of(name, _upright(frame, shape, (round(height * across / down), height)))
+        face = Face.of(name, upright(frame, shape, (round(height * across / down), height)))
         faces.append(replace(face, size=float(np.clip(down / sides(flat[0])[1], *SIZES))))
     return faces
-
-
-def _upright(frame: np.ndarray, shape: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-    corners = np.array([(0, 0), (size[0], 0), size, (0, size[1])], np.float32) - 0.5
-    return cv2.warpPerspective(
-        frame, cv2.getPerspectiveTransform(shape, corners), size, borderMode=cv2.BORDER_REPLICATE
-    )

@@ -112,10 +112,17 @@ class _Lesson:
         doubt = self._doubt(row, names, [ADVICE[flaw] for flaw in seen.flaws])
         answer = (yield from ask(replace(doubt, focus=0, tone="question"))) if doubt else KEEP
         if answer not in (RETRY, NEW_BACK):
-            gone = {*(face.name for face in row.faces), *(older for older, _ in row.alike)}
+            gone = {*(face.name for face in row.faces), *self._mistaught(row)}
             kept = [face for face in self._sets.known.get(self._cards.kind, ()) if face.name not in gone]
             self._sets.keep(self._cards.kind, [*kept, *row.faces])
         return answer
+
+    def _mistaught(self, row: Row) -> list[str]:
+        """The faces that these new ones put in doubt. A row in which the back was learnt was read from its far end."""
+        names = [older for older, _ in row.alike]
+        backs = {older for older, newer in row.alike if newer == self._cards.back}
+        backwards = [face for faces in self._cards.rows.values() if backs & set(faces) for face in faces]
+        return [name for name in dict.fromkeys(names + backwards) if name in self._known]
 
     def _doubt(self, row: Row, names: tuple[str, ...], advice: Sequence[str]) -> Screen | None:
         words, retry = self._cards.words, (RETRY, "", "")
@@ -131,7 +138,7 @@ class _Lesson:
         if row.alike:
             # It may be the older one that was laid wrongly, but a back has been found again in every row.
             (older, newer), mendable = row.alike[0], not any(older in names for older, _ in row.alike)
-            others = len({older for older, _ in row.alike}) - 1
+            others = len(set(self._mistaught(row)) - {older})
             lost = f"Redo forgets {words(older)}" + f" and {others} more" * bool(others)
             lines = f"I cannot tell {words(older)} from {words(newer)}", *[lost] * mendable
             return Screen(

@@ -101,6 +101,22 @@ def test_a_face_that_was_shown_for_the_back_can_be_put_right_in_the_next_row(tmp
         assert lesson.show("PARROT", *REDS).title == "Blue 1 to 5"
 
 
+@pytest.mark.parametrize("face", ["G3", "B5"])
+def test_a_face_that_was_shown_for_the_back_does_not_pass_for_its_twin_at_the_rows_far_end(tmp_path, face):
+    with closing(Lesson(tmp_path)) as lesson:
+        lesson.show(face)
+        assert lesson.show("PARROT", *REDS).id == "teach-no-back"
+
+
+def test_a_row_that_was_learnt_backwards_is_forgotten_once_the_true_back_is_shown(tmp_path):
+    with closing(Lesson(tmp_path)) as lesson:
+        lesson.show("R5"), lesson.show("PARROT", *REDS), lesson.show("PARROT", *BLUES)
+        lesson.rig.press(sets.NEW_BACK)
+        assert "Redo forgets red 5 and 4 more" in lesson.show("PARROT").text
+        lesson.rig.press(sets.REDO)
+        assert lesson.show("PARROT", *BLUES).title == "Red 1 to 5"
+
+
 def test_one_card_can_be_taught_again_and_the_others_stay(tmp_path):
     with closing(Lesson(tmp_path, ("PARROT", *REDS))) as lesson:
         before = lesson.saved

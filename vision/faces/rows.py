@@ -111,11 +111,17 @@ def _from_the_back(frame: np.ndarray, shapes: list[np.ndarray], back: Sequence[F
     along = places @ np.linalg.svd(places - places.mean(axis=0))[2][0]
     row = [shapes[number] for number in np.argsort(along)]
     finder = Finder(back)
-    for way in (row, row[::-1]):
-        found = finder.find(frame, (), News.all_of(frame).within(around(way[0])), sides(way[0])[1])
-        if any(match.sighting.sure and match.shows_at(way[0].mean(axis=0)[None]).all() for match in found):
-            return way
-    return []
+
+    def passes(shape: np.ndarray) -> bool:
+        found = finder.find(frame, (), News.all_of(frame).within(around(shape)), sides(shape)[1])
+        return any(match.sighting.sure and match.shows_at(shape.mean(axis=0)[None]).all() for match in found)
+
+    def is_the_same(shape: np.ndarray) -> bool:
+        return bool(Known([*back, *_faces(frame, [shape], ["shown"])]).alike())
+
+    # A face that was taught for the back passes for all its twins. A true back is forgiven a reflection.
+    ways = (way for way in (row, row[::-1]) if passes(way[0]))
+    return next((way for way in ways if not any(map(passes, way[1:])) or is_the_same(way[0])), [])
 
 
 def _faces(frame: np.ndarray, shapes: Sequence[np.ndarray], names: Sequence[str]) -> list[Face]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -16,3 +16,8 @@ class Teachable:
     rows: Mapping[str, tuple[str, ...]]  # the faces of each row, by its title
     words: Callable[[str], str]  # a face's name, for people
     extras: tuple[str, ...] = ()  # those that few games need, which are taught one at a time
+    optional: Mapping[str, str] = field(default_factory=dict)  # the house rule that alone needs a row, by its title
+
+    def unneeded(self, house_rules: Mapping[str, object]) -> set[str]:
+        """The titles of the rows that a game can do without."""
+        return {title for title, rule in self.optional.items() if not house_rules[rule]}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -20,6 +20,7 @@ GO_ON, AGAIN = Option("go-on", "Go on"), Option("again", "Teach one card")
 ANEW, FORGET = Option("anew", "Start anew"), Option("forget", "Forget these cards")
 READY, KEEP, REDO = Option("ready", "Ready"), Option("keep", "Keep"), Option("redo", "Redo")
 NEW_BACK, THE_BACK = Option("new-back", "New back"), "A card's back"
+SKIP, STILL = Option("skip", "Skip"), "Still to learn"
 ROW, TAUGHT = "teach-row", "taught"
 LEARNING = Screen("Learning…", ("Hands off",), id="teach-learning")
 
@@ -33,12 +34,14 @@ def teach(evening: Evening, kind: str | None = None) -> Flow[None]:
     """Any game's cards, or only those of one kind."""
     offered = {title: each for title, each in teachables().items() if kind in (None, each.kind)}
     picked = (yield from choose("Teach the cards of", list(offered), id=TEACH.id)) if len(offered) > 1 else 0
-    yield from _Lesson(evening, list(offered.values())[picked]).run()
+    game, cards = list(offered.items())[picked]
+    yield from _Lesson(evening, game.id, cards).run()
 
 
 class _Lesson:
-    def __init__(self, evening: Evening, cards: Teachable) -> None:
+    def __init__(self, evening: Evening, game: str, cards: Teachable) -> None:
         self._evening, self._cards, self._sets = evening, cards, evening.store.sets
+        self._unneeded = cards.unneeded(evening.store.house_rules(game))
 
     @property
     def _known(self) -> list[str]:
@@ -60,17 +63,19 @@ class _Lesson:
             if way == ANEW:
                 yield from self._go_on()
 
-    def _next(self) -> tuple[str, tuple[str, ...]] | None:
-        """The title and the faces of the first row that is not all known."""
-        rows = {THE_BACK: (self._cards.back,), **self._cards.rows}
-        for title, faces in rows.items():
-            if missing := tuple(face for face in faces if face not in self._known):
-                return title if missing == faces else "Still to learn", missing
+    def _next(self, skipped: Collection[str] = ()) -> tuple[str, tuple[str, ...]] | None:
+        """The title of the first row that is not all known, and the faces that it lacks."""
+        for title, faces in {THE_BACK: (self._cards.back,), **self._cards.rows}.items():
+            if title not in skipped and (missing := tuple(face for face in faces if face not in self._known)):
+                return title, missing
         return None
 
-    def _go_on(self) -> Flow[None]:
-        while row := self._next():
-            yield from self._row(*row)
+    def _go_on(self, skipped: Collection[str] = ()) -> Flow[None]:
+        while row := self._next(skipped):
+            title, missing = row
+            shown = title if missing == self._cards.rows.get(title, missing) else STILL
+            if not (yield from self._row(shown, missing, optional=title in self._cards.optional)):
+                skipped = {*skipped, title}
         yield from tell("All learnt", "Start a game as usual: I will know these cards", id=TAUGHT)
 
     def _one_card(self) -> Flow[None]:
@@ -79,10 +84,10 @@ class _Lesson:
         names = [Option(face, cards.words(face).capitalize() if face != cards.back else "The back") for face in faces]
         picked = yield from choose(AGAIN, names, id="teach-which")
         yield from self._row(names[picked], (faces[picked],))
-        yield from self._go_on()
+        yield from self._go_on(self._unneeded)
 
-    def _row(self, title: str, faces: Sequence[str]) -> Flow[None]:
-        """Returns once it is learnt."""
+    def _row(self, title: str, faces: Sequence[str], optional: bool = False) -> Flow[bool]:
+        """Returns once it is learnt, or False if it is skipped."""
         back, words = self._cards.back, ", ".join(map(self._cards.words, faces))
         names = tuple(dict.fromkeys((back, *faces)))
         lines = (
@@ -90,16 +95,16 @@ class _Lesson:
             if names[1:]
             else ("Lay one card face down, with nothing else in view",)
         )
-        asking = Screen(title, lines, ("", "", READY), focus=2, id=ROW, about=names)
-        while True:
-            yield from ask(asking)
+        asking = Screen(title, lines, (SKIP if optional else "", "", READY), focus=2, id=ROW, about=names)
+        while (yield from ask(asking)) != SKIP:
             with suppress(Back):
                 while (answer := (yield from self._attempt(names))) == RETRY:
                     pass
                 if answer == NEW_BACK:
                     yield from self._row(THE_BACK, (back,))
                 elif answer:
-                    return
+                    return True
+        return False
 
     def _attempt(self, names: tuple[str, ...]) -> Flow[str | None]:
         """RETRY or NEW_BACK, another key if the row has been kept, or None if the camera does not answer."""

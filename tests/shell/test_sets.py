@@ -24,6 +24,7 @@ from companion.ui.screen import Option
 from companion.ui.widgets import RETRY, YES
 
 REDS, BLUES = PIECES.rows["Red 1 to 5"], PIECES.rows["Blue 1 to 5"]
+BASIC = ("PARROT", *(face for title, row in PIECES.rows.items() if title != "The specials" for face in row))
 
 
 class Lesson:
@@ -124,6 +125,20 @@ def test_one_card_can_be_taught_again_and_the_others_stay(tmp_path):
         lesson.rig.pick(Option("R2", ""))
         lesson.show("PARROT", "R2")
         assert [name for name, face in lesson.saved.items() if face != before[name]] == ["R2"]
+
+
+def test_the_specials_alone_can_be_skipped_and_are_offered_again_only_to_those_who_go_on(tmp_path):
+    with closing(Lesson(tmp_path, BASIC[:-2])) as lesson:
+        lesson.rig.pick(sets.GO_ON)
+        lesson.rig.press("Skip")
+        assert (lesson.rig.screen.title, lesson.rig.screen.options) == ("The chests", (sets.READY,))
+        assert lesson.show("PARROT", "CHEST-1", "CHEST-2").id == sets.TAUGHT
+        lesson.close(), lesson.switch_on()
+        lesson.rig.pick(sets.AGAIN), lesson.rig.pick(Option("R2", ""))
+        assert lesson.show("PARROT", "R2").id == sets.TAUGHT
+        lesson.close(), lesson.switch_on()
+        lesson.rig.pick(sets.GO_ON)
+        assert lesson.rig.screen.title == "The specials"
 
 
 def test_a_leaning_camera_learns_each_piece_in_its_true_shape_and_size(tmp_path):

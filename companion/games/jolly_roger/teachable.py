@@ -13,10 +13,11 @@ def _words(face: str) -> str:
     return f"{which} ship" if kind == "ship" else f"{kind} {which}".strip()
 
 
+SKILLED = "The specials"
 ROWS = {
     **{f"{ship.title()} 1 to 5": tuple(face for face in PIRATES if home(face) == ship) for ship in SHIPS},
-    "The specials": tuple(SPECIALS),
+    SKILLED: tuple(SPECIALS),
     "The ships": tuple(f"SHIP-{ship.upper()}" for ship in SHIPS),
     "The chests": tuple(f"CHEST-{seat}" for seat in SEATS),
 }
-TEACHABLE = Teachable("tags", PARROT, ROWS, _words)
+TEACHABLE = Teachable("tags", PARROT, ROWS, _words, optional={SKILLED: "specials"})

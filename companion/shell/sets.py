@@ -20,8 +20,8 @@ GO_ON, AGAIN = Option("go-on", "Go on"), Option("again", "Teach one card")
 ANEW, FORGET = Option("anew", "Start anew"), Option("forget", "Forget these cards")
 READY, KEEP, REDO = Option("ready", "Ready"), Option("keep", "Keep"), Option("redo", "Redo")
 NEW_BACK, THE_BACK = Option("new-back", "New back"), "A card's back"
-SKIP, STILL = Option("skip", "Skip"), "Still to learn"
-ROW, TAUGHT = "teach-row", "taught"
+SKIP, PLAY, STILL = Option("skip", "Skip"), Option("play", "Play"), "Still to learn"
+ROW, TAUGHT, HALF_TAUGHT = "teach-row", "taught", "half-taught"
 LEARNING = Screen("Learning…", ("Hands off",), id="teach-learning")
 
 
@@ -36,6 +36,13 @@ def teach(evening: Evening, kind: str | None = None) -> Flow[None]:
     picked = (yield from choose("Teach the cards of", list(offered), id=TEACH.id)) if len(offered) > 1 else 0
     game, cards = list(offered.items())[picked]
     yield from _Lesson(evening, game.id, cards).run()
+
+
+def offer_to_finish(evening: Evening, game: str) -> Flow[None]:
+    """Before a game, which would not see the cards that a lesson stopped short of."""
+    for title, cards in teachables().items():
+        if title.id == game:
+            yield from _Lesson(evening, game, cards).offer_to_finish()
 
 
 class _Lesson:
@@ -62,6 +69,15 @@ class _Lesson:
             self._sets.forget(self._cards.kind)
             if way == ANEW:
                 yield from self._go_on()
+
+    def offer_to_finish(self) -> Flow[None]:
+        if self._known and (row := self._next(self._unneeded)):
+            lines = "I cannot see cards that I have not learnt.", f"Next: {row[0]}"
+            if (
+                yield from ask(Screen("Cards half taught", lines, (PLAY, "", GO_ON), focus=2, id=HALF_TAUGHT))
+            ) == GO_ON:
+                self._evening.eye.settle()
+                yield from self._go_on(self._unneeded)
 
     def _next(self, skipped: Collection[str] = ()) -> tuple[str, tuple[str, ...]] | None:
         """The title of the first row that is not all known, and the faces that it lacks."""

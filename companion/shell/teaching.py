@@ -8,6 +8,7 @@ from typing import Any
 from companion.engine.game import Game
 from companion.engine.lesson import OFFER, PAGE, YOUR_TURN, Page, lesson_of
 from companion.games import GAMES
+from companion.shell import sets
 from companion.shell.evening import Evening
 from companion.ui.events import Key
 from companion.ui.flow import Back, Flow
@@ -21,7 +22,11 @@ TURNS = STEPS | {Key.C: 1, Key.OK: 1}
 
 
 def offer(evening: Evening, game: Game[Any, Any]) -> Flow[bool]:
-    """Before the first game of its kind on this box. Returns whether the table took the lesson."""
+    """Before a game: first any cards that the box has yet to learn, and then the rules if it is the first of its kind.
+
+    Returns whether the table took the lesson in the rules.
+    """
+    yield from sets.offer_to_finish(evening, game.name)
     if not game.part("lessons") or evening.store.has_game_of(game.name):
         return False
     screen = Screen("Never played?", (f"Learn {game.title} in a minute",), (SKIP, "", TEACH), focus=2, id=OFFER)

@@ -12,6 +12,7 @@ from companion.games.jolly_roger.players.boxed import BoxedPack
 from companion.games.jolly_roger.teachable import TEACHABLE as PIECES
 from companion.replay.replaying import replay
 from companion.shell import checks, sets
+from companion.shell.names import START
 from companion.simulator import headless
 from companion.simulator.bots import Cast
 from companion.simulator.pack import OddPack
@@ -139,6 +140,34 @@ def test_the_specials_alone_can_be_skipped_and_are_offered_again_only_to_those_w
         lesson.close(), lesson.switch_on()
         lesson.rig.pick(sets.GO_ON)
         assert lesson.rig.screen.title == "The specials"
+
+
+def test_a_half_taught_set_is_named_before_a_game_and_can_be_finished_there(tmp_path):
+    with closing(Lesson(tmp_path, BASIC[:-2])) as lesson:
+        lesson.rig.tap(Key.BACK), lesson.rig.pick(Option("jolly-roger", ""))
+        assert lesson.rig.screen.id == sets.HALF_TAUGHT and "Next: The chests" in lesson.rig.text
+        lesson.rig.press(sets.GO_ON)
+        lesson.show("PARROT", "CHEST-1", "CHEST-2"), lesson.rig.tap(Key.OK)
+        assert lesson.rig.screen.title == "Never played?"
+
+
+@pytest.mark.parametrize("skilled", [False, True])
+def test_a_set_without_its_specials_is_half_taught_only_for_the_skilled_game(tmp_path, skilled):
+    with closing(Lesson(tmp_path, BASIC)) as lesson:
+        lesson.rig.store.set_house_rule("jolly-roger", "specials", skilled)
+        lesson.rig.tap(Key.BACK), lesson.rig.pick(Option("jolly-roger", ""))
+        assert ("Next: The specials" in lesson.rig.text) == skilled
+
+
+def test_a_table_that_plays_with_untaught_ships_is_told_why_they_are_not_seen(tmp_path):
+    with closing(Lesson(tmp_path, ("PARROT", *REDS))) as lesson:
+        rig = lesson.rig
+        rig.tap(Key.BACK), rig.pick(Option("jolly-roger", ""))
+        for key in (sets.PLAY, "Skip", START):
+            rig.press(key)
+        lay_row(lesson.stage, PIECES.rows["The ships"], lesson.chance)
+        rig.press("Ready"), rig.settle()
+        assert rig.screen.lines[:2] == ("I see no ships", "Not yet taught to me?")
 
 
 def test_a_leaning_camera_learns_each_piece_in_its_true_shape_and_size(tmp_path):

@@ -15,7 +15,7 @@ from companion.games.jolly_roger.dialog.judging import Judge
 from companion.games.jolly_roger.dialog.questions import Fix, Retry, allowed
 from companion.games.jolly_roger.rules.moves import Move, Skip
 from companion.games.jolly_roger.rules.state import State
-from companion.games.jolly_roger.tracking.chart import Chart, Uncharted, Unseen
+from companion.games.jolly_roger.tracking.chart import NO_SHIPS, Chart, Uncharted, Unseen
 from companion.games.jolly_roger.tracking.tracker import SURVEY, Layout, Tracker
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.lookout import FLAWS, Lookout
@@ -112,7 +112,9 @@ class JollyRogerHost:
         lean = scene.plane.lean_at(complex(scene.width, scene.height) / 2) if scene.plane else 0
         if lean > STEEPEST or (lean and not scene.flaws):
             return ["Camera leans too far?"]
-        return [f"{FLAWS[flaw]}?" for flaw in scene.flaws[:1]]
+        if scene.flaws:
+            return [f"{FLAWS[scene.flaws[0]]}?"]
+        return ["Not yet taught to me?"] if str(unseen) == NO_SHIPS else []
 
     def _judge(self) -> Flow[bool]:
         """False if the move is to be keyed in."""

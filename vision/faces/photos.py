@@ -62,7 +62,7 @@ def cards_in(pictures: Mapping[str, np.ndarray]) -> Cards:
         cards = {name: _as_the_others(name, borders.get(name), usual) for name in shots}
     else:
         cards |= {name: border for name, border in borders.items() if border.share > usual / 2}
-    framed = {name for name, border in borders.items() if border.is_a_panel or border.share > ROOMY}
+    framed = {name for name, border in borders.items() if border.share > ROOMY or border.is_a_panel}
     vacant = [name for name, shot in shots.items() if name not in {*cards, *framed} and shot.is_vacant]
     cut = {name: card.pixels() for name, card in cards.items()}
     return Cards({**pictures, **cut}, vacant if 2 * len(vacant) > len(shots) else [])

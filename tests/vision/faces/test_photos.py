@@ -77,6 +77,13 @@ def test_a_picture_that_is_cut_to_its_card_is_left_whole(crops):
     assert all(cards.pictures[name] is pictures[name] for name in pictures) and not cards.doubtful
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_border_with_nothing_outside_it_is_the_crops_own():
+    crop = cv2.copyMakeBorder(emblem(1)[2:-2, 2:-2], 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    crop[20:40, 20:40] = 0, 0, 200
+    assert cards_in({"crop": crop}).pictures["crop"] is crop
+
+
 def test_a_photograph_among_crops_is_cut():
     pictures = {name: picture(name) for name in NAMES} | {"G2": photograph(picture("G2"), LIGHT_WOOD, 0.6)}
     assert is_clean(cards_in(pictures).pictures["G2"], picture("G2"))

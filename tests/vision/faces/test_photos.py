@@ -79,8 +79,7 @@ def test_a_picture_that_is_cut_to_its_card_is_left_whole(crops):
 
 @pytest.mark.filterwarnings("error")
 def test_a_border_with_nothing_outside_it_is_the_crops_own():
-    crop = cv2.copyMakeBorder(emblem(1)[2:-2, 2:-2], 1, 1, 1, 1, cv2.BORDER_CONSTANT)
-    crop[20:40, 20:40] = 0, 0, 200
+    crop = picture("R3", PLAIN)
     assert cards_in({"crop": crop}).pictures["crop"] is crop
 
 

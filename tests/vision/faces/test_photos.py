@@ -79,7 +79,7 @@ def test_a_picture_that_is_cut_to_its_card_is_left_whole(crops):
 
 @pytest.mark.filterwarnings("error")
 def test_a_border_with_nothing_outside_it_is_the_crops_own():
-    crop = picture("R3", PLAIN)
+    crop = Pack().sprite("7H", 6)[..., :3].copy()
     assert cards_in({"crop": crop}).pictures["crop"] is crop
 
 

@@ -28,13 +28,16 @@ SQUARED, OF_A_FAN = 0.005, (0.06, 0.75)
 class Fringe:
     """A close view of one card, and where that is as white as its paper."""
 
-    def __init__(self, frame: Picture, areas: Sequence[Area], card: Sighting, height: int) -> None:
+    def __init__(self, patch: Patch, card: Sighting, height: int) -> None:
         size, middle = (round(1.1 * height), round(1.35 * height)), slice(height // 3, -height // 3)
         to_frame = placing(card.x, card.y, card.angle, card.size / height, size)
-        view = Patch.of(frame, areas, reach(card).grown(0.25 * card.size), min(1.5 * height / card.size, 1)).view(
-            to_frame, size
-        )
+        view = patch.view(to_frame, size)
         self._paper, self._into = view > PAPER * np.percentile(view[middle, middle], 80), np.linalg.inv(to_frame)[:2]
+
+    @classmethod
+    def of(cls, frame: Picture, areas: Sequence[Area], card: Sighting, height: int) -> Fringe:
+        region, scale = reach(card).grown(0.25 * card.size), min(1.5 * height / card.size, 1)
+        return cls(Patch.of(frame, areas, region, scale), card, height)
 
     def outside(self, *outlines: np.ndarray) -> float:
         """The share of the rest that is paper."""
@@ -44,10 +47,10 @@ class Fringe:
         return int(rest[self._paper].sum()) / max(int(rest.sum()), 1)
 
 
-def is_squared(frame: Picture, areas: Sequence[Area], top: Sighting, width: float) -> bool:
+def is_squared(pile: Patch, top: Sighting, width: float, slack: float = CLOSELY) -> bool:
     """Whether a pile looks like one card. That cannot be told of a pack whose borders are not white."""
-    fringe = Fringe(frame, areas, top, FINE)
-    return fringe.outside(corners(top, width, CLOSELY)) < SQUARED < fringe.outside(corners(top, width, -CLOSELY))
+    fringe = Fringe(pile, top, FINE)
+    return fringe.outside(corners(top, width, slack)) < SQUARED < fringe.outside(corners(top, width, -CLOSELY))
 
 
 def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting]) -> tuple[Sighting, ...]:
@@ -62,7 +65,7 @@ def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting])
         faces = (corners(each, WIDTHS[1], ROUGHLY) for each in (card, *others))
         # Paper well within an area is that of a neighbour on the table: a fan's would show its index there.
         within = (np.array(area.grown(-WELL_WITHIN * card.size).corners, np.float32) for area in look.areas)
-        return OF_A_FAN[0] < Fringe(unmasked, (), card, COARSE).outside(*faces, *within) < OF_A_FAN[1]
+        return OF_A_FAN[0] < Fringe.of(unmasked, (), card, COARSE).outside(*faces, *within) < OF_A_FAN[1]
 
     return tuple(card for card in cards if look.areas and _is_at_the_edge(card, look.areas) and is_fanned(card))
 

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from vision.closeups import CloseUps
+from vision.fringe import is_squared
 from vision.places import Knock
 from vision.scene import Area, Sighting
 from vision.shapes import WIDTHS, Patch, corners, placing, within
@@ -27,15 +28,18 @@ LEAST = 0.3  # card heights of line that noise and a change of light may alter
 SAME = 0.88  # a likeness that no further search would add to
 # A card that lies on this one hides a little more than its face, by its shadow and by the error in its place.
 CLEAR_OF = 0.028
+NEATLY = 0.04  # card heights by which cards may peep from a pile that has been squared up
 
 # The odds that a card lies there still. Each scale is a list of measures, and the value at each.
-PRESENT = (0.15, 0.25, 0.4, 0.55, 0.7, 0.8), (-7.0, -5.5, -2.5, 0.0, 6.0, 8.0)  # by the share of its Presence
-TELLING = (0.1, 0.25), (0.0, 1.0)  # how much that counts, by the amount
-FITS = (0.4, 0.8), (1.0, 0.0)  # and by the misfit. The rest goes by seeking the card again:
+# The first goes by a share: 1 if it looks as it did with the card, and 0 if as it did without.
+PRESENT = (0.15, 0.25, 0.4, 0.55, 0.7, 0.8), (-7.0, -5.5, -2.5, 0.0, 6.0, 8.0)
+TELLING = (0.1, 0.25), (0.0, 1.0)  # how much that counts, by the card heights of line that differ between the two
+FITS = (0.4, 0.8), (1.0, 0.0)  # and by the misfit with both, which is about 1 if it was pushed or is under a glass
+# The rest goes by seeking the card again.
 FOUND_AGAIN = (0.62, 0.72, 0.8, 0.88, 0.95), (-5.5, -3.0, 0.0, 5.0, 8.0)  # by the share of its Likeness
 WEIGHT = (0.28, 0.55), (0.0, 1.0)  # how much a likeness counts, by the amount: a pip or two may match by chance
 PUSHED_AMOUNT = 1.5  # a lone edge, found a little way off, may be that of the card beneath
-UNSURE = -2.5  # the least odds of a card that is not found, where what lay beneath it is not found either
+UNSURE = -2.5  # the least odds of a card that is not found, where what lay beneath or beside it is not found either
 # A thing has come beside it where so many squares of its height have changed by this share. Darker levels are noise.
 A_THING, UNLIKE, DARK = 0.015, 0.25, 16.0
 A_SLIVER = 0.003  # the same of a card that was pushed under the pile, and peeps out
@@ -58,15 +62,6 @@ class Likeness:
     amount: float  # of edges and print in that part, in card heights of line
 
 
-@dataclass(frozen=True)
-class Presence:
-    """Whether a part of a card is still there. In a neat pile the cards beneath have its edges too."""
-
-    share: float  # 1 if it looks as it did with the card, and 0 if as it did without
-    misfit: float  # 0 if it is just like one of the two. It is about 1 if the card was pushed, or is under a glass
-    amount: float  # of what differs between the two, in card heights of line
-
-
 @dataclass(frozen=True, eq=False)
 class Imprint:
     """The edges and the print of one card, in a small picture."""
@@ -77,7 +72,7 @@ class Imprint:
     without: Patch | None  # the same before it was laid, which is how that would look again if it were taken
     hands: Sequence[Area] = ()  # what hid parts of it
     clear: bool = True  # False if something else may have, such as a sleeve
-    on_unseen: bool = False  # cards have been pushed under it, so there is no `without`
+    on_unseen: bool = False  # the pile has changed beneath it, so there is no `without`
 
     @cached_property
     def lines(self) -> np.ndarray:
@@ -91,24 +86,44 @@ class Imprint:
 
     def remains(self, views: CloseUps, over: Sequence[Sighting], hands: Sequence[Area]) -> float:
         """The odds that the card lies there still, by the part of it that these leave in view."""
-        part = self.outside(over, hands)
-        seen = self._presence(views, part)
-        trust = float(np.interp(seen.misfit, *FITS))
-        odds = trust * np.interp(seen.share, *PRESENT) * np.interp(seen.amount, *TELLING)
-        if trust < 1:
-            like = self.likeness(views, part, TURNS, over)
-            share = like.share if like.amount > PUSHED_AMOUNT or like.share < SAME else like.unpushed
-            sought = float(np.interp(share, *FOUND_AGAIN) * np.interp(like.amount, *WEIGHT))
-            if sought < UNSURE and (self.without or self._changed_beside(views, over, hands) > A_THING):
-                sought = UNSURE
-            odds += (1 - trust) * sought
-        if self.on_unseen:
-            odds = min(odds, np.interp((part * self.beneath(self.card, ())).sum() / HEIGHT**2, *BEYOND_THE_EDGE))
-        return float(odds if self.clear else min(odds, UNCLEAR))
+        part, neat = self.outside(over, hands), is_squared(self.pile, self.card, self.width, NEATLY)
+        face, stirred = part * self.beneath(self.card, ()), False
+        if neat and (self.without or self.on_unseen):
+            odds = self._sought(views, face, over)  # the cards beneath have its edges, so only its print can tell
+        elif self.without:
+            odds = self._held_against(self.without, views, part, over)
+        elif self.on_unseen:
+            odds = min(self._sought(views, part, over), float(np.interp(face.sum() / HEIGHT**2, *BEYOND_THE_EDGE)))
+        else:
+            odds = self._sought(views, part, over)
+            # A card that lay alone would leave none beneath its payment.
+            stirred = neat and not all(is_squared(views.of(card), card, self.width, NEATLY) for card in over)
+        if odds < UNSURE and (stirred or self._changed_beside(views, over, hands) > A_THING):
+            return UNSURE
+        return odds if self.clear else min(odds, UNCLEAR)
 
     def is_undermined(self, views: CloseUps, hands: Sequence[Area]) -> bool:
         """Of a card that is still the top: whether the pile has changed beneath it."""
         return self.on_unseen or self._changed_beside(views, (), hands) > A_SLIVER
+
+    def _held_against(self, without: Patch, views: CloseUps, part: np.ndarray, over: Sequence[Sighting]) -> float:
+        """The odds from how the part looked with the card and without. As far as neither fits, it is sought again."""
+        ground = _lines(without, self.card, _SIZE)
+        own = (self.lines - ground) * part
+        if (energy := float(np.square(own).sum())) == 0:
+            return 0.0
+        now = (_lines(views.of(self.card), self.card, _SIZE) - ground) * part
+        share = float((now * own).sum()) / energy
+        misfit = min(float(np.square(now - each).sum()) for each in (own, 0)) / max(energy, LEAST * HEIGHT)
+        trust = float(np.interp(misfit, *FITS))
+        odds = trust * float(np.interp(share, *PRESENT) * np.interp(energy / HEIGHT, *TELLING))
+        return odds + (1 - trust) * max(self._sought(views, part, over), UNSURE) if trust < 1 else odds
+
+    def _sought(self, views: CloseUps, part: np.ndarray, over: Sequence[Sighting]) -> float:
+        """The odds from seeking this part again, a little way round where it lay."""
+        like = self.likeness(views, part, TURNS, over)
+        share = like.share if like.amount > PUSHED_AMOUNT or like.share < SAME else like.unpushed
+        return float(np.interp(share, *FOUND_AGAIN) * np.interp(like.amount, *WEIGHT))
 
     def showed(self, views: CloseUps, card: Sighting, x: float, y: float) -> bool:
         """Whether the corner of this card that is at x and y lay there already, beside the one that was on top."""
@@ -118,23 +133,13 @@ class Imprint:
         before, now = _lines(self.pile, spot, (CORNER, CORNER)), _lines(views.of(card), spot, (CORNER + 2, CORNER + 2))
         return bool(before.any() and cv2.matchTemplate(now, before, cv2.TM_CCOEFF_NORMED).max() >= SAME)
 
-    def _presence(self, views: CloseUps, part: np.ndarray) -> Presence:
-        """Holds this part against how it looked with the card and without it."""
-        ground = _lines(self.without, self.card, _SIZE) if self.without else self.lines
-        own = (self.lines - ground) * part
-        if (energy := float(np.square(own).sum())) == 0:
-            return Presence(0.5, 0.0 if self.without else math.inf, 0.0)
-        now = (_lines(views.of(self.card), self.card, _SIZE) - ground) * part
-        misfit = min(float(np.square(now - each).sum()) for each in (own, 0))
-        return Presence(float((now * own).sum()) / energy, misfit / max(energy, LEAST * HEIGHT), energy / HEIGHT)
-
     def _changed_beside(self, views: CloseUps, over: Sequence[Sighting], hands: Sequence[Area]) -> float:
-        """The squares of its height on which some other thing than these has come. A glass may stand on it too."""
+        """The squares of its height that differ beside it and these: the pile has moved, or a glass has come."""
         beside = self._in_view(np.ones(_BESIDE[::-1], np.float32), [self.card, *over], hands) > 0
         to_frame = placing(self.card.x, self.card.y, self.card.angle, self.card.size / HEIGHT, _BESIDE)
         before, now = (patch.view(to_frame, _BESIDE)[beside] + DARK for patch in (self.pile, views.of(self.card)))
         gains = np.log(now / before)
-        return gains.size and np.count_nonzero(abs(gains - np.median(gains)) > UNLIKE) / HEIGHT**2
+        return gains.size and int(np.count_nonzero(abs(gains - np.median(gains)) > UNLIKE)) / HEIGHT**2
 
     def outside(self, cards: Sequence[Sighting], hands: Sequence[Area]) -> np.ndarray:
         """The part of it that these would leave in view."""

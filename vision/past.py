@@ -146,8 +146,8 @@ class Past:
 
     def _is_squared(self, shot: PileShot, old: Imprint, ranked: Sequence[Sighting]) -> bool:
         """Whether it looks like one card, though others lie beneath. Then the old top may be pushed out of sight."""
-        others, views = (self._beneath & self.met.keys()) - {old.card.label, ranked[0].label}, shot.views
-        return bool(others) and len(ranked) == 1 and is_squared(views.frame, views.areas, ranked[0], old.width)
+        others = (self._beneath & self.met.keys()) - {old.card.label, ranked[0].label}
+        return bool(others) and len(ranked) == 1 and is_squared(shot.views.of(ranked[0]), ranked[0], old.width)
 
     def _take_imprint(self, shot: PileShot, heap: Heap, width: float, landmarks: Landmarks) -> None:
         (top, chance), remains = heap.tops[0], dict(heap.remains)

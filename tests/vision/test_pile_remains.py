@@ -161,6 +161,32 @@ def test_a_buy_is_told_from_a_discard_after_spades_have_been_pushed_under(bought
     assert remains(table) < -5 if bought else remains(table) > 5
 
 
+@pytest.mark.parametrize(("dx", "dy", "angle"), [(-7, -5, 0), (-6, 4, 4), (0, -9, -3)])
+def test_the_edges_of_a_squared_pile_do_not_pass_for_the_bought_card(dx, dy, angle):
+    table = Table()
+    for face, pose in ("3H", (-9, 6, 14)), ("8C", (7, 9, -12)), ("4D", (4, -6, 5)):
+        table.lay(face, PILE, *pose), table.top()
+    for card in table.stage.things:
+        table.stage.slide(card, *PILE, 0)
+    assert table.top() == "4D"
+    table.stage.remove(table.stage.things[-1])
+    table.lay("9S", PILE, dx, dy, angle)
+    assert remains(table) < 3
+
+
+@pytest.mark.parametrize("beneath", [(), ("3H", "8C")])
+@pytest.mark.parametrize(("dx", "dy"), [(-8, 2), (5, -8), (9, 6)])
+def test_a_pile_that_slides_under_a_discard_is_not_taken_for_bought_from(beneath, dx, dy):
+    table = Table()
+    for number, face in enumerate(beneath):
+        table.lay(face, PILE, 12 * number - 7, 6, 25 * number - 12), table.top()
+    table.lay("4D", PILE), table.top()
+    for card in table.stage.things:
+        table.stage.slide(card, card.x + dx, card.y + dy)
+    table.lay("9S", PILE, dx - 4, dy - 5, 4)
+    assert remains(table) > -3
+
+
 def test_a_card_laid_squarely_tells_nothing_of_the_one_beneath(table):
     table.lay("9S", PILE, 0.5, 0.5, -20)
     assert remains(table) == 0

@@ -73,9 +73,8 @@ class _Lesson:
     def offer_to_finish(self) -> Flow[None]:
         if self._known and (row := self._next(self._unneeded)):
             lines = "I cannot see cards that I have not learnt.", f"Next: {row[0]}"
-            if (
-                yield from ask(Screen("Cards half taught", lines, (PLAY, "", GO_ON), focus=2, id=HALF_TAUGHT))
-            ) == GO_ON:
+            screen = Screen("Cards half taught", lines, (PLAY, "", GO_ON), focus=2, id=HALF_TAUGHT)
+            if (yield from ask(screen)) == GO_ON:
                 self._evening.eye.settle()
                 yield from self._go_on(self._unneeded)
 

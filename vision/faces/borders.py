@@ -34,15 +34,11 @@ def border_in(picture: np.ndarray, marks: np.ndarray) -> np.ndarray | None:
     pairs = np.argwhere(np.triu(np.abs(turns.imag) < SLANT, 1))
     # Each line as a side between each parallel pair, and then each such pair between each other.
     lengths, square = np.ptp(meets[:, pairs], axis=2) + 1, np.abs(turns.real)[:, pairs].max(axis=2) < SLANT
-    neat = (
-        (_neatness(edged, in_view, meets[:, pairs].min(axis=2), lengths) * square)
-        .astype(np.float32)[pairs]
-        .prod(axis=1)
-    )
+    sides = _neatness(edged, in_view, meets[:, pairs].min(axis=2), lengths) * square
+    neat = sides.astype(np.float32)[pairs].prod(axis=1)
     neat, lengths = neat * neat.T, lengths.astype(np.float32)[pairs].mean(axis=1)
-    shaped = np.minimum(lengths, lengths.T) > np.maximum(
-        NARROWEST * np.maximum(lengths, lengths.T), 2 * SHORTEST * max(picture.shape)
-    )
+    short, long = np.minimum(lengths, lengths.T), np.maximum(lengths, lengths.T)
+    shaped = (short > NARROWEST * long) & (short > 2 * SHORTEST * max(picture.shape))
     offsets = ((marks - starts[:, None]) / ways[:, None]).imag
     between = (offsets[pairs].prod(axis=1) * turns.real[tuple(pairs.T)][:, None] < 0).astype(np.float32)
     worth = shaped * (neat > UNTIDY) * neat * (between @ between.T) * (lengths * lengths.T) ** LARGER

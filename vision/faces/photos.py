@@ -139,7 +139,8 @@ class _Border:
         centred = np.abs(self.corners.mean(axis=0) - size / 2) < CENTRED * size.max()
         plain = np.median(contrast_of(self.shot.soft).max(axis=2)[outside]) < GRAIN
         if self.share > RIMMED:
-            on_a_card = bool(centred.all())
+            # A side that lies in the hem is the card's own outline, and the others may be those of its panel.
+            on_a_card = bool(centred.all() or np.minimum(self.corners, size - self.corners).min() < HEM * size.max())
         else:
             on_a_card = bool(centred[size.argmin()] and plain and self.shot.width < CARDLIKE)
         return on_a_card and (self._is_paper(outside) or not self._is_paper(self._within(0.99) & ~self._within(0.95)))

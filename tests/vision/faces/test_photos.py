@@ -52,6 +52,16 @@ def emblem(number):
     return card
 
 
+def outlined(name):
+    """A line of its frame, and a dark outline at the other three sides, enclose all of its print."""
+    card = np.full((420, 300, 3), 250, np.uint8)
+    cv2.putText(card, name, (60, 250), cv2.FONT_HERSHEY_DUPLEX, 4, (30, 30, 200), 9)
+    cv2.line(card, (24, 3), (24, 416), (160, 80, 60), 1)
+    cv2.line(card, (297, 3), (297, 416), (40, 40, 40), 3)
+    card[[1, 2, 3, -4, -3, -2], 24:] = 40
+    return card
+
+
 def illustrated(name):
     card = np.full((600, 430, 3), 240, np.uint8)
     card[40:300, 35:395] = cv2.resize(picture(name)[20:-20, 20:-20], (360, 260))
@@ -67,6 +77,7 @@ def illustrated(name):
         pytest.param([picture(name, PLAIN)[3:-2, 2:-3] for name in NAMES], id="a white rim"),
         pytest.param([Pack().sprite(name, 4)[4:-4, 4:-4, :3] for name in ("KS", "QH", "AD")], id="a framed figure"),
         pytest.param([OddPack().sprite(name, 4)[4:-4, 4:-4, :3] for name in ("AD", "AS", "2H")], id="few pips"),
+        pytest.param([outlined(name) for name in NAMES], id="a drawn outline"),
         pytest.param([illustrated(name) for name in NAMES], id="a picture over small print"),
         pytest.param([emblem(number) for number in range(3)], id="an emblem shaped like a card"),
     ],

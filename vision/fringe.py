@@ -18,6 +18,7 @@ COARSE, FINE = 40, 120  # pixels of a card's height, at which no index shows, an
 PAPER = 0.8  # of the card's own white
 # In card heights: the error in a place that is known by the card's indices, and by its edges.
 ROUGHLY, CLOSELY = 0.05, 0.02
+NEATLY = 0.04  # by which cards may peep from a pile that has been squared up
 FINGER = 0.15  # with less room than this, fingers beyond an edge could hold a card
 WELL_WITHIN = 0.6
 APART = 0.45  # between centres: cards of one fan are nearer
@@ -47,10 +48,10 @@ class Fringe:
         return int(rest[self._paper].sum()) / max(int(rest.sum()), 1)
 
 
-def is_squared(pile: Patch, top: Sighting, width: float, slack: float = CLOSELY) -> bool:
+def is_squared(pile: Patch, top: Sighting, width: float) -> bool:
     """Whether a pile looks like one card. That cannot be told of a pack whose borders are not white."""
     fringe = Fringe(pile, top, FINE)
-    return fringe.outside(corners(top, width, slack)) < SQUARED < fringe.outside(corners(top, width, -CLOSELY))
+    return fringe.outside(corners(top, width, NEATLY)) < SQUARED < fringe.outside(corners(top, width, -CLOSELY))
 
 
 def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting]) -> tuple[Sighting, ...]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from vision.closeups import CloseUps
 from vision.fringe import is_squared
-from vision.places import Knock
+from vision.places import SQUARELY, Knock, unmoved
 from vision.scene import Area, Sighting
 from vision.shapes import WIDTHS, Patch, corners, placing, within
 
@@ -28,7 +28,6 @@ LEAST = 0.3  # card heights of line that noise and a change of light may alter
 SAME = 0.88  # a likeness that no further search would add to
 # A card that lies on this one hides a little more than its face, by its shadow and by the error in its place.
 CLEAR_OF = 0.028
-NEATLY = 0.04  # card heights by which cards may peep from a pile that has been squared up
 
 # The odds that a card lies there still. Each scale is a list of measures, and the value at each.
 # The first goes by a share: 1 if it looks as it did with the card, and 0 if as it did without.
@@ -45,7 +44,7 @@ A_THING, UNLIKE, DARK = 0.015, 0.25, 16.0
 A_SLIVER = 0.003  # the same of a card that was pushed under the pile, and peeps out
 UNCLEAR = 2.0  # the best odds of one that was never seen clear, since what is found again may be what lay over it
 # And of one that lies on unseen cards, by the squares of its face that show: in a neat pile, they have its edges too.
-BEYOND_THE_EDGE = (0.002, 0.012), (UNCLEAR, 8.0)
+BEYOND_THE_EDGE = (0.002, 0.012), (0.5, 8.0)
 
 _SIZE = round(WIDTHS[1] * HEIGHT) + 4 * SHADOW, HEIGHT + 4 * SHADOW
 _SOUGHT = _SIZE[0] + 2 * NUDGE, _SIZE[1] + 2 * NUDGE
@@ -84,23 +83,30 @@ class Imprint:
         pile, without = (each and replace(each, to_frame=motion @ each.to_frame) for each in (self.pile, self.without))
         return replace(self, card=knock.card(self.card), pile=pile or self.pile, without=without)
 
+    @property
+    def lay_alone(self) -> bool:
+        """As far as is known."""
+        return not (self.without or self.on_unseen)
+
     def remains(self, views: CloseUps, over: Sequence[Sighting], hands: Sequence[Area]) -> float:
         """The odds that the card lies there still, by the part of it that these leave in view."""
-        part, neat = self.outside(over, hands), is_squared(self.pile, self.card, self.width, NEATLY)
-        face, stirred = part * self.beneath(self.card, ()), False
-        if neat and (self.without or self.on_unseen):
+        part, neat = self.outside(over, hands), is_squared(self.pile, self.card, self.width)
+        face = part * self.beneath(self.card, ())
+        if neat and not self.lay_alone:
             odds = self._sought(views, face, over)  # the cards beneath have its edges, so only its print can tell
         elif self.without:
             odds = self._held_against(self.without, views, part, over)
-        elif self.on_unseen:
-            odds = min(self._sought(views, part, over), float(np.interp(face.sum() / HEIGHT**2, *BEYOND_THE_EDGE)))
         else:
             odds = self._sought(views, part, over)
-            # A card that lay alone would leave none beneath its payment.
-            stirred = neat and not all(is_squared(views.of(card), card, self.width, NEATLY) for card in over)
-        if odds < UNSURE and (stirred or self._changed_beside(views, over, hands) > A_THING):
+            odds = min(odds, float(np.interp(face.sum() / HEIGHT**2, *BEYOND_THE_EDGE))) if self.on_unseen else odds
+        may_be_hidden = neat and self.lay_alone and any(self._may_lie_under(views, card) for card in over)
+        if odds < UNSURE and (may_be_hidden or self._changed_beside(views, over, hands) > A_THING):
             return UNSURE
         return odds if self.clear else min(odds, UNCLEAR)
+
+    def _may_lie_under(self, views: CloseUps, card: Sighting) -> bool:
+        """Of one that lay alone: some card shows beneath this, or the two may have been squared up where it lay."""
+        return unmoved(self.card, card, *SQUARELY) or not is_squared(views.of(card), card, self.width)
 
     def is_undermined(self, views: CloseUps, hands: Sequence[Area]) -> bool:
         """Of a card that is still the top: whether the pile has changed beneath it."""

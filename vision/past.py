@@ -44,6 +44,7 @@ class Past:
     def __init__(self) -> None:
         self.met: dict[str, Sighting] = {}  # each card, as it was last seen
         self.imprints: list[Imprint] = []  # the latest top first
+        self._plain: set[str] = set()  # those of them that were ever read past doubt. Any other may be a misreading
         self._beneath: set[str] = set()  # those that were there when the latest top came
         self._gone: dict[str, float] = {}  # the last tops that seem to have left, with their odds
         self._landmarks = Landmarks()
@@ -58,7 +59,8 @@ class Past:
             self.met = {label: moved.card(card) for label, card in self.met.items()}
 
     def is_new(self, card: Sighting) -> bool:
-        return not (card.label in self.met and unmoved(self.met[card.label], card))
+        was_there = card.label in self.met and unmoved(self.met[card.label], card)
+        return not was_there or (card.whole and card.sure and card.label not in self._plain)
 
     def was_the_top(self, card: Sighting) -> bool:
         return bool(self.imprints) and self.imprints[0].card.label == card.label
@@ -97,6 +99,8 @@ class Past:
             self._take_imprint(shot, heap, width, landmarks)
         self.met = {label: card for label, card in self.met.items() if remains.get(label, 0) >= GONE}
         self.met |= {card.label: card for card in reversed(ranked)}
+        plain = (card for card in ranked if card.sure and (card.whole or not shot.has_a_hand_over(card)))
+        self._plain = (self._plain & self.met.keys()) | {card.label for card in plain}
         return heap
 
     def is_stranger(self, card: Sighting) -> bool:
@@ -117,6 +121,9 @@ class Past:
         """The top before this one, by the part of it that this one leaves in view. A top that has gone stays gone."""
         read = {card.label for card in ranked}
         remains = {label: odds for label, odds in self._gone.items() if label not in read}
+        for last in self.imprints[:1] if not (ranked or shot.hands) else ():
+            if last.lay_alone and (odds := last.remains(shot.views, (), ())) < GONE:
+                remains[last.card.label] = odds  # the table is bare
         earlier = [imprint for imprint in self.imprints if ranked and imprint.card.label != ranked[0].label]
         for imprint in earlier[:1]:
             label = imprint.card.label
@@ -127,7 +134,7 @@ class Past:
             elif odds < 0 and chance < SURE:
                 odds *= UNHIDDEN * (label not in read)
             elif odds < 0:
-                odds *= UNHIDDEN if self._is_squared(shot, imprint, ranked) else chance
+                odds *= 0 if self._is_squared(shot, imprint, ranked[0]) else chance
             is_back = odds > 0 and (shows or remains.get(label, 0) >= GONE or (chance >= SURE and odds > -GONE))
             remains[label] = odds if is_back else min(odds, remains.get(label, 0))
         return remains
@@ -144,10 +151,10 @@ class Past:
         uncovered = beneath or top.label == imprint.card.label
         return imprint.remains(shot.views, () if uncovered else [top], shot.hands)
 
-    def _is_squared(self, shot: PileShot, old: Imprint, ranked: Sequence[Sighting]) -> bool:
+    def _is_squared(self, shot: PileShot, old: Imprint, top: Sighting) -> bool:
         """Whether it looks like one card, though others lie beneath. Then the old top may be pushed out of sight."""
-        others = (self._beneath & self.met.keys()) - {old.card.label, ranked[0].label}
-        return bool(others) and len(ranked) == 1 and is_squared(shot.views.of(ranked[0]), ranked[0], old.width)
+        others = (self._beneath & self.met.keys()) - {old.card.label, top.label}
+        return bool(others) and is_squared(shot.views.of(top), top, old.width)
 
     def _take_imprint(self, shot: PileShot, heap: Heap, width: float, landmarks: Landmarks) -> None:
         (top, chance), remains = heap.tops[0], dict(heap.remains)

@@ -136,7 +136,7 @@ class Pile:
     def _unread(self, shot: PileShot, own: Sequence[Card], plain: Sequence[Sighting]) -> dict[Sighting, float]:
         """A whole outline that no reading accounts for. One with an index in it has been judged as that card."""
         card = self._outlined(shot, plain)
-        if card is None or any(_bears(card, each) for each in own) or not _has_paper(shot, card):
+        if card is None or any(_bears(card, each) for each in own) or not _has_paper(shot, card, bool(self._past.met)):
             return {}
         if plain and not self._past.met and not any(touch(card, each.sighting) for each in own):
             return {}  # the deck, or a card beside the pile
@@ -164,15 +164,18 @@ def _scaled(likeness: Likeness, scale: Scale) -> float:
     return float(np.interp(likeness.share, *scale)) * float(np.interp(likeness.amount, *WEIGHT))
 
 
-def _has_paper(shot: PileShot, card: Sighting) -> bool:
-    """The network sees any light evened out. A bare table has no smooth part as white as the cards."""
+def _has_paper(shot: PileShot, card: Sighting, as_a_face: bool) -> bool:
+    """The network sees any light evened out. A bare table has no smooth part as white as the cards.
+
+    In play, only a face counts. A back is the deck, or a hand laid down, and at most hides the top.
+    """
     size = 44, 64
     # It is cut anew, and smaller than a close-up, so that the tufts of a carpet are averaged away.
     patch = Patch.of(shot.views.frame, shot.views.areas, reach(card), size[1] / card.size)
     face = patch.view(placing(card.x, card.y, card.angle, card.size / size[1], size), size)
     borders = (np.concatenate([face[at], face[~at], face[:, at], face[:, ~at]]) for at in (0, 1))
     smooth = np.percentile(cv2.erode(face, AROUND), 80), *np.percentile(list(borders), 30, axis=1)
-    return bool(max(smooth) > PAPER * shot.change.patched.cells.max())
+    return bool((smooth[0] if as_a_face else max(smooth)) > PAPER * shot.change.patched.cells.max())
 
 
 def _bears(whole: Sighting, card: Card) -> bool:

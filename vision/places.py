@@ -12,9 +12,11 @@ from vision.scene import Sighting
 
 # Card heights and degrees by which two readings of a card that nobody touched may differ.
 SAME_PLACE, SAME_ANGLE = 0.1, 8.0
+SQUARELY = 0.15, 15.0  # and within which one card hides nearly all of another
 # Two cards may have been pushed alike. Three that move as one, or all that are in sight, were moved by the camera.
 WITNESSES = 3
 MOST_WITNESSES = 8
+FARTHEST_TURN = math.radians(60)  # a row that seems turned further has had its ends swapped
 
 
 def place(card: Sighting) -> complex:
@@ -53,7 +55,12 @@ def knock(pairs: Sequence[tuple[complex, complex]], near: float) -> Knock | None
     for couple in combinations(pairs[-MOST_WITNESSES:], 2):
         guess = _fitted(couple)
         agreeing = max(agreeing, [pair for pair in pairs if abs(guess.point(pair[0]) - pair[1]) < near], key=len)
-    return _fitted(agreeing) if len(agreeing) >= max(min(WITNESSES, len(pairs)), 2) else None
+    if len(agreeing) < max(min(WITNESSES, len(pairs)), 2):
+        return None
+    # A row of cards may be tidied as one, but no knock leaves another card just where it lay.
+    found = _fitted(agreeing)
+    left_behind = (abs(now - before) < near and abs(found.point(before) - now) > 2 * near for before, now in pairs)
+    return None if any(left_behind) or abs(found.turn) > FARTHEST_TURN else found
 
 
 def have_moved(pairs: Sequence[tuple[complex, complex]], near: float) -> bool:

@@ -286,3 +286,20 @@ def test_an_unsure_corner_under_a_hand_is_not_made_the_top_by_the_old_top_lookin
     pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), [hand]), corner, height)
     ((card, chance),) = pile.heap.tops
     assert card.label == "4S" and 0.2 < chance < 0.5
+
+
+def test_a_card_that_was_once_misread_in_the_pile_does_not_make_the_top_seem_lifted_when_it_comes():
+    table = Table()
+    pile, height = Pile(table.look.piles[0]), table.look.card_height
+    table.lay("3H", PILE)
+    read_pile(table, pile)
+    under_a_finger = table.lay("AD", PILE, 14, 10, 12)
+    frame = table.stage.frame()
+    corner = next(index for index in CardReader().indices(frame, height) if index.label == "AD")
+    ghost = assemble([replace(corner, confidence=0.47)], height)
+    pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), table.look.piles), ghost, height)
+    table.stage.remove(under_a_finger)
+    for face, pose in ("8C", (6, 16, 20)), ("AD", (14, 10, 12)):
+        table.lay(face, PILE, *pose)
+        read_pile(table, pile)
+    assert pile.heap.top.label == "AD" and dict(pile.heap.remains)["8C"] > 0

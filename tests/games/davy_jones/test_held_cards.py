@@ -91,3 +91,16 @@ def test_a_payment_and_a_discard_that_lie_as_far_out_are_called(evening):
     evening.lay("3C", PILE + 72)
     evening.wait()
     assert evening.story == ["Anne bought 4♥ with 8♠", "Bart discarded 3♣"]
+
+
+def test_a_card_that_a_hand_held_over_the_pile_and_took_away_is_not_named(evening):
+    hand = evening.stage.lay(Hand(1, FAN[:1]), PILE.real + 15, PILE.imag + 85)
+    evening.wait(2)
+    evening.stage.remove(hand)
+    evening.wait(2)
+    evening.lay("8C", PILE - 14, -18)
+    evening.press("Discard")
+    evening.wait(3)
+    assert evening.screen[0] == "Did Anne play it?"
+    evening.press("No")
+    assert evening.story == ["Anne discarded 8♣"] and not named(evening)

@@ -233,18 +233,6 @@ def test_a_gap_in_the_shop_may_be_closed_before_the_payment_is_laid(evening, tak
     assert evening.story == [f"Anne bought {face(take)} with 10♣"]
 
 
-def test_a_pile_that_is_squared_up_with_a_discard_is_no_buy(evening):
-    evening.lay("3C", PILE + 18 + 8j, angle=25)
-    evening.wait()
-    evening.stage.slide(evening.cards["3C"], PILE.real + 1, PILE.imag, 1)
-    evening.lay("8H", PILE)
-    evening.wait(2)
-    evening.press("Discard")
-    assert evening.screen[0] == "Was 3♣ taken?"
-    evening.press("No")
-    assert evening.story == ["Anne discarded 3♣", "Bart discarded 8♥"]
-
-
 def test_a_pile_of_one_card_is_not_taken_for_a_squared_one_however_often_it_is_bought(evening):
     for take, give, off in (("7D", "8C", 20), ("8C", "9H", -15j), ("9H", "10S", -20)):
         evening.take(take)

@@ -111,7 +111,7 @@ def test_a_new_corner_after_the_pile_was_out_of_sight_is_asked_about_though_a_de
 @pytest.mark.parametrize(("whole", "verdict"), [(True, Refuse), (False, Ask)])
 def test_too_few_spades_are_asked_about_while_one_is_partly_covered(trail, whole, verdict):
     shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("6D", PILE, whole=True)
-    thrown = card("AS", SHOW - 30, whole=True), card("8S", SHOW + 30, whole=whole)
+    thrown = card("AS", SHOW - 40, whole=True), card("8S", SHOW + 40, whole=whole)
     note(trail, Scene((*shop, top, *thrown), 0, heaps=(Heap(((top, 1.0),)),), clutter=0), TABLE)
     accounts = explain.since_last_move(trail, TABLE, explain.Call("kill", 1))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)

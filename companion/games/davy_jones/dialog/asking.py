@@ -10,7 +10,7 @@ from companion.games.davy_jones.dialog.keying import CARD_LAID, CARD_PAID, CARDS
 from companion.games.davy_jones.dialog.revealing import while_shown
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import KILL, NO_MOVE, TRADE, objection
-from companion.games.davy_jones.dialog.shops import locate
+from companion.games.davy_jones.dialog.shops import lying_clear, move_slots
 from companion.games.davy_jones.dialog.watching import HANDS_OFF
 from companion.games.davy_jones.rules.cards import JOKER, face, faces
 from companion.games.davy_jones.rules.clashes import clash_in_hand
@@ -123,7 +123,7 @@ def _ask_whether(referee: Referee, trail: Trail, arrival: Arrival, unsure_of_mov
         return (yield from _ask_where_blind(referee, tuple(trail.blind)))
     if arrival.is_past_offer:
         cards = yield from _ask_if_traded(referee, trail, arrival)
-    elif not arrival.cards:
+    elif not arrival.cards or (arrival.handled and not arrival.lying):
         cards = yield from _ask_what_is_hidden(referee, arrival)
     elif arrival is trail.shown:
         cards = yield from _ask_what_is_shown(referee, arrival)
@@ -147,14 +147,20 @@ def _ask_if_traded(referee: Referee, trail: Trail, arrival: Arrival) -> Flow[Car
 
 def _ask_what_is_hidden(referee: Referee, arrival: Arrival) -> Flow[Cards]:
     table, card = referee.table, card_at(arrival.where, referee.table)
-    if arrival.where == "pile":
-        words = f"Did {table.name(table.turn)} move?", "I cannot see the top of the pile"
-    elif (yield from locate(referee, (card,))):
-        words = f"Was {face(card)} bought?", "I cannot see it. If not, lay it in view by the others"
-    else:
-        return ()
-    moved = yield from referee.confirm(*words, id="hidden", about=(table.turn, card), moved=referee.lookout.news())
-    return ((yield from key_card(CARD_LAID if arrival.where == "pile" else CARD_PAID, courts=True)),) if moved else ()
+
+    def has_moved(*words: str) -> Flow[bool]:
+        return referee.confirm(*words, id="hidden", about=(table.turn, card), moved=referee.lookout.news())
+
+    if not isinstance(slot := arrival.where, int):
+        name, gone = table.name(table.turn), "A card was on the pile, by a hand, and has gone"
+        unseen = f"Did {name} move?", "I cannot see the top of the pile"
+        moved = yield from has_moved(*((f"Did {name} play it?", gone) if arrival.cards else unseen))
+        return ((yield from key_card(CARD_LAID, courts=True)),) if moved else ()
+    lying, words = (yield from lying_clear(referee)), "I cannot see it. If not, lay it in view by the others"
+    bought = card not in lying and (yield from has_moved(f"Was {face(card)} bought?", words))
+    now = (yield from key_card(CARD_PAID, courts=True)) if bought else card
+    move_slots(referee, {slot: lying[now]} if now in lying else {})
+    return (now,) if bought else ()
 
 
 def _ask_where_blind(referee: Referee, spots: Sequence[Arrival]) -> Flow[Told]:

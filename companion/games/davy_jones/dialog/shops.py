@@ -38,15 +38,24 @@ def find_new_shop(referee: Referee, count: int, joker: bool) -> Flow[None]:
 
 def locate(referee: Referee, cards: tuple[str, ...]) -> Flow[tuple[str, ...]]:
     """Search the whole table for these cards of the shop alone. Returns those that were not found."""
-    lookout, table = referee.lookout, referee.table
-    if not (trail := lookout.trail) or not (scene := (yield from lookout.whole_table())):
-        return cards
-    trail.follow(scene, table)
+    lying = yield from lying_clear(referee)
+    move_slots(referee, {referee.table.shop.index(card): lying[card] for card in cards if card in lying})
+    return tuple(card for card in cards if card not in lying)
+
+
+def lying_clear(referee: Referee) -> Flow[dict[str, Sighting]]:
+    """The cards on the whole table that lie where a shop could. None may be named unless it is known to be public."""
+    if not (trail := referee.lookout.trail) or not (scene := (yield from referee.lookout.whole_table())):
+        return {}
+    trail.follow(scene, referee.table)
     hands = [hand.grown(HELD * trail.layout.height) for hand in scene.hidden]
     lying = [card for card in scene.sightings if not any(hand.holds(card.x, card.y) for hand in hands)]
-    found = {card.label: card for card in lying if card.label in cards and _is_clear(referee, card)}
-    trail.layout = trail.layout.with_cards({table.shop.index(label): card for label, card in found.items()})
-    return tuple(card for card in cards if card not in found)
+    return {card.label: card for card in lying if _is_clear(referee, card)}
+
+
+def move_slots(referee: Referee, cards: dict[int, Sighting]) -> None:
+    if trail := referee.lookout.trail:
+        trail.layout = trail.layout.with_cards(cards)
 
 
 def _is_clear(referee: Referee, card: Sighting) -> bool:

@@ -13,10 +13,8 @@ from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import costs
 from companion.games.davy_jones.tracking.trail import SEEN, Arrival, Trail
 from companion.inference.explanation import LEAST_CHANCE, cost_of
-from vision.places import place, unmoved
+from vision.places import SQUARELY, place, unmoved
 from vision.scene import SURE, UNREAD, Sighting
-
-SQUARELY = 0.15, 15.0  # card heights and degrees
 
 Cards: TypeAlias = tuple[str, ...]
 Step: TypeAlias = Play | NewShop

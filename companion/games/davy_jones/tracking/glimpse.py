@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal, TypeAlias
 
 from companion.games.davy_jones.rules.moves import Buy, Discard, Move
@@ -12,12 +13,14 @@ from companion.games.davy_jones.tracking.held import FACE, Holding
 from companion.games.davy_jones.tracking.layout import PILE, SHOP, Layout
 from vision.places import place
 from vision.scene import Heap, Scene, Sighting
+from vision.shapes import WIDTH, touch
 
 # A slot of the shops, the pile, or the show area.
 Where: TypeAlias = int | Literal["pile", "show"]
 
 # In card heights: a payment lands within this of where the card that it bought had lain.
 OFF_PLACE = 0.8
+ASIDE = 0.6  # and a card that is slid out of the pile, to be bought, lies farther than this from it
 # In squares of a card's height: a card that shows less than this is as good as hidden.
 A_CORNER = 0.04
 
@@ -30,6 +33,7 @@ class Glimpse:
     kept: Mapping[int, Sighting]  # by slot: the shop's own cards
     swapped: Mapping[int, Sighting]  # by slot: another card, where the shop's own is not to be seen
     pile: Heap
+    aside: frozenset[str]  # those of its cards that lie off both its place and its top
     shown: tuple[Sighting, ...]  # from left to right
     cluttered: bool  # something else lies in the show area
     veiled: bool  # none can be named there, but one face shows under a hand
@@ -73,11 +77,15 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     busy = "show" in hidden or bool(hidden and scene.hidden) or any(map(holding.near_a_hand, awaited))
     beside = sum(layout.show_area.holds(card.x, card.y) for card in scene.sightings) - len(shown)
     # Where a card does not show both ends, something lies over it, which may be no card that was read.
+    # And cards that lie on one another may cover a third.
     cluttered = scene.clutter > A_CORNER or beside > 0 or not all(card.whole for card in shown)
     veiled = scene.veiled and "show" in hidden and not shown and beside <= 1
+    cluttered |= any(touch(one, other, WIDTH) for one, other in combinations(shown, 2))
+    homes = [layout.pile, *(place(card) for card, _ in tops[:1])]
+    aside = frozenset(it.label for it, _ in tops if all(layout.distance(place(it), at) > ASIDE for at in homes))
     row, pile = tuple(sorted(shown, key=lambda card: card.x)), Heap(tops, heap.remains)
     blind = () if busy else _blind(hidden, scene, layout)
-    return Glimpse(scene.at, kept, swapped, pile, row, cluttered, veiled, tuple(hidden), blind, busy)
+    return Glimpse(scene.at, kept, swapped, pile, aside, row, cluttered, veiled, tuple(hidden), blind, busy)
 
 
 def card_at(where: Where, table: State) -> str:

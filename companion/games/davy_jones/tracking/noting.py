@@ -58,7 +58,10 @@ def _is_known(trail: Trail, card: Sighting) -> bool:
 def _note_poses(trail: Trail, glimpse: Glimpse, table: State, seen: tuple[Sighting, ...]) -> None:
     if not glimpse.busy:
         there = {*table.face_up, *table.buried, *(card.label for card in seen if _is_known(trail, card))}
-        trail.poses = {label: card for label, card in trail.poses.items() if label in there}
+        cleared = set() if glimpse.shown else set(_spent_on_show(trail, table))
+        trail.poses = {label: card for label, card in trail.poses.items() if label in there - cleared}
+    # Neither a card of the shop nor the last throw, however it is pushed about, is a move in the show area.
+    trail.poses |= {it.label: it for it in glimpse.shown if it.label in (*table.shop, *_spent_on_show(trail, table))}
     # What is read beneath the record's own top was there already, such as spades that were pushed under.
     piled = (table.top, *table.buried) if glimpse.shows_on_top(table.top) else (table.top,)
     for card in (*glimpse.kept.values(), *(card for card, _ in glimpse.pile.tops if card.label in piled)):
@@ -69,6 +72,11 @@ def _note_poses(trail: Trail, glimpse: Glimpse, table: State, seen: tuple[Sighti
     off = {at: trail.layout.distance(slots[at] or math.inf, place(card)) for at, card in glimpse.kept.items()}
     moved = {at: card for at, card in glimpse.kept.items() if card.sure and off[at] > SLOT_DRIFT}
     trail.layout = trail.layout.with_cards(moved)
+
+
+def _spent_on_show(trail: Trail, table: State) -> list[str]:
+    """The cards that have had their ruling in the show area, and are not known to have left it."""
+    return [label for label in table.buried if label in trail.poses and trail.layout.zone(trail.poses[label]) == "show"]
 
 
 def _see_shops(trail: Trail, glimpse: Glimpse) -> None:
@@ -90,7 +98,7 @@ def _see_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
     # One that has been drawn out since, and is not laid elsewhere, was bought by a card that was laid first.
     trail.stayed -= {label for label, odds in heap.remains if odds < -SEEN} - glimpse.labels
     unseen = 1 - sum(chance for _, chance in heap.tops)
-    remains = dict(heap.remains) | dict.fromkeys(read, READ_THERE)
+    remains = dict(heap.remains) | {label: READ_THERE * (label not in glimpse.aside) for label in read}
     if UNREAD in remains and _is_keyed_top(trail, table):
         remains.setdefault(table.top, remains.pop(UNREAD))
     for card, chance in reversed(heap.tops):
@@ -100,10 +108,11 @@ def _see_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
             continue
         arrival.on_top = max(arrival.on_top, chance, on_top / 2 * (arrival.at == glimpse.at))
         arrival.lying |= chance >= 0.5
+        arrival.handled = glimpse.busy and (arrival.handled or arrival.at == glimpse.at)
         for label, odds in remains.items() if on_top >= 0.5 else ():
-            # A card that was seen to stay has stayed, whatever hides it later.
+            # A card that was seen to stay has stayed, whatever hides it later, unless it is plainly drawn out.
             both = arrival.remains.get(label, 0), odds
-            arrival.remains[label] = max(both) if max(both) > 0 else min(both)
+            arrival.remains[label] = min(both) if max(both) <= 0 else max(both) * (odds > -SEEN)
     for arrival in [each for each in trail.arrivals if each.since < each.at == glimpse.at and each.on_top > BURIED]:
         _see_beneath(trail, arrival, table)
 

@@ -29,6 +29,7 @@ class Arrival:
     cluttered: bool = True  # something lies beside the cards in the show area
     undone: int | None = None  # whose turn it became when the players were told to take it back
     earlier: float | None = None  # when the same offer lay in the show area before
+    handled: bool = False  # it has only been seen with a hand near, which may have held it
 
     @property
     def is_past_offer(self) -> bool:

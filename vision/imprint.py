@@ -34,6 +34,7 @@ CLEAR_OF = 0.028
 PRESENT = (0.15, 0.25, 0.4, 0.55, 0.7, 0.8), (-7.0, -5.5, -2.5, 0.0, 6.0, 8.0)
 TELLING = (0.1, 0.25), (0.0, 1.0)  # how much that counts, by the card heights of line that differ between the two
 FITS = (0.4, 0.8), (1.0, 0.0)  # and by the misfit with both, which is about 1 if it was pushed or is under a glass
+FITS_EXACTLY = (0.05, 0.12), (1.0, 0.0)  # the same in a neat pile, which a slight push makes look like either
 # The rest goes by seeking the card again.
 FOUND_AGAIN = (0.62, 0.72, 0.8, 0.88, 0.95), (-5.5, -3.0, 0.0, 5.0, 8.0)  # by the share of its Likeness
 WEIGHT = (0.28, 0.55), (0.0, 1.0)  # how much a likeness counts, by the amount: a pip or two may match by chance
@@ -92,13 +93,14 @@ class Imprint:
         """The odds that the card lies there still, by the part of it that these leave in view."""
         part, neat = self.outside(over, hands), is_squared(self.pile, self.card, self.width)
         face = part * self.beneath(self.card, ())
-        if neat and not self.lay_alone:
-            odds = self._sought(views, face, over)  # the cards beneath have its edges, so only its print can tell
-        elif self.without:
-            odds = self._held_against(self.without, views, part, over)
-        else:
-            odds = self._sought(views, part, over)
-            odds = min(odds, float(np.interp(face.sum() / HEIGHT**2, *BEYOND_THE_EDGE))) if self.on_unseen else odds
+        # In a neat pile the cards beneath have its edges, so it is sought by its print alone.
+        telling = face if neat and not self.lay_alone else part
+        odds, trust = self._held_against(self.without, views, part, neat) if self.without else (0.0, 0.0)
+        if trust < 1:
+            sought = self._sought(views, telling, over)
+            odds += (1 - trust) * (max(sought, UNSURE) if self.without and not neat else sought)
+        if self.on_unseen and not neat:
+            odds = min(odds, float(np.interp(face.sum() / HEIGHT**2, *BEYOND_THE_EDGE)))
         may_be_hidden = neat and self.lay_alone and any(self._may_lie_under(views, card) for card in over)
         if odds < UNSURE and (may_be_hidden or self._changed_beside(views, over, hands) > A_THING):
             return UNSURE
@@ -112,18 +114,17 @@ class Imprint:
         """Of a card that is still the top: whether the pile has changed beneath it."""
         return self.on_unseen or self._changed_beside(views, (), hands) > A_SLIVER
 
-    def _held_against(self, without: Patch, views: CloseUps, part: np.ndarray, over: Sequence[Sighting]) -> float:
-        """The odds from how the part looked with the card and without. As far as neither fits, it is sought again."""
+    def _held_against(self, without: Patch, views: CloseUps, part: np.ndarray, neat: bool) -> tuple[float, float]:
+        """The odds from how the part looked with the card and without, and the share of the say that they have."""
         ground = _lines(without, self.card, _SIZE)
         own = (self.lines - ground) * part
         if (energy := float(np.square(own).sum())) == 0:
-            return 0.0
+            return 0.0, float(not neat)
         now = (_lines(views.of(self.card), self.card, _SIZE) - ground) * part
         share = float((now * own).sum()) / energy
         misfit = min(float(np.square(now - each).sum()) for each in (own, 0)) / max(energy, LEAST * HEIGHT)
-        trust = float(np.interp(misfit, *FITS))
-        odds = trust * float(np.interp(share, *PRESENT) * np.interp(energy / HEIGHT, *TELLING))
-        return odds + (1 - trust) * max(self._sought(views, part, over), UNSURE) if trust < 1 else odds
+        trust = float(np.interp(misfit, *(FITS_EXACTLY if neat else FITS)))
+        return trust * float(np.interp(share, *PRESENT) * np.interp(energy / HEIGHT, *TELLING)), trust
 
     def _sought(self, views: CloseUps, part: np.ndarray, over: Sequence[Sighting]) -> float:
         """The odds from seeking this part again, a little way round where it lay."""

@@ -120,7 +120,8 @@ class Past:
     def _remains(self, shot: PileShot, ranked: Sequence[Sighting], chance: float) -> dict[str, float]:
         """The top before this one, by the part of it that this one leaves in view. A top that has gone stays gone."""
         read = {card.label for card in ranked}
-        remains = {label: odds for label, odds in self._gone.items() if label not in read}
+        back = {card.label for card in ranked if card.sure}
+        remains = {label: odds for label, odds in self._gone.items() if label not in back}
         for last in self.imprints[:1] if not (ranked or shot.hands) else ():
             if last.lay_alone and (odds := last.remains(shot.views, (), ())) < GONE:
                 remains[last.card.label] = odds  # the table is bare

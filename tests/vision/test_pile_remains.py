@@ -187,6 +187,18 @@ def test_a_pile_that_slides_under_a_discard_is_not_taken_for_bought_from(beneath
     assert remains(table) > -3
 
 
+@pytest.mark.parametrize("bought", [False, True])
+def test_the_edge_of_a_card_that_was_laid_neatly_and_not_touched_since_still_tells(bought):
+    table = Table()
+    table.lay("10D", PILE, 2, 2), table.top()
+    top = table.lay("4D", PILE)
+    table.top()
+    if bought:
+        table.stage.remove(top)
+    table.lay("9S", PILE, 5, -5, 4)
+    assert remains(table) < -2 if bought else remains(table) > 5
+
+
 def test_a_card_laid_squarely_tells_nothing_of_the_one_beneath(table):
     table.lay("9S", PILE, 0.5, 0.5, -20)
     assert remains(table) == 0

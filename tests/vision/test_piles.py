@@ -303,3 +303,17 @@ def test_a_card_that_was_once_misread_in_the_pile_does_not_make_the_top_seem_lif
         table.lay(face, PILE, *pose)
         read_pile(table, pile)
     assert pile.heap.top.label == "AD" and dict(pile.heap.remains)["8C"] > 0
+
+
+def test_a_top_that_was_seen_lifted_does_not_come_back_by_an_unsure_corner():
+    table = Table()
+    pile, height = Pile(table.look.piles[0]), table.look.card_height
+    table.lay("2C", PILE), read_pile(table, pile)
+    bought = table.lay("2S", PILE, 4, 9, 4)
+    read_pile(table, pile)
+    table.stage.remove(bought)
+    read_pile(table, pile)
+    frame = table.stage.frame()
+    ghost = assemble([replace(CardReader().indices(frame, height)[0], label="2S", confidence=0.43)], height)
+    pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), table.look.piles), ghost, height)
+    assert dict(pile.heap.remains)["2S"] < -4

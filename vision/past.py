@@ -122,9 +122,10 @@ class Past:
         read = {card.label for card in ranked}
         back = {card.label for card in ranked if card.sure}
         remains = {label: odds for label, odds in self._gone.items() if label not in back}
-        for last in self.imprints[:1] if not (ranked or shot.hands) else ():
-            if last.lay_alone and (odds := last.remains(shot.views, (), ())) < GONE:
-                remains[last.card.label] = odds  # the table is bare
+        # A top with nothing known beneath it leaves no card to come to light, only the table.
+        last = self.imprints[0] if self.imprints and not (ranked or shot.hands) else None
+        if last and last.lay_alone and (odds := last.remains(shot.views, (), ())) < GONE:
+            remains[last.card.label] = odds
         earlier = [imprint for imprint in self.imprints if ranked and imprint.card.label != ranked[0].label]
         for imprint in earlier[:1]:
             label = imprint.card.label

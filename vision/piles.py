@@ -136,7 +136,11 @@ class Pile:
     def _unread(self, shot: PileShot, own: Sequence[Card], plain: Sequence[Sighting]) -> dict[Sighting, float]:
         """A whole outline that no reading accounts for. One with an index in it has been judged as that card."""
         card = self._outlined(shot, plain)
-        if card is None or any(_bears(card, each) for each in own) or not _has_paper(shot, card, bool(self._past.met)):
+        if card is None or any(_bears(card, each) for each in own):
+            return {}
+        # A back that leaves the middle of the last top in view is the deck, pushed against the pile.
+        beside = any(not within(card, last.card.x, last.card.y) for last in self._past.imprints[:1])
+        if not _has_paper(shot, card, as_a_face=beside):
             return {}
         if plain and not self._past.met and not any(touch(card, each.sighting) for each in own):
             return {}  # the deck, or a card beside the pile
@@ -165,10 +169,7 @@ def _scaled(likeness: Likeness, scale: Scale) -> float:
 
 
 def _has_paper(shot: PileShot, card: Sighting, as_a_face: bool) -> bool:
-    """The network sees any light evened out. A bare table has no smooth part as white as the cards.
-
-    In play, only a face counts. A back is the deck, or a hand laid down, and at most hides the top.
-    """
+    """The network sees any light evened out. A bare table has no smooth part as white as the cards."""
     size = 44, 64
     # It is cut anew, and smaller than a close-up, so that the tufts of a carpet are averaged away.
     patch = Patch.of(shot.views.frame, shot.views.areas, reach(card), size[1] / card.size)

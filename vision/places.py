@@ -16,7 +16,7 @@ SQUARELY = 0.15, 15.0  # and within which one card hides nearly all of another
 # Two cards may have been pushed alike. Three that move as one, or all that are in sight, were moved by the camera.
 WITNESSES = 3
 MOST_WITNESSES = 8
-FARTHEST_TURN = math.radians(60)  # a row that seems turned further has had its ends swapped
+FARTHEST_TURN = math.radians(60)  # so few that seem turned further are a row whose ends have been swapped
 
 
 def place(card: Sighting) -> complex:
@@ -60,7 +60,8 @@ def knock(pairs: Sequence[tuple[complex, complex]], near: float) -> Knock | None
     # A row of cards may be tidied as one, but no knock leaves another card just where it lay.
     found = _fitted(agreeing)
     left_behind = (abs(now - before) < near and abs(found.point(before) - now) > 2 * near for before, now in pairs)
-    return None if any(left_behind) or abs(found.turn) > FARTHEST_TURN else found
+    reversed_row = abs(found.turn) > FARTHEST_TURN and len(agreeing) <= WITNESSES
+    return None if any(left_behind) or reversed_row else found
 
 
 def have_moved(pairs: Sequence[tuple[complex, complex]], near: float) -> bool:

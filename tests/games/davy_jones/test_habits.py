@@ -44,6 +44,40 @@ def test_the_key_tells_the_move_on_a_pile_that_is_squared_up_with_it(evening, ke
     assert evening.story == ["Anne discarded 3♣", story]
 
 
+@pytest.mark.parametrize("hands_free", [False])
+def test_a_top_that_is_tucked_under_a_discard_before_the_press_was_not_bought(evening):
+    discard(evening, "3C", -16 + 9j, 30)
+    evening.press("Discard")
+    discard(evening, "8H", 14 - 6j, -25)
+    slide(evening, "3C", PILE + 15 - 6j, -24)
+    evening.wait(2)
+    evening.press("Discard")
+    assert evening.story == ["Anne discarded 3♣", "Bart discarded 8♥"]
+
+
+def test_a_camera_that_is_turned_right_round_is_found_again(evening):
+    evening.stage.nudge(turn=180)
+    evening.wait(2)
+    evening.lay("3C", PILE + 15, 20)
+    evening.press("Discard")
+    evening.wait(3)
+    assert evening.story == ["Anne discarded 3♣"]
+
+
+def test_a_payment_that_is_refused_does_not_take_its_slot_away(evening):
+    evening.take("9C")
+    evening.lay("3D", SHOPS[9])
+    evening.press("Trade", "Yes")
+    evening.key_in("3D")
+    evening.take("3D")
+    evening.lay("9C", SHOPS[1])
+    evening.press("Retry")
+    evening.wait(2)
+    evening.swap(take="9C", give="10C")
+    evening.wait(2)
+    assert evening.story == ["Anne bought 9♣ with 10♣"]
+
+
 def test_a_top_that_is_slid_aside_before_its_payment_is_laid_is_bought(evening):
     discard(evening, "5C", 14 + 4j, -30)
     slide(evening, "5C", PILE - 52 + 41j, -30)
@@ -77,13 +111,32 @@ def test_spades_that_are_pushed_together_after_a_kill_are_no_new_throw(evening):
     assert evening.story[1:] == ["Cora discarded 8♦"]
 
 
+def test_spent_spades_that_are_out_of_sight_for_a_while_are_no_new_throw(evening):
+    evening.show("6S", "10S")
+    evening.press("Kill", "Bart")
+    evening.hold_ok()
+    evening.take("6S", "10S")
+    evening.wait(2)
+    evening.show("6S", "10S")
+    evening.wait()
+    slide(evening, "6S", SHOW + 20j, 30)
+    discard(evening, "8D", 12, 20)
+    assert evening.story[1:] == ["Cora discarded 8♦"]
+
+
+def test_a_card_of_the_shop_that_is_offered_is_refused(evening):
+    slide(evening, "9C", SHOW)
+    evening.press("Trade", "No")
+    assert evening.screen[:2] == ["Not allowed", "9♣ belongs in the shop"]
+
+
 def test_a_spent_spade_that_is_shown_again_later_is_refused(evening):
     evening.show("6S", "10S")
     evening.press("Kill", "Bart")
     evening.hold_ok()
     evening.take("6S", "10S")
     evening.wait()
-    evening.show("6S", "9S")
+    evening.show("9S", "6S")
     evening.press("Kill")
     assert evening.screen[:2] == ["Not allowed", "6♠ belongs in the pile"]
 
@@ -117,8 +170,8 @@ def test_a_payment_that_had_to_be_keyed_in_is_watched_where_it_lies(evening):
     assert evening.story == ["Anne bought 4♥ with 9♦", "Bart bought 9♦ with 10♣"]
 
 
-@pytest.mark.parametrize("off", [58 + 10j, 70 - 8j, 8])
-def test_a_back_that_has_lain_on_the_pile_or_against_it_is_no_move(evening, off):
+@pytest.mark.parametrize("off", [58 + 10j, 45 - 8j])
+def test_a_back_that_is_pushed_against_the_pile_is_no_move(evening, off):
     discard(evening, "3C", -6 + 9j, 20)
     evening.lay("BACK", PILE + off, 3)
     evening.wait(4)

@@ -5,20 +5,9 @@ import shutil
 import pytest
 
 from companion.games.davy_jones.players.cloth import PILE, SHOPS
-from companion.simulator.pack import Pack
 from companion.simulator.props import Hand
 from companion.ui.events import Key
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
-
-
-class Blanks(Pack):
-    """Its three of clubs has lost its print."""
-
-    def sprite(self, face, px_per_mm):
-        sprite = super().sprite(face, px_per_mm).copy()
-        if face == "3C":
-            sprite[6:-6, 6:-6, :3] = sprite[8, len(sprite[0]) // 2, :3]
-        return sprite
 
 
 def test_a_card_with_no_index_is_asked_about_even_where_it_cannot_be_the_joker(evening):
@@ -27,8 +16,7 @@ def test_a_card_with_no_index_is_asked_about_even_where_it_cannot_be_the_joker(e
     evening.key_in("JOKER")
     evening.lay("JOKER", PILE + 8, angle=20)
     evening.wait()
-    evening.stage.pack = Blanks()
-    evening.lay("3C", PILE - 6, angle=-15)
+    evening.lay("BACK", PILE - 6, angle=-15)
     evening.press("Discard")
     assert evening.rig.screen.id == "laid"
     evening.press("Fix")

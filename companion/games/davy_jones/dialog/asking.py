@@ -19,7 +19,7 @@ from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.evidence import Cards, Way
 from companion.games.davy_jones.tracking.explain import CARDS, FIRST, KIND, Call
-from companion.games.davy_jones.tracking.glimpse import card_at
+from companion.games.davy_jones.tracking.glimpse import Where, card_at
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.inference.chooser import Accept, Ask, Refuse, decide
 from companion.inference.explanation import Explanation
@@ -124,7 +124,10 @@ def _ask_whether(referee: Referee, trail: Trail, arrival: Arrival, unsure_of_mov
     if arrival.is_past_offer:
         cards = yield from _ask_if_traded(referee, trail, arrival)
     elif not arrival.cards or (arrival.handled and not arrival.lying):
-        cards = yield from _ask_what_is_hidden(referee, arrival)
+        slot = arrival.where
+        cards = (
+            yield from _ask_of_a_slot(referee, slot) if isinstance(slot, int) else _ask_of_the_pile(referee, arrival)
+        )
     elif arrival is trail.shown:
         cards = yield from _ask_what_is_shown(referee, arrival)
     else:
@@ -145,22 +148,28 @@ def _ask_if_traded(referee: Referee, trail: Trail, arrival: Arrival) -> Flow[Car
     return (UNREAD,) if traded else ()
 
 
-def _ask_what_is_hidden(referee: Referee, arrival: Arrival) -> Flow[Cards]:
-    table, card = referee.table, card_at(arrival.where, referee.table)
+def _ask_of_the_pile(referee: Referee, arrival: Arrival) -> Flow[Cards]:
+    """Its top is hidden; or a card has come and gone that may have been in a hand, and so is not named."""
+    name = referee.table.name(referee.table.turn)
+    gone = f"Did {name} play it?", "A card was on the pile for a while, and has gone"
+    words = gone if arrival.cards else (f"Did {name} move?", "I cannot see the top of the pile")
+    return ((yield from key_card(CARD_LAID, courts=True)),) if (yield from _has_moved(referee, "pile", *words)) else ()
 
-    def has_moved(*words: str) -> Flow[bool]:
-        return referee.confirm(*words, id="hidden", about=(table.turn, card), moved=referee.lookout.news())
 
-    if not isinstance(slot := arrival.where, int):
-        name, gone = table.name(table.turn), "A card was on the pile, by a hand, and has gone"
-        unseen = f"Did {name} move?", "I cannot see the top of the pile"
-        moved = yield from has_moved(*((f"Did {name} play it?", gone) if arrival.cards else unseen))
-        return ((yield from key_card(CARD_LAID, courts=True)),) if moved else ()
-    lying, words = (yield from lying_clear(referee)), "I cannot see it. If not, lay it in view by the others"
-    bought = card not in lying and (yield from has_moved(f"Was {face(card)} bought?", words))
+def _ask_of_a_slot(referee: Referee, slot: int) -> Flow[Cards]:
+    """Its card is hidden. That card, or else its payment, is followed if it lies somewhere else."""
+    card, lying = referee.table.shop[slot], (yield from lying_clear(referee))
+    words = f"Was {face(card)} bought?", "I cannot see it. If not, lay it in view by the others"
+    bought = card not in lying and (yield from _has_moved(referee, slot, *words))
     now = (yield from key_card(CARD_PAID, courts=True)) if bought else card
-    move_slots(referee, {slot: lying[now]} if now in lying else {})
+    if now in lying and (not bought or referee.table.can_buy(now, card)):  # one that is refused will be swapped back
+        move_slots(referee, {slot: lying[now]})
     return (now,) if bought else ()
+
+
+def _has_moved(referee: Referee, where: Where, *words: str) -> Flow[bool]:
+    about = referee.table.turn, card_at(where, referee.table)
+    return referee.confirm(*words, id="hidden", about=about, moved=referee.lookout.news())
 
 
 def _ask_where_blind(referee: Referee, spots: Sequence[Arrival]) -> Flow[Told]:

@@ -77,10 +77,9 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     busy = "show" in hidden or bool(hidden and scene.hidden) or any(map(holding.near_a_hand, awaited))
     beside = sum(layout.show_area.holds(card.x, card.y) for card in scene.sightings) - len(shown)
     # Where a card does not show both ends, something lies over it, which may be no card that was read.
-    # And cards that lie on one another may cover a third.
     cluttered = scene.clutter > A_CORNER or beside > 0 or not all(card.whole for card in shown)
+    cluttered |= any(touch(one, other, WIDTH) for one, other in combinations(shown, 2))  # which may cover a third
     veiled = scene.veiled and "show" in hidden and not shown and beside <= 1
-    cluttered |= any(touch(one, other, WIDTH) for one, other in combinations(shown, 2))
     homes = [layout.pile, *(place(card) for card, _ in tops[:1])]
     aside = frozenset(it.label for it, _ in tops if all(layout.distance(place(it), at) > ASIDE for at in homes))
     row, pile = tuple(sorted(shown, key=lambda card: card.x)), Heap(tops, heap.remains)

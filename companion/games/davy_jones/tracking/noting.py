@@ -14,6 +14,7 @@ from vision.scene import READ_THERE, UNREAD, Scene, Sighting
 
 # Beyond so many, faint arrivals are dropped and then the latest: without the first, later moves would go to others.
 LONGEST = 12
+GONE_SINCE = 0.1  # the odds of a card that showed beneath the next, and has since been drawn out or tucked in
 PAUSE = 1.5  # seconds for which a card may pause over the show area on its way elsewhere
 
 
@@ -21,6 +22,7 @@ def note(trail: Trail, scene: Scene, table: State) -> Glimpse:
     trail.follow(scene, table)
     glimpse = glimpse_of(scene, trail.layout, table)
     _note_poses(trail, glimpse, table, (*scene.sightings, *(card for card, _ in glimpse.pile.tops)))
+    _note_idle_cards(trail, glimpse, table)
     _see_shops(trail, glimpse)
     _see_pile(trail, glimpse, table)
     _see_shown(trail, glimpse)
@@ -58,10 +60,7 @@ def _is_known(trail: Trail, card: Sighting) -> bool:
 def _note_poses(trail: Trail, glimpse: Glimpse, table: State, seen: tuple[Sighting, ...]) -> None:
     if not glimpse.busy:
         there = {*table.face_up, *table.buried, *(card.label for card in seen if _is_known(trail, card))}
-        cleared = set() if glimpse.shown else set(_spent_on_show(trail, table))
-        trail.poses = {label: card for label, card in trail.poses.items() if label in there - cleared}
-    # Neither a card of the shop nor the last throw, however it is pushed about, is a move in the show area.
-    trail.poses |= {it.label: it for it in glimpse.shown if it.label in (*table.shop, *_spent_on_show(trail, table))}
+        trail.poses = {label: card for label, card in trail.poses.items() if label in there}
     # What is read beneath the record's own top was there already, such as spades that were pushed under.
     piled = (table.top, *table.buried) if glimpse.shows_on_top(table.top) else (table.top,)
     for card in (*glimpse.kept.values(), *(card for card, _ in glimpse.pile.tops if card.label in piled)):
@@ -74,9 +73,13 @@ def _note_poses(trail: Trail, glimpse: Glimpse, table: State, seen: tuple[Sighti
     trail.layout = trail.layout.with_cards(moved)
 
 
-def _spent_on_show(trail: Trail, table: State) -> list[str]:
-    """The cards that have had their ruling in the show area, and are not known to have left it."""
-    return [label for label in table.buried if label in trail.poses and trail.layout.zone(trail.poses[label]) == "show"]
+def _note_idle_cards(trail: Trail, glimpse: Glimpse, table: State) -> None:
+    """A card that is being bought may rest in the show area, and the last throw may be pushed about there."""
+    spent = {it for it in table.buried if it in trail.poses and trail.layout.zone(trail.poses[it]) == "show"}
+    trail.cleared -= {card.label for card in glimpse.shown if _is_known(trail, card)}
+    trail.cleared = trail.cleared if glimpse.shown or glimpse.busy else spent
+    idle = (spent - trail.cleared) | {table.shop[slot] for slot in glimpse.swapped}
+    trail.poses |= {card.label: card for card in glimpse.shown if card.label in idle}
 
 
 def _see_shops(trail: Trail, glimpse: Glimpse) -> None:
@@ -110,9 +113,9 @@ def _see_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
         arrival.lying |= chance >= 0.5
         arrival.handled = glimpse.busy and (arrival.handled or arrival.at == glimpse.at)
         for label, odds in remains.items() if on_top >= 0.5 else ():
-            # A card that was seen to stay has stayed, whatever hides it later, unless it is plainly drawn out.
+            # A card that was seen to stay has stayed, whatever hides it later. If it goes, the key must tell.
             both = arrival.remains.get(label, 0), odds
-            arrival.remains[label] = min(both) if max(both) <= 0 else max(both) * (odds > -SEEN)
+            arrival.remains[label] = min(both) if max(both) <= 0 else max(both) if odds > -SEEN else GONE_SINCE
     for arrival in [each for each in trail.arrivals if each.since < each.at == glimpse.at and each.on_top > BURIED]:
         _see_beneath(trail, arrival, table)
 

@@ -29,7 +29,7 @@ class Arrival:
     cluttered: bool = True  # something lies beside the cards in the show area
     undone: int | None = None  # whose turn it became when the players were told to take it back
     earlier: float | None = None  # when the same offer lay in the show area before
-    handled: bool = False  # it has only been seen with a hand near, which may have held it
+    handled: bool = False  # a hand was in the way whenever it was seen, and may have held it
 
     @property
     def is_past_offer(self) -> bool:
@@ -50,6 +50,7 @@ class Trail:
     poses: dict[str, Sighting] = field(default_factory=dict)  # the cards that are accounted for, while they lie so
     stayed: set[str] = field(default_factory=set)  # buried cards that were seen beneath the card that covered them
     peeped: set[str] = field(default_factory=set)  # corners that were read deep in the pile, and were no move
+    cleared: set[str] = field(default_factory=set)  # spent cards that seem to have left the show area
     hidden: tuple[Where, ...] = ()  # in the last picture
     # At each of those that the players can still see, a move may be made in any turn. So no ruling settles these.
     blind: list[Arrival] = field(default_factory=list)

@@ -6,7 +6,9 @@ import math
 import pytest
 
 from companion.games.davy_jones.players.cloth import PILE, SHOPS, SHOW
-from tests.games.davy_jones.tables import SHOP
+from companion.games.davy_jones.rules.moves import Correction
+from companion.ui.events import Key
+from tests.games.davy_jones.tables import SHOP, TOP, Evening
 
 
 def slide(evening, card, to, angle=0):
@@ -180,3 +182,80 @@ def test_a_back_that_is_pushed_against_the_pile_is_no_move(evening, off):
     evening.wait()
     discard(evening, "5H", 5 - 12j, -20)
     assert evening.story == ["Anne discarded 3♣", "Bart discarded 5♥"]
+
+
+def test_an_offer_that_is_pushed_to_the_partner_is_no_second_trade(evening):
+    evening.show("9H")
+    evening.press("Trade", "Drake")
+    slide(evening, "9H", SHOW + 22 - 14j, 35)
+    evening.wait()
+    evening.take("9H")
+    evening.press("Done")
+    discard(evening, "3C", 15, 20)
+    assert evening.story == ["Anne traded 9♥ with Drake", "Bart discarded 3♣"]
+
+
+def test_the_joker_alone_is_the_start_of_a_death_and_no_offer(evening):
+    evening.show("JOKER")
+    evening.wait()
+    evening.rig.tap(Key.OK)
+    evening.wait(4)
+    assert evening.screen[1] == "Show the Joker and two cards"
+
+
+def test_the_joker_may_be_left_lying_when_the_game_starts(tmp_path):
+    evening = Evening(tmp_path)
+    evening.sit_down()
+    evening.show("JOKER")
+    evening.press("OK")
+    evening.lay_shop(*SHOP)
+    evening.press("OK")
+    evening.lay(TOP, PILE)
+    evening.press("OK", "Start")
+    evening.wait(2)
+    evening.take("JOKER")
+    discard(evening, "3C", 15, 20)
+    assert evening.story == ["Anne discarded 3♣"]
+
+
+def test_the_last_games_spades_may_be_left_lying_in_a_rematch(evening):
+    evening.show("7S", "5S")
+    evening.press("Kill", "Cora")
+    evening.hold_ok()
+    evening.press("Rematch")
+    evening.take_roles()
+    evening.press("OK", "Start")
+    discard(evening, "3C", 15, 20)
+    assert evening.story == ["Anne discarded 3♣"]
+
+
+@pytest.fixture
+def shuffling(evening):
+    """Bart's 8♥ has emptied the deck, and Done has been pressed before anybody has touched 7♦ and 3♣ beneath it."""
+    evening.rig.match.play(Correction(deck=1))
+    evening.rig.menu("Correct")
+    evening.rig.tap(Key.BACK)
+    discard(evening, "3C", -14 + 6j, 25)
+    discard(evening, "8H", 12 - 4j, -20)
+    evening.wait(2)
+    evening.press("Done")
+    return evening
+
+
+@pytest.mark.parametrize(("card", "at"), [("3C", PILE + 25 + 20j), ("BACK", PILE + 8), ("3C", SHOW)])
+def test_cards_that_show_on_their_way_to_the_new_deck_are_no_moves(shuffling, card, at):
+    shuffling.take("7D", "3C")
+    shuffling.lay(card, at, 40)
+    shuffling.wait(3)
+    shuffling.take(card)
+    shuffling.wait()
+    discard(shuffling, "5S", -10, 15)
+    assert shuffling.story[-2:] == ["Bart discarded 8♥", "Cora discarded 5♠"]
+
+
+def test_a_card_of_the_old_pile_can_still_be_played_at_once_if_the_shuffle_came_sooner(shuffling):
+    shuffling.take("7D", "3C")
+    shuffling.wait()
+    discard(shuffling, "3C", -10, 15)
+    shuffling.press("Discard", "Yes")
+    assert shuffling.story[-1] == "Cora discarded 3♣"

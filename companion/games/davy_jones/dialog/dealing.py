@@ -107,7 +107,7 @@ def _guided(lookout: TableLookout) -> Flow[Deal | None]:
         return None
     joker, shop, pile = found.cards[: -SHOP - 1], found.cards[-SHOP - 1 : -1], found.cards[-1]
     if show := joker[0] if joker else (yield from mark_show_area(lookout, found)):
-        lookout.learn(layout_of(shop, pile, show, found.plane))
+        lookout.learn(layout_of(shop, pile, show, found.plane), [show])
     return Deal(tuple(card.label for card in shop), pile.label)
 
 
@@ -115,9 +115,11 @@ def _as_before(lookout: TableLookout) -> Flow[Deal | None]:
     if not lookout.trail:
         return None
     layout = lookout.trail.layout.with_slots(SHOP)
+    left_over: list[Sighting] = []
 
     def cards(scene: Scene, taken: Sequence[Sighting]) -> list[Sighting]:
         seen = _others(scene, taken)
+        left_over[:] = (card for card in scene.sightings if layout.zone(card) == "show")
         shop, pile = ([card for card in seen if layout.zone(card) == zone] for zone in ("shop", "pile"))
         return [*shop, *pile] if len(pile) == 1 else shop[:SHOP]
 
@@ -127,7 +129,7 @@ def _as_before(lookout: TableLookout) -> Flow[Deal | None]:
     if not found:
         return None
     *shop, pile = found.cards
-    lookout.learn(replace(layout, slots=tuple(map(place, shop)), pile=place(pile), plane=found.plane))
+    lookout.learn(replace(layout, slots=tuple(map(place, shop)), pile=place(pile), plane=found.plane), left_over)
     return Deal(tuple(card.label for card in shop), pile.label)
 
 

@@ -101,6 +101,8 @@ class Referee:
         """If that move has emptied the deck."""
         it = self.moment(at)
         if it.after.shuffles != it.before.shuffles and not isinstance(it.move, Correction) and not self.table.winner:
+            if trail := self.lookout.trail:
+                trail.shuffled = {*it.before.buried, it.before.top, *cards_played(it.move)} - {*it.after.face_up}
             yield from self.lookout.chore(at, self._reshuffle(it.move))
 
     def _reshuffle(self, move: Move) -> Flow[None]:

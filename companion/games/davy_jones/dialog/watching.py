@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import msgspec
@@ -21,7 +21,7 @@ from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.ui.events import Press
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.lookout import LOOKING, Lookout
-from vision.scene import Look, Scene
+from vision.scene import Look, Scene, Sighting
 
 # A hand on its way out is gone by then; one that stays is worked around.
 HAND_SECONDS = 3.0
@@ -76,14 +76,18 @@ class TableLookout(Lookout):
         before = laid()
         return lambda: not laid() <= before
 
-    def learn(self, layout: Layout | None) -> None:
-        self.trail = Trail(layout) if layout else None
+    def learn(self, layout: Layout | None, left_over: Iterable[Sighting] = ()) -> None:
+        """The cards that are `left_over` lie in the show area already, and are no move."""
+        poses = {card.label: card for card in left_over}
+        self.trail = Trail(layout, poses=poses, left_over=tuple(poses)) if layout else None
         self._keep()
 
     def note_trade(self, move: Trade, allowed: bool) -> None:
         """Cards change hands unseen from now on, so neither the menu nor a power cut may lose the trade."""
         self.trade = move, allowed
-        if self.trail and not move.give:
+        if self.trail and move.give:
+            self.trail.left_over = (move.give,)
+        elif self.trail:
             self.trail.offer_due = self._match.now
         self._keep()
 
@@ -100,7 +104,7 @@ class TableLookout(Lookout):
         """What was under way is no part of the next."""
         self.trade = None
         if self.trail:
-            self.trail.veiled_at = None
+            self.trail.veiled_at, self.trail.shuffled = None, set()
 
     def settle_shown(self) -> None:
         """The cards in the show area have had their ruling."""
@@ -111,6 +115,8 @@ class TableLookout(Lookout):
         """See what lies there now. What was laid before is forgotten, unless a buy or a discard has been undone."""
         self.look_again()
         self.habit, table = Habit(disputed=True), self._match.table
+        if self.trail:
+            self.trail.shuffled = set()
         if self.trail and undone and (laid := where_laid(undone, table)):
             self.trail.unplayed(*laid, table.turn, self._match.now)
         elif self.trail:

@@ -43,6 +43,8 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
         fruitless = costs.FORGOTTEN + nothing_to_offer(table, arrival.cards[0].label, None)
         idle = costs.LATE_OFFER if is_late_offer(arrival, trail) else costs.IDLE_CARD
         return min(_doubt(arrival.cards[0]), idle if arrival.earlier is None else costs.SHOWN_AGAIN, fruitless)
+    if arrival.cards[0].label in trail.shuffled:
+        return costs.BEING_SHUFFLED
     if _was_replaced(arrival, trail):
         return costs.TAKEN_BACK * (arrival.undone != table.turn)
     if arrival.where == "show" or not arrival.lying:
@@ -133,14 +135,14 @@ def _shown_moves(cards: Cards, table: State, key: Declared, shown: Arrival) -> I
         yield asked_for[key], 0.0
     else:
         suits, is_dead_hand = {suit_of(card) for card in cards}, len(cards) == HAND and JOKER in cards
-        if len(cards) == 1:
+        if len(cards) == 1 and (cards, key) != ((JOKER,), "any"):
             yield Trade(seat, anyone, cards[0]), costs.OFFER * (cards[0] == "AS" and table.ace > 1)
         if len(cards) > 1 or key == "kill":
             spadeless = costs.MISSED_CARD if key == "kill" and shown.cluttered else costs.NO_THROW
             yield Kill(seat, anyone, cards), costs.NO_THROW if is_dead_hand else spadeless * ("S" not in suits)
         if len(cards) > 1 and suits == {"H"}:
             yield Claim(seat, cards), 0.0
-        if is_dead_hand:
+        if is_dead_hand or (cards, key) == ((JOKER,), "any"):
             yield death, 0.0
 
 

@@ -21,10 +21,11 @@ PAUSE = 1.5  # seconds for which a card may pause over the show area on its way 
 def note(trail: Trail, scene: Scene, table: State) -> Glimpse:
     trail.follow(scene, table)
     glimpse = glimpse_of(scene, trail.layout, table)
-    _note_poses(trail, glimpse, table, (*scene.sightings, *(card for card, _ in glimpse.pile.tops)))
     _note_idle_cards(trail, glimpse, table)
+    _note_poses(trail, glimpse, table, (*scene.sightings, *(card for card, _ in glimpse.pile.tops)))
     _see_shops(trail, glimpse)
     _see_pile(trail, glimpse, table)
+    _note_shuffle(trail, glimpse)
     _see_shown(trail, glimpse)
     _see_under_a_hand(trail, glimpse)
     told = (
@@ -57,6 +58,26 @@ def _is_known(trail: Trail, card: Sighting) -> bool:
     return bool(old and unmoved(old, card) and not (card.whole > old.whole and card.label in trail.peeped))
 
 
+def _note_idle_cards(trail: Trail, glimpse: Glimpse, table: State) -> None:
+    """No move in the show area, however they are pushed about: those that have had their ruling, or are in transit."""
+    there = {label for label, card in trail.poses.items() if trail.layout.zone(card) == "show"}
+    ruled = there & {*table.buried, *trail.left_over}
+    trail.cleared -= {card.label for card in glimpse.shown if _is_known(trail, card)}
+    trail.cleared = trail.cleared if glimpse.shown or glimpse.busy else ruled.intersection(table.buried)
+    idle = (ruled - trail.cleared) | trail.shuffled | {table.shop[slot] for slot in glimpse.swapped}
+    trail.poses |= {card.label: card for card in glimpse.shown if card.label in idle}
+
+
+def _note_shuffle(trail: Trail, glimpse: Glimpse) -> None:
+    """A card of the old pile, or a back, that showed for a while was on its way to the deck."""
+    if glimpse.busy or not trail.shuffled:
+        return
+    passed = {*trail.shuffled, UNREAD} - {card.label for card, _ in glimpse.pile.tops[:1]}
+    trail.arrivals = [each for each in trail.arrivals if not (each.cards and each.cards[0].label in passed)]
+    if any(card.whole and card.label not in trail.shuffled for each in trail.arrivals for card in each.cards):
+        trail.shuffled = set()  # play has gone on
+
+
 def _note_poses(trail: Trail, glimpse: Glimpse, table: State, seen: tuple[Sighting, ...]) -> None:
     if not glimpse.busy:
         there = {*table.face_up, *table.buried, *(card.label for card in seen if _is_known(trail, card))}
@@ -71,15 +92,6 @@ def _note_poses(trail: Trail, glimpse: Glimpse, table: State, seen: tuple[Sighti
     off = {at: trail.layout.distance(slots[at] or math.inf, place(card)) for at, card in glimpse.kept.items()}
     moved = {at: card for at, card in glimpse.kept.items() if card.sure and off[at] > SLOT_DRIFT}
     trail.layout = trail.layout.with_cards(moved)
-
-
-def _note_idle_cards(trail: Trail, glimpse: Glimpse, table: State) -> None:
-    """A card that is being bought may rest in the show area, and the last throw may be pushed about there."""
-    spent = {it for it in table.buried if it in trail.poses and trail.layout.zone(trail.poses[it]) == "show"}
-    trail.cleared -= {card.label for card in glimpse.shown if _is_known(trail, card)}
-    trail.cleared = trail.cleared if glimpse.shown or glimpse.busy else spent
-    idle = (spent - trail.cleared) | {table.shop[slot] for slot in glimpse.swapped}
-    trail.poses |= {card.label: card for card in glimpse.shown if card.label in idle}
 
 
 def _see_shops(trail: Trail, glimpse: Glimpse) -> None:

@@ -13,6 +13,7 @@ from vision.scene import Sighting
 # Card heights and degrees by which two readings of a card that nobody touched may differ.
 SAME_PLACE, SAME_ANGLE = 0.1, 8.0
 SQUARELY = 0.15, 15.0  # and within which one card hides nearly all of another
+NARROW = 0.64  # the width of a bridge card, over its height
 # Two cards may have been pushed alike. Three that move as one, or all that are in sight, were moved by the camera.
 WITNESSES = 3
 MOST_WITNESSES = 8
@@ -26,6 +27,13 @@ def place(card: Sighting) -> complex:
 def unmoved(before: Sighting, now: Sighting, near: float = SAME_PLACE, turn: float = SAME_ANGLE) -> bool:
     turned = abs((before.angle - now.angle + 90) % 180 - 90)
     return abs(place(before) - place(now)) < near * now.size and turned < turn
+
+
+def overlap(one: Sighting, other: Sighting) -> bool:
+    """Whether no table shows between them, on the line that joins their centres."""
+    way = place(other) - place(one) or 1
+    turned = (way / cmath.rect(card.size, math.radians(card.angle)) for card in (one, other))
+    return sum(0.5 / max(abs(to.real) / NARROW, abs(to.imag)) for to in turned) > 1
 
 
 def newcomers(now: Sequence[Sighting], before: Sequence[Sighting]) -> list[Sighting]:

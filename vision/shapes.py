@@ -41,8 +41,8 @@ def corners(card: Sighting, width: float = WIDTH, margin: float = 0.0) -> np.nda
     return cv2.boxPoints(((card.x, card.y), size, card.angle))
 
 
-def touch(one: Sighting, other: Sighting, width: float = WIDTHS[1]) -> bool:
-    return cv2.intersectConvexConvex(corners(one, width), corners(other, width))[0] > 0
+def touch(one: Sighting, other: Sighting) -> bool:
+    return cv2.intersectConvexConvex(corners(one, WIDTHS[1]), corners(other, WIDTHS[1]))[0] > 0
 
 
 def reach(card: Sighting) -> Area:

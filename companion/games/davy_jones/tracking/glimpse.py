@@ -11,9 +11,8 @@ from companion.games.davy_jones.rules.moves import Buy, Discard, Move
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.held import FACE, Holding
 from companion.games.davy_jones.tracking.layout import PILE, SHOP, Layout
-from vision.places import place
+from vision.places import overlap, place
 from vision.scene import Heap, Scene, Sighting
-from vision.shapes import WIDTH, touch
 
 # A slot of the shops, the pile, or the show area.
 Where: TypeAlias = int | Literal["pile", "show"]
@@ -78,7 +77,7 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     beside = sum(layout.show_area.holds(card.x, card.y) for card in scene.sightings) - len(shown)
     # Where a card does not show both ends, something lies over it, which may be no card that was read.
     cluttered = scene.clutter > A_CORNER or beside > 0 or not all(card.whole for card in shown)
-    cluttered |= any(touch(one, other, WIDTH) for one, other in combinations(shown, 2))  # which may cover a third
+    cluttered |= any(overlap(one, other) for one, other in combinations(shown, 2))  # which may cover a third
     veiled = scene.veiled and "show" in hidden and not shown and beside <= 1
     homes = [layout.pile, *(place(card) for card, _ in tops[:1])]
     aside = frozenset(it.label for it, _ in tops if all(layout.distance(place(it), at) > ASIDE for at in homes))

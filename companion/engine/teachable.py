@@ -20,4 +20,4 @@ class Teachable:
 
     def unneeded(self, house_rules: Mapping[str, object]) -> set[str]:
         """The titles of the rows that a game can do without."""
-        return {title for title, rule in self.optional.items() if not house_rules[rule]}
+        return {title for title, rule in self.optional.items() if not house_rules.get(rule)}

@@ -259,3 +259,30 @@ def test_a_card_of_the_old_pile_can_still_be_played_at_once_if_the_shuffle_came_
     discard(shuffling, "3C", -10, 15)
     shuffling.press("Discard", "Yes")
     assert shuffling.story[-1] == "Cora discarded 3♣"
+
+
+def test_a_card_that_is_drawn_from_the_new_deck_counts_in_a_claim(shuffling):
+    shuffling.take("7D", "3C")
+    shuffling.wait()
+    shuffling.show("10H", "7D", "9H")
+    shuffling.wait()
+    shuffling.rig.menu("20 hearts")
+    shuffling.wait(3)
+    assert shuffling.screen[:2] == ["Not allowed", "7♦ is not a heart"]
+
+
+def test_a_payment_with_a_card_of_the_old_pile_is_seen(shuffling):
+    shuffling.take("7D", "3C")
+    shuffling.swap(take="4H", give="7D")
+    shuffling.wait(2)
+    assert shuffling.story[-1] == "Cora bought 4♥ with 7♦"
+
+
+def test_an_offer_that_was_left_lying_counts_in_the_partners_kill(evening):
+    evening.show("7S")
+    evening.press("Trade", "Bart", "Done")
+    slide(evening, "7S", SHOW - 40)
+    evening.lay("5S", SHOW + 40)
+    evening.wait()
+    evening.press("Kill")
+    assert evening.screen[0] == "Kill whom?"

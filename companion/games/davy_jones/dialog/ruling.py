@@ -110,6 +110,8 @@ class Referee:
         screen = Screen("The deck is empty", lines, (DONE, "", NOT_YET), focus=0, id="reshuffle")
         if (yield from self.lookout.during(ask(screen))) == NOT_YET:
             self.record(Correction(deck=0), joined=True)
+            if trail := self.lookout.trail:
+                trail.shuffled = set()
 
     def _mend_the_record(self, move: Move) -> Flow[None]:
         """Before a card is said to belong in the pile, the table is asked about each way that it could have left."""

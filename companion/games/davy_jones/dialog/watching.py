@@ -95,6 +95,7 @@ class TableLookout(Lookout):
         """The cards that it left in the show area are not the next player's."""
         if not (trail := self.trail):
             return
+        trail.left_over = ()
         # A face that was never named passed there in the blind pick.
         trail.arrivals = [it for it in trail.arrivals if not it.was_never_named and (it.lying or not checked)]
         if trail.shown and (checked or is_late_offer(trail.shown, trail)):

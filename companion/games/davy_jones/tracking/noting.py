@@ -59,21 +59,22 @@ def _is_known(trail: Trail, card: Sighting) -> bool:
 
 
 def _note_idle_cards(trail: Trail, glimpse: Glimpse, table: State) -> None:
-    """No move in the show area, however they are pushed about: those that have had their ruling, or are in transit."""
+    """No move in the show area, however they are pushed about: those that have had their ruling, or been bought."""
     there = {label for label, card in trail.poses.items() if trail.layout.zone(card) == "show"}
     ruled = there & {*table.buried, *trail.left_over}
     trail.cleared -= {card.label for card in glimpse.shown if _is_known(trail, card)}
     trail.cleared = trail.cleared if glimpse.shown or glimpse.busy else ruled.intersection(table.buried)
-    idle = (ruled - trail.cleared) | trail.shuffled | {table.shop[slot] for slot in glimpse.swapped}
+    idle = (ruled - trail.cleared) | {table.shop[slot] for slot in glimpse.swapped}
     trail.poses |= {card.label: card for card in glimpse.shown if card.label in idle}
 
 
 def _note_shuffle(trail: Trail, glimpse: Glimpse) -> None:
-    """A card of the old pile, or a back, that showed for a while was on its way to the deck."""
+    """A card of the old pile, or an unread one, that has come and gone again was on its way to the deck."""
     if glimpse.busy or not trail.shuffled:
         return
     passed = {*trail.shuffled, UNREAD} - {card.label for card, _ in glimpse.pile.tops[:1]}
-    trail.arrivals = [each for each in trail.arrivals if not (each.cards and each.cards[0].label in passed)]
+    gone = [it for it in trail.arrivals if (it.where == "pile" or it.is_past_offer) and it.cards]
+    trail.arrivals = [it for it in trail.arrivals if not (it in gone and it.cards[0].label in passed)]
     if any(card.whole and card.label not in trail.shuffled for each in trail.arrivals for card in each.cards):
         trail.shuffled = set()  # play has gone on
 
@@ -203,6 +204,7 @@ def _see_under_a_hand(trail: Trail, glimpse: Glimpse) -> None:
 
 def _see_shown(trail: Trail, glimpse: Glimpse) -> None:
     cards, old = tuple(card for card in glimpse.shown if not _is_known(trail, card)), trail.shown
+    cards = () if all(card.label in trail.shuffled for card in cards) else cards  # beside others, it has been drawn
     cluttered = glimpse.cluttered or len(cards) < len(glimpse.shown)
     if old and "show" in glimpse.hidden and len(cards) < len(old.cards):
         return

@@ -92,19 +92,21 @@ class Imprint:
     def remains(self, views: CloseUps, over: Sequence[Sighting], hands: Sequence[Area]) -> float:
         """The odds that the card lies there still, by the part of it that these leave in view."""
         part, neat = self.outside(over, hands), is_squared(self.pile, self.card, self.width)
-        face = part * self.beneath(self.card, ())
-        # In a neat pile the cards beneath have its edges, so it is sought by its print alone.
-        telling = face if neat and not self.lay_alone else part
         odds, trust = self._held_against(self.without, views, part, neat) if self.without else (0.0, 0.0)
         if trust < 1:
-            sought = self._sought(views, telling, over)
+            # In a neat pile the cards beneath have its edges, so it is sought by its print alone.
+            sought = self._sought(views, self._face_in(part) if neat and not self.lay_alone else part, over)
             odds += (1 - trust) * (max(sought, UNSURE) if self.without and not neat else sought)
         if self.on_unseen and not neat:
-            odds = min(odds, float(np.interp(face.sum() / HEIGHT**2, *BEYOND_THE_EDGE)))
+            odds = min(odds, float(np.interp(self._face_in(part).sum() / HEIGHT**2, *BEYOND_THE_EDGE)))
         may_be_hidden = neat and self.lay_alone and any(self._may_lie_under(views, card) for card in over)
         if odds < UNSURE and (may_be_hidden or self._changed_beside(views, over, hands) > A_THING):
             return UNSURE
         return odds if self.clear else min(odds, UNCLEAR)
+
+    def _face_in(self, part: np.ndarray) -> np.ndarray:
+        """The part, without the card's edges."""
+        return part * self.beneath(self.card, ())
 
     def _may_lie_under(self, views: CloseUps, card: Sighting) -> bool:
         """Of one that lay alone: some card shows beneath this, or the two may have been squared up where it lay."""

@@ -160,6 +160,10 @@ class Past:
 
     def _take_imprint(self, shot: PileShot, heap: Heap, width: float, landmarks: Landmarks) -> None:
         (top, chance), remains = heap.tops[0], dict(heap.remains)
+        if not self.was_the_top(top):
+            self._beneath = set(self.met) - {top.label}
+        elif shot.has_a_hand_over(top):
+            return
         others = [imprint for imprint in self.imprints if imprint.card.label != top.label]
         without, on_unseen = None, False
         if own := next((imprint for imprint in self.imprints if imprint not in others), None):
@@ -168,9 +172,5 @@ class Past:
         elif others and self.is_new(top):
             last, bought = others[0], remains.get(others[0].card.label, 0) < 0
             without, on_unseen = (last.without, last.on_unseen) if bought else (last.pile, False)
-        if not self.was_the_top(top):
-            self._beneath = set(self.met) - {top.label}
-        elif shot.has_a_hand_over(top):
-            return
         imprint = Imprint(top, width, shot.views.of(top, KEPT), without, shot.hands, chance >= SURE, on_unseen)
         self.imprints, self._landmarks = [imprint, *others][:IMPRINTS], landmarks

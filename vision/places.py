@@ -29,11 +29,16 @@ def unmoved(before: Sighting, now: Sighting, near: float = SAME_PLACE, turn: flo
     return abs(place(before) - place(now)) < near * now.size and turned < turn
 
 
+def to_the_edge(way: complex, width: float, height: float) -> float:
+    """From the centre of an upright card, in lengths of `way`."""
+    return 0.5 / max(abs(way.real) / width, abs(way.imag) / height)
+
+
 def overlap(one: Sighting, other: Sighting) -> bool:
     """Whether no table shows between them, on the line that joins their centres."""
     way = place(other) - place(one) or 1
     turned = (way / cmath.rect(card.size, math.radians(card.angle)) for card in (one, other))
-    return sum(0.5 / max(abs(to.real) / NARROW, abs(to.imag)) for to in turned) > 1
+    return sum(to_the_edge(to, NARROW, 1) for to in turned) > 1
 
 
 def newcomers(now: Sequence[Sighting], before: Sequence[Sighting]) -> list[Sighting]:

@@ -113,24 +113,15 @@ def test_a_sleeve_that_lay_over_a_card_does_not_pass_for_that_card():
     assert remains(table) <= 2
 
 
-def test_a_top_that_was_seen_lifted_does_not_come_back_by_a_likeness_under_a_hand(table, monkeypatch):
+@pytest.mark.parametrize(("thing", "at", "top"), [(Hand(), (25, 45), "6C?"), (Coins(), (62, 50), "6C")])
+def test_a_top_that_was_seen_lifted_does_not_come_back_by_a_faint_likeness(table, monkeypatch, thing, at, top):
     table.lay("6C", PILE, -4, 3, -10, under=table.bottom)
     table.top()
     table.stage.remove(table.bottom)
     assert remains(table) < -4
-    table.lay(Hand(), PILE, 25, 45)
+    table.lay(thing, PILE, *at)
     monkeypatch.setattr(Imprint, "remains", lambda *_: 3.0)
-    assert table.top() == "6C?" and remains(table) < -4
-
-
-def test_nor_by_a_faint_likeness_beside_the_card_that_it_uncovered(table, monkeypatch):
-    table.lay("6C", PILE, -4, 3, -10, under=table.bottom)
-    table.top()
-    table.stage.remove(table.bottom)
-    assert remains(table) < -4
-    table.lay(Coins(), PILE, 62, 50)
-    monkeypatch.setattr(Imprint, "remains", lambda *_: 3.0)
-    assert table.top() == "6C" and remains(table) < -4
+    assert table.top() == top and remains(table) < -4
 
 
 def pile_with_a_spade_pushed_under(dx, dy, angle):

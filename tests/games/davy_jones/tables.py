@@ -92,16 +92,19 @@ class Evening(Buttons):
         return self.stage.frame()
 
     def deal(self, players=4, shop=SHOP, top=TOP, **options):
-        self.sit_down(players, **options)
-        self.show("JOKER")
-        self.press("OK")
-        self.lay_shop(*shop)
-        self.press("OK")
+        self.deal_up_to_the_pile(players, shop, **options)
         self.lay(top, PILE)
         self.press("OK")
         self.take("JOKER")
         self.press("Start")
         return self
+
+    def deal_up_to_the_pile(self, players=4, shop=SHOP, **options):
+        self.sit_down(players, **options)
+        self.show("JOKER")
+        self.press("OK")
+        self.lay_shop(*shop)
+        self.press("OK")
 
     def learn_the_areas(self):
         self.rig.menu("Learn the areas")

@@ -205,11 +205,7 @@ def test_the_joker_alone_is_the_start_of_a_death_and_no_offer(evening):
 
 def test_the_joker_may_be_left_lying_when_the_game_starts(tmp_path):
     evening = Evening(tmp_path)
-    evening.sit_down()
-    evening.show("JOKER")
-    evening.press("OK")
-    evening.lay_shop(*SHOP)
-    evening.press("OK")
+    evening.deal_up_to_the_pile()
     evening.lay(TOP, PILE)
     evening.press("OK", "Start")
     evening.wait(2)

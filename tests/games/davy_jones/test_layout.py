@@ -85,11 +85,7 @@ def test_one_missing_card_is_called_it_and_several_them(tmp_path):
 
 def test_a_pile_that_is_too_near_the_shop_is_to_be_moved_and_then_the_deal_goes_on(tmp_path):
     evening = Evening(tmp_path)
-    evening.sit_down()
-    evening.show("JOKER")
-    evening.press("OK")
-    evening.lay_shop(*SHOP)
-    evening.press("OK")
+    evening.deal_up_to_the_pile()
     evening.lay(TOP, SHOPS[2] + 80)
     evening.press("OK")
     assert evening.screen[1:] == ["Too near the other cards.", "Move it further off, then OK"]

@@ -135,14 +135,15 @@ def _shown_moves(cards: Cards, table: State, key: Declared, shown: Arrival) -> I
         yield asked_for[key], 0.0
     else:
         suits, is_dead_hand = {suit_of(card) for card in cards}, len(cards) == HAND and JOKER in cards
-        if len(cards) == 1 and (cards, key) != ((JOKER,), "any"):
+        begins_a_death = cards == (JOKER,) and key == "any"
+        if len(cards) == 1 and not begins_a_death:
             yield Trade(seat, anyone, cards[0]), costs.OFFER * (cards[0] == "AS" and table.ace > 1)
         if len(cards) > 1 or key == "kill":
             spadeless = costs.MISSED_CARD if key == "kill" and shown.cluttered else costs.NO_THROW
             yield Kill(seat, anyone, cards), costs.NO_THROW if is_dead_hand else spadeless * ("S" not in suits)
         if len(cards) > 1 and suits == {"H"}:
             yield Claim(seat, cards), 0.0
-        if is_dead_hand or (cards, key) == ((JOKER,), "any"):
+        if is_dead_hand or begins_a_death:
             yield death, 0.0
 
 

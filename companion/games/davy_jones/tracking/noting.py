@@ -60,8 +60,8 @@ def _is_known(trail: Trail, card: Sighting) -> bool:
 
 def _note_idle_cards(trail: Trail, glimpse: Glimpse, table: State) -> None:
     """No move in the show area, however they are pushed about: those that have had their ruling, or been bought."""
-    there = {label for label, card in trail.poses.items() if trail.layout.zone(card) == "show"}
-    ruled = there & {*table.buried, *trail.left_over}
+    done_with = trail.poses.keys() & {*table.buried, *trail.left_over}
+    ruled = {label for label in done_with if trail.layout.zone(trail.poses[label]) == "show"}
     trail.cleared -= {card.label for card in glimpse.shown if _is_known(trail, card)}
     trail.cleared = trail.cleared if glimpse.shown or glimpse.busy else ruled.intersection(table.buried)
     idle = (ruled - trail.cleared) | {table.shop[slot] for slot in glimpse.swapped}

@@ -52,9 +52,7 @@ class Trail:
     peeped: set[str] = field(default_factory=set)  # corners that were read deep in the pile, and were no move
     left_over: tuple[str, ...] = ()  # in the show area: the offer of an open trade, or what lay there at the deal
     cleared: set[str] = field(default_factory=set)  # spent cards that seem to have left the show area
-    shuffled: set[str] = field(
-        default_factory=set
-    )  # the cards of the last pile, from the call to shuffle until play goes on
+    shuffled: set[str] = field(default_factory=set)  # the last pile, from the call to shuffle until play goes on
     hidden: tuple[Where, ...] = ()  # in the last picture
     # At each of those that the players can still see, a move may be made in any turn. So no ruling settles these.
     blind: list[Arrival] = field(default_factory=list)

@@ -17,6 +17,7 @@ from companion.games.jolly_roger.tracking import costs
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
 from companion.games.jolly_roger.tracking.marks import SHOWN, Mark, Marks, Role, Zones, faces, having, recast
 from companion.inference.explanation import Explanation
+from vision.places import to_the_edge
 
 TOGETHER = 170.0  # millimetres of bare table: cards further apart have nothing to do with each other
 # The gap between the groups is this many times any within a group, and then a finger's width more.
@@ -128,4 +129,4 @@ def _gap(one: Mark, other: Mark) -> float:
     """The bare table between two cards, on the line that joins their centres."""
     way = other.centre - one.centre or 1
     turned = (way / abs(way) / card.heading for card in (one, other))
-    return abs(way) - sum(0.5 / max(abs(to.real) / CARD.width, abs(to.imag) / CARD.height) for to in turned)
+    return abs(way) - sum(to_the_edge(to, CARD.width, CARD.height) for to in turned)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,6 +20,8 @@ GLANCE, REST = 0.05, 0.2  # seconds between the frames that are compared, and th
 SLOWEST = 0.5  # seconds between the frames of the slowest camera
 STIR = 0.001  # of the picture: less is the flicker of its compression
 ONLY_ERRORS = 2  # as a level of OpenCV's log
+# The tag in which Matroska (MKV and WebM) gives one track's length. It stands near the file's start or its end.
+TRACK_LENGTH, NEAR = re.compile(rb"DURATION.{3,16}?(\d\d):(\d\d):(\d\d\.\d+)", re.DOTALL), 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,13 +76,23 @@ class Video:
                 due, decoded = seconds + apart, True
                 yield Moment(seconds, frame)
         capture.release()
-        if (not decoded or seconds + period < CUT_SHORT * self.seconds - 1) and self._lacks_frames():
+        end = seconds + period
+        # Matroska counts no frames, so the length that OpenCV gives is of the longest track, which may be the sound.
+        early = end < CUT_SHORT * self.seconds - 1 and all(abs(end - track) > 1 for track in self._track_lengths())
+        if (early or not decoded) and self._lacks_frames():
             raise PictureError(f"{self._path} is damaged or cut short, at {seconds:.1f} seconds.")
         if not decoded:
             raise PictureError(f"{self._path} is in a codec that cannot be read, such as AV1: save it as H.264.")
 
     def _opened(self, *settings: int) -> cv2.VideoCapture:
         return cv2.VideoCapture(str(Path(self._path).resolve()), cv2.CAP_FFMPEG, settings)
+
+    def _track_lengths(self) -> list[float]:
+        with open(self._path, "rb") as file:
+            head = file.read(NEAR)
+            file.seek(max(os.path.getsize(self._path) - NEAR, 0))
+            tags = TRACK_LENGTH.findall(head + file.read())
+        return [3600 * int(hours) + 60 * int(minutes) + float(seconds) for hours, minutes, seconds in tags]
 
     def _lacks_frames(self) -> bool:
         """By counting them undecoded. A trimmed video keeps frames before its start, which are never shown."""

@@ -219,6 +219,29 @@ def test_a_video_that_was_trimmed_without_encoding_it_again_is_whole(mp4):
     assert (result.exit_code, result.stdout) == (0, f"{mp4} at 0.0 s: 10H\n")
 
 
+@pytest.mark.parametrize(
+    ("harm", "status"),
+    [
+        (lambda data: data, 0),
+        (lambda data: data[: len(data) // 2], 2),
+        (lambda data: data[: len(data) // 2].ljust(len(data) - 500, b"\0") + data[-500:], 2),
+    ],
+    ids=["whole", "cut short", "part blanked"],
+)
+def test_an_mkv_whose_sound_outlasts_its_picture_is_called_damaged_only_if_it_is(tmp_path, harm, status):
+    """Its header then gives the length of the sound."""
+    file, frame = tmp_path / "card.mkv", np.array(photograph("10H"))[..., ::-1].copy()
+    writer = cv2.VideoWriter(str(file), cv2.VideoWriter_fourcc(*"MJPG"), 2, (700, 450))
+    for _ in range(8):
+        writer.write(frame)
+    writer.release()
+    data = bytearray(file.read_bytes())
+    struct.pack_into(">d", data, data.index(b"\x44\x89\x88") + 3, 12_000)  # the duration, in milliseconds
+    file.write_bytes(harm(data))
+    result = scan(file)
+    assert (result.exit_code, "cut short" in result.stderr) == (status, bool(status))
+
+
 def test_a_video_that_breaks_off_says_where(tmp_path, video):
     (tmp_path / "half.avi").write_bytes(video.read_bytes()[: video.stat().st_size // 5])
     assert "cut short, at 0." in scan(tmp_path / "half.avi").stderr

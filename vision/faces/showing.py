@@ -15,7 +15,7 @@ from vision.faces.joker import HEIGHT, Joker
 from vision.glance import Glance
 from vision.outline import Format
 from vision.scene import Area
-from vision.shapes import Patch, clockwise, corners, shapes_in, sides
+from vision.shapes import Patch, clockwise, corners, shapes_in, sides, upright
 
 SIZES = (0.8, 1.25)  # of the other cards' height
 BLANK = 0.03  # a face with less print than this share is a slip of paper
@@ -97,14 +97,10 @@ def _holds(shape: np.ndarray, card: Card) -> bool:
 
 def _face(frame: Picture, areas: Sequence[Area], shape: np.ndarray) -> Joker:
     across, down = sides(shape)
-    width = round(HEIGHT * across / down)
     region = Area(*shape.min(axis=0).tolist(), *shape.max(axis=0).tolist()).grown(4)
     patch = Patch.of(frame, areas, region, min(1.25 * HEIGHT / down, 1.0))
-    upright = np.array([(0, 0), (width, 0), (width, HEIGHT), (0, HEIGHT)], np.float32) - 0.5
-    to_face = cv2.getPerspectiveTransform(shape, upright) @ patch.to_frame
-    return Joker(
-        cv2.warpPerspective(patch.pixels, to_face, (width, HEIGHT), borderMode=cv2.BORDER_REPLICATE), round(down)
-    )
+    in_patch = cv2.perspectiveTransform(shape[None], np.linalg.inv(patch.to_frame))[0]
+    return Joker(upright(patch.pixels, in_patch, (round(HEIGHT * across / down), HEIGHT)), round(down))
 
 
 def _likeness(one: np.ndarray, other: np.ndarray) -> float:

@@ -181,5 +181,6 @@ class Server:
         while not self._closing.is_set():
             wasyncore.loop(TICK_SECONDS, map=self._sockets, count=1)
             self._tick()
-        self._waitress.task_dispatcher.shutdown()
+        # Requests that still wait go with their connections. Cancelling them first would only add a warning.
+        self._waitress.task_dispatcher.shutdown(cancel_pending=False)
         wasyncore.close_all(self._sockets)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import re
 import subprocess
 import tempfile
@@ -82,10 +83,10 @@ class Speaker:
 
 def synthesiser(folder: Path, on_damage: Callable[[str], None] = lambda name: None) -> Callable[[str, Path], None]:
     """What writes a text, spoken, as a WAV file: the natural voice if this folder has it whole, or else Flite."""
-    whole = files.are_in(folder)
-    if not whole and (name := files.damaged_in(folder)):
-        on_damage(name)
-    write = NaturalVoice(folder).write if whole else _flite
+    lacking = files.lacking(folder)
+    if damaged := next(filter(os.path.exists, lacking), None):
+        on_damage(damaged.name)
+    write = _flite if lacking else NaturalVoice(folder).write
     return lambda text, sound: write("".join(map(_unaccented, text)).encode("ascii", "ignore").decode(), sound)
 
 

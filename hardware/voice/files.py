@@ -20,13 +20,9 @@ FOLDER = Path("/opt/companion/voice")
 STALL_SECONDS = 30
 
 
-def are_in(folder: Path) -> bool:
-    """Whole, since a network with a few wrong bytes may load and then make noise."""
-    return all(_is_whole(folder / name) for name in SHA256)
-
-
-def damaged_in(folder: Path) -> str | None:
-    return next((name for name in SHA256 if os.path.exists(folder / name) and not _is_whole(folder / name)), None)
+def lacking(folder: Path) -> list[Path]:
+    """The files that are missing or damaged. A network with a few wrong bytes may load and then make noise."""
+    return [folder / name for name in SHA256 if not _is_whole(folder / name)]
 
 
 def _is_whole(file: Path) -> bool:
@@ -39,14 +35,11 @@ def _is_whole(file: Path) -> bool:
 
 def download(folder: Path) -> None:
     """Fetch what is missing or damaged. A file gets its name only once it is whole and on the disk."""
-    for name, checksum in SHA256.items():
-        file = folder / name
-        if _is_whole(file):
-            continue
-        with urlopen(SOURCE + name, timeout=STALL_SECONDS) as response:
+    for file in lacking(folder):
+        with urlopen(SOURCE + file.name, timeout=STALL_SECONDS) as response:
             content = response.read()
-        if hashlib.sha256(content).hexdigest() != checksum:
-            raise OSError(f"{name} is not the file that was expected")
+        if hashlib.sha256(content).hexdigest() != SHA256[file.name]:
+            raise OSError(f"{file.name} is not the file that was expected")
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / "partial").open("wb") as partial:
             partial.write(content)

@@ -95,6 +95,15 @@ def test_flite_speaks_for_a_damaged_voice_which_is_named_once_with_its_mend(prog
     assert name in line and "installer" in line
 
 
+def test_each_file_of_a_damaged_voice_is_read_only_once(programs, folder, monkeypatch):
+    programs("flite", 'cat >"$8"')
+    (folder / files.NETWORK).write_bytes(b"torn")
+    read, digest = [], hashlib.file_digest
+    monkeypatch.setattr(hashlib, "file_digest", lambda file, kind: read.append(file.name) or digest(file, kind))
+    Speaker("default").say("One")
+    assert sorted(read) == sorted(map(str, folder.iterdir()))
+
+
 @pytest.fixture
 def source(folder, monkeypatch):
     monkeypatch.setattr(files, "SOURCE", f"{folder.as_uri()}/")
@@ -106,11 +115,11 @@ def test_only_what_is_missing_or_damaged_is_downloaded(source, tmp_path):
     (source / files.ALPHABET).unlink()
     (here / files.NETWORK).write_bytes(b"torn")
     files.download(here)
-    assert files.are_in(here) and (here / files.NETWORK).read_bytes() == (source / files.NETWORK).read_bytes()
+    assert not files.lacking(here) and (here / files.NETWORK).read_bytes() == (source / files.NETWORK).read_bytes()
 
 
 def test_a_download_that_is_not_the_expected_file_is_not_kept(source, tmp_path):
     (source / files.NETWORK).write_text("<html>Log in to this Wi-Fi</html>")
     with pytest.raises(OSError, match="not the file"):
         files.download(tmp_path / "here")
-    assert not files.are_in(tmp_path / "here")
+    assert files.lacking(tmp_path / "here") == [tmp_path / "here" / files.NETWORK]

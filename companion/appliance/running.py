@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,7 +26,7 @@ from companion.storage.settings import Settings, load
 from companion.storage.settings.fallback import Mistake, keep_as_good, load_anyway
 from companion.storage.spare import usual_places
 from companion.storage.store import Store
-from companion.ui.events import Trouble
+from companion.ui.events import Telling, Trouble
 from hardware.faults import DeviceFault, in_full
 from hardware.hotspot import Hotspot
 from hardware.notify import Notifier
@@ -72,7 +73,7 @@ def play(config: Path | None, record: bool | Path, say: Callable[[str], None], b
         stack.callback(pages.close)
         stack.callback(notifier.stopping)
         if speaker := wiring.speaker(settings):
-            speaker.on_failure = lambda: box.post(Trouble("speaker", "No sound: run doctor", time.monotonic()))
+            speaker.on_failure = partial(_tell_of_silence, box)
             mouth = Mouth(lambda: box.window.calls, speaker.say)
             threading.Thread(target=mouth.step_until, args=(stop,), name="voice", daemon=True).start()
         loop.run(box, stop, notifier.ping)
@@ -115,6 +116,10 @@ def _give_back_large_blocks() -> None:
     """glibc otherwise keeps freed frames in each thread's heap, which costs 20 MB."""
     with suppress(OSError, AttributeError, TypeError):  # another C library
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES)
+
+
+def _tell_of_silence(box: Box) -> None:
+    box.post(Trouble("speaker", "No sound: run doctor", time.monotonic(), Telling.ONCE))
 
 
 def _wire_buttons(settings: Settings, box: Box, stack: ExitStack) -> bool:

@@ -178,10 +178,7 @@ class Box:
 
     def _troubled(self, trouble: Trouble) -> None:
         self._tick(trouble.at)
-        if trouble.part == "speaker":
-            self._notices.once(trouble.part, trouble.message)
-        else:
-            self._notices.set(trouble.part, trouble.message, trouble.at, linger=trouble.part != "camera")
+        self._notices.tell(trouble)
         working = "camera" not in self._notices and "reader" not in self._notices
         if working != self._stepper.camera:
             self._signal("camera on" if working else "camera off")

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from companion.ui.events import Trouble
+from companion.ui.events import Telling, Trouble
 from companion.ui.layout import HEIGHT, WIDTH
 from hardware.cameras.camera import Metered
 from hardware.faults import in_full
@@ -156,7 +156,7 @@ class Eye:
             self._fail("camera", "No camera: key in moves", error)
             return None
         self._retry = RETRY_SECONDS
-        self._mended("camera")
+        self._mended("camera", Telling.WHILE_IT_LASTS)
         return self._frame
 
     def _read(self, frame: Frame, look: Look, at: float) -> Shot | None:
@@ -191,10 +191,10 @@ class Eye:
         if before is None:
             self._post(Trouble(part, message, self._clock()))
 
-    def _mended(self, part: str) -> None:
+    def _mended(self, part: str, telling: Telling = Telling.UNTIL_READ) -> None:
         if part in self._troubles:
             del self._troubles[part]
-            self._post(Trouble(part, None, self._clock()))
+            self._post(Trouble(part, None, self._clock(), telling))
 
 
 def make_watcher(joker: bytes | None) -> Any:

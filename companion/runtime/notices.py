@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from companion.ui.events import Telling, Trouble
 from companion.ui.layout import lay_out
 from companion.ui.screen import Screen
 
@@ -23,6 +24,12 @@ class Notices:
 
     def __contains__(self, part: str) -> bool:
         return part in self._standing
+
+    def tell(self, trouble: Trouble) -> None:
+        if trouble.telling is Telling.ONCE:
+            self.once(trouble.part, trouble.message)
+        else:
+            self.set(trouble.part, trouble.message, trouble.at, linger=trouble.telling is Telling.UNTIL_READ)
 
     def set(self, part: str, message: str | None, now: float, *, linger: bool = False) -> None:
         if message is not None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import TypeAlias
 
 from vision.scene import Scene
@@ -51,6 +51,14 @@ class Timeout:
     at: float
 
 
+class Telling(Enum):
+    """For how long the screen tells of a fault."""
+
+    UNTIL_READ = auto()  # while it lasts, and then long enough to be read
+    WHILE_IT_LASTS = auto()
+    ONCE = auto()  # for a few seconds, since no game needs the part
+
+
 @dataclass(frozen=True)
 class Trouble:
     """A part has failed, or with no message works again."""
@@ -58,6 +66,7 @@ class Trouble:
     part: str
     message: str | None
     at: float
+    telling: Telling = Telling.UNTIL_READ
 
 
 Event: TypeAlias = Press | Release | Scene | Timeout

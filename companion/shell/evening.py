@@ -6,6 +6,7 @@ import logging
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
@@ -33,6 +34,14 @@ log = logging.getLogger(__name__)
 
 # What can be wrong with the newest saved game.
 Mishap: TypeAlias = Literal["later-format", "unreadable", "damaged", "roles-lost"]
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """The newest game, which can be taken up again."""
+
+    header: Header
+    take_up: Callable[[], Match[Any, Any]]
 
 
 class Evening:
@@ -64,7 +73,7 @@ class Evening:
         self.voice_by_default = True  # as in the settings file
         self.number = 0
         self.writes = 0
-        self.unfinished: Callable[[], Match[Any, Any]] | None = None  # takes the newest game up again
+        self.unfinished: Unfinished | None = None
         self.roles_lost = False  # those of the unfinished game, so that taking it up deals new ones
         store.results.playing = lambda: self.playing
         self._lots = lots
@@ -152,13 +161,14 @@ class Evening:
             store.set_aside(store.vault_path(number))
             self.roles_lost = True
         record = Journal(store.record_path(number), store.disk, lines)
-        self.unfinished = partial(self._take_up, number, header, record, vault, history)
+        self.unfinished = Unfinished(header, partial(self._take_up, number, header, record, vault, history))
         return "roles-lost" if self.roles_lost else None
 
     def put_down(self) -> None:
         match, record, vault = self.match, self._journal, self._vault
         if match and match.history and record and vault and not match.history.outcome.over:
-            self.unfinished = partial(self._take_up, self.number, match.header, record, vault, match.history)
+            take_up = partial(self._take_up, self.number, match.header, record, vault, match.history)
+            self.unfinished = Unfinished(match.header, take_up)
             self.store.remember(left=self.number)
         self.match = self.coach = self._journal = self._vault = None
 

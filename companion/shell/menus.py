@@ -12,7 +12,7 @@ from companion.engine.match import Match
 from companion.errors import LaterFormat
 from companion.games import GAMES
 from companion.shell import checks, playing, recordings, sets, teaching, voice
-from companion.shell.evening import Evening, Mishap
+from companion.shell.evening import Evening, Mishap, Unfinished
 from companion.shell.hotspot import gather_phones, why_no_network
 from companion.shell.mistake import tell_of
 from companion.shell.names import NAMES, edit_seats, seat_table
@@ -20,7 +20,7 @@ from companion.shell.standings import STANDINGS, standings
 from companion.storage.settings.fallback import Mistake
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.screen import ROWS, Option, Screen
-from companion.ui.widgets import OK, ask, choose, confirm, key_press, tell, watch
+from companion.ui.widgets import OK, ask, choose, confirm, key_press, live, tell, watch
 from hardware.faults import DeviceFault
 
 TITLE = "Pirate Companion"
@@ -86,7 +86,7 @@ def _wake_up(evening: Evening, mistake: Mistake | None) -> Flow[None]:
     if mishap:
         yield from tell(*MISHAPS[mishap], id=mishap)
     elif evening.unfinished:
-        yield from _play(evening, evening.unfinished)
+        yield from _play(evening, evening.unfinished.take_up)
 
 
 def _main_entries(evening: Evening) -> Mapping[Option, Callable[[], Flow[None]]]:
@@ -111,9 +111,10 @@ def _main_entries(evening: Evening) -> Mapping[Option, Callable[[], Flow[None]]]
     }
 
 
-def _resume(evening: Evening, take_up: Callable[[], Match[Any, Any]]) -> Flow[None]:
+def _resume(evening: Evening, game: Unfinished) -> Flow[None]:
+    yield from sets.offer_to_finish(evening, game.header.game, game.header.options)
     if not evening.roles_lost or (yield from confirm("Deal new roles?", "The old ones are lost", id="replace-roles")):
-        yield from _play(evening, take_up)
+        yield from _play(evening, game.take_up)
 
 
 def _new_game(evening: Evening, game: Game[Any, Any]) -> Flow[None]:
@@ -123,6 +124,7 @@ def _new_game(evening: Evening, game: Game[Any, Any]) -> Flow[None]:
 def _learn(evening: Evening) -> Flow[None]:
     game = yield from teaching.pick_game()
     if (yield from teaching.teach(evening, game)):
+        yield from sets.offer_to_finish(evening, game.name)
         yield from _seat_and_play(evening, game, learning=True)
 
 
@@ -160,6 +162,7 @@ def _play(evening: Evening, take_up: Callable[[], Match[Any, Any]]) -> Flow[None
         evening.put_down()
         if not rematch:
             return
+        yield from sets.offer_to_finish(evening, match.game.name)
         take_up = partial(evening.new_match, match.game, len(match.header.players))
 
 
@@ -240,14 +243,17 @@ def _phone_view(evening: Evening) -> Flow[None]:
     if evening.hotspot:
         with evening.recorder.ignoring_keys():  # a replay has no hotspot
             yield from gather_phones(evening.hotspot, on_a_network=evening.phone_address() is not None)
+    yield from live(partial(_phone_code, evening))
+
+
+def _phone_code(evening: Evening) -> Screen:
     if (address := evening.phone_address()) is None:
         why = why_no_network(evening.hotspot) if evening.hotspot else "It is switched off, or the box is on no network"
-        yield from _glance(Screen("No phone view", (why,), ("", "", OK), 2, id="no-phone-view"))
-        return
+        return Screen("No phone view", (why,), ("", "", OK), 2, id="no-phone-view")
     host, _, token = address.removeprefix("HTTP://").partition("/")
     title = "Local only" if is_local(host) else "Scan me"
     lines = ("or open", *host.replace(":", " :").split(), f"/{token}", "TV: /table")
-    yield from _glance(Screen(title, lines, qr=address, id=PHONE_VIEW.id))
+    return Screen(title, lines, qr=address, id=PHONE_VIEW.id)
 
 
 def _confirm_shut_down(*lines: str) -> Flow[bool]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from companion.engine.teachable import Teachable
 from companion.games import GAMES
@@ -35,20 +36,20 @@ def teach(evening: Evening, kind: str | None = None) -> Flow[None]:
     offered = {title: each for title, each in teachables().items() if kind in (None, each.kind)}
     picked = (yield from choose("Teach the cards of", list(offered), id=TEACH.id)) if len(offered) > 1 else 0
     game, cards = list(offered.items())[picked]
-    yield from _Lesson(evening, game.id, cards).run()
+    yield from _Lesson(evening, cards, evening.store.house_rules(game.id)).run()
 
 
-def offer_to_finish(evening: Evening, game: str) -> Flow[None]:
-    """Before a game, which would not see the cards that a lesson stopped short of."""
+def offer_to_finish(evening: Evening, game: str, rules: Mapping[str, Any] | None = None) -> Flow[None]:
+    """Before a game, which would not see the cards that a lesson stopped short of. A saved one has its own `rules`."""
     for title, cards in teachables().items():
         if title.id == game:
-            yield from _Lesson(evening, game, cards).offer_to_finish()
+            yield from _Lesson(evening, cards, rules or evening.store.house_rules(game)).offer_to_finish()
 
 
 class _Lesson:
-    def __init__(self, evening: Evening, game: str, cards: Teachable) -> None:
+    def __init__(self, evening: Evening, cards: Teachable, rules: Mapping[str, Any]) -> None:
         self._evening, self._cards, self._sets = evening, cards, evening.store.sets
-        self._unneeded = cards.unneeded(evening.store.house_rules(game))
+        self._unneeded = cards.unneeded(rules)
 
     @property
     def _known(self) -> list[str]:

@@ -16,6 +16,7 @@ RETRY, FIX, ALLOW = Option("retry", "Retry"), Option("fix", "Fix"), Option("allo
 STEPS = {Key.NEXT: 1, Key.PREVIOUS: -1}
 # Longer than any tap, a double one too.
 HOLD_SECONDS = 0.7
+LIVE_SECONDS = 0.25
 # Presses after which `way_to` has been round any list.
 LONGEST_LIST = 80
 
@@ -118,6 +119,14 @@ def key_press(screen: Screen) -> Flow[Key]:
             if event.key is Key.BACK:
                 raise Back
             return event.key
+
+
+def live(screen: Callable[[], Screen]) -> Flow[None]:
+    """Keep a screen up to date until any key but Back."""
+    while not isinstance(event := (yield Prompt(screen(), timeout=LIVE_SECONDS)), Press):
+        pass
+    if event.key is Key.BACK:
+        raise Back
 
 
 def hold_ok(screen: Screen) -> Flow[None]:

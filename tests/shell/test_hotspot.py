@@ -87,19 +87,32 @@ def test_a_hotspot_that_fails_says_why_and_the_menu_comes_back(pi, afield, tmp_p
     assert rig.screen.id == "main-menu" and not any("hotspot" in screen.notice for screen in rig.shown)
 
 
-@pytest.mark.parametrize("screen", ["join-hotspot", "hotspot-on"])
+@pytest.mark.parametrize("screen", ["join-hotspot", "phone-view", "hotspot-on"])
 def test_a_screen_that_offers_the_hotspot_goes_when_it_drops(pi, afield, tmp_path, screen):
     rig = afield(Rig(tmp_path))
     rig.pick("Phone view")
     press_and_wait(rig, "Yes")
+    if screen != "join-hotspot":
+        rig.tap(Key.OK)
     if screen == "hotspot-on":
-        rig.tap(Key.OK), rig.tap(Key.OK), rig.pick("Phone view")
+        rig.tap(Key.OK), rig.pick("Phone view")
     rig.wait(5)
     assert rig.screen.id == screen
     (pi.wifi / "active").write_text("")
     wait_until(lambda: rig.box.evening.hotspot.state == "off")
     rig.wait(1)
     assert "The hotspot is off" in rig.text
+
+
+def test_the_code_follows_the_box_from_one_network_to_the_next(tmp_path):
+    rig = Rig(tmp_path)
+    rig.pick("Phone view")
+    for address in (PAGE, None, "HTTP://192.168.1.20:8080/WXYZ23"):
+        rig.box.evening.phone_address = lambda address=address: address
+        rig.wait(1)
+        assert rig.screen.qr == (address or "")
+    rig.tap(Key.OK)
+    assert rig.screen.id == "main-menu"
 
 
 def test_a_start_that_fails_unwatched_is_told_at_once_and_phone_view_says_why(pi, afield, tmp_path):

@@ -7,12 +7,17 @@ from random import Random
 
 import pytest
 
+from companion.games.davy_jones.rules.moves import Kill
+from companion.games.davy_jones.teachable import TEACHABLE as CARDS
 from companion.games.jolly_roger.players import PLAYERS
 from companion.games.jolly_roger.players.boxed import BoxedPack
 from companion.games.jolly_roger.teachable import TEACHABLE as PIECES
 from companion.replay.replaying import replay
-from companion.shell import checks, sets
+from companion.shell import checks, sets, teaching
+from companion.shell.ending import REMATCH
+from companion.shell.menus import RESUME
 from companion.shell.names import START
+from companion.shell.playing import LEAVE_GAME
 from companion.simulator import headless
 from companion.simulator.bots import Cast
 from companion.simulator.pack import OddPack
@@ -23,6 +28,7 @@ from companion.storage.store import Store
 from companion.ui.events import Key
 from companion.ui.screen import Option
 from companion.ui.widgets import RETRY, YES
+from tests.evenings import saved_game
 
 REDS, BLUES = PIECES.rows["Red 1 to 5"], PIECES.rows["Blue 1 to 5"]
 BASIC = ("PARROT", *(face for title, row in PIECES.rows.items() if title != "The specials" for face in row))
@@ -157,6 +163,40 @@ def test_a_set_without_its_specials_is_half_taught_only_for_the_skilled_game(tmp
         lesson.rig.store.set_house_rule("jolly-roger", "specials", skilled)
         lesson.rig.tap(Key.BACK), lesson.rig.pick(Option("jolly-roger", ""))
         assert ("Next: The specials" in lesson.rig.text) == skilled
+
+
+@pytest.mark.parametrize("skilled", [False, True])
+def test_resume_names_what_the_saved_game_needs_of_a_half_taught_set(tmp_path, skilled):
+    saved_game(tmp_path, "jolly-roger", specials=skilled)
+    Store(tmp_path).sets.keep("tags", [face for face in taught_set(BoxedPack(1), PIECES) if face.name in BASIC])
+    with closing(Rig(tmp_path)) as rig:
+        assert rig.match, "after a power cut the game goes on unasked"
+        rig.menu(LEAVE_GAME), rig.press(YES), rig.pick(RESUME)
+        assert ("Next: The specials" in rig.text) == skilled
+        if skilled:
+            rig.tap(Key.BACK), rig.pick(RESUME), rig.press(sets.PLAY)
+        assert rig.match.history
+
+
+def test_a_half_taught_set_is_named_before_a_rematch(tmp_path):
+    saved_game(tmp_path, "davy-jones", davy=2)
+    Store(tmp_path).sets.keep("cards", taught_set(OddPack(1), CARDS)[:6])
+    with closing(Rig(tmp_path)) as rig:
+        rig.match.play(Kill(1, 2, ("5S", "6S"), "davy"))
+        rig.menu("Phone view"), rig.tap(Key.OK), rig.press(REMATCH)
+        assert rig.screen.id == sets.HALF_TAUGHT
+        rig.press(sets.PLAY)
+        assert rig.match and not rig.match.history
+
+
+def test_a_half_taught_set_is_named_before_the_game_that_follows_how_to_play(tmp_path):
+    with closing(Lesson(tmp_path, BASIC[:-2])) as lesson:
+        rig = lesson.rig
+        rig.tap(Key.BACK), rig.pick(teaching.HOW_TO_PLAY), rig.pick(Option("jolly-roger", ""))
+        while teaching.NEXT in rig.screen.keys:
+            rig.press(teaching.NEXT)
+        rig.press(teaching.PLAY)
+        assert rig.screen.id == sets.HALF_TAUGHT
 
 
 def test_a_table_that_plays_with_untaught_ships_is_told_why_they_are_not_seen(tmp_path):

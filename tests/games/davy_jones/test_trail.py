@@ -57,7 +57,7 @@ def test_a_top_that_was_misread_under_a_hand_is_no_move_once_it_is_read_again(tr
 
 
 def test_a_buried_card_that_was_misread_under_a_hand_is_no_move_once_it_is_read_again(trail):
-    table, shop = replace(TABLE, buried=("10H",)), tuple(map(card, TABLE.shop, SLOTS))
+    table, shop = replace(TABLE, buried=frozenset({"10H"})), tuple(map(card, TABLE.shop, SLOTS))
     pictures = [
         ((card("6D", PILE, whole=True), 1.0), (card("10H", PILE - 20), 0.0)),
         ((card("10D", PILE - 22, confidence=0.5), 0.4),),
@@ -209,7 +209,11 @@ def test_a_card_that_a_buried_corner_was_half_read_as_keeps_its_place_in_the_ord
 
 
 def test_a_spade_that_was_seen_pushed_under_is_no_move_when_the_top_is_lifted_off_it(trail):
-    table, shop, spade = replace(TABLE, buried=("9S",)), tuple(map(card, TABLE.shop, SLOTS)), card("9S", PILE - 20)
+    table, shop, spade = (
+        replace(TABLE, buried=frozenset({"9S"})),
+        tuple(map(card, TABLE.shop, SLOTS)),
+        card("9S", PILE - 20),
+    )
     for at, tops in enumerate(
         [((card("6D", PILE, whole=True), 1.0), (spade, 0.0)), ((replace(spade, whole=True), 1.0),)]
     ):
@@ -218,7 +222,7 @@ def test_a_spade_that_was_seen_pushed_under_is_no_move_when_the_top_is_lifted_of
 
 
 def test_a_payment_laid_on_spades_that_went_under_is_not_a_dead_hands_card_come_to_light(trail):
-    table, shop = replace(TABLE, deck=TABLE.deck - 3, buried=("9S",)), tuple(map(card, TABLE.shop, SLOTS))
+    table, shop = replace(TABLE, deck=TABLE.deck - 3, buried=frozenset({"9S"})), tuple(map(card, TABLE.shop, SLOTS))
     tops = (card("8C", PILE + 10, whole=True), 1.0), (card("9S", PILE - 20), 0.0)
     note(trail, Scene((*shop, *dict(tops)), 0, heaps=(Heap(tops, (("6D", -5.5),)),)), table)
     verdict = decide(explain.since_last_move(trail, table, explain.Call(None, 0)), pressed=False, can_wait=True)

@@ -101,8 +101,6 @@ class Referee:
         """If that move has emptied the deck."""
         it = self.moment(at)
         if it.after.shuffles != it.before.shuffles and not isinstance(it.move, Correction) and not self.table.winner:
-            if trail := self.lookout.trail:
-                trail.shuffled = {*it.before.buried, it.before.top, *cards_played(it.move)} - {*it.after.face_up}
             yield from self.lookout.chore(at, self._reshuffle(it.move))
 
     def _reshuffle(self, move: Move) -> Flow[None]:
@@ -110,8 +108,6 @@ class Referee:
         screen = Screen("The deck is empty", lines, (DONE, "", NOT_YET), focus=0, id="reshuffle")
         if (yield from self.lookout.during(ask(screen))) == NOT_YET:
             self.record(Correction(deck=0), joined=True)
-            if trail := self.lookout.trail:
-                trail.shuffled = set()
 
     def _mend_the_record(self, move: Move) -> Flow[None]:
         """Before a card is said to belong in the pile, the table is asked about each way that it could have left."""

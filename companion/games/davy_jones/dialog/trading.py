@@ -90,8 +90,6 @@ def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
             # A card that lies there already may be the next player's.
             lookout.trade, lookout.habit.disputed = None, True
             lookout.look_again()
-            if lookout.trail:
-                lookout.trail.left_over = ()
         return
     referee.record(move, allowed)
     lookout.end_trade(checked=bool(move.take))

@@ -79,15 +79,13 @@ class TableLookout(Lookout):
     def learn(self, layout: Layout | None, left_over: Iterable[Sighting] = ()) -> None:
         """The cards that are `left_over` lie in the show area already, and are no move."""
         poses = {card.label: card for card in left_over}
-        self.trail = Trail(layout, poses=poses, left_over=tuple(poses)) if layout else None
+        self.trail = Trail(layout, poses=poses, loose=set(poses)) if layout else None
         self._keep()
 
     def note_trade(self, move: Trade, allowed: bool) -> None:
         """Cards change hands unseen from now on, so neither the menu nor a power cut may lose the trade."""
         self.trade = move, allowed
-        if self.trail and move.give:
-            self.trail.left_over = (move.give,)
-        elif self.trail:
+        if self.trail and not move.give:
             self.trail.offer_due = self._match.now
         self._keep()
 
@@ -95,7 +93,6 @@ class TableLookout(Lookout):
         """The cards that it left in the show area are not the next player's."""
         if not (trail := self.trail):
             return
-        trail.left_over = ()
         # A face that was never named passed there in the blind pick.
         trail.arrivals = [it for it in trail.arrivals if not it.was_never_named and (it.lying or not checked)]
         if trail.shown and (checked or is_late_offer(trail.shown, trail)):
@@ -105,7 +102,7 @@ class TableLookout(Lookout):
         """What was under way is no part of the next."""
         self.trade = None
         if self.trail:
-            self.trail.veiled_at, self.trail.shuffled = None, set()
+            self.trail.veiled_at = None
 
     def settle_shown(self) -> None:
         """The cards in the show area have had their ruling."""
@@ -117,7 +114,6 @@ class TableLookout(Lookout):
         self.look_again()
         self.habit, table = Habit(disputed=True), self._match.table
         if trail := self.trail:
-            trail.shuffled = set()
             if undone and (laid := where_laid(undone, table)):
                 trail.unplayed(*laid, table.turn, self._match.now)
             else:

@@ -52,6 +52,8 @@ def start(header: Header) -> State:
 
 def play(table: State, move: Move, allowed: bool = False) -> State:
     judge(table, move, allowed)
+    if not isinstance(move, NewShop | Peek):
+        table = replace(table, reshuffled=frozenset())
     match move:
         case Buy():
             return _buy(table, move)

@@ -24,6 +24,7 @@ class State:
     victims_hand: str = "pile"
     buried: frozenset[str] = frozenset()  # seen to go into the pile since the last shuffle
     outbid: frozenset[str] = frozenset()  # of those, the ones covered by a card that could have bought them
+    reshuffled: frozenset[str] = frozenset()  # what the last move has sent from the pile to a new deck
     memory: HandMemory = field(default_factory=HandMemory)
     dead: frozenset[int] = frozenset()
     roles: Mapping[int, str] = field(default_factory=dict)
@@ -121,7 +122,9 @@ class State:
         return replace(self, buried=self.buried.union(cards))
 
     def drawing(self, count: int) -> State:
-        return replace(self, deck=self.deck - count) if count <= self.deck else self.shuffled()
+        if count <= self.deck:
+            return replace(self, deck=self.deck - count)
+        return replace(self.shuffled(), reshuffled=self.buried)
 
     def shuffled(self) -> State:
         """All of the pile but its top is a new deck, and every hand has been filled from it."""

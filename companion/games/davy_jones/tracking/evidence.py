@@ -43,7 +43,7 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
         fruitless = costs.FORGOTTEN + nothing_to_offer(table, arrival.cards[0].label, None)
         idle = costs.LATE_OFFER if is_late_offer(arrival, trail) else costs.IDLE_CARD
         return min(_doubt(arrival.cards[0]), idle if arrival.earlier is None else costs.SHOWN_AGAIN, fruitless)
-    if arrival.where == "pile" and arrival.cards[0].label in trail.shuffled:
+    if arrival.where == "pile" and arrival.cards[0].label in trail.being_shuffled(table):
         return costs.BEING_SHUFFLED
     if _was_replaced(arrival, trail):
         return costs.TAKEN_BACK * (arrival.undone != table.turn)

@@ -20,13 +20,13 @@ PAUSE = 1.5  # seconds for which a card may pause over the show area on its way 
 
 def note(trail: Trail, scene: Scene, table: State) -> Glimpse:
     trail.follow(scene, table)
-    glimpse = glimpse_of(scene, trail.layout, table)
-    _note_idle_cards(trail, glimpse, table)
+    glimpse, shuffled = glimpse_of(scene, trail.layout, table), trail.being_shuffled(table)
+    _note_loose_cards(trail, glimpse, table)
     _note_poses(trail, glimpse, table, (*scene.sightings, *(card for card, _ in glimpse.pile.tops)))
     _see_shops(trail, glimpse)
     _see_pile(trail, glimpse, table)
-    _note_shuffle(trail, glimpse)
-    _see_shown(trail, glimpse)
+    _note_shuffle(trail, glimpse, shuffled)
+    _see_shown(trail, glimpse, trail.loose | shuffled)
     _see_under_a_hand(trail, glimpse)
     told = (
         "show",
@@ -58,25 +58,22 @@ def _is_known(trail: Trail, card: Sighting) -> bool:
     return bool(old and unmoved(old, card) and not (card.whole > old.whole and card.label in trail.peeped))
 
 
-def _note_idle_cards(trail: Trail, glimpse: Glimpse, table: State) -> None:
-    """No move in the show area, however they are pushed about: those that have had their ruling, or been bought."""
-    done_with = trail.poses.keys() & {*table.buried, *trail.left_over}
-    ruled = {label for label in done_with if trail.layout.zone(trail.poses[label]) == "show"}
-    trail.cleared -= {card.label for card in glimpse.shown if _is_known(trail, card)}
-    trail.cleared = trail.cleared if glimpse.shown or glimpse.busy else ruled.intersection(table.buried)
-    idle = (ruled - trail.cleared) | {table.shop[slot] for slot in glimpse.swapped}
-    trail.poses |= {card.label: card for card in glimpse.shown if card.label in idle}
+def _note_loose_cards(trail: Trail, glimpse: Glimpse, table: State) -> None:
+    """One that can be in no hand is followed, however it is pushed about. So is one that is just being bought."""
+    if "show" not in glimpse.hidden:
+        covered = table.buried if glimpse.shown or glimpse.busy else ()  # spent spades may hide one another
+        trail.loose &= {*covered, *(card.label for card in glimpse.shown)}
+    trail.loose |= {card.label for card in glimpse.shown if _is_known(trail, card)}
+    followed = (trail.loose & table.buried) | {table.shop[slot] for slot in glimpse.swapped}
+    trail.poses |= {card.label: card for card in glimpse.shown if card.label in followed}
 
 
-def _note_shuffle(trail: Trail, glimpse: Glimpse) -> None:
+def _note_shuffle(trail: Trail, glimpse: Glimpse, shuffled: frozenset[str]) -> None:
     """A card of the old pile, or an unread one, that has come and gone again was on its way to the deck."""
-    if glimpse.busy or not trail.shuffled:
-        return
-    passed = {*trail.shuffled, UNREAD} - {card.label for card, _ in glimpse.pile.tops[:1]}
-    gone = [it for it in trail.arrivals if (it.where == "pile" or it.is_past_offer) and it.cards]
-    trail.arrivals = [it for it in trail.arrivals if not (it in gone and it.cards[0].label in passed)]
-    if any(card.whole and card.label not in trail.shuffled for each in trail.arrivals for card in each.cards):
-        trail.shuffled = set()  # play has gone on
+    if shuffled and not glimpse.busy:
+        passed = {*shuffled, UNREAD} - {card.label for card, _ in glimpse.pile.tops[:1]}
+        gone = [it for it in trail.arrivals if (it.where == "pile" or it.is_past_offer) and it.cards]
+        trail.arrivals = [it for it in trail.arrivals if not (it in gone and it.cards[0].label in passed)]
 
 
 def _note_poses(trail: Trail, glimpse: Glimpse, table: State, seen: tuple[Sighting, ...]) -> None:
@@ -202,9 +199,10 @@ def _see_under_a_hand(trail: Trail, glimpse: Glimpse) -> None:
         trail.veiled_at, trail.show_is_bare = None, True
 
 
-def _see_shown(trail: Trail, glimpse: Glimpse) -> None:
+def _see_shown(trail: Trail, glimpse: Glimpse, idle: set[str]) -> None:
+    """Cards that may be `idle` count only beside one that cannot."""
     cards, old = tuple(card for card in glimpse.shown if not _is_known(trail, card)), trail.shown
-    cards = () if all(card.label in trail.shuffled for card in cards) else cards  # beside others, it has been drawn
+    cards = () if all(card.label in idle for card in cards) else cards
     cluttered = glimpse.cluttered or len(cards) < len(glimpse.shown)
     if old and "show" in glimpse.hidden and len(cards) < len(old.cards):
         return

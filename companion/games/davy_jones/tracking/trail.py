@@ -50,9 +50,7 @@ class Trail:
     poses: dict[str, Sighting] = field(default_factory=dict)  # the cards that are accounted for, while they lie so
     stayed: set[str] = field(default_factory=set)  # buried cards that were seen beneath the card that covered them
     peeped: set[str] = field(default_factory=set)  # corners that were read deep in the pile, and were no move
-    left_over: tuple[str, ...] = ()  # in the show area: the offer of an open trade, or what lay there at the deal
-    cleared: set[str] = field(default_factory=set)  # spent cards that seem to have left the show area
-    shuffled: set[str] = field(default_factory=set)  # the last pile, from the call to shuffle until play goes on
+    loose: set[str] = field(default_factory=set)  # cards that are done with, and have yet to leave the show area
     hidden: tuple[Where, ...] = ()  # in the last picture
     # At each of those that the players can still see, a move may be made in any turn. So no ruling settles these.
     blind: list[Arrival] = field(default_factory=list)
@@ -63,6 +61,11 @@ class Trail:
     @property
     def shown(self) -> Arrival | None:
         return next((each for each in self.arrivals if each.where == "show" and each.lying), None)
+
+    def being_shuffled(self, table: State) -> frozenset[str]:
+        """The cards of the last pile may show anywhere, until another is laid."""
+        laid = {card.label for each in self.arrivals for card in each.cards if card.whole}
+        return table.reshuffled if laid <= table.reshuffled else frozenset()
 
     def follow(self, scene: Scene, table: State) -> None:
         """Move the areas with the camera, going by the cards that lie face up."""
@@ -113,9 +116,10 @@ class Trail:
         if arrival in self.arrivals:
             self.arrivals.remove(arrival)
             self.poses |= {card.label: card for card in arrival.cards if arrival.lying}
+            self.loose |= {card.label for card in arrival.cards if arrival.lying and arrival.where == "show"}
             self.peeped |= {card.label for card in arrival.cards if arrival.on_top < BURIED}
 
     def clear(self, table: State) -> None:
         """Hold the next picture against the record alone."""
-        self.arrivals, self.veiled_at = [], None
+        self.arrivals, self.veiled_at, self.loose = [], None, self.loose & table.buried
         self.poses = {label: card for label, card in self.poses.items() if label in (*table.face_up, *table.buried)}

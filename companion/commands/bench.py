@@ -16,7 +16,7 @@ PARTS = ("reading", "box")
 @click.command("bench")
 @click.option("--against", metavar="MODEL.onnx", type=click.Path(path_type=Path), help="Time this network too.")
 @click.option("--only", type=click.Choice(PARTS), help="Time only the recogniser, or only the buttons and screen.")
-@click.option("--rounds", default=6, show_default=True, type=click.IntRange(1, 1000), help="Of four readings each.")
+@click.option("--rounds", default=6, show_default=True, type=click.IntRange(1, 1000), help="Rounds of four readings.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a measure.")
 def command(against: Path | None, only: str | None, rounds: int, as_json: bool) -> None:
     """Time the recogniser and the referee on this machine.

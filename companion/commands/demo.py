@@ -28,17 +28,19 @@ SEATS = ", ".join(f"{game.seats_in_words} for {game.title}" for game in GAMES.va
 @click.option("--game", type=click.Choice(list(GAMES)), help=f"{USUAL_GAME.title}, unless --skilled is given.")
 @click.option("--players", type=int, help=f"{SEATS} (default {USUAL_PLAYERS}, or the nearest).")
 @click.option("--skilled", is_flag=True, help=f"The harder form of {SKILLED_TITLES}.")
-@click.option("--taught", is_flag=True, help="With cards that the crew must first teach the box, headless.")
+@click.option("--taught", is_flag=True, help="The crew first teaches the box its cards. Implies --headless.")
 @click.option("--sloppy", is_flag=True, help="A crew that is untidy, forgetful, and fouls.")
 @click.option(
-    "--lean", metavar="DEGREES", type=float, default=0, help=f"The camera's, from 0 (straight down) to {STEEPEST}."
+    "--lean", metavar="DEGREES", type=float, default=0, help=f"Tilt the camera: 0 (straight down) to {STEEPEST}."
 )
-@click.option("--games", type=click.IntRange(1), default=1, help="How many to play, headless.")
+@click.option("--games", type=click.IntRange(1), default=1, help="How many to play. More than one implies --headless.")
 @click.option("--seed", type=click.IntRange(0), help="The same seed plays the same game; each next game adds one.")
-@click.option("--record", is_flag=False, flag_value="", metavar="[FOLDER]", help="Keep the judged frames and presses.")
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="For the page; a free one by default.")
+@click.option(
+    "--record", is_flag=False, flag_value="", metavar="[FOLDER]", help="Keep a recording, which replay can run."
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="The page's port; a free one by default.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a game, headless.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a game. Implies --headless.")
 def command(
     headless: bool,
     game: str | None,
@@ -69,7 +71,7 @@ def command(
     shows_off = seed is None  # a seed that was asked for plays the same game on the page as in the terminal
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     recordings = False if record is None else usable_folder(Path(record or tempfile.mkdtemp(prefix="companion-")))
-    if not (headless or as_json or taught):
+    if not (headless or as_json or taught or games > 1):
         from companion.web import demo
         from companion.web.demo.orders import NewGame
 
@@ -102,10 +104,11 @@ def _seats(game: Game[Any, Any], wanted: int | None) -> int:
 
 
 def _summary(report: dict[str, Any]) -> str:
+    words = {"moves": "move", "presses": "press", "questions": "question"}
+    counts = ", ".join(f"{report[many]} {one if report[many] == 1 else many}" for many, one in words.items())
     text = (
-        "\nSeed {seed}: {moves} moves, {presses} presses, {questions} questions, {misjudged} misjudged, "
-        "{fouls_caught} of {fouls} fouls caught.\nRecord: {record}\n"
-    ).format(**report)
+        "\nSeed {seed}: {counts}, {misjudged} misjudged, {fouls_caught} of {fouls} fouls caught.\nRecord: {record}\n"
+    ).format(counts=counts, **report)
     if report["untellable"]:
         text += f"Wrong moves that no picture and no press could have told: {report['untellable']}.\n"
     text += f"The box named or showed a hidden card {report['leaks']} times.\n" if report["leaks"] else ""

@@ -8,7 +8,9 @@ import click
 
 @click.command("play")
 @click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file.")
-@click.option("--record", is_flag=False, flag_value="", metavar="[FOLDER]", help="Keep the judged frames and presses.")
+@click.option(
+    "--record", is_flag=False, flag_value="", metavar="[FOLDER]", help="Keep a recording, which replay can run."
+)
 @click.option("--no-browser", is_flag=True, help="On a laptop, only print the handset's address.")
 def command(config: Path | None, record: str | None, no_browser: bool) -> None:
     """Referee real games: on the box, or on a laptop with a webcam."""

@@ -177,7 +177,10 @@ class TableLookout(Lookout):
 
     def whole_table(self) -> Flow[Scene | None]:
         """One picture in search of cards that are public. It is no move."""
-        return self.picture(replace(self.look() or Look(), areas=(), piles=(), tray=None))
+        return self.picture(self.whole_look())
+
+    def whole_look(self) -> Look:
+        return replace(self.look() or Look(), areas=(), piles=(), tray=None)
 
     def busy(self) -> bool:
         return bool(self.glimpse and self.glimpse.busy)

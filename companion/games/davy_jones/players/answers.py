@@ -237,7 +237,8 @@ class Answers:
             self.finish(self.latest)
         if self._handset.tries:
             self._clear_the_view()
-        self._handset.answer("ok" if self._handset.tries <= TRIES else "skip")
+        if self._handset.id == "new-shop":
+            self._handset.answer("ok" if self._handset.tries <= TRIES else "skip")
 
     def _lay_them(self) -> None:
         if self._last.caught:

@@ -282,3 +282,117 @@ def test_an_offer_that_was_left_lying_counts_in_the_partners_kill(evening):
     evening.wait()
     evening.press("Kill")
     assert evening.screen[0] == "Kill whom?"
+
+
+def test_an_offer_that_is_nudged_after_its_trade_is_no_second_offer(evening):
+    evening.show("9H")
+    evening.press("Trade", "Drake", "Done")
+    slide(evening, "9H", SHOW + 22 - 14j, 35)
+    evening.wait()
+    discard(evening, "3C", 15, 20)
+    assert evening.story == ["Anne traded 9♥ with Drake", "Bart discarded 3♣"]
+
+
+def test_an_offer_that_was_picked_up_can_be_offered_on(evening):
+    evening.show("9H")
+    evening.press("Trade", "Bart", "Done")
+    evening.take("9H")
+    evening.wait()
+    evening.lay("9H", SHOW + 22 - 14j, 35)
+    evening.press("Trade")
+    assert evening.screen[0] == "Trade 9♥ with"
+
+
+def test_a_drawn_joker_that_is_thrown_on_the_pile_is_not_the_next_players_discard(evening):
+    discard(evening, "3C", -14 + 6j, 25)
+    discard(evening, "JOKER", 12 - 4j, -20)
+    evening.wait(4)
+    evening.take("JOKER")
+    evening.show("5D", "JOKER", "8C")
+    evening.wait()
+    evening.rig.tap(Key.OK)
+    evening.wait(3)
+    assert (evening.story, evening.screen[0]) == (["Anne discarded 3♣"], "Whose Joker?")
+
+
+def test_the_joker_is_discarded_with_its_key_and_no_question(evening):
+    discard(evening, "JOKER", 12 - 4j, -20)
+    evening.press("Discard")
+    assert evening.story == ["Anne discarded Joker"]
+
+
+def fan(evening, *cards):
+    for index, card in enumerate(cards):
+        evening.lay(card, SHOW + 24 * (index - 1), 10 * (index - 1))
+    evening.wait()
+
+
+def test_a_joker_that_is_covered_in_a_fan_costs_one_press(evening):
+    fan(evening, "JOKER", "5D", "8C")
+    evening.rig.tap(Key.OK)
+    evening.wait(3)
+    assert evening.screen == ["Is the Joker there?", "In the show area I read only", "5♦ 8♣"]
+    evening.press("Yes", "Drake")
+    evening.hold_ok()
+    assert evening.table.shop == (*SHOP, "5D", "8C")
+
+
+def test_a_claim_is_not_held_against_the_hand_of_the_player_on_turn(evening):
+    evening.swap(take="4H", give="9D")
+    evening.wait(2)
+    fan(evening, "4H", "10H")
+    evening.rig.menu("20 hearts")
+    evening.wait(3)
+    assert evening.screen == ["Is this right?", "In the show area:", "4♥ 10♥"]
+
+
+@pytest.fixture
+def death(evening):
+    """Drake has died of the Joker, and his cards still lie in the show area."""
+    evening.show("5D", "JOKER", "8C")
+    evening.wait()
+    evening.rig.tap(Key.OK)
+    evening.wait(3)
+    evening.press("Drake")
+    evening.hold_ok()
+    evening.wait()
+    return evening
+
+
+def lay_out(evening):
+    for card, at in zip(("5D", "8C"), SHOPS[3:], strict=False):
+        slide(evening, card, at)
+    evening.wait(2)
+
+
+def test_a_new_shop_is_found_with_no_press_once_the_joker_is_put_away(death):
+    lay_out(death)
+    assert death.rig.screen.id == "new-shop"
+    death.take("JOKER")
+    death.wait(2)
+    death.swap(take="8C", give="10C")
+    death.wait(2)
+    assert death.story[-1] == "Anne bought 8♣ with 10♣"
+
+
+def test_a_new_shop_may_be_bought_from_while_the_joker_still_lies_there(death):
+    lay_out(death)
+    death.swap(take="8C", give="10C")
+    death.press("OK")
+    death.wait(2)
+    assert death.story[-1] == "Anne bought 8♣ with 10♣"
+
+
+def test_a_press_of_habit_after_a_new_shop_does_nothing(death):
+    death.take("JOKER")
+    lay_out(death)
+    death.rig.tap(Key.OK)
+    death.wait()
+    assert death.rig.screen.id == "turn"
+
+
+@pytest.mark.parametrize("hands_free", [False])
+def test_a_box_that_waits_for_presses_waits_for_that_of_a_new_shop(death):
+    death.take("JOKER")
+    lay_out(death)
+    assert death.rig.screen.id == "new-shop"

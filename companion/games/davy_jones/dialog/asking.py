@@ -12,10 +12,10 @@ from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import KILL, NO_MOVE, TRADE, objection
 from companion.games.davy_jones.dialog.shops import lying_clear, move_slots
 from companion.games.davy_jones.dialog.watching import HANDS_OFF
-from companion.games.davy_jones.rules.cards import JOKER, face, faces
+from companion.games.davy_jones.rules.cards import JOKER, face, faces, suit_of
 from companion.games.davy_jones.rules.clashes import clash_in_hand
 from companion.games.davy_jones.rules.moves import Kill
-from companion.games.davy_jones.rules.state import State
+from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.evidence import Cards, Way
 from companion.games.davy_jones.tracking.explain import CARDS, FIRST, KIND, Call
@@ -65,11 +65,11 @@ def first_move(referee: Referee, trail: Trail, call: Call) -> Flow[Sequence[Way]
         paid = min(each.cost for each in accounts) if told else 0
         match decide([replace(each, cost=each.cost - paid) for each in accounts], pressed=True, can_wait=can_wait):
             case Accept(best) if best.moves and best.moves[0].lacks_a_name:
-                answer = yield from _ask_whether(referee, trail, best.moves[0].arrival)
+                answer = yield from _ask_whether(referee, trail, call, best.moves[0].arrival)
             case Accept(best) | Refuse(best):
                 return best.moves
             case Ask() as doubt:
-                answer = yield from _question(referee, trail, doubt)
+                answer = yield from _question(referee, trail, call, doubt)
             case _:
                 yield from _wait(referee, trail)
                 can_wait = False
@@ -90,14 +90,14 @@ def _wait(referee: Referee, trail: Trail) -> Flow[None]:
         raise Moved
 
 
-def _question(referee: Referee, trail: Trail, doubt: Ask[Way]) -> Flow[Told]:
+def _question(referee: Referee, trail: Trail, call: Call, doubt: Ask[Way]) -> Flow[Told]:
     if doubt.topic == FIRST or not (doubt.best and doubt.best.moves):
         rivals = [each for each in doubt.answers if isinstance(each, Arrival)] or trail.arrivals
-        return (yield from _ask_which(referee, trail, rivals))
+        return (yield from _ask_which(referee, trail, call, rivals))
     arrival, cards, move, _ = doubt.best.moves[0]
     lone_spade = isinstance(move, Kill) and len(cards) == 1
     if UNREAD in cards or not (doubt.topic == KIND or lone_spade):
-        return (yield from _ask_whether(referee, trail, arrival))
+        return (yield from _ask_whether(referee, trail, call, arrival))
     if arrival.where == "show":
         return (yield from _ask_what_for(referee, arrival, cards, doubt.answers))
     table = referee.table
@@ -107,18 +107,20 @@ def _question(referee: Referee, trail: Trail, doubt: Ask[Way]) -> Flow[Told]:
     return Told(arrival, cards, "buy" if taken else "discard")
 
 
-def _ask_which(referee: Referee, trail: Trail, rivals: Sequence[Arrival]) -> Flow[Told]:
+def _ask_which(referee: Referee, trail: Trail, call: Call, rivals: Sequence[Arrival]) -> Flow[Told]:
     """Of the arrivals that may be the first move, the earliest is asked about, unless they came at one time."""
     likely = explain.likely(trail, referee.table)
     first = min(rivals, key=lambda arrival: (bool(arrival.cards), arrival.at, arrival in likely))
     both = [each for each in rivals if each in likely and each.lying and each.since <= first.at]
     if first not in both or len({arrival.where for arrival in both}) == 1:
-        return (yield from _ask_whether(referee, trail, first, unsure_of_move=True))
+        return (yield from _ask_whether(referee, trail, call, first, unsure_of_move=True))
     items = [_in_a_list(referee.table, arrival) for arrival in both]
     return Told(both[(yield from referee.lookout.during(choose("Which came first?", items, doubt=True, id="order")))])
 
 
-def _ask_whether(referee: Referee, trail: Trail, arrival: Arrival, unsure_of_move: bool = False) -> Flow[Told]:
+def _ask_whether(
+    referee: Referee, trail: Trail, call: Call, arrival: Arrival, unsure_of_move: bool = False
+) -> Flow[Told]:
     if arrival in trail.blind and len(trail.blind) > 1:
         return (yield from _ask_where_blind(referee, tuple(trail.blind)))
     if arrival.is_past_offer:
@@ -129,7 +131,7 @@ def _ask_whether(referee: Referee, trail: Trail, arrival: Arrival, unsure_of_mov
             yield from _ask_of_a_slot(referee, slot) if isinstance(slot, int) else _ask_of_the_pile(referee, arrival)
         )
     elif arrival is trail.shown:
-        cards = yield from _ask_what_is_shown(referee, arrival)
+        cards = yield from _ask_what_is_shown(referee, arrival, call)
     else:
         cards = yield from _ask_what_was_laid(referee, arrival, unsure_of_move)
         # Fixed to a card that was read there as well, this one was no move, and that one is.
@@ -184,14 +186,24 @@ def _ask_where_blind(referee: Referee, spots: Sequence[Arrival]) -> Flow[Told]:
     return Told(spot, ((yield from key_card(CARD_LAID, courts=True)),))
 
 
-def _ask_what_is_shown(referee: Referee, arrival: Arrival) -> Flow[Cards]:
+def _ask_what_is_shown(referee: Referee, arrival: Arrival, call: Call) -> Flow[Cards]:
     # An unsure corner may be that of a card held at the area's edge, so it is not named.
     cards = tuple(card.label for card in arrival.cards if card.sure)
-    lines = ("In the show area:", faces(cards[:6]) or "no card that I can read", *_memory(referee.table, cards))
+    title, lines = "Is this right?", ["In the show area:", faces(cards[:6]) or "no card that I can read"]
+    if _may_cover_the_joker(referee.table, arrival, cards, call):
+        title, lines, cards = "Is the Joker there?", ["In the show area I read only", faces(cards)], (JOKER, *cards)
+    elif len(cards) == 1 or {*map(suit_of, cards)} == {"S"}:  # any others may be laid out of turn
+        lines += _memory(referee.table, cards)
     keys = (YES if cards else "", FIX, NO_MOVE)
-    screen = Screen("Is this right?", lines, keys, int(not cards), tone="question", id="shown", about=cards)
+    screen = Screen(title, tuple(lines), keys, int(not cards), tone="question", id="shown", about=cards)
     answer = yield from while_shown(referee, ask(screen))
     return cards if answer == YES else (yield from key_cards(CARDS_SHOWN, courts=True)) if answer == FIX else ()
+
+
+def _may_cover_the_joker(table: State, shown: Arrival, cards: Cards, call: Call) -> bool:
+    """It is known by most of its face, so in a fan only the other two are read."""
+    is_death = call.key == "joker-death" or (call.key == "any" and {*map(suit_of, cards)} not in ({"S"}, {"H"}))
+    return is_death and shown.cluttered and len(cards) == HAND - 1 and JOKER in table.unseen and JOKER not in cards
 
 
 def _ask_what_was_laid(referee: Referee, arrival: Arrival, unsure_of_move: bool) -> Flow[Cards]:

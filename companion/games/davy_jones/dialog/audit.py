@@ -8,7 +8,7 @@ from companion.games.davy_jones.dialog.keying import key_cards
 from companion.games.davy_jones.dialog.screens import KEY_IN, LAID, SKIP
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules import clashes
-from companion.games.davy_jones.rules.cards import ROLE_CARDS, faces
+from companion.games.davy_jones.rules.cards import faces
 from companion.games.davy_jones.rules.moves import Kill, Move
 from companion.games.davy_jones.rules.state import State
 from companion.ui.flow import Back, Flow
@@ -74,6 +74,5 @@ def _read(match: Match[State, Move], lookout: TableLookout) -> Flow[tuple[str, .
     layout, last = lookout.trail.layout, match.moves[-1]
     scene = yield from lookout.picture(layout.look())
     shown = [card for card in (scene.sightings if scene else ()) if layout.zone(card) == "show"]
-    role_cards = ROLE_CARDS if match.header.options["roles"] == "cards" else ()
-    passed_over = (UNREAD, *role_cards, *(last.spades if isinstance(last, Kill) else ()))
+    passed_over = (UNREAD, *match.table.role_cards, *(last.spades if isinstance(last, Kill) else ()))
     return tuple(card.label for card in sorted(shown, key=lambda card: card.x) if card.label not in passed_over)

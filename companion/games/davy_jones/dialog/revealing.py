@@ -125,8 +125,13 @@ def _reveal(
 
 
 def _role_card(referee: Referee, seat: int) -> Flow[str]:
+    """One that lay in the show area already may be another player's, so it needs a press."""
+    trail, earlier = referee.lookout.trail, set[str]()
+
     def roles() -> set[str]:
-        return {ROLE_CARDS[c.label] for c in _shown(referee) if c.sure and c.label in ROLE_CARDS}
+        lying = trail.loose & referee.table.role_cards if trail else set()
+        earlier.intersection_update(lying)
+        return {ROLE_CARDS[card] for card in lying - earlier}
 
     how = "Lay it in the show area, or press it" if referee.lookout.works else "Turn it up, and press what it is"
     hunter, davy = ROLES
@@ -134,6 +139,7 @@ def _role_card(referee: Referee, seat: int) -> Flow[str]:
         f"{referee.table.name(seat)}'s role", ("Show the role card.", how), (hunter, "", davy), id="role-card"
     )
     while True:
+        earlier.update(trail.loose if trail else ())
         try:
             answer = yield from referee.lookout.during(ask(screen), lambda: len(roles()) == 1)
             role = ROLES.get(answer)

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from companion.engine.record import Header, HouseRule, Outcome
 from companion.errors import Foul, Malformed
-from companion.games.davy_jones.rules.cards import JOKER, PACK, suit_of
+from companion.games.davy_jones.rules.cards import JOKER, PACK, ROLE_CARDS, suit_of
 from companion.games.davy_jones.rules.judge import foul_in, judge, judge_deal, judge_role
 from companion.games.davy_jones.rules.moves import (
     Buy,
@@ -47,6 +47,7 @@ def start(header: Header) -> State:
         deck=len(PACK) - len(deal.shop) - 1 - HAND * len(header.players),
         ace=int(header.options["ace"]),
         victims_hand=str(header.options["victims_hand"]),
+        role_cards=frozenset(ROLE_CARDS if header.options["roles"] == "cards" else ()),
     )
 
 

@@ -22,6 +22,7 @@ class State:
     deck: int
     ace: int = 1
     victims_hand: str = "pile"
+    role_cards: frozenset[str] = frozenset()  # the court cards that stand for roles, unless the box deals those
     buried: frozenset[str] = frozenset()  # seen to go into the pile since the last shuffle
     outbid: frozenset[str] = frozenset()  # of those, the ones covered by a card that could have bought them
     reshuffled: frozenset[str] = frozenset()  # what the last move has sent from the pile to a new deck

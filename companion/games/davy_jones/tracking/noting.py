@@ -61,10 +61,11 @@ def _is_known(trail: Trail, card: Sighting) -> bool:
 def _note_loose_cards(trail: Trail, glimpse: Glimpse, table: State) -> None:
     """One that can be in no hand is followed, however it is pushed about. So is one that is just being bought."""
     if "show" not in glimpse.hidden:
-        covered = table.buried if glimpse.shown or glimpse.busy else ()  # spent spades may hide one another
+        covered = trail.spent(table) if glimpse.shown or glimpse.busy else ()  # they may hide one another
         trail.loose &= {*covered, *(card.label for card in glimpse.shown)}
-    trail.loose |= {card.label for card in glimpse.shown if _is_known(trail, card)}
-    followed = (trail.loose & table.buried) | {table.shop[slot] for slot in glimpse.swapped}
+    roles = (card for card in glimpse.shown if card.sure and card.label in table.role_cards)
+    trail.loose |= {card.label for card in (*roles, *(card for card in glimpse.shown if _is_known(trail, card)))}
+    followed = trail.spent(table) | {table.shop[slot] for slot in glimpse.swapped}
     trail.poses |= {card.label: card for card in glimpse.shown if card.label in followed}
 
 

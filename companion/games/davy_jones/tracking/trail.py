@@ -62,6 +62,10 @@ class Trail:
     def shown(self) -> Arrival | None:
         return next((each for each in self.arrivals if each.where == "show" and each.lying), None)
 
+    def spent(self, table: State) -> set[str]:
+        """The loose cards that can be in no hand, such as spades that have killed, or a role card."""
+        return self.loose.difference(table.unseen)
+
     def being_shuffled(self, table: State) -> frozenset[str]:
         """The cards of the last pile may show anywhere, until another is laid."""
         laid = {card.label for each in self.arrivals for card in each.cards if card.whole}
@@ -121,5 +125,5 @@ class Trail:
 
     def clear(self, table: State) -> None:
         """Hold the next picture against the record alone."""
-        self.arrivals, self.veiled_at, self.loose = [], None, self.loose & table.buried
+        self.arrivals, self.veiled_at, self.loose = [], None, self.spent(table)
         self.poses = {label: card for label, card in self.poses.items() if label in (*table.face_up, *table.buried)}

@@ -12,7 +12,7 @@ from vision import plan
 from vision.areas import Picture
 from vision.places import place
 from vision.scene import Area, Look, Sighting
-from vision.shapes import WIDTH, WIDTHS, Patch, corners, placing, reach
+from vision.shapes import WIDTH, WIDTHS, Patch, above, corners, placing, reach
 
 COARSE, FINE = 40, 120  # pixels of a card's height, at which no index shows, and at which a millimetre does
 PAPER = 0.8  # of the card's own white
@@ -24,6 +24,8 @@ WELL_WITHIN = 0.6
 APART = 0.45  # between centres: cards of one fan are nearer
 # Shares of the fringe that are paper: round a squared pile at most, and round a fan. With more, the table is white.
 SQUARED, OF_A_FAN = 0.005, (0.06, 0.75)
+# In coarse pixels: ink leaves holes in paper of this size, and no check of a tablecloth is as broad as the other.
+_PIP, _BROAD = np.ones((5, 5), np.uint8), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (15, 15))
 
 
 class Fringe:
@@ -33,7 +35,9 @@ class Fringe:
         size, middle = (round(1.1 * height), round(1.35 * height)), slice(height // 3, -height // 3)
         to_frame = placing(card.x, card.y, card.angle, card.size / height, size)
         view = patch.view(to_frame, size)
-        self._paper, self._into = view > PAPER * np.percentile(view[middle, middle], 80), np.linalg.inv(to_frame)[:2]
+        self._into = cv2.invertAffineTransform(to_frame[:2])
+        white = above(view, PAPER * float(np.percentile(view[middle, middle], 80)))
+        self._paper = white & _broad(self._fill(white.copy(), corners(card, WIDTH, 0), 255), COARSE / height)
 
     @classmethod
     def of(cls, frame: Picture, areas: Sequence[Area], card: Sighting, height: int) -> Fringe:
@@ -42,10 +46,20 @@ class Fringe:
 
     def outside(self, *outlines: np.ndarray) -> float:
         """The share of the rest that is paper."""
-        rest = np.ones(self._paper.shape, np.uint8)
+        rest = np.full_like(self._paper, 255)
         for outline in outlines:
-            cv2.fillConvexPoly(rest, np.rint(cv2.transform(outline[None], self._into)).astype(np.int32), (0,))
-        return int(rest[self._paper].sum()) / max(int(rest.sum()), 1)
+            self._fill(rest, outline, 0)
+        return cv2.countNonZero(rest & self._paper) / max(cv2.countNonZero(rest), 1)
+
+    def _fill(self, mask: np.ndarray, outline: np.ndarray, level: int) -> np.ndarray:
+        return cv2.fillConvexPoly(mask, np.rint(cv2.transform(outline[None], self._into)).astype(np.int32), (level,))
+
+
+def _broad(white: np.ndarray, to_coarse: float) -> np.ndarray:
+    """The parts that are sheets of paper, and not the pattern of a cloth."""
+    coarse = cv2.resize(white, None, fx=to_coarse, fy=to_coarse, interpolation=cv2.INTER_NEAREST_EXACT)
+    sheets = cv2.morphologyEx(cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, _PIP), cv2.MORPH_OPEN, _BROAD)
+    return cv2.resize(sheets, white.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
 
 
 def is_squared(pile: Patch, top: Sighting, width: float) -> bool:

@@ -1,0 +1,197 @@
+"""The ways in which people handle cards. Anne has a crew of four at yellow, and Bart is to split."""
+
+import pytest
+
+from companion.games.jolly_roger.players.board import MARKET_ROW, NEAREST, SPENT, Card
+from companion.simulator.props import Hand
+from companion.ui.lookout import CONFIRM_SECONDS
+
+CALL = 3  # seconds in which a plain move is called
+SPLIT = "Y4 G1 Y1 | B3 R2"
+
+
+@pytest.fixture
+def table(evening):
+    it = evening("R3 | Y2 Y3 B1 B2", "take 1", "R3 red", hands_free=True)
+    it.play("Y2 yellow", "B1 down yellow", "Y3 yellow", "B2 down yellow")
+    it.rig.wait(CALL)
+    return it
+
+
+def split(table, piles=SPLIT):
+    table.split(piles)
+    table.rig.wait(CALL + CONFIRM_SECONDS)
+
+
+def loose(table, name):
+    return next(card for card in table.board.loose if card.name == name)
+
+
+def is_called(table, *moves):
+    """Whether Anne's turn is recorded with no press."""
+    table.play(*moves, seat=1)
+    table.rig.wait(CALL)
+    return table.table.phase == "play" and table.table.turn == 2
+
+
+def tuck(table, name, under):
+    card, top = loose(table, name), loose(table, under)
+    table.board.put(card, top.at + 10, 0)
+    table.stage.slide(card.thing, card.thing.x, card.thing.y, under=top.thing)
+    table.rig.wait(1)
+
+
+@pytest.mark.parametrize(("order", "step"), [((0, 1, 2, 3), 60), ((2, 0, 1, 3), 45)], ids=["spread out", "sorted"])
+def test_a_crew_that_is_laid_out_afresh_gains_no_card(table, order, step):
+    split(table)
+    crew = table.board.crews[1, "yellow"]
+    crew[:] = [crew[at] for at in order]
+    for at, card in enumerate(crew):
+        table.board.put(card, complex(-NEAREST - 6 - step * at, card.at.imag), 98, card.up)
+    table.rig.wait(1)
+    assert is_called(table, "Y4 yellow", "G1 green", "Y1 down red")
+    assert sorted(table.table.faces(1, "yellow")) == ["PARROT", "PARROT", "Y2", "Y3", "Y4"]
+
+
+def test_a_crew_that_is_squared_up_under_its_last_card_gains_no_parrot(table):
+    split(table)
+    table.board.close_up(1, "yellow", 15)
+    last = table.board.crews[1, "yellow"][-1]
+    table.board.put(last, last.at, 97, up=False)
+    table.rig.wait(1)
+    assert is_called(table, "Y4 chest", "G1 green", "Y1 down red")
+
+
+def test_a_parrot_that_is_peeked_at_and_put_back_on_top_is_the_same_parrot(table):
+    split(table)
+    parrot = table.board.crews[1, "yellow"][-1]
+    table.play("Y4 yellow", seat=1)
+    table.board.lift(parrot)
+    table.rig.wait(1)
+    table.board.put(parrot, parrot.at - 9, 96, up=False)
+    table.rig.wait(1)
+    assert is_called(table, "G1 green", "Y1 down red")
+    assert table.table.faces(1, "yellow") == ("Y2", "PARROT", "Y3", "PARROT", "Y4")
+
+
+def test_a_card_that_is_tried_face_up_and_turned_over_where_it_lies_is_one_parrot(table):
+    split(table)
+    table.board.flip(table.play("G1 green", seat=1))
+    table.rig.wait(1)
+    assert is_called(table, "Y4 yellow", "Y1 chest")
+    assert table.table.faces(1, "green") == ("PARROT",)
+
+
+def test_loot_that_is_counted_and_put_back_is_not_plundered_again(table):
+    split(table, "Y4 Y1 Y5 | B3 R2")
+    assert is_called(table, "Y4 chest", "Y1 chest", "Y5 chest")
+    table.play("B3 blue", "R2 red")
+    table.rig.wait(CALL)
+    split(table, "R1 | G2 G3 G4 Y2")
+    table.play("R1 red", seat=2)
+    table.rig.wait(CALL)
+    table.play("Y2 chest", seat=1)
+    *old, new = table.board.chests[1]
+    for card in (new, *old):
+        table.board.lift(card)
+    table.rig.wait(1)
+    for at, card in enumerate((new, *old)):
+        table.board.put(card, card.at + 6, 20 + 5 * at)
+        table.rig.wait(1)
+    table.play("G2 green", "G3 green", "G4 green", seat=1)
+    table.rig.wait(CALL)
+    assert (table.table.round, sorted(table.table.chest(1))) == (4, ["Y1", "Y2", "Y4", "Y5"])
+
+
+def test_play_goes_on_with_a_captain_on_the_tag_of_every_ship(table):
+    for at in table.board.ships.values():
+        table.board.lay("CAPTAIN-1", at)
+    split(table)
+    assert is_called(table, "Y4 chest", "G1 green", "Y1 down red")
+
+
+def test_cards_that_are_put_one_by_one_on_two_stacks_are_a_split(table):
+    cards = table.board.loose = [Card(name) for name in ("Y4", "B3", "G1", "R2", "Y1")]
+    for at, card in enumerate(cards):
+        table.board.put(card, complex((90 if at % 2 else -90) + 3 * at, MARKET_ROW), 2 * at)
+        table.rig.wait(1)
+    table.rig.wait(CALL)
+    assert sorted(map(sorted, table.table.piles)) == [["B3", "R2"], ["G1", "Y1", "Y4"]]
+    assert is_called(table, "Y1 down red", "G1 green", "Y4 yellow")
+
+
+def test_a_card_that_is_moved_onto_the_other_pile_changes_the_split(table):
+    split(table)
+    table.board.put(loose(table, "Y1"), loose(table, "B3").at + 10, 0)
+    table.rig.wait(CALL)
+    assert sorted(map(sorted, table.table.piles)) == [["B3", "R2", "Y1"], ["G1", "Y4"]]
+
+
+@pytest.mark.parametrize(
+    ("key", "hers", "left"),
+    [
+        ("Take A", ("Y4 chest", "G1 green"), ["B3", "R2", "Y1"]),
+        ("Take B", ("R2 red", "Y1 chest", "B3 blue"), ["G1", "Y4"]),
+    ],
+    ids=["to the pile that is left", "to the pile that is taken"],
+)
+def test_a_card_that_is_slid_under_the_other_pile_costs_one_question_at_most(table, key, hers, left):
+    split(table)
+    tuck(table, "Y1", under="B3")
+    table.press(key)
+    table.play(*hers, seat=1)
+    table.rig.wait(CALL)
+    if table.table.turn == 1:
+        table.ok()
+    if table.rig.screen.id == "other-pile":
+        assert sorted(table.rig.screen.about) == sorted(move[:2] for move in hers)
+        table.press("Yes")
+    assert (table.table.turn, sorted(table.table.hand)) == (2, left)
+
+
+def test_a_card_that_crossed_under_a_hand_is_followed_once_the_hand_lifts(table):
+    split(table)
+    card = loose(table, "Y1")
+    table.board.put(card, loose(table, "R2").at + 68, 0)
+    hand = table.board.lay(Hand(2), card.at + 30j)
+    table.rig.wait(1)
+    table.play("Y4 chest", seat=1)
+    table.stage.remove(hand)
+    assert is_called(table, "G1 green")
+    assert sorted(table.table.hand) == ["B3", "R2", "Y1"]
+
+
+def test_a_kraken_that_is_spent_first_is_not_thought_to_have_crossed_to_the_other_pile(table):
+    split(table, "KRAKEN G1 | B3 R2 Y1")
+    table.press("Take A")
+    table.play("kraken", "G1 green", seat=1)
+    table.ok()
+    assert (table.table.hand, table.rig.questions) == (("B3", "R2", "Y1"), 0)
+
+
+def test_a_kraken_that_is_put_down_beyond_the_end_of_a_crew_is_spent(table):
+    split(table, "KRAKEN G1 | B3 R2 Y1")
+    kraken = loose(table, "KRAKEN")
+    table.board.put(kraken, table.board.crews[1, "yellow"][-1].at - 160, 0)
+    table.board.lift(table.board.crews[2, "red"].pop())
+    table.rig.wait(1)
+    assert is_called(table, "G1 green")
+    assert table.table.faces(2, "red") == ()
+
+
+def test_a_prey_that_lies_near_the_next_five_cards_is_no_part_of_them(evening):
+    table = evening("R3 B1 B2 B3 | KRAKEN", "take 1", "R3 red", "B1 blue", "B2 blue", "B3 blue")
+    table.play("kraken red 1")
+    table.board.put(table.board.spent[0], SPENT - 5, 4)
+    table.rig.wait(1)
+    table.split(SPLIT)
+    table.ok()
+    table.ok()
+    assert sorted(map(sorted, table.table.piles)) == [["B3", "R2"], ["G1", "Y1", "Y4"]]
+
+
+def test_a_card_that_is_put_down_near_six_is_not_counted_among_them(table):
+    split(table, "Y4 G1 Y1 | B3 R2 R1")
+    table.board.lay("B5", 340 + 150j)
+    table.ok()
+    assert table.rig.screen.title == "I see 6 cards"

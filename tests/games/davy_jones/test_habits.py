@@ -303,8 +303,10 @@ def test_an_offer_that_was_picked_up_can_be_offered_on(evening):
     assert evening.screen[0] == "Trade 9♥ with"
 
 
-def test_a_drawn_joker_that_is_thrown_on_the_pile_is_not_the_next_players_discard(evening):
+@pytest.mark.parametrize("hands_free", [False])
+def test_a_drawn_joker_that_was_thrown_on_the_pile_for_a_while_is_not_the_next_players_discard(evening):
     discard(evening, "3C", -14 + 6j, 25)
+    evening.press("Discard")
     discard(evening, "JOKER", 12 - 4j, -20)
     evening.wait(4)
     evening.take("JOKER")
@@ -315,9 +317,8 @@ def test_a_drawn_joker_that_is_thrown_on_the_pile_is_not_the_next_players_discar
     assert (evening.story, evening.screen[0]) == (["Anne discarded 3♣"], "Whose Joker?")
 
 
-def test_the_joker_is_discarded_with_its_key_and_no_question(evening):
+def test_the_joker_is_discarded_with_no_press(evening):
     discard(evening, "JOKER", 12 - 4j, -20)
-    evening.press("Discard")
     assert evening.story == ["Anne discarded Joker"]
 
 

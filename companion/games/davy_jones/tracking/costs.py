@@ -43,7 +43,6 @@ PEEPING = 0.3  # a card that may be in the pile shows a corner: it was pushed un
 LIFTED = 3.0  # the pile's top is in someone's hand, and the card beneath it shows
 ABOVE_THE_SPADES = 2.0  # that card is of a dead hand, which went under the pile before the spades and not after
 BEING_SHUFFLED = 1.5  # a card of the old pile lies on the new one, just after the call to shuffle it
-JUST_DRAWN = 2.0  # the Joker lies on the pile because a hunter has drawn it, and thrown it down. Only a key can tell
 TAKEN_BACK = 2.0  # a card was laid on the pile, and then taken back
 UNDONE = 6.0  # a card that was undone and has gone is that same player's move after all
 ASTRAY = 3.0  # a payment lies so far off its place that it may be meant for the next, or be in a hand

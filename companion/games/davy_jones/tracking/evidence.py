@@ -45,8 +45,8 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
         return min(_doubt(arrival.cards[0]), idle if arrival.earlier is None else costs.SHOWN_AGAIN, fruitless)
     if arrival.where == "pile" and arrival.cards[0].label in trail.being_shuffled(table):
         return costs.BEING_SHUFFLED
-    if arrival.where == "pile" and arrival.cards[0].label == JOKER and not _is_followed(arrival, trail):
-        return costs.JUST_DRAWN * arrival.lying
+    if arrival.where == "pile" and arrival.cards[0].label == JOKER and not arrival.lying:
+        return 0.0  # it cannot have been bought: a hunter who drew it had thrown it down
     if _was_replaced(arrival, trail):
         return costs.TAKEN_BACK * (arrival.undone != table.turn)
     if arrival.where == "show" or not arrival.lying:
@@ -82,7 +82,8 @@ def as_moves(arrival: Arrival, trail: Trail, table: State, key: Declared | None,
             yield Way(arrival, cards, Buy(table.turn, cards[0], table.shop[arrival.where]), cost)
             continue
         # A card that has left the pile again was bought, and so its payment follows.
-        cost += costs.LIFTED * (not arrival.lying and not _is_followed(arrival, trail))
+        followed = any(later.where == "pile" and later.at > arrival.at for later in trail.arrivals)
+        cost += costs.LIFTED * (not arrival.lying and not followed)
         stayed = _top_stayed(arrival, trail, table)
         cheap = key is None and _lies_squarely(arrival, trail, table) and not table.can_buy(cards[0], table.top)
         yield Way(arrival, cards, Buy(table.turn, cards[0], table.top), cost + max(stayed, costs.NO_PAYMENT * cheap, 0))
@@ -180,10 +181,6 @@ def _top_stayed(arrival: Arrival, trail: Trail, table: State) -> float:
     over = (each for each in trail.arrivals if each.where == "pile" and each.at >= arrival.at)
     odds = [each.remains[table.top] for each in (arrival, *over) if table.top in each.remains] or [0.0]
     return max(odds) if max(odds) > SEEN else odds[0]
-
-
-def _is_followed(arrival: Arrival, trail: Trail) -> bool:
-    return any(later.where == arrival.where and later.at > arrival.at for later in trail.arrivals)
 
 
 def _was_replaced(arrival: Arrival, trail: Trail) -> bool:

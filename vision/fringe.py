@@ -24,6 +24,7 @@ WELL_WITHIN = 0.6
 APART = 0.45  # between centres: cards of one fan are nearer
 # Shares of the fringe that are paper: round a squared pile at most, and round a fan. With more, the table is white.
 SQUARED, OF_A_FAN = 0.005, (0.06, 0.75)
+BLANK = 0.97  # round a pile, so much with no print in it is a white table
 # In coarse pixels: ink leaves holes in paper of this size, and no check of a tablecloth is as broad as the other.
 _PIP, _BROAD = np.ones((5, 5), np.uint8), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (15, 15))
 
@@ -65,7 +66,8 @@ def _broad(white: np.ndarray, to_coarse: float) -> np.ndarray:
 def is_squared(pile: Patch, top: Sighting, width: float) -> bool:
     """Whether a pile looks like one card. That cannot be told of a pack whose borders are not white."""
     fringe = Fringe(pile, top, FINE)
-    return fringe.outside(corners(top, width, NEATLY)) < SQUARED < fringe.outside(corners(top, width, -CLOSELY))
+    beside = fringe.outside(corners(top, width, NEATLY))
+    return beside > BLANK or beside < SQUARED < fringe.outside(corners(top, width, -CLOSELY))
 
 
 def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting]) -> tuple[Sighting, ...]:

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from vision.cards import Card
+from vision.edges import edged_in
 from vision.faces.showing import likeliest
 from vision.lean import TAGS, Lean, error_of, lean_of, mapped
 from vision.places import place
@@ -30,6 +31,8 @@ BETTER = 0.006
 FARTHEST, BEYOND_CARDS = 1.4, 1.2
 # An outline's edges are fitted in a square picture of it: its side, the slack, and the stretches to each edge.
 SIDE, SLACK, STRETCHES = 160, 8, 10
+# On a pale table the edge is fainter than an index or the cloth beside it, so what is near counts for more.
+_NEAR = np.exp(-np.square(np.arange(1 - SLACK, SLACK) / 3.5))
 
 
 def surveyed(frame: np.ndarray, plan: np.ndarray, look: Look, cards: Sequence[Card], flip: bool) -> Plane | None:
@@ -60,18 +63,26 @@ def surveyed_by_tags(frame: np.ndarray, outlines: np.ndarray) -> Plane | None:
 
 
 def _lean(frame: np.ndarray, plan: np.ndarray, look: Look, cards: Sequence[Card]) -> Lean | None:
-    shapes = shapes_in(plan, look.areas, SLANTED)
     # An arm across a card cuts it to another shape. Only the first search, at a steep slant, may have to risk that.
-    whole = [card for card in cards if card.shows_both_ends and card.sighting.sure]
-    found = _bearing(shapes, whole or (cards if look.survey else ()))
-    if not found and look.what == "joker":
-        # A square is no Joker to an upright camera, and so a leaning one is supposed only if nothing else will do.
-        jokers = likeliest(plan, look.areas, shapes, cards)
-        found = [shape for shape in jokers if WIDTHS[0] <= np.divide(*sides(shape)) <= WIDTHS[1]] or jokers
+    bearers = [card for card in cards if card.shows_both_ends and card.sighting.sure] or (cards if look.survey else ())
+    found = _of_cards(plan, look, cards, bearers, shapes_in(plan, look.areas, SLANTED))
+    if len(found) <= len(bearers) / 2:
+        found = max(found, _of_cards(plan, look, cards, bearers, edged_in(plan, look.areas, SLANTED)), key=len)
     corners = np.array([_exact(plan, shape) for shape in found[:MOST_CARDS]]).reshape(-1, 4)
     if len(corners) < (1 if look.survey else 2) or not np.isfinite(corners).all():
         return None
     return lean_of(mapped(matrix_of(look.plane), corners), (frame.shape[1], frame.shape[0]))
+
+
+def _of_cards(
+    plan: np.ndarray, look: Look, cards: Sequence[Card], bearers: Sequence[Card], shapes: Sequence[np.ndarray]
+) -> list[np.ndarray]:
+    """The shapes of the `bearers`, or else that of the Joker, if it is being shown."""
+    if (found := _bearing(shapes, bearers)) or look.what != "joker":
+        return found
+    # A square is no Joker to an upright camera, and so a leaning one is supposed only if nothing else will do.
+    jokers = likeliest(plan, look.areas, shapes, cards)
+    return [shape for shape in jokers if WIDTHS[0] <= np.divide(*sides(shape)) <= WIDTHS[1]] or jokers
 
 
 def _bearing(shapes: Sequence[np.ndarray], cards: Sequence[Card]) -> list[np.ndarray]:
@@ -139,7 +150,7 @@ def _exact(picture: np.ndarray, shape: np.ndarray) -> np.ndarray:
     along = ((np.arange(STRETCHES) + 0.5) / STRETCHES - 0.5) * (size - 2 * rounded)
     for quarter in range(4):
         strip = np.ascontiguousarray(np.rot90(upright, quarter)[rounded:-rounded, -2 * SLACK :])
-        falls = -np.diff(cv2.resize(strip, (2 * SLACK, STRETCHES), interpolation=cv2.INTER_AREA))
+        falls = -np.diff(cv2.resize(strip, (2 * SLACK, STRETCHES), interpolation=cv2.INTER_AREA)) * _NEAR
         weights = np.maximum(falls - falls.max(axis=1, keepdims=True) / 2, 0) + 1e-6
         out = SIDE / 2 + weights @ np.arange(1 - SLACK, SLACK) / weights.sum(axis=1)
         points = (out + 1j * along) * 1j**quarter + (size - 1) / 2 * (1 + 1j)

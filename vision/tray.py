@@ -13,7 +13,7 @@ from vision.glance import GREEN, Glance
 from vision.hands import Tones
 from vision.places import place
 from vision.scene import Area, Sighting
-from vision.shapes import middle
+from vision.shapes import AROUND, middle
 
 # A card's shadow and the error in its place leave a rim round it that is thinner than this many cells.
 _THIN = np.ones((4, 4), np.uint8)
@@ -22,7 +22,7 @@ HIDES_A_CARD = 0.55
 A_SLIVER = 0.01  # and less paper than this may be a nail or a ring
 PAPER = 0.75  # of the white of the card that lies in the least light
 TINGE = 1.12  # between its channels, against another card's. The palest skin is redder
-PALER = 1.2  # than the bare table
+PALER = 1.2  # than the bare table at that spot, since a cloth may have white in it
 MIDDLE = 0.7  # card heights round the centre: a card that is laid there reaches into them, and a player's fan does not
 SAMPLES = 40  # to a card's height
 # A sleeve has half of this many card heights round the centre, and differs from the table by so many tones: a third.
@@ -81,7 +81,7 @@ class Tray:
             return False
         shares = there / (np.percentile(face, 80, axis=(0, 1)) + 1)
         paper = (shares.min(2) > PAPER) & (shares.max(2) < TINGE * shares.min(2))
-        paper &= there[..., GREEN] > PALER * np.median(table)
+        paper &= there[..., GREEN] > PALER * cv2.resize(cv2.dilate(table, AROUND), paper.shape[::-1])
         paper = cv2.morphologyEx(paper.view(np.uint8), cv2.MORPH_OPEN, _BORDER)
         return bool(np.count_nonzero(paper) * (step / height) ** 2 > A_SLIVER)
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import cv2
 import numpy as np
 
 from vision.areas import whole
+from vision.edges import edged_in
 from vision.faces.face import Face, usable
 from vision.faces.finder import SLANTED, Finder
 from vision.faces.grid import Crop, mapped
@@ -35,6 +37,7 @@ from vision.survey import UPRIGHT
 ANY_CARD = Shape(WIDTH, 0.12)  # a boxed game's cards and pieces are of many shapes
 SMALLER = 0.55  # than the largest in the row: such a thing is a counter, or a square of the cloth
 EDGE = 30  # grey levels: a card's edge is such a step, and the weave of a cloth is less
+FAINTLY = 0.9  # what an outline of fainter edges counts for: less than a bold one, and more than the panel within it
 SAME = 0.72  # of their area, that two outlines of one card share, though one may be of the panel printed on it
 PRINTED = 12  # the deviation of its grey levels, under which a shape is a plain coaster or a square of the cloth
 
@@ -64,20 +67,25 @@ def _shapes(frame: np.ndarray) -> list[np.ndarray]:
     crop = Crop.of(frame, (), whole(frame), min(WORKING_SIDE / max(frame.shape), 1.0))
     steps = contrast_of(crop.pixels).max(axis=2)
     edges = cv2.dilate(steps, AROUND)
+    ways = [card_shapes(picture, SMALLEST * max(picture.shape), SLANTED) for picture in _contrasts(crop.pixels)]
+    faint = edged_in(crop.pixels, (), SLANTED)
     found = [
         shape
-        for picture in _contrasts(crop.pixels)
-        for shape in card_shapes(picture, SMALLEST * max(picture.shape), SLANTED)
+        for shape in chain(*ways, faint)
         if upright(crop.pixels, shape, (24, 32))[4:-4, 4:-4].std(axis=(0, 1)).max() > PRINTED
     ]
     groups = [
         [other for other in found if _shared(shape, other) > SAME * max(map(cv2.contourArea, (shape, other)))]
         for shape in found
     ]
+
+    def worth(shape: np.ndarray) -> float:
+        return cv2.contourArea(shape) * (FAINTLY if any(shape is each for each in faint) else _edged(edges, shape))
+
     apart: list[np.ndarray] = []
     # The ways seldom agree on a mistake, such as two cards and the cloth between them.
     for group in sorted(groups, key=len, reverse=True):
-        shape = max(group, key=lambda shape: cv2.contourArea(shape) * _edged(edges, shape))
+        shape = max(group, key=worth)
         if all(_shared(shape, other) < (1 - SAME) * min(map(cv2.contourArea, (shape, other))) for other in apart):
             apart.append(shape)
     apart = [shape for shape in apart if sides(shape)[1] > SMALLER * max(sides(other)[1] for other in apart)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -11,6 +11,7 @@ import numpy as np
 from vision import outline
 from vision.areas import Picture, drawn
 from vision.cards import Card
+from vision.edges import edged_in
 from vision.faces.joker import HEIGHT, Joker
 from vision.glance import Glance
 from vision.outline import Format
@@ -34,14 +35,20 @@ class _Candidate:
 
 def learn(frame: Picture, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Joker | None:
     """The card in view that is likeliest to be the Joker. None if there is none, or no telling which."""
-    shapes = [each for each in shapes_in(frame, areas) if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
-    candidates = _candidates(frame, areas, shapes, cards)
-    if not candidates and height:
-        candidates = _candidates(frame, areas, on_top(frame, areas, areas, height), cards)
-    if not candidates:
-        return None
-    best, *others = (each.face for each in _least_doubted(candidates))
-    return best if all(_likeness(best.pixels, other.pixels) > TWINS for other in others) else None
+    for shapes in _outlines(frame, areas, height):
+        sized = [each for each in shapes if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
+        if candidates := _candidates(frame, areas, sized, cards):
+            best, *others = (each.face for each in _least_doubted(candidates))
+            return best if all(_likeness(best.pixels, other.pixels) > TWINS for other in others) else None
+    return None
+
+
+def _outlines(frame: Picture, areas: Sequence[Area], height: float | None) -> Iterator[list[np.ndarray]]:
+    """The things that are shaped like cards, by one way after another."""
+    yield shapes_in(frame, areas)
+    if height:
+        yield on_top(frame, areas, areas, height)
+    yield edged_in(frame, areas)
 
 
 def likeliest(

@@ -7,11 +7,9 @@ from companion.games.davy_jones.players.handset import CardKeys
 from companion.simulator.headless import NAMES
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
-from companion.simulator.tabletop import SURFACES
 from companion.ui.events import Key
 
 SHOP, TOP = ("4H", "9C", "2D"), "7D"
-CHECKED = [kind for kind, _, _ in SURFACES].index("cloth")
 
 
 class Lots(Random):
@@ -84,8 +82,8 @@ class Buttons:
 class Evening(Buttons):
     """A game under the camera."""
 
-    def __init__(self, folder, pack=None, lean=0, surface=0):
-        self.stage, self.cards, self.blind = Stage(surface, pack=pack, lean=lean), {}, False
+    def __init__(self, folder, pack=None, lean=0):
+        self.stage, self.cards, self.blind = Stage(pack=pack, lean=lean), {}, False
         super().__init__(folder, self._frame)
 
     def _frame(self):

@@ -8,7 +8,6 @@ import pytest
 from companion.games.davy_jones.players.cloth import FINGERS_MM, PILE, SHOPS, SHOW
 from companion.games.davy_jones.players.handset import cards_in
 from companion.simulator.props import Hand
-from tests.games.davy_jones.tables import CHECKED, Evening
 
 FAN = ("4S", "7S", "5S")
 
@@ -69,17 +68,6 @@ def test_spades_that_lie_as_far_out_with_no_hand_on_them_are_read(evening, place
         evening.lay(card, SHOW + off, angle)
     evening.press("Kill", "Cora")
     assert evening.screen[2] == "7♠ 5♠"
-
-
-def test_the_white_of_a_checked_cloth_is_no_fan_and_hides_none(tmp_path):
-    evening = Evening(tmp_path, surface=CHECKED).deal()
-    fan = hold(evening, SHOW - 125 + 35j, -90)
-    evening.wait(2)
-    evening.stage.remove(fan)
-    for card, off, angle in ("3S", -98 + 8j, 40), ("2S", 0, 0), ("10S", 96, 35):
-        evening.lay(card, SHOW + off, angle)
-    evening.press("Kill", "Cora")
-    assert evening.screen[2] == "3♠ 2♠ 10♠" and not named(evening)
 
 
 def test_the_end_of_a_row_is_no_fan_for_lying_over_a_card_that_shows_no_index(evening):

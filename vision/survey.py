@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -65,23 +65,30 @@ def surveyed_by_tags(frame: np.ndarray, outlines: np.ndarray) -> Plane | None:
 def _lean(frame: np.ndarray, plan: np.ndarray, look: Look, cards: Sequence[Card]) -> Lean | None:
     # An arm across a card cuts it to another shape. Only the first search, at a steep slant, may have to risk that.
     bearers = [card for card in cards if card.shows_both_ends and card.sighting.sure] or (cards if look.survey else ())
-    found = _of_cards(plan, look, cards, bearers, shapes_in(plan, look.areas, SLANTED))
-    if len(found) <= len(bearers) / 2:
-        found = max(found, _of_cards(plan, look, cards, bearers, edged_in(plan, look.areas, SLANTED)), key=len)
-    corners = np.array([_exact(plan, shape) for shape in found[:MOST_CARDS]]).reshape(-1, 4)
+    found: list[np.ndarray] = []
+    for picture, shapes in _shapes(plan, look, or_black=bool(bearers)):
+        more = _bearing(shapes, bearers) or (_jokers(picture, look, shapes, cards) if picture is plan else [])
+        if min(len(more), MOST_CARDS) > len(found):
+            found = [_exact(picture, shape) for shape in more[:MOST_CARDS]]
+        if len(more) > len(bearers) / 2:
+            break
+    corners = np.array(found).reshape(-1, 4)
     if len(corners) < (1 if look.survey else 2) or not np.isfinite(corners).all():
         return None
     return lean_of(mapped(matrix_of(look.plane), corners), (frame.shape[1], frame.shape[0]))
 
 
-def _of_cards(
-    plan: np.ndarray, look: Look, cards: Sequence[Card], bearers: Sequence[Card], shapes: Sequence[np.ndarray]
-) -> list[np.ndarray]:
-    """The shapes of the `bearers`, or else that of the Joker, if it is being shown."""
-    if (found := _bearing(shapes, bearers)) or look.what != "joker":
-        return found
-    # A square is no Joker to an upright camera, and so a leaning one is supposed only if nothing else will do.
-    jokers = likeliest(plan, look.areas, shapes, cards)
+def _shapes(plan: np.ndarray, look: Look, or_black: bool) -> Iterator[tuple[np.ndarray, list[np.ndarray]]]:
+    """What may be cards, by one way after another. Each comes with a picture in which they are pale."""
+    yield plan, shapes_in(plan, look.areas, SLANTED)
+    yield plan, edged_in(plan, look.areas, SLANTED)
+    if or_black:
+        yield (negative := ~plan), shapes_in(negative, look.areas, SLANTED)
+
+
+def _jokers(plan: np.ndarray, look: Look, shapes: Sequence[np.ndarray], cards: Sequence[Card]) -> list[np.ndarray]:
+    """A square is no Joker to an upright camera, and so a leaning one is supposed only if nothing else will do."""
+    jokers = likeliest(plan, look.areas, shapes, cards) if look.what == "joker" else []
     return [shape for shape in jokers if WIDTHS[0] <= np.divide(*sides(shape)) <= WIDTHS[1]] or jokers
 
 

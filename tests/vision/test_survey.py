@@ -8,6 +8,7 @@ import pytest
 
 from companion.simulator.pack import HEIGHT_MM, Pack
 from companion.simulator.stage import Stage
+from tests.vision.cloths import white
 from tests.vision.tables import labels
 from vision import plan
 from vision.areas import sampled
@@ -18,8 +19,8 @@ from vision.watcher import Watcher
 CARDS = {"4H": 135 + 150j, "9C": 213 + 150j, "2D": 291 + 150j, "7D": 445 + 110j}
 
 
-def dealt(seed, lean):
-    stage = Stage(seed, pack=Pack(seed), lean=lean)
+def dealt(seed, lean, pack=None):
+    stage = Stage(seed, pack=pack or Pack(seed), lean=lean)
     for number, (card, at) in enumerate(CARDS.items()):
         stage.lay(card, at.real, at.imag, 5 * number - 7)
     return stage
@@ -72,3 +73,20 @@ def test_nothing_that_was_read_in_a_plan_outlasts_it():
     stage, watcher = dealt(1, 45), Watcher()
     assert watcher.read(stage.frame(), Look(survey=True), 0).plane
     assert watcher.read(Stage(1).frame()[:400, :600], Look(), 1).sightings == ()
+
+
+class BlackPack(Pack):
+    def sprite(self, face, px_per_mm):
+        sprite = super().sprite(face, px_per_mm).astype(float)
+        _, green, red, alpha = np.split(sprite, 4, axis=2)
+        reddish = ((red - green) / 130).clip(0, 1)
+        colours = (240 - 0.9 * red) * (1 - reddish) + np.array((50, 50, 230)) * reddish
+        return np.dstack([colours * alpha / 255, alpha]).astype(np.uint8)
+
+
+def test_a_black_pack_shows_the_plane_too():
+    stage = dealt(0, 35, BlackPack())
+    stage.spread(white)
+    plane = Watcher().read(stage.frame(), Look(survey=True), 0).plane
+    near, far = (plane.in_plan(complex(*stage.to_pixels(300, y))) for y in (340, 60))
+    assert abs(near - far) * HEIGHT_MM / CARD == pytest.approx(280, rel=0.05)

@@ -1,4 +1,4 @@
-"""Carries out the chooser's verdicts: records, and after a press also waits, asks or refuses."""
+"""Carries out each verdict: records, and after a press also waits, asks or refuses."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Puts the chooser's doubt to the players, and adds their answer to the hearing."""
+"""Puts a doubt to the players, and adds their answer to the hearing."""
 
 from __future__ import annotations
 

@@ -1,7 +1,7 @@
 """What it costs an explanation to assume each thing: the negative natural logarithm of its likelihood.
 
-One in three costs 1, one in twenty 3, and one in a thousand 7. The chooser accepts with a lead of 3, and refuses with
-one of 4. A new kind of slip needs a line here, and a fate in `fates.py` that pays it. No cost asks what is legal.
+One in three costs 1, one in twenty 3, and one in a thousand 7. A lead of 3 is enough to accept, and one of 4 to
+refuse. A new kind of slip needs a line here, and a fate in `fates.py` that pays it. No cost asks what is legal.
 """
 
 # Odds are what it costs to deny a thing or, if they are negative, to believe it.

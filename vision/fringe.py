@@ -9,12 +9,13 @@ import cv2
 import numpy as np
 
 from vision import plan
-from vision.areas import Picture
 from vision.places import place
 from vision.scene import Area, Look, Sighting
 from vision.shapes import WIDTH, WIDTHS, Patch, above, corners, placing, reach
 
 COARSE, FINE = 40, 120  # pixels of a card's height, at which no index shows, and at which a millimetre does
+CLOSE, WIDE = (1.1, 1.35), (2.0, 2.0)  # in card heights: the view of its fringe, and of the cloth round that
+PATCHES, SPECK = 6, 4  # so many white patches, of so many coarse pixels, are a pattern there and not bits of cards
 PAPER = 0.8  # of the card's own white
 # In card heights: the error in a place that is known by the card's indices, and by its edges.
 ROUGHLY, CLOSELY = 0.05, 0.02
@@ -23,7 +24,7 @@ FINGER = 0.15  # with less room than this, fingers beyond an edge could hold a c
 WELL_WITHIN = 0.6
 APART = 0.45  # between centres: cards of one fan are nearer
 # Shares of the fringe that are paper: round a squared pile at most, and round a fan. With more, the table is white.
-SQUARED, OF_A_FAN = 0.005, (0.06, 0.75)
+SQUARED, OF_A_FAN = 0.005, (0.025, 0.75)
 BLANK = 0.97  # round a pile, so much with no print in it is a white table
 # In coarse pixels: ink leaves holes in paper of this size, and no check of a tablecloth is as broad as the other.
 _PIP, _BROAD = np.ones((5, 5), np.uint8), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (15, 15))
@@ -32,25 +33,22 @@ _PIP, _BROAD = np.ones((5, 5), np.uint8), cv2.getStructuringElement(cv2.MORPH_EL
 class Fringe:
     """A close view of one card, and where that is as white as its paper."""
 
-    def __init__(self, patch: Patch, card: Sighting, height: int) -> None:
-        size, middle = (round(1.1 * height), round(1.35 * height)), slice(height // 3, -height // 3)
+    def __init__(self, patch: Patch, card: Sighting, height: int, view: tuple[float, float] = CLOSE) -> None:
+        size, half = (round(view[0] * height), round(view[1] * height)), height // 4
         to_frame = placing(card.x, card.y, card.angle, card.size / height, size)
-        view = patch.view(to_frame, size)
+        grey = patch.view(to_frame, size)
+        middle = grey[size[1] // 2 - half : size[1] // 2 + half, size[0] // 2 - half : size[0] // 2 + half]
         self._into = cv2.invertAffineTransform(to_frame[:2])
-        white = above(view, PAPER * float(np.percentile(view[middle, middle], 80)))
-        self._paper = white & _broad(self._fill(white.copy(), corners(card, WIDTH, 0), 255), COARSE / height)
+        self.white = above(grey, PAPER * float(np.percentile(middle, 80)))
+        # Without the pattern of a cloth, but also without the thinnest wedge of a card.
+        self.sheets = self.white & _broad(self._fill(self.white.copy(), corners(card), 255), COARSE / height)
 
-    @classmethod
-    def of(cls, frame: Picture, areas: Sequence[Area], card: Sighting, height: int) -> Fringe:
-        region, scale = reach(card).grown(0.25 * card.size), min(1.5 * height / card.size, 1)
-        return cls(Patch.of(frame, areas, region, scale), card, height)
-
-    def outside(self, *outlines: np.ndarray) -> float:
-        """The share of the rest that is paper."""
-        rest = np.full_like(self._paper, 255)
+    def outside(self, paper: np.ndarray, *outlines: np.ndarray) -> float:
+        """The share of the rest that this paper takes."""
+        rest = np.full_like(paper, 255)
         for outline in outlines:
             self._fill(rest, outline, 0)
-        return cv2.countNonZero(rest & self._paper) / max(cv2.countNonZero(rest), 1)
+        return cv2.countNonZero(rest & paper) / max(cv2.countNonZero(rest), 1)
 
     def _fill(self, mask: np.ndarray, outline: np.ndarray, level: int) -> np.ndarray:
         return cv2.fillConvexPoly(mask, np.rint(cv2.transform(outline[None], self._into)).astype(np.int32), (level,))
@@ -66,8 +64,8 @@ def _broad(white: np.ndarray, to_coarse: float) -> np.ndarray:
 def is_squared(pile: Patch, top: Sighting, width: float) -> bool:
     """Whether a pile looks like one card. That cannot be told of a pack whose borders are not white."""
     fringe = Fringe(pile, top, FINE)
-    beside = fringe.outside(corners(top, width, NEATLY))
-    return beside > BLANK or beside < SQUARED < fringe.outside(corners(top, width, -CLOSELY))
+    beside = fringe.outside(fringe.sheets, corners(top, width, NEATLY))
+    return beside > BLANK or beside < SQUARED < fringe.outside(fringe.sheets, corners(top, width, -CLOSELY))
 
 
 def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting]) -> tuple[Sighting, ...]:
@@ -82,9 +80,17 @@ def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting])
         faces = (corners(each, WIDTHS[1], ROUGHLY) for each in (card, *others))
         # Paper well within an area is that of a neighbour on the table: a fan's would show its index there.
         within = (np.array(area.grown(-WELL_WITHIN * card.size).corners, np.float32) for area in look.areas)
-        return OF_A_FAN[0] < Fringe.of(unmasked, (), card, COARSE).outside(*faces, *within) < OF_A_FAN[1]
+        patch = Patch.of(unmasked, (), reach(card).grown(0.8 * card.size), min(1.5 * COARSE / card.size, 1))
+        fringe = Fringe(patch, card, COARSE)
+        paper = fringe.sheets if _is_patterned(Fringe(patch, card, COARSE, WIDE)) else fringe.white
+        return OF_A_FAN[0] < fringe.outside(paper, *faces, *within) < OF_A_FAN[1]
 
     return tuple(card for card in cards if look.areas and _is_at_the_edge(card, look.areas) and is_fanned(card))
+
+
+def _is_patterned(around: Fringe) -> bool:
+    patches = cv2.connectedComponentsWithStats(around.white & ~cv2.dilate(around.sheets, _BROAD))[2][1:]
+    return int(np.count_nonzero(patches[:, cv2.CC_STAT_AREA] >= SPECK)) >= PATCHES
 
 
 def _is_at_the_edge(card: Sighting, areas: Sequence[Area]) -> bool:

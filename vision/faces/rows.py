@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 
 import cv2
 import numpy as np
@@ -44,7 +43,7 @@ PRINTED = 12  # the deviation of its grey levels, under which a shape is a plain
 
 def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) -> tuple[Row, list[Sighting]]:
     """The faces with these names, and where cards were seen. The first name is the back's, which is new if alone."""
-    shapes = _shapes(frame)
+    shapes = _shapes(frame, len(names))
     seen = [Sighting(UNREAD, x, y, size=sides(shape)[1]) for shape in shapes for x, y in [shape.mean(axis=0).tolist()]]
     old = usable(taught)
     if len(shapes) != len(names):
@@ -62,18 +61,21 @@ def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) 
     return Row(len(names), tuple(face.encoded() for face in faces), alike, blank), seen
 
 
-def _shapes(frame: np.ndarray) -> list[np.ndarray]:
-    """The cards in view. Each is found in several ways, and its outline is the widest with edges all round."""
+def _shapes(frame: np.ndarray, count: int) -> list[np.ndarray]:
+    """The cards in view. Faint edges may be those of a plaid, so they are left out if that gives so many."""
     crop = Crop.of(frame, (), whole(frame), min(WORKING_SIDE / max(frame.shape), 1.0))
-    steps = contrast_of(crop.pixels).max(axis=2)
-    edges = cv2.dilate(steps, AROUND)
-    ways = [card_shapes(picture, SMALLEST * max(picture.shape), SLANTED) for picture in _contrasts(crop.pixels)]
-    faint = edged_in(crop.pixels, (), SLANTED)
-    found = [
-        shape
-        for shape in chain(*ways, faint)
-        if upright(crop.pixels, shape, (24, 32))[4:-4, 4:-4].std(axis=(0, 1)).max() > PRINTED
-    ]
+    ways = (card_shapes(picture, SMALLEST * max(picture.shape), SLANTED) for picture in _contrasts(crop.pixels))
+    bold = [shape for shapes in ways for shape in shapes]
+    cards = _agreed(crop.pixels, bold, edged_in(crop.pixels, (), SLANTED))
+    if len(cards) != count and len(plainer := _agreed(crop.pixels, bold, [])) == count:
+        cards = plainer
+    return [mapped(np.linalg.inv(crop.from_frame), shape).astype(np.float32) for shape in cards]
+
+
+def _agreed(picture: np.ndarray, bold: list[np.ndarray], faint: list[np.ndarray]) -> list[np.ndarray]:
+    """Each card is found in several ways, and its outline is the widest with edges all round."""
+    edges = cv2.dilate(contrast_of(picture).max(axis=2), AROUND)
+    found = [it for it in bold + faint if upright(picture, it, (24, 32))[4:-4, 4:-4].std(axis=(0, 1)).max() > PRINTED]
     groups = [
         [other for other in found if _shared(shape, other) > SAME * max(map(cv2.contourArea, (shape, other)))]
         for shape in found
@@ -88,8 +90,7 @@ def _shapes(frame: np.ndarray) -> list[np.ndarray]:
         shape = max(group, key=worth)
         if all(_shared(shape, other) < (1 - SAME) * min(map(cv2.contourArea, (shape, other))) for other in apart):
             apart.append(shape)
-    apart = [shape for shape in apart if sides(shape)[1] > SMALLER * max(sides(other)[1] for other in apart)]
-    return [mapped(np.linalg.inv(crop.from_frame), shape).astype(np.float32) for shape in apart]
+    return [shape for shape in apart if sides(shape)[1] > SMALLER * max(sides(other)[1] for other in apart)]
 
 
 def _shared(one: np.ndarray, other: np.ndarray) -> float:

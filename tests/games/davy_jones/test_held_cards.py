@@ -7,7 +7,8 @@ import pytest
 
 from companion.games.davy_jones.players.cloth import FINGERS_MM, PILE, SHOPS, SHOW
 from companion.games.davy_jones.players.handset import cards_in
-from companion.simulator.props import Hand
+from companion.simulator.pen import polar
+from companion.simulator.props import Arm, Hand
 
 FAN = ("4S", "7S", "5S")
 
@@ -44,6 +45,21 @@ def test_a_fan_at_the_edge_of_the_show_area_is_not_named(evening, offer, off, he
     hold(evening, SHOW + off, heading)
     evening.press("Trade")
     evening.wait(8)
+    assert not named(evening)
+
+
+class TightHand(Hand):
+    def pieces(self):
+        cards = ((card, *polar(0, -15, 58, angle), angle) for card, angle in zip(self.fan, (-4, 4), strict=True))
+        return [*cards, (Arm(self.person, True), 0, 0, 0)]
+
+
+@pytest.mark.parametrize("heading", [-70, -58, -100])
+def test_two_cards_that_are_hardly_fanned_at_the_edge_are_not_named(evening, heading):
+    palm = SHOW + 20 + 82j - FINGERS_MM * cmath.rect(1, math.radians(heading))
+    evening.stage.lay(TightHand(2, FAN[:2]), palm.real, palm.imag, heading + 90)
+    evening.press("Trade")
+    evening.wait(4)
     assert not named(evening)
 
 

@@ -17,13 +17,11 @@ def lay_a_dead_hand(folder):
     it.show("2C", "3C", "4C")
     it.wait()
     it.press("OK")
-    assert it.rig.screen.id == "new-shop"
-    return it
-
-
-def move_it_to_a_shop(it):
     it.take("2C", "3C", "4C")
     it.lay_shop("2C", "3C", "4C", first=3)
+    it.wait()
+    assert it.rig.screen.id == "new-shop"
+    return it
 
 
 def discard_on_an_empty_deck(it):
@@ -41,7 +39,6 @@ def discard_on_an_empty_deck(it):
 
 def test_a_dead_hand_that_is_moved_in_one_piece_is_no_knock_though_the_next_move_is_made(tmp_path):
     it = lay_a_dead_hand(tmp_path)
-    move_it_to_a_shop(it)
     it.swap("4H", "8H")
     it.wait(3)
     assert it.story[-1] == "Cora bought 4♥ with 8♥"
@@ -50,9 +47,7 @@ def test_a_dead_hand_that_is_moved_in_one_piece_is_no_knock_though_the_next_move
 def test_a_new_shop_is_still_sought_after_a_skipped_turn(tmp_path):
     it = lay_a_dead_hand(tmp_path)
     it.rig.menu("Skip")
-    it.press("Yes")
-    move_it_to_a_shop(it)
-    it.wait()
+    it.press("Yes", "OK")
     it.swap("3C", "8H")
     it.wait(3)
     assert it.story[-1] == "Drake bought 3♣ with 8♥"

@@ -284,20 +284,22 @@ def test_an_offer_that_was_left_lying_counts_in_the_partners_kill(evening):
     assert evening.screen[0] == "Kill whom?"
 
 
-def test_an_offer_that_is_nudged_after_its_trade_is_no_second_offer(evening):
+def test_an_offer_that_was_nudged_in_its_trade_is_no_part_of_the_next_throw(evening):
     evening.show("9H")
-    evening.press("Trade", "Drake", "Done")
-    slide(evening, "9H", SHOW + 22 - 14j, 35)
+    evening.press("Trade", "Drake")
+    slide(evening, "9H", SHOW - 80, 15)
     evening.wait()
-    discard(evening, "3C", 15, 20)
-    assert evening.story == ["Anne traded 9♥ with Drake", "Bart discarded 3♣"]
+    evening.press("Done")
+    evening.lay("5S", SHOW)
+    evening.lay("7S", SHOW + 70)
+    evening.press("Kill")
+    assert evening.screen[0] == "Kill whom?"
 
 
-def test_an_offer_that_was_picked_up_can_be_offered_on(evening):
+def test_an_offer_can_be_offered_on_at_once(evening):
     evening.show("9H")
     evening.press("Trade", "Bart", "Done")
     evening.take("9H")
-    evening.wait()
     evening.lay("9H", SHOW + 22 - 14j, 35)
     evening.press("Trade")
     assert evening.screen[0] == "Trade 9♥ with"
@@ -366,34 +368,21 @@ def lay_out(evening):
     evening.wait(2)
 
 
-def test_a_new_shop_is_found_with_no_press_once_the_joker_is_put_away(death):
+def test_a_new_shop_can_be_bought_from_with_no_press(death):
     lay_out(death)
     assert death.rig.screen.id == "new-shop"
-    death.take("JOKER")
-    death.wait(2)
     death.swap(take="8C", give="10C")
-    death.wait(2)
+    death.wait(3)
     assert death.story[-1] == "Anne bought 8♣ with 10♣"
 
 
-def test_a_new_shop_may_be_bought_from_while_the_joker_still_lies_there(death):
-    lay_out(death)
-    death.swap(take="8C", give="10C")
-    death.press("OK")
+def test_a_new_shop_is_where_its_cards_end_up_and_not_where_they_first_rested(death):
+    death.take("JOKER")
+    slide(death, "5D", 330 + 330j)
+    slide(death, "8C", 250 + 340j)
     death.wait(2)
-    assert death.story[-1] == "Anne bought 8♣ with 10♣"
-
-
-def test_a_press_of_habit_after_a_new_shop_does_nothing(death):
-    death.take("JOKER")
     lay_out(death)
-    death.rig.tap(Key.OK)
-    death.wait()
-    assert death.rig.screen.id == "turn"
-
-
-@pytest.mark.parametrize("hands_free", [False])
-def test_a_box_that_waits_for_presses_waits_for_that_of_a_new_shop(death):
-    death.take("JOKER")
-    lay_out(death)
-    assert death.rig.screen.id == "new-shop"
+    discard(death, "3C", 15, 20)
+    death.swap(take="8C", give="10C")
+    death.wait(2)
+    assert death.story[-2:] == ["Anne discarded 3♣", "Bart bought 8♣ with 10♣"]

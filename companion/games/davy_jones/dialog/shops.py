@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.games.davy_jones.dialog.pending import Habit
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import SKIP
-from companion.games.davy_jones.rules.cards import JOKER, faces
-from companion.games.davy_jones.tracking.held import HELD
+from companion.games.davy_jones.rules.cards import faces
+from companion.games.davy_jones.tracking.held import HELD, IN_PLACE
+from companion.games.davy_jones.tracking.layout import Layout
 from companion.ui.flow import Flow, fresh
 from companion.ui.screen import Screen
 from companion.ui.widgets import OK, ask, watch
@@ -29,36 +29,34 @@ def find_new_shop(referee: Referee, count: int, joker: bool) -> Flow[None]:
     screen = Screen("A new shop", lines, (SKIP if lookout.works else "", "", OK), focus=2, id="new-shop")
     if lookout.trail:
         lookout.trail.layout = lookout.trail.layout.with_slots(len(table.shop) - count).with_slots(len(table.shop))
-    while (yield from _await_shop(referee, screen, cards, joker)) == OK and lookout.works:
-        _place(referee, cards, (yield from lying_clear(referee)))
-        if not (missing := _unplaced(referee, cards)):
+    while (yield from _await_shop(referee, screen, cards)) == OK and lookout.works:
+        _place(referee, cards, lying := (yield from lying_clear(referee)))
+        if not (cards := tuple(card for card in cards if card not in lying)):
             break
         screen = replace(
-            screen, lines=(f"I cannot find {faces(missing)}.", "Lay it in view, clear of pile and show area")
+            screen, lines=(f"I cannot find {faces(cards)}.", "Lay it in view, clear of pile and show area")
         )
     lookout.settle_shown()
 
 
-def _await_shop(referee: Referee, screen: Screen, cards: tuple[str, ...], joker: bool) -> Flow[str | Scene | None]:
-    """A key; or, where moves need no press, the picture in which they are laid, and their `joker` is put away."""
-    lookout = referee.lookout
-    if not (lookout.works and referee.match.hands_free):
+def _await_shop(referee: Referee, screen: Screen, cards: tuple[str, ...]) -> Flow[str | Scene | None]:
+    """A key; or, where moves need no press, the picture in which play has gone on. Till then it follows the cards."""
+    trail, table = referee.lookout.trail, referee.table
+    if not (trail and referee.lookout.works and referee.match.hands_free):
         return (yield from ask(screen))
 
-    def is_done(scene: Scene) -> bool:
-        if scene.still:
-            _place(referee, cards, {label: card for label, card in _clear_in(referee, scene).items() if card.sure})
-        return not (_unplaced(referee, cards) or (joker and any(card.label == JOKER for card in scene.sightings)))
+    def has_gone_on(scene: Scene) -> bool:
+        if not scene.still:
+            return False
+        _place(referee, cards, _clear_in(referee, scene))
+        layout = trail.layout
+        placed = all(layout.slots[table.shop.index(card)] for card in cards)
+        laid = (card for card in _free_of_hands(scene, layout) if card.sure and card.label in table.unseen)
+        homes = layout.pile, *filter(None, layout.slots)
+        return placed and any(layout.distance(place(card), home) < IN_PLACE for card in laid for home in homes)
 
-    answer = yield from watch(screen, fresh(lookout.whole_look()), wake=is_done)
-    if isinstance(answer, Scene):
-        lookout.habit = Habit("any", referee.match.now)
+    answer = yield from watch(screen, fresh(referee.lookout.whole_look()), wake=has_gone_on)
     return (yield from ask(screen)) if answer is None else answer
-
-
-def _unplaced(referee: Referee, cards: tuple[str, ...]) -> list[str]:
-    slots = referee.lookout.trail.layout.slots if referee.lookout.trail else ()
-    return [card for card, slot in zip(referee.table.shop, slots, strict=False) if card in cards and slot is None]
 
 
 def lying_clear(referee: Referee) -> Flow[dict[str, Sighting]]:
@@ -81,7 +79,10 @@ def _clear_in(referee: Referee, scene: Scene) -> dict[str, Sighting]:
         return {}
     trail.follow(scene, referee.table)
     layout = trail.layout
-    hands = [hand.grown(HELD * layout.height) for hand in scene.hidden]
-    lying = (card for card in scene.sightings if not any(hand.holds(card.x, card.y) for hand in hands))
-    taken = layout.show, layout.pile
+    taken, lying = (layout.show, layout.pile), _free_of_hands(scene, layout)
     return {card.label: card for card in lying if all(layout.distance(place(card), at) > CLEAR for at in taken)}
+
+
+def _free_of_hands(scene: Scene, layout: Layout) -> list[Sighting]:
+    hands = [hand.grown(HELD * layout.height) for hand in scene.hidden]
+    return [card for card in scene.sightings if not any(hand.holds(card.x, card.y) for hand in hands)]

@@ -50,7 +50,8 @@ class TableLookout(Lookout):
         return self.trail.layout.look(table.top if table and not table.buried else None) if self.trail else None
 
     def see(self, scene: Scene) -> None:
-        self.glimpse = note(self.trail, scene, self._match.table) if self.trail else None
+        offer = self.trade[0].give if self.trade else None
+        self.glimpse = note(self.trail, scene, self._match.table, offer) if self.trail else None
         self.habit.disputed = self.habit.disputed and (self.laid() or self.busy())
 
     def likely(self) -> list[Arrival]:
@@ -106,8 +107,9 @@ class TableLookout(Lookout):
 
     def settle_shown(self) -> None:
         """The cards in the show area have had their ruling."""
-        if self.trail:
-            self.trail.settle(self.trail.shown)
+        if self.trail and (shown := self.trail.shown):
+            self.trail.loose |= self._match.table.buried.intersection(card.label for card in shown.cards)
+            self.trail.settle(shown)
 
     def start_again(self, undone: Move | None = None) -> None:
         """See what lies there now. What was laid before is forgotten, unless a buy or a discard has been undone."""

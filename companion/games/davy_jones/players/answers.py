@@ -237,8 +237,7 @@ class Answers:
             self.finish(self.latest)
         if self._handset.tries:
             self._clear_the_view()
-        if self._handset.id == "new-shop":
-            self._handset.answer("ok" if self._handset.tries <= TRIES else "skip")
+        self._handset.answer("ok" if self._handset.tries <= TRIES else "skip")
 
     def _lay_them(self) -> None:
         if self._last.caught:

@@ -53,7 +53,7 @@ def start(header: Header) -> State:
 
 def play(table: State, move: Move, allowed: bool = False) -> State:
     judge(table, move, allowed)
-    if not isinstance(move, NewShop | Peek):
+    if isinstance(move, Buy | Trade | Discard | Kill):
         table = replace(table, reshuffled=frozenset())
     match move:
         case Buy():
@@ -180,7 +180,7 @@ def _corrected(table: State, move: Correction) -> State:
     if move.bought:
         table = replace(table.forgetting(move.bought), deck=table.deck + 1)
     if move.deck is not None:
-        table = replace(table, deck=move.deck)
+        table = replace(table, deck=move.deck, reshuffled=frozenset())
     return table.shuffled() if move.shuffled else table
 
 

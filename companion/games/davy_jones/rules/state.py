@@ -25,7 +25,7 @@ class State:
     role_cards: frozenset[str] = frozenset()  # the court cards that stand for roles, unless the box deals those
     buried: frozenset[str] = frozenset()  # seen to go into the pile since the last shuffle
     outbid: frozenset[str] = frozenset()  # of those, the ones covered by a card that could have bought them
-    reshuffled: frozenset[str] = frozenset()  # what the last move has sent from the pile to a new deck
+    reshuffled: frozenset[str] = frozenset()  # what the last turn has sent from the pile to a new deck
     memory: HandMemory = field(default_factory=HandMemory)
     dead: frozenset[int] = frozenset()
     roles: Mapping[int, str] = field(default_factory=dict)

@@ -18,15 +18,16 @@ GONE_SINCE = 0.1  # the odds of a card that showed beneath the next, and has sin
 PAUSE = 1.5  # seconds for which a card may pause over the show area on its way elsewhere
 
 
-def note(trail: Trail, scene: Scene, table: State) -> Glimpse:
+def note(trail: Trail, scene: Scene, table: State, offer: str | None = None) -> Glimpse:
+    """The `offer` is that of a trade which has begun and not ended."""
     trail.follow(scene, table)
     glimpse, shuffled = glimpse_of(scene, trail.layout, table), trail.being_shuffled(table)
-    _note_loose_cards(trail, glimpse, table)
+    _note_loose_cards(trail, glimpse, table, offer)
     _note_poses(trail, glimpse, table, (*scene.sightings, *(card for card, _ in glimpse.pile.tops)))
     _see_shops(trail, glimpse)
     _see_pile(trail, glimpse, table)
     _note_shuffle(trail, glimpse, shuffled)
-    _see_shown(trail, glimpse, trail.loose | shuffled)
+    _see_shown(trail, glimpse, shuffled)
     _see_under_a_hand(trail, glimpse)
     told = (
         "show",
@@ -58,15 +59,15 @@ def _is_known(trail: Trail, card: Sighting) -> bool:
     return bool(old and unmoved(old, card) and not (card.whole > old.whole and card.label in trail.peeped))
 
 
-def _note_loose_cards(trail: Trail, glimpse: Glimpse, table: State) -> None:
-    """One that can be in no hand is followed, however it is pushed about. So is one that is just being bought."""
+def _note_loose_cards(trail: Trail, glimpse: Glimpse, table: State, offer: str | None) -> None:
+    """They are no move, however they are pushed about. Nor is the `offer`, or a card that is just being bought."""
     if "show" not in glimpse.hidden:
         covered = trail.spent(table) if glimpse.shown or glimpse.busy else ()  # they may hide one another
         trail.loose &= {*covered, *(card.label for card in glimpse.shown)}
-    roles = (card for card in glimpse.shown if card.sure and card.label in table.role_cards)
-    trail.loose |= {card.label for card in (*roles, *(card for card in glimpse.shown if _is_known(trail, card)))}
-    followed = trail.spent(table) | {table.shop[slot] for slot in glimpse.swapped}
-    trail.poses |= {card.label: card for card in glimpse.shown if card.label in followed}
+    trail.loose |= {card.label for card in glimpse.shown if card.label in table.buried and _is_known(trail, card)}
+    trail.loose |= {card.label for card in glimpse.shown if card.label in table.role_cards and card.sure}
+    idle = {*trail.loose, offer, *(table.shop[slot] for slot in glimpse.swapped)}
+    trail.poses |= {card.label: card for card in glimpse.shown if card.label in idle}
 
 
 def _note_shuffle(trail: Trail, glimpse: Glimpse, shuffled: frozenset[str]) -> None:
@@ -200,10 +201,9 @@ def _see_under_a_hand(trail: Trail, glimpse: Glimpse) -> None:
         trail.veiled_at, trail.show_is_bare = None, True
 
 
-def _see_shown(trail: Trail, glimpse: Glimpse, idle: set[str]) -> None:
-    """Cards that may be `idle` count only beside one that cannot."""
+def _see_shown(trail: Trail, glimpse: Glimpse, shuffled: frozenset[str]) -> None:
     cards, old = tuple(card for card in glimpse.shown if not _is_known(trail, card)), trail.shown
-    cards = () if all(card.label in idle for card in cards) else cards
+    cards = () if all(card.label in shuffled for card in cards) else cards  # beside others, it has been drawn
     cluttered = glimpse.cluttered or len(cards) < len(glimpse.shown)
     if old and "show" in glimpse.hidden and len(cards) < len(old.cards):
         return

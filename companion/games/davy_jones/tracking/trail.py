@@ -50,7 +50,7 @@ class Trail:
     poses: dict[str, Sighting] = field(default_factory=dict)  # the cards that are accounted for, while they lie so
     stayed: set[str] = field(default_factory=set)  # buried cards that were seen beneath the card that covered them
     peeped: set[str] = field(default_factory=set)  # corners that were read deep in the pile, and were no move
-    loose: set[str] = field(default_factory=set)  # cards that are done with, and have yet to leave the show area
+    loose: set[str] = field(default_factory=set)  # spent cards and the deal's left-overs, while in the show area
     hidden: tuple[Where, ...] = ()  # in the last picture
     # At each of those that the players can still see, a move may be made in any turn. So no ruling settles these.
     blind: list[Arrival] = field(default_factory=list)
@@ -120,7 +120,6 @@ class Trail:
         if arrival in self.arrivals:
             self.arrivals.remove(arrival)
             self.poses |= {card.label: card for card in arrival.cards if arrival.lying}
-            self.loose |= {card.label for card in arrival.cards if arrival.lying and arrival.where == "show"}
             self.peeped |= {card.label for card in arrival.cards if arrival.on_top < BURIED}
 
     def clear(self, table: State) -> None:

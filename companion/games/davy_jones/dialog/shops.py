@@ -51,7 +51,7 @@ def _await_shop(referee: Referee, screen: Screen, cards: tuple[str, ...]) -> Flo
         _place(referee, cards, _clear_in(referee, scene))
         layout = trail.layout
         placed = all(layout.slots[table.shop.index(card)] for card in cards)
-        laid = (card for card in _free_of_hands(scene, layout) if card.sure and card.label in table.unseen)
+        laid = (card for card in _free_of_hands(scene, layout) if card.whole and card.label in table.unseen)
         homes = layout.pile, *filter(None, layout.slots)
         return placed and any(layout.distance(place(card), home) < IN_PLACE for card in laid for home in homes)
 

@@ -5,6 +5,7 @@ import pytest
 from companion.games.jolly_roger.players.board import MARKET_ROW, NEAREST, SPENT, Card
 from companion.simulator.props import Hand
 from companion.ui.lookout import CONFIRM_SECONDS
+from tests.games.jolly_roger.evening import move_of
 
 CALL = 3  # seconds in which a plain move is called
 SPLIT = "Y4 G1 Y1 | B3 R2"
@@ -195,3 +196,109 @@ def test_a_card_that_is_put_down_near_six_is_not_counted_among_them(table):
     table.board.lay("B5", 340 + 150j)
     table.ok()
     assert table.rig.screen.title == "I see 6 cards"
+
+
+def pick_up_and_play(table, card, move):
+    table.board.lift(card)
+    table.rig.wait(1)
+    table.board.do(move_of(table.table, move, 1), card)
+    table.rig.wait(1)
+
+
+def test_a_card_that_is_taken_from_the_other_pile_after_the_key_is_refused(table):
+    split(table)
+    table.press("Take A")
+    pick_up_and_play(table, loose(table, "B3"), "B3 blue")
+    table.restart()
+    assert not is_called(table, "Y4 yellow", "G1 green", "Y1 yellow")
+    table.ok()
+    assert "B3 is not in your pile" in table.text
+
+
+@pytest.mark.parametrize("keyed", [True, False], ids=["after the key", "before it"])
+def test_a_twin_that_is_taken_from_the_other_pile_is_asked_about_and_leaves_the_split_alone(table, keyed):
+    split(table, "Y4 Y1 | Y1 Y5 R2")
+    if keyed:
+        table.press("Take A")
+    pick_up_and_play(table, table.board.loose[2], "Y1 yellow")
+    assert not is_called(table, "Y4 chest", "Y1 yellow")
+    if not keyed:
+        table.press("Take A")
+    table.ok()
+    assert (table.rig.screen.tone, sorted(table.table.hand)) == ("question", ["Y1", "Y4"])
+
+
+def test_an_early_ok_with_the_first_card_still_in_hand_casts_no_doubt_on_the_pile(table):
+    split(table)
+    table.press("Take A")
+    table.board.lift(loose(table, "G1"))
+    table.rig.wait(1)
+    table.play("Y4 yellow", "Y1 yellow", seat=1)
+    table.ok()
+    assert table.rig.screen.id != "other-pile"
+    assert sorted(table.table.hand) == ["G1", "Y1", "Y4"]
+
+
+@pytest.mark.parametrize(("off", "keyed"), [(20, False), (35, False), (35, True)])
+def test_a_card_that_is_looked_at_and_put_back_between_the_piles_stays_in_its_own(table, off, keyed):
+    split(table)
+    card = loose(table, "B3")
+    table.board.lift(card)
+    table.rig.wait(2)
+    table.board.put(card, card.at - off, 5)
+    table.rig.wait(2)
+    if keyed:
+        table.press("Take A")
+    assert is_called(table, "Y4 yellow", "G1 green", "Y1 yellow")
+    assert sorted(table.table.hand) == ["B3", "R2"]
+
+
+def test_a_pile_that_the_chooser_puts_down_over_a_corner_of_the_other_stays_a_pile(table):
+    split(table, "B3 R2 G2 | G1 Y1")
+    corner = loose(table, "B3").at - 36 - 53j
+    for at, name in enumerate(("G1", "Y1")):
+        table.board.put(loose(table, name), corner - 22 * at, 5 * at)
+        table.rig.wait(CALL)
+    assert sorted(map(sorted, table.table.piles)) == [["B3", "G2", "R2"], ["G1", "Y1"]]
+    assert is_called(table, "G1 green", "Y1 chest")
+
+
+def test_a_key_that_comes_after_a_card_was_seen_across_records_the_new_split_with_the_choice(evening):
+    table = evening("R3 | Y2 Y3 B1 B2", "take 1", "R3 red", "Y2 yellow", "B1 blue", "Y3 yellow", "B2 blue")
+    table.split(SPLIT)
+    table.ok()
+    card = loose(table, "Y1")
+    table.board.put(card, loose(table, "R2").at + 68, 0)
+    hand = table.board.lay(Hand(2), card.at + 30j)
+    table.rig.wait(1)
+    table.play("Y4 chest", seat=1)
+    table.stage.remove(hand)
+    table.play("G1 green", seat=1)
+    table.press("Take A")
+    assert (sorted(table.table.hand), sorted(table.table.waiting)) == (["G1", "Y4"], ["B3", "R2", "Y1"])
+
+
+def test_twins_that_are_plundered_onto_the_very_same_spot_are_two_cards(table):
+    split(table, "Y1 Y4 Y1 G1 | R2")
+    table.press("Take A")
+    for name, off in ("Y1", 0), ("Y4", 8j), ("Y1", 2):
+        table.board.loose.remove(card := loose(table, name))
+        table.board.put(card, table.board.chest(1) + off, 1)
+        table.rig.wait(1)
+    assert is_called(table, "G1 green")
+    assert sorted(table.table.chest(1)) == ["Y1", "Y1", "Y4"]
+
+
+def test_a_card_from_outside_the_split_that_covers_its_twin_in_a_crew_is_asked_about(evening):
+    table = evening("R3 | Y2 Y3 B1 B2", "take 1", "R3 red", "Y2 yellow", "B1 blue", "Y3 yellow", "B2 blue")
+    table.split(SPLIT)
+    table.ok()
+    table.press("Take A")
+    table.play("G1 green", seat=1)
+    crew = table.board.crews[1, "yellow"]
+    table.board.put(extra := Card("Y3"), crew[-1].at - 18, crew[-1].angle + 5)
+    crew.append(extra)
+    table.rig.wait(1)
+    table.play("Y4 yellow", "Y1 chest", seat=1)
+    table.ok()
+    assert (table.table.turn, table.rig.screen.tone) == (1, "question")

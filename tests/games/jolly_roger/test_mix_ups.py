@@ -51,7 +51,7 @@ def wrong_key_verdict(folder, piles, split):
 
 
 def roles_after(crew, *tags):
-    return [(it.face, it.role, it.state) for it in follow(crew, tags, 9, lambda _: False, True, ANY)]
+    return [(it.face, it.role, it.state) for it in follow(crew, tags, 9, lambda _: False, crew=True, due=ANY)]
 
 
 def kraken_verdict(folder, green, aside):
@@ -103,7 +103,7 @@ def test_a_back_that_a_push_has_brought_to_light_does_not_stand_in_for_covered_l
 def test_a_last_back_at_the_angle_of_one_that_was_covered_is_not_taken_for_it():
     """After a Tortuga that would be a parrot left unturned, and a refusal."""
     crew = mark("R1", 95, 1, role="known"), mark(PARROT, 377, 2, "covered", "known")
-    after = follow(crew, (mark("R1", 95, 0), mark(PARROT, 370, 0)), 3, lambda _: False, True, ANY)
+    after = follow(crew, (mark("R1", 95, 0), mark(PARROT, 370, 0)), 3, lambda _: False, crew=True, due=ANY)
     assert [(it.role, it.state) for it in after] == [("known", "seen"), ("known", "covered"), ("new", "seen")]
 
 

@@ -61,6 +61,8 @@ class Judge:
             self._tracker.settle(seat)
             self._hearing = Hearing(pressed=False)
             return
+        if isinstance(last, Choose) and self._match.table.phase == "choose":
+            self._tracker.close_the_split()
         for entry in reversed(entries):
             if self._before(type(entry.move)):
                 self._match.undo()
@@ -83,12 +85,12 @@ class Judge:
         left = len(cast(Pile, self._accounts[0].facts[turn.AWAITED])) if self._accounts else 0
         return Glance("nothing" if left == len(state.hand) else "begun" if left else "done")
 
-    def choice(self, keyed: int) -> Move:
-        """The pile whose key was pressed, unless the chooser is plainly playing the other."""
+    def take(self, keyed: int) -> None:
+        """Records the pile whose key was pressed, unless the chooser is plainly playing the other."""
         state = self._match.table
         accounts = self._choices(state, Hearing(pressed=False), keyed)
         other = _moves(decide(accounts, pressed=True, can_wait=False)) if self._lookout.works else ()
-        return other[-1].move if other else Choose(state.turn, keyed)
+        self.record(other or (Entry(Choose(state.turn, keyed)),))
 
     def _ruling(self) -> Flow[tuple[Entry[Move], ...]]:
         """What to record, if anything."""
@@ -130,10 +132,11 @@ class Judge:
     def _choices(self, unchosen: State, hearing: Hearing, key: int | None) -> list[Explanation[Entry[Move]]]:
         """With no regrouping of a split that the table has allowed, or that a correction has followed."""
         assert self._match.history
-        before = self._match.history.entries[-1 if unchosen is self._match.table else -2]
+        zones, taken = self._tracker.zones, unchosen is not self._match.table
+        before = self._match.history.entries[-2 if taken else -1]
         revisable = isinstance(before.move, Split) and not before.allowed
-        choices = turn.explain_choice(unchosen, self._tracker.zones, hearing, key)
-        return [it for it in choices if revisable or len(it.moves) < 2]
+        unseen = self._tracker.layout.unseen if taken else zones[LOOSE]
+        return list(turn.explain_choice(unchosen, zones, hearing, key, unseen if revisable else ()))
 
     def _decide(self, explanations: Iterable[Explanation[Entry[Move]]]) -> Verdict[Entry[Move]]:
         hearing = self._hearing

@@ -69,9 +69,9 @@ class Chart(Struct, frozen=True):
         scale = statistics.median(tags[name].size for name in SHIP_TAGS.values()) / CODE_MM
         origin, unit = sum(ships.values()) / len(ships), 1j * cmath.rect(scale, cmath.phase(line))
         chart = cls(origin, unit, dict.fromkeys(SHIPS, 0j), (0j, 0j), scene.plane)
-        chart = structs.replace(chart, unit=-unit if chart._place(tags[CHEST_TAGS[0]]).real > 0 else unit)._placing(
-            scene
-        )
+        if chart._place(tags[CHEST_TAGS[0]]).real > 0:
+            chart = structs.replace(chart, unit=-unit)
+        chart = chart._placing(scene)
         if any(abs(one.imag - other.imag) < CARD.width for one, other in combinations(chart.ships.values(), 2)):
             raise Uncharted("The ships are not in one line")
         if chart.chests[1].real < 0:
@@ -99,11 +99,12 @@ class Chart(Struct, frozen=True):
         zones: Zones = dict.fromkeys(before, ())
         links = {name: [it.centre for it in before[name] if it.place and it.role != "stray"] for name in before}
         tags = [self._mark(tag) for tag in scene.sightings if tag.label in (*CARDS, PARROT, *CHEST_TAGS)]
+        held = [*map(self._mark, scene.held)]
         for tag in sorted(tags, key=lambda tag: tag.out):
             name, sure = (LOOSE, True) if _lay_aside(tag, before) else self._zone(tag, links)
             links[name] += [tag.centre] * sure
             face = tag.face if tag.face in CARDS else PARROT  # a chest hides any loot beneath it, as a back would
-            sure = sure and tag not in map(self._mark, scene.held) and not self.is_by_a_hand(scene, tag.place, FAN)
+            sure = sure and tag not in held and not self.is_by_a_hand(scene, tag.place, FAN)
             zones[name] += (Mark(face, tag.place, tag.angle, "seen" if sure else "unsure"),)
         return zones
 

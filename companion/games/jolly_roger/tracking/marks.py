@@ -78,6 +78,11 @@ class Mark(Struct, frozen=True, dict=True):
         offset = (under.place - self.centre) / self.heading
         return abs(offset.real) < CARD.width / 2 + REACH_MM and abs(offset.imag) < CARD.height / 2 + REACH_MM
 
+    def lies_on(self, under: Mark) -> bool:
+        """Whether this card's centre is over that one."""
+        way = self.centre - under.centre
+        return not way or abs(way) < under.to_edge(way)
+
     def to_edge(self, way: complex) -> float:
         """From its centre, in this direction."""
         return to_the_edge(way / abs(way) / self.heading, CARD.width, CARD.height)
@@ -93,8 +98,13 @@ Zones = dict[str, Marks]
 SHOWN: tuple[Showing, ...] = "seen", "hidden"  # nothing lay on it when it was last looked for
 
 
-def follow(marks: Marks, tags: Marks, now: int, hand: Callable[[complex], bool], crew: bool, due: set[str]) -> Marks:
-    """The marks after picture `now`. A zone is a `crew`, or else a heap. Only faces that are `due` are expected."""
+def follow(
+    marks: Marks, tags: Marks, now: int, hand: Callable[[complex], bool], *, crew: bool, due: set[str] | None
+) -> Marks:
+    """The marks after picture `now`. A zone is a `crew`, or else a heap.
+
+    Only faces that are `due` are expected. That is None for the loose cards, which come and go as they please.
+    """
     found = _paired(marks, tags, crew, due)
     fresh = [structs.replace(tag, since=now, came=now) for tag in tags if tag not in found.values()]
     pushed = any(not marks[index].stays(tag) and marks[index].state != "unplaced" for index, tag in found.items())
@@ -106,7 +116,7 @@ def follow(marks: Marks, tags: Marks, now: int, hand: Callable[[complex], bool],
             return structs.replace(tag, state="seen", role=mark.role, since=now, came=mark.came)
         if mark.state not in SHOWN:
             return structs.replace(mark, state="missing", since=0, came=0) if mark.state == "unsure" else mark
-        if crew and mark.role == "new" and PARROT not in due and any(tag.replaces(mark) for tag in tags):
+        if crew and mark.role == "new" and PARROT not in (due or ()) and any(tag.replaces(mark) for tag in tags):
             return structs.replace(mark, state="missing", since=now)  # it has been turned over
         # A card nearer the ship was under this one, and has come to light.
         if pushed or any(it.covers(mark) and (not crew or it.out > mark.out - FLIP_MM) for it in fresh):
@@ -145,7 +155,7 @@ def recast(marks: Iterable[Mark], **roles: Role) -> Marks:
     return tuple(structs.replace(it, role=roles[it.role]) if it.role in roles else it for it in marks)
 
 
-def _paired(marks: Marks, tags: Marks, crew: bool, due: set[str]) -> dict[int, Mark]:
+def _paired(marks: Marks, tags: Marks, crew: bool, due: set[str] | None) -> dict[int, Mark]:
     """The tag of each old card that shows, by the mark's index. A crew has been moved if two of its tags have."""
     fresh = [tag for tag in tags if not any(mark.stays(tag) for mark in marks)]
     movable = (it for it in marks if it.state != "covered" or any(map(it.is_like, fresh)))
@@ -154,11 +164,22 @@ def _paired(marks: Marks, tags: Marks, crew: bool, due: set[str]) -> dict[int, M
     end = max((tag.out for tag in tags if crew and (moved or tag not in fresh)), default=0) - FLIP_MM
     end = math.inf if marks and marks[-1].state == "unplaced" else end
 
+    def has_left(mark: Mark) -> bool:
+        """Whether its place is seen to be bare. One that a card has come over may well lie there still."""
+        if mark.state in SHOWN:
+            return not any(map(mark.stays, tags)) and not any(it.covers(mark) and it.out > mark.out for it in fresh)
+        return mark.state == "missing"
+
+    stirred = not crew or moved or any(map(has_left, marks))
+
     def is_old(mark: Mark, tag: Mark) -> bool:
         """Any other is left as new, for the explanations to doubt. Even a back that is not due may be one too many."""
-        if tag.out < end or (mark.stays(tag) and (crew or mark.state != "covered" or mark.role != "known")):
+        # A pile is played from the top, so a covered card comes to light again. Loot is rather covered by its twin.
+        uncovered = crew or mark.state != "covered" or (due is None and mark.role != "known")
+        if tag.out < end or (mark.stays(tag) and uncovered):
             return True
-        if tag.face not in due and (tag.face != PARROT or moved or (crew and tag.replaces(mark))):
+        may_have_moved = (stirred and tag.face != PARROT) or moved or (crew and tag.replaces(mark))
+        if due is not None and tag.face not in due and may_have_moved:
             return True
         if not crew or mark.state not in SHOWN:
             return crew and not moved and mark.state == "missing" and tag.replaces(mark)

@@ -47,7 +47,10 @@ def dealt(zones: Zones, state: State) -> Zones:
     """With loose cards that have been put down together taken for this round's split, or else for the next one's."""
     loose, laid = zones[LOOSE], _together(zones[LOOSE])
     five = faces(having(loose, "new")) if state.phase == "split" else state.five
-    laid += _beneath(laid, having(loose, "new", "covered"), five - faces(laid))
+    covered = having(loose, "new", "covered")
+    # A recorded split does not give way to a card that only overlaps another's edge: the chooser may have put it down.
+    if state.phase == "split" or any(top.lies_on(it) for top, it in product(laid, covered)):
+        laid += _beneath(laid, covered, five - faces(laid))
     regrouped = faces(laid) == five and is_whole(laid)
     role: Role = "new" if regrouped or (state.phase == "split" and not has_begun(zones)) else "later"
     # One card of the next split may come down just where its twin lay.
@@ -70,17 +73,23 @@ def parted(cards: Marks) -> tuple[tuple[Marks, ...], float]:
     return (one, other), (between - PLAINLY * max(within, 0)) / FINGER
 
 
-def regroupings(groups: Sequence[Marks], loose: Marks, played: Marks) -> Iterator[tuple[tuple[Pile, ...], float]]:
-    """The piles, each at a cost, if the first card to leave them crossed to the other before any was played."""
+def regroupings(
+    groups: Sequence[Marks], loose: Marks, played: Marks, unseen: Marks
+) -> Iterator[tuple[tuple[Pile, ...], float]]:
+    """The piles, each at a cost, if the first of the `unseen` cards to go crossed over before any was played."""
     gone = [it for it in having(loose, "new", "missing") if all(it.since < new.came for new in played)]
+    gone = [it for it in gone if any(map(it.stays, unseen))]
     first = [it for it in gone if it.since == min(it.since for it in gone)]
     for (own, other), card in product(permutations(groups), first):
         if card in own and other and (rest := tuple(it for it in own if it is not card)):
             piles = _named(rest if group is own else (card, *other) for group in groups)
-            again = (it for it in having(loose, "stray") if it.face == card.face and it.came >= card.since)
-            if any(_gap(it, *other) < (0 if it.face in SPENDABLE else BESIDE) < _gap(it, *rest) for it in again):
+            again = _put_down(card, loose)
+            across = tuple(it for it in again if _has_joined(it, other, rest))
+            put_back = any(_gap(it, card) < 0 for it in having(again, None, "seen"))
+            # Where the rest of its pile has come after it, it is the pile that was moved.
+            if across and not all(any(_gap(it, *across) < FINGER for it in _put_down(old, loose)) for old in rest):
                 yield piles, costs.SEEN_ACROSS
-            elif len(first) == 1:
+            elif len(first) == 1 and not put_back:
                 yield piles, costs.CROSSED_UNSEEN
 
 
@@ -90,6 +99,19 @@ def is_whole(cards: Marks) -> bool:
 
 def _named(groups: Iterable[Marks]) -> tuple[Pile, ...]:
     return tuple(tuple(it.face for it in group) for group in groups)
+
+
+def _put_down(card: Mark, loose: Marks) -> Marks:
+    """Where a card that has left the split may have been put down again."""
+    since = card.since if card.state == "missing" else math.inf
+    return tuple(it for it in having(loose, "stray") if it.face == card.face and it.came >= since)
+
+
+def _has_joined(card: Mark, pile: Marks, left: Marks) -> bool:
+    """Whether it lies by this pile, and as plainly apart from the one that it has left as a split must be."""
+    within, between = _gap(card, *pile), _gap(card, *left)
+    apart = max(BESIDE, PLAINLY * within + FINGER)
+    return within < (0 if card.face in SPENDABLE else BESIDE) and between > apart
 
 
 def _beneath(laid: Marks, covered: Marks, lacking: Counter[str]) -> Marks:

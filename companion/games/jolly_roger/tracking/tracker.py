@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, ValidationError, convert, json
+from msgspec import Meta, Struct, ValidationError, convert, json, structs
 
 from companion.engine.match import Match
-from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, SPOTS, TORTUGA
+from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, SPENDABLE, SPOTS, TORTUGA
 from companion.games.jolly_roger.rules.moves import Move
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES, Chart, Uncharted
@@ -32,6 +32,7 @@ class Layout(Struct, frozen=True):
     format: Literal[1] = 1
     chart: Chart | None = None
     zones: Zones = {}
+    unseen: Marks = ()  # the cards of the split that were out of sight when a pile was taken
     litter: Marks = ()  # the spent cards, as the first release stored them
 
 
@@ -65,12 +66,18 @@ class Tracker:
             old, zones = self.layout.chart, self.zones
             scene = scene.flattened(old.plane if old else None)
             chart = old.following(scene, zones) if old else Chart.of(scene)
-            self.keep(Layout(chart=chart, zones=_after(scene, chart, zones, self._match.table)))
+            zones = _after(scene, chart, zones, self._match.table)
+            self.keep(Layout(chart=chart, zones=zones, unseen=self.layout.unseen))
             self.sees_ships, self.sees_all = True, scene.still and not scene.hidden
 
     def keep(self, layout: Layout) -> None:
         self.layout = layout
         self._match.remember(json.decode(json.encode(layout, enc_hook=lambda place: (place.real, place.imag))))
+
+    def close_the_split(self) -> None:
+        """A pile is being taken. A card that shows now is of the pile where it lies, wherever it goes afterwards."""
+        if self.ready:
+            self.keep(structs.replace(self.layout, unseen=having(self.zones[LOOSE], "new", "hidden", "missing")))
 
     def settle(self, seat: int) -> None:
         """This seat's turn is now in the record. Whatever else lies on its side is no part of the game."""
@@ -93,14 +100,14 @@ class Tracker:
 
     def _keep(self, zones: Zones) -> None:
         if self.ready and self._match.camera:
-            self.keep(Layout(chart=self.layout.chart, zones=dealt(zones, self._match.table)))
+            self.keep(structs.replace(self.layout, zones=dealt(zones, self._match.table), litter=()))
 
 
 def _after(scene: Scene, chart: Chart, before: Zones, state: State) -> Zones:
     """The marks after this picture. Once the next split is being played from, what comes is of the next round."""
     now = 1 + max((it.since for marks in before.values() for it in marks), default=0)
     tags, after = chart.survey(scene, before), partial(follow, now=now, hand=partial(chart.is_by_a_hand, scene))
-    zones = before | {LOOSE: after(before[LOOSE], recast(tags[LOOSE], new="stray"), crew=False, due={*CARDS})}
+    zones = before | {LOOSE: after(before[LOOSE], recast(tags[LOOSE], new="stray"), crew=False, due=None)}
     later = having(zones[LOOSE], "later")
     role: Role = "later" if 0 < len(having(later, None, "seen")) < len(later) else "new"
     due = {*CARDS, PARROT} if later else _due(zones, state)
@@ -111,7 +118,8 @@ def _after(scene: Scene, chart: Chart, before: Zones, state: State) -> Zones:
 
 def _due(zones: Zones, state: State) -> set[str]:
     """What may come to a crew or a chest: the faces that have left the split, and a back until all those are down."""
-    split, aside = having(zones[LOOSE], "new"), having(zones[LOOSE], "stray", "seen", "covered")
+    split, strays = having(zones[LOOSE], "new"), having(zones[LOOSE], "stray", "seen", "covered")
+    aside = tuple(it for it in strays if it.state == "seen" or it.face in SPENDABLE)  # a pirate may be pulled out
     cards = faces(split) if state.phase == "split" else Counter(state.hand + state.waiting) or state.five
     gone = cards - faces(having(split, None, "seen") + aside)
     down = sum(len(having(zones[name], "new", "seen", "hidden", "covered")) for name in ZONES.values())

@@ -65,23 +65,35 @@ def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[En
     return sorted(found.values(), key=lambda it: (it.cost, it.foul is not None))
 
 
-def explain_choice(state: State, zones: Zones, hearing: Hearing, key: int | None) -> Iterator[Explanation[Entry[Move]]]:
-    """From the cards that the chooser has played. A pile's key is evidence like the rest, and so is the split."""
+def explain_choice(
+    state: State, zones: Zones, hearing: Hearing, key: int | None, unseen: Marks = ()
+) -> Iterator[Explanation[Entry[Move]]]:
+    """From the cards that the chooser has played. A pile's key is evidence like the rest, and so is the split.
+
+    Only the `unseen` cards may have changed piles.
+    """
     laid = tuple(it for spot in SPOTS for it in having(zones[ZONES[state.turn, spot]], "new"))
     came = [it.came for it in laid if it.came and it.state != "missing"]
     spent = {*faces(it for it in having(zones[LOOSE], "stray") if 0 < it.came <= max(came, default=0))} & {*SPENDABLE}
     two, keyed = parted(having(zones[LOOSE], "new"))[0], state.piles[key - 1] if key else None
     groups = [next((it for it in two if faces(it) == Counter(pile)), ()) for pile in state.piles]
-    for (piles, cost), at in product([(state.piles, 0.0), *regroupings(groups, zones[LOOSE], laid)], (0, 1)):
+    splits = [(state.piles, 0.0), *regroupings(groups, zones[LOOSE], laid, unseen)]
+    for (piles, crossing), at in product(splits, (0, 1)):
         own, choice = piles[at], Choose(state.turn, at + 1)
         untouched = _left(groups[at], min(came, default=math.inf)) >= min(len(own), len(state.piles[at]))
-        cost += costs.PLAYED_LAST if untouched else costs.GONE_LAST * (_left(groups[at]) and not _left(groups[1 - at]))
+        cost = costs.PLAYED_LAST if untouched else costs.GONE_LAST * (_left(groups[at]) and not _left(groups[1 - at]))
         cost += costs.WRONG_KEY * (key not in (None, at + 1)) + costs.SPENT_OUT_OF_TURN * len(spent - {*own})
-        moves: list[Move] = [choice] if piles == state.piles else [Split(state.divider, piles), choice]
+        readings = {piles: crossing}
+        # A card that came to the chooser's pile unseen looks just like one that was taken from the other.
+        if crossing == costs.CROSSED_UNSEEN and len(own) > len(state.piles[at]) and not hearing.pile:
+            readings[state.piles] = costs.FROM_THE_OTHER_PILE
         chosen = apply(replace(state, piles=piles), choice)
-        for each in explain(chosen, zones, hearing) if hearing.pile in (None, own) else ():
-            taken = keyed if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else own
-            yield Explanation(() if taken == keyed else tuple(map(Entry, moves)), each.cost + cost, {PILE: taken})
+        accounts = explain(chosen, zones, hearing) if hearing.pile in (None, own) else ()
+        for each, (split, odds) in product(accounts, readings.items()):
+            moves: list[Move] = [choice] if split == state.piles else [Split(state.divider, split), choice]
+            taken = keyed if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else split[at]
+            entered = () if taken == keyed else tuple(map(Entry, moves))
+            yield Explanation(entered, each.cost + cost + odds, {PILE: taken})
 
 
 def _left(pile: Marks, picture: float = math.inf) -> int:

@@ -296,6 +296,18 @@ def test_an_offer_that_was_nudged_in_its_trade_is_no_part_of_the_next_throw(even
     assert evening.screen[0] == "Kill whom?"
 
 
+def test_an_offer_that_comes_back_while_its_trade_is_open_is_the_next_players(evening):
+    evening.show("9H")
+    evening.press("Trade", "Bart")
+    evening.take("9H")
+    evening.wait()
+    evening.lay("9H", SHOW + 22 - 14j, 35)
+    evening.wait(2)
+    evening.take("9H")
+    discard(evening, "3C", 15, 20)
+    assert evening.story == ["Anne traded 9♥ with Bart"]
+
+
 def test_an_offer_can_be_offered_on_at_once(evening):
     evening.show("9H")
     evening.press("Trade", "Bart", "Done")

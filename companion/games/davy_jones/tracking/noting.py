@@ -60,13 +60,13 @@ def _is_known(trail: Trail, card: Sighting) -> bool:
 
 
 def _note_loose_cards(trail: Trail, glimpse: Glimpse, table: State, offer: str | None) -> None:
-    """They are no move, however they are pushed about. Nor is the `offer`, or a card that is just being bought."""
+    """They are no move, however they are pushed about. Nor is the `offer` until it has gone, or a card being bought."""
     if "show" not in glimpse.hidden:
         covered = trail.spent(table) if glimpse.shown or glimpse.busy else ()  # they may hide one another
         trail.loose &= {*covered, *(card.label for card in glimpse.shown)}
     trail.loose |= {card.label for card in glimpse.shown if card.label in table.buried and _is_known(trail, card)}
     trail.loose |= {card.label for card in glimpse.shown if card.label in table.role_cards and card.sure}
-    idle = {*trail.loose, offer, *(table.shop[slot] for slot in glimpse.swapped)}
+    idle = {*trail.loose, *(trail.poses.keys() & {offer}), *(table.shop[slot] for slot in glimpse.swapped)}
     trail.poses |= {card.label: card for card in glimpse.shown if card.label in idle}
 
 

@@ -123,4 +123,5 @@ def _due(zones: Zones, state: State) -> set[str]:
     cards = faces(split) if state.phase == "split" else Counter(state.hand + state.waiting) or state.five
     gone = cards - faces(having(split, None, "seen") + aside)
     down = sum(len(having(zones[name], "new", "seen", "hidden", "covered")) for name in ZONES.values())
-    return {*(CARDS if cards[TORTUGA] else gone), *[PARROT] * (gone.total() > down)}
+    # The faces that a Tortuga turns up may be any, and cannot be counted against the split.
+    return {*CARDS, PARROT} if cards[TORTUGA] else {*gone, *[PARROT] * (gone.total() > down)}

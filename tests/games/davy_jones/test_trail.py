@@ -56,6 +56,18 @@ def test_a_top_that_was_misread_under_a_hand_is_no_move_once_it_is_read_again(tr
     assert laid_on_the_pile(trail, *pictures) == ["AC"]
 
 
+def test_a_top_that_was_misread_under_a_hand_is_no_move_once_its_edge_shows_beneath_the_next(trail):
+    shop = tuple(map(card, TABLE.shop, SLOTS))
+    heaps = [
+        Heap(((card("6D", PILE, whole=True), 1.0),)),
+        Heap(((card("QD", PILE + 1, confidence=0.45), 0.38),)),
+        Heap(((card("8S", PILE + 25, whole=True), 1.0),), (("6D", 8.0),)),
+    ]
+    for at, heap in enumerate(heaps):
+        note(trail, Scene((*shop, heap.tops[0][0]), at, heaps=(heap,)), TABLE)
+    assert [seen.label for arrival in trail.arrivals for seen in arrival.cards] == ["8S"]
+
+
 def test_a_buried_card_that_was_misread_under_a_hand_is_no_move_once_it_is_read_again(trail):
     table, shop = replace(TABLE, buried=frozenset({"10H"})), tuple(map(card, TABLE.shop, SLOTS))
     pictures = [

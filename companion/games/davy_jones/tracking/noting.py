@@ -109,6 +109,7 @@ def _see_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
     read = {card.label: card for card, _ in heap.tops if card.sure}
     old = [read[label] for label in (table.top, *table.buried) if label in read]
     bare = any(glimpse.shows_on_top(card.label) for card in old)
+    old += [trail.poses[label] for label, odds in heap.remains if odds > SEEN and label in trail.poses]
     trail.arrivals = [each for each in trail.arrivals if not _was_misread(each, read, old, bare)]
     # One that has been drawn out since, and is not laid elsewhere, was bought by a card that was laid first.
     trail.stayed -= {label for label, odds in heap.remains if odds < -SEEN} - glimpse.labels
@@ -226,7 +227,7 @@ def _see_shown(trail: Trail, glimpse: Glimpse, shuffled: frozenset[str]) -> None
 
 
 def _was_misread(arrival: Arrival, read: dict[str, Sighting], old: list[Sighting], bare: bool) -> bool:
-    """Whether this was half seen where an `old` card of the pile is now read; or unsure, and one lies `bare`."""
+    """Whether this was half seen where an `old` card of the pile now shows; or unsure, and one lies `bare`."""
     doubtful = [card for card in arrival.cards if arrival.where == "pile" and not (card.whole or card.label in read)]
     replaced = arrival.on_top <= 0.5 and any(unmoved(known, card) for known in old for card in doubtful)
     return replaced or any(bare and card.label != UNREAD and not card.sure for card in doubtful)

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from companion.games.jolly_roger.players.board import Card
 from companion.games.jolly_roger.tracking.marks import Mark, held
+from companion.simulator import headless
+from companion.simulator.bots import Cast
 from companion.simulator.props import Glass, Hand
 from companion.simulator.stage import Light
 from companion.ui.events import Key

@@ -22,6 +22,7 @@ ROUGHLY, CLOSELY = 0.05, 0.02
 NEATLY = 0.04  # by which cards may peep from a pile that has been squared up
 FINGER = 0.15  # with less room than this, fingers beyond an edge could hold a card
 WELL_WITHIN = 0.6
+SMALLEST = 0.85  # of the known height: no card on the table measures less
 APART = 0.45  # between centres: cards of one fan are nearer
 # Shares of the fringe that are paper: round a squared pile at most, and round a fan. With more, the table is white.
 SQUARED, OF_A_FAN = 0.005, (0.025, 0.75)
@@ -85,7 +86,9 @@ def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting])
         paper = fringe.sheets if _is_patterned(Fringe(patch, card, COARSE, WIDE)) else fringe.white
         return OF_A_FAN[0] < fringe.outside(paper, *faces, *within) < OF_A_FAN[1]
 
-    return tuple(card for card in cards if look.areas and _is_at_the_edge(card, look.areas) and is_fanned(card))
+    # The corners of two cards of a fan can be read as those of one small card.
+    sized = ((card, replace(card, size=max(card.size, SMALLEST * (look.card_height or 0)))) for card in cards)
+    return tuple(card for card, full in sized if look.areas and _is_at_the_edge(full, look.areas) and is_fanned(full))
 
 
 def _is_patterned(around: Fringe) -> bool:

@@ -7,6 +7,8 @@ import pytest
 
 from companion.games.davy_jones.players.cloth import FINGERS_MM, PILE, SHOPS, SHOW
 from companion.games.davy_jones.players.handset import cards_in
+from companion.simulator import headless
+from companion.simulator.bots import Cast
 from companion.simulator.pen import polar
 from companion.simulator.props import Arm, Hand
 
@@ -120,3 +122,7 @@ def test_a_card_that_a_hand_held_over_the_pile_and_took_away_is_not_named(evenin
     assert evening.screen[0] == "Did Anne play it?"
     evening.press("No")
     assert evening.story == ["Anne discarded 8♣"] and not named(evening)
+
+
+def test_two_corners_of_a_fan_that_are_read_as_one_small_card_are_not_named(tmp_path):
+    assert headless.play("davy-jones", Cast(headless.NAMES[:3], 1083008, sloppy=True), tmp_path)["leaks"] == 0

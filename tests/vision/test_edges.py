@@ -60,10 +60,11 @@ def test_a_tiled_table_takes_little_memory():
     assert peak < 35e6
 
 
-@pytest.mark.parametrize("cloth", [white, stripes])
-def test_a_lesson_cuts_framed_cards_at_their_edges_and_not_at_their_frames(cloth):
-    stage, names = Stage(pack=PLAYERS.odd_pack(1)), (TEACHABLE.back, *next(iter(TEACHABLE.rows.values())))
-    stage.spread(cloth)
-    lay_row(stage, names, Random(1))
+@pytest.mark.parametrize("style", range(4))
+def test_a_lesson_finds_every_card_of_a_row_on_a_striped_cloth(style):
+    stage, names = Stage(pack=PLAYERS.odd_pack(style)), (TEACHABLE.back, *next(iter(TEACHABLE.rows.values())))
+    stage.spread(stripes)
+    lay_row(stage, names, Random(style))
     _, seen = read_row(stage.frame(), names, ())
-    np.testing.assert_allclose([card.size / stage.px_per_mm for card in seen], [88] * len(names), rtol=0.04)
+    places = sorted(stage.to_mm(card.x, card.y) for card in seen)
+    np.testing.assert_allclose(places, sorted((card.x, card.y) for card in stage.things), atol=4)

@@ -62,13 +62,12 @@ def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) 
 
 
 def _shapes(frame: np.ndarray, count: int) -> list[np.ndarray]:
-    """The cards in view. Faint edges may be those of a plaid, so they are left out if that gives so many."""
+    """The cards in view. Faint edges may be those of a grain, so they are sought only if a card is missing."""
     crop = Crop.of(frame, (), whole(frame), min(WORKING_SIDE / max(frame.shape), 1.0))
     ways = (card_shapes(picture, SMALLEST * max(picture.shape), SLANTED) for picture in _contrasts(crop.pixels))
     bold = [shape for shapes in ways for shape in shapes]
-    cards = _agreed(crop.pixels, bold, edged_in(crop.pixels, (), SLANTED))
-    if len(cards) != count and len(plainer := _agreed(crop.pixels, bold, [])) == count:
-        cards = plainer
+    if len(cards := _agreed(crop.pixels, bold, [])) < count:
+        cards = _agreed(crop.pixels, bold, edged_in(crop.pixels, (), SLANTED))
     return [mapped(np.linalg.inv(crop.from_frame), shape).astype(np.float32) for shape in cards]
 
 

@@ -115,11 +115,10 @@ class TableLookout(Lookout):
         """See what lies there now. What was laid before is forgotten, unless a buy or a discard has been undone."""
         self.look_again()
         self.habit, table = Habit(disputed=True), self._match.table
-        if trail := self.trail:
-            if undone and (laid := where_laid(undone, table)):
-                trail.unplayed(*laid, table.turn, self._match.now)
-            else:
-                trail.clear(table)
+        if self.trail and undone and (laid := where_laid(undone, table)):
+            self.trail.unplayed(*laid, table.turn, self._match.now)
+        elif self.trail:
+            self.trail.clear(table)
         self._keep()
 
     def attending(self, flow: Flow[None], undone: int = 0) -> Flow[None]:

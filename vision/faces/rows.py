@@ -65,28 +65,28 @@ def _shapes(frame: np.ndarray, count: int) -> list[np.ndarray]:
     """The cards in view. Faint edges may be those of a grain, so they are sought only if a card is missing."""
     crop = Crop.of(frame, (), whole(frame), min(WORKING_SIDE / max(frame.shape), 1.0))
     ways = (card_shapes(picture, SMALLEST * max(picture.shape), SLANTED) for picture in _contrasts(crop.pixels))
-    bold = [shape for shapes in ways for shape in shapes]
-    if len(cards := _agreed(crop.pixels, bold, [])) < count:
-        cards = _agreed(crop.pixels, bold, edged_in(crop.pixels, (), SLANTED))
+    edges = cv2.dilate(contrast_of(crop.pixels).max(axis=2), AROUND)
+    found = [(shape, _edged(edges, shape)) for shapes in ways for shape in shapes if _is_printed(crop.pixels, shape)]
+    if len(cards := _agreed(found)) < count:
+        faint = [(shape, FAINTLY) for shape in edged_in(crop.pixels, (), SLANTED) if _is_printed(crop.pixels, shape)]
+        cards = _agreed(found + faint)
     return [mapped(np.linalg.inv(crop.from_frame), shape).astype(np.float32) for shape in cards]
 
 
-def _agreed(picture: np.ndarray, bold: list[np.ndarray], faint: list[np.ndarray]) -> list[np.ndarray]:
-    """Each card is found in several ways, and its outline is the widest with edges all round."""
-    edges = cv2.dilate(contrast_of(picture).max(axis=2), AROUND)
-    found = [it for it in bold + faint if upright(picture, it, (24, 32))[4:-4, 4:-4].std(axis=(0, 1)).max() > PRINTED]
+def _is_printed(picture: np.ndarray, shape: np.ndarray) -> bool:
+    return bool(upright(picture, shape, (24, 32))[4:-4, 4:-4].std(axis=(0, 1)).max() > PRINTED)
+
+
+def _agreed(found: list[tuple[np.ndarray, float]]) -> list[np.ndarray]:
+    """Each card is found in several ways, and its outline is the widest, counted by how well it is edged."""
     groups = [
-        [other for other in found if _shared(shape, other) > SAME * max(map(cv2.contourArea, (shape, other)))]
-        for shape in found
+        [other for other in found if _shared(shape, other[0]) > SAME * max(map(cv2.contourArea, (shape, other[0])))]
+        for shape, _ in found
     ]
-
-    def worth(shape: np.ndarray) -> float:
-        return cv2.contourArea(shape) * (FAINTLY if any(shape is each for each in faint) else _edged(edges, shape))
-
     apart: list[np.ndarray] = []
     # The ways seldom agree on a mistake, such as two cards and the cloth between them.
     for group in sorted(groups, key=len, reverse=True):
-        shape = max(group, key=worth)
+        shape, _ = max(group, key=lambda each: cv2.contourArea(each[0]) * each[1])
         if all(_shared(shape, other) < (1 - SAME) * min(map(cv2.contourArea, (shape, other))) for other in apart):
             apart.append(shape)
     return [shape for shape in apart if sides(shape)[1] > SMALLER * max(sides(other)[1] for other in apart)]

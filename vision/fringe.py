@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -39,10 +40,13 @@ class Fringe:
         to_frame = placing(card.x, card.y, card.angle, card.size / height, size)
         grey = patch.view(to_frame, size)
         middle = grey[size[1] // 2 - half : size[1] // 2 + half, size[0] // 2 - half : size[0] // 2 + half]
-        self._into = cv2.invertAffineTransform(to_frame[:2])
+        self._card, self._height, self._into = card, height, cv2.invertAffineTransform(to_frame[:2])
         self.white = above(grey, PAPER * float(np.percentile(middle, 80)))
-        # Without the pattern of a cloth, but also without the thinnest wedge of a card.
-        self.sheets = self.white & _broad(self._fill(self.white.copy(), corners(card), 255), COARSE / height)
+
+    @cached_property
+    def sheets(self) -> np.ndarray:
+        """The white without the pattern of a cloth, but also without the thinnest wedge of a card."""
+        return self.white & _broad(self._fill(self.white.copy(), corners(self._card), 255), COARSE / self._height)
 
     def outside(self, paper: np.ndarray, *outlines: np.ndarray) -> float:
         """The share of the rest that this paper takes."""

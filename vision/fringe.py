@@ -78,6 +78,8 @@ def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting])
 
     This alone looks beyond their edge, and nothing there is read or kept.
     """
+    if not look.areas:
+        return ()
     unmasked = plan.of(frame, replace(look, areas=()))
 
     def is_fanned(card: Sighting) -> bool:
@@ -91,8 +93,9 @@ def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting])
         return OF_A_FAN[0] < fringe.outside(paper, *faces, *within) < OF_A_FAN[1]
 
     # The corners of two cards of a fan can be read as those of one small card.
-    sized = ((card, replace(card, size=max(card.size, SMALLEST * (look.card_height or 0)))) for card in cards)
-    return tuple(card for card, full in sized if look.areas and _is_at_the_edge(full, look.areas) and is_fanned(full))
+    least = SMALLEST * (look.card_height or 0)
+    sized = ((card, replace(card, size=least) if card.size < least else card) for card in cards)
+    return tuple(card for card, full in sized if _is_at_the_edge(full, look.areas) and is_fanned(full))
 
 
 def _is_patterned(around: Fringe) -> bool:

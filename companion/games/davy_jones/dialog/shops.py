@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import SKIP
 from companion.games.davy_jones.rules.cards import faces
-from companion.games.davy_jones.tracking.held import HELD, IN_PLACE
+from companion.games.davy_jones.rules.state import State
+from companion.games.davy_jones.tracking.held import IN_PLACE, near_a_hand
 from companion.games.davy_jones.tracking.layout import Layout
+from companion.games.davy_jones.tracking.trail import Trail
 from companion.ui.flow import Flow, fresh
 from companion.ui.screen import Screen
 from companion.ui.widgets import OK, ask, watch
@@ -48,10 +50,11 @@ def _await_shop(referee: Referee, screen: Screen, cards: tuple[str, ...]) -> Flo
     def has_gone_on(scene: Scene) -> bool:
         if not scene.still:
             return False
-        _place(referee, cards, _clear_in(referee, scene))
+        lying = _lying(scene, trail, table)
+        _place(referee, cards, _clear(lying, trail.layout))
         layout = trail.layout
         placed = all(layout.slots[table.shop.index(card)] for card in cards)
-        laid = (card for card in _free_of_hands(scene, layout) if card.whole and card.label in table.unseen)
+        laid = (card for card in lying if card.whole and card.label in table.unseen)
         homes = layout.pile, *filter(None, layout.slots)
         return placed and any(layout.distance(place(card), home) < IN_PLACE for card in laid for home in homes)
 
@@ -61,8 +64,10 @@ def _await_shop(referee: Referee, screen: Screen, cards: tuple[str, ...]) -> Flo
 
 def lying_clear(referee: Referee) -> Flow[dict[str, Sighting]]:
     """The cards on the whole table that lie where a shop could. None may be named unless it is known to be public."""
-    scene = (yield from referee.lookout.whole_table()) if referee.lookout.trail else None
-    return _clear_in(referee, scene) if scene else {}
+    if not ((trail := referee.lookout.trail) and (scene := (yield from referee.lookout.whole_table()))):
+        return {}
+    lying = _lying(scene, trail, referee.table)
+    return _clear(lying, trail.layout)
 
 
 def move_slots(referee: Referee, cards: dict[int, Sighting]) -> None:
@@ -74,15 +79,12 @@ def _place(referee: Referee, cards: tuple[str, ...], lying: Mapping[str, Sightin
     move_slots(referee, {referee.table.shop.index(card): lying[card] for card in cards if card in lying})
 
 
-def _clear_in(referee: Referee, scene: Scene) -> dict[str, Sighting]:
-    if not (trail := referee.lookout.trail):
-        return {}
-    trail.follow(scene, referee.table)
-    layout = trail.layout
-    taken, lying = (layout.show, layout.pile), _free_of_hands(scene, layout)
-    return {card.label: card for card in lying if all(layout.distance(place(card), at) > CLEAR for at in taken)}
+def _lying(scene: Scene, trail: Trail, table: State) -> list[Sighting]:
+    """The cards that no hand is near. The areas follow the camera first."""
+    trail.follow(scene, table)
+    return [card for card in scene.sightings if not near_a_hand(scene, trail.layout, place(card))]
 
 
-def _free_of_hands(scene: Scene, layout: Layout) -> list[Sighting]:
-    hands = [hand.grown(HELD * layout.height) for hand in scene.hidden]
-    return [card for card in scene.sightings if not any(hand.holds(card.x, card.y) for hand in hands)]
+def _clear(cards: Iterable[Sighting], layout: Layout) -> dict[str, Sighting]:
+    taken = layout.show, layout.pile
+    return {card.label: card for card in cards if all(layout.distance(place(card), at) > CLEAR for at in taken)}

@@ -46,7 +46,7 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
     if arrival.where == "pile" and arrival.cards[0].label in trail.being_shuffled(table):
         return costs.BEING_SHUFFLED
     if arrival.where == "pile" and arrival.cards[0].label == JOKER and not arrival.lying:
-        return 0.0  # it cannot have been bought: a hunter who drew it had thrown it down
+        return costs.THROWN_DOWN
     if _was_replaced(arrival, trail):
         return costs.TAKEN_BACK * (arrival.undone != table.turn)
     if arrival.where == "show" or not arrival.lying:

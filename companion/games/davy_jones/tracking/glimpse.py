@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from typing import Literal, TypeAlias
 
 from companion.games.davy_jones.rules.moves import Buy, Discard, Move
 from companion.games.davy_jones.rules.state import State
-from companion.games.davy_jones.tracking.held import FACE, Holding
+from companion.games.davy_jones.tracking.held import FACE, Holding, near_a_hand
 from companion.games.davy_jones.tracking.layout import PILE, SHOP, Layout
 from vision.places import overlap, place
 from vision.scene import Heap, Scene, Sighting
@@ -56,7 +57,7 @@ class Glimpse:
 
 
 def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
-    holding = Holding(scene, layout, table)
+    holding, by_a_hand = Holding(scene, layout, table), partial(near_a_hand, scene, layout)
     zones = [(layout.zone(card), card) for card in sorted(scene.sightings, key=lambda card: card.confidence)]
     shop, shown = ([c for at, c in zones if at == zone and holding.lies(c)] for zone in ("shop", "show"))
     kept = {table.shop.index(card.label): card for card in shop if _stays(card, shop, layout, table)}
@@ -69,11 +70,11 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     hidden += ["pile"] if sum(chance for _, chance in tops) < 0.5 else []
     if "pile" in hidden and any(card.label == table.top for card in shown):
         shown = []  # the camera has been moved, and this is the pile
-    over_shown = any(at == "show" and holding.near_a_hand(place(card)) for at, card in zones)
-    hidden += ["show"] if over_shown or holding.near_a_hand(layout.show, FACE) or not scene.still else []
+    over_shown = any(at == "show" and by_a_hand(place(card)) for at, card in zones)
+    hidden += ["show"] if over_shown or by_a_hand(layout.show, FACE) or not scene.still else []
     awaited = [layout.pile, *(slot for index, slot in enumerate(layout.slots) if slot and index in swapped)]
     # Only skin is known for a hand, so whatever is hidden while one is in view may be under its sleeve.
-    busy = "show" in hidden or bool(hidden and scene.hidden) or any(map(holding.near_a_hand, awaited))
+    busy = "show" in hidden or bool(hidden and scene.hidden) or any(map(by_a_hand, awaited))
     beside = sum(layout.show_area.holds(card.x, card.y) for card in scene.sightings) - len(shown)
     # Where a card does not show both ends, something lies over it, which may be no card that was read.
     cluttered = scene.clutter > A_CORNER or beside > 0 or not all(card.whole for card in shown)

@@ -16,6 +16,10 @@ OUTSKIRTS = 0.6
 IN_PLACE = 0.45  # the same of one that seems to be held
 
 
+def near_a_hand(scene: Scene, layout: Layout, point: complex, reach: float = HELD) -> bool:
+    return any(hand.grown(reach * layout.height).holds(point.real, point.imag) for hand in scene.hidden)
+
+
 class Holding:
     """The hands and the strange cards of one scene. A card that all have seen is no secret, wherever it is."""
 
@@ -25,16 +29,13 @@ class Holding:
         self._emptied = [slot for slot, own in zip(layout.slots, table.shop, strict=False) if slot and own not in read]
         self._heap = [layout.pile, *(place(it) for it in scene.sightings if it.label in (table.top, *table.buried))]
 
-    def near_a_hand(self, point: complex, reach: float = HELD) -> bool:
-        return any(hand.grown(reach * self._layout.height).holds(point.real, point.imag) for hand in self._scene.hidden)
-
     def lies(self, card: Sighting, on_a_heap: bool = False) -> bool:
         if card.label in self._public:
             return True
         layout, fan = self._layout, self._fan_of(card)
         homes = (layout.pile, layout.show, *(self._emptied if card.whole else ()))
         off = min(layout.distance(sum(map(place, fan)) / len(fan), home) for home in homes)
-        if self.near_a_hand(place(card)):
+        if near_a_hand(self._scene, layout, place(card)):
             return off < IN_PLACE and len(fan) == 1
         # A hand may be missed, or be outside the areas.
         if len(fan) >= HAND or (not on_a_heap and any(unmoved(card, other) for other in self._scene.held)):

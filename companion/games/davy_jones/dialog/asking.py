@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from companion.games.davy_jones.dialog.keying import CARD_LAID, CARD_PAID, CARDS_SHOWN, key_card, key_cards
@@ -17,7 +18,7 @@ from companion.games.davy_jones.rules.clashes import clash_in_hand
 from companion.games.davy_jones.rules.moves import Kill
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import explain
-from companion.games.davy_jones.tracking.evidence import Cards, Way
+from companion.games.davy_jones.tracking.evidence import Cards, Declared, Way
 from companion.games.davy_jones.tracking.explain import CARDS, FIRST, KIND, Call
 from companion.games.davy_jones.tracking.glimpse import Where, card_at
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
@@ -51,6 +52,7 @@ def first_move(referee: Referee, trail: Trail, call: Call) -> Flow[Sequence[Way]
     """The moves to go by, of which only the first is settled. If that is a foul, judging it will refuse it."""
     told: Told | None = None
     denied: list[Arrival] = []
+    whether = partial(_ask_whether, referee, trail, call.key)
     # Another picture can add a card to a throw, or show what is hidden.
     can_wait = explain.likely(trail, referee.table) == [trail.shown] or not all(each.cards for each in trail.arrivals)
     while True:
@@ -65,11 +67,14 @@ def first_move(referee: Referee, trail: Trail, call: Call) -> Flow[Sequence[Way]
         paid = min(each.cost for each in accounts) if told else 0
         match decide([replace(each, cost=each.cost - paid) for each in accounts], pressed=True, can_wait=can_wait):
             case Accept(best) if best.moves and best.moves[0].lacks_a_name:
-                answer = yield from _ask_whether(referee, trail, call, best.moves[0].arrival)
+                answer = yield from whether(best.moves[0].arrival)
             case Accept(best) | Refuse(best):
                 return best.moves
-            case Ask() as doubt:
-                answer = yield from _question(referee, trail, call, doubt)
+            case Ask(Explanation(moves=(way, *_)), topic, kinds) if topic != FIRST:
+                answer = yield from _ask_kind(referee, way, kinds) if _is_of_kind(topic, way) else whether(way.arrival)
+            case Ask(answers=rivals):
+                first, *tied = _earliest(trail, referee.table, rivals)
+                answer = yield from _ask_order(referee, [first, *tied]) if tied else whether(first, unsure_of_move=True)
             case _:
                 yield from _wait(referee, trail)
                 can_wait = False
@@ -90,16 +95,16 @@ def _wait(referee: Referee, trail: Trail) -> Flow[None]:
         raise Moved
 
 
-def _question(referee: Referee, trail: Trail, call: Call, doubt: Ask[Way]) -> Flow[Told]:
-    if doubt.topic == FIRST or not (doubt.best and doubt.best.moves):
-        rivals = [each for each in doubt.answers if isinstance(each, Arrival)] or trail.arrivals
-        return (yield from _ask_which(referee, trail, call, rivals))
-    arrival, cards, move, _ = doubt.best.moves[0]
-    lone_spade = isinstance(move, Kill) and len(cards) == 1
-    if UNREAD in cards or not (doubt.topic == KIND or lone_spade):
-        return (yield from _ask_whether(referee, trail, call, arrival))
+def _is_of_kind(topic: Hashable, way: Way) -> bool:
+    """Whether the doubt is what these cards were laid for, and not which they are."""
+    lone_spade = isinstance(way.move, Kill) and len(way.cards) == 1
+    return UNREAD not in way.cards and (topic == KIND or lone_spade)
+
+
+def _ask_kind(referee: Referee, way: Way, kinds: Sequence[Hashable]) -> Flow[Told]:
+    arrival, cards, *_ = way
     if arrival.where == "show":
-        return (yield from _ask_what_for(referee, arrival, cards, doubt.answers))
+        return (yield from _ask_what_for(referee, arrival, cards, kinds))
     table = referee.table
     lines = (f"{table.name(table.turn)} laid {faces(cards)} on the pile.", "No means a discard")
     about: tuple[str | int, ...] = (table.turn, table.top, *cards)
@@ -107,19 +112,22 @@ def _question(referee: Referee, trail: Trail, call: Call, doubt: Ask[Way]) -> Fl
     return Told(arrival, cards, "buy" if taken else "discard")
 
 
-def _ask_which(referee: Referee, trail: Trail, call: Call, rivals: Sequence[Arrival]) -> Flow[Told]:
-    """Of the arrivals that may be the first move, the earliest is asked about, unless they came at one time."""
-    likely = explain.likely(trail, referee.table)
+def _earliest(trail: Trail, table: State, answers: Sequence[Hashable]) -> list[Arrival]:
+    """Of the arrivals that may be the first move, the earliest; or those that came at one time to several places."""
+    rivals = [each for each in answers if isinstance(each, Arrival)] or trail.arrivals
+    likely = explain.likely(trail, table)
     first = min(rivals, key=lambda arrival: (bool(arrival.cards), arrival.at, arrival in likely))
-    both = [each for each in rivals if each in likely and each.lying and each.since <= first.at]
-    if first not in both or len({arrival.where for arrival in both}) == 1:
-        return (yield from _ask_whether(referee, trail, call, first, unsure_of_move=True))
-    items = [_in_a_list(referee.table, arrival) for arrival in both]
-    return Told(both[(yield from referee.lookout.during(choose("Which came first?", items, doubt=True, id="order")))])
+    tied = [each for each in rivals if each in likely and each.lying and each.since <= first.at]
+    return tied if first in tied and len({arrival.where for arrival in tied}) > 1 else [first]
+
+
+def _ask_order(referee: Referee, tied: Sequence[Arrival]) -> Flow[Told]:
+    items = [_in_a_list(referee.table, arrival) for arrival in tied]
+    return Told(tied[(yield from referee.lookout.during(choose("Which came first?", items, doubt=True, id="order")))])
 
 
 def _ask_whether(
-    referee: Referee, trail: Trail, call: Call, arrival: Arrival, unsure_of_move: bool = False
+    referee: Referee, trail: Trail, key: Declared | None, arrival: Arrival, unsure_of_move: bool = False
 ) -> Flow[Told]:
     if arrival in trail.blind and len(trail.blind) > 1:
         return (yield from _ask_where_blind(referee, tuple(trail.blind)))
@@ -131,7 +139,7 @@ def _ask_whether(
             yield from _ask_of_a_slot(referee, slot) if isinstance(slot, int) else _ask_of_the_pile(referee, arrival)
         )
     elif arrival is trail.shown:
-        cards = yield from _ask_what_is_shown(referee, arrival, call)
+        cards = yield from _ask_what_is_shown(referee, arrival, key)
     else:
         cards = yield from _ask_what_was_laid(referee, arrival, unsure_of_move)
         # Fixed to a card that was read there as well, this one was no move, and that one is.
@@ -186,11 +194,11 @@ def _ask_where_blind(referee: Referee, spots: Sequence[Arrival]) -> Flow[Told]:
     return Told(spot, ((yield from key_card(CARD_LAID, courts=True)),))
 
 
-def _ask_what_is_shown(referee: Referee, arrival: Arrival, call: Call) -> Flow[Cards]:
+def _ask_what_is_shown(referee: Referee, arrival: Arrival, key: Declared | None) -> Flow[Cards]:
     # An unsure corner may be that of a card held at the area's edge, so it is not named.
     cards = tuple(card.label for card in arrival.cards if card.sure)
     title, lines = "Is this right?", ["In the show area:", faces(cards[:6]) or "no card that I can read"]
-    if _may_cover_the_joker(referee.table, arrival, cards, call):
+    if _may_cover_the_joker(referee.table, arrival, cards, key):
         title, lines, cards = "Is the Joker there?", ["In the show area I read only", faces(cards)], (JOKER, *cards)
     elif len(cards) == 1 or {*map(suit_of, cards)} == {"S"}:  # any others may be laid out of turn
         lines += _memory(referee.table, cards)
@@ -200,9 +208,9 @@ def _ask_what_is_shown(referee: Referee, arrival: Arrival, call: Call) -> Flow[C
     return cards if answer == YES else (yield from key_cards(CARDS_SHOWN, courts=True)) if answer == FIX else ()
 
 
-def _may_cover_the_joker(table: State, shown: Arrival, cards: Cards, call: Call) -> bool:
+def _may_cover_the_joker(table: State, shown: Arrival, cards: Cards, key: Declared | None) -> bool:
     """It is known by most of its face, so in a fan only the other two are read."""
-    is_death = call.key == "joker-death" or (call.key == "any" and {*map(suit_of, cards)} not in ({"S"}, {"H"}))
+    is_death = key == "joker-death" or (key == "any" and {*map(suit_of, cards)} not in ({"S"}, {"H"}))
     return is_death and shown.cluttered and len(cards) == HAND - 1 and JOKER in table.unseen and JOKER not in cards
 
 

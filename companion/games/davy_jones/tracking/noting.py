@@ -25,30 +25,26 @@ def note(trail: Trail, scene: Scene, table: State, offer: str | None = None) -> 
     _note_loose_cards(trail, glimpse, table, offer)
     _note_poses(trail, glimpse, table, (*scene.sightings, *(card for card, _ in glimpse.pile.tops)))
     _see_shops(trail, glimpse)
-    _see_pile(trail, glimpse, table)
+    _see_old_pile(trail, glimpse, table)
+    _see_new_on_pile(trail, glimpse, table)
     _note_shuffle(trail, glimpse, shuffled)
     _see_shown(trail, glimpse, shuffled)
     _see_under_a_hand(trail, glimpse)
-    told = (
-        "show",
-        *trail.hidden,
-        *(each.where for each in trail.arrivals if each.at == glimpse.at and each.on_top > BURIED),
-    )
-    for where in glimpse.hidden:
-        if where not in told:
-            trail.arrivals.append(Arrival(where, (), glimpse.at, glimpse.at))
-    trail.hidden = glimpse.hidden
-    _note_blind_spots(trail, glimpse)
+    _note_hidden(trail, glimpse)
     while len(trail.arrivals) > LONGEST:
         faint = (each for each in trail.arrivals if not (each.cards and each.lying) or each.on_top < 0.5)
         trail.arrivals.remove(next(faint, trail.arrivals[-1]))
     return glimpse
 
 
-def _note_blind_spots(trail: Trail, glimpse: Glimpse) -> None:
-    """Each stands from its first picture for as long as its place is hidden, instead of that place's blank arrival."""
-    spots = {where: Arrival(where, (), glimpse.at, glimpse.at) for where in glimpse.blind}
-    spots |= {each.where: each for each in trail.blind}
+def _note_hidden(trail: Trail, glimpse: Glimpse) -> None:
+    """A place that goes out of sight gets a blank arrival, or a blind spot that stands for as long as it is hidden."""
+    fresh = (each.where for each in trail.arrivals if each.at == glimpse.at and each.on_top > BURIED)
+    told = {"show", *trail.hidden, *fresh}
+    blanks = {where: Arrival(where, (), glimpse.at, glimpse.at) for where in glimpse.hidden}
+    trail.arrivals += [blank for where, blank in blanks.items() if where not in told]
+    trail.hidden = glimpse.hidden
+    spots = {where: blanks[where] for where in glimpse.blind} | {each.where: each for each in trail.blind}
     trail.blind = [spots[where] for where in glimpse.hidden if where in spots]
     trail.arrivals = [each for each in trail.arrivals if each.cards or each.where not in spots]
 
@@ -100,7 +96,8 @@ def _see_shops(trail: Trail, glimpse: Glimpse) -> None:
         _in_sight(trail, slot, glimpse.at, card)
 
 
-def _see_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
+def _see_old_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
+    """Where the record's own cards show, what was noted over them has left again, or was misread."""
     heap = glimpse.pile
     if glimpse.shows_on_top(table.top):
         trail.arrivals = [each for each in trail.arrivals if each.where != "pile" or (each.cards and not each.undone)]
@@ -113,8 +110,14 @@ def _see_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
     trail.arrivals = [each for each in trail.arrivals if not _was_misread(each, read, old, bare)]
     # One that has been drawn out since, and is not laid elsewhere, was bought by a card that was laid first.
     trail.stayed -= {label for label, odds in heap.remains if odds < -SEEN} - glimpse.labels
+
+
+def _see_new_on_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
+    """Each other card gets its chance of having been the top, and the odds of what still lies beneath it."""
+    heap = glimpse.pile
     unseen = 1 - sum(chance for _, chance in heap.tops)
-    remains = dict(heap.remains) | {label: READ_THERE * (label not in glimpse.aside) for label in read}
+    read = {card.label: READ_THERE * (card.label not in glimpse.aside) for card, _ in heap.tops if card.sure}
+    remains = dict(heap.remains) | read
     if UNREAD in remains and _is_keyed_top(trail, table):
         remains.setdefault(table.top, remains.pop(UNREAD))
     for card, chance in reversed(heap.tops):
@@ -164,8 +167,7 @@ def _in_sight(trail: Trail, where: Where, at: float, card: Sighting, uppermost: 
     if uppermost:
         # A buried corner that was half read as this card was some other.
         faint = [it for it in here if it.on_top < BURIED and it.cards and not it.cards[0].sure]
-        faint = [it for it in faint if it.cards[0].label == card.label and not unmoved(it.cards[0], card)]
-        stale = [*blanks, *faint] if card.sure else blanks
+        stale = blanks + [it for it in faint if it.cards[0].label == card.label and not unmoved(it.cards[0], card)]
         trail.arrivals = [each for each in trail.arrivals if each not in stale]
         here = [each for each in here if each not in stale]
     if _is_known(trail, card):

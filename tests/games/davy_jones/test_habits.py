@@ -331,9 +331,53 @@ def test_a_drawn_joker_that_was_thrown_on_the_pile_for_a_while_is_not_the_next_p
     assert (evening.story, evening.screen[0]) == (["Anne discarded 3♣"], "Whose Joker?")
 
 
-def test_the_joker_is_discarded_with_no_press(evening):
+def declare_a_death(evening):
+    evening.take("JOKER")
+    evening.show("5D", "JOKER", "8C")
+    evening.wait()
+    evening.rig.tap(Key.OK)
+    evening.wait(3)
+
+
+def test_a_joker_on_the_pile_is_not_called_for_a_player_who_has_drawn_no_card(evening):
+    discard(evening, "3C", -14 + 6j, 25)
     discard(evening, "JOKER", 12 - 4j, -20)
+    evening.wait(4)
+    declare_a_death(evening)
+    assert (evening.story, evening.screen[0], evening.rig.questions) == (["Anne discarded 3♣"], "Whose Joker?", 0)
+
+
+def test_the_players_word_makes_it_a_discard_all_the_same(evening):
+    discard(evening, "JOKER", 12 - 4j, -20)
+    evening.press("Discard", "Yes")
     assert evening.story == ["Anne discarded Joker"]
+
+
+@pytest.fixture
+def joker_called(evening):
+    """All have drawn, and the Joker has landed on Drake's discard."""
+    for card, off, angle in ("6C", 15, 20), ("5C", -15, -20), ("4C", 12j, 50), ("2C", -12j, 80), ("JOKER", 12, -20):
+        discard(evening, card, off, angle)
+    return evening
+
+
+def test_the_joker_is_discarded_with_no_press_by_a_player_who_has_drawn(joker_called):
+    assert (joker_called.story[4:], joker_called.rig.presses) == (["Anne discarded Joker"], 0)
+
+
+def test_a_death_undoes_the_discard_that_its_thrown_joker_was_taken_for(joker_called):
+    declare_a_death(joker_called)
+    assert joker_called.screen[0] == "Did Anne play it?"
+    joker_called.press("No", "Drake")
+    joker_called.hold_ok()
+    assert joker_called.story[3:] == ["Drake discarded 2♣", "Drake died of the Joker"]
+    assert (joker_called.table.turn, joker_called.table.top) == (1, "2C")
+
+
+def test_nobody_dies_of_a_joker_that_really_was_discarded(joker_called):
+    declare_a_death(joker_called)
+    joker_called.press("Yes")
+    assert joker_called.screen[:2] == ["Not allowed", "Joker belongs in the pile"]
 
 
 def fan(evening, *cards):

@@ -11,7 +11,7 @@ from companion.games.davy_jones.dialog.screens import after_a_kill
 from companion.games.davy_jones.dialog.shops import find_new_shop
 from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, faces
 from companion.games.davy_jones.rules.judge import NO_JOKER, judge_role, sum_of
-from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, NewShop, cards_played
+from companion.games.davy_jones.rules.moves import Claim, Discard, JokerDeath, Kill, NewShop, cards_played
 from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER
 from companion.games.davy_jones.tracking.evidence import Cards
 from companion.ui.flow import Flow, Result
@@ -49,6 +49,8 @@ def claim(referee: Referee, hearts: Cards | None = None) -> Flow[None]:
 
 
 def joker_death(referee: Referee, hand: Cards | None = None) -> Flow[None]:
+    if not hand or JOKER in hand:
+        yield from _undo_a_thrown_joker(referee)
     table = referee.table
 
     def keyed() -> Flow[JokerDeath]:
@@ -63,6 +65,18 @@ def joker_death(referee: Referee, hand: Cards | None = None) -> Flow[None]:
     move = replace(move, seat=(yield from _who_declares(referee, Option("whose-joker", "Whose Joker?"))))
     allowed |= hand is not None and JOKER not in hand
     yield from _reveal(referee, move, allowed, move.seat, (JOKER, *move.shop), "")
+
+
+def _undo_a_thrown_joker(referee: Referee) -> Flow[None]:
+    """One that a hunter threw on the pile may have been called as the next player's discard."""
+    match = referee.match
+    last = next(iter(match.history.last_step), None) if match.history else None
+    if isinstance(last, Discard) and last.card == JOKER:
+        title = f"Did {match.name(last.seat)} play it?"
+        lines = "I took the Joker on the pile for a discard.", "No undoes that"
+        if not (yield from referee.confirm(title, *lines, id="thrown-down", about=(last.seat,))):
+            match.undo()
+            match.have_put_back()
 
 
 def call_for_dead_hand(referee: Referee, victim: int) -> Flow[None]:

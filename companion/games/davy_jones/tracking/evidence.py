@@ -45,7 +45,8 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
         return min(_doubt(arrival.cards[0]), idle if arrival.earlier is None else costs.SHOWN_AGAIN, fruitless)
     if arrival.where == "pile" and arrival.cards[0].label in trail.being_shuffled(table):
         return costs.BEING_SHUFFLED
-    if arrival.where == "pile" and arrival.cards[0].label == JOKER and not arrival.lying:
+    may_be_discarded = arrival.lying and table.turn in table.drawn
+    if arrival.where == "pile" and arrival.cards[0].label == JOKER and not may_be_discarded:
         return costs.THROWN_DOWN
     if _was_replaced(arrival, trail):
         return costs.TAKEN_BACK * (arrival.undone != table.turn)

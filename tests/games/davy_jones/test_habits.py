@@ -308,6 +308,37 @@ def test_an_offer_that_comes_back_while_its_trade_is_open_is_the_next_players(ev
     assert evening.story == ["Anne traded 9♥ with Bart"]
 
 
+@pytest.fixture
+def taken_back(evening):
+    """Anne's 9♥ has lain in the show area and gone again, with no press."""
+    evening.show("9H")
+    evening.wait(2)
+    evening.take("9H")
+    evening.wait()
+    return evening
+
+
+def test_an_offer_that_is_changed_before_the_press_costs_one_key(taken_back):
+    taken_back.show("6C")
+    taken_back.press("Trade", "No trade", "Drake", "Done")
+    assert taken_back.story == ["Anne traded 6♣ with Drake"]
+
+
+def test_an_offer_that_is_withdrawn_for_a_discard_costs_one_key(taken_back):
+    discard(taken_back, "3C", 15, 20)
+    taken_back.press("Discard", "No trade")
+    assert taken_back.story == ["Anne discarded 3♣"]
+
+
+def test_an_offer_that_comes_back_after_another_move_does_not_hide_its_first_trade(taken_back):
+    taken_back.swap(take="4H", give="9D")
+    taken_back.wait(2)
+    taken_back.show("9H")
+    taken_back.press("Trade", "Cora")
+    assert taken_back.story == ["Anne traded with Cora", "Bart bought 4♥ with 9♦"]
+    assert taken_back.screen[0] == "Trade 9♥ with"
+
+
 def test_an_offer_can_be_offered_on_at_once(evening):
     evening.show("9H")
     evening.press("Trade", "Bart", "Done")

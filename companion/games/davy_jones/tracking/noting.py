@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from itertools import takewhile
 
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_of
@@ -221,7 +222,11 @@ def _see_shown(trail: Trail, glimpse: Glimpse, shuffled: frozenset[str]) -> None
     elif old:
         trail.arrivals.remove(old)
     if cards:
-        named = (each for each in trail.arrivals if each.is_past_offer and not each.was_never_named)
+        # It is the same offer laid down again, unless a move has been made since.
+        since = takewhile(
+            lambda each: each.where == "show" or not each.cards or each.on_top < 0.5, trail.arrivals[::-1]
+        )
+        named = (each for each in since if each.is_past_offer and not each.was_never_named)
         again = [each for each in named if _same(each.cards[0], cards[0])]
         trail.arrivals = [each for each in trail.arrivals if each not in again]
         earlier = min((each.at for each in again), default=None)

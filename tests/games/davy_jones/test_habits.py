@@ -309,6 +309,39 @@ def test_an_offer_that_comes_back_while_its_trade_is_open_is_the_next_players(ev
 
 
 @pytest.fixture
+def nudged(evening):
+    """Drake has left the 9♥ that he got from Anne in the show area, and it has been pushed aside since Done."""
+    evening.show("9H")
+    evening.press("Trade", "Drake", "Done")
+    slide(evening, "9H", SHOW - 75 - 14j, 15)
+    evening.wait(2)
+    return evening
+
+
+@pytest.mark.parametrize("picked_up", [(), ("9H",)])
+def test_an_offer_that_is_nudged_after_done_is_not_the_next_players(nudged, picked_up):
+    nudged.take(*picked_up)
+    nudged.wait()
+    discard(nudged, "3C", 15, 20)
+    assert (nudged.story[1:], nudged.rig.questions) == (["Bart discarded 3♣"], 0)
+
+
+def test_an_offer_that_is_pushed_aside_for_a_throw_is_no_part_of_it(nudged):
+    nudged.lay("5S", SHOW + 5)
+    nudged.lay("7S", SHOW + 75)
+    nudged.press("Kill")
+    assert nudged.screen[0] == "Kill whom?"
+
+
+def test_a_claim_with_an_offer_that_never_left_is_asked_about_and_not_refused(nudged):
+    nudged.lay("5H", SHOW + 5)
+    nudged.lay("7H", SHOW + 75)
+    nudged.rig.menu("20 hearts")
+    nudged.wait(4)
+    assert nudged.rig.screen.id == "shown"
+
+
+@pytest.fixture
 def taken_back(evening):
     """Anne's 9♥ has lain in the show area and gone again, with no press."""
     evening.show("9H")

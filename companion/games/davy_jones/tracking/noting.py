@@ -57,13 +57,18 @@ def _is_known(trail: Trail, card: Sighting) -> bool:
 
 
 def _note_loose_cards(trail: Trail, glimpse: Glimpse, table: State, offer: str | None) -> None:
-    """They are no move, however they are pushed about. Nor is the `offer` until it has gone, or a card being bought."""
+    """They are no move, however they are pushed about. Nor is a card being bought, or an offer that is left lying."""
+    if not trail.shown:
+        trail.lay_idle |= trail.loose & table.role_cards
     if "show" not in glimpse.hidden:
         covered = trail.spent(table) if glimpse.shown or glimpse.busy else ()  # they may hide one another
         trail.loose &= {*covered, *(card.label for card in glimpse.shown)}
     trail.loose |= {card.label for card in glimpse.shown if card.label in table.buried and _is_known(trail, card)}
     trail.loose |= {card.label for card in glimpse.shown if card.label in table.role_cards and card.sure}
-    idle = {*trail.loose, *(trail.poses.keys() & {offer}), *(table.shop[slot] for slot in glimpse.swapped)}
+    # Once the player on turn owns it, it may be offered on or thrown.
+    offers = {offer, *(card for card, seat in table.held.items() if seat != table.turn)}
+    left = (label for label, card in trail.poses.items() if label in offers and trail.layout.zone(card) == "show")
+    idle = {*trail.loose, *left, *(table.shop[slot] for slot in glimpse.swapped)}
     trail.poses |= {card.label: card for card in glimpse.shown if card.label in idle}
 
 

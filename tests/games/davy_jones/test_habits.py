@@ -411,10 +411,18 @@ def test_a_joker_on_the_pile_is_not_called_for_a_player_who_has_drawn_no_card(ev
     assert (evening.story, evening.screen[0], evening.rig.questions) == (["Anne discarded 3♣"], "Whose Joker?", 0)
 
 
-def test_the_players_word_makes_it_a_discard_all_the_same(evening):
+def test_a_press_makes_it_a_discard_all_the_same(evening):
     discard(evening, "JOKER", 12 - 4j, -20)
-    evening.press("Discard", "Yes")
+    evening.press("Discard")
     assert evening.story == ["Anne discarded Joker"]
+
+
+@pytest.mark.parametrize("hands_free", [True, False])
+def test_the_press_for_the_discard_that_drew_it_does_not(evening):
+    discard(evening, "3C", -14 + 6j, 25)
+    discard(evening, "JOKER", 12 - 4j, -20)
+    evening.press("Discard")
+    assert (evening.story, evening.rig.screen.id) == (["Anne discarded 3♣"], "turn")
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.jolly_roger.rules.cards import PARROT
+from companion.games.jolly_roger.rules.cards import CARDS, PARROT
 from companion.games.jolly_roger.rules.moves import Choose
 from companion.games.jolly_roger.tracking import costs, turn
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
@@ -16,6 +16,7 @@ EARLIER = (
     *("R1 R2 B1 | G1 G1", "take 1", "R1 red", "R2 down red", "B1 blue", "G1 green", "G1 green"),
     *("Y1 | G2 G2 G3 G3", "take 2", "G2 green", "G2 green", "G3 green", "G3 green", "Y1 yellow"),
 )
+ANY = {*CARDS, PARROT}
 PRESSED = turn.Hearing(pressed=True, waited=True, false=frozenset([turn.UNFINISHED]))
 
 
@@ -50,7 +51,7 @@ def wrong_key_verdict(folder, piles, split):
 
 
 def roles_after(crew, *tags):
-    return [(it.face, it.role, it.state) for it in follow(crew, tags, 9, lambda _: False, crew=True)]
+    return [(it.face, it.role, it.state) for it in follow(crew, tags, 9, lambda _: False, crew=True, due=ANY)]
 
 
 def kraken_verdict(folder, green, aside):
@@ -102,7 +103,7 @@ def test_a_back_that_a_push_has_brought_to_light_does_not_stand_in_for_covered_l
 def test_a_last_back_at_the_angle_of_one_that_was_covered_is_not_taken_for_it():
     """After a Tortuga that would be a parrot left unturned, and a refusal."""
     crew = mark("R1", 95, 1, role="known"), mark(PARROT, 377, 2, "covered", "known")
-    after = follow(crew, (mark("R1", 95, 0), mark(PARROT, 370, 0)), 3, lambda _: False, crew=True)
+    after = follow(crew, (mark("R1", 95, 0), mark(PARROT, 370, 0)), 3, lambda _: False, crew=True, due=ANY)
     assert [(it.role, it.state) for it in after] == [("known", "seen"), ("known", "covered"), ("new", "seen")]
 
 
@@ -244,9 +245,17 @@ def test_a_back_that_a_hand_hides_in_a_tortuga_s_turn_is_not_taken_for_turned(tm
     assert isinstance(decide(turn.explain(state, zones, PRESSED), pressed=True, can_wait=False), Ask)
 
 
-@pytest.mark.parametrize(("out", "odds"), [(145, costs.SWAPPED), (175, costs.LAID["covered"])])
-def test_a_back_with_the_next_card_in_its_very_place_may_have_been_taken_back(tmp_path, out, odds):
+@pytest.mark.parametrize(
+    ("out", "left", "odds"), [(145, 2, 0), (145, 3, costs.SWAPPED), (175, 2, costs.LAID["covered"])]
+)
+def test_a_back_with_the_next_card_in_its_very_place_may_have_been_turned_or_taken_back(tmp_path, out, left, odds):
     state = save(tmp_path, *EARLIER, "B2 | Y2 B3 B4 B5", "take 1")
     blue = [mark("B1", 95, 0, role="known"), mark(PARROT, 140, 2, "covered"), mark("B2", out, 3)]
-    best = turn.explain(state, zones_of(state, (2, 0, 0, 0, 0), blue=blue), PRESSED)[:2]
+    best = turn.explain(state, zones_of(state, (left, 0, 0, 0, 0), blue=blue), PRESSED)[:2]
     assert [it.cost for it in best if it.foul is None] == [odds]
+
+
+def test_a_last_back_that_two_tags_are_like_after_a_push_is_left_in_doubt():
+    crew = [mark(PARROT, out, 1, role="known", angle=angle) for out, angle in ((230, 20), (300, 10), (430, 0))]
+    after = roles_after(crew, mark(PARROT, 210, 0, angle=20), mark(PARROT, 370, 0), mark(PARROT, 424, 0, angle=2))
+    assert after[-1] == (PARROT, "new", "seen")

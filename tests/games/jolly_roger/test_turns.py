@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from companion.games.jolly_roger.players.board import Card
 from companion.games.jolly_roger.tracking.marks import Mark, held
+from companion.simulator import headless
+from companion.simulator.bots import Cast
 from companion.simulator.props import Glass, Hand
 from companion.simulator.stage import Light
 from companion.ui.events import Key
@@ -358,3 +360,8 @@ def test_a_back_under_a_hand_is_sooner_a_card_of_the_record_than_one_that_was_tu
     turned, laid = Mark("PARROT", 142, state="covered", role="known"), Mark("PARROT", 313, state="hidden")
     marks = Mark("PARROT", 88, role="known"), turned, Mark("PARROT", 184, state="covered", role="known"), laid
     assert [mark.place for mark in held(marks, ["PARROT", "PARROT"])] == [88, 313]
+
+
+def test_a_parrot_laid_after_a_tortuga_has_turned_up_many_cards_is_no_parrot_left_unturned(tmp_path):
+    cast = Cast(headless.NAMES[:2], 1082545, {"specials": True}, sloppy=True)
+    assert headless.play("jolly-roger", cast, tmp_path)["misjudged"] == 0

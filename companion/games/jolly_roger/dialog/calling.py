@@ -61,7 +61,7 @@ class Caller:
     def _call(self, glance: Glance) -> None:
         Judge(self._match, self._tracker, self._lookout).record(glance.entries)
         self._barred = None
-        if not isinstance(glance.entries[0].move, Choose):
+        if not isinstance(glance.entries[-1].move, Choose):
             self._called_at = self._match.now
         elif (turn := self._glance()).entries:  # the cards that show the choice may be the whole pile
             self._call(turn)

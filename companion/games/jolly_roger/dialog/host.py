@@ -86,7 +86,7 @@ class JollyRogerHost:
         if answer is None:
             return
         if answer != OK:
-            match.play(Judge(match, self._tracker, self._lookout).choice(screens.PILE_KEYS.index(answer) + 1))
+            Judge(match, self._tracker, self._lookout).take(screens.PILE_KEYS.index(answer) + 1)
         elif not (self._lookout.works and (yield from self._judge())) and match.table.phase != "choose":
             yield from self._key_in()
 

@@ -1,7 +1,8 @@
-"""Carries out the chooser's verdicts: records, and after a press also waits, asks or refuses."""
+"""Carries out each verdict: records, and after a press also waits, asks or refuses."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -53,15 +54,22 @@ class Judge:
             self.record(entries)
 
     def record(self, entries: tuple[Entry[Move], ...]) -> None:
-        first, seat = entries[0].move, self._match.table.turn
-        if self._before(type(first)):
-            self._match.undo()
-        self._match.enter(*entries)
-        if isinstance(first, Split):
-            self._hearing = Hearing(pressed=True)
-        elif not isinstance(first, Choose):
+        """A split or a choice takes the place of the one that was recorded, and is a step of its own."""
+        last, seat = entries[-1].move, self._match.table.turn
+        if not isinstance(last, Split | Choose):
+            self._match.enter(*entries)
             self._tracker.settle(seat)
             self._hearing = Hearing(pressed=False)
+            return
+        if isinstance(last, Choose) and self._match.table.phase == "choose":
+            self._tracker.close_the_split()
+        for entry in reversed(entries):
+            if self._before(type(entry.move)):
+                self._match.undo()
+        for entry in entries:
+            self._match.enter(entry)
+        if isinstance(last, Split):
+            self._hearing = Hearing(pressed=True)
 
     def glance(self) -> Glance:
         state, zones, verdict = self._match.table, self._tracker.zones, self._verdict()
@@ -77,12 +85,12 @@ class Judge:
         left = len(cast(Pile, self._accounts[0].facts[turn.AWAITED])) if self._accounts else 0
         return Glance("nothing" if left == len(state.hand) else "begun" if left else "done")
 
-    def choice(self, keyed: int) -> Move:
-        """The pile whose key was pressed, unless the chooser is plainly playing the other."""
+    def take(self, keyed: int) -> None:
+        """Records the pile whose key was pressed, unless the chooser is plainly playing the other."""
         state = self._match.table
-        accounts = turn.explain_choice(state, self._tracker.zones, Hearing(pressed=False), keyed)
+        accounts = self._choices(state, Hearing(pressed=False), keyed)
         other = _moves(decide(accounts, pressed=True, can_wait=False)) if self._lookout.works else ()
-        return other[0].move if other else Choose(state.turn, keyed)
+        self.record(other or (Entry(Choose(state.turn, keyed)),))
 
     def _ruling(self) -> Flow[tuple[Entry[Move], ...]]:
         """What to record, if anything."""
@@ -98,7 +106,7 @@ class Judge:
                 yield from self._lookout.during(questions.allowed(refuse(verdict.foul)))
                 self._hearing = hearing._replace(allowed=hearing.allowed | {verdict.foul.rule})
             elif isinstance(verdict, Ask):
-                question = questions.about_a_turn(verdict, self._before(Choose), state, hearing)
+                question = questions.about_a_turn(verdict, state, hearing)
                 with suppress(Moved):  # the table has answered it
                     self._hearing = yield from self._lookout.during(question, lambda: bool(_moves(self._verdict())))
         return entries
@@ -111,15 +119,24 @@ class Judge:
         if state.phase == "choose":
             if (before := self._before(Split)) and _is_regrouped(state, having(zones[LOOSE], "new")):
                 return self._decide(split.explain(before, zones))
-            return decide(turn.explain_choice(state, zones, Hearing(False), None), pressed=False, can_wait=False)
+            return decide(self._choices(state, Hearing(False), None), pressed=False, can_wait=False)
         if before := self._before(Choose):
             keyed = 1 if before.piles[0] == state.hand else 2
-            verdict = self._decide(turn.explain_choice(before, zones, hearing, keyed))
+            verdict = self._decide(self._choices(before, hearing, keyed))
             if _moves(verdict) or isinstance(verdict, Wait) or (isinstance(verdict, Ask) and verdict.topic):
                 return verdict
         # A sure foul is refused before anything is asked, since putting it right may change the answers.
         verdict = self._decide(replace(it, facts={"foul": it.foul and it.foul.rule}) for it in accounts)
         return verdict if isinstance(verdict, Refuse) else self._decide(accounts)
+
+    def _choices(self, unchosen: State, hearing: Hearing, key: int | None) -> list[Explanation[Entry[Move]]]:
+        """With no regrouping of a split that the table has allowed, or that a correction has followed."""
+        assert self._match.history
+        zones, taken = self._tracker.zones, unchosen is not self._match.table
+        before = self._match.history.entries[-2 if taken else -1]
+        revisable = isinstance(before.move, Split) and not before.allowed
+        unseen = self._tracker.layout.unseen if taken else zones[LOOSE]
+        return list(turn.explain_choice(unchosen, zones, hearing, key, unseen if revisable else ()))
 
     def _decide(self, explanations: Iterable[Explanation[Entry[Move]]]) -> Verdict[Entry[Move]]:
         hearing = self._hearing
@@ -155,8 +172,8 @@ class Judge:
 
 def _is_regrouped(state: State, laid: Marks) -> bool:
     """Whether the five cards of the recorded split have since been laid in other groups."""
-    old, new = (sorted(map(sorted, piles)) for piles in (state.piles, split.parted(laid)[0]))
-    return split.is_whole(laid) and old != new and faces(laid) == state.five
+    moved = faces(split.parted(laid)[0][0]) not in map(Counter, state.piles)
+    return split.is_whole(laid) and moved and faces(laid) == state.five
 
 
 def _moves(verdict: Verdict[Entry[Move]]) -> tuple[Entry[Move], ...]:

@@ -1,4 +1,4 @@
-"""Puts the chooser's doubt to the players, and adds their answer to the hearing."""
+"""Puts a doubt to the players, and adds their answer to the hearing."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from companion.engine.record import Entry
 from companion.games.jolly_roger.dialog import screens
 from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, PARROT, PIRATES, spoken
 from companion.games.jolly_roger.rules.moves import Move, Split
-from companion.games.jolly_roger.rules.state import State
+from companion.games.jolly_roger.rules.state import Pile, State
 from companion.games.jolly_roger.tracking import turn
 from companion.games.jolly_roger.tracking.claims import UNFINISHED, UNNAMED, Claim
 from companion.games.jolly_roger.tracking.turn import Hearing
@@ -43,12 +43,12 @@ def about_the_split(verdict: Refuse[Entry[Move]] | Ask[Entry[Move]]) -> Flow[tup
     return (Entry(splits[0], allowed=True),)
 
 
-def about_a_turn(doubt: Ask[Entry[Move]], unchosen: State | None, state: State, hearing: Hearing) -> Flow[Hearing]:
-    """`unchosen` is the state before the choice, while that can be taken back."""
-    if doubt.topic == turn.PILE and unchosen:
-        words = f"Did {state.name(state.turn)} take", screens.cards(state.waiting)
-        other = yield from confirm("The other pile?", *words, doubt=True, id="other-pile", about=state.waiting)
-        return hearing._replace(pile=1 + unchosen.piles.index(state.waiting if other else state.hand))
+def about_a_turn(doubt: Ask[Entry[Move]], state: State, hearing: Hearing) -> Flow[Hearing]:
+    if doubt.topic == turn.PILE:
+        pile = next(it for it in cast(Sequence[Pile], doubt.answers) if it != state.hand)
+        words = f"Did {state.name(state.turn)} take", screens.cards(pile)
+        other = yield from confirm("The other pile?", *words, doubt=True, id="other-pile", about=pile)
+        return hearing._replace(pile=pile if other else state.hand)
     if doubt.topic == turn.CLAIMS:
         return (yield from _claims(cast(Sequence[frozenset[Claim]], doubt.answers), state, hearing))
     raise Retry if (yield from ask(screens.LOST)) == RETRY else Fix

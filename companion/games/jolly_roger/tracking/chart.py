@@ -8,13 +8,12 @@ from __future__ import annotations
 import cmath
 import math
 import statistics
-from collections import defaultdict
 from itertools import combinations, product
 
 from msgspec import Struct, structs
 
 from companion.games.jolly_roger.pieces import CARD, CODE_MM
-from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, SEATS, SHIPS, SPOTS
+from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, SEATS, SHIPS, SPENDABLE, SPOTS
 from companion.games.jolly_roger.tracking.marks import STAY_MM, Mark, Zones, having
 from vision.plane import Plane
 from vision.scene import Scene, Sighting
@@ -27,7 +26,9 @@ SCALES = 0.2, 50.0  # pixels a millimetre: no camera is outside this range
 ON_CHEST = 62.0  # between centres: loot sprawls over a chest by less than a card's width
 # A crew is a chain from its ship, which may wander. A link spans two cards end to end, and one covered between them.
 LINK, DRIFT = 180.0, 48.0
+TOUCHING = 115.0  # between the centres of a ship or a card, and a card that is laid against it
 ASTRIDE = 16.0  # with less than this to choose between two ships, a card may belong to either
+NOISE = STAY_MM / 2  # a move this small is no news, or every picture would be written to the disk
 FAN = 60.0  # how far one reaches beyond the hand that holds it
 
 
@@ -68,7 +69,8 @@ class Chart(Struct, frozen=True):
         scale = statistics.median(tags[name].size for name in SHIP_TAGS.values()) / CODE_MM
         origin, unit = sum(ships.values()) / len(ships), 1j * cmath.rect(scale, cmath.phase(line))
         chart = cls(origin, unit, dict.fromkeys(SHIPS, 0j), (0j, 0j), scene.plane)
-        chart = structs.replace(chart, unit=-unit if chart._mark(tags[CHEST_TAGS[0]]).place.real > 0 else unit)
+        if chart._place(tags[CHEST_TAGS[0]]).real > 0:
+            chart = structs.replace(chart, unit=-unit)
         chart = chart._placing(scene)
         if any(abs(one.imag - other.imag) < CARD.width for one, other in combinations(chart.ships.values(), 2)):
             raise Uncharted("The ships are not in one line")
@@ -77,7 +79,7 @@ class Chart(Struct, frozen=True):
         return chart
 
     def following(self, scene: Scene, before: Zones) -> Chart:
-        """The chart once the camera, a ship or a chest has been moved. Raises Uncharted if too few ships show.
+        """The chart once the camera, a ship or a chest has been moved. Raises Uncharted if no piece is in place.
 
         Two ships are soon nudged alike, so the fit that leaves the most of all the pieces in place is taken.
         """
@@ -85,9 +87,10 @@ class Chart(Struct, frozen=True):
         for one, other in sorted(combinations(seen, 2), key=lambda pair: -abs(seen[pair[0]] - seen[pair[1]])):
             unit = (seen[one] - seen[other]) / (self.ships[one] - self.ships[other] or math.inf)
             fits.append(Chart(seen[one] - self.ships[one] * unit, unit, self.ships, self.chests, self.plane))
-        homes = self._homes(before)
-        stayed = [sum(fit._lies_at(tag, homes[tag.label]) for tag in scene.sightings) for fit in fits]
-        if not (seen and any(stayed)):
+        cards = [(it.face, it.place) for marks in before.values() for it in having(marks, None, "seen")]
+        pairs = [(tag, home) for name, home in self._pieces() + cards for tag in scene.sightings if tag.label == name]
+        stayed = [len({tag for tag, home in pairs if abs(fit._place(tag) - home) < NOISE}) for fit in fits]
+        if not any(stayed):
             raise Uncharted(NO_SHIPS)
         return fits[stayed.index(max(stayed))]._placing(scene)
 
@@ -98,7 +101,7 @@ class Chart(Struct, frozen=True):
         tags = [self._mark(tag) for tag in scene.sightings if tag.label in (*CARDS, PARROT, *CHEST_TAGS)]
         held = [*map(self._mark, scene.held)]
         for tag in sorted(tags, key=lambda tag: tag.out):
-            name, sure = (LOOSE, True) if _is_the_deck(tag, before) else self._zone(tag.centre, links)
+            name, sure = (LOOSE, True) if _lay_aside(tag, before) else self._zone(tag, links)
             links[name] += [tag.centre] * sure
             face = tag.face if tag.face in CARDS else PARROT  # a chest hides any loot beneath it, as a back would
             sure = sure and tag not in held and not self.is_by_a_hand(scene, tag.place, FAN)
@@ -109,60 +112,45 @@ class Chart(Struct, frozen=True):
         pixel = self.origin + place * self.unit
         return any(hand.grown(reach * abs(self.unit)).holds(pixel.real, pixel.imag) for hand in scene.hidden)
 
-    def _zone(self, at: complex, links: dict[str, list[complex]]) -> tuple[str, bool]:
-        """And whether it is plainly that one."""
+    def _zone(self, tag: Mark, links: dict[str, list[complex]]) -> tuple[str, bool]:
+        """And whether it is plainly that one. A kraken or Tortuga that lies clear of a crew has been put aside."""
+        at, span = tag.centre, TOUCHING if tag.face in SPENDABLE else LINK
         for seat, chest in zip(SEATS, self.chests, strict=True):
             if abs(at - chest) < ON_CHEST:
                 return ZONES[seat, CHEST], True
         drifts = [(math.inf, LOOSE)] * 2
         for ship, place in self.ships.items():
             name = ZONES[SEATS[at.real > place.real], ship]
-            if chain := [link.imag for link in (place, *links[name]) if abs(link.real - at.real) < LINK]:
+            if chain := [link.imag for link in (place, *links[name]) if abs(link.real - at.real) < span]:
                 drifts.append((abs(at.imag - (place.imag + statistics.fmean(chain)) / 2), name))
         (least, name), (second, _), *_ = sorted(drifts)
         return (name, second - least > ASTRIDE) if least <= DRIFT else (LOOSE, True)
 
-    def _homes(self, before: Zones) -> defaultdict[str, list[complex]]:
-        """By its tag's name, where each piece that showed has lain: a chest's centre, and any other's tag."""
-        homes = defaultdict(list, {SHIP_TAGS[ship]: [place] for ship, place in self.ships.items()})
-        homes |= {name: [centre] for name, centre in zip(CHEST_TAGS, self.chests, strict=True)}
-        for card in (it for marks in before.values() for it in having(marks, None, "seen")):
-            homes[card.face].append(card.place)
-        return homes
-
-    def _lies_at(self, tag: Sighting, homes: list[complex]) -> bool:
-        now = self._mark(tag).centre if tag.label in CHEST_TAGS else self._place(complex(tag.x, tag.y))
-        return any(abs(home - now) < STAY_MM / 2 for home in homes)
+    def _pieces(self) -> list[tuple[str, complex]]:
+        """The ships and chests, each as its tag's name and its place."""
+        return [*((SHIP_TAGS[ship], self.ships[ship]) for ship in SHIPS), *zip(CHEST_TAGS, self.chests, strict=True)]
 
     def _placing(self, scene: Scene) -> Chart:
-        """With the ships and chests that show where they now lie."""
-        ships = {ship: self._place(pixel) for ship, pixel in _ships(scene).items()}
-        chests = {tag.label: self._mark(tag).centre for tag in scene.sightings if tag.label in CHEST_TAGS}
-        first, second = map(_steady, self.chests, map(chests.get, CHEST_TAGS))
-        ships = {ship: _steady(old, ships.get(ship)) for ship, old in self.ships.items()}
-        return structs.replace(self, ships=ships, chests=(first, second))
+        """With the ships and chests where they now lie."""
+        now, pieces = {tag.label: self._place(tag) for tag in scene.sightings}, self._pieces()
+        *ships, first, second = (old if abs(now.get(it, old) - old) < NOISE else now[it] for it, old in pieces)
+        return structs.replace(self, ships=dict(zip(SHIPS, ships, strict=True)), chests=(first, second))
 
-    def _place(self, pixel: complex) -> complex:
-        return (pixel - self.origin) / self.unit
+    def _place(self, tag: Sighting) -> complex:
+        """Of a chest's centre, and of any other piece's tag."""
+        return self._mark(tag).centre if tag.label in CHEST_TAGS else self._mark(tag).place
 
     def _mark(self, tag: Sighting) -> Mark:
-        return Mark(tag.label, self._place(complex(tag.x, tag.y)), tag.angle - math.degrees(cmath.phase(self.unit)))
+        place = (complex(tag.x, tag.y) - self.origin) / self.unit
+        return Mark(tag.label, place, tag.angle - math.degrees(cmath.phase(self.unit)))
 
 
-def _is_the_deck(tag: Mark, before: Zones) -> bool:
-    """A back that lay loose before the round's first card was played. A crew that grows towards it leaves it so."""
-    if tag.face != PARROT:
-        return False
+def _lay_aside(tag: Mark, before: Zones) -> bool:
+    """As the deck or a spent card does, since before this round's play. A crew that grows towards it leaves it so."""
     began = min((it.since for it in having(before[LOOSE], "new", "missing") if it.since), default=math.inf)
     lay_loose = any(it.came < began and it.stays(tag) for it in before[LOOSE])
     return lay_loose and not any(it.stays(tag) for name in ZONES.values() for it in before[name])
 
 
 def _ships(scene: Scene) -> dict[str, complex]:
-    pixels = {tag.label: complex(tag.x, tag.y) for tag in scene.sightings}
-    return {ship: pixels[name] for ship, name in SHIP_TAGS.items() if name in pixels}
-
-
-def _steady(old: complex, new: complex | None) -> complex:
-    """Noise must not count as news, or every picture would be written to the disk."""
-    return old if new is None or abs(new - old) < STAY_MM / 2 else new
+    return {ship: complex(it.x, it.y) for ship in SHIPS for it in scene.sightings if it.label == SHIP_TAGS[ship]}

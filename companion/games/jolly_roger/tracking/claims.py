@@ -56,18 +56,14 @@ def summed(state: State, claims: Iterable[Claim]) -> frozenset[Claim]:
 def foul_in(state: State, claim: Claim) -> Foul | None:
     """The fouls that no move of a record could spell. The rules find the rest."""
     card, place = spoken(claim.face), "the chest" if claim.spot == CHEST else claim.spot
-    match claim.kind:
-        case "astray":
-            return Foul(f"{card} is on {state.name(other(state.turn))}'s side", "Move it to your own")
-        case "flipped":
-            return Foul("Only a Tortuga turns a parrot", f"Turn it back at {place}")
-        case "added":
-            rule = f"{card} is not in" if claim.face in state.dealt else f"A card at {place} is not from"
-            twice = claim.face in (PARROT, *state.hand)
-            return Foul(f"One {card} too many" if twice else f"{rule} your pile", "Put it back")
-        case "out of turn":
-            return Foul(f"{state.name(state.turn)} plays first", "Take the others back")
-    return None
+    how = f"{card} is not in" if claim.face in state.dealt else f"A card at {place} is not from"
+    words = {
+        "astray": (f"{card} is on {state.name(other(state.turn))}'s side", "Move it to your own"),
+        "flipped": ("Only a Tortuga turns a parrot", f"Turn it back at {place}"),
+        "added": (f"One {card} too many" if claim.face in (PARROT, *state.hand) else f"{how} your pile", "Put it back"),
+        "out of turn": (f"{state.name(state.turn)} plays first", "Take the others back"),
+    }
+    return Foul(*words[claim.kind]) if claim.kind in words else None
 
 
 def entries(state: State, claims: Sequence[tuple[Claim, str]]) -> Iterator[tuple[Entry[Move], Foul | None]]:

@@ -1,7 +1,7 @@
 """What it costs an explanation to assume each thing: the negative natural logarithm of its likelihood.
 
-One in three costs 1, one in twenty 3, and one in a thousand 7. The chooser accepts with a lead of 3, and refuses with
-one of 4. A new kind of slip needs a line here, and a fate in `fates.py` that pays it. No cost asks what is legal.
+One in three costs 1, one in twenty 3, and one in a thousand 7. A lead of 3 is enough to accept, and one of 4 to
+refuse. A new kind of slip needs a line here, and a fate in `fates.py` that pays it. No cost asks what is legal.
 """
 
 # Odds are what it costs to deny a thing or, if they are negative, to believe it.
@@ -11,8 +11,9 @@ LEFT_THE_SPLIT = 4  # more for one that shows, if a card left the split as it ca
 TAKEN_UP = -1.5  # it has gone, and a card has come since: a change of mind is likelier than a glass
 A_TWIN = 5.5  # at most, where a card with the same face does not show: it may have been pulled out
 SWAPPED = 5  # at most, where the next card of its crew lies in its very place: it may have been taken back
-MIXED_UP = -1  # it may well be that twin: it came with a push or before the turn, or lies over it at its angle
-TOO_SOON = -1  # a back that came no later than the split, as when the deck is pushed near a crew
+# It may well be that twin: it came with a push or before the turn, or lies over it at its angle.
+TURNED_OVER = -1.5  # the same where one is a back and one a face, and no card left the split between them
+MIXED_UP = -1  # or, if it is a back that came no later than the split, the deck
 UNDER_NOTHING_NEW = 2.5  # at most, for loot under a back or older loot: that shows just so once this is taken back
 REPLACED = -3  # a face lies in the very place of this back, as a Tortuga would leave it
 # That a kraken took a card.
@@ -58,6 +59,7 @@ ON_THE_OTHER_SIDE = 3.0  # not extra at all: a card of the pile, across the ship
 WRONG_KEY = 3.0  # for the pile that was not taken: one press in twenty
 PLAYED_LAST = 5.0  # the pile that lay untouched when the chooser began is the chooser's all the same
 GONE_LAST = 3.0  # the same of one that lies there in part, when all of the other has gone
+SPENT_OUT_OF_TURN = 4.0  # a special that was put aside before the chooser's last card was of the other pile
 EARLY_PRESS = 2.3  # one press in ten comes before the last card
 STILL_IN_HAND = 5.2  # but few players then keep still for seconds, holding it
 OUT_OF_TURN = 3.0  # the divider has begun before the chooser has finished
@@ -67,5 +69,7 @@ CONFIRMED = -4.0  # what the players have vouched for is no longer unlikely
 A_FINGER = 3.0  # a gap that stands out by a finger's width is meant, nineteen times in twenty
 COVERED_SINCE = 1.5  # a hand or a glass has come over cards that were seen
 TAKEN_AWAY = 4.5  # or they were taken off, and the rest left just as they lay
+CROSSED_UNSEEN = 3.5  # a card that went first and alone was moved to the other pile, under a card or a hand
+SEEN_ACROSS = -5.0  # the same of one that has since shown there
 MISCOUNTED = 1.0  # where the cards do not come to five, one was never seen, or is no part of the split
 SPENT_EARLIER = 4.0  # one of them is a spent card, which was not seen to be put there

@@ -57,24 +57,23 @@ class Fates:
         for index, card in enumerate(self._state.hand):
             yield from self._of_an_unseen_card(index, card)
         for ship, parrot, back in self._parrots if self._turning else ():
-            yield from self._of_a_parrot(ship, parrot, PARROT if back.state == "seen" else None)
-            if back.state == "seen" and self._has_stirred(back):
-                yield from self._of_a_parrot(ship, parrot, None, costs.ANOTHER_BACK)
-            elif back.state == "hidden":
-                yield from self._of_a_parrot(ship, parrot, PARROT, unturned=costs.UNDER_A_HAND)
+            if (seen := back.state == "seen") or back.state == "hidden":
+                yield from self._of_a_parrot(ship, parrot, PARROT, 0.0, costs.MISTURNED if seen else costs.UNDER_A_HAND)
+            if not seen or self._has_stirred(back):
+                yield from self._of_a_parrot(ship, parrot, None, costs.ANOTHER_BACK * seen, 0.0)
 
     def _of_an_arrival(self, spot: str, mark: Mark, odds: float) -> Iterator[Fate]:
         face = mark.face
-        gone = {it: mark.replaces(back) for ship, it, back in self._parrots if ship == spot and back.state != "seen"}
-        on_a_back = self._turning and face != PARROT and any(gone.values())
+        gone = {it: not mark.replaces(back) for at, it, back in self._parrots if at == spot and back.state != "seen"}
+        on_a_back = self._turning and face != PARROT and not all(gone.values())
         for index, card in self._pile.items():
             if face in (card, PARROT):
                 yield self._using(index, costs.LAID_ON_A_BACK * on_a_back, Claim("laid", face, spot), mark.out)
             if self._turning and face == PARROT and mark.state != "seen" and card in PIRATES:  # and turned unseen
                 yield self._using(index, 0.0, Claim("laid", card, spot), mark.out)
         pushed = sum(it.since == mark.since for it in having(self._own[spot], "new"))
-        for parrot, in_its_place in gone.items():
-            yield from self._of_a_parrot(spot, parrot, face, costs.CAME_DOWN_APART / pushed * (not in_its_place))
+        for parrot, apart in gone.items():
+            yield from self._of_a_parrot(spot, parrot, face, costs.CAME_DOWN_APART / pushed * apart, costs.MISTURNED)
         known = costs.FROM_THE_OTHER_PILE if self._left[face] and face not in self._state.hand else costs.FROM_ELSEWHERE
         extra = costs.DOUBTFUL_PARROT if costs.TAKEN_UP < odds <= 0 else costs.EXTRA_PARROT
         yield Fate((), extra if face == PARROT else known, Claim("added", face, spot))
@@ -93,9 +92,7 @@ class Fates:
                 claim = Claim("prey", mark.face, ship, twin + 1)
                 yield self._using(index, costs.TWIN_PREY * (twin != at), claim)._replace(uses=(index, claim))
 
-    def _of_a_parrot(
-        self, ship: str, parrot: Mate, shows: str | None, away: float = 0.0, unturned: float = costs.MISTURNED
-    ) -> Iterator[Fate]:
+    def _of_a_parrot(self, ship: str, parrot: Mate, shows: str | None, away: float, unturned: float) -> Iterator[Fate]:
         """One for each hidden card that may be behind it. It now `shows` this face, if any."""
         mine = [it for it in self._state.hidden if it.seat == self._state.turn]
         for entry, (_, round_, named) in zip(enumerate(mine), mine, strict=True):
@@ -138,12 +135,8 @@ class Fates:
         others = [it for its in self._own.values() for it in having(its, "new") if it is not mark]
         if self._was_taken_up(mark, others):
             return costs.TAKEN_UP
-        in_its_place = [it.face for it in marks[index + 1 :] if mark.state != "seen" and it.replaces(mark)]
-        if self._turning and mark.face == PARROT and {*in_its_place} - {PARROT}:
-            return costs.REPLACED
         # Loot under later loot seldom comes to light, so a card of the pile is rather itself than such a twin.
-        too_soon = 0 < mark.came < self._began
-        loot = having(older, "known") if spot == CHEST and mark.face in self._state.hand and not too_soon else ()
+        loot = having(older, "known") if spot == CHEST and mark.face in self._state.hand else ()
         top = max((it.came for it in loot), default=0)
         twins = [it for it in older if it.face == mark.face and it.state != "seen" and it.came >= top]
         # One that counts as taken up is not there to be mistaken for this.
@@ -151,20 +144,24 @@ class Fates:
         pushed = any(it.since == mark.came for it in having(older, "known", "seen", "missing"))
         left = [it.face for it in self._leavings if it.since == mark.came]
         from_the_split = not pushed and sum(it.came == mark.came for it in others) < len(left)
-        by_itself = not pushed and left == [mark.face]
-        if not by_itself and any(pushed or too_soon or _may_have_slid(it, mark, older, from_the_split) for it in twins):
+        too_soon = 0 < mark.came < self._began
+        slid = any(pushed or too_soon or _may_have_slid(it, mark, older, from_the_split) for it in twins)
+        if (slid and (pushed or left != [mark.face])) or (mark.face == PARROT and 0 < mark.came <= self._dealt):
             return costs.MIXED_UP
-        if mark.face == PARROT and 0 < mark.came <= self._dealt:
-            return costs.TOO_SOON
         odds = min(costs.LAID[mark.state], costs.A_TWIN if twins else math.inf)
-        if spot == CHEST and mark.state == "covered" and not self._has_loot_over_it(marks, index):
+        over = (at for at in reversed(range(index + 1, len(marks))) if marks[at].role == "new")
+        if spot == CHEST and mark.state == "covered" and all(self._odds_of_laying(spot, marks, at) <= 0 for at in over):
             odds = costs.UNDER_NOTHING_NEW
-        odds = min(odds, costs.SWAPPED) if in_its_place and spot != CHEST else odds
+        for it in (it for it in marks[index + 1 :] if spot != CHEST and mark.state != "seen" and it.replaces(mark)):
+            odds = min(odds, self._odds_beneath(mark, it))
         return odds + costs.LEFT_THE_SPLIT * (from_the_split and mark.state in ("seen", "unsure"))
 
-    def _has_loot_over_it(self, chest: Marks, index: int) -> bool:
-        later = (at for at in reversed(range(index + 1, len(chest))) if chest[at].role == "new")
-        return any(self._odds_of_laying(CHEST, chest, at) > 0 for at in later)
+    def _odds_beneath(self, mark: Mark, top: Mark) -> float:
+        """That this card lies under the one in its very place, and is not that card turned over."""
+        if self._turning and top.face != mark.face == PARROT:
+            return costs.REPLACED
+        another = any(mark.came < it.since <= top.came for it in self._leavings)
+        return costs.SWAPPED if another or (mark.face == PARROT) == (top.face == PARROT) else costs.TURNED_OVER
 
     def _odds_of_prey(self, mark: Mark, crew: Marks) -> float:
         if mark.state == "seen":

@@ -14,6 +14,7 @@ from msgspec import Struct, structs
 
 from companion.games.jolly_roger.pieces import CARD
 from companion.games.jolly_roger.rules.cards import PARROT
+from vision.places import to_the_edge
 
 STAY_MM, STAY_DEGREES = 4.0, 3.0  # a tag that has moved and turned this little is the same card, untouched
 FLIP_MM = 12.0  # a card that is turned over comes down this near to where it lay
@@ -77,15 +78,34 @@ class Mark(Struct, frozen=True, dict=True):
         offset = (under.place - self.centre) / self.heading
         return abs(offset.real) < CARD.width / 2 + REACH_MM and abs(offset.imag) < CARD.height / 2 + REACH_MM
 
+    def lies_on(self, under: Mark) -> bool:
+        """Whether this card's centre is over that one."""
+        way = self.centre - under.centre
+        return not way or abs(way) < under.to_edge(way)
+
+    def to_edge(self, way: complex) -> float:
+        """From its centre, in this direction."""
+        return to_the_edge(way / abs(way) / self.heading, CARD.width, CARD.height)
+
+    def in_doubt(self) -> Mark:
+        """When it came or went says nothing now, and a new card that does not show may have been taken up."""
+        taken_up = self.role == "new" and self.state in ("covered", "hidden")
+        return structs.replace(self, since=0, came=0, state="missing" if taken_up else self.state)
+
 
 Marks = tuple[Mark, ...]
 Zones = dict[str, Marks]
 SHOWN: tuple[Showing, ...] = "seen", "hidden"  # nothing lay on it when it was last looked for
 
 
-def follow(marks: Marks, tags: Marks, now: int, under_a_hand: Callable[[complex], bool], *, crew: bool) -> Marks:
-    """The marks after picture number `now`, which shows these tags. A zone is a `crew`, or else a heap."""
-    found = _paired(marks, tags, crew)
+def follow(
+    marks: Marks, tags: Marks, now: int, hand: Callable[[complex], bool], *, crew: bool, due: set[str] | None
+) -> Marks:
+    """The marks after picture `now`. A zone is a `crew`, or else a heap.
+
+    Only faces that are `due` are expected. That is None for the loose cards, which come and go as they please.
+    """
+    found = _paired(marks, tags, crew, due)
     fresh = [structs.replace(tag, since=now, came=now) for tag in tags if tag not in found.values()]
     pushed = any(not marks[index].stays(tag) and marks[index].state != "unplaced" for index, tag in found.items())
 
@@ -99,7 +119,7 @@ def follow(marks: Marks, tags: Marks, now: int, under_a_hand: Callable[[complex]
         # A card nearer the ship was under this one, and has come to light.
         if pushed or any(it.covers(mark) and (not crew or it.out > mark.out - FLIP_MM) for it in fresh):
             return structs.replace(mark, state="covered")
-        hidden = under_a_hand(mark.place)
+        hidden = hand(mark.place)
         return structs.replace(mark, state="hidden" if hidden else "missing", since=mark.since if hidden else now)
 
     marks = (*(after(mark, found.get(index)) for index, mark in enumerate(marks)), *fresh)
@@ -133,40 +153,42 @@ def recast(marks: Iterable[Mark], **roles: Role) -> Marks:
     return tuple(structs.replace(it, role=roles[it.role]) if it.role in roles else it for it in marks)
 
 
-def _paired(marks: Marks, tags: Marks, crew: bool) -> dict[int, Mark]:
-    """The tag of each old card that shows, by the mark's index. A push turns cards little, and keeps their order."""
-    pairs = _may_be_one(marks, tags)
-    alike = {tag for _, mark, tag in pairs if crew and mark.is_like(tag)}
-    pushed = sum(not any(mark.stays(tag) for mark in marks) for tag in alike) > 1
-    # A new card goes at the end. So a tag is old if it lies nearer the ship than an old one or, after a push, than any.
-    end = max((tag.out for tag in (tags if pushed else alike)), default=0) - FLIP_MM
+def _paired(marks: Marks, tags: Marks, crew: bool, due: set[str] | None) -> dict[int, Mark]:
+    """The tag of each old card that shows, by the mark's index. A crew has been moved if two of its tags have."""
+    fresh = [tag for tag in tags if not any(mark.stays(tag) for mark in marks)]
+    movable = (it for it in marks if it.state != "covered" or any(map(it.is_like, fresh)))
+    moved = crew and (faces(fresh) & faces(it for it in movable if not any(map(it.stays, tags)))).total() > 1
+    # A new card goes at the end. So a tag is old if it lies nearer the ship than an old one or, after a move, than any.
+    end = max((tag.out for tag in tags if crew and (moved or tag not in fresh)), default=0) - FLIP_MM
     end = math.inf if marks and marks[-1].state == "unplaced" else end
-    last_two = sorted([0.0, 0.0, *(it.out for it in marks if it.state in SHOWN)])[-2]
+
+    def has_left(mark: Mark) -> bool:
+        """Whether its place is seen to be bare. One that a card has come over may well lie there still."""
+        if mark.state in SHOWN:
+            return not any(map(mark.stays, tags)) and not any(it.covers(mark) and it.out > mark.out for it in fresh)
+        return mark.state == "missing"
+
+    stirred = not crew or moved or any(map(has_left, marks))
+
+    def is_old(mark: Mark, tag: Mark) -> bool:
+        """Any other is left as new, for the explanations to doubt. Even a back that is not due may be one too many."""
+        # A pile is played from the top, so a covered card comes to light again. Loot is rather covered by its twin.
+        uncovered = crew or mark.state != "covered" or (due is None and mark.role != "known")
+        if tag.out < end or (mark.stays(tag) and uncovered):
+            return True
+        may_have_moved = (stirred and tag.face != PARROT) or moved or (crew and tag.replaces(mark))
+        if due is not None and tag.face not in due and may_have_moved:
+            return True
+        if not crew or mark.state not in SHOWN:
+            return crew and not moved and mark.state == "missing" and tag.replaces(mark)
+        alike = [*filter(mark.is_like, fresh)] == [tag]
+        return alike if moved else tag.out < mark.out + (STAY_MM if alike else -STAY_MM)
+
+    pairs = [(index, mark, tag) for (index, mark), tag in product(enumerate(marks), tags) if mark.face == tag.face]
+    pairs.sort(key=lambda it: (not it[1].stays(it[2]), not it[1].is_like(it[2]), it[1].state not in SHOWN))
     found: dict[int, Mark] = {}
     for index, mark, tag in pairs:
-        # A last card is left as new, for the explanations to doubt, if it was covered or alone has moved outwards.
-        was_last = crew and mark.state != "covered" and mark.out >= last_two
-        moved = was_last and mark.is_like(tag) and (pushed or tag.out < mark.out + STAY_MM)
-        is_old = tag.out < end or moved or (mark.stays(tag) and (crew or mark.state != "covered"))
-        if is_old and index not in found and tag not in found.values():
+        if is_old(mark, tag) and index not in found and tag not in found.values():
             found[index] = tag
     outwards = sorted(found.values(), key=lambda tag: (tag.face, tag.out))
-    return dict(zip(sorted(found, key=lambda at: (marks[at].face, at)), outwards, strict=True)) if pushed else found
-
-
-def _may_be_one(marks: Marks, tags: Marks) -> list[tuple[int, Mark, Mark]]:
-    """Each mark, with its index, and each tag that may be its own: the likeliest pairs first."""
-    pairs = [(index, mark, tag) for (index, mark), tag in product(enumerate(marks), tags) if mark.face == tag.face]
-    # A back is known again only by its place: there are too many to go by their angles.
-    beyond_doubt = {at: tag for at, old, tag in pairs if old.stays(tag) or (old.face != PARROT and old.is_like(tag))}
-    recorded = having(marks, "known")
-    shown = [it for it in (*having(marks, "new"), *tags) if it.face != PARROT and not any(map(it.is_like, recorded))]
-
-    def is_possible(index: int, mark: Mark, tag: Mark) -> bool:
-        """No card slides outwards if it lies where it did, has been turned over, or would pass a later card."""
-        stayed, turned = any(map(mark.stays, tags)), mark.face == PARROT and any(map(mark.replaces, shown))
-        passed = any(index < at and mark.out < marks[at].out and it.out < tag.out for at, it in beyond_doubt.items())
-        return mark.state == "unplaced" or tag.out < mark.out + FLIP_MM or not (stayed or turned or passed)
-
-    pairs.sort(key=lambda it: (not it[1].stays(it[2]), not it[1].is_like(it[2]), it[1].state not in SHOWN))
-    return [pair for pair in pairs if is_possible(*pair)]
+    return dict(zip(sorted(found, key=lambda at: (marks[at].face, at)), outwards, strict=True)) if moved else found

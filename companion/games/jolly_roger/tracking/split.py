@@ -4,20 +4,18 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, permutations, product
 
 from companion.engine.record import Entry
-from companion.games.jolly_roger.pieces import CARD
 from companion.games.jolly_roger.rules.cards import PARROT, SPENDABLE
 from companion.games.jolly_roger.rules.moves import Move, Split
 from companion.games.jolly_roger.rules.play import foul_of
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, Pile, State
 from companion.games.jolly_roger.tracking import costs
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
-from companion.games.jolly_roger.tracking.marks import SHOWN, Mark, Marks, Role, Zones, faces, having, recast
+from companion.games.jolly_roger.tracking.marks import Mark, Marks, Role, Zones, faces, having, recast
 from companion.inference.explanation import Explanation
-from vision.places import to_the_edge
 
 TOGETHER = 170.0  # millimetres of bare table: cards further apart have nothing to do with each other
 # The gap between the groups is this many times any within a group, and then a finger's width more.
@@ -28,17 +26,16 @@ PILES = "piles"  # the fact of these explanations
 
 def explain(state: State, zones: Zones) -> Iterator[Explanation[Entry[Move]]]:
     """Of the split as it was laid, and as it now shows; each as two piles, and as one."""
-    laid, lying = having(zones[LOOSE], "new"), having(zones[LOOSE], "new", "seen")
+    laid, lying = having(zones[LOOSE], "new"), having(zones[LOOSE], "new", "seen", "covered")
     if has_begun(zones) or lying == laid:
         ways = {laid: 0.0}
     else:  # with none in sight, it has been gathered up
         ways = {laid: costs.COVERED_SINCE, lying: costs.TAKEN_AWAY} if lying else {(): 0.0}
-    unseen = state.spent - faces(having(zones[LOOSE], "known"))
-    for card in (it for it in lying if it.face in SPENDABLE and unseen[it.face]):
+    for card in (it for it in lying if it.face in SPENDABLE and _unaccounted(state, zones)[it.face]):
         ways[tuple(it for it in laid if it is not card)] = costs.SPENT_EARLIER
     for cards, cost in ways.items():
         two, fingers = parted(cards)
-        for piles, against in (two, max(-fingers, 0)), ((sum(two, ()), ()), max(fingers, 0)):
+        for piles, against in (_named(two), max(-fingers, 0)), (_named((sum(two, ()), ())), max(fingers, 0)):
             move: Move = Split(state.turn, piles)
             yield Explanation((Entry(move),), cost + costs.A_FINGER * against, {PILES: piles}, foul_of(state, move))
         if len(cards) != CARDS_A_ROUND:
@@ -47,9 +44,13 @@ def explain(state: State, zones: Zones) -> Iterator[Explanation[Entry[Move]]]:
 
 def dealt(zones: Zones, state: State) -> Zones:
     """With loose cards that have been put down together taken for this round's split, or else for the next one's."""
-    loose, laid = zones[LOOSE], _together(zones[LOOSE])
+    loose, laid = zones[LOOSE], _together(zones[LOOSE], _unaccounted(state, zones))
     five = faces(having(loose, "new")) if state.phase == "split" else state.five
-    laid += _hidden_fifth(laid, zones, state)
+    covered = having(loose, "new", "covered")
+    stacked = laid + _beneath(laid, covered, five - faces(laid))
+    # A recorded split does not give way to a card that only overlaps another's edge: the chooser may have put it down.
+    if state.phase == "split" or (faces(stacked) == five and any(a.lies_on(b) for a, b in product(laid, covered))):
+        laid = stacked
     regrouped = faces(laid) == five and is_whole(laid)
     role: Role = "new" if regrouped or (state.phase == "split" and not has_begun(zones)) else "later"
     # One card of the next split may come down just where its twin lay.
@@ -66,52 +67,98 @@ def has_begun(zones: Zones, role: Role = "new") -> bool:
     return bool(having(marks, role, "seen")) and having(split, role, "seen") != split and is_whole(split)
 
 
-def parted(cards: Marks) -> tuple[tuple[Pile, ...], float]:
-    """Two piles, parted at the widest gap; and by how many fingers that gap stands out from the others."""
-    *_, (within, *_), (between, *groups) = [(0.0, cards, ())] * 2 + list(_joinings(cards))
-    return tuple(tuple(it.face for it in group) for group in groups), (between - PLAINLY * max(within, 0)) / FINGER
+def parted(cards: Marks) -> tuple[tuple[Marks, ...], float]:
+    """Two groups, parted at the widest gap; and by how many fingers that gap stands out from the others."""
+    *_, (within, *_), (between, one, other) = [(0.0, cards, ())] * 2 + list(_joinings(cards))
+    return (one, other), (between - PLAINLY * max(within, 0)) / FINGER
 
 
-def left_of(pile: Pile, zones: Zones, picture: float = math.inf) -> int:
-    """How many cards of this pile still lie there, or did in that picture. Only its place tells one from a twin."""
-    groups = next(reversed(list(_joinings(having(zones[LOOSE], "new")))), (0.0,))[1:]
-    alike = (group for group in groups if faces(group) == Counter(pile))
-    return max((sum(it.state in SHOWN or it.since > picture for it in group) for group in alike), default=0)
+def regroupings(
+    groups: Sequence[Marks], loose: Marks, played: Marks, unseen: Marks
+) -> Iterator[tuple[tuple[Pile, ...], float]]:
+    """The piles, each at a cost, if the first of the `unseen` cards to go crossed over before any was played."""
+    gone = [it for it in having(loose, "new", "missing") if all(it.since < new.came for new in played)]
+    gone = [it for it in gone if any(map(it.stays, unseen))]
+    first = [it for it in gone if it.since == min(it.since for it in gone)]
+    for (own, other), card in product(permutations(groups), first):
+        if card in own and other and (rest := tuple(it for it in own if it is not card)):
+            piles = _named(rest if group is own else (card, *other) for group in groups)
+            again = _put_down(card, loose)
+            across = tuple(it for it in again if _has_joined(it, other, rest))
+            put_back = any(_gap(it, card) < 0 for it in having(again, None, "seen"))
+            # Where more of its pile has come with it, it is the pile that was moved.
+            if across and not any(_gap(it, *across) < BESIDE for old in rest for it in _put_down(old, loose)):
+                yield piles, costs.SEEN_ACROSS
+            elif len(first) == 1 and not put_back:
+                yield piles, costs.CROSSED_UNSEEN
 
 
 def is_whole(cards: Marks) -> bool:
     return len(cards) == CARDS_A_ROUND and parted(cards)[1] >= 1
 
 
-def _hidden_fifth(laid: Marks, zones: Zones, state: State) -> Marks:
-    """If one of four has crossed to the other pile before any is played, the fifth still lies by its neighbour."""
-    if state.phase != "choose" or any(having(zones[name], "new") for name in ZONES.values()):
-        return ()
-    pairs = (pair for pair in combinations(laid, 2) if having(pair, "stray") and _gap(*pair) < BESIDE)
-    if all(any(faces(pair) <= Counter(pile) for pile in state.piles) for pair in pairs):
-        return ()
-    unseen = (it for it in having(zones[LOOSE], "new") if it not in laid and faces((*laid, it)) == state.five)
-    return tuple(it for it in unseen if any(_gap(it, old) < BESIDE for old in having(laid, "new")))[:1]
+def _named(groups: Iterable[Marks]) -> tuple[Pile, ...]:
+    return tuple(tuple(it.face for it in group) for group in groups)
 
 
-def _together(loose: Marks) -> Marks:
-    """The cards that lie together and come nearest to five. A spent one is not among them, even if it is nudged."""
+def _put_down(card: Mark, loose: Marks) -> Marks:
+    """Where a card that has left the split may have been put down again."""
+    since = card.since if card.state == "missing" else math.inf
+    return tuple(it for it in having(loose, "stray") if it.face == card.face and it.came >= since)
+
+
+def _has_joined(card: Mark, pile: Marks, left: Marks) -> bool:
+    """Whether it lies by this pile, and as plainly apart from the one that it has left as a split must be."""
+    within, between = _gap(card, *pile), _gap(card, *left)
+    apart = max(BESIDE, PLAINLY * within + FINGER)
+    return within < (0 if card.face in SPENDABLE else BESIDE) and between > apart
+
+
+def _beneath(laid: Marks, covered: Marks, lacking: Counter[str]) -> Marks:
+    """Those of these faces that lie where a card was put on them. When several move at once, any may have gone."""
+    tops = [top for top in laid if sum(it.since == top.since for it in laid) == 1]
+    under = [it for it in covered if _gap(it, *(top for top in tops if top.since > it.since)) < FINGER]
+    return tuple(it for at, it in enumerate(under) if faces(under[at:])[it.face] <= lacking[it.face])
+
+
+def _unaccounted(state: State, zones: Zones) -> Counter[str]:
+    """The spent cards that were not seen to be put aside."""
+    return state.spent - faces(having(zones[LOOSE], "known"))
+
+
+def _together(loose: Marks, unaccounted: Counter[str]) -> Marks:
+    """The cards that lie together and come nearest to five. One that may be spent counts only beside another."""
     loose = tuple(it for it in loose if it.face != PARROT)
     spent = [it for it in loose if it.role == "known" or _is_put_aside(it, loose)]
-    seen = having(loose, None, "seen")
-    cards = [it for it in seen if not any(old.is_like(it) and _gap(old, it) < 0 for old in spent)]
+
+    def may_be_spent(card: Mark) -> bool:
+        """It has been nudged, or first shows on the heap of the others."""
+        heap = having(spent, "known") if unaccounted[card.face] else ()
+        return _gap(card, *filter(card.is_like, spent), *heap) < 0
+
+    cards = [it for it in having(loose, None, "seen") if it not in spent]
+    sure = [it for it in cards if not may_be_spent(it)]
+    heaps = _heaps(sure) + _heaps([it for it in cards if it in sure or _gap(it, *sure) < BESIDE])
+    return min(heaps, key=lambda heap: abs(len(heap) - CARDS_A_ROUND), default=())
+
+
+def _heaps(cards: Sequence[Mark]) -> list[Marks]:
+    """For each card, all that lie together with it."""
     heaps = {card: one + other for gap, one, other in _joinings(cards) if gap < TOGETHER for card in one + other}
-    return min((heaps.get(it, (it,)) for it in cards), key=lambda heap: abs(len(heap) - CARDS_A_ROUND), default=())
+    return [heaps.get(it, (it,)) for it in cards]
 
 
 def _is_put_aside(card: Mark, loose: Marks) -> bool:
-    """Whether this has come by itself, and apart: while all five show, or as a special since they were split."""
-    seen, split = having(loose, None, "seen"), having(loose, "new")
-    if card.role != "stray" or sum(it.since == card.since for it in seen) > 2:
+    """Whether this came by itself, and apart: before or after five others, or as a special since they were split."""
+    split, seen = having(loose, "new"), having(loose, None, "seen")
+    if sum(it.since == card.since for it in seen) > 2:
         return False
-    beside = any(_gap(card, it) < BESIDE for it in seen if it.role in ("new", "later"))
-    all_show = len(having(split, None, "seen")) == CARDS_A_ROUND
-    return not beside and (all_show or (card.face in SPENDABLE and is_whole(split)))
+    others = [it for it in having(loose, None, "seen", "covered") if it is not card and it.role != "known"]
+    if _gap(card, *(it for it in others if it.role != "stray" or it.face in {*faces(split)} - {card.face})) < BESIDE:
+        return False
+    rivals = [it for it in others if it.since > card.since or (it.role, card.role) == ("new", "stray")]
+    besides_five = sum(_gap(card, it) >= BESIDE for it in having(rivals, None, "seen")) >= CARDS_A_ROUND
+    return besides_five or (card.role == "stray" and card.face in SPENDABLE and is_whole(split))
 
 
 def _joinings(cards: Iterable[Mark]) -> Iterator[tuple[float, Marks, Marks]]:
@@ -125,8 +172,7 @@ def _joinings(cards: Iterable[Mark]) -> Iterator[tuple[float, Marks, Marks]]:
             groups |= dict.fromkeys(joined, joined)
 
 
-def _gap(one: Mark, other: Mark) -> float:
-    """The bare table between two cards, on the line that joins their centres."""
-    way = other.centre - one.centre or 1
-    turned = (way / abs(way) / card.heading for card in (one, other))
-    return abs(way) - sum(to_the_edge(to, CARD.width, CARD.height) for to in turned)
+def _gap(card: Mark, *others: Mark) -> float:
+    """The bare table between this card and the nearest of the others, on the line that joins their centres."""
+    ways = {other: other.centre - card.centre or 1 for other in others}
+    return min((abs(way) - card.to_edge(way) - other.to_edge(way) for other, way in ways.items()), default=math.inf)

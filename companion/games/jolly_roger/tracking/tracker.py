@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,7 +11,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, ValidationError, convert, json, structs
 
 from companion.engine.match import Match
-from companion.games.jolly_roger.rules.cards import CHEST, PARROT, SPOTS
+from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, SPENDABLE, SPOTS, TORTUGA
 from companion.games.jolly_roger.rules.moves import Move
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES, Chart, Uncharted
@@ -31,6 +32,7 @@ class Layout(Struct, frozen=True):
     format: Literal[1] = 1
     chart: Chart | None = None
     zones: Zones = {}
+    unseen: Marks = ()  # the cards of the split that were out of sight when a pile was taken
     litter: Marks = ()  # the spent cards, as the first release stored them
 
 
@@ -64,12 +66,18 @@ class Tracker:
             old, zones = self.layout.chart, self.zones
             scene = scene.flattened(old.plane if old else None)
             chart = old.following(scene, zones) if old else Chart.of(scene)
-            self.keep(Layout(chart=chart, zones=dealt(_after(scene, chart, zones), self._match.table)))
+            zones = _after(scene, chart, zones, self._match.table)
+            self.keep(Layout(chart=chart, zones=zones, unseen=self.layout.unseen))
             self.sees_ships, self.sees_all = True, scene.still and not scene.hidden
 
     def keep(self, layout: Layout) -> None:
         self.layout = layout
         self._match.remember(json.decode(json.encode(layout, enc_hook=lambda place: (place.real, place.imag))))
+
+    def close_the_split(self) -> None:
+        """A pile is being taken. A card that shows now is of the pile where it lies, wherever it goes afterwards."""
+        if self.ready:
+            self.keep(structs.replace(self.layout, unseen=having(self.zones[LOOSE], "new", "hidden", "missing")))
 
     def settle(self, seat: int) -> None:
         """This seat's turn is now in the record. Whatever else lies on its side is no part of the game."""
@@ -78,14 +86,13 @@ class Tracker:
             zones[name] = recast((it for it in zones[name] if it.role != "new" or it.state == "seen"), new="stray")
         over = ("stray",) if state.hand else ("stray", "new")  # the split is done with only when the round is
         spent = [it for it in zones[LOOSE] if it.role in over and it.state != "missing" and state.spent[it.face]]
-        gone = spent if state.hand else [it for it in zones[LOOSE] if it.role in over and it.face != PARROT]
-        rest = (it for it in zones[LOOSE] if it not in gone)
-        zones[LOOSE] = (*rest, *recast(spent, stray="known", new="known"))
+        kept = (it for it in zones[LOOSE] if state.hand or it.role not in over or it.face == PARROT)
+        zones[LOOSE] = (*(it for it in kept if it not in spent), *recast(spent, stray="known", new="known"))
         self._keep(zones if state.hand else {name: recast(marks, later="new") for name, marks in zones.items()})
 
     def put_right(self, strays: Role = "stray") -> None:
         """After a refusal or an undo. The players have moved cards back, perhaps with no picture between."""
-        zones = {name: recast(map(_in_doubt, marks), stray=strays) for name, marks in self.zones.items()}
+        zones = {name: recast(map(Mark.in_doubt, marks), stray=strays) for name, marks in self.zones.items()}
         loose, state = self.zones[LOOSE], self._match.table
         split = having(loose, "new") if state.hand and faces(having(loose, "new")) == state.five else ()
         rest = (*having(loose, "known", "covered"), *(it for it in having(loose, None, "seen") if it not in split))
@@ -93,22 +100,28 @@ class Tracker:
 
     def _keep(self, zones: Zones) -> None:
         if self.ready and self._match.camera:
-            self.keep(Layout(chart=self.layout.chart, zones=dealt(zones, self._match.table)))
+            self.keep(structs.replace(self.layout, zones=dealt(zones, self._match.table), litter=()))
 
 
-def _after(scene: Scene, chart: Chart, before: Zones) -> Zones:
+def _after(scene: Scene, chart: Chart, before: Zones, state: State) -> Zones:
     """The marks after this picture. Once the next split is being played from, what comes is of the next round."""
-    tags, under_a_hand = chart.survey(scene, before), partial(chart.is_by_a_hand, scene)
     now = 1 + max((it.since for marks in before.values() for it in marks), default=0)
-    loose = follow(before[LOOSE], recast(tags[LOOSE], new="stray"), now, under_a_hand, crew=False)
-    role: Role = "later" if 0 < len(having(loose, "later", "seen")) < len(having(loose, "later")) else "new"
-    return {LOOSE: loose} | {
-        name: follow(before[name], recast(tags[name], new=role), now, under_a_hand, crew=spot != CHEST)
-        for (_, spot), name in ZONES.items()
-    }
+    tags, after = chart.survey(scene, before), partial(follow, now=now, hand=partial(chart.is_by_a_hand, scene))
+    zones = before | {LOOSE: after(before[LOOSE], recast(tags[LOOSE], new="stray"), crew=False, due=None)}
+    later = having(zones[LOOSE], "later")
+    role: Role = "later" if 0 < len(having(later, None, "seen")) < len(later) else "new"
+    due = {*CARDS, PARROT} if later else _due(zones, state)
+    for (_, spot), name in ZONES.items():
+        zones[name] = after(before[name], recast(tags[name], new=role), crew=spot != CHEST, due=due)
+    return dealt(zones, state)
 
 
-def _in_doubt(mark: Mark) -> Mark:
-    """When it came or went says nothing now, and a new card that does not show may have been taken up."""
-    taken_up = mark.role == "new" and mark.state in ("covered", "hidden")
-    return structs.replace(mark, since=0, came=0, state="missing" if taken_up else mark.state)
+def _due(zones: Zones, state: State) -> set[str]:
+    """What may come to a crew or a chest: the faces that have left the split, and a back until all those are down."""
+    split, strays = having(zones[LOOSE], "new"), having(zones[LOOSE], "stray", "seen", "covered")
+    aside = tuple(it for it in strays if it.state == "seen" or it.face in SPENDABLE)  # a pirate may be pulled out
+    cards = faces(split) if state.phase == "split" else Counter(state.hand + state.waiting) or state.five
+    gone = cards - faces(having(split, None, "seen") + aside)
+    down = sum(len(having(zones[name], "new", "seen", "hidden", "covered")) for name in ZONES.values())
+    # The faces that a Tortuga turns up may be any, and cannot be counted against the split.
+    return {*CARDS, PARROT} if cards[TORTUGA] else {*gone, *[PARROT] * (gone.total() > down)}

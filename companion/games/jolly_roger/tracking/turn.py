@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from companion.engine.record import Entry
-from companion.games.jolly_roger.rules.cards import SPOTS, TORTUGA
-from companion.games.jolly_roger.rules.moves import Choose, Move
+from companion.games.jolly_roger.rules.cards import SPENDABLE, SPOTS, TORTUGA
+from companion.games.jolly_roger.rules.moves import Choose, Move, Split
 from companion.games.jolly_roger.rules.play import apply
-from companion.games.jolly_roger.rules.state import State
+from companion.games.jolly_roger.rules.state import Pile, State
 from companion.games.jolly_roger.tracking import costs
-from companion.games.jolly_roger.tracking.chart import ZONES
+from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
 from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED, Claim, entries, foul_in, summed
 from companion.games.jolly_roger.tracking.fates import Fate, Fates
-from companion.games.jolly_roger.tracking.marks import Zones, having
-from companion.games.jolly_roger.tracking.split import left_of
+from companion.games.jolly_roger.tracking.marks import SHOWN, Marks, Zones, faces, having
+from companion.games.jolly_roger.tracking.split import parted, regroupings
 from companion.inference.chooser import AFTER_A_QUESTION, TO_REFUSE, WITHOUT_A_PRESS
 from companion.inference.explanation import Explanation
 
@@ -34,7 +37,7 @@ class Hearing(NamedTuple):
     waited: bool = False  # the table has lain still for a while since the press
     true: frozenset[Claim] = frozenset()
     false: frozenset[Claim] = frozenset()
-    pile: int | None = None  # which one they say was taken
+    pile: Pile | None = None  # which one they say was taken
     allowed: frozenset[str] = frozenset()  # the rules that they have waived
 
 
@@ -62,18 +65,41 @@ def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[En
     return sorted(found.values(), key=lambda it: (it.cost, it.foul is not None))
 
 
-def explain_choice(state: State, zones: Zones, hearing: Hearing, key: int | None) -> Iterator[Explanation[Entry[Move]]]:
-    """From the cards that the chooser has played. A pile's key that was pressed is evidence like the rest."""
-    laid = (it for spot in SPOTS for it in having(zones[ZONES[state.turn, spot]], "new"))
-    began = min((it.came for it in laid if it.came and it.state != "missing"), default=math.inf)
-    for pile in (hearing.pile,) if hearing.pile else (1, 2):
-        own, other = state.piles[pile - 1], state.piles[2 - pile]
-        gone_last = left_of(own, zones) and not left_of(other, zones)
-        cost = costs.PLAYED_LAST if left_of(own, zones, began) == len(own) else costs.GONE_LAST * bool(gone_last)
-        cost += costs.WRONG_KEY * (key not in (None, pile))
-        for each in explain(apply(state, choice := Choose(state.turn, pile)), zones, hearing):
-            taken = key if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else pile
-            yield Explanation(() if taken == key else (Entry(choice),), each.cost + cost, {PILE: taken})
+def explain_choice(
+    state: State, zones: Zones, hearing: Hearing, key: int | None, unseen: Marks = ()
+) -> Iterator[Explanation[Entry[Move]]]:
+    """From the cards that the chooser has played. A pile's key is evidence like the rest, and so is the split.
+
+    Only the `unseen` cards may have changed piles.
+    """
+    laid = tuple(it for spot in SPOTS for it in having(zones[ZONES[state.turn, spot]], "new"))
+    came = [it.came for it in laid if it.came and it.state != "missing"]
+    spent = {*faces(it for it in having(zones[LOOSE], "stray") if 0 < it.came <= max(came, default=0))} & {*SPENDABLE}
+    two, keyed = parted(having(zones[LOOSE], "new"))[0], state.piles[key - 1] if key else None
+    groups = [next((it for it in two if faces(it) == Counter(pile)), ()) for pile in state.piles]
+    splits = [(state.piles, 0.0), *regroupings(groups, zones[LOOSE], laid, unseen)]
+    for (piles, crossing), at in product(splits, (0, 1)):
+        own, choice = piles[at], Choose(state.turn, at + 1)
+        untouched = _left(groups[at], min(came, default=math.inf)) >= min(len(own), len(state.piles[at]))
+        cost = costs.PLAYED_LAST if untouched else costs.GONE_LAST * (_left(groups[at]) and not _left(groups[1 - at]))
+        cost += costs.WRONG_KEY * (key not in (None, at + 1)) + costs.SPENT_OUT_OF_TURN * len(spent - {*own})
+        readings = {piles: crossing}
+        # A card that came to the chooser's pile unseen looks just like one that was taken from the other.
+        if crossing == costs.CROSSED_UNSEEN and len(own) > len(state.piles[at]) and not hearing.pile:
+            readings[state.piles] = costs.FROM_THE_OTHER_PILE
+        chosen = apply(replace(state, piles=piles), choice)
+        accounts = explain(chosen, zones, hearing) if hearing.pile in (None, own) else ()
+        for each, (split, odds) in product(accounts, readings.items()):
+            moves: list[Move] = [choice] if split == state.piles else [Split(state.divider, split), choice]
+            taken = keyed if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else split[at]
+            entered = () if taken == keyed else tuple(map(Entry, moves))
+            yield Explanation(entered, each.cost + cost + odds, {PILE: taken})
+
+
+def _left(pile: Marks, picture: float = math.inf) -> int:
+    """How many of its cards still lie there, or did in that picture. Covered ones go with those on top."""
+    lying = sum(it.state in SHOWN or it.since > picture for it in pile)
+    return lying and lying + len(having(pile, None, "covered"))
 
 
 def _accounts(fates: Iterable[Fate]) -> Iterator[tuple[float, list[Fate]]]:

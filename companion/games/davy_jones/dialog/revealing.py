@@ -73,7 +73,7 @@ def _undo_a_thrown_joker(referee: Referee) -> Flow[None]:
     last = next(iter(match.history.last_step), None) if match.history else None
     if isinstance(last, Discard) and last.card == JOKER:
         title = f"Did {match.name(last.seat)} play it?"
-        lines = "I took the Joker on the pile for a discard.", "No undoes that"
+        lines = "I called the Joker as a discard.", "If a hunter only threw it down: No"
         if not (yield from referee.confirm(title, *lines, id="thrown-down", about=(last.seat,))):
             match.undo()
             match.have_put_back()

@@ -228,9 +228,7 @@ def _see_shown(trail: Trail, glimpse: Glimpse, shuffled: frozenset[str]) -> None
         trail.arrivals.remove(old)
     if cards:
         # It is the same offer laid down again, unless a move has been made since.
-        since = takewhile(
-            lambda each: each.where == "show" or not each.cards or each.on_top < 0.5, trail.arrivals[::-1]
-        )
+        since = takewhile(lambda it: it.where == "show" or not it.cards or it.on_top < 0.5, reversed(trail.arrivals))
         named = (each for each in since if each.is_past_offer and not each.was_never_named)
         again = [each for each in named if _same(each.cards[0], cards[0])]
         trail.arrivals = [each for each in trail.arrivals if each not in again]

@@ -16,6 +16,7 @@ from vision.faces.grid import Crop, mapped
 from vision.faces.known import Known
 from vision.faces.match import around
 from vision.faces.news import News
+from vision.faces.rims import with_its_rim
 from vision.faces.stored import SIZES
 from vision.lean import Shape, lean_of
 from vision.scene import UNREAD, Row, Sighting, Taught
@@ -70,7 +71,7 @@ def _shapes(frame: np.ndarray, count: int) -> list[np.ndarray]:
     if len(cards := _agreed(found)) < count:
         faint = [(shape, FAINTLY) for shape in edged_in(crop.pixels, (), SLANTED) if _is_printed(crop.pixels, shape)]
         cards = _agreed(found + faint)
-    return [mapped(np.linalg.inv(crop.from_frame), shape).astype(np.float32) for shape in cards]
+    return [with_its_rim(frame, mapped(np.linalg.inv(crop.from_frame), shape).astype(np.float32)) for shape in cards]
 
 
 def _is_printed(picture: np.ndarray, shape: np.ndarray) -> bool:

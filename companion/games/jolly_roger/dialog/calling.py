@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from companion.engine.match import Match
+from companion.games.jolly_roger.dialog import screens
 from companion.games.jolly_roger.dialog.judging import Glance, Judge
 from companion.games.jolly_roger.rules.moves import Choose, Move
 from companion.games.jolly_roger.rules.state import State
@@ -20,7 +21,7 @@ from companion.ui.widgets import OK, ask, watch
 # The cards must lie this long, and then be seen once more: a player may think again.
 DWELL_SECONDS = 0.7
 # How long a doubt stands before the box asks for a press. While a move is half made, a late OK may be on its way.
-PATIENCE_SECONDS = {"nothing": None, "begun": CONFIRM_SECONDS, "done": 2.5}
+PATIENCE_SECONDS = {"nothing": None, "begun": CONFIRM_SECONDS, "done": 2.5, "changed": 2.5}
 
 
 class Caller:
@@ -41,7 +42,7 @@ class Caller:
         """The players have overruled the cards: these moves, or else whatever the cards now spell."""
         self._barred = self._gist(moves)
 
-    def await_move(self, screen: Screen, stalled: Screen) -> Flow[str | None]:
+    def await_move(self, screen: Screen) -> Flow[str | None]:
         """Returns a key's label, or None if a move was called or a press only confirmed one."""
         if not self._match.hands_free:
             return (yield from self._lookout.during(ask(screen)))
@@ -52,6 +53,7 @@ class Caller:
             if not glance.entries:
                 key = yield from self._watch(screen, PATIENCE_SECONDS[glance.progress], changed)
                 if not (key or changed()):
+                    stalled = screens.stalled(screen, self._match.table, changed=glance.progress == "changed")
                     key = yield from self._watch(stalled, None, changed)
             elif not (key := (yield from self._dwell(screen, changed))) and not changed():
                 self._call(glance)
@@ -94,6 +96,8 @@ class Caller:
         glance = Judge(self._match, self._tracker, self._lookout, pressed=False).glance()
         if not self._tracker.sees_all:
             return Glance(glance.progress)
+        if glance.progress == "changed":
+            return glance
         gist = self._gist(entry.move for entry in glance.entries)
         if glance.progress == "nothing":
             self._barred = None
@@ -109,7 +113,7 @@ class Caller:
             return since < TWICE_SECONDS
         self._called_at = -math.inf
         # Once all of the next move is down and needs a press, the press is for that.
-        return since < CONFIRM_SECONDS and self._glance() != Glance("done")
+        return since < CONFIRM_SECONDS and self._glance() not in (Glance("done"), Glance("changed"))
 
     def _gist(self, moves: Iterable[Move]) -> list[str]:
         """What all can see of these moves, in whatever order they were made."""

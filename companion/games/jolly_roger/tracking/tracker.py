@@ -17,6 +17,7 @@ from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES, Chart, Uncharted
 from companion.games.jolly_roger.tracking.marks import Mark, Marks, Role, Zones, faces, follow, having, held, recast
 from companion.games.jolly_roger.tracking.split import dealt
+from companion.games.jolly_roger.tracking.turn import OpenTurn
 from vision.scene import EVERYWHERE, Area, Look, Scene
 
 # No card of this game is a secret, and the ships may be anywhere after a knock: the area is all that any camera sees.
@@ -43,6 +44,7 @@ class Tracker:
         self._match, self.layout = match, Layout()
         with suppress(ValidationError):
             self.layout = convert(match.layout, Layout, dec_hook=lambda _, xy: complex(*convert(xy, _Place)))
+        self.open_turn: OpenTurn | None = None  # until the record changes again
         self.sees_ships = False  # in the latest picture
         self.sees_all = False  # and it was of a still table, with no hand over it
 
@@ -68,6 +70,9 @@ class Tracker:
             chart = old.following(scene, zones) if old else Chart.of(scene)
             zones = _after(scene, chart, zones, self._match.table)
             self.keep(Layout(chart=chart, zones=zones, unseen=self.layout.unseen))
+            if turn := self.open_turn:
+                followed = turn._replace(zones=_after(scene, chart, turn.zones, turn.before))
+                self.open_turn = followed if turn.after is self._match.table else None
             self.sees_ships, self.sees_all = True, scene.still and not scene.hidden
 
     def keep(self, layout: Layout) -> None:
@@ -89,6 +94,11 @@ class Tracker:
         kept = (it for it in zones[LOOSE] if state.hand or it.role not in over or it.face == PARROT)
         zones[LOOSE] = (*(it for it in kept if it not in spent), *recast(spent, stray="known", new="known"))
         self._keep(zones if state.hand else {name: recast(marks, later="new") for name, marks in zones.items()})
+
+    def reopen(self) -> None:
+        """The open turn has been taken out of the record."""
+        assert self.open_turn
+        self._keep(self.open_turn.zones)
 
     def put_right(self, strays: Role = "stray") -> None:
         """After a refusal or an undo. The players have moved cards back, perhaps with no picture between."""

@@ -5,13 +5,14 @@ from __future__ import annotations
 import heapq
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial, reduce
 from itertools import product
 from typing import NamedTuple
 
 from companion.engine.record import Entry
-from companion.games.jolly_roger.rules.cards import SPENDABLE, SPOTS, TORTUGA
+from companion.games.jolly_roger.rules.cards import PARROT, SPENDABLE, SPOTS, TORTUGA
 from companion.games.jolly_roger.rules.moves import Choose, Move, Split
 from companion.games.jolly_roger.rules.play import apply
 from companion.games.jolly_roger.rules.state import Pile, State
@@ -39,6 +40,24 @@ class Hearing(NamedTuple):
     false: frozenset[Claim] = frozenset()
     pile: Pile | None = None  # which one they say was taken
     allowed: frozenset[str] = frozenset()  # the rules that they have waived
+
+    @property
+    def has_answers(self) -> bool:
+        return bool(self.true or self.false or self.allowed)
+
+
+class OpenTurn(NamedTuple):
+    """A recorded turn that its player may yet change, with the marks as they would be had it not been recorded."""
+
+    before: State
+    after: State
+    zones: Zones
+
+    def is_undone_by(self, account: Sequence[Entry[Move]]) -> bool:
+        """Whether that has all its cards played, and one of them elsewhere. Loot that is turned over stays loot."""
+        now = reduce(partial(apply, allowed=True), (entry.move for entry in account), self.before)
+        moved = (Counter(self.after.cards_at(*at)) - Counter(now.cards_at(*at)) for at in ZONES)
+        return bool(account) and any(moved) and PARROT not in now.chest(self.before.turn)
 
 
 def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[Entry[Move]]]:
@@ -72,7 +91,7 @@ def explain_choice(
 
     Only the `unseen` cards may have changed piles.
     """
-    laid = tuple(it for spot in SPOTS for it in having(zones[ZONES[state.turn, spot]], "new"))
+    laid = laid_by(state.turn, zones)
     came = [it.came for it in laid if it.came and it.state != "missing"]
     spent = {*faces(it for it in having(zones[LOOSE], "stray") if 0 < it.came <= max(came, default=0))} & {*SPENDABLE}
     two, keyed = parted(having(zones[LOOSE], "new"))[0], state.piles[key - 1] if key else None
@@ -94,6 +113,11 @@ def explain_choice(
             taken = keyed if each.facts[CLAIMS] == frozenset([UNFINISHED]) and not hearing.pile else split[at]
             entered = () if taken == keyed else tuple(map(Entry, moves))
             yield Explanation(entered, each.cost + cost + odds, {PILE: taken})
+
+
+def laid_by(seat: int, zones: Zones) -> Marks:
+    """The marks that have come to this side since its last turn was recorded."""
+    return tuple(it for spot in SPOTS for it in having(zones[ZONES[seat, spot]], "new"))
 
 
 def _left(pile: Marks, picture: float = math.inf) -> int:

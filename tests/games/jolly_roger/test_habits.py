@@ -368,3 +368,30 @@ def test_a_pile_that_is_dragged_up_against_the_other_keeps_its_cards(table):
     table.rig.wait(1)
     assert is_called(table, "kraken red 1", "R2 red", "B3 down green")
     assert sorted(table.table.hand) == ["G1", "Y4"]
+
+
+def deal_one_by_one(table, names, places):
+    for name, x in zip(names.split(), places, strict=True):
+        table.board.drop(Card(name), complex(x, MARKET_ROW))
+        table.rig.wait(0.6)
+
+
+def test_a_pile_of_one_that_is_laid_first_stays_in_the_split_when_the_spent_heap_is_nudged(table):
+    split(table, "KRAKEN Y4 | R2 G1 B3")
+    assert is_called(table, "kraken red 1", "Y4 chest")
+    table.play("R2 red", "G1 green", "B3 blue")
+    table.rig.wait(CALL)
+    deal_one_by_one(table, "R1 R4", (-240, -116))
+    for card in table.board.spent:
+        table.board.slide(card, card.at + 12)
+    table.rig.wait(0.6)
+    deal_one_by_one(table, "G2 G3 G4", (-48, 20, 88))
+    table.rig.wait(CALL)
+    assert table.table.piles == (("R1",), ("R4", "G2", "G3", "G4"))
+
+
+def test_one_card_and_then_five_are_six(table):
+    table.rig.wait(CONFIRM_SECONDS)
+    deal_one_by_one(table, "R1 R4 G2 G3 G4 B5", (-230, -106, -38, 30, 98, 166))
+    table.ok()
+    assert table.rig.screen.title == "I see 6 cards"

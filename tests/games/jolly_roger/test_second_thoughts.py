@@ -2,17 +2,17 @@
 
 import pytest
 
-from companion.games.jolly_roger.players.board import Card
+from companion.games.jolly_roger.players.board import SPENT, Card
 from companion.simulator.props import Glass
 from tests.games.jolly_roger.evening import move_of
 
 CALL = 3  # seconds in which a plain move is called
+EARLIER = "R3 | Y2 Y3 B1 B2", "take 1", "R3 red", "Y2 yellow", "B1 blue", "Y3 yellow", "B2 blue"
 
 
 @pytest.fixture
 def table(evening):
-    earlier = "R3 | Y2 Y3 B1 B2", "take 1", "R3 red", "Y2 yellow", "B1 blue", "Y3 yellow", "B2 blue"
-    return evening(*earlier, "Y4 KRAKEN | B3 R2 G1", "take 1", hands_free=True)
+    return evening(*EARLIER, "Y4 KRAKEN | B3 R2 G1", "take 1", hands_free=True)
 
 
 def called(table, *moves, seat=None):
@@ -84,8 +84,8 @@ def test_one_undo_takes_back_the_turn_as_it_was_changed(table):
 def test_a_change_that_breaks_a_rule_is_refused_at_the_next_press_and_play_goes_on_once_it_is_put_right(table):
     card = called(table, "kraken red 1", "Y4 yellow")
     replay(table, card, "Y4 blue", 1)
-    called(table, "B3 blue", "R2 red", "G1 green")
-    assert (table.rig.screen.title, table.table.round) == ("Anne: changed? OK", 2)
+    called(table, "B3 blue", "R2 red", "G1 green", seat=2)
+    assert (table.rig.screen.title, table.table.round) == ("Anne: done? OK\t2/8", 2)
     table.ok()
     assert "Y4 cannot crew blue" in table.text
     replay(table, card, "Y4 yellow", 1)
@@ -117,3 +117,61 @@ def test_loot_that_is_turned_over_after_the_call_stays_loot(table):
     table.board.flip(called(table, "kraken red 1", "Y4 chest"))
     table.rig.wait(CALL)
     assert (table.table.chest(1), table.rig.screen.title.startswith("Bart: play")) == (("Y4",), True)
+
+
+def test_a_parrot_that_is_looked_at_and_turned_back_is_a_parrot_still(table):
+    card = called(table, "kraken red 1", "Y4 down yellow")
+    for _ in range(2):
+        table.board.flip(card)
+        table.rig.wait(CALL)
+    called(table, "B3 blue", "R2 red", "G1 green")
+    assert (table.table.round, table.table.faces(1, "yellow")) == (3, ("Y2", "Y3", "PARROT"))
+
+
+def test_a_card_that_is_tried_elsewhere_and_put_back_is_back(table):
+    card = called(table, "kraken red 1", "Y4 yellow")
+    replay(table, card, "Y4 down green", 1)
+    replay(table, card, "Y4 yellow", 1)
+    assert (table.table.faces(1, "yellow"), table.table.faces(1, "green")) == (("Y2", "Y3", "Y4"), ())
+
+
+def test_fix_keys_in_the_turn_that_was_changed(table):
+    replay(table, called(table, "kraken red 1", "Y4 yellow"), "Y4 blue", 1)
+    table.ok()
+    table.press("Fix")
+    assert "Y4" in table.text and "B3" not in table.text
+
+
+def test_with_hands_free_moves_off_the_next_press_records_the_change_and_the_next_turn(evening):
+    table = evening(*EARLIER, "Y4 B4 | B3 R2 G1", "take 1")
+    card = table.play("B4 blue", "Y4 yellow")
+    table.ok()
+    replay(table, card, "Y4 chest", 1)
+    table.play("B3 blue", "R2 red", "G1 green")
+    table.ok()
+    assert (table.table.round, table.table.chest(1)) == (3, ("Y4",))
+
+
+@pytest.mark.parametrize("ship", ["blue", "green"])
+def test_a_parrot_that_the_next_rounds_tortuga_turns_does_not_change_the_last_turn(evening, ship):
+    table = evening(*EARLIER, "Y4 B4 Y1 | R2 G1", "take 1", "B4 blue", "Y4 yellow", "Y1 yellow")
+    card = table.play("R2 red", f"G1 down {ship}")
+    table.ok()
+    table.split("TORTUGA R1 | G2 G3 G4")
+    table.board.flip(card)
+    table.rig.wait(0.6)
+    table.play("tortuga", "R1 red", seat=2)
+    table.ok()
+    assert (table.rig.screen.id, table.table.round, table.table.turn) == ("play", 3, 1)
+
+
+def test_a_krakens_prey_that_is_put_down_on_its_owners_side_is_not_her_foul(evening):
+    table = evening(*EARLIER, "Y4 B4 | KRAKEN R2 G1", "take 1", hands_free=True)
+    prey = called(table, "B4 blue", "Y4 yellow")
+    table.board.put(prey, -160 + 64j, 0)
+    table.rig.wait(0.6)
+    table.board.put(table.board.loose[0], SPENT, 0)
+    table.rig.wait(0.6)
+    called(table, "R2 red", "G1 green")
+    table.ok()
+    assert (table.table.round, table.table.faces(1, "yellow")) == (3, ("Y2", "Y3"))

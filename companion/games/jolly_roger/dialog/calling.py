@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from companion.engine.match import Match
-from companion.games.jolly_roger.dialog import screens
 from companion.games.jolly_roger.dialog.judging import Glance, Judge
 from companion.games.jolly_roger.rules.moves import Choose, Move
 from companion.games.jolly_roger.rules.state import State
@@ -21,7 +20,7 @@ from companion.ui.widgets import OK, ask, watch
 # The cards must lie this long, and then be seen once more: a player may think again.
 DWELL_SECONDS = 0.7
 # How long a doubt stands before the box asks for a press. While a move is half made, a late OK may be on its way.
-PATIENCE_SECONDS = {"nothing": None, "begun": CONFIRM_SECONDS, "done": 2.5, "changed": 2.5}
+PATIENCE_SECONDS = {"nothing": None, "begun": CONFIRM_SECONDS, "done": 2.5}
 
 
 class Caller:
@@ -42,7 +41,7 @@ class Caller:
         """The players have overruled the cards: these moves, or else whatever the cards now spell."""
         self._barred = self._gist(moves)
 
-    def await_move(self, screen: Screen) -> Flow[str | None]:
+    def await_move(self, screen: Screen, stalled: Screen) -> Flow[str | None]:
         """Returns a key's label, or None if a move was called or a press only confirmed one."""
         if not self._match.hands_free:
             return (yield from self._lookout.during(ask(screen)))
@@ -50,10 +49,9 @@ class Caller:
         key = yield from self._watch(screen, None, lambda: True)
         while not key:
             glance, changed = self._glance(), self._changes()
-            if not glance.entries:
+            if not glance.is_news:
                 key = yield from self._watch(screen, PATIENCE_SECONDS[glance.progress], changed)
                 if not (key or changed()):
-                    stalled = screens.stalled(screen, self._match.table, changed=glance.progress == "changed")
                     key = yield from self._watch(stalled, None, changed)
             elif not (key := (yield from self._dwell(screen, changed))) and not changed():
                 self._call(glance)
@@ -61,11 +59,14 @@ class Caller:
         return None if self._confirms(key) else key
 
     def _call(self, glance: Glance) -> None:
-        Judge(self._match, self._tracker, self._lookout).record(glance.entries)
         self._barred = None
-        if not isinstance(glance.entries[-1].move, Choose):
+        if glance.progress == "changed":
+            self._tracker.reopen()
+        else:
+            Judge(self._match, self._tracker, self._lookout).record(glance.entries)
+        if glance.entries and not isinstance(glance.entries[-1].move, Choose):
             self._called_at = self._match.now
-        elif (turn := self._glance()).entries:  # the cards that show the choice may be the whole pile
+        elif (turn := self._glance()).entries:  # the cards that show a choice or a change may be the whole pile
             self._call(turn)
 
     def _dwell(self, screen: Screen, changed: Callable[[], bool]) -> Flow[str | None]:
@@ -94,10 +95,10 @@ class Caller:
         if not self.calls:
             return Glance("nothing")
         glance = Judge(self._match, self._tracker, self._lookout, pressed=False).glance()
+        if glance.progress == "changed":
+            return glance if self._tracker.sees_all else Glance("nothing")
         if not self._tracker.sees_all:
             return Glance(glance.progress)
-        if glance.progress == "changed":
-            return glance
         gist = self._gist(entry.move for entry in glance.entries)
         if glance.progress == "nothing":
             self._barred = None

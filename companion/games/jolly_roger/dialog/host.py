@@ -76,7 +76,7 @@ class JollyRogerHost:
         screen = screens.standing(state, self._captains.before(match.history.tables), press=not self._caller.calls)
         shown_at = match.now
         try:
-            answer = yield from self._caller.await_move(screen)
+            answer = yield from self._caller.await_move(screen, screens.stalled(screen, state))
         except Back:
             raise Menu from None
         finally:

@@ -17,8 +17,9 @@ from companion.games.jolly_roger.tracking import split, turn
 from companion.games.jolly_roger.tracking.chart import LOOSE
 from companion.games.jolly_roger.tracking.claims import UNFINISHED
 from companion.games.jolly_roger.tracking.marks import Marks, faces, having
+from companion.games.jolly_roger.tracking.open_turn import CHANGED
 from companion.games.jolly_roger.tracking.tracker import Tracker
-from companion.games.jolly_roger.tracking.turn import Hearing, OpenTurn
+from companion.games.jolly_roger.tracking.turn import Hearing
 from companion.inference.chooser import TO_REFUSE, Accept, Ask, Refuse, Verdict, Wait, decide
 from companion.inference.explanation import Explanation
 from companion.ui.flow import Flow
@@ -37,6 +38,10 @@ class Glance(NamedTuple):
     progress: Literal["nothing", "begun", "done", "changed"]  # of the move that is due; or the last turn is changed
     entries: tuple[Entry[Move], ...] = ()  # if it is plain
 
+    @property
+    def is_news(self) -> bool:
+        return bool(self.entries) or self.progress == "changed"
+
 
 class Judge:
     """Rules on what one press has asked about. It raises Retry or Fix when the players choose those."""
@@ -45,19 +50,26 @@ class Judge:
         self._match, self._tracker, self._lookout = match, tracker, lookout
         self._hearing = Hearing(pressed)
         self._accounts: list[Explanation[Entry[Move]]] = []  # of the turn, at the last verdict
-        self._changed = False  # whether that verdict was on the turn before
         self._until = match.now + PATIENCE_SECONDS
 
     def catch_up(self) -> Flow[None]:
         """The move that is due, and then any in this round that the players have finished without a press."""
+        if self._has_thought_again():
+            self._tracker.reopen()
         match, round_ = self._match, self._match.table.round
         while match.table.round == round_ and (entries := (yield from self._ruling())):
             self.record(entries)
 
     def record(self, entries: tuple[Entry[Move], ...]) -> None:
-        """A split, a choice or a turn that has been changed takes the place of the one that was recorded."""
-        if not isinstance(last := entries[-1].move, Split | Choose):
-            self._record_a_turn(entries)
+        """A split or a choice takes the place of the one that was recorded, and is a step of its own."""
+        last, before, zones = entries[-1].move, self._match.table, self._tracker.zones
+        if not isinstance(last, Split | Choose):
+            self._match.enter(*entries)
+            self._tracker.settle(before.turn)
+            # What the players have said of a turn stands, whatever the camera makes of it later.
+            if not (self._hearing.true or self._hearing.false or self._hearing.allowed):
+                self._tracker.leave_open(before, zones)
+            self._hearing = Hearing(pressed=False)
             return
         if isinstance(last, Choose) and self._match.table.phase == "choose":
             self._tracker.close_the_split()
@@ -69,22 +81,12 @@ class Judge:
         if isinstance(last, Split):
             self._hearing = Hearing(pressed=True)
 
-    def _record_a_turn(self, entries: tuple[Entry[Move], ...]) -> None:
-        match, tracker, seat = self._match, self._tracker, entries[-1].move.seat
-        if (match.table.phase, match.table.turn) != ("play", seat):
-            match.undo()
-            tracker.reopen()
-        before, zones = match.table, tracker.zones
-        match.enter(*entries)
-        tracker.settle(seat)
-        # What the players have said of a turn stands, whatever the camera makes of it later.
-        tracker.open_turn = None if self._hearing.has_answers else OpenTurn(before, match.table, zones)
-        self._hearing = Hearing(pressed=False)
-
     def glance(self) -> Glance:
+        if self._has_thought_again():
+            return Glance("changed")
         state, zones, verdict = self._match.table, self._tracker.zones, self._verdict()
-        if self._changed or _moves(verdict):
-            return Glance("changed" if self._changed else "done", _moves(verdict))
+        if entries := _moves(verdict):
+            return Glance("done", entries)
         if state.phase == "split":
             lying = having(zones[LOOSE], "new", "seen")
             return Glance(
@@ -110,7 +112,7 @@ class Judge:
                 break
             if not hearing.waited:
                 yield from self._wait()
-            elif isinstance(verdict, Refuse | Ask) and state.phase == "split" and not self._changed:
+            elif isinstance(verdict, Refuse | Ask) and state.phase == "split":
                 return (yield from self._lookout.during(questions.about_the_split(verdict)))
             elif isinstance(verdict, Refuse):
                 yield from self._lookout.during(questions.allowed(refuse(verdict.foul)))
@@ -123,10 +125,6 @@ class Judge:
 
     def _verdict(self) -> Verdict[Entry[Move]]:
         state, zones, hearing = self._match.table, self._tracker.zones, self._hearing
-        self._accounts = self._second_thoughts()
-        self._changed = bool(self._accounts)
-        if self._changed:
-            return self._decide(self._accounts)
         self._accounts = accounts = turn.explain(state, zones, hearing) if state.phase == "play" else []
         if state.phase == "split":
             return self._decide(split.explain(state, zones))
@@ -143,15 +141,11 @@ class Judge:
         verdict = self._decide(replace(it, facts={"foul": it.foul and it.foul.rule}) for it in accounts)
         return verdict if isinstance(verdict, Refuse) else self._decide(accounts)
 
-    def _second_thoughts(self) -> list[Explanation[Entry[Move]]]:
-        """Those of the last turn, if one of its cards has plainly been moved since it was recorded."""
+    def _has_thought_again(self) -> bool:
+        """Whether the last turn has plainly been changed. No press is ever for that."""
         last = self._tracker.open_turn
-        if not (last and last.after is self._match.table and turn.laid_by(last.before.turn, self._tracker.zones)):
-            return []
-        accounts = turn.explain(last.before, last.zones, Hearing(pressed=False, allowed=self._hearing.allowed))
-        # As after a question, the table has had one ruling already, so a foul must be all the plainer.
-        verdict = decide(accounts, pressed=True, can_wait=False, asked=True)
-        return accounts if isinstance(verdict, Accept | Refuse) and last.is_undone_by(verdict.best.moves) else []
+        verdict = decide(last.explain(self._tracker.zones) if last else (), pressed=False, can_wait=False)
+        return isinstance(verdict, Accept) and bool(verdict.best.facts[CHANGED])
 
     def _choices(self, unchosen: State, hearing: Hearing, key: int | None) -> list[Explanation[Entry[Move]]]:
         """With no regrouping of a split that the table has allowed, or that a correction has followed."""

@@ -68,10 +68,8 @@ def standing(state: State, before: State, *, press: bool = True) -> Screen:
     return next((screen for screen in versions if not lay_out(screen).clipped), versions[-1])
 
 
-def stalled(screen: Screen, state: State, *, changed: bool = False) -> Screen:
-    """The standing screen, once the box has given up calling the move by itself, or a `changed` turn before it."""
-    if changed:
-        return replace(screen, title=f"{short_name(state, other(state.turn))}: changed? OK")
+def stalled(screen: Screen, state: State) -> Screen:
+    """The standing screen, once the box has given up calling the move by itself."""
     return replace(screen, title=_title(state, "A or B?" if state.phase == "choose" else "done? OK"))
 
 

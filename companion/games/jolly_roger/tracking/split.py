@@ -150,14 +150,15 @@ def _heaps(cards: Sequence[Mark]) -> list[Marks]:
 
 def _is_put_aside(card: Mark, loose: Marks) -> bool:
     """Whether this came by itself, and apart: before or after five others, or as a special since they were split."""
-    split, seen = having(loose, "new"), having(loose, None, "seen")
+    split, seen, spent = having(loose, "new"), having(loose, None, "seen"), having(loose, "known")
     if sum(it.since == card.since for it in seen) > 2:
         return False
     others = [it for it in having(loose, None, "seen", "covered") if it is not card and it.role != "known"]
     if _gap(card, *(it for it in others if it.role != "stray" or it.face in {*faces(split)} - {card.face})) < BESIDE:
         return False
     rivals = [it for it in others if it.since > card.since or (it.role, card.role) == ("new", "stray")]
-    besides_five = sum(_gap(card, it) >= BESIDE for it in having(rivals, None, "seen")) >= CARDS_A_ROUND
+    five = tuple(it for it in having(rivals, None, "seen") if _gap(it, card) >= BESIDE and _gap(it, *spent) >= 0)
+    besides_five = is_whole(five) or (card.role == "stray" and len(having(five, "new")) >= CARDS_A_ROUND)
     return besides_five or (card.role == "stray" and card.face in SPENDABLE and is_whole(split))
 
 

@@ -16,8 +16,9 @@ from companion.games.jolly_roger.rules.moves import Move
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES, Chart, Uncharted
 from companion.games.jolly_roger.tracking.marks import Mark, Marks, Role, Zones, faces, follow, having, held, recast
+from companion.games.jolly_roger.tracking.open_turn import OpenTurn
 from companion.games.jolly_roger.tracking.split import dealt
-from companion.games.jolly_roger.tracking.turn import OpenTurn
+from companion.games.jolly_roger.tracking.turn import laid_by
 from vision.scene import EVERYWHERE, Area, Look, Scene
 
 # No card of this game is a secret, and the ships may be anywhere after a knock: the area is all that any camera sees.
@@ -44,7 +45,7 @@ class Tracker:
         self._match, self.layout = match, Layout()
         with suppress(ValidationError):
             self.layout = convert(match.layout, Layout, dec_hook=lambda _, xy: complex(*convert(xy, _Place)))
-        self.open_turn: OpenTurn | None = None  # until the record changes again
+        self._open: OpenTurn | None = None  # a restart closes it
         self.sees_ships = False  # in the latest picture
         self.sees_all = False  # and it was of a still table, with no hand over it
 
@@ -59,6 +60,11 @@ class Tracker:
         zones = {name: held(kept.get(name, ()), state.cards_at(*spot)) for spot, name in ZONES.items()}
         return zones | {LOOSE: kept.get(LOOSE, recast(self.layout.litter, new="known"))}
 
+    @property
+    def open_turn(self) -> OpenTurn | None:
+        """The last turn, while it is the newest thing in the record."""
+        return self._open if self._open and self._open.after is self._match.table else None
+
     def look(self) -> Look:
         return WHOLE_TABLE
 
@@ -70,9 +76,8 @@ class Tracker:
             chart = old.following(scene, zones) if old else Chart.of(scene)
             zones = _after(scene, chart, zones, self._match.table)
             self.keep(Layout(chart=chart, zones=zones, unseen=self.layout.unseen))
-            if turn := self.open_turn:
-                followed = turn._replace(zones=_after(scene, chart, turn.zones, turn.before))
-                self.open_turn = followed if turn.after is self._match.table else None
+            last = self.open_turn
+            self._open = last and last._replace(zones=_after(scene, chart, last.zones, last.before))
             self.sees_ships, self.sees_all = True, scene.still and not scene.hidden
 
     def keep(self, layout: Layout) -> None:
@@ -95,10 +100,18 @@ class Tracker:
         zones[LOOSE] = (*(it for it in kept if it not in spent), *recast(spent, stray="known", new="known"))
         self._keep(zones if state.hand else {name: recast(marks, later="new") for name, marks in zones.items()})
 
+    def leave_open(self, before: State, zones: Zones) -> None:
+        """The turn that was made from these has been settled. Where a card was only tried is forgotten."""
+        kept = sum(self.zones.values(), ())
+        tried = [it for it in laid_by(before.turn, zones) if not any(map(it.stays, kept))]
+        zones = {name: tuple(it for it in marks if it not in tried) for name, marks in zones.items()}
+        self._open = OpenTurn(before, self._match.table, zones)
+
     def reopen(self) -> None:
-        """The open turn has been taken out of the record."""
-        assert self.open_turn
-        self._keep(self.open_turn.zones)
+        """Takes the open turn out of the record, to be judged like any other."""
+        if last := self.open_turn:
+            self._match.undo()
+            self._keep(last.zones)
 
     def put_right(self, strays: Role = "stray") -> None:
         """After a refusal or an undo. The players have moved cards back, perhaps with no picture between."""

@@ -5,14 +5,13 @@ from __future__ import annotations
 import heapq
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial, reduce
 from itertools import product
 from typing import NamedTuple
 
 from companion.engine.record import Entry
-from companion.games.jolly_roger.rules.cards import PARROT, SPENDABLE, SPOTS, TORTUGA
+from companion.games.jolly_roger.rules.cards import SPENDABLE, SPOTS, TORTUGA
 from companion.games.jolly_roger.rules.moves import Choose, Move, Split
 from companion.games.jolly_roger.rules.play import apply
 from companion.games.jolly_roger.rules.state import Pile, State
@@ -40,24 +39,6 @@ class Hearing(NamedTuple):
     false: frozenset[Claim] = frozenset()
     pile: Pile | None = None  # which one they say was taken
     allowed: frozenset[str] = frozenset()  # the rules that they have waived
-
-    @property
-    def has_answers(self) -> bool:
-        return bool(self.true or self.false or self.allowed)
-
-
-class OpenTurn(NamedTuple):
-    """A recorded turn that its player may yet change, with the marks as they would be had it not been recorded."""
-
-    before: State
-    after: State
-    zones: Zones
-
-    def is_undone_by(self, account: Sequence[Entry[Move]]) -> bool:
-        """Whether that has all its cards played, and one of them elsewhere. Loot that is turned over stays loot."""
-        now = reduce(partial(apply, allowed=True), (entry.move for entry in account), self.before)
-        moved = (Counter(self.after.cards_at(*at)) - Counter(now.cards_at(*at)) for at in ZONES)
-        return bool(account) and any(moved) and PARROT not in now.chest(self.before.turn)
 
 
 def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[Entry[Move]]]:

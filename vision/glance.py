@@ -19,6 +19,7 @@ SAMPLES = 576
 CONTRAST = 0.08
 # Grey levels allowed for noise: a floor, five deviations of the noise measured, and a cap for when everything moved.
 QUIET, NOISE_MEDIANS, LOUD = 6, 6, 30
+FAINT = 1.0  # a median of noise so small is not worth looking into
 # A plain difference is larger by this share of that allowance, so that noise cannot lift a cell that was left as it
 # was at one reading into news at the next.
 PLAINLY = 0.6
@@ -34,7 +35,9 @@ WIDE = 0.25
 BLACK = 4
 EDGE = 0.06  # card heights either side of a card's edge, within which a cell may be on it or off it
 STRAY = 2  # cells that noise may change round a pile
-GREEN, RED = 1, 2  # red and black ink are both dark in the first, and skin stands out from a cloth in the second
+# Yellow shows on a pale table in the first, red and black ink are both dark in the second, and skin stands out from a
+# cloth in the third.
+BLUE, GREEN, RED = range(3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,16 +79,18 @@ class Glance:
         stark = above(cv2.absdiff(self.cells, now.cells), STARK)
         return cv2.countNonZero(stark) >= MOVING or self.change(now).is_motion
 
-    def change(self, now: Glance) -> Change:
-        """What differs in a later glance, an even change of light apart."""
+    def change(self, now: Glance, just_before: Glance | None = None) -> Change:
+        """What differs in a later glance, an even change of light apart. The one `just_before` shows any flicker."""
         if (self.cells.shape, self.pitch) != (now.cells.shape, now.pitch):
             return Change.total(now)
-        lit = np.minimum(self._probes, now._probes) > BLACK
-        before, after = self._probes[lit], now._probes[lit]
-        gain = _middle(before / after) if before.size else 1.0
+        gain, left = self._levelled(now)
         if not 1 / RELIT < gain < RELIT:
             return Change.total(now)
-        noise = _middle(np.abs(after * gain - before)) if before.size else 0.0
+        if (noise := _middle(np.abs(left))) > FAINT and just_before:
+            # An uneven change of light leaves a difference that neither flickers nor has a grain. Taken for noise, it
+            # would hide a pale card on a pale table from then on.
+            grain, flicker = _middle(np.abs(np.diff(left))) / 2**0.5, _middle(np.abs(just_before._levelled(now)[1]))
+            noise = min(noise, max(grain, flicker))
         levelled = cv2.convertScaleAbs(now.cells, alpha=gain)
         floor = min(QUIET + NOISE_MEDIANS * noise, LOUD)
         allowed = cv2.convertScaleAbs(cv2.max(levelled, self.cells), alpha=CONTRAST, beta=floor)
@@ -93,6 +98,17 @@ class Glance:
         count = cv2.countNonZero(excess)
         plain = cv2.countNonZero(above(excess, PLAINLY * floor)) if count else 0
         return Change(count, plain, excess, self, levelled)
+
+    def _levelled(self, now: Glance) -> tuple[float, np.ndarray]:
+        """The gain that brings a later glance back to this light, and by how much each probe then differs."""
+        lit = np.minimum(self._probes, now._probes) > BLACK
+        before, after = self._probes[lit], now._probes[lit]
+        gain = _middle(before / after) or 1.0
+        return gain, after * gain - before
+
+    def mixed(self, other: Glance) -> Glance:
+        """With the same glance in another channel."""
+        return Glance(cv2.addWeighted(self.cells, 0.5, other.cells, 0.5, 0), self.pitch)
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,5 +190,5 @@ def boxes(mask: np.ndarray, pitch: float) -> list[Area]:
 
 
 def _middle(values: np.ndarray) -> float:
-    """The median, at a third of the cost of numpy's."""
-    return float(np.partition(values, values.size // 2)[values.size // 2])
+    """The median, at a third of the cost of numpy's. Of no values it is 0."""
+    return float(np.partition(values, values.size // 2)[values.size // 2]) if values.size else 0.0

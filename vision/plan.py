@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.areas import BLANK, Picture, common, cut, hull, snapped, span, whole
-from vision.glance import Glance
+from vision.glance import GREEN, Glance
 from vision.plane import Plane
 from vision.scene import Area, Look
 
@@ -98,20 +98,21 @@ def _pixels(plane: Plane, scale: float) -> np.ndarray:
     return cv2.initUndistortRectifyMap(rounding, np.zeros(4), np.linalg.inv(to_frame), np.eye(3), size, cv2.CV_16SC2)[0]
 
 
-def glance_at(frame: np.ndarray, look: Look) -> Glance:
+def glance_at(frame: np.ndarray, look: Look, channel: int = GREEN) -> Glance:
     """A glance at the plan, without the cost of drawing it."""
     if not (plane := look.plane):
-        return Glance.of(frame, look.areas)
+        return Glance.of(frame, look.areas, channel)
     place, pixels = _sampling(plane, look.areas, frame.shape)
     samples = np.zeros((plane.height // STEP, plane.width // STEP), np.uint8)
     if pixels.size:
-        cv2.remap(frame.reshape(len(frame), -1), pixels, None, cv2.INTER_NEAREST, samples[place])  # type: ignore
+        rows = frame.reshape(len(frame), -1)[:, channel:]
+        cv2.remap(rows, pixels, None, cv2.INTER_NEAREST, samples[place])  # type: ignore
     return Glance.of_samples(samples, STEP)
 
 
 @lru_cache(maxsize=2)
 def _sampling(plane: Plane, areas: tuple[Area, ...], shape: tuple[int, ...]) -> tuple[tuple[slice, slice], np.ndarray]:
-    """The place among the samples that holds all areas, and for each sample there the byte and the row of its green."""
+    """The place among the samples that holds all areas, and for each sample there its first byte and its row."""
     grid = np.stack(
         np.meshgrid(*(np.arange(side // STEP, dtype=np.float32) for side in (plane.width, plane.height))), 2
     )
@@ -119,7 +120,7 @@ def _sampling(plane: Plane, areas: tuple[Area, ...], shape: tuple[int, ...]) -> 
     for place in (span(area, STEP) for area in areas):
         if grid[place].size:
             pixel = np.rint(cv2.perspectiveTransform(grid[place] * STEP, matrix_of(plane)))
-            pixels[place] = pixel.clip(-1, shape[1::-1]) * (3, 1) + (1, 0)
+            pixels[place] = pixel.clip(-1, shape[1::-1]) * (3, 1)
     place = span(hull(areas), STEP)
     return place, pixels[place].copy()
 

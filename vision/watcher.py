@@ -15,7 +15,7 @@ from vision.faces.pieces import PieceTable
 from vision.faces.rows import read_row
 from vision.flaws import flaws_of
 from vision.fringe import fanned_at_the_edge
-from vision.glance import Change, Glance
+from vision.glance import BLUE, Change, Glance
 from vision.hands import Hands
 from vision.past import PileShot
 from vision.piles import Pile
@@ -63,7 +63,7 @@ class Watcher:
 
     def feed(self, frame: np.ndarray, look: Look, at: float) -> Scene | None:
         """Takes every frame, and answers when there is something to say. Raises what `read` raises."""
-        glance, previous = plan.glance_at(frame, look), self._previous
+        glance, previous = self._glance(frame, look), self._previous
         if look != self._asked:
             self._calm_at = at
         self._asked, self._previous = look, glance
@@ -75,7 +75,7 @@ class Watcher:
         if not still and at - self._calm_at < UNREST:
             return None
         self._calm_at = at
-        change = self._change(glance, look)
+        change = self._change(glance, look, previous if still else None)
         if still and settled and change.plain < NEWS:
             return None
         self._owed = not still
@@ -83,14 +83,19 @@ class Watcher:
 
     def read(self, frame: np.ndarray, look: Look, at: float) -> Scene:
         """Reads one BGR frame without waiting. Raises TagReaderFault if there are tags that cannot be decoded."""
-        glance = plan.glance_at(frame, look)
+        glance = self._glance(frame, look)
         return self._answer(frame, look, at, glance, self._change(glance, look), still=True)
 
-    def _change(self, glance: Glance, look: Look) -> Change:
+    def _glance(self, frame: np.ndarray, look: Look) -> Glance:
+        """A taught piece, unlike a tag or an index, may have no dark ink at all."""
+        glance, in_colour = plan.glance_at(frame, look), look.what == "tags" and self.sets.get("tags")
+        return glance.mixed(plan.glance_at(frame, look, BLUE)) if in_colour else glance
+
+    def _change(self, glance: Glance, look: Look, previous: Glance | None = None) -> Change:
         last = self._answered
         if not self._read or not last or _way(last) != _way(look):
             return Change.total(glance)
-        return self._read.change(glance)
+        return self._read.change(glance, previous)
 
     def _answer(self, frame: np.ndarray, look: Look, at: float, glance: Glance, change: Change, still: bool) -> Scene:
         last, self._answered = self._answered, None  # should a reader fail half-way, the next reading starts afresh
@@ -110,7 +115,7 @@ class Watcher:
             self._cards.read(picture, look, stale, again)
         if still and change.count and (better := self._surveyed(frame, picture, look)) != look:
             frame, look, last = plan.masked(frame, look), better, None
-            picture, glance = plan.of(frame, look), plan.glance_at(frame, look)
+            picture, glance = plan.of(frame, look), self._glance(frame, look)
             self._cards.read(picture, look, change := Change.total(glance), again=True)
         known = last.piles if last and not again and look.alone in (None, last.alone) else ()
         scene = self._scene(picture, look, at, glance, change, known)

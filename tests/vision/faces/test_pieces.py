@@ -1,6 +1,7 @@
 import math
 from random import Random
 
+import numpy as np
 import pytest
 
 from companion.games.jolly_roger.pieces import CODE_MM
@@ -11,6 +12,7 @@ from companion.games.jolly_roger.teachable import TEACHABLE
 from companion.games.jolly_roger.trials import pirate_table
 from companion.simulator.stage import Light, Stage
 from companion.simulator.teacher import taught_set
+from tests.vision import cloths
 from tests.vision.faces.sets import COUNTED, PAINTED, PLAIN, TWINNED
 from vision.scene import Look
 from vision.watcher import Watcher
@@ -96,3 +98,14 @@ def test_parrots_that_are_turned_over_in_a_crew_leave_no_back_behind(seed):
     for card, name in zip((crew[1], crew[2], crew[4]), ("R1", "Y2", "B2"), strict=True):
         stage.turn(card, name)
     assert {"B2", "PARROT"} & {tag.label for tag in read(seeing, stage)} == {"B2"}
+
+
+@pytest.mark.parametrize("lean", [0, 25])
+def test_a_yellow_card_is_found_on_a_table_that_is_just_as_bright(lean):
+    stage, seeing = Stage(1, PLAYERS.view_mm, BoxedPack(PLAIN), lean), watcher(PLAIN)
+    stage.spread(lambda: np.full_like(cloths.white(), (180, 195, 205)))
+    for place, ship in enumerate(TEACHABLE.rows["The ships"]):
+        stage.lay(ship, 700, 100 + 100 * place)
+    read(seeing, stage)
+    stage.lay("Y1", 300, 300)
+    assert "Y1" in [tag.label for tag in read(seeing, stage)]

@@ -100,12 +100,11 @@ def test_parrots_that_are_turned_over_in_a_crew_leave_no_back_behind(seed):
     assert {"B2", "PARROT"} & {tag.label for tag in read(seeing, stage)} == {"B2"}
 
 
-@pytest.mark.parametrize("lean", [0, 25])
-def test_a_yellow_card_is_found_on_a_table_that_is_just_as_bright(lean):
-    stage, seeing = Stage(1, PLAYERS.view_mm, BoxedPack(PLAIN), lean), watcher(PLAIN)
-    stage.spread(lambda: np.full_like(cloths.white(), (180, 195, 205)))
-    for place, ship in enumerate(TEACHABLE.rows["The ships"]):
-        stage.lay(ship, 700, 100 + 100 * place)
+@pytest.mark.parametrize("style", [PLAIN, COUNTED])
+def test_a_yellow_card_is_found_on_a_table_that_is_nearly_as_bright(style):
+    stage, seeing = with_ships(style)[0], watcher(style)
+    stage.spread(lambda: np.full_like(cloths.white(), (185, 205, 215)))
+    stage.light = Light(0.6)
     read(seeing, stage)
-    stage.lay("Y1", 300, 300)
+    stage.lay("Y1", 150, 450)
     assert "Y1" in [tag.label for tag in read(seeing, stage)]

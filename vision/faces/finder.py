@@ -38,6 +38,11 @@ class Finder:
         self.faces = faces
         self._known, self._catalogue = Known(faces), Catalogue(faces)
 
+    @property
+    def is_sparse(self) -> bool:
+        """Whether a face has so little print as to need the dearest search. The Joker is sought too often for that."""
+        return len(self.faces) > 1 and self._known.is_sparse
+
     def find(
         self,
         frame: Picture,
@@ -73,8 +78,7 @@ class Finder:
         # A patterned cloth is news wherever the light has changed, and is not worth the dearest search.
         if not (news.is_wide and 0 < count <= len(search.taken)):
             self._seek(search, news, min(features.FINE / height, 1.5), height)
-        # The Joker, which is a set of one, is sought in any card that was not read. That is too often for a sweep.
-        for region in search.left_of(news).regions(height) if self.faces[1:] and self._known.is_sparse else ():
+        for region in search.left_of(news).regions(height) if self.is_sparse else ():
             self._sweep_over(search, region.grown(height / 2), height, MOST_SWEPT)
         return search.finish()
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import statistics
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from vision.areas import Picture
 from vision.faces.face import Face, usable
 from vision.faces.finder import Finder
 from vision.faces.match import Match
-from vision.faces.news import News
+from vision.faces.news import A_PIP, News
 from vision.glance import Change
 from vision.scene import SURE, Area, Taught
 
@@ -41,6 +42,7 @@ class Following:
 
     def read(self, frame: Picture, areas: Sequence[Area], change: Change, news: News, height: float) -> None:
         """Looks again at those that the change touches, and for new ones in the news."""
+        news = replace(news, least=A_PIP) if self._finder.is_sparse else news
         touched = [match for match in self.matches if change.touches(match.box)]
         if touched or news.outlines or news.regions(height):
             kept = [match for match in self.matches if match not in touched]

@@ -16,6 +16,7 @@ from vision.shapes import above, clockwise, contrast_of
 
 PRINTED = 0.2  # print is where neighbouring cells differ by this share of white
 LEAST = 0.05  # square card heights of it: less is a corner, or the edge of a shadow
+A_PIP = 0.015  # the same where that may be all that shows of a card: a two, white on a white table
 HALO = 2.0  # cells by which a changed patch is wider than the card that made it
 SIZES = 0.8, 1.25  # of a card's height
 APART = 0.08  # card heights round each blot, within which another is of the same card
@@ -30,6 +31,7 @@ class News:
     changed: np.ndarray  # all that differ, printed or not
     is_wide: bool  # more has changed than cards explain: the light, or the camera's place
     outlines: Sequence[np.ndarray] = ()  # of cards that are known to lie on top of others
+    least: float = LEAST
 
     @classmethod
     def of(cls, change: Change, known: Sequence[Sighting] = ()) -> News:
@@ -77,7 +79,7 @@ class News:
         return shapes
 
     def regions(self, height: float) -> list[Area]:
-        least = LEAST * (height / self.pitch) ** 2
+        least = self.least * (height / self.pitch) ** 2
         if cv2.countNonZero(self.mask) < least:
             return []
         near = joined(box.grown(APART * height) for box in boxes(self.mask, self.pitch))

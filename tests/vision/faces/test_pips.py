@@ -12,6 +12,7 @@ from companion.simulator.bots import Cast
 from companion.simulator.pack import OddPack
 from companion.simulator.stage import Stage
 from companion.simulator.teacher import taught_set
+from tests.vision import cloths
 from vision.scene import Look
 from vision.watcher import Watcher
 
@@ -58,3 +59,13 @@ def test_a_card_that_was_bought_from_the_pile_is_not_kept_for_its_bare_margin(tm
     with closing(rig):
         list(islice(bots.play(), 30))
         assert bots.tally.misjudged == 0 and "Edda bought 3♥ with 5♣" in rig.match.history.story
+
+
+@pytest.mark.parametrize("card", ["2S", "2H", "2D", "4C"])
+def test_a_few_pips_are_enough_where_the_card_is_as_white_as_the_table(card):
+    stage, watcher = Stage(1, pack=OddPack()), Watcher(sets={"cards": taught_set(OddPack(), TEACHABLE)})
+    stage.spread(cloths.white)
+    stage.lay("9C", 140, 150)
+    sure(watcher, stage, card_height(stage))
+    stage.lay(card, 450, 110, 5)
+    assert sure(watcher, stage, card_height(stage)) == [card, "9C"]

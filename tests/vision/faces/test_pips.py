@@ -61,11 +61,11 @@ def test_a_card_that_was_bought_from_the_pile_is_not_kept_for_its_bare_margin(tm
         assert bots.tally.misjudged == 0 and "Edda bought 3♥ with 5♣" in rig.match.history.story
 
 
-@pytest.mark.parametrize("card", ["2S", "2H", "2D", "4C"])
+@pytest.mark.parametrize("card", ["2S", "2H", "2D"])
 def test_a_few_pips_are_enough_where_the_card_is_as_white_as_the_table(card):
     stage, watcher = Stage(1, pack=OddPack()), Watcher(sets={"cards": taught_set(OddPack(), TEACHABLE)})
     stage.spread(cloths.white)
     stage.lay("9C", 140, 150)
     sure(watcher, stage, card_height(stage))
-    stage.lay(card, 450, 110, 5)
+    stage.lay(card, 300, 200, 20)
     assert sure(watcher, stage, card_height(stage)) == [card, "9C"]

@@ -9,7 +9,6 @@ from companion.games.davy_jones.players.cloth import PILE, SHOPS
 from companion.games.davy_jones.tracking import explain, saving
 from companion.games.davy_jones.tracking.noting import note
 from companion.replay.replaying import replay
-from companion.simulator.props import Hand
 from companion.ui.events import Key
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
 
@@ -94,43 +93,6 @@ def test_a_pile_that_is_too_near_the_shop_is_to_be_moved_and_then_the_deal_goes_
     evening.lay(TOP, PILE)
     evening.press("OK")
     assert evening.rig.screen.id == "deal"
-
-
-@pytest.fixture
-def before_start(tmp_path):
-    evening = Evening(tmp_path)
-    evening.deal_up_to_the_pile()
-    evening.lay(TOP, PILE)
-    evening.press("OK")
-    return evening
-
-
-def test_a_table_that_is_dealt_again_before_start_is_read_again(before_start):
-    before_start.take(*SHOP, TOP)
-    before_start.wait()
-    for card, at in zip(("8S", "4H", "AC", "5D"), (*SHOPS[:3], PILE), strict=True):
-        before_start.lay(card, at + 12 - 15j, 8)
-        before_start.wait()
-    assert before_start.screen[1:3] == ["Shop 8♠ 4♥ A♣", "Pile 5♦"]
-    before_start.press("Start")
-    before_start.take("JOKER")
-    before_start.swap(take="4H", give="9D")
-    before_start.wait(2)
-    assert (before_start.story, before_start.rig.questions) == (["Anne bought 4♥ with 9♦"], 0)
-
-
-def test_a_buy_before_start_is_a_move_and_no_new_deal(before_start):
-    before_start.swap(take="4H", give="9D")
-    before_start.wait()
-    before_start.press("Start")
-    assert before_start.story == ["Anne bought 4♥ with 9♦"]
-
-
-def test_a_hand_that_is_held_over_the_cleared_shop_is_not_named_as_a_new_deal(before_start):
-    before_start.take(*SHOP)
-    before_start.stage.lay(Hand(1, ("8S", "6H", "AC")), SHOPS[1].real, SHOPS[1].imag + 70)
-    before_start.wait(3)
-    assert before_start.screen[1] == "Shop 4♥ 9♣ 2♦"
 
 
 @pytest.mark.parametrize("hands_free", [False])

@@ -9,8 +9,6 @@ import statistics
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import combinations
-from operator import ne
 
 from companion.engine.match import Match
 from companion.engine.recap import counted
@@ -22,12 +20,11 @@ from companion.games.davy_jones.rules.cards import JOKER, face, faces
 from companion.games.davy_jones.rules.judge import SHOP, judge_deal
 from companion.games.davy_jones.rules.moves import Deal, Move
 from companion.games.davy_jones.rules.state import State
-from companion.games.davy_jones.tracking.held import FANNED
 from companion.games.davy_jones.tracking.layout import Layout, lies_upright
-from companion.ui.flow import Back, Flow, fresh
+from companion.ui.flow import Back, Flow
 from companion.ui.lookout import FLAWS
 from companion.ui.screen import Option, Screen
-from companion.ui.widgets import FIX, OK, ask, tell, watch
+from companion.ui.widgets import FIX, OK, ask, tell
 from vision.places import place
 from vision.plane import Plane
 from vision.scene import UNREAD, Look, Scene, Sighting
@@ -36,7 +33,6 @@ ANEW, START = Option("anew", "Anew"), Option("start", "Start")
 WHERE, THAT_IS = "Where to throw spades?", "That is the show area"
 # In card heights: any nearer, and a thrown spade or an untidy pile would land in the next area.
 APART = 1.2
-MOST_EARLY = 2  # moves that a table may make before it presses Start. With more cards changed, it has dealt again
 LAY_SHOP = Screen(
     "Lay the shop", ("Use aces to tens only. Lay three face up, side by side",), (KEY_IN, "", OK), 2, id="lay-shop"
 )
@@ -68,41 +64,19 @@ def deal(match: Match[State, Move], lookout: TableLookout) -> Flow[Deal]:
         yield from tell(
             "Lay the table", "Of the aces to tens, turn up three as the shop, and one as the pile", id="lay-unseen"
         )
-    first = seen
     while True:
         try:
             seen = seen or (yield from _keyed())
             judge_deal(seen)
-            if (answer := (yield from _await_start(lookout, seen, first))) == START:
+            lines = (f"Shop {faces(seen.shop)}", f"Pile {face(seen.pile)}", "Then: Shuffle the Joker into the deck")
+            about = (*seen.shop, seen.pile)
+            if (
+                yield from ask(Screen("Now deal 3 cards each", lines, (FIX, "", START), 2, id="deal", about=about))
+            ) == START:
                 return seen
-            if isinstance(answer, Deal):
-                seen = answer
-                continue
         except Foul as foul:
             yield from tell("Mend the deal", foul.rule, f"{foul.remedy}, and key it in", id="mend-deal")
-        seen = first = None
-
-
-def _await_start(lookout: TableLookout, seen: Deal, first: Deal | None) -> Flow[Deal | str]:
-    """A key; or the deal that has taken the place of the `first` that the camera read."""
-    lines = (f"Shop {faces(seen.shop)}", f"Pile {face(seen.pile)}", "Then: Shuffle the Joker into the deck")
-    screen = Screen("Now deal 3 cards each", lines, (FIX, "", START), 2, id="deal", about=(*seen.shop, seen.pile))
-    if not (first and lookout.works and lookout.trail):
-        return (yield from ask(screen))
-    layout, old = lookout.trail.layout, (*first.shop, first.pile)
-
-    def is_dealt_anew(scene: Scene) -> bool:
-        cards = _in_places(scene, layout)
-        labels = tuple(card.label for card in cards)
-        # Cards that are held together are a secret, whether or not the hand is seen.
-        apart = all(layout.distance(place(one), place(other)) > FANNED for one, other in combinations(cards, 2))
-        laid = len(cards) == SHOP + 1 and apart and all(card.whole for card in cards) and not scene.hidden
-        return laid and labels != screen.about and sum(map(ne, labels, old)) > MOST_EARLY
-
-    answer = yield from watch(screen, fresh(layout.look()), wake=is_dealt_anew)
-    if isinstance(answer, Scene):
-        return _dealt(lookout, layout, _in_places(answer, layout), answer)
-    return answer or (yield from ask(screen))
+        seen = None
 
 
 def show_joker(lookout: TableLookout, title: str, look: Look, *more: str) -> Flow[Found | None]:
@@ -141,29 +115,21 @@ def _as_before(lookout: TableLookout) -> Flow[Deal | None]:
     if not lookout.trail:
         return None
     layout = lookout.trail.layout.with_slots(SHOP)
-    scenes: list[Scene] = []
+    left_over: list[Sighting] = []
 
     def cards(scene: Scene, taken: Sequence[Sighting]) -> list[Sighting]:
-        scenes.append(scene)
-        return _in_places(scene, layout)
+        seen = _others(scene, taken)
+        left_over[:] = (card for card in scene.sightings if layout.zone(card) == "show")
+        shop, pile = ([card for card in seen if layout.zone(card) == zone] for zone in ("shop", "pile"))
+        return [*shop, *pile] if len(pile) == 1 else shop[:SHOP]
 
     lines = ("Lay the shop and the pile as last time. Anew: other places or another pack",)
     screen = Screen("Lay the table", lines, (ANEW, "", OK), 2, id="lay-as-before")
     found = yield from _find(lookout, screen, layout.look(), SHOP + 1, cards)
-    return _dealt(lookout, layout, found.cards, scenes[-1]) if found else None
-
-
-def _in_places(scene: Scene, layout: Layout) -> list[Sighting]:
-    """The cards of the shop, and then that of the pile if it has just one."""
-    shop, pile = ([card for card in _others(scene, ()) if layout.zone(card) == zone] for zone in ("shop", "pile"))
-    return [*shop, *pile] if len(pile) == 1 else shop[:SHOP]
-
-
-def _dealt(lookout: TableLookout, layout: Layout, cards: Sequence[Sighting], scene: Scene) -> Deal:
-    """Move the areas to these cards. What lies in the show area is left over, and no move."""
-    *shop, pile = cards
-    left_over = [card for card in scene.sightings if layout.zone(card) == "show"]
-    lookout.learn(replace(layout, slots=tuple(map(place, shop)), pile=place(pile), plane=scene.plane), left_over)
+    if not found:
+        return None
+    *shop, pile = found.cards
+    lookout.learn(replace(layout, slots=tuple(map(place, shop)), pile=place(pile), plane=found.plane), left_over)
     return Deal(tuple(card.label for card in shop), pile.label)
 
 

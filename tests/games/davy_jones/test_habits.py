@@ -351,13 +351,13 @@ def taken_back(evening):
     return evening
 
 
-def test_an_offer_that_is_changed_before_the_press_costs_one_key(taken_back):
+def test_an_offer_that_is_changed_before_the_press_is_no_trade(taken_back):
     taken_back.show("6C")
     taken_back.press("Trade", "No trade", "Drake", "Done")
     assert taken_back.story == ["Anne traded 6♣ with Drake"]
 
 
-def test_an_offer_that_is_withdrawn_for_a_discard_costs_one_key(taken_back):
+def test_an_offer_that_is_withdrawn_for_a_discard_is_no_trade(taken_back):
     discard(taken_back, "3C", 15, 20)
     taken_back.press("Discard", "No trade")
     assert taken_back.story == ["Anne discarded 3♣"]
@@ -403,37 +403,15 @@ def declare_a_death(evening):
     evening.wait(3)
 
 
-def test_a_joker_on_the_pile_is_not_called_for_a_player_who_has_drawn_no_card(evening):
-    discard(evening, "3C", -14 + 6j, 25)
-    discard(evening, "JOKER", 12 - 4j, -20)
-    evening.wait(4)
-    declare_a_death(evening)
-    assert (evening.story, evening.screen[0], evening.rig.questions) == (["Anne discarded 3♣"], "Whose Joker?", 0)
-
-
-def test_a_press_makes_it_a_discard_all_the_same(evening):
-    discard(evening, "JOKER", 12 - 4j, -20)
-    evening.press("Discard")
-    assert evening.story == ["Anne discarded Joker"]
-
-
-@pytest.mark.parametrize("hands_free", [True, False])
-def test_the_press_for_the_discard_that_drew_it_does_not(evening):
-    discard(evening, "3C", -14 + 6j, 25)
-    discard(evening, "JOKER", 12 - 4j, -20)
-    evening.press("Discard")
-    assert (evening.story, evening.rig.screen.id) == (["Anne discarded 3♣"], "turn")
-
-
 @pytest.fixture
 def joker_called(evening):
-    """All have drawn, and the Joker has landed on Drake's discard."""
+    """The Joker has landed on Drake's discard."""
     for card, off, angle in ("6C", 15, 20), ("5C", -15, -20), ("4C", 12j, 50), ("2C", -12j, 80), ("JOKER", 12, -20):
         discard(evening, card, off, angle)
     return evening
 
 
-def test_the_joker_is_discarded_with_no_press_by_a_player_who_has_drawn(joker_called):
+def test_the_joker_is_discarded_with_no_press(joker_called):
     assert (joker_called.story[4:], joker_called.rig.presses) == (["Anne discarded Joker"], 0)
 
 

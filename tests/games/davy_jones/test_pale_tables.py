@@ -21,7 +21,7 @@ def dealt_on(cloth, folder, lean=0):
 def test_the_deal_learns_the_joker_and_the_lean(tmp_path, cloth, lean):
     evening = dealt_on(cloth, tmp_path, lean)
     evening.lay("JOKER", PILE + 15, 20)
-    evening.press("Discard")
+    evening.wait(2)
     assert evening.story == ["Anne discarded Joker"]
     assert bool(evening.rig.match.layout["plane"]) == bool(lean)
 

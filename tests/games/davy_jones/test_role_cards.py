@@ -35,38 +35,8 @@ def test_one_that_is_turned_up_before_the_press_is_no_part_of_the_throw(evening)
     evening.show("7S", "5S", "KC")
     evening.press("Kill", "Bart")
     evening.hold_ok()
-    evening.wait()
+    evening.press("Hunter")
     assert evening.story == ["Anne killed Bart, a hunter"]
-
-
-def test_one_that_lay_there_before_the_throw_needs_a_press(evening):
-    evening.lay("KC", BESIDE, 10)
-    evening.wait()
-    evening.show("7S", "5S")
-    evening.press("Kill", "Cora")
-    evening.hold_ok()
-    evening.wait(2)
-    evening.press("Davy")
-    assert evening.table.winner == "hunters"
-
-
-def test_one_that_comes_back_with_the_next_throw_needs_a_press(after_a_kill):
-    after_a_kill.take("QS")
-    after_a_kill.wait()
-    after_a_kill.show("8S", "6S", "QS")
-    after_a_kill.press("Kill", "Anne")
-    after_a_kill.hold_ok()
-    after_a_kill.wait(2)
-    assert after_a_kill.rig.screen.id == "role-card"
-
-
-def test_a_jack_that_lies_in_place_of_a_card_that_was_keyed_in_needs_a_press(evening):
-    evening.show("7S", "JS")
-    evening.wait()
-    evening.rig.menu("Key in a move")
-    evening.kill("Bart", "7S", "5S")
-    evening.wait(2)
-    assert evening.rig.screen.id == "role-card"
 
 
 def test_one_that_is_turned_up_while_the_victim_is_picked_does_not_stop_the_kill(evening):
@@ -74,10 +44,7 @@ def test_one_that_is_turned_up_while_the_victim_is_picked_does_not_stop_the_kill
     evening.press("Kill")
     evening.lay("QS", BESIDE, 10)
     evening.wait(3)
-    evening.press("Bart")
-    evening.hold_ok()
-    evening.wait()
-    assert evening.story == ["Anne killed Bart, a hunter"]
+    assert evening.screen[0] == "Kill whom?"
 
 
 def test_one_that_is_laid_with_the_hearts_is_no_part_of_the_claim(evening):

@@ -73,7 +73,7 @@ def _undo_a_thrown_joker(referee: Referee) -> Flow[None]:
     last = next(iter(match.history.last_step), None) if match.history else None
     if isinstance(last, Discard) and last.card == JOKER:
         title = f"Did {match.name(last.seat)} play it?"
-        lines = "I called the Joker as a discard.", "If a hunter only threw it down: No"
+        lines = "I have the Joker as a discard.", "If a hunter only threw it down: No"
         if not (yield from referee.confirm(title, *lines, id="thrown-down", about=(last.seat,))):
             match.undo()
             match.have_put_back()
@@ -133,18 +133,14 @@ def _reveal(
     if match.header.options["roles"] == "box":
         match.play_revealing(lambda role: replace(move, role=role), seat, allowed=allowed)
     else:
-        referee.record(replace(move, role=(yield from _role_card(referee, seat, cards))), allowed)
+        referee.record(replace(move, role=(yield from _role_card(referee, seat))), allowed)
     referee.lookout.settle_shown()
     yield from call_chores(referee, referee.newest)
 
 
-def _role_card(referee: Referee, seat: int, cards: Cards) -> Flow[str]:
-    """One that lay in the show area before these cards may be another player's, so it needs a press.
-
-    So does any that lies there already, unless all of these were read: it may be a misreading of one.
-    """
-    trail, all_read = referee.lookout.trail, {*cards} <= {card.label for card in _shown(referee)}
-    earlier = set(trail.lay_idle if all_read else trail.loose) if trail else set()
+def _role_card(referee: Referee, seat: int) -> Flow[str]:
+    """One that lay in the show area already may be another player's, so it needs a press."""
+    trail, earlier = referee.lookout.trail, set[str]()
 
     def roles() -> set[str]:
         lying = trail.loose & referee.table.role_cards if trail else set()
@@ -156,8 +152,8 @@ def _role_card(referee: Referee, seat: int, cards: Cards) -> Flow[str]:
     screen = Screen(
         f"{referee.table.name(seat)}'s role", ("Show the role card.", how), (hunter, "", davy), id="role-card"
     )
-    referee.lookout.look_again()
     while True:
+        earlier.update(trail.loose if trail else ())
         try:
             answer = yield from referee.lookout.during(ask(screen), lambda: len(roles()) == 1)
             role = ROLES.get(answer)
@@ -169,4 +165,3 @@ def _role_card(referee: Referee, seat: int, cards: Cards) -> Flow[str]:
                 return role
         except Foul as foul:
             yield from tell("That cannot be", foul.rule, foul.remedy, id="no-such-role")
-        earlier.update(trail.loose if trail else ())

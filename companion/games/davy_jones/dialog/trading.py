@@ -39,13 +39,9 @@ def pick_past_partner(referee: Referee) -> Flow[int | None]:
     """For an offer that came and went with no press. None if it was only taken back."""
     table = referee.table
     seats, title = table.others(table.turn), f"{table.name(table.turn)}'s trade"
-    items = [Option(str(seat), table.name(seat)) for seat in seats]
-    # The press for that trade or the next move may yet come, so the keys of Trade and Discard pick nothing.
-    idle, none = -1, len(seats)
-    keys, index = ((idle, ""), (idle, ""), (none, NO_TRADE)), idle
-    while index == idle:
-        index = yield from choose(title, items, id="partner", about=(table.turn,), shortcuts=keys)
-    return None if index == none else seats[index]
+    items = [*(Option(str(seat), table.name(seat)) for seat in seats), NO_TRADE]
+    # The press for that trade or for the next move may yet come, so no key is a short cut.
+    return (*seats, None)[(yield from choose(title, items, id="partner", about=(table.turn,)))]
 
 
 def judge_offer(referee: Referee, give: str) -> Flow[tuple[str | None, bool]]:

@@ -46,7 +46,7 @@ class CardKeys(Handset):
             self.answer(str(seat))
             return
         options = self._listed
-        if not any(self.rig.screen.keys[:1]) and len(options) > 2 and 2 * ((seat - int(options[0].id)) % seats) > seats:
+        if not self.rig.screen.keys and len(options) > 2 and 2 * ((seat - int(options[0].id)) % seats) > seats:
             for _ in range(seats):
                 self.rig.tap(Key.PREVIOUS)
                 if self.rig.screen.selected is None or self._listed[self.rig.screen.selected].id == str(seat):

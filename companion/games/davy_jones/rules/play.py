@@ -119,7 +119,7 @@ def _discard(table: State, move: Discard) -> State:
     if table.can_buy(move.card, table.top):
         table = replace(table, outbid=table.outbid | {table.top})
     covered = replace(table.burying(table.top).playing(move.seat, move.card), top=move.card)
-    return covered.drawing(move.seat, 1).turn_after(move.seat)
+    return covered.drawing(1).turn_after(move.seat)
 
 
 def _trade(table: State, move: Trade, allowed: bool) -> State:
@@ -141,7 +141,7 @@ def _kill(table: State, move: Kill, allowed: bool) -> State:
     table = replace(table, unlaid=move.victim if table.victims_hand == "shop" else None)
     if move.shop is not None:
         table = play(table, NewShop(move.shop), allowed)
-    return table.drawing(move.seat, len(move.spades)).turn_after(move.seat)
+    return table.drawing(len(move.spades)).turn_after(move.seat)
 
 
 def _joker_death(table: State, move: JokerDeath) -> State:

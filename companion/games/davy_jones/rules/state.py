@@ -26,7 +26,6 @@ class State:
     buried: frozenset[str] = frozenset()  # seen to go into the pile since the last shuffle
     outbid: frozenset[str] = frozenset()  # of those, the ones covered by a card that could have bought them
     reshuffled: frozenset[str] = frozenset()  # what the last turn has sent from the pile to a new deck
-    drawn: frozenset[int] = frozenset()  # who has drawn since the Joker went into the deck: no other can hold it
     memory: HandMemory = field(default_factory=HandMemory)
     dead: frozenset[int] = frozenset()
     roles: Mapping[int, str] = field(default_factory=dict)
@@ -123,17 +122,14 @@ class State:
     def burying(self, *cards: str) -> State:
         return replace(self, buried=self.buried.union(cards))
 
-    def drawing(self, seat: int, count: int) -> State:
+    def drawing(self, count: int) -> State:
         if count <= self.deck:
-            table = replace(self, deck=self.deck - count)
-        else:
-            table = replace(self.shuffled(), reshuffled=self.buried)
-        return replace(table, drawn=table.drawn | {seat})
+            return replace(self, deck=self.deck - count)
+        return replace(self.shuffled(), reshuffled=self.buried)
 
     def shuffled(self) -> State:
         """All of the pile but its top is a new deck, and every hand has been filled from it."""
         hands = len(self.living) + (self.unlaid is not None)
         table = self.remembering(self.memory.forgetting_hands(self.dead)).forgetting(*self.buried)
         deck = max(len(PACK) - HAND * hands - len(self.face_up), 0)
-        drawn = frozenset() if JOKER in self.buried else self.drawn
-        return replace(table, deck=deck, drawn=drawn, shuffles=self.shuffles + 1)
+        return replace(table, deck=deck, shuffles=self.shuffles + 1)

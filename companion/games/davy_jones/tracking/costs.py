@@ -44,9 +44,7 @@ LIFTED = 3.0  # the pile's top is in someone's hand, and the card beneath it sho
 ABOVE_THE_SPADES = 2.0  # that card is of a dead hand, which went under the pile before the spades and not after
 BEING_SHUFFLED = 1.5  # a card of the old pile lies on the new one, just after the call to shuffle it
 TAKEN_BACK = 2.0  # a card was laid on the pile, and then taken back
-# The Joker came to the pile from a hunter who had drawn it. That is as likely as a discard if it has gone again, since
-# nobody can buy it, or if the player on turn has drawn no card that could be it and has not pressed Discard.
-THROWN_DOWN = 0.0
+THROWN_DOWN = 0.0  # the same of the Joker, which nobody can buy: a hunter who drew it had thrown it down
 UNDONE = 6.0  # a card that was undone and has gone is that same player's move after all
 ASTRAY = 3.0  # a payment lies so far off its place that it may be meant for the next, or be in a hand
 ASTRAY_HEIGHTS = 0.6

@@ -36,7 +36,7 @@ class Way(NamedTuple):
         return UNREAD in self.cards and not self.arrival.is_past_offer
 
 
-def as_no_move(arrival: Arrival, trail: Trail, table: State, key: Declared | None) -> float:
+def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
     if not arrival.cards:
         return 0.0
     if arrival.is_past_offer:
@@ -45,8 +45,7 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State, key: Declared | Non
         return min(_doubt(arrival.cards[0]), idle if arrival.earlier is None else costs.SHOWN_AGAIN, fruitless)
     if arrival.where == "pile" and arrival.cards[0].label in trail.being_shuffled(table):
         return costs.BEING_SHUFFLED
-    may_be_discarded = arrival.lying and (table.turn in table.drawn or key == "discard")
-    if arrival.where == "pile" and arrival.cards[0].label == JOKER and not may_be_discarded:
+    if arrival.where == "pile" and arrival.cards[0].label == JOKER and not arrival.lying:
         return costs.THROWN_DOWN
     if _was_replaced(arrival, trail):
         return costs.TAKEN_BACK * (arrival.undone != table.turn)

@@ -123,7 +123,7 @@ def _weighed(trail: Trail, table: State, call: Call) -> tuple[dict[Arrival, list
     blind = [each for each in trail.blind if each in call.told] or trail.blind[:1]  # one stands for them all
     for arrival in (each for each in (*blind, *trail.arrivals) if call.key != "dead-hand" or each is trail.shown):
         found = sorted(as_moves(arrival, trail, table, call.key, call.told.get(arrival)), key=lambda way: way.cost)
-        least = min(found[0].cost, none := as_no_move(arrival, trail, table, call.key))
+        least = min(found[0].cost, none := as_no_move(arrival, trail, table))
         ways[arrival] = [way._replace(cost=way.cost - least) for way in found[:MOST_WAYS]]
         idle[arrival] = none - least
     # Of those that are sooner moves than not, the oldest: none may be passed over for a later one.

@@ -58,8 +58,6 @@ def _is_known(trail: Trail, card: Sighting) -> bool:
 
 def _note_loose_cards(trail: Trail, glimpse: Glimpse, table: State, offer: str | None) -> None:
     """They are no move, however they are pushed about. Nor is a card being bought, or an offer that is left lying."""
-    if not trail.shown:
-        trail.lay_idle |= trail.loose & table.role_cards
     if "show" not in glimpse.hidden:
         covered = trail.spent(table) if glimpse.shown or glimpse.busy else ()  # they may hide one another
         trail.loose &= {*covered, *(card.label for card in glimpse.shown)}

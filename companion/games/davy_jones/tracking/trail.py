@@ -51,7 +51,6 @@ class Trail:
     stayed: set[str] = field(default_factory=set)  # buried cards that were seen beneath the card that covered them
     peeped: set[str] = field(default_factory=set)  # corners that were read deep in the pile, and were no move
     loose: set[str] = field(default_factory=set)  # spent cards and the deal's left-overs, while in the show area
-    lay_idle: set[str] = field(default_factory=set)  # role cards that have lain there with no move to be shown for
     hidden: tuple[Where, ...] = ()  # in the last picture
     # At each of those that the players can still see, a move may be made in any turn. So no ruling settles these.
     blind: list[Arrival] = field(default_factory=list)

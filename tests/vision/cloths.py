@@ -24,6 +24,10 @@ def stripes():
     return _dyed(X // 45 % 2, (140, 80, 50), (235, 238, 238))
 
 
+def linen():
+    return _dyed((X % 7 > 0) & (Y % 7 > 0), (195, 200, 200), (235, 238, 238))
+
+
 def flowers():
     cloth, chance = white(), np.random.default_rng(2)
     petals = chance.integers(5, (WIDTH, HEIGHT, 30, 16, 180, 200, 200, 200), (400, 8))

@@ -10,7 +10,7 @@ from companion.games.davy_jones.players import PLAYERS as DAVY_JONES
 from companion.games.jolly_roger.players import PLAYERS as JOLLY_ROGER
 from companion.simulator.stage import Stage
 from companion.simulator.teacher import lay_row
-from tests.vision.cloths import PALE
+from tests.vision.cloths import PALE, linen
 from vision.faces.rims import with_its_rim
 from vision.faces.rows import read_row
 
@@ -29,6 +29,14 @@ def test_a_row_on_a_pale_cloth_is_cut_at_the_cards_own_edges(row, cloth):
     lay_row(stage, names, Random(0))
     _, seen = read_row(stage.frame(), names, ())
     assert [card.size / stage.px_per_mm for card in seen] == pytest.approx([88] * len(names), rel=0.03)
+
+
+def test_the_threads_of_a_pale_cloth_are_no_rim():
+    stage, names = Stage(2, JOLLY_ROGER.view_mm, JOLLY_ROGER.odd_pack(0)), ROWS["a panel"][2]
+    stage.spread(linen)
+    lay_row(stage, names, Random(1))
+    _, seen = read_row(stage.frame(), names, ())
+    assert [card.size / stage.px_per_mm for card in seen] == pytest.approx([88] * len(names), rel=0.07)
 
 
 def test_the_halo_of_a_lens_round_a_card_on_a_dark_table_is_no_rim():

@@ -16,7 +16,6 @@ WIDEST = 18  # that a rim may be: 7 mm of a playing card, which is less than the
 MIDST = slice(2, 7)  # where any rim shows its colour, clear of the frame's ink
 SOFT = 2  # over which an edge is blurred
 TAPER = 4  # by which an outline may be out of true, from one end of a side to the other
-UNEVEN = 4  # by which the sides of a rim may differ
 MISSED = 1  # stretches of a side that need show no edge, where the cloth is as pale as the rim
 
 # Each line at which a rim may end, by its distance from the two ends of a side. A nearer one is the outline's own.
@@ -39,8 +38,8 @@ def with_its_rim(frame: np.ndarray, shape: np.ndarray) -> np.ndarray:
         return shape
     if len(ends := np.array([line for margin in margins if (line := _end_of(rim, margin)) is not None])) < len(margins):
         return shape
-    # The threads of a pale cloth seem to end a rim too, but at any distance, and again farther out.
-    if np.ptp(ends.mean(axis=1)) > UNEVEN or all(_end_of(rim, margin[WIDEST:]) is not None for margin in margins):
+    # The threads of a pale cloth seem to end a rim too, but then again farther out.
+    if all(_end_of(rim, margin[WIDEST:]) is not None for margin in margins):
         return shape
     corners = square + ends[:, :1] * _OUTWARDS + np.roll(ends[:, 1:] * _OUTWARDS, 1, axis=0)
     return mapped(np.linalg.inv(to_view), corners).astype(np.float32)

@@ -202,6 +202,13 @@ def test_a_kraken_that_leaves_no_trace_is_not_said_to_have_taken_a_buried_card(t
     assert isinstance(kraken_verdict(tmp_path, [buried], mark("KRAKEN", 600, 3, role="stray")), Ask)
 
 
+@pytest.mark.parametrize(("showing", "ruling"), [("seen", Accept), ("unsure", Ask)])
+def test_a_kraken_in_a_fan_that_hides_a_card_has_not_taken_it(tmp_path, showing, ruling):
+    green = [mark("G1", -95, 0, "covered", "known"), mark("G1", -145, 0, role="known")]
+    green += [mark("G2", -195, 4, "missing", "known")]
+    assert isinstance(kraken_verdict(tmp_path, green, mark("KRAKEN", 600, 4, showing, "stray")), ruling)
+
+
 def test_a_pile_that_a_hand_covers_is_not_taken_for_chosen(tmp_path):
     state = save(tmp_path, *EARLIER, "KRAKEN Y2 | B2 B3 B4")
     zones = zones_of(state, (0, 0, 0, 0, 0))

@@ -170,7 +170,8 @@ class Fates:
             return costs.BURIED_PREY if self._began and not any(map(self._has_stirred, crew)) else costs.LOST_PREY
         if 0 < mark.since <= self._dealt:
             return costs.BURIED_PREY
-        with_it = mark.since and any(it.face == KRAKEN and it.since == mark.since for it in self._zones[LOOSE])
+        not_held = (it for it in self._zones[LOOSE] if it.state != "unsure")
+        with_it = mark.since and any(it.face == KRAKEN and it.since == mark.since for it in not_held)
         return costs.WENT_WITH_THE_KRAKEN if with_it else costs.LOST_PREY
 
     def _has_stirred(self, mark: Mark) -> bool:

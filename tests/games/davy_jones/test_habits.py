@@ -351,18 +351,6 @@ def taken_back(evening):
     return evening
 
 
-def test_an_offer_that_is_changed_before_the_press_is_no_trade(taken_back):
-    taken_back.show("6C")
-    taken_back.press("Trade", "No trade", "Drake", "Done")
-    assert taken_back.story == ["Anne traded 6♣ with Drake"]
-
-
-def test_an_offer_that_is_withdrawn_for_a_discard_is_no_trade(taken_back):
-    discard(taken_back, "3C", 15, 20)
-    taken_back.press("Discard", "No trade")
-    assert taken_back.story == ["Anne discarded 3♣"]
-
-
 def test_an_offer_that_comes_back_after_another_move_does_not_hide_its_first_trade(taken_back):
     taken_back.swap(take="4H", give="9D")
     taken_back.wait(2)

@@ -20,7 +20,7 @@ from companion.games.davy_jones.dialog.screens import (
     TRADE,
     turn_screen,
 )
-from companion.games.davy_jones.dialog.trading import judge_offer, pick_partner, pick_past_partner, trade
+from companion.games.davy_jones.dialog.trading import judge_offer, pick_partner, trade
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, NewShop, Trade
 from companion.games.davy_jones.tracking.evidence import Declared, Way
 from companion.games.davy_jones.tracking.explain import KEYS, Call
@@ -113,8 +113,7 @@ def _carry_out(referee: Referee, trail: Trail, run: Sequence[Way]) -> Flow[None]
             trail.settle(arrival)
             # If they back out, any card laid since may be the next player's.
             referee.lookout.habit.disputed = len(run) > 1
-            if (partner := (yield from referee.lookout.during(pick_past_partner(referee)))) is None:
-                raise Moved
+            partner = yield from referee.lookout.during(pick_partner(referee, past=True))
             if len(run) > 1:
                 referee.record(Trade(move.seat, partner))
             else:

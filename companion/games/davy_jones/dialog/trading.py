@@ -19,29 +19,21 @@ from companion.ui.events import Release, Timeout
 from companion.ui.flow import Back, Flow, Prompt, Result
 from companion.ui.lookout import Moved
 from companion.ui.screen import Option, Screen
-from companion.ui.widgets import YES, ask, choose, tell
+from companion.ui.widgets import YES, ask, tell
 from vision.scene import UNREAD
 
 HELD_SECONDS = 2.0  # longer than Back is held for the menu
 UNFAIR = Foul("That trade is unfair", "Give the card back")
-CHECK, NO_TRADE = Option("check", "Check"), Option("no-trade", "No trade")
+CHECK = Option("check", "Check")
 CARD_GIVEN, CARD_TAKEN = Option("card-given", "Card given"), Option("card-taken", "Card taken")
 
 
-def pick_partner(referee: Referee, give: str | None = None) -> Flow[int]:
-    table = referee.table
-    title = Option("partner", f"Trade {face(give)} with" if give else "Trade with")
+def pick_partner(referee: Referee, give: str | None = None, *, past: bool = False) -> Flow[int]:
+    """A `past` trade had no press, so the list says whose it was, and that press, coming late, picks nobody."""
+    table, quick = referee.table, referee.match.hands_free and not past
+    title = f"{table.name(table.turn)}'s trade" if past else f"Trade {face(give)} with" if give else "Trade with"
     about = (table.turn, give) if give else (table.turn,)
-    return key_seat(title, table, table.others(table.turn), about, quick=referee.match.hands_free)
-
-
-def pick_past_partner(referee: Referee) -> Flow[int | None]:
-    """For an offer that came and went with no press. None if it was only taken back."""
-    table = referee.table
-    seats, title = table.others(table.turn), f"{table.name(table.turn)}'s trade"
-    items = [*(Option(str(seat), table.name(seat)) for seat in seats), NO_TRADE]
-    # The press for that trade or for the next move may yet come, so no key is a short cut.
-    return (*seats, None)[(yield from choose(title, items, id="partner", about=(table.turn,)))]
+    return key_seat(Option("partner", title), table, table.others(table.turn), about, quick=quick)
 
 
 def judge_offer(referee: Referee, give: str) -> Flow[tuple[str | None, bool]]:

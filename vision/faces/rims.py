@@ -25,7 +25,7 @@ _MARGIN = 2 * WIDEST + SOFT
 
 
 def with_its_rim(frame: np.ndarray, shape: np.ndarray) -> np.ndarray:
-    """The outline of an even, pale margin that ends beyond all four sides of this shape, or else the shape itself."""
+    """The outline of a plain, pale margin that ends beyond all four sides of this shape, or else the shape itself."""
     across, down = sides(shape)
     width = round(HEIGHT * across / down)
     square = np.array([(0, 0), (width, 0), (width, HEIGHT), (0, HEIGHT)], np.float32) + _MARGIN - 0.5

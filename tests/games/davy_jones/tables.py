@@ -142,3 +142,12 @@ class Evening(Buttons):
             super().press(label)
             self.handset.await_look()
             self.wait()
+
+
+def slide(evening, card, to, angle=0):
+    evening.stage.slide(evening.cards[card], to.real, to.imag, angle)
+
+
+def discard(evening, card, off, angle):
+    evening.lay(card, PILE + off, angle)
+    evening.wait(2)

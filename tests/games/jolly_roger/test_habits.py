@@ -336,12 +336,17 @@ def test_a_kraken_that_is_turned_up_just_where_a_spent_one_lay_is_one_of_the_fiv
     assert sorted(map(sorted, table.table.piles)) == [["B3", "R2"], ["G1", "KRAKEN", "Y1"]]
 
 
-def test_a_card_from_the_hand_that_is_turned_over_where_it_lies_is_not_two_cards(table):
+def take_up_the_pile(table):
+    """Anne holds Y4 and G1, so the split no longer shows which of them has been played."""
     split(table, "Y4 G1 | B3 R2 Y1")
     table.press("Take A")
     for name in ("Y4", "G1"):
         table.board.lift(loose(table, name))
     table.rig.wait(1)
+
+
+def test_a_card_from_the_hand_that_is_turned_over_where_it_lies_is_not_two_cards(table):
+    take_up_the_pile(table)
     table.board.flip(table.play("G1 down green", seat=1))
     table.rig.wait(CALL)
     assert table.table.turn == 1
@@ -350,11 +355,7 @@ def test_a_card_from_the_hand_that_is_turned_over_where_it_lies_is_not_two_cards
 
 
 def test_a_card_at_the_wrong_ship_that_is_then_turned_face_down_is_no_foul(table):
-    split(table, "Y4 G1 | B3 R2 Y1")
-    table.press("Take A")
-    for name in ("Y4", "G1"):
-        table.board.lift(loose(table, name))
-    table.rig.wait(1)
+    take_up_the_pile(table)
     table.board.flip(table.play("G1 red", seat=1))
     table.rig.wait(1)
     assert is_called(table, "Y4 yellow")

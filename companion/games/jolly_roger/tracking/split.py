@@ -31,7 +31,8 @@ def explain(state: State, zones: Zones) -> Iterator[Explanation[Entry[Move]]]:
         ways = {laid: 0.0}
     else:  # with none in sight, it has been gathered up
         ways = {laid: costs.COVERED_SINCE, lying: costs.TAKEN_AWAY} if lying else {(): 0.0}
-    for card in (it for it in lying if it.face in SPENDABLE and _unaccounted(state, zones)[it.face]):
+    unaccounted = _unaccounted(state, zones)
+    for card in (it for it in lying if it.face in SPENDABLE and unaccounted[it.face]):
         ways[tuple(it for it in laid if it is not card)] = costs.SPENT_EARLIER
     for cards, cost in ways.items():
         two, fingers = parted(cards)

@@ -53,6 +53,7 @@ class Caller:
         self._match: Match[Any, Any] | None = None
         self._words = _NO_GAME
         self._entries: list[Entry[Any]] | None = None  # those that have been called
+        self._table: Any = None  # as they left it
         self._nameless: History[Any, Any] | None = None
         self._news: tuple[Call, ...] = ()
         self._news_at = 0.0
@@ -72,6 +73,7 @@ class Caller:
             called, self._entries, self._turn, self._read = self._entries, list(history.entries), None, ()
             # The moves of a resumed game are no news.
             self._news, self._news_at = self._worded(() if called is None else self._since(called, history)), now
+            self._table = history.table
         if now - self._news_at >= NEWS_SECONDS:
             self._news = ()
         self._follow_screen(history, self._aloud(screen), tip)
@@ -100,6 +102,7 @@ class Caller:
             yield UNDONE
         new = history.entries[kept:]
         yield from self._words.moves([entry.move for entry in new], history.tables[kept:])
+        yield from self._words.orders(self._table, history.table)
         if any(entry.allowed for entry in new):
             yield ALLOWED
 

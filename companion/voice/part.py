@@ -22,6 +22,8 @@ class Calls(Generic[Table, Move]):
     turn: Callable[[Table], Iterable[Wording]]  # whose it is, or who has won
     spell_out: Callable[[str], str] = lambda text: text  # a screen's text, with its cards as words
     read_out: Collection[str] = ()  # the ids of screens to be read aloud, beside all questions and refusals
+    # What the players must change on the table, given the one that was last called and the one that now stands.
+    orders: Callable[[Table, Table], Iterable[Wording]] = lambda before, after: ()
     terms: Collection[str] = ()  # the game's own words with a capital, which a player might also have as a name
 
 

@@ -30,7 +30,6 @@ def _card(card: str) -> str:
 def _moves(moves: Sequence[Move], states: Sequence[State]) -> Iterator[Wording]:
     for move, state in zip(moves, states, strict=False):
         yield from _move(state, move)
-    yield from _captains(states[0], states[-1])
 
 
 def _move(state: State, move: Move) -> Iterator[Wording]:
@@ -82,4 +81,4 @@ def _turn(state: State) -> Iterator[Wording]:
         yield f"Play your pile, {name}.", f"Your play, {name}.", f"Step lively, {name}."
 
 
-CALLS = Calls(_moves, _turn, spell_out, read_out=("set-table", "undone"), terms=TERMS)
+CALLS = Calls(_moves, _turn, spell_out, read_out=("set-table", "undone"), orders=_captains, terms=TERMS)

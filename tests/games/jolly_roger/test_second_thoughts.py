@@ -69,8 +69,18 @@ def test_the_table_is_told_to_move_the_captain_back(table):
     card = called(table, "kraken red 1", "Y4 down green")
     table.rig.wait(CALL)
     assert "Captain Anne to green" in table.text
+    table.rig.spoken.clear()
     replay(table, card, "Y4 yellow", 1)
     assert "Captain Anne off green" in table.text
+    assert [call for call in table.rig.spoken if "green" in call] == ["No captain on green."]
+
+
+def test_the_voice_does_not_call_a_captain_who_stays_through_the_change(table):
+    called(table, "Y4 yellow", "kraken red 1")
+    assert "No captain on red." in table.rig.spoken
+    table.rig.spoken.clear()
+    replay(table, table.board.crews[1, "yellow"][-1], "Y4 chest", 1)
+    assert table.table.chest(1) and not [call for call in table.rig.spoken if "No captain" in call]
 
 
 def test_one_undo_takes_back_the_turn_as_it_was_changed(table):

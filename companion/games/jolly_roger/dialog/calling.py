@@ -49,7 +49,7 @@ class Caller:
         key = yield from self._watch(screen, None, lambda: True)
         while not key:
             glance, changed = self._glance(), self._changes()
-            if not glance.is_news:
+            if not (glance.entries or glance.reopens):
                 key = yield from self._watch(screen, PATIENCE_SECONDS[glance.progress], changed)
                 if not (key or changed()):
                     key = yield from self._watch(stalled, None, changed)
@@ -60,7 +60,7 @@ class Caller:
 
     def _call(self, glance: Glance) -> None:
         self._barred = None
-        if glance.progress == "changed":
+        if glance.reopens:
             self._tracker.reopen()
         else:
             Judge(self._match, self._tracker, self._lookout).record(glance.entries)
@@ -95,8 +95,6 @@ class Caller:
         if not self.calls:
             return Glance("nothing")
         glance = Judge(self._match, self._tracker, self._lookout, pressed=False).glance()
-        if glance.progress == "changed":
-            return glance if self._tracker.sees_all else Glance("nothing")
         if not self._tracker.sees_all:
             return Glance(glance.progress)
         gist = self._gist(entry.move for entry in glance.entries)
@@ -113,8 +111,12 @@ class Caller:
         if key != OK:
             return since < TWICE_SECONDS
         self._called_at = -math.inf
-        # Once all of the next move is down and needs a press, the press is for that.
-        return since < CONFIRM_SECONDS and self._glance() not in (Glance("done"), Glance("changed"))
+        return since < CONFIRM_SECONDS and not self._needs_a_press()
+
+    def _needs_a_press(self) -> bool:
+        """Whether all of the next move is down and cannot be called, or the last turn is to be judged again."""
+        glance = self._glance()
+        return glance.reopens or (glance.progress == "done" and not glance.entries)
 
     def _gist(self, moves: Iterable[Move]) -> list[str]:
         """What all can see of these moves, in whatever order they were made."""

@@ -35,12 +35,9 @@ PAUSE_SECONDS = 1.6
 class Glance(NamedTuple):
     """What the table says with no press."""
 
-    progress: Literal["nothing", "begun", "done", "changed"]  # of the move that is due; or the last turn is changed
+    progress: Literal["nothing", "begun", "done"]  # of the move that is due
     entries: tuple[Entry[Move], ...] = ()  # if it is plain
-
-    @property
-    def is_news(self) -> bool:
-        return bool(self.entries) or self.progress == "changed"
+    reopens: bool = False  # the last turn has been changed since its call
 
 
 class Judge:
@@ -83,7 +80,7 @@ class Judge:
 
     def glance(self) -> Glance:
         if self._has_thought_again():
-            return Glance("changed")
+            return Glance("nothing", reopens=True)
         state, zones, verdict = self._match.table, self._tracker.zones, self._verdict()
         if entries := _moves(verdict):
             return Glance("done", entries)
@@ -98,7 +95,7 @@ class Judge:
         return Glance("nothing" if left == len(state.hand) else "begun" if left else "done")
 
     def take(self, keyed: int) -> None:
-        """Records the pile whose key was pressed, unless the chooser is plainly playing the other."""
+        """Records the pile whose key was pressed, unless it is plainly the other that is being played."""
         state = self._match.table
         accounts = self._choices(state, Hearing(pressed=False), keyed)
         other = _moves(decide(accounts, pressed=True, can_wait=False)) if self._lookout.works else ()

@@ -57,12 +57,12 @@ ON_THE_OTHER_SIDE = 3.0  # not extra at all: a card of the pile, across the ship
 
 # The presses.
 WRONG_KEY = 3.0  # for the pile that was not taken: one press in twenty
-PLAYED_LAST = 5.0  # the pile that lay untouched when the chooser began is the chooser's all the same
+PLAYED_LAST = 5.0  # the pile that lay untouched when play began is the one that was taken all the same
 GONE_LAST = 3.0  # the same of one that lies there in part, when all of the other has gone
-SPENT_OUT_OF_TURN = 4.0  # a special that was put aside before the chooser's last card was of the other pile
+SPENT_OUT_OF_TURN = 4.0  # a special that was put aside before the first turn's last card was of the other pile
 EARLY_PRESS = 2.3  # one press in ten comes before the last card
 STILL_IN_HAND = 5.2  # but few players then keep still for seconds, holding it
-OUT_OF_TURN = 3.0  # the divider has begun before the chooser has finished
+OUT_OF_TURN = 3.0  # the divider has begun before the other player has finished
 CONFIRMED = -4.0  # what the players have vouched for is no longer unlikely
 
 # The split.

@@ -49,7 +49,7 @@ def dealt(zones: Zones, state: State) -> Zones:
     five = faces(having(loose, "new")) if state.phase == "split" else state.five
     covered = having(loose, "new", "covered")
     stacked = laid + _beneath(laid, covered, five - faces(laid))
-    # A recorded split does not give way to a card that only overlaps another's edge: the chooser may have put it down.
+    # A recorded split does not give way to a card that only overlaps another's edge: it may be on its way to a crew.
     if state.phase == "split" or (faces(stacked) == five and any(a.lies_on(b) for a, b in product(laid, covered))):
         laid = stacked
     regrouped = faces(laid) == five and is_whole(laid)
@@ -150,17 +150,24 @@ def _heaps(cards: Sequence[Mark]) -> list[Marks]:
 
 
 def _is_put_aside(card: Mark, loose: Marks) -> bool:
-    """Whether this came by itself, and apart: before or after five others, or as a special since they were split."""
-    split, seen, spent = having(loose, "new"), having(loose, None, "seen"), having(loose, "known")
-    if sum(it.since == card.since for it in seen) > 2:
+    """Whether this is no card of a split: it lies by itself, and there are five without it."""
+    if not _lies_by_itself(card, loose):
         return False
-    others = [it for it in having(loose, None, "seen", "covered") if it is not card and it.role != "known"]
-    if _gap(card, *(it for it in others if it.role != "stray" or it.face in {*faces(split)} - {card.face})) < BESIDE:
-        return False
-    rivals = [it for it in others if it.since > card.since or (it.role, card.role) == ("new", "stray")]
-    five = tuple(it for it in having(rivals, None, "seen") if _gap(it, card) >= BESIDE and _gap(it, *spent) >= 0)
-    besides_five = is_whole(five) or (card.role == "stray" and len(having(five, "new")) >= CARDS_A_ROUND)
-    return besides_five or (card.role == "stray" and card.face in SPENDABLE and is_whole(split))
+    spent, stray = having(loose, "known"), card.role == "stray"
+    apart = [it for it in having(loose, None, "seen") if _gap(it, card) >= BESIDE and _gap(it, *spent) >= 0]
+    others = tuple(it for it in apart if it.since > card.since or (stray and it.role == "new"))
+    if stray and len(having(others, "new")) >= CARDS_A_ROUND:
+        return True
+    return is_whole(others) or (stray and card.face in SPENDABLE and is_whole(having(loose, "new")))
+
+
+def _lies_by_itself(card: Mark, loose: Marks) -> bool:
+    """Whether it came with one other at most, such as its prey, and lies beside no card of the split."""
+    came_together = [it for it in having(loose, None, "seen") if it.since == card.since]
+    regrouped = {*faces(having(loose, "new"))} - {card.face}  # a stray of such a face may be that card, moved
+    lying = (it for it in having(loose, None, "seen", "covered") if it is not card)
+    split = (it for it in lying if it.role in ("new", "later") or (it.role == "stray" and it.face in regrouped))
+    return len(came_together) <= 2 and _gap(card, *split) >= BESIDE
 
 
 def _joinings(cards: Iterable[Mark]) -> Iterator[tuple[float, Marks, Marks]]:

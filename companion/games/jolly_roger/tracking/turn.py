@@ -68,7 +68,7 @@ def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[En
 def explain_choice(
     state: State, zones: Zones, hearing: Hearing, key: int | None, unseen: Marks = ()
 ) -> Iterator[Explanation[Entry[Move]]]:
-    """From the cards that the chooser has played. A pile's key is evidence like the rest, and so is the split.
+    """From the cards played since the split. A pile's key is evidence like the rest, and so is the split.
 
     Only the `unseen` cards may have changed piles.
     """
@@ -84,7 +84,7 @@ def explain_choice(
         cost = costs.PLAYED_LAST if untouched else costs.GONE_LAST * (_left(groups[at]) and not _left(groups[1 - at]))
         cost += costs.WRONG_KEY * (key not in (None, at + 1)) + costs.SPENT_OUT_OF_TURN * len(spent - {*own})
         readings = {piles: crossing}
-        # A card that came to the chooser's pile unseen looks just like one that was taken from the other.
+        # A card that came unseen to the pile that is taken looks just like one that was stolen from the other.
         if crossing == costs.CROSSED_UNSEEN and len(own) > len(state.piles[at]) and not hearing.pile:
             readings[state.piles] = costs.FROM_THE_OTHER_PILE
         chosen = apply(replace(state, piles=piles), choice)

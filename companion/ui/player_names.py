@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import combinations
 
 from PIL import Image
 
@@ -22,12 +23,14 @@ def checked_names(names: Sequence[str]) -> tuple[str, ...]:
     tidy = tuple(map(tidied, names))
     if not 1 <= len(tidy) <= MOST_SEATS:
         raise ValueError(f"Give from 1 to {MOST_SEATS} names.")
-    if not all(map(is_name, tidy)):
-        raise ValueError(f"A name has from 1 to {LONGEST_NAME} letters.")
-    if len({name.casefold() for name in tidy}) < len(tidy):
-        raise ValueError("Two players have the same name.")
-    if len(set(map(looks, tidy))) < len(tidy):
-        raise ValueError("Two names would look alike on the box's screen.")
+    for name in tidy:
+        if not is_name(name):
+            raise ValueError(f"A name has from 1 to {LONGEST_NAME} letters, unlike {name[: 3 * LONGEST_NAME]!r}.")
+    for one, other in combinations(tidy, 2):
+        if one.casefold() == other.casefold():
+            raise ValueError("Two players have the same name.")
+        if looks(one) == looks(other):
+            raise ValueError(f"Two names would look alike on the box's screen: {one!r} and {other!r}.")
     return tidy
 
 

@@ -173,6 +173,28 @@ def test_a_phone_follows_the_table_and_its_battles(box, server, visit):
     expect(page.locator("#locked")).to_contain_text("scan the code")
 
 
+def test_the_rules_that_lie_open_follow_the_house_rules_and_the_game_in_hand(box, server, visit):
+    page = visit(f"{server.url}#rules", **PHONE)
+    expect(page.locator("#rulebook")).to_contain_text("an ace 1")
+    box.window.snapshot = replace(box.window.snapshot, house_rules={"davy-jones": {"ace": 11}})
+    expect(page.locator("#rulebook")).to_contain_text("an ace 11")
+    play(box, 2)
+    expect(page.locator("#rulebook")).to_contain_text("parrot")
+    page.reload()
+    expect(page.locator("#rulebook")).to_contain_text("parrot")
+    page.get_by_role("button", name="Davy Jones").tap()
+    expect(page.locator("#rulebook")).to_contain_text("an ace 11")
+
+
+@pytest.mark.parametrize(("tab", "place"), [("games", "#past"), ("standings", "#ranks")])
+def test_a_tab_that_lies_open_gains_the_game_that_has_just_ended(box, server, visit, tab, place):
+    page = visit(f"{server.url}#{tab}", **PHONE)
+    expect(page.locator(place)).to_contain_text("Cora")
+    save(box.store, 3, DAVY_JONES, ["Edda", "Finn", "Grace"])
+    box.window.snapshot = replace(box.window.snapshot, newest=3)
+    expect(page.locator(place)).to_contain_text("Grace")
+
+
 def test_a_phone_opens_a_past_game_with_names_as_text_and_saves_its_record(box, server, visit):
     page = visit(server.url + "#games", **PHONE)
     expect(page.locator("#past")).to_contain_text("Unfinished")
@@ -227,7 +249,7 @@ def test_a_long_name_is_not_cut_short_but_refused_with_the_reason(box, server, v
     page.get_by_label("Seat 4").tap()
     page.keyboard.type("Bartholomew Roberts")
     page.get_by_role("button", name="Send").tap()
-    expect(page.locator("#names-note")).to_contain_text("10")
+    expect(page.locator("#names-note")).to_contain_text("10 letters, unlike 'Bartholomew Roberts'")
     expect(page.get_by_label("Seat 4")).to_have_value("Bartholomew Roberts")
     assert box.names == []
 

@@ -1,13 +1,14 @@
 // The phone view: four pages, chosen by the address's fragment.
 import { looksOf } from "./looks.js";
 import { showNames } from "./names.js";
-import { $, $$, follow, get, make, namePlates, repeat, showPicture, showRules, sleep, toast } from "./page.js";
+import { $, $$, follow, get, make, namePlates, onChange, repeat, showPicture, showRules, sleep, toast } from "./page.js";
 import { recapOf } from "./recap.js";
 import { showStandings } from "./standings.js";
 
 const NO_PICTURE_MS = 2500; // a picture that is lacking is seldom back at once
 const main = $("main");
 let state = null;
+let chosenRules = null; // the game whose button was pressed, until the page is left
 
 const titleOf = (game) => $(`[data-game="${game}"]`).textContent;
 const line = (words, aside) => make("li", {}, make("span", {}, ...words), make("span", {}, aside));
@@ -55,34 +56,50 @@ async function listGames(from) {
   Object.assign($("#older"), { hidden: older < 1, onclick: () => listGames(older) });
 }
 
-function chooseRules(game) {
+function drawRules() {
+  const game = chosenRules ?? state.current?.game ?? $("[data-game]").dataset.game;
   for (const button of $$("[data-game]")) button.setAttribute("aria-pressed", button.dataset.game === game);
   return showRules(game);
 }
 
 async function showGame(number) {
-  $("#game").replaceChildren();
+  if ($("#game").dataset.number !== String(number)) $("#game").replaceChildren();
+  $("#game").dataset.number = number;
   const record = make("a", { href: `/games/${number}.jsonl` }, "Download this game's record");
-  $("#game").append(...gameView(await get(`/games/${number}`)), record);
+  $("#game").replaceChildren(...gameView(await get(`/games/${number}`)), record);
 }
 
 const PAGES = {
-  rules: () => chooseRules(state?.current?.game ?? $("[data-game]").dataset.game),
+  rules: drawRules,
   games: () => listGames(),
   standings: showStandings,
   game: (number) => showGame(Number(number)),
 };
 
+function drawPage() {
+  const [page, number] = location.hash.slice(1).split("/");
+  if (state && Object.hasOwn(PAGES, page)) PAGES[page](number).catch((error) => toast(error.message));
+}
+
+// Its arguments are all that those pages depend on.
+const redrawPage = onChange(drawPage);
+
 function turnPage() {
-  const [wanted, number] = location.hash.slice(1).split("/");
+  const [wanted] = location.hash.slice(1).split("/");
   const page = $$("main > section").some(({ id }) => id === wanted) ? wanted : "table";
   for (const section of $$("main > section")) section.hidden = section.id !== page;
   for (const tab of $$(".tabs a")) tab.setAttribute("aria-current", tab.hash.startsWith(`#${page}`));
   scrollTo(0, 0);
-  PAGES[page]?.(number).catch((error) => toast(error.message));
+  chosenRules = null;
+  drawPage();
 }
 
-for (const button of $$("[data-game]")) button.onclick = () => chooseRules(button.dataset.game);
+for (const button of $$("[data-game]")) {
+  button.onclick = () => {
+    chosenRules = button.dataset.game;
+    drawPage();
+  };
+}
 addEventListener("hashchange", turnPage);
 turnPage();
 
@@ -91,6 +108,8 @@ follow("/state", 1000, (news) => {
   showTable(state);
   showNames(state.names);
   showLock();
+  const { house_rules, newest, current } = state;
+  redrawPage(house_rules, newest, current?.number, current?.outcome.over);
 });
 repeat(500, async () => {
   if ($("#setup").hidden || $("#unlocked").hidden) return;

@@ -11,7 +11,7 @@ ROUNDS = ("Split and choose", "In each of 8 rounds, one splits 5 cards in two. T
 BATTLES = ("Fight for ships", "Your cards become crews. At each ship, whoever has the stronger is captain.")
 SPLIT = "Split: turn up 5 cards and push them into two piles. Your rival picks first."
 CHOOSE = "Choose: press Take A or Take B. Your rival gets the other pile."
-KINDS = "Play each card as crew, parrot or plunder. The box calls it."
+KINDS = "Play each card as crew, parrot or plunder."
 PLAYS = (
     "Crew: lay a card face up on your side of the ship of its colour. It counts its number.",
     "Parrot: lay any card face down on your side of any ship. It counts 1.",

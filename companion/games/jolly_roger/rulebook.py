@@ -59,11 +59,11 @@ def _sections(options: Mapping[str, Choice]) -> list[Section]:
         "The higher total wins, and equal totals are a draw.",
     ]
     box = [
-        "Push the five cards into two groups, clear of the crews. The chooser presses Take A or Take B. Lay your "
-        "whole pile, leaving loot face up on your chest; the box calls it, and says which captain to move. If a split "
-        "or a pile is not called, press OK.",
+        "Push the five cards into two groups, clear of the crews. Take a pile and lay all of it, "
+        "leaving loot face up on your chest; the box calls it, and says which captain to move. If a step is not "
+        "called, press OK, or Take A or Take B for the choice.",
         "Overlap a crew away from its ship, and leave each tag showing if "
-        "there is room. Stand captains beside a ship’s tag, never on it.",
+        "there is room. Captains are best stood beside the ships’ tags.",
         IF_THE_BOX_OBJECTS,
     ]
     return [

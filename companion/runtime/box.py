@@ -217,7 +217,8 @@ class Box:
             self._areas = ()
         elif self.look and self.look.areas:
             self._areas = self.look.areas
-        self._show(coach.over(wanted, now) if coach and isinstance(wanted, Screen) else wanted, now)
+        tip = self.window.tip = coach.tip_for(wanted, now) if coach and isinstance(wanted, Screen) else ""
+        self._show(replace(wanted, lines=(tip,)) if tip and isinstance(wanted, Screen) else wanted, now)
         self._call(wanted, now)
         self._publish()
         role_of = wanted.seat if isinstance(wanted, RoleScreen) else None

@@ -60,11 +60,13 @@ class Remark:
     title: str
     lines: tuple[str, ...]
     answers: tuple[str, ...]  # the keys' labels, or those of a list's items that are in sight
+    aside: str = ""  # what stands beside the title, such as the page and the key that turns it
 
     @classmethod
     def of(cls, screen: Screen) -> Remark:
         lines, answers = (screen.lines, screen.keys) if screen.selected is None else ((), screen.lines)
-        return cls(screen.tone, screen.title.partition("\t")[0], _tidied(lines), _tidied(answers))
+        title, _, aside = screen.title.partition("\t")
+        return cls(screen.tone, title, _tidied(lines), _tidied(answers), aside)
 
 
 def _tidied(lines: Sequence[str]) -> tuple[str, ...]:
@@ -82,6 +84,7 @@ class Window:
         self.token = "".join(secrets.choice(TOKEN_LETTERS) for _ in range(TOKEN_LENGTH))
         self.calls: tuple[Call, ...] = ()  # what is still worth saying aloud
         self.remark: Remark | None = None
+        self.tip = ""  # to a beginner, while the OLED has it
         self._snapshot = Snapshot()
         self._put_away = False
         self._offered: tuple[Snapshot, tuple[str, ...]] | None = None  # names that the box has yet to take up

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from companion.engine.match import Match
@@ -28,8 +27,8 @@ class Coach:
         self._round: tuple[str, ...] = ()
         self._tip = ""
 
-    def over(self, screen: Screen, now: float) -> Screen:
-        """What to show in place of this screen. Its title, its keys and its id stay."""
+    def tip_for(self, screen: Screen, now: float) -> str:
+        """What to show in place of this screen's lines, if anything."""
         if screen != self._screen:
             self._screen, self._since, self._round = screen, now, self._tips_for(screen)
         # The screen itself comes first, since it tells of the last move.
@@ -37,7 +36,7 @@ class Coach:
         if tip != self._tip:
             self._tip, self.aloud = tip, "" if tip in self._heard else tip
             self._heard.add(tip)
-        return replace(screen, lines=(tip,)) if tip else screen
+        return tip
 
     def _tips_for(self, screen: Screen) -> tuple[str, ...]:
         if screen.id not in self._tips or self._match.history is None:

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from flask import Blueprint, Response, abort, render_template
 
+from companion.engine.lesson import YOUR_TURN
 from companion.games import GAMES
-from companion.runtime.window import Window
+from companion.runtime.window import Remark, Window
 from companion.web.server import Answer
 
 LAST_MOVES = 6  # more than the page has room for
@@ -31,11 +32,11 @@ def routes(window: Callable[[], Window | None]) -> Blueprint:
 
 def _state(window: Window) -> dict[str, object]:
     snapshot = window.snapshot
-    current = snapshot.current
+    current, tip = snapshot.current, window.tip
     return {
         "playing": snapshot.playing,
         "title": GAMES[current.game].title if current else "",
         "current": current and replace(current, story=current.story[-LAST_MOVES:]),
-        "remark": window.remark,
+        "remark": window.remark or (Remark("plain", YOUR_TURN, (tip,), ()) if tip else None),
         "tally": snapshot.tally,
     }

@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from companion.engine import lesson
 from companion.games import GAMES
-from companion.shell import menus, playing
+from companion.shell import menus, playing, teaching
+from companion.shell.coach import TIP_SECONDS
 from companion.simulator.headless import NAMES
 from companion.simulator.rig import Rig
 from companion.storage import journal
@@ -77,6 +79,8 @@ def test_davy_jones_shows_the_turn_the_cards_the_moves_a_refusal_and_the_recap(t
     rig.menu(menus.PHONE_VIEW)
     rig.tap(Key.OK)
     expect(page.locator("#recap p")).to_have_text(list(rig.match.history.recap.sentences))
+    rig.tap(Key.OK)
+    expect(page.locator("#remark small")).to_contain_text("OK")
     fits_every_screen(page, "recap")
     rig.menu(playing.LEAVE_GAME)
     rig.press("Yes")
@@ -112,6 +116,39 @@ def test_long_names_beside_their_chests_worth_do_not_shrink_the_battles(tmp_path
     expect(page.locator(".row", has_text="chest").first).to_contain_text("worth")
     fits_every_screen(page, f"jolly-totals-{moves}")
     assert page.locator(".battle").first.bounding_box()["height"] > SCREENS["tv"][1] / 12
+
+
+def test_the_newest_move_is_whole_beside_a_lesson_and_the_tips_follow(tmp_path, watch):
+    history = saved_game(tmp_path, "jolly-roger")
+    header = history.header.as_line() | {"players": ["MOHAMMED W", "Александра"]}
+    header["options"]["specials"] = True
+    split = {"seat": 1, "move": "split", "piles": [["SKELETON"], ["KRAKEN", "SKELETON", "TORTUGA", "KRAKEN"]]}
+    (tmp_path / "games/000001.jsonl").write_bytes(journal.encode([header, split]))
+    page = watch(rig := Rig(tmp_path))
+    rig.menu(teaching.HOW_TO_PLAY)
+    expect(page.locator("#remark")).to_be_visible()
+    fits_every_screen(page, "lesson")
+    newest, room = (page.locator(each).first.bounding_box() for each in ("#moves li", "#moves ol"))
+    assert room["height"] / 2 < newest["height"] <= room["height"]
+    assert page.locator("#moves li").evaluate("move => move.scrollHeight <= move.clientHeight + 1")
+    while rig.screen.id == lesson.PAGE:
+        rig.tap(Key.OK)
+    rig.wait(TIP_SECONDS + 1)
+    expect(page.locator("#remark p")).to_have_text(list(lesson.lesson_of(history.game, {}).tips["choose"]))
+
+
+def test_a_score_stands_after_a_name_that_is_written_from_the_right(tmp_path, watch):
+    history = saved_game(tmp_path, "jolly-roger", 30)
+    while not history.outcome.over:
+        history.follow(some_move(history, Random(1)))
+    header = history.header.as_line() | {"players": ["محمد", "Bart"]}
+    (tmp_path / "games/000001.jsonl").write_bytes(journal.encode([header, *history.lines[:-1]]))
+    page = watch(rig := Rig(tmp_path))
+    rig.match.play(history.entries[-1].move)
+    rig.wait(1)
+    plate = page.locator("#crew li").first
+    expect(plate).to_contain_text("points")
+    assert plate.locator("small").bounding_box()["x"] > plate.locator("bdi").bounding_box()["x"]
 
 
 def test_a_parrot_is_pale_and_marked_1_and_plunder_is_not_taken_for_one(tmp_path, watch):

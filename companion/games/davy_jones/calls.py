@@ -22,7 +22,7 @@ FACE = rf"(10|[2-9AJQK])([{''.join(PIPS)}])"
 READ_OUT = (
     *("role-cards", "lay-joker", "lay-any", "lay-shop", "lay-pile", "lay-as-before", "lay-unseen", "deal", "mend-deal"),
     *("blind-trade", "fair", "reshuffle", "dead-hand", "new-shop", "undone", "must-redeal", "no-such-role"),
-    "turn-blind",
+    *("turn-blind", "audit-hand", "audit-read", "audit-clash", "audit-over", "audit-clean"),
 )
 
 

@@ -19,7 +19,8 @@ export const svg = (tag, attributes, ...children) =>
 
 export const namePlates = (players, table) =>
   players.map((name, index) =>
-    make("li", { "aria-current": table?.turn === index + 1 }, name, make("small", {}, table?.seats[index] ?? "")));
+    make("li", { "aria-current": table?.turn === index + 1 },
+      make("bdi", {}, name), make("small", {}, table?.seats[index] ?? "")));
 
 // A paragraph that opens with a term and a colon, such as "Buy: take…", can be found by that term.
 function paragraph(text) {

@@ -6,18 +6,23 @@ import { recapOf } from "./recap.js";
 const HALVINGS = 7; // finds the zoom to within one part in fifty
 const [LEAST_ZOOM, MOST_ZOOM] = [0.3, 5];
 
-function fit(contents) {
-  const panel = contents.parentElement;
-  let [fits, spills] = [LEAST_ZOOM, MOST_ZOOM];
+const heightOf = (node) => node.getBoundingClientRect().height;
+const isTooLarge = (panel) => panel.scrollHeight > panel.clientHeight || panel.scrollWidth > panel.clientWidth;
+
+function fit(contents, isOverfull, mostZoom) {
+  let [fits, spills] = [LEAST_ZOOM, mostZoom];
   for (let halving = 0; halving < HALVINGS; halving++) {
     const zoom = (contents.style.zoom = Math.sqrt(fits * spills));
-    if (panel.scrollHeight > panel.clientHeight || panel.scrollWidth > panel.clientWidth) spills = zoom;
+    if (isOverfull(contents.parentElement)) spills = zoom;
     else fits = zoom;
   }
   contents.style.zoom = fits;
 }
 
-const fitAll = () => $$(":not([hidden]) > .fitted").forEach(fit);
+function fitAll() {
+  for (const contents of $$(":not([hidden]) > .fitted")) fit(contents, isTooLarge, MOST_ZOOM);
+  for (const newest of $$("#moves li:first-child")) fit(newest, (list) => heightOf(newest) > heightOf(list), 1);
+}
 
 // A panel with nothing in it is not shown.
 function fill(panel, nodes) {
@@ -40,7 +45,7 @@ const drawRemark = onChange((remark, game) => {
   const { inked } = looksOf(game);
   $("#remark").dataset.tone = remark.tone;
   fill("#remark", [
-    make("h3", {}, ...inked(remark.title)),
+    make("h3", {}, ...inked(remark.title), make("small", {}, remark.aside)),
     ...remark.lines.map((line) => make("p", {}, ...inked(line))),
     make("ul", { "aria-label": "The answers" }, ...remark.answers.map((answer) => make("li", {}, ...inked(answer)))),
   ]);

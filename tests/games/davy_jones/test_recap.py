@@ -143,6 +143,7 @@ def test_the_audit_names_a_clash_and_lets_a_hand_be_skipped_or_keyed_again(ended
     ended.key_in("8C", "2S", "3S")
     ended.press("Skip", "Skip")
     assert ended.rig.screen.lines == ("Bart bought 9♣, but Bart has 8♣ 2♠ 3♠",)
+    assert {"Captain Bart's hand.", "Does not add up."} <= {*ended.rig.spoken}
 
 
 def test_the_camera_reads_a_hand_for_the_audit(evening):

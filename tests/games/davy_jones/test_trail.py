@@ -104,6 +104,15 @@ def test_so_is_one_whose_name_was_misread_in_a_corner_that_shows_until_then(trai
     assert laid_on_the_pile(trail, before, ((card("9S", PILE - 20, whole=True), 1.0),)) == ["9S"]
 
 
+@pytest.mark.parametrize(("hands", "odds", "verdict"), [(1, -0.8, Ask), (1, -5.5, Refuse), (0, -0.8, Refuse)])
+def test_the_trade_key_makes_no_foul_of_a_discard_whose_old_top_is_half_seen_under_an_arm(trail, hands, odds, verdict):
+    top, arm = card("2H", PILE + 10, whole=True), Area(330, 450, 900, 560)
+    heap = Heap(((top, 1.0),), (("6D", odds),))
+    note(trail, Scene((*map(card, TABLE.shop, SLOTS), top), 1, heaps=(heap,), hidden=(arm,) * hands), TABLE)
+    accounts = explain.since_last_move(trail, TABLE, explain.Call("trade", 2))
+    assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
+
+
 def test_a_card_that_seemed_held_and_then_lies_under_the_next_is_asked_about_but_not_named(trail):
     shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("5S", PILE + 10, whole=True)
     note(trail, Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), TABLE)

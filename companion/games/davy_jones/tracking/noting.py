@@ -121,7 +121,8 @@ def _see_new_on_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
     heap = glimpse.pile
     unseen = 1 - sum(chance for _, chance in heap.tops)
     read = {card.label: READ_THERE * (card.label not in glimpse.aside) for card, _ in heap.tops if card.sure}
-    remains = dict(heap.remains) | read
+    # Under an arm, a card that has stayed may well look a little as if it had gone.
+    remains = {label: 0.0 if glimpse.busy and -SEEN < odds < 0 else odds for label, odds in heap.remains} | read
     if UNREAD in remains and _is_keyed_top(trail, table):
         remains.setdefault(table.top, remains.pop(UNREAD))
     for card, chance in reversed(heap.tops):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -51,7 +51,7 @@ class Photographs:
         ((usual, _),) = Counter(shapes.values()).most_common(1)
         alike = [name for name, shape in shapes.items() if _proportionate(shape, usual)]
         self._shape = max(shapes[name] for name in alike)
-        table = np.median([sketches[name] for name in alike], axis=0)
+        table = _usual([sketches[name] for name in alike])
         for name, shape in shapes.items():
             turns = [turn for turn in range(4) if _proportionate(shape[::-1] if turn % 2 else shape, usual)]
             if not turns:
@@ -132,6 +132,13 @@ def _sketch(frame: Frame) -> np.ndarray:
     grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY).astype(np.float32)
     small = cv2.resize(grey, (SKETCH_SIDE, SKETCH_SIDE), interpolation=cv2.INTER_AREA)
     return np.tanh((small - cv2.GaussianBlur(small, (0, 0), 1.5)) / FAINTEST_GRAIN)
+
+
+def _usual(sketches: Sequence[np.ndarray]) -> np.ndarray:
+    """The table, the way up that most of these have it."""
+    total = np.sum(sketches, axis=0)
+    typical = max(sketches, key=lambda sketch: float(np.vdot(sketch, total - sketch)))
+    return np.median([np.rot90(sketch, _best_turn(sketch, typical, [0, 2])) for sketch in sketches], axis=0)
 
 
 def _best_turn(sketch: np.ndarray, table: np.ndarray, turns: list[int]) -> int:

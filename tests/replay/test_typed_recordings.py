@@ -127,7 +127,7 @@ def test_the_line_that_seats_a_role_is_named_by_its_game(tmp_path, monkeypatch):
     assert [known.role(seat) for seat in (1, 2, 3)] == ["hunter", "spy", "hunter"]
 
 
-@pytest.mark.parametrize("names", ["joker", "shop", "buy", "kill", "deal discard"])
+@pytest.mark.parametrize("names", ["joker", "shop", "buy", "kill", "deal discard", "buy discard kill"])
 @pytest.mark.parametrize("orientation", [3, 6, 8])
 def test_pictures_that_a_flat_phone_marked_as_turned_lie_as_the_others(folder, names, orientation):
     exif = Image.Exif()

@@ -111,7 +111,8 @@ def starts_like_a_picture(path: Path) -> bool:
 
 
 def _read(path: Path, long_side: int | None) -> Photo:
-    with Image.open(path, formats=FORMATS) as opened:
+    # Given the path, Pillow would map a plain TIFF into memory, and scramble one that is to be turned.
+    with path.open("rb") as file, Image.open(file, formats=FORMATS) as opened:
         _check_size(path, opened)
         whole = max(opened.size)
         huge = opened.width * opened.height > WHOLE_MEGAPIXELS * 1e6

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.areas import BLANK, common, whole
+from vision.areas import BLANK, common, span, whole
 from vision.bands import unbanded
 from vision.cards import Card, CardReader, Index, assemble, mirror
 from vision.cards.greys import Pyramid
@@ -25,14 +25,15 @@ from vision.past import PileShot
 from vision.piles import Pile
 from vision.places import unmoved
 from vision.scene import Area, Sighting
-from vision.shapes import WIDTH, corners
+from vision.shapes import WIDTH, corners, reach
 from vision.survey import TAGS_TO_A_CARD
 from vision.tags import TagReader, TagReaderFault
 from vision.videos import Rest
 
 BANDED = 3  # the power to which a confidence is raised under a lamp's bands, which drown some strokes in noise
-COLOURLESS = 10  # the same for a black suit in a picture with no colour, where a red one looks black too
+COLOURLESS = 10  # the same in a picture with no colour, for a black suit or a taught face that has some
 TINTED = 4  # levels between a pixel's channels, which some pixel of any colour picture exceeds
+TINT_STEP = 8  # pixels between those that are looked at
 PAUSE = 1.0  # seconds: a hand that is still for less has not finished its move
 
 
@@ -124,8 +125,8 @@ class Scanner:
         frame, greys, indices, mirrored = self._read(frame, height)
         upright = cv2.flip(frame, 1) if mirrored else frame
         cards, tags = assemble(indices, height), []
-        if not any(np.ptp(row, axis=1).max() > TINTED for row in frame[::32, ::32]):
-            cards = [replace(card, sighting=_without_colour(card.sighting)) for card in cards]
+        if _lack_colour(upright, [card.sighting for card in cards]):
+            cards = [replace(it, sighting=_doubted(it.sighting, it.sighting.label[-1] in "SC")) for it in cards]
         sizes = [card.sighting.size for card in cards if card.sighting.sure]
         try:
             # Play at a known scale looks for one kind of card, never for both.
@@ -149,6 +150,8 @@ class Scanner:
     def _of_faces(self, finder: Finder, frame: np.ndarray, height: float | None) -> _Reading:
         matches = finder.find(frame, (), News.all_of(frame), height) if height else finder.find_at_any_size(frame)
         cards = [match.sighting for match in matches]
+        if _lack_colour(frame, cards):
+            cards = [_doubted(match.sighting, _is_tinted(match.face.pixels)) for match in matches]
         height = height or (statistics.median(card.size for card in cards) if cards else None)
         clear = [card for card in cards if card.whole and self._pile]
         return _Reading(frame, cards, [], False, height, clear[0] if len(clear) == 1 and clear[0].sure else None)
@@ -164,8 +167,17 @@ class Scanner:
         return frame, greys, indices, mirrored
 
 
-def _without_colour(card: Sighting) -> Sighting:
-    return replace(card, confidence=card.confidence**COLOURLESS) if card.label[-1] in "SC" else card
+def _lack_colour(frame: np.ndarray, cards: Sequence[Sighting]) -> bool:
+    """Only round the cards, since a screenshot has colours of its own."""
+    return not any(_is_tinted(frame[span(reach(card))][::TINT_STEP, ::TINT_STEP]) for card in cards)
+
+
+def _is_tinted(pixels: np.ndarray) -> bool:
+    return bool(np.ptp(pixels, axis=2).max(initial=0) > TINTED)
+
+
+def _doubted(card: Sighting, needs_colour: bool) -> Sighting:
+    return replace(card, confidence=card.confidence**COLOURLESS) if needs_colour else card
 
 
 def _top(frame: np.ndarray, cards: Sequence[Card], height: float) -> Sighting | None:

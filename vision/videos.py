@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 import re
+import struct
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -15,10 +17,11 @@ from vision.glance import Glance
 from vision.pictures import BRANDS, PictureError
 
 MOST_MEGAPIXELS = 36  # an 8K frame has 33
-CUT_SHORT = 0.9  # of the frames that its header promises, which may be an estimate
+SLACK = 1.0  # seconds by which a header may misjudge the length
 GLANCE, REST = 0.05, 0.2  # seconds between the frames that are compared, and the shortest rest
 SLOWEST = 0.5  # seconds between the frames of the slowest camera
 STIR = 0.001  # of the picture: less is the flicker of its compression
+FIRST_BOXES = b"ftyp", b"moov", b"wide", b"mdat"  # of an MP4 or a MOV
 ONLY_ERRORS = 2  # as a level of OpenCV's log
 # The tag in which Matroska (MKV and WebM) gives one track's length. It stands near the file's start or its end.
 TRACK_LENGTH, NEAR = re.compile(rb"DURATION.{3,16}?(\d\d):(\d\d):(\d\d\.\d+)", re.DOTALL), 1 << 16
@@ -48,7 +51,7 @@ def is_video(path: str | os.PathLike[str]) -> bool:
             head = file.read(12)
     except OSError:
         return False
-    boxed = head[4:8] in (b"ftyp", b"moov", b"wide", b"mdat") and head[4:] not in (*BRANDS, b"ftypavis", b"ftypmsf1")
+    boxed = head[4:8] in FIRST_BOXES and head[4:] not in (*BRANDS, b"ftypavis", b"ftypmsf1")
     return boxed or head.startswith(b"\x1a\x45\xdf\xa3") or head[8:] == b"AVI "
 
 
@@ -76,16 +79,24 @@ class Video:
                 due, decoded = seconds + apart, True
                 yield Moment(seconds, frame)
         capture.release()
-        end = seconds + period
-        # Matroska counts no frames, so the length that OpenCV gives is of the longest track, which may be the sound.
-        early = end < CUT_SHORT * self.seconds - 1 and all(abs(end - track) > 1 for track in self._track_lengths())
-        if (early or not decoded) and self._lacks_frames():
+        if self._is_cut_short(seconds + period, decoded):
             raise PictureError(f"{self._path} is damaged or cut short, at {seconds:.1f} seconds.")
         if not decoded:
             raise PictureError(f"{self._path} is in a codec that cannot be read, such as AV1: save it as H.264.")
 
     def _opened(self, *settings: int) -> cv2.VideoCapture:
-        return cv2.VideoCapture(str(Path(self._path).resolve()), cv2.CAP_FFMPEG, settings)
+        """By a descriptor, since a name that is not UTF-8 crashes OpenCV."""
+        with open(self._path, "rb") as file:
+            return cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG, settings)
+
+    def _is_cut_short(self, end: float, decoded: bool) -> bool:
+        with open(self._path, "rb") as file:
+            # A phone trims an MP4 without changing its count of frames.
+            if file.read(8)[4:] in FIRST_BOXES:
+                return _ends_among_its_frames(file)
+        # Matroska counts no frames, so the length that OpenCV gives is of the longest track, which may be the sound.
+        early = end < self.seconds - SLACK and all(abs(end - track) > SLACK for track in self._track_lengths())
+        return (early or not decoded) and self._lacks_frames()
 
     def _track_lengths(self) -> list[float]:
         with open(self._path, "rb") as file:
@@ -95,10 +106,20 @@ class Video:
         return [3600 * int(hours) + 60 * int(minutes) + float(seconds) for hours, minutes, seconds in tags]
 
     def _lacks_frames(self) -> bool:
-        """By counting them undecoded. A trimmed video keeps frames before its start, which are never shown."""
+        """By counting them undecoded."""
         packets = self._opened(cv2.CAP_PROP_FORMAT, -1)
-        promised = packets.get(cv2.CAP_PROP_FRAME_COUNT)
-        return sum(iter(packets.grab, False)) < max(CUT_SHORT * promised, 1)
+        promised = packets.get(cv2.CAP_PROP_FRAME_COUNT) - SLACK * packets.get(cv2.CAP_PROP_FPS)
+        return sum(iter(packets.grab, False)) < max(promised, 1)
+
+
+def _ends_among_its_frames(mp4: BinaryIO) -> bool:
+    """Whether a box of frames says that it is longer than the file."""
+    size, at, kind = mp4.seek(0, os.SEEK_END), 0, b""
+    while at + 16 <= size:
+        mp4.seek(at)
+        short, kind, long = struct.unpack(">I4sQ", mp4.read(16))
+        at += (long if short == 1 else short) or size - at
+    return kind == b"mdat" and at > size
 
 
 def rests(moments: Iterable[Moment]) -> Iterator[Rest]:

@@ -62,6 +62,14 @@ def test_a_set_of_format_1_is_still_read(table):
     assert read(table, "--set", STORED) == (["Y3", "R5", "R3"], [])
 
 
+def test_a_set_that_has_no_colour_is_read_in_a_black_and_white_picture(folder, table):
+    (folder / "yellow-3.png").unlink()
+    for path in (table, *folder.iterdir()):
+        save(path, cv2.cvtColor(cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR), cv2.COLOR_BGR2GRAY))
+    run("teach", folder, file := folder.parent / "mine.set")
+    assert "röd 5" in read(table, "--set", file)[0]
+
+
 def test_two_pictures_of_one_face_are_refused_by_name_and_the_old_set_stays(folder):
     dimmer = cv2.resize((picture("R3", PLAIN) * 0.7).astype(np.uint8)[::-1, ::-1], None, fx=0.8, fy=0.8)
     again, file = save(folder / "again.jpg", dimmer), folder.parent / "mine.set"

@@ -57,6 +57,14 @@ def test_a_picture_is_turned_as_its_exif_says(tmp_path, flag, orientation, store
     assert looks_like(load(tmp_path / "phone.jpg"), flag)
 
 
+@pytest.mark.parametrize("mode", ["L", "RGB", "RGBA", "CMYK"])
+def test_so_is_a_tiff_that_is_not_compressed(tmp_path, flag, mode):
+    exif = Image.Exif()
+    exif[ORIENTATION] = 6
+    flag.convert(mode).rotate(90, expand=True).save(tmp_path / "scan.tif", exif=exif)
+    assert looks_like(load(tmp_path / "scan.tif"), flag.convert(mode))
+
+
 @pytest.mark.parametrize("name", ["deep.png", "deep.tiff"])
 @pytest.mark.parametrize("bits", [8, 10, 12, 14, 16])
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "L"])

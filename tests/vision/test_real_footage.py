@@ -4,8 +4,10 @@ import json
 import statistics
 
 import cv2
+import pytest
 
 from vision import pictures, videos
+from vision.faces.face import Face
 from vision.scanner import Scanner
 
 
@@ -21,12 +23,14 @@ def test_the_tops_of_real_piles_are_told_and_none_wrongly(shared):
     assert sum(top is not None for top, _ in tops) >= 0.96 * len(piles)
 
 
-def test_no_diamond_is_a_sure_spade_in_a_black_and_white_photograph(shared):
+@pytest.mark.parametrize("bar", [0, 40], ids=["alone", "under an app's green bar"])
+def test_no_diamond_is_a_sure_spade_in_a_black_and_white_photograph(shared, bar):
     photos = map(json.loads, (shared / "photos/labels.jsonl").read_text().splitlines())
     scanner, read = Scanner(), []
     for photo in (photo for photo in photos if "AD" in photo["cards"]):
         grey = cv2.cvtColor(pictures.load(shared / "photos" / photo["file"]), cv2.COLOR_BGR2GRAY)
-        cards = scanner.scan(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)).cards
+        frame = cv2.copyMakeBorder(cv2.merge([grey] * 3), bar, 0, 0, 0, cv2.BORDER_CONSTANT, value=(80, 160, 0))
+        cards = scanner.scan(frame).cards
         read += [card.label in photo["cards"] + photo["maybe"] for card in cards]
     assert all(read) and len(read) > 50
 
@@ -44,3 +48,14 @@ def test_real_hands_are_seen_and_bare_tables_are_not_taken_for_one(shared):
         seen[label["hand"]].append(bool(scanner.scan(pictures.load(shared / "footage" / label["file"])).hands))
     assert statistics.mean(seen[True]) >= 0.92
     assert statistics.mean(seen[False]) <= 0.04
+
+
+def test_no_taught_card_of_another_colour_is_sure_in_a_black_and_white_photograph(shared):
+    faces = [Face.of(path.stem, pictures.load(path)) for path in sorted(shared.glob("footage/sets/uno/faces/*.jpg"))]
+    scanner, found = Scanner(faces=faces), 0
+    for scene in labels(shared, "scene")[:6]:
+        grey = cv2.cvtColor(pictures.load(shared / "footage" / scene["file"]), cv2.COLOR_BGR2GRAY)
+        scan = scanner.scan(cv2.merge([grey] * 3))
+        assert {card.label for card in scan.cards} <= {*scene["cards"], *scene["maybe"]}
+        found += len(scan.unsure)
+    assert found

@@ -1,4 +1,5 @@
 import json
+import os
 import struct
 
 import cv2
@@ -201,19 +202,20 @@ def test_a_frame_that_a_recorder_stored_once_and_held_is_a_rest(times, begun):
 
 @pytest.fixture
 def mp4(tmp_path):
-    """Of one card, for five and a half seconds."""
+    """Of one card, for twenty seconds."""
     file, frame = tmp_path / "card.mp4", np.array(photograph("10H"))[..., ::-1].copy()
     writer = cv2.VideoWriter(str(file), cv2.VideoWriter_fourcc(*"mp4v"), 2, (700, 450))
-    for _ in range(11):
+    for _ in range(40):
         writer.write(frame)
     writer.release()
     return file
 
 
-def test_a_video_that_was_trimmed_without_encoding_it_again_is_whole(mp4):
+@pytest.mark.parametrize("start", [0, 4])
+def test_a_video_that_was_trimmed_without_encoding_it_again_is_whole(mp4, start):
     """A phone then only changes its edit list, and the header still counts every frame."""
     data = bytearray(mp4.read_bytes())
-    struct.pack_into(">II", data, data.index(b"elst") + 12, 1500, 4 * 16384)  # 1.5 seconds, from the fourth
+    struct.pack_into(">II", data, data.index(b"elst") + 12, 1500, start * 16384)  # 1.5 seconds are kept
     mp4.write_bytes(data)
     result = scan(mp4)
     assert (result.exit_code, result.stdout) == (0, f"{mp4} at 0.0 s: 10H\n")
@@ -245,6 +247,25 @@ def test_an_mkv_whose_sound_outlasts_its_picture_is_called_damaged_only_if_it_is
 def test_a_video_that_breaks_off_says_where(tmp_path, video):
     (tmp_path / "half.avi").write_bytes(video.read_bytes()[: video.stat().st_size // 5])
     assert "cut short, at 0." in scan(tmp_path / "half.avi").stderr
+
+
+def test_an_mp4_that_lacks_only_its_last_frames_is_cut_short(mp4):
+    """As it is saved for the web, with its header first."""
+    data = mp4.read_bytes()
+    frames, header = data.index(b"mdat") - 4, data.index(b"moov") - 4
+    moov = bytearray(data[header:])
+    place = moov.index(b"stco") + 8
+    for at in range(place + 4, place + 4 + 4 * struct.unpack_from(">I", moov, place)[0], 4):
+        struct.pack_into(">I", moov, at, struct.unpack_from(">I", moov, at)[0] + len(moov))
+    mp4.write_bytes(whole := data[:frames] + moov + data[frames:header])
+    assert scan(mp4).exit_code == 0
+    mp4.write_bytes(whole[:-100])
+    assert "cut short" in scan(mp4).stderr
+
+
+def test_a_video_whose_name_is_not_utf_8_is_read(tmp_path, video):
+    (file := tmp_path / os.fsdecode(b"vid\xe9o.avi")).write_bytes(video.read_bytes())
+    assert entries(scan("--json", file))[-1]["cards"][1]["card"] == "QS"
 
 
 def test_a_video_in_a_codec_that_cannot_be_read_is_not_called_damaged(mp4):

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import io
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -15,6 +17,7 @@ from companion.games import GAMES
 
 COMMANDS = ("demo", "play", "scan", "teach", "check", "replay", "print", "doctor", "bench", "blank")
 UNUSABLE = 2
+FULL = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 *_OTHERS, _LAST = (game.title for game in GAMES.values())
 HELP = f"A referee for {', '.join(_OTHERS)} and {_LAST}, played with real cards."
 
@@ -33,6 +36,13 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except Unusable as error:
             click.echo(error, err=True)
+            ctx.exit(UNUSABLE)
+        except OSError as error:
+            if isinstance(error, BrokenPipeError) or not (error.filename or error.errno in FULL):
+                raise
+            click.echo(f"{error.filename or 'The output'}: {str(error.strerror).lower()}.", err=True)
+            with suppress(OSError):
+                sys.stdout.close()  # or Python would try again as it ends, and change the exit status
             ctx.exit(UNUSABLE)
 
 

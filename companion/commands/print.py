@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
+from companion.commands.saving import save
 from companion.engine.game import Game
 from companion.errors import Unusable
 from companion.games import GAMES
@@ -30,9 +29,11 @@ def command(what: str, file: Path, game: str | None, paper: str, config: Path | 
     # Also keeps a slip of the hand from overwriting a record or a settings file.
     if file.suffix.lower() != ".pdf":
         raise Unusable(f"{file}: the name must end in .pdf.")
+    if not file.parent.exists():
+        raise Unusable(f"{file} cannot be written: its folder does not exist.")
     games = [GAMES[game]] if game else list(GAMES.values())
     pdf, next_step = _rules(games, paper, config) if what == RULES else _printout(games, what, paper)
-    _save(file, pdf)
+    save(file, pdf)
     click.echo(f"Wrote {file}. {next_step}")
 
 
@@ -57,20 +58,3 @@ def _rules(games: list[Game[Any, Any]], paper: str, config: Path | None) -> tupl
     house_rules = Store(settings.played_in(loaded), loaded.house_rules).all_house_rules()
     pdf = rules([game for game in games if rulebook_of(game)], paper, house_rules)
     return pdf, " ".join(["It has one sheet a game, with the house rules in force, and cards to cut out.", *left_out])
-
-
-def _save(file: Path, pdf: bytes) -> None:
-    """Whole or not at all, so that a full disk does not cost the copy that was there."""
-    target = Path(os.path.realpath(file))
-    draft = target.with_name(f".companion-{os.getpid()}.draft")
-    try:
-        # Renaming over a read-only file would succeed.
-        if target.exists() and not os.access(target, os.W_OK):
-            raise Unusable(f"{file} cannot be written: it is read-only.")
-        draft.write_bytes(pdf)
-        draft.replace(target)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else str(error.strerror).lower()
-        raise Unusable(f"{file} cannot be written: {cause}.") from error

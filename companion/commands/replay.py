@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from companion.commands.saving import save
 from companion.errors import Unusable
 
 if TYPE_CHECKING:
@@ -46,7 +48,7 @@ def _replay(name: str, screens: bool, keep: bool) -> tuple[dict[str, Any], str]:
             click.echo(f"line {step.line}: {screen.text}" + "".join(f" [{key}]" for key in screen.keys if key))
 
     folder = Path(name)
-    folder = folder.parent if folder.name.casefold().startswith(script.STEPS) and folder.is_file() else folder
+    folder = folder.parent if folder.name.casefold().startswith(script.STEPS) and os.path.isfile(folder) else folder
     result = replay(folder, show)
     moves = len(result.story)
     verdict: dict[str, Any] = {"file": name, "same": not result.difference, "moves": moves, "story": result.story}
@@ -55,9 +57,6 @@ def _replay(name: str, screens: bool, keep: bool) -> tuple[dict[str, Any], str]:
         verdict |= {"line": result.line, "reason": result.difference}
         ending = f"differs: {result.difference}."
     elif keep and result.lines and not (record := folder / script.RECORD).exists():
-        try:
-            record.write_bytes(journal.encode(result.lines))
-        except OSError as error:
-            raise Unusable(f"{record}: cannot be written: {(error.strerror or str(error)).lower()}.") from None
+        save(record, journal.encode(result.lines))
         ending += f" Saved as {script.RECORD}."
     return verdict, "\n".join((*result.story, f"{name}: {ending}"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -120,7 +121,7 @@ def _files(paths: Sequence[str], annotate: Path | None) -> Iterator[str]:
     from vision.pictures import SUFFIXES, VIDEO_SUFFIXES, starts_like_a_picture, under
 
     for path in paths:
-        if not Path(path).is_dir():
+        if not os.path.isdir(path):
             yield path
             continue
         found = list(under(Path(path), SUFFIXES | VIDEO_SUFFIXES))

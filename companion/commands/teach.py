@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from companion.commands.saving import save
 from companion.errors import Unusable
-from companion.storage import files
 from companion.storage.sets import read_set
 from vision.faces.stored import MOST_FACES, begins_like_a_set, packed
 
@@ -44,10 +44,7 @@ def command(folder: Path, file: Path) -> None:
     if alike := known.alike():
         one, other = (paths[name] for name in alike[0])
         raise Unusable(f"{one} and {other} are too alike to tell apart: keep one picture of each face.")
-    try:
-        files.replace(file, packed([face.encoded() for face in faces]), files.PUBLIC)
-    except OSError as error:
-        raise Unusable(f"{file} cannot be written: {(error.strerror or 'it failed').lower()}.") from None
+    save(file, packed([face.encoded() for face in faces]))
     click.echo(f"{click.format_filename(file)}: {len(faces)} face{'s' * (len(faces) != 1)}")
 
 

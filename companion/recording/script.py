@@ -94,8 +94,11 @@ class Script:
 
 def read(folder: Path) -> Script:
     """Checks every line and that every picture is there, so that nothing is half replayed."""
-    if not folder.is_dir():
-        raise Unusable(f"{folder}: is not a folder; a recording is one, with {STEPS} in it.")
+    try:
+        if not folder.is_dir():
+            raise Unusable(f"{folder}: is not a folder; a recording is one, with {STEPS} in it.")
+    except OSError as error:
+        raise Unusable(f"{folder}: cannot be opened: {str(error.strerror).lower()}.") from None
     script = Script(next(iter(_called(STEPS, folder)), folder / STEPS))
     for number, line in enumerate(read_text(script.path).split("\n"), 1):
         if text := COMMENT.sub("", line.translate(UNSEEN).strip()).strip():

@@ -11,13 +11,17 @@ SECRET_FOLDER = 0o700
 
 def replace(path: Path, data: bytes, mode: int) -> None:
     """A power cut leaves the old file or the new."""
-    if not path.parent.is_dir():
+    if not path.parent.exists():
         path.parent.mkdir(SECRET_FOLDER if mode == SECRET else 0o777, parents=True)
         _sync_folder(path.parent.parent)
     draft = path.with_name(f".{path.name}.draft")
     draft.unlink(missing_ok=True)  # one that was left behind would keep its own mode
-    _write(draft, data, os.O_CREAT | os.O_EXCL, mode)
-    draft.replace(path)
+    try:
+        _write(draft, data, os.O_CREAT | os.O_EXCL, mode)
+        draft.replace(path)
+    except OSError:
+        draft.unlink(missing_ok=True)
+        raise
     _sync_folder(path.parent)
 
 

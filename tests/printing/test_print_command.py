@@ -1,6 +1,5 @@
 import errno
 import os
-from pathlib import Path
 
 import pypdfium2
 import pytest
@@ -62,12 +61,11 @@ def test_a_path_that_cannot_be_written_gets_one_sentence_and_changes_nothing(tmp
 
 
 def test_a_full_disk_keeps_the_copy_that_was_there(tmp_path, monkeypatch):
-    def fill(path, data):
-        path.write_text("half")
+    def fill(descriptor):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     (tmp_path / "rules.pdf").write_text("old")
-    monkeypatch.setattr(Path, "write_bytes", fill)
+    monkeypatch.setattr(os, "fsync", fill)
     assert "no space left" in refusal("rules", tmp_path / "rules.pdf")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 

@@ -313,11 +313,13 @@ put_in_service() {
     check_settings "$release"
     "$release/bin/python" -I -m hardware.voice.files "$OPT/voice" || say "Until a later run gets it, a plainer one speaks."
     $image || say "Starting the service, and watching it for $(trial_seconds) seconds"
+    # Should the power fail during the trial, the next run must know which version was sound.
+    [[ -z $previous ]] || ln -sfn "$previous" "$OPT/proven"
     switched=true
     switch_to "$release"
     $image || stays_up || fail "The service did not stay up; see journalctl -u companion."
     switched=false unproven=""
-    rm -f "$scratch/settings.toml"
+    rm -f "$scratch/settings.toml" "$OPT/proven"
     find "$OPT/releases" -mindepth 1 -maxdepth 1 ! -samefile "$release" -exec rm -rf {} +
 }
 
@@ -337,6 +339,7 @@ tidy_up() {
         remove_service
     elif $switched; then
         switch_to "$previous" || standing=" The old version is back in place, but did not start either."
+        rm -f "$OPT/proven"
     fi
     rm -rf "$scratch" ${unproven:+"$unproven"}
     if ((status)); then
@@ -348,6 +351,7 @@ tidy_up() {
 install_all() {
     if ! $dry_run; then
         [[ ! -e $OPT/current/fingerprint ]] || previous=$(readlink "$OPT/current")
+        [[ ! -e $OPT/proven/fingerprint ]] || previous=$(readlink "$OPT/proven") switched=true
         # Not /tmp, which is in memory on Trixie.
         mkdir -p "$root/var/tmp"
         scratch=$(mktemp -d "$root/var/tmp/companion.XXXXXX")

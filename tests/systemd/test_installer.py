@@ -220,6 +220,19 @@ def test_for_an_image_the_service_is_enabled_and_nothing_is_started(machine):
     assert len(machine.files("etc/systemd/system")) == 2
 
 
+def test_after_a_power_cut_in_the_trial_of_a_bad_version_the_next_run_goes_back_to_the_sound_one(machine):
+    machine.run()
+    machine.publish("soon crashes")
+    (sleep := machine.root / "usr/bin/sleep").unlink()
+    write(sleep, "#!/bin/bash\nrm -r $TMPDIR\nkill -KILL $PPID\n")
+    sleep.chmod(0o755)
+    machine.run(status=-signal.SIGKILL)
+    sleep.unlink()
+    sleep.symlink_to(HERE / "fake_program.sh")
+    machine.run(status=1)
+    assert machine.running == "version 1" and not (machine.root / "opt/companion/proven").exists()
+
+
 def test_going_back_to_a_version_with_no_hotspot_takes_its_unit_away(machine):
     machine.run()
     for folder in ("opt/companion/current", "etc/systemd/system"):

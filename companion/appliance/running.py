@@ -10,7 +10,8 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,7 +27,7 @@ from companion.storage.settings import Settings, load
 from companion.storage.settings.fallback import Mistake, keep_as_good, load_anyway
 from companion.storage.spare import usual_places
 from companion.storage.store import Store
-from companion.ui.events import Telling, Trouble
+from companion.ui.events import ACTION_KEYS, Key, Telling, Trouble
 from hardware.faults import DeviceFault, in_full
 from hardware.hotspot import Hotspot
 from hardware.notify import Notifier
@@ -94,7 +95,7 @@ def build(
     parts = Parts(
         clock=time.monotonic,
         oled=oled,
-        camera=lambda: wiring.camera(settings),
+        camera=cache(partial(wiring.camera, settings)),
         sound=wiring.buzzer(settings).sound,
         voice=settings.voice.enabled,
         power_off=switch_off,
@@ -123,15 +124,20 @@ def _tell_of_silence(box: Box) -> None:
 
 
 def _wire_buttons(settings: Settings, box: Box, stack: ExitStack) -> bool:
-    try:
-        buttons = wiring.buttons(settings, box.on_key)
-    except DeviceFault as fault:
-        log.warning("buttons: %s", in_full(fault))
-        box.post(Trouble("buttons", "No buttons: run doctor", time.monotonic()))
-        return False
-    stack.callback(buttons.close)
-    box.held_from_the_start(buttons.down)
-    return True
+    """Whether the box can be played. An action key can be spared, so each key is wired by itself."""
+    faults: dict[Key, str] = {}
+    for name, pin in settings.buttons.items():
+        try:
+            button = wiring.buttons(replace(settings, buttons={name: pin}), box.on_key)
+        except DeviceFault as fault:
+            faults[Key(name)] = in_full(fault)
+        else:
+            box.held_from_the_start(stack.enter_context(closing(button)).down)
+    if faults:
+        log.warning("buttons: %s", " ".join(dict.fromkeys(faults.values())))
+        lost = "A key is dead" if faults.keys() <= {*ACTION_KEYS} else "No buttons"
+        box.post(Trouble("buttons", f"{lost}: run doctor", time.monotonic()))
+    return faults.keys() <= {*ACTION_KEYS}
 
 
 class _Pages:

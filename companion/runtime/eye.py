@@ -141,6 +141,7 @@ class Eye:
                     self._resting_until = float("inf")
                     self._fail("camera", "", "The settings ask for no camera")
                     return None
+                self._unsettled = False  # a camera settles as it opens
                 self._camera.open()
             white, self._white = self._white, None
             if self._unsettled:

@@ -37,7 +37,7 @@ PERMISSIONS = {
 
 
 class Webcam:
-    """`device` is a number or a path; with none, the first webcam found."""
+    """`device` is a number or a path; with none, the first webcam found, and never later one that lost to it."""
 
     def __init__(
         self, device: int | str | None = None, size: tuple[int, int] = (1920, 1080), mains_hz: int = 50
@@ -49,6 +49,7 @@ class Webcam:
         self._capture: Any = None
         self._exposure: Exposure | None = None
         self._last_read = 0.0
+        self._passed_over: set[int | str] = set()  # such as a laptop's own, which sees the players and not the table
 
     def open(self) -> None:
         self.close()
@@ -115,7 +116,7 @@ class Webcam:
         if sys.platform != "linux":
             devices: list[int | str] = [self._device or 0]
         elif self._device is None:
-            devices = [str(path) for path in sorted(BY_ID.glob("*-video-index0"))]
+            devices = [*sorted({*map(str, BY_ID.glob("*-video-index0"))} - self._passed_over)]
         else:
             node = f"/dev/video{self._device}" if isinstance(self._device, int) else self._device
             devices = [node] if Path(node).exists() else []
@@ -124,6 +125,7 @@ class Webcam:
         for device in devices:
             capture = cv2.VideoCapture(device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
             if capture.isOpened():
+                self._passed_over |= {*devices} - {device}
                 if sys.platform == "linux":
                     self._borrowed.enter_context(mains.told(str(device), self._mains_hz))
                 return capture

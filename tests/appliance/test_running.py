@@ -4,6 +4,7 @@ import pytest
 
 from companion.appliance import running
 from companion.runtime.notices import ONCE_SECONDS
+from companion.storage.settings import Settings
 from companion.ui.events import Key, Press, Release
 from companion.voice.caller import Call
 from hardware import board
@@ -52,3 +53,19 @@ def test_a_speaker_that_fails_is_told_of_on_the_screen_for_a_while(pi, programs,
     (tmp_path / "settings.toml").write_text(settings)
     running.play(tmp_path / "settings.toml", False, print)
     assert notices == ["No sound: run doctor", ""]
+
+
+@pytest.mark.parametrize(("busy", "notice"), [("c", "A key is dead: run doctor"), ("ok", "No buttons: run doctor")])
+def test_one_pin_that_cannot_be_had_costs_no_other_key(pi, tmp_path, monkeypatch, busy, notice):
+    def press_next(box, stop, each_turn):
+        pi.lgpio.drive(pins["next"], 0)
+        box.run_once()
+        screens.append(box.screen)
+
+    screens, pins = [], Settings().buttons
+    pi.lgpio.busy.add(pins[busy])
+    monkeypatch.setattr(running.signal, "signal", lambda number, handler: None)
+    monkeypatch.setattr(running.loop, "run", press_next)
+    (tmp_path / "settings.toml").write_text('[web]\nenabled = false\nhandset_port = 0\n[camera]\nkind = "none"')
+    running.play(tmp_path / "settings.toml", False, print)
+    assert (screens[0].selected, screens[0].notice) == (1, notice)

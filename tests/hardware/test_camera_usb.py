@@ -98,6 +98,26 @@ def test_a_webcam_is_found_by_name_and_asked_for_mjpg_before_the_size(capture):
     assert list(capture.controls)[:2] == [cv2.CAP_PROP_FOURCC, cv2.CAP_PROP_FRAME_WIDTH]
 
 
+def test_the_box_waits_for_the_tables_webcam_and_does_not_take_the_laptops_own(capture, tmp_path):
+    board.MODEL.unlink()
+    (camera_usb.BY_ID / "usb-Within_the_lid-video-index0").touch()
+    eye = running.build(settings.Settings(state_dir=tmp_path), False, None, lambda: None).eye
+    eye.settle()
+    eye.step()
+    assert "Webcam" in capture.device and capture.frames < 3 * camera_usb.FOCUS_FRAMES
+    (plug := camera_usb.BY_ID / "usb-Webcam-video-index0").unlink()
+    eye.close()
+    eye.step()
+    assert eye.troubled and plug.name in capture.device
+
+
+def test_a_webcam_that_is_plugged_in_in_place_of_another_is_taken(capture):
+    (webcam := Webcam()).open()
+    (camera_usb.BY_ID / "usb-Webcam-video-index0").rename(camera_usb.BY_ID / "usb-Another-video-index0")
+    webcam.open()
+    assert "Another" in capture.device
+
+
 def test_focus_and_exposure_are_held_for_the_cards_and_handed_back_at_the_end(capture):
     webcam = Webcam()
     webcam.open()

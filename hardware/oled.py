@@ -45,6 +45,8 @@ class _Driver:
         self._writes: _Writes = []
         self._device = getattr(device, controller)(self, rotate=rotate)
         self.set_up = self._writes
+        # Its first command switches the panel off, and then fills the registers.
+        self.registers: _Writes = [(False, self.set_up[0][1][1:])]
 
     def writes(self, method: str, *arguments: Any) -> _Writes:
         with self._lock:
@@ -83,9 +85,10 @@ class Oled:
         if (image.mode, image.size) != ("1", SIZE):
             raise ValueError(f"The OLED takes mode 1 at {SIZE}, not mode {image.mode} at {image.size}")
         with self._lock:
-            waking, self._image = self._image is None, image
-            # An SPI panel that lost power cannot say so; setting it up at each waking brings it back.
-            self._send(self._everything() if waking else self._driver.writes("display", image))
+            self._image, driver = image, self._driver
+            # A panel that has lost power between two pictures cannot say so, and comes back switched off.
+            lit = driver.writes("contrast", self._contrast) + driver.writes("display", image) + driver.writes("show")
+            self._send(driver.registers + lit)
 
     def dim(self, on: bool) -> None:
         with self._lock:

@@ -155,7 +155,7 @@ class Box:
     def _pressed(self, event: Press | Release) -> None:
         self._tick(event.at)
         asleep = self._asleep()
-        if (meant := self._keypad.meant(event)) is None:
+        if (meant := self._keypad.meant(event, self._keyed)) is None:
             return
         if isinstance(meant, Press):
             self._active = self._stepper.now
@@ -196,6 +196,11 @@ class Box:
             self._save_tried = now
             self._store.disk.catch_up()
 
+    @property
+    def _keyed(self) -> Screen:
+        """The screen that a press would answer. A role's has no keys."""
+        return screen if isinstance(screen := self._stepper.prompt.screen, Screen) else Screen("")
+
     def _asleep(self) -> bool:
         screen = self._stepper.prompt.screen
         private = isinstance(screen, RoleScreen) or screen.private
@@ -203,7 +208,7 @@ class Box:
 
     def _present(self) -> None:
         now = self._stepper.now
-        self._notices.set("keys", self._keypad.notice(now), now)
+        self._notices.set("keys", self._keypad.notice(self._keyed, now), now)
         self._notices.set("disk", "Not saved: disk fault" if self._store.disk.behind else None, now)
         self._notices.set("recording", self.recorder.notice, now)
         wanted, coach = self._stepper.prompt.screen, self.evening.coach
@@ -229,7 +234,7 @@ class Box:
     def _show(self, wanted: Screen | RoleScreen, now: float) -> None:
         asleep, dim = self._asleep(), now - self._active >= self._parts.dim_after
         if isinstance(wanted, Screen):
-            wanted = replace(wanted, notice=self.notice)
+            wanted = replace(self._keypad.labelled(wanted, now), notice=self.notice)
         before = self.screen
         if self._drawn != (wanted, asleep, dim):
             self._drawn = wanted, asleep, dim

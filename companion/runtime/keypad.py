@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from companion.ui.events import Key, Press, Release
+from dataclasses import replace
+
+from companion.ui.events import ACTION_KEYS, Key, Press, Release
+from companion.ui.screen import Screen
 
 # No finger presses twice this fast.
 BOUNCE_SECONDS = 0.08
@@ -25,7 +28,7 @@ class Keypad:
         self._released: dict[Key, float] = {}
         self._menu_due: float | None = None
 
-    def meant(self, event: Press | Release) -> Press | Release | None:
+    def meant(self, event: Press | Release, screen: Screen) -> Press | Release | None:
         if isinstance(event, Release):
             self._down.pop(event.key, None)
             self._released[event.key] = event.at
@@ -39,8 +42,7 @@ class Keypad:
         self._pressed[event.key] = event.at
         if bounced or event.key in self._meant:
             return None
-        replaced = (key for key in self._stuck(event.at) if STAND_INS.get(key) is event.key)
-        key = self._meant[event.key] = next(replaced, event.key)
+        key = self._meant[event.key] = self._standing_in(screen, event.at).get(event.key, event.key)
         if key is Key.BACK:
             self._menu_due = event.at + MENU_SECONDS
         return Press(key, event.at)
@@ -55,10 +57,23 @@ class Keypad:
             self._menu_due = None
         return due
 
-    def notice(self, now: float) -> str | None:
+    def notice(self, screen: Screen, now: float) -> str | None:
+        spares = {stuck: spare for spare, stuck in self._standing_in(screen, now).items()}
         for key in self._stuck(now):
-            return f"{key.label} is stuck" + (f": use key {STAND_INS[key].label}" if key in STAND_INS else "")
+            return f"{key.label} is stuck" + (f": use key {spares[key].label}" if key in spares else "")
         return None
+
+    def labelled(self, screen: Screen, now: float) -> Screen:
+        """With the label of a key that stands in for another saying so."""
+        spares = self._standing_in(screen, now)
+        labels = zip(ACTION_KEYS, screen.keys, strict=False)
+        return replace(screen, keys=tuple(spares[key].label if key in spares else own for key, own in labels))
+
+    def _standing_in(self, screen: Screen, now: float) -> dict[Key, Key]:
+        """Each spare key, with the stuck one that it is now. Among the answers to a question it keeps its own."""
+        answers = dict(zip(ACTION_KEYS, screen.keys, strict=False)) if screen.focus is not None else {}
+        spares = {STAND_INS[key]: key for key in self._stuck(now) if key in STAND_INS}
+        return {spare: key for spare, key in spares.items() if not answers.get(spare)}
 
     def _stuck(self, now: float) -> list[Key]:
         return [key for key, since in self._down.items() if now - since >= STUCK_SECONDS]

@@ -15,17 +15,18 @@ from companion.runtime.box import SAVE_RETRY_SECONDS
 from companion.runtime.eye import LONGEST_RETRY_SECONDS, RETRY_SECONDS
 from companion.runtime.keypad import STUCK_SECONDS
 from companion.runtime.notices import READING_SECONDS
+from companion.shell.playing import UNDO
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 from companion.storage import journal
 from companion.storage.settings import Settings
 from companion.storage.store import Store
 from companion.ui.draw import draw
-from companion.ui.events import Key
+from companion.ui.events import ACTION_KEYS, Key
 from hardware.cameras.camera import NoCamera
 from hardware.fake_bus import FakeBus
 from hardware.faults import DeviceFault
-from hardware.oled import Oled
+from hardware.oled import BRIGHT, Oled
 from tests.evenings import DEALS, saved_game
 from vision.tags import child
 
@@ -139,6 +140,12 @@ def test_after_a_write_error_the_panel_is_set_up_again_and_shows_the_newest_scre
     assert "The screen had a fault" in notices(rig)
 
 
+def test_a_panel_that_lost_its_power_between_two_pictures_lights_with_the_next(rig):
+    rig.bus.on, rig.bus.contrast = False, 0x7F
+    rig.tap(Key.NEXT)
+    assert on_the_panel(rig) and rig.bus.contrast == BRIGHT
+
+
 def test_a_role_that_a_write_error_left_lit_goes_as_soon_as_the_panel_answers(rig):
     rig.menu("Peek")
     rig.pick("Anne")
@@ -185,6 +192,20 @@ def test_a_stuck_ok_is_named_and_another_key_stands_in_until_it_is_freed(rig):
     assert saved_cards(rig) == ["3S"]
     rig.up(Key.OK)
     assert not any("stuck" in notice for notice in notices(rig))
+
+
+@pytest.mark.parametrize(("stuck", "spare", "saved"), [(Key.OK, Key.C, ["3S"]), (Key.BACK, Key.A, ["3S", None])])
+def test_a_key_that_stands_in_is_labelled_so_and_still_gives_its_own_answer_to_a_question(rig, stuck, spare, saved):
+    key_in_discard(rig, "3", "♠")
+    rig.menu(UNDO)
+    rig.box.held_from_the_start([stuck])
+    rig.wait(STUCK_SECONDS)
+    assert (rig.screen.keys, rig.screen.notice) == (("Yes", "", "No"), f"{stuck.label} is stuck")
+    rig.tap(spare)
+    assert saved_cards(rig) == saved
+    if rig.screen.id == "undone":
+        rig.tap(Key.OK)
+    assert rig.screen.keys[ACTION_KEYS.index(spare)] == stuck.label
 
 
 def test_a_tag_reader_that_keeps_crashing_is_named_and_keys_serve_until_it_works(tmp_path, switch_on, monkeypatch):

@@ -12,11 +12,13 @@ from companion.games.davy_jones.rules.judge import TO_KILL, TO_WIN
 from companion.games.davy_jones.rules.moves import (
     Buy,
     Claim,
+    Correction,
     Discard,
     JokerDeath,
     Kill,
     Move,
     Redeal,
+    Reveal,
     Skip,
     Trade,
     cards_played,
@@ -83,7 +85,10 @@ def _gains(moments: Sequence[Moment[State, Move]]) -> Iterator[Gain]:
                 yield from [Gain(at, partner, give, seat)] if give else []
                 yield from [Gain(at, seat, take, partner)] if take else []
         laid = set(each.after.face_up) - set(each.before.face_up)
-        laid_by |= dict.fromkeys(laid, move.seat if isinstance(move, Buy | Discard) else None)
+        giver = move.seat if isinstance(move, Buy | Discard) else None
+        if isinstance(move, Correction) and len(misread := {*each.before.face_up} - {*each.after.face_up}) == 1:
+            giver = laid_by.get(misread.pop())
+        laid_by |= dict.fromkeys(laid, giver)
 
 
 def _who(tale: Tale) -> str:
@@ -124,7 +129,8 @@ def _how_near(tale: Tale) -> Iterator[str]:
     if not hearts:
         yield "For all that the table saw, Davy Jones never held a heart."
     elif worth >= TO_WIN:
-        yield f"{tale.name} held {held}, enough to win, and never claimed."
+        undone = any(each.move == Reveal(tale.davy, DAVY) for each in tale.moments[tale.since :])  # perhaps a claim
+        yield f"{tale.name} held {held}, enough to win{'' if undone else ', and never claimed'}."
     else:
         yield f"In plain sight, {tale.name} got as far as {worth} of the {TO_WIN} hearts: {held}."
     kept = tale.hearts(end)[: HAND - 1]

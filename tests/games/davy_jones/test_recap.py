@@ -9,7 +9,18 @@ from companion.engine.history import History
 from companion.engine.record import Entry
 from companion.games.davy_jones import GAME
 from companion.games.davy_jones.rules.cards import face
-from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, Redeal, Reveal, Skip, Trade
+from companion.games.davy_jones.rules.moves import (
+    Buy,
+    Claim,
+    Correction,
+    Discard,
+    JokerDeath,
+    Kill,
+    Redeal,
+    Reveal,
+    Skip,
+    Trade,
+)
 from companion.ui.events import Key
 from companion.ui.layout import flaw
 from companion.ui.screen import Option, Screen
@@ -42,6 +53,18 @@ def test_a_hunters_win_tells_who_fed_davy_jones_how_near_he_came_and_where_it_tu
         "The turning point was turn 9, when Anne bought 10♠, which Davy Jones had laid down.",
         "On turn 12, Anne threw 10♠ A♠, just enough to sink Davy Jones.",
     )
+
+
+def test_a_heart_that_was_misread_and_corrected_was_still_fed_by_the_one_who_laid_it():
+    moves = Discard(ANNE, "6H"), Correction(pile="9H"), Buy(BART, "10C", "9H"), Kill(CORA, BART, ("5S", "6S"), "davy")
+    assert "Anne fed 9♥ to Davy Jones." in played(*moves).recap.sentences
+
+
+@pytest.mark.parametrize(("undone", "ending"), [((), "and never claimed."), ((Reveal(BART, "davy"),), "to win.")])
+def test_hearts_that_may_have_been_claimed_and_undone_are_not_called_unclaimed(undone, ending):
+    fed = Trade(ANNE, BART, "10H", "AC"), Skip(BART), Trade(CORA, BART, "9H", "2C"), Trade(DRAKE, BART, "8H", "3C")
+    sentences = played(*fed, *undone, Kill(ANNE, BART, ("5S", "6S"), "davy")).recap.sentences
+    assert next(sentence for sentence in sentences if "enough to win" in sentence).endswith(ending)
 
 
 def test_a_win_on_hearts_turns_on_the_last_one_that_was_taken():
@@ -132,6 +155,16 @@ def test_the_audit_is_offered_after_the_recap_and_finds_that_all_adds_up(ended):
     assert rig.screen.id == "audit-clean"
     rig.tap(Key.OK)
     assert (rig.screen.id, len(rig.match.lines)) == ("ending", lines)
+
+
+def test_the_audit_blames_no_hunter_for_a_joker_that_may_be_from_before_new_roles(buttons):
+    buttons.rig.match.play(Redeal(), Redeal(done=True))
+    buttons.kill("Cora", "5S", "6S")
+    buttons.rig.menu(AUDIT)
+    buttons.press("Key in")
+    buttons.key_in("JOKER")
+    buttons.press("Skip", "Skip", "Skip")
+    assert buttons.rig.screen.id == "audit-clean"
 
 
 def test_the_audit_names_a_clash_and_lets_a_hand_be_skipped_or_keyed_again(ended):

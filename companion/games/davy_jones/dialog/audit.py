@@ -9,7 +9,7 @@ from companion.games.davy_jones.dialog.screens import KEY_IN, LAID, SKIP
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules import clashes
 from companion.games.davy_jones.rules.cards import faces
-from companion.games.davy_jones.rules.moves import Kill, Move
+from companion.games.davy_jones.rules.moves import Kill, Move, Redeal
 from companion.games.davy_jones.rules.state import State
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Option, Screen
@@ -34,7 +34,7 @@ def _audit(match: Match[State, Move], lookout: TableLookout) -> Flow[None]:
                 raise
             hands.pop()
     laid = {seat: hand for seat, hand in zip(seats, hands, strict=True) if hand}
-    found = clashes.audit(table, laid)
+    found = clashes.audit(table, laid, redealt=any(isinstance(move, Redeal) for move in match.moves))
     for number, sentence in enumerate(found, 1):
         yield from tell(f"Does not add up\t{number}/{len(found)}", sentence, id="audit-clash")
     if found:

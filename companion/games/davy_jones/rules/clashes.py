@@ -55,14 +55,17 @@ def hands_left(table: State, last: Move) -> dict[int, int]:
     return {seat: size for seat, size in sorted(sizes.items()) if size > 0}
 
 
-def audit(table: State, hands: Mapping[int, Sequence[str]]) -> list[str]:
-    """What does not add up in these whole hands, laid down once the game is over. Seats may be left out."""
+def audit(table: State, hands: Mapping[int, Sequence[str]], redealt: bool = False) -> list[str]:
+    """What does not add up in these whole hands, laid down once the game is over. Seats may be left out.
+
+    If the roles were `redealt`, a hunter may have drawn the Joker as Davy Jones.
+    """
     found: list[str] = []
     laid: dict[str, int] = {}
     for seat, hand in hands.items():
         faults: list[str] = []
         for card in hand:
-            faults += _misplaced(table, seat, card, laid.get(card))
+            faults += _misplaced(table, seat, card, laid.get(card), redealt)
             laid[card] = seat
         found += faults or _unlike_memory(table, seat, hand)
         if not faults:
@@ -75,7 +78,7 @@ def _unlike_memory(table: State, seat: int, hand: Sequence[str]) -> Iterator[str
         yield f"{_traced(table, grounds)}, but {table.name(seat)} has {faces(hand)}"
 
 
-def _misplaced(table: State, seat: int, card: str, laid_by: int | None) -> Iterator[str]:
+def _misplaced(table: State, seat: int, card: str, laid_by: int | None, redealt: bool) -> Iterator[str]:
     has = f"{table.name(seat)} has {'the ' * (card == JOKER)}{face(card)}"
     if card not in PACK:
         yield f"{has}, which is not in this game"
@@ -83,7 +86,7 @@ def _misplaced(table: State, seat: int, card: str, laid_by: int | None) -> Itera
         yield f"{has} twice" if laid_by == seat else f"{has}, and so has {table.name(laid_by)}"
     elif card not in table.unseen:
         yield f"{has}, which I had in the {'shop' if card in table.shop else 'pile'}"
-    elif card == JOKER and table.roles.get(seat) != DAVY:
+    elif card == JOKER and table.roles.get(seat) != DAVY and not redealt:
         yield f"{has}, which kills a hunter who draws it"
 
 

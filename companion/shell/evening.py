@@ -21,8 +21,9 @@ from companion.errors import LaterFormat, Unusable
 from companion.games import GAMES
 from companion.shell.checks import HiddenCards, Viewfinder
 from companion.shell.coach import Coach
-from companion.shell.names import MOST_NAMES, seated
+from companion.shell.names import MOST_NAMES
 from companion.storage import journal
+from companion.storage.files import is_locked
 from companion.storage.store import Journal, Store
 from companion.storage.vault import Vault
 
@@ -118,10 +119,9 @@ class Evening:
         spelt = {name.casefold(): name for name in names}
         return tuple(Counter(spelt[name.casefold()] for name in names).most_common())
 
-    def new_match(self, game: Rules[Any, Any], size: int) -> Match[Any, Any]:
-        players = seated(self.store.memory.names, size)
+    def new_match(self, game: Rules[Any, Any], players: tuple[str, ...]) -> Match[Any, Any]:
         starter = self.store.memory.starters.get(game.name)
-        first = players.index(starter) + 1 if starter in players else self._lots.randint(1, size)
+        first = players.index(starter) + 1 if starter in players else self._lots.randint(1, len(players))
         header = Header(game.name, players, first, self.store.house_rules(game.name))
         number = max([self.store.newest, *self.store.memory.tally]) + 1
         record = Journal(self.store.record_path(number), self.store.disk)
@@ -142,7 +142,7 @@ class Evening:
             log.warning("%s", error)
             if isinstance(error, LaterFormat):
                 return "later-format"
-        if not os.access(path, os.R_OK):
+        if is_locked(path):
             return "unreadable"
         store.set_aside(path, store.vault_path(number))
         # At the next start the game before is the newest, and the table gave that one up long ago.
@@ -158,6 +158,8 @@ class Evening:
             raise
         except Unusable as error:
             log.warning("%s", error)
+            if is_locked(store.vault_path(number)):
+                return "unreadable"
             store.set_aside(store.vault_path(number))
             self.roles_lost = True
         record = Journal(store.record_path(number), store.disk, lines)
@@ -179,9 +181,11 @@ class Evening:
         self, number: int, header: Header, record: Journal, vault: Vault, history: History[Any, Any] | None
     ) -> Match[Any, Any]:
         def write(lines: Sequence[Line]) -> None:
-            # The win first: a power cut between the two resumes the game, whose next line puts the tally right.
-            self._count(match)
+            # A power cut between the two must find the game unfinished, for its next line to put the tally right.
+            if match.game.outcome(match.table).over:
+                self._count(match)
             record.write(lines)
+            self._count(match)
             self.writes += 1
             if self.store.newest != number:
                 self.unfinished, self.roles_lost = None, False

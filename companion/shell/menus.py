@@ -15,9 +15,10 @@ from companion.shell import checks, playing, recordings, sets, teaching, voice
 from companion.shell.evening import Evening, Mishap, Unfinished
 from companion.shell.hotspot import gather_phones, why_no_network
 from companion.shell.mistake import tell_of
-from companion.shell.names import NAMES, edit_seats, seat_table
+from companion.shell.names import NAMES, edit_seats, seat_table, seated
 from companion.shell.standings import STANDINGS, standings
 from companion.storage.settings.fallback import Mistake
+from companion.storage.store import MemoryMishap
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.screen import ROWS, Option, Screen
 from companion.ui.widgets import OK, ask, choose, confirm, key_press, live, tell, watch
@@ -32,11 +33,19 @@ MISREAD = Option("save-misread", "Save that misread")
 PHONE_VIEW, SHUT_DOWN = Option("phone-view", "Phone view"), Option("shut-down", "Shut down")
 CLEAR, MORE = Option("clear", "Clear"), Option("more", "More")
 LATER = "is in a later format; upgrade to open it."
-MISHAPS: dict[Mishap, tuple[str, str]] = {
+UNSAVED = "Names and wins will not be saved"
+MISHAPS: dict[Mishap | MemoryMishap, tuple[str, ...]] = {
     "later-format": ("From a later version", f"The last game {LATER} It stays saved"),
     "unreadable": ("Saved game locked", "The box may not read it. It stays saved"),
     "damaged": ("Saved game damaged", "It was set aside, not deleted. Please start a new one"),
     "roles-lost": ("The roles are lost", "The moves are all saved. The game can go on with new roles"),
+    "later-memory": ("From a later version", f"memory.json {LATER}", UNSAVED),
+    "locked-memory": ("A file is locked", "The box may not read memory.json.", UNSAVED),
+    "damaged-memory": (
+        "A file was damaged",
+        "Names, house rules and tonight's tally start afresh.",
+        "The games are all saved",
+    ),
 }
 FAREWELL = Screen("Shutting down", ("Unplug ten seconds after this goes dark",), id="farewell")
 LAPTOP_FAREWELL = Screen(FAREWELL.title, ("The program ends, and this page can be closed",), id="laptop-farewell")
@@ -65,14 +74,9 @@ def _wake_up(evening: Evening, mistake: Mistake | None) -> Flow[None]:
     store, mishap = evening.store, evening.find_unfinished()
     if mistake:
         yield from tell_of(mistake)
-    if store.memory_is_later:
+    if store.memory_mishap:
         with suppress(Back):
-            lines = (f"memory.json {LATER}", "Names and wins will not be saved")
-            yield from tell("From a later version", *lines, id="later-memory")
-    if store.memory_was_damaged:
-        with suppress(Back):
-            lines = ("Names, house rules and tonight's tally start afresh.", "The games are all saved")
-            yield from tell("A file was damaged", *lines, id="damaged-memory")
+            yield from tell(*MISHAPS[store.memory_mishap], id=store.memory_mishap)
     for error in store.sets.unusable.values():
         with suppress(Back):
             later = isinstance(error, LaterFormat)
@@ -132,7 +136,7 @@ def _seat_and_play(evening: Evening, game: Game[Any, Any], learning: bool) -> Fl
     size = yield from seat_table(evening.store, game.seats)
 
     def take_up() -> Match[Any, Any]:
-        match = evening.new_match(game, size)
+        match = evening.new_match(game, seated(evening.store.memory.names, size))
         if learning:
             evening.start_coaching()
         return match
@@ -163,7 +167,7 @@ def _play(evening: Evening, take_up: Callable[[], Match[Any, Any]]) -> Flow[None
         if not rematch:
             return
         yield from sets.offer_to_finish(evening, match.game.name)
-        take_up = partial(evening.new_match, match.game, len(match.header.players))
+        take_up = partial(evening.new_match, match.game, match.header.players)
 
 
 def _table_entries(evening: Evening, game: Game[Any, Any]) -> Entries:

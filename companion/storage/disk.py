@@ -41,7 +41,9 @@ class Disk:
     def put(self, path: Path, data: bytes, mode: int = files.PUBLIC) -> None:
         """Replace a file whole: a power cut leaves the old one or the new."""
         was_behind = self.behind
-        self._waiting[path], self._spared = (data, mode), False
+        self._waiting[path] = data, mode
+        # A spare copy is taken up only if it knows each file of the state folder, so it must hear of this one first.
+        self._spared = was_behind and self._spare.keep(self._waiting)
         if (error := self.catch_up()) and not was_behind:
             log.warning("Not saved: %s", error)
 

@@ -25,6 +25,11 @@ def replace(path: Path, data: bytes, mode: int) -> None:
     _sync_folder(path.parent)
 
 
+def is_locked(path: Path) -> bool:
+    """Whether it, or its folder, is closed to this user, as after a restore with sudo. It is not damaged for that."""
+    return any(os.path.exists(each) and not os.access(each, os.R_OK) for each in (path, path.parent))
+
+
 def append(path: Path, data: bytes) -> None:
     _write(path, data, os.O_APPEND, PUBLIC)
 

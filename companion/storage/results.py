@@ -25,7 +25,7 @@ from companion.storage.versioned import decode
 FORMAT = 1
 REST = 9  # times the work just done: during a game, reading takes a tenth of one core at most
 
-Stamp: TypeAlias = tuple[int, int]  # a record's size, and when it was last changed
+Stamp: TypeAlias = tuple[int, int]  # a record's size, and when it or its permissions last changed
 
 
 class _Notes(msgspec.Struct):
@@ -85,7 +85,7 @@ def _stamp(path: Path) -> Stamp | None:
         facts = path.stat()
     except OSError:
         return None
-    return facts.st_size, facts.st_mtime_ns
+    return facts.st_size, facts.st_ctime_ns
 
 
 def _unread(notes: _Notes, stamps: dict[int, Stamp]) -> list[int]:

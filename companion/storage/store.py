@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import msgspec
 
@@ -17,7 +17,7 @@ from companion.errors import LaterFormat, Unusable
 from companion.games import GAMES
 from companion.storage import journal
 from companion.storage.disk import Disk
-from companion.storage.files import SECRET_FOLDER
+from companion.storage.files import SECRET_FOLDER, is_locked
 from companion.storage.results import Results
 from companion.storage.sets import TaughtSets
 from companion.storage.spare import Place, Spare
@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 SECRET_FOLDERS = ("vault", "recordings", "set-aside")
+MemoryMishap: TypeAlias = Literal["later-memory", "locked-memory", "damaged-memory"]
 
 
 class Memory(msgspec.Struct, frozen=True):
@@ -76,7 +77,8 @@ class Store:
     """A state folder. Opening it changes nothing, unless it is opened for `playing`.
 
     Then the moves that an earlier run left in the `spare` places are taken up, and a damaged memory.json is set aside.
-    One of a later format raises LaterFormat or, for playing, is left alone while the box does without it.
+    One of a later format raises LaterFormat or, for playing, is left alone while the box does without it. So is one
+    that is locked.
     """
 
     def __init__(
@@ -93,7 +95,7 @@ class Store:
         self.joker_path = folder / "joker.bin"
         self.sets = TaughtSets(folder, self.disk, self.set_aside)
         self.results = Results(folder / "results.json", self._records)
-        self.memory_is_later = self.memory_was_damaged = False
+        self.memory_mishap: MemoryMishap | None = None
         self._settings = house_rules or {}
         self._hands_free = hands_free
         self._memory_path = folder / "memory.json"
@@ -136,7 +138,7 @@ class Store:
         memory = msgspec.structs.replace(self.memory, **changes)
         if memory != self.memory:
             self.memory = memory
-            if not self.memory_is_later:
+            if self.memory_mishap in (None, "damaged-memory"):
                 self.disk.put(self._memory_path, msgspec.json.encode(memory))
 
     @property
@@ -194,12 +196,14 @@ class Store:
             if not playing:
                 raise
             log.warning("%s", error)
-            self.memory_is_later = True
+            self.memory_mishap = "later-memory"
         except Unusable as error:
             log.warning("Doing without the names, wins and house rules: %s", error)
-            if playing:
+            if is_locked(path):
+                self.memory_mishap = "locked-memory"
+            elif playing:
                 self.set_aside(self._memory_path)
-                self.memory_was_damaged = True
+                self.memory_mishap = "damaged-memory"
         return Memory()
 
 

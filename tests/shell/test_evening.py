@@ -8,11 +8,13 @@ from click.testing import CliRunner
 
 from companion.commands.cli import main
 from companion.games.davy_jones.rules.moves import Kill
+from companion.shell.playing import UNDO
 from companion.simulator.rig import Rig
-from companion.storage import journal, settings
+from companion.storage import files, journal, settings
 from companion.storage.store import Store
 from companion.ui.events import Key
 from tests.evenings import saved_game
+from tests.storage.locks import locked
 
 TESTS = Path(__file__).parents[1]
 
@@ -40,6 +42,45 @@ def test_wins_outlast_restarts_until_the_table_clears_them(tmp_path):
     rig.press("Clear")
     rig.press("Yes")
     assert Rig(tmp_path).box.evening.tally() == ()
+
+
+def test_a_rematch_seats_those_who_played_though_others_were_named_while_the_game_was_left(tmp_path):
+    players = saved_game(tmp_path, "davy-jones", davy=2).header.players
+    Store(tmp_path).remember(names=("Edda", "Finn", *players), crew=2)
+    rig = Rig(tmp_path)
+    rig.match.play_revealing(lambda role: Kill(1, 2, ("5S", "6S"), role), 2)
+    rig.menu(UNDO)
+    rig.press("No")
+    rig.press("Rematch")
+    assert rig.match.header.players == players
+
+
+def test_an_undo_of_the_winning_move_that_never_reached_the_record_leaves_the_win(tmp_path, monkeypatch):
+    def cut_the_power(*arguments):
+        raise SystemExit
+
+    saved_game(tmp_path, "davy-jones", davy=2)
+    match = Rig(tmp_path).match
+    match.play_revealing(lambda role: Kill(1, 2, ("5S", "6S"), role), 2)
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(files, "append", cut_the_power)
+        match.undo()
+    assert Rig(tmp_path).box.evening.tally() == (("Anne", 1), ("Cora", 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "screen"),
+    [("memory.json", "locked-memory"), ("vault/000001.json", "unreadable"), ("games/000001.jsonl", "unreadable")],
+)
+def test_a_sound_file_that_the_box_may_not_read_is_left_as_it_is(tmp_path, name, screen):
+    saved_game(tmp_path, "davy-jones")
+    Store(tmp_path).remember(names=("Edda",))
+    before = contents(tmp_path)
+    with locked(tmp_path / name):
+        rig = Rig(tmp_path)
+        assert rig.screen.id == screen
+        rig.tap(Key.OK)
+    assert contents(tmp_path)[tmp_path / name] == before[tmp_path / name] and not (tmp_path / "set-aside").exists()
 
 
 def test_a_name_whose_case_is_put_right_keeps_its_wins(tmp_path):

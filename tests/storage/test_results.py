@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+import time
 import tracemalloc
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from companion.engine.standings import RoleStanding, Standing
 from companion.simulator.rig import Rig
 from companion.storage import journal
 from companion.storage.store import Store
+from tests.storage.locks import locked
 from tests.web.client import PATIENCE
 from tests.web.records import DAVY_JONES, JOLLY_ROGER, save
 
@@ -38,6 +40,15 @@ def test_each_player_has_games_wins_by_role_and_streaks_whatever_the_letter_case
     assert (found.games, [player.name for player in found.players]) == (4, ["Bart", "Zoë", "Cora"])
     roles = RoleStanding("davy-jones", "davy", "Davy Jones", 1, 0), RoleStanding("davy-jones", "hunter", "Hunter", 3, 3)
     assert found.players[1] == Standing("Zoë", games=4, wins=3, streak=1, best_streak=2, roles=roles)
+
+
+def test_a_game_that_could_not_be_read_counts_once_it_can(tmp_path):
+    for number in (1, 2):
+        save(Store(tmp_path), number, DAVY_JONES, ["Anne", "Bart", "Cora"])
+    with locked(Store(tmp_path).record_path(1)):
+        assert standings(tmp_path).games == 1
+        time.sleep(0.02)  # a file's clock ticks no faster
+    assert standings(tmp_path).games == 2
 
 
 def test_the_first_releases_records_count_and_damaged_or_unfinished_ones_do_not(tmp_path):

@@ -9,7 +9,7 @@ import pytest
 
 from companion.appliance import running
 from companion.simulator.rig import Rig
-from companion.storage import journal
+from companion.storage import files, journal
 from companion.storage.settings import Settings
 from companion.storage.spare import Place
 from companion.storage.store import Store
@@ -126,3 +126,20 @@ def test_only_playing_takes_a_copy_up(state, places):
         discard(Rig(state, spare=places).match, "3S")
     Store(state, spare=places)
     assert saved_cards(state) == [] and copies(places)
+
+
+def test_a_power_cut_while_the_folder_catches_up_loses_nothing_of_the_spare_copy(state, places, monkeypatch):
+    def cut_the_power_at_the_record(path, *more):
+        if path == store.record_path(2):
+            raise SystemExit
+        real(path, *more)
+
+    store, real = Store(state, playing=True, spare=places), files.replace
+    with read_only(state):
+        store.remember(crew=3)
+        store.disk.put(store.record_path(2), record := store.record_path(1).read_bytes())
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(files, "replace", cut_the_power_at_the_record)
+        store.remember(crew=4)
+    assert Store(state, playing=True, spare=places).memory.crew == 4
+    assert store.record_path(2).read_bytes() == record

@@ -1,0 +1,28 @@
+"""A file that is closed to the box, even where the tests run as root."""
+
+import errno
+import io
+import os
+from contextlib import contextmanager
+
+import pytest
+
+
+@contextmanager
+def locked(file):
+    def refusing(real):
+        def opening(path, *more, **named):
+            if str(path) == str(file):
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+            return real(path, *more, **named)
+
+        return opening
+
+    access, mode = os.access, file.stat().st_mode
+    file.chmod(0)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "open", refusing(os.open))
+        patch.setattr(io, "open", refusing(io.open))
+        patch.setattr(os, "access", lambda path, mode: str(path) != str(file) and access(path, mode))
+        yield
+    file.chmod(mode)

@@ -256,6 +256,13 @@ def test_the_first_move_stays_the_first_however_many_follow_it_unruled(trail):
     assert [arrival.cards[0].label for arrival in trail.arrivals] == labels[:LONGEST]
 
 
+def test_so_does_one_that_was_seen_to_be_bought_again(trail):
+    labels = [rank + suit for suit in "SC" for rank in "2345678"]
+    first, *rest = (((card(label, PILE + at, whole=True), 1.0),) for at, label in enumerate(labels))
+    laid_on_the_pile(trail, first, ((card("6D", PILE - 30, whole=True), 1.0),), *rest)
+    assert [arrival.cards[0].label for arrival in trail.arrivals] == labels[:LONGEST]
+
+
 def test_a_corner_that_was_seen_to_be_buried_stays_so_when_a_hand_hides_the_top(trail):
     corner = card("6H", PILE - 20, confidence=0.45), 0.0
     laid_on_the_pile(trail, ((card("6D", PILE, whole=True), 1.0), corner), (corner,))

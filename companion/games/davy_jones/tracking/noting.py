@@ -33,7 +33,7 @@ def note(trail: Trail, scene: Scene, table: State, offer: str | None = None) -> 
     _see_under_a_hand(trail, glimpse)
     _note_hidden(trail, glimpse)
     while len(trail.arrivals) > LONGEST:
-        faint = (each for each in trail.arrivals if not (each.cards and each.lying) or each.on_top < 0.5)
+        faint = (each for each in trail.arrivals if not each.cards or each.is_past_offer or each.on_top < 0.5)
         trail.arrivals.remove(next(faint, trail.arrivals[-1]))
     return glimpse
 

@@ -7,7 +7,7 @@ from companion.replay.replaying import replay
 from companion.simulator.props import Hand
 from companion.storage.store import Store
 from companion.ui.events import Key
-from tests.games.davy_jones.tables import Evening
+from tests.games.davy_jones.tables import SHOP, TOP, Evening
 
 PROMPTLY = 1.5
 
@@ -195,3 +195,16 @@ def test_an_offer_that_comes_and_goes_twice_may_have_been_offered_on(evening, an
     evening.wait()
     evening.press(answer, *["Cora"] * (answer == "Yes"))
     assert evening.story[-1] == last
+
+
+def test_with_no_show_area_the_box_does_not_promise_to_call_the_move(tmp_path):
+    it = Evening(tmp_path)
+    it.sit_down()
+    it.press("Skip")
+    it.lay_shop(*SHOP)
+    it.press("OK")
+    it.lay(TOP, PILE)
+    it.press("OK")
+    assert "key in every move" in it.rig.screen.text
+    it.press("Skip", "Start")
+    assert "Move, then press" in it.rig.screen.text

@@ -84,10 +84,9 @@ def show_joker(lookout: TableLookout, title: str, look: Look, *more: str) -> Flo
     return _find(lookout, screen, replace(look, what="joker"), 1, _jokers)
 
 
-def mark_show_area(lookout: TableLookout, taken: Found) -> Flow[Sighting | None]:
-    screen = Screen(
-        WHERE, ("Lay any card there, face up, for a moment.", THAT_IS), (SKIP, "", OK), focus=2, id="lay-any"
-    )
+def mark_show_area(lookout: TableLookout, taken: Found, *more: str) -> Flow[Sighting | None]:
+    lines = "Lay any card there, face up, for a moment.", THAT_IS, *more
+    screen = Screen(WHERE, lines, (SKIP, "", OK), focus=2, id="lay-any")
     found = yield from _find(lookout, screen, taken.look(), 1, _others, taken)
     return found.cards[-1].carried(found.plane, taken.plane) if found else None
 
@@ -106,7 +105,7 @@ def _guided(lookout: TableLookout) -> Flow[Deal | None]:
     if not found:
         return None
     joker, shop, pile = found.cards[: -SHOP - 1], found.cards[-SHOP - 1 : -1], found.cards[-1]
-    if show := joker[0] if joker else (yield from mark_show_area(lookout, found)):
+    if show := joker[0] if joker else (yield from mark_show_area(lookout, found, "Skip: key in every move")):
         lookout.learn(layout_of(shop, pile, show, found.plane), [show])
     return Deal(tuple(card.label for card in shop), pile.label)
 

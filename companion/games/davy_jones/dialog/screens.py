@@ -86,7 +86,8 @@ def _newest(match: Match[State, Move], moves: int) -> list[str]:
     table = match.table
     if match.history and isinstance(move := match.history.fresh, Kill) and table.victims_hand == "pile":
         return [f"{table.name(move.victim)} was a hunter", *after_a_kill(match)]
-    first = "Make your move" if match.hands_free and match.camera else "Move, then press."
+    watches = match.camera and "slots" in match.layout
+    first = "Make your move" if match.hands_free and watches else "Move, then press."
     return [told.sentence for told in match.told[-moves:]] or [first, "Back opens the menu"]
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from companion.games.jolly_roger.players.board import Card
 from companion.simulator.props import Glass, Hand
+from companion.ui.events import Key
 
 LAID = "R1 R2 SKELETON | G4 B2", "take 1", "R1 red", "R2 red", "SKELETON blue", "G4 down yellow", "B2 blue"
 
@@ -220,3 +221,14 @@ def test_a_card_that_was_put_right_is_not_refused_again_while_a_hand_covers_its_
     it.board.lay(Hand(1), wrong_place + 30j, 0)
     it.press("Retry")
     assert it.text.startswith("Where is Y3 now?")
+
+
+def test_pressing_ok_again_and_again_does_not_put_the_ruling_off(evening):
+    it = evening(*LAID, "Y3 | G1 G1 G2 G2", "take 1")
+    it.play("Y3 green")
+    for _ in range(4):
+        it.rig.tap(Key.OK)
+        it.rig.wait(0.9)
+        if it.rig.screen.id != "looking":
+            break
+    assert it.rig.screen.id == "refusal"

@@ -24,7 +24,7 @@ from companion.inference.chooser import TO_REFUSE, Accept, Ask, Refuse, Verdict,
 from companion.inference.explanation import Explanation
 from companion.ui.flow import Flow
 from companion.ui.lookout import LOOKING, Lookout, Moved
-from companion.ui.widgets import refuse, watch
+from companion.ui.widgets import OK, refuse, watch
 
 # After a press that came early, how long the table may lie still before the box gives up waiting; and in all.
 STILL_SECONDS, PATIENCE_SECONDS = 3.0, 15.0
@@ -173,16 +173,19 @@ class Judge:
         """For one more picture, or for the players' word that all is played."""
         match, awaited = self._match, self._awaited()
         screen = screens.waiting(match.table, awaited) if awaited else LOOKING
-        seconds = STILL_SECONDS if awaited or match.table.phase == "split" else PAUSE_SECONDS
+        until = match.now + (STILL_SECONDS if awaited or match.table.phase == "split" else PAUSE_SECONDS)
+        answer: object = OK
         try:
-            answer = yield from self._lookout.during(watch(screen, seconds=seconds, now=match.now), lambda: True)
+            while answer not in (None, screens.PLAYED):  # an impatient OK must not start the wait afresh
+                waiting = watch(screen, seconds=until - match.now, now=match.now)
+                answer = yield from self._lookout.during(waiting, lambda: True)
         except Moved:
             self._hearing = self._hearing._replace(waited=match.now >= self._until)
             return
         if answer == screens.PLAYED:
             self._hearing = self._hearing._replace(false=self._hearing.false | {UNFINISHED})
             yield from self._lookout.still()
-        self._hearing = self._hearing._replace(waited=answer in (None, screens.PLAYED))
+        self._hearing = self._hearing._replace(waited=True)
 
 
 def _is_regrouped(state: State, laid: Marks) -> bool:

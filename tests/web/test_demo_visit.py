@@ -252,6 +252,35 @@ def test_taking_a_cheat_back_takes_back_the_spoken_refusal_and_the_advice(table,
     expect(page.locator("#call")).to_have_text(before)
 
 
+def test_a_fair_move_after_a_refusal_is_not_called_caught(table, visit):
+    page, _ = refused_aloud(table, visit)
+    button(page, "Take back").click()
+    expect(page.locator("#hand button")).to_have_count(3)
+    expect(page.locator("#hint")).to_have_text(TAKEN_BACK)
+    put(page, "discard")
+    expect(page.locator("#hand button")).to_have_count(2)
+    expect(page.locator("#hint")).to_have_text(TAKEN_BACK)
+
+
+def test_taking_cards_back_closes_the_question_about_them(table, visit):
+    page = seated(table("davy-jones"), visit)
+    put(page, "show")
+    expect(page.locator("#hint")).to_contain_text("Kill")
+    page.keyboard.press("a")
+    screen_says(page, "Trade .* with")
+    button(page, "Take back").click()
+    screen_says(page, "'s turn")
+
+
+def test_escape_leaves_the_keyboard_on_the_card_that_it_puts_down(table, visit):
+    page = seated(table("davy-jones"), visit)
+    (card := page.locator("#hand button").nth(1)).focus()
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-spot]").first).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(card).to_be_focused()
+
+
 def test_a_screen_that_was_read_out_leaves_the_spoken_line_when_it_leaves_the_handset(table, visit):
     page, before = refused_aloud(table, visit)
     page.keyboard.press("Escape")

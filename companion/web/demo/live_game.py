@@ -50,6 +50,7 @@ class LiveGame:
         self._waiting = False  # for the visitor, who then has the handset
         self._slip = ""  # why the visitor's last card could not be put down
         self._caught = False  # whether the visitor has been refused yet
+        self._taken_back = False  # the cards of the last refusal
         self._handed = 0.0  # the real time at which the visitor got the handset
         self._heard = 0.0  # and up to which the box has been told of their doings
         self._seen = rig.now, rig.screen, frozenset(rig.held)
@@ -83,6 +84,7 @@ class LiveGame:
         if verdict := asks_anew(screen, rig.screen) and not rig.screen.private:
             self._story.verdict(Remark.of(rig.screen))
             self._caught |= self._waiting and rig.screen.tone == "refusal"
+            self._taken_back = False
         moved = self._picture.refresh()
         if self._waiting:
             return
@@ -158,7 +160,11 @@ class LiveGame:
                 except ValueError as error:
                     self._slip = str(error)
             case TakeBack():
+                # A question or a list is about cards that will no longer be there.
+                if self._rig.screen.tone == "question" or self._rig.screen.selected is not None:
+                    self._rig.tap(Key.BACK)
                 self._bots.take_back()
+                self._taken_back = True
                 self._story.drop_the_reading()
             case ShowRole() if self._peek and self._bots.visitor:
                 with suppress(LookupError):  # the box offers none just now
@@ -262,4 +268,4 @@ class LiveGame:
             return Advice(self._slip)
         if objection := self._objection():
             return Advice(objection, (Key.BACK,))
-        return advice(self._rig.screen, self._part, cards_moved=Counter(self._bots.seat().hand) != self._dealt)
+        return advice(self._rig.screen, self._part, self._taken_back)

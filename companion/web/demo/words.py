@@ -23,11 +23,12 @@ HIDING = "A player is hiding the screen: this is for their eyes only."
 ALLOWED = "The table overrules the box."
 LEARNING = "Take your time: the handset's screen shows a tip every few seconds."
 CAUGHT = "Caught! Take back your cards, play fair and press Retry. Or overrule the box with Allow."
-TAKEN_BACK = "You have your cards back. Play fair, and press Retry."
+TAKEN_BACK = "Now play fair, and press Retry."
 TO_A_ROLE = roles.PASSING, roles.READY, roles.HOLDING, "role"  # the screens of a look, up to the role itself
 ADVICE = {
     **dict.fromkeys(TO_A_ROLE, Advice("Hold OK or Enter for a second. The role shows only while you do.", (Key.OK,))),
     **dict.fromkeys((roles.SEEN, roles.LOCKED), Advice("Press Next when you have seen enough.", (Key.NEXT,))),
+    "looking": Advice("The box is looking at the table."),
     "undone": Advice("The crew has put the cards back. Press OK.", (Key.OK,)),
 }
 
@@ -95,14 +96,14 @@ def _as_prose(sentences: Iterable[str]) -> str:
     return " ".join(text[0].upper() + text[1:] + "." * (text[-1] not in ".,:?!…") for text in sentences)
 
 
-def advice(screen: Screen, part: DemoPart, cards_moved: bool) -> Advice | None:
+def advice(screen: Screen, part: DemoPart, taken_back: bool) -> Advice | None:
     """For the screens that work alike in all games, and those that the game's part knows; the crew has the rest."""
     if known := ADVICE.get(screen.id) or part.advice.get(screen.id):
         return known
     if screen.selected is not None:
         return Advice("Choose with Previous and Next, then press OK.", (Key.PREVIOUS, Key.NEXT, Key.OK))
     if screen.tone == "refusal":
-        return Advice(CAUGHT if cards_moved else TAKEN_BACK, (Key.A,))
+        return Advice(TAKEN_BACK if taken_back else CAUGHT, (Key.A,))
     if screen.tone == "question":
         answers = tuple(key for key, label in zip(ACTION_KEYS, screen.keys, strict=False) if label)
         return Advice("The box has a question. Answer it on the handset.", answers)

@@ -14,7 +14,11 @@ function choose(index) {
 }
 
 export const holdsACard = () => chosen !== null;
-export const dropCard = () => choose(null);
+
+export function dropCard() {
+  if ($("#spots").contains(document.activeElement)) $$("#hand button")[chosen]?.focus({ preventScroll: true });
+  choose(null);
+}
 
 // Enter is the handset's OK only while no button has the focus. From here, Tab leads to the first card.
 export const leaveTheButtons = () => $("#seat").focus({ preventScroll: true });

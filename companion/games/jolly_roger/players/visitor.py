@@ -113,8 +113,8 @@ class Visit:
         if TORTUGA in held:
             spots["tortuga"] = Place("Play the Tortuga", SPENT, _only(Tortuga(seat)))
         if KRAKEN in held:
-            spots["kraken"] = Place("Spend the kraken", SPENT, _only(Kraken(seat)))
             spots |= self._prey()
+            spots["kraken"] = Place("Spend the kraken", SPENT, _only(Kraken(seat)))
         return spots
 
     def _prey(self) -> dict[str, Place]:

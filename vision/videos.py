@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import os
 import re
-import struct
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
-from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -21,10 +20,13 @@ SLACK = 1.0  # seconds by which a header may misjudge the length
 GLANCE, REST = 0.05, 0.2  # seconds between the frames that are compared, and the shortest rest
 SLOWEST = 0.5  # seconds between the frames of the slowest camera
 STIR = 0.001  # of the picture: less is the flicker of its compression
-FIRST_BOXES = b"ftyp", b"moov", b"wide", b"mdat"  # of an MP4 or a MOV
 ONLY_ERRORS = 2  # as a level of OpenCV's log
-# The tag in which Matroska (MKV and WebM) gives one track's length. It stands near the file's start or its end.
-TRACK_LENGTH, NEAR = re.compile(rb"DURATION.{3,16}?(\d\d):(\d\d):(\d\d\.\d+)", re.DOTALL), 1 << 16
+# Matroska (MKV and WebM) and an MP4 in fragments count no frames, so OpenCV's count is good only to this share.
+MATROSKA, FRAGMENTED, ESTIMATED = b"\x1a\x45\xdf\xa3", b"mvex\0\0\0", 0.9
+# One track's length: in a tag of Matroska, and in an MP4's edit list, after any pause at its start.
+TAGGED_LENGTH = re.compile(rb"DURATION.{3,16}?(\d\d):(\d\d):(\d\d\.\d+)", re.DOTALL)
+EDITED_LENGTH = re.compile(rb"elst\0{7}(?:\x01|\x02.{12})(.{4})", re.DOTALL)
+TICKS_A_SECOND = re.compile(rb"mvhd\0{4}.{8}(.{4})", re.DOTALL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +53,8 @@ def is_video(path: str | os.PathLike[str]) -> bool:
             head = file.read(12)
     except OSError:
         return False
-    boxed = head[4:8] in FIRST_BOXES and head[4:] not in (*BRANDS, b"ftypavis", b"ftypmsf1")
-    return boxed or head.startswith(b"\x1a\x45\xdf\xa3") or head[8:] == b"AVI "
+    boxed = head[4:8] in (b"ftyp", b"moov", b"wide", b"mdat") and head[4:] not in (*BRANDS, b"ftypavis", b"ftypmsf1")
+    return boxed or head.startswith(MATROSKA) or head[8:] == b"AVI "
 
 
 class Video:
@@ -90,36 +92,26 @@ class Video:
             return cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG, settings)
 
     def _is_cut_short(self, end: float, decoded: bool) -> bool:
-        with open(self._path, "rb") as file:
-            # A phone trims an MP4 without changing its count of frames.
-            if file.read(8)[4:] in FIRST_BOXES:
-                return _ends_among_its_frames(file)
-        # Matroska counts no frames, so the length that OpenCV gives is of the longest track, which may be the sound.
-        early = end < self.seconds - SLACK and all(abs(end - track) > SLACK for track in self._track_lengths())
-        return (early or not decoded) and self._lacks_frames()
+        if decoded and end >= self.seconds - SLACK:
+            return False
+        with open(self._path, "rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
+            share = ESTIMATED if data[:4] == MATROSKA or data.find(FRAGMENTED) >= 0 else 1
+            early = end < share * self.seconds - SLACK and all(abs(end - it) > SLACK for it in _track_lengths(data))
+        return (early or not decoded) and self._lacks_frames(share)
 
-    def _track_lengths(self) -> list[float]:
-        with open(self._path, "rb") as file:
-            head = file.read(NEAR)
-            file.seek(max(os.path.getsize(self._path) - NEAR, 0))
-            tags = TRACK_LENGTH.findall(head + file.read())
-        return [3600 * int(hours) + 60 * int(minutes) + float(seconds) for hours, minutes, seconds in tags]
-
-    def _lacks_frames(self) -> bool:
+    def _lacks_frames(self, share: float) -> bool:
         """By counting them undecoded."""
         packets = self._opened(cv2.CAP_PROP_FORMAT, -1)
-        promised = packets.get(cv2.CAP_PROP_FRAME_COUNT) - SLACK * packets.get(cv2.CAP_PROP_FPS)
+        promised = share * packets.get(cv2.CAP_PROP_FRAME_COUNT) - SLACK * packets.get(cv2.CAP_PROP_FPS)
         return sum(iter(packets.grab, False)) < max(promised, 1)
 
 
-def _ends_among_its_frames(mp4: BinaryIO) -> bool:
-    """Whether a box of frames says that it is longer than the file."""
-    size, at, kind = mp4.seek(0, os.SEEK_END), 0, b""
-    while at + 16 <= size:
-        mp4.seek(at)
-        short, kind, long = struct.unpack(">I4sQ", mp4.read(16))
-        at += (long if short == 1 else short) or size - at
-    return kind == b"mdat" and at > size
+def _track_lengths(data: mmap) -> list[float]:
+    """The length that OpenCV gives may be the sound's, or what it was before a phone trimmed it."""
+    lengths = [3600 * int(h) + 60 * int(m) + float(s) for h, m, s in TAGGED_LENGTH.findall(data)]
+    for ticks in filter(None, map(int.from_bytes, TICKS_A_SECOND.findall(data)[:1])):
+        lengths += [int.from_bytes(kept) / ticks for kept in EDITED_LENGTH.findall(data)]
+    return lengths
 
 
 def rests(moments: Iterable[Moment]) -> Iterator[Rest]:

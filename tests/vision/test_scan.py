@@ -259,7 +259,7 @@ def test_an_mp4_that_lacks_only_its_last_frames_is_cut_short(mp4):
         struct.pack_into(">I", moov, at, struct.unpack_from(">I", moov, at)[0] + len(moov))
     mp4.write_bytes(whole := data[:frames] + moov + data[frames:header])
     assert scan(mp4).exit_code == 0
-    mp4.write_bytes(whole[:-100])
+    mp4.write_bytes(whole[: -(header - frames) // 6])  # from within the last of its four key frames
     assert "cut short" in scan(mp4).stderr
 
 

@@ -351,7 +351,7 @@ tidy_up() {
 install_all() {
     if ! $dry_run; then
         [[ ! -e $OPT/current/fingerprint ]] || previous=$(readlink "$OPT/current")
-        [[ ! -e $OPT/proven/fingerprint ]] || previous=$(readlink "$OPT/proven") switched=true
+        [[ ! -e $OPT/proven/fingerprint ]] || previous=$(readlink "$OPT/proven")
         # Not /tmp, which is in memory on Trixie.
         mkdir -p "$root/var/tmp"
         scratch=$(mktemp -d "$root/var/tmp/companion.XXXXXX")

@@ -64,16 +64,18 @@ class Keypad:
         return None
 
     def labelled(self, screen: Screen, now: float) -> Screen:
-        """With the label of a key that stands in for another saying so."""
-        spares = self._standing_in(screen, now)
+        """With the label of a key that stands in for another saying so, unless the focus needs the labels."""
+        spares = self._standing_in(screen, now) if screen.focus is None else {}
         labels = zip(ACTION_KEYS, screen.keys, strict=False)
         return replace(screen, keys=tuple(spares[key].label if key in spares else own for key, own in labels))
 
     def _standing_in(self, screen: Screen, now: float) -> dict[Key, Key]:
-        """Each spare key, with the stuck one that it is now. Among the answers to a question it keeps its own."""
-        answers = dict(zip(ACTION_KEYS, screen.keys, strict=False)) if screen.focus is not None else {}
+        """Each spare key, with the stuck one that it is now."""
         spares = {STAND_INS[key]: key for key in self._stuck(now) if key in STAND_INS}
-        return {spare: key for spare, key in spares.items() if not answers.get(spare)}
+        # OK is then only a way to press one of the action keys, and would turn C's No into Yes.
+        if screen.focus is not None and any(screen.keys[ACTION_KEYS.index(Key.C) :]):
+            spares.pop(Key.C, None)
+        return spares
 
     def _stuck(self, now: float) -> list[Key]:
         return [key for key, since in self._down.items() if now - since >= STUCK_SECONDS]

@@ -49,6 +49,7 @@ class Webcam:
         self._capture: Any = None
         self._exposure: Exposure | None = None
         self._last_read = 0.0
+        self._others: set[int | str] = set()  # that were there when this one was opened
         self._passed_over: set[int | str] = set()  # such as a laptop's own, which sees the players and not the table
 
     def open(self) -> None:
@@ -61,6 +62,7 @@ class Webcam:
         self._capture.set(cv2.CAP_PROP_BUFFERSIZE, QUEUED_FRAMES)
         if not any(self._capture.grab() for _ in range(WAKING_READS)):
             raise self._lost()
+        self._passed_over |= self._others
         # Only V4L2 gives the exposure controls one meaning; elsewhere the webcam keeps its own.
         if sys.platform == "linux" and self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_AUTOMATIC):
             self._exposure = Exposure(self)
@@ -125,7 +127,7 @@ class Webcam:
         for device in devices:
             capture = cv2.VideoCapture(device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
             if capture.isOpened():
-                self._passed_over |= {*devices} - {device}
+                self._others = {other for other in devices if other != device}
                 if sys.platform == "linux":
                     self._borrowed.enter_context(mains.told(str(device), self._mains_hz))
                 return capture

@@ -194,18 +194,17 @@ def test_a_stuck_ok_is_named_and_another_key_stands_in_until_it_is_freed(rig):
     assert not any("stuck" in notice for notice in notices(rig))
 
 
-@pytest.mark.parametrize(("stuck", "spare", "saved"), [(Key.OK, Key.C, ["3S"]), (Key.BACK, Key.A, ["3S", None])])
-def test_a_key_that_stands_in_is_labelled_so_and_still_gives_its_own_answer_to_a_question(rig, stuck, spare, saved):
+@pytest.mark.parametrize(
+    ("stuck", "spare", "notice"), [(Key.OK, Key.C, "OK is stuck"), (Key.BACK, Key.A, "Back is stuck: use key A")]
+)
+def test_a_key_that_stands_in_says_yes_to_no_question_and_is_labelled_for_what_it_does(rig, stuck, spare, notice):
     key_in_discard(rig, "3", "♠")
     rig.menu(UNDO)
     rig.box.held_from_the_start([stuck])
     rig.wait(STUCK_SECONDS)
-    assert (rig.screen.keys, rig.screen.notice) == (("Yes", "", "No"), f"{stuck.label} is stuck")
+    assert (rig.screen.keys, rig.screen.notice) == (("Yes", "", "No"), notice)
     rig.tap(spare)
-    assert saved_cards(rig) == saved
-    if rig.screen.id == "undone":
-        rig.tap(Key.OK)
-    assert rig.screen.keys[ACTION_KEYS.index(spare)] == stuck.label
+    assert saved_cards(rig) == ["3S"] and rig.screen.keys[ACTION_KEYS.index(spare)] == stuck.label
 
 
 def test_a_tag_reader_that_keeps_crashing_is_named_and_keys_serve_until_it_works(tmp_path, switch_on, monkeypatch):

@@ -1,4 +1,5 @@
 import fcntl
+import gc
 import struct
 import sys
 import threading
@@ -89,7 +90,8 @@ def capture(pi, monkeypatch):
     monkeypatch.setattr(cv2, "VideoCapture", capture.open)
     monkeypatch.setattr(fcntl, "ioctl", capture.ioctl)
     monkeypatch.setattr(sys, "platform", "linux")
-    return capture
+    yield capture
+    gc.collect()  # a webcam that was left open would otherwise hand its controls back in some later test
 
 
 def test_a_webcam_is_found_by_name_and_asked_for_mjpg_before_the_size(capture):
@@ -116,6 +118,17 @@ def test_a_webcam_that_is_plugged_in_in_place_of_another_is_taken(capture):
     (camera_usb.BY_ID / "usb-Webcam-video-index0").rename(camera_usb.BY_ID / "usb-Another-video-index0")
     webcam.open()
     assert "Another" in capture.device
+
+
+def test_so_is_a_spare_that_stood_beside_one_which_gave_no_picture(capture):
+    (camera_usb.BY_ID / "usb-Zoom-video-index0").touch()
+    webcam, capture.plugged = Webcam(), False
+    with pytest.raises(DeviceFault):
+        webcam.open()
+    (camera_usb.BY_ID / "usb-Webcam-video-index0").unlink()
+    capture.plugged = True
+    webcam.open()
+    assert "Zoom" in capture.device
 
 
 def test_focus_and_exposure_are_held_for_the_cards_and_handed_back_at_the_end(capture):

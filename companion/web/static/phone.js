@@ -81,8 +81,9 @@ function drawPage() {
   if (state && Object.hasOwn(PAGES, page)) PAGES[page](number).catch((error) => toast(error.message));
 }
 
-// Its arguments are all that those pages depend on.
-const redrawPage = onChange(drawPage);
+// Each is given all that its pages depend on.
+const redrawRules = onChange(() => location.hash === "#rules" && drawPage());
+const redrawThePast = onChange(() => location.hash !== "#rules" && drawPage());
 
 function turnPage() {
   const [wanted] = location.hash.slice(1).split("/");
@@ -109,7 +110,8 @@ follow("/state", 1000, (news) => {
   showNames(state.names);
   showLock();
   const { house_rules, newest, current } = state;
-  redrawPage(house_rules, newest, current?.number, current?.outcome.over);
+  redrawRules(house_rules, current?.number);
+  redrawThePast(newest, Boolean(current?.outcome.over));
 });
 repeat(500, async () => {
   if ($("#setup").hidden || $("#unlocked").hidden) return;

@@ -232,3 +232,12 @@ def test_pressing_ok_again_and_again_does_not_put_the_ruling_off(evening):
         if it.rig.screen.id != "looking":
             break
     assert it.rig.screen.id == "refusal"
+
+
+def test_a_strange_card_that_comes_as_a_glass_hides_another_in_the_split_is_asked_about(evening):
+    it = evening(*LAID, "Y3 | G1 G1 G2 G2", "take 1")
+    it.play("Y3 yellow")
+    it.board.lay(Glass(), next(card for card in it.board.loose if card.name == "G2").at - 20j)
+    it.play("G5 green")
+    it.ok()
+    assert it.text == "Anne: right? / A new card at green"

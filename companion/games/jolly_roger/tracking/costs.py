@@ -7,7 +7,7 @@ refuse. A new kind of slip needs a line here, and a fate in `fates.py` that pays
 # Odds are what it costs to deny a thing or, if they are negative, to believe it.
 # That a new mark is a card that was laid, by how it shows. No tag is misread, but a hand may hold or take any card.
 LAID = {"seen": 8.5, "covered": 6, "hidden": 4.5, "missing": 3.5, "unsure": -1, "shifted": -1.5, "unplaced": -1.5}
-LEFT_THE_SPLIT = 4  # more for one that shows, if a card left the split as it came, and its crew lay still
+LEFT_THE_SPLIT = 4  # more for one that shows, if such a card left the split as it came, and its crew lay still
 TAKEN_UP = -1.5  # it has gone, and a card has come since: a change of mind is likelier than a glass
 A_TWIN = 5.5  # at most, where a card with the same face does not show: it may have been pulled out
 SWAPPED = 5  # at most, where the next card of its crew lies in its very place: it may have been taken back

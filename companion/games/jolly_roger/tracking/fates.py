@@ -154,7 +154,8 @@ class Fates:
             odds = costs.UNDER_NOTHING_NEW
         for it in (it for it in marks[index + 1 :] if spot != CHEST and mark.state != "seen" and it.replaces(mark)):
             odds = min(odds, self._odds_beneath(mark, it))
-        return odds + costs.LEFT_THE_SPLIT * (from_the_split and mark.state in ("seen", "unsure"))
+        the_same = from_the_split and mark.face in (*left, PARROT)
+        return odds + costs.LEFT_THE_SPLIT * (the_same and mark.state in ("seen", "unsure"))
 
     def _odds_beneath(self, mark: Mark, top: Mark) -> float:
         """That this card lies under the one in its very place, and is not that card turned over."""

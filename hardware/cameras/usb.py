@@ -37,7 +37,7 @@ PERMISSIONS = {
 
 
 class Webcam:
-    """`device` is a number or a path; with none, the first webcam found, and never later one that lost to it."""
+    """`device` is a number or a path; with none, the first webcam found. Those found beside it never stand in."""
 
     def __init__(
         self, device: int | str | None = None, size: tuple[int, int] = (1920, 1080), mains_hz: int = 50

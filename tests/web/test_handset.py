@@ -107,7 +107,8 @@ def test_taps_that_arrive_in_a_bunch_are_not_taken_for_a_bouncing_switch(laptop)
         fetch(laptop.server, "/keys", {"held": held})
     events = [(Press if down else Release)(key, at) for (key, down), at in zip(laptop.keys, laptop.times, strict=True)]
     assert len(events) == 6
-    assert list(map(Keypad().meant, events)) == events
+    keypad = Keypad()
+    assert [keypad.meant(event, Screen("")) for event in events] == events
 
 
 def test_a_private_list_stays_with_the_page_that_opened_it(laptop, monkeypatch):

@@ -62,7 +62,6 @@ def test_it_listens_on_loopback_alone_and_frees_its_port(laptop):
     [
         {"Host": "pirates.example"},
         {"Host": "localhost.pirates.example"},
-        {"Host": "[nonsense"},
         {"Origin": "http://pirates.example"},
         {"Origin": "http://127.0.0.1:1"},
         {"Origin": "null"},
@@ -74,6 +73,12 @@ def test_another_site_can_neither_press_nor_look(laptop, headers):
     assert fetch(laptop.server, "/state", headers=headers)[0] == 403
     assert fetch(laptop.server, "/private?page=0", headers=headers)[0] == 403
     assert fetch(laptop.server, "/preview.jpg", headers=headers)[0] == 403
+    assert laptop.keys == []
+
+
+def test_a_host_that_is_no_name_at_all_is_refused(laptop):
+    # From 3.1, waitress refuses it before the application can.
+    assert fetch(laptop.server, "/keys", {"held": ["ok"]}, {"Host": "[nonsense"})[0] in (400, 403)
     assert laptop.keys == []
 
 

@@ -143,6 +143,7 @@ class Row:
     faces: tuple[Taught, ...] = ()  # none, if the count is wrong or the row does not start at the back
     alike: tuple[tuple[str, str], ...] = ()  # pairs that cannot be told apart. The second of each is of this row
     blank: tuple[str, ...] = ()  # those with too little print
+    in_line: bool = True  # False if they lie in two lines or a cluster, which has no order
 
 
 @dataclass(frozen=True)

@@ -26,8 +26,8 @@ REMEDY = "lay each card alone on a plain table of another colour, with room all 
 
 @click.command("teach")
 @click.argument("folder", type=click.Path(path_type=Path, readable=False))
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
-def command(folder: Path, file: Path) -> None:
+@click.argument("name", metavar="FILE", type=click.Path(readable=False))
+def command(folder: Path, name: str) -> None:
     """Make a set of cards for scan --set.
 
     FOLDER holds one picture of each face, named for it, such as red-5.jpg. Each is cut to its card, or shows it alone
@@ -36,13 +36,13 @@ def command(folder: Path, file: Path) -> None:
     from vision.faces.known import Known
 
     paths = _pictures(folder)
-    _check_place(file)
+    file = _place(name)
     faces = _faces(paths)
     known = Known(faces)
     if blank := known.blank():
         raise Unusable(f"{paths[blank[0]]} shows too little print to know a card by.")
     if alike := known.alike():
-        one, other = (paths[name] for name in alike[0])
+        one, other = (paths[face] for face in alike[0])
         raise Unusable(f"{one} and {other} are too alike to tell apart: keep one picture of each face.")
     save(file, packed([face.encoded() for face in faces]))
     click.echo(f"{click.format_filename(file)}: {len(faces)} face{'s' * (len(faces) != 1)}")
@@ -61,13 +61,21 @@ def _pictures(folder: Path) -> dict[str, Path]:
             raise Unusable(f"{folder} holds more than {MOST_FACES} pictures, which is the most in a set.")
     if not paths:
         raise Unusable(f"{folder} holds no pictures: it needs one of each face, named for its card.")
+    # A phone's sidecars share their picture's name.
+    others = (path for path in sorted(folder.glob("[!.]*")) if click.format_filename(path.stem) not in paths)
+    if left := [click.format_filename(path.name) for path in others if path.is_file()]:
+        click.echo(f"Left out, as no picture in a format that is read: {', '.join(left)}.", err=True)
     return paths
 
 
-def _check_place(file: Path) -> None:
+def _place(name: str) -> Path:
     """A shell's pattern may put any file where FILE was meant to be."""
+    file = Path(name)
+    if name.endswith(os.sep):
+        raise Unusable(f"{name} names a folder: a set is one file, such as {file / 'mine.set'}.")
     if os.path.exists(file) and not (file.is_file() and _is_set_or_empty(file)):
         raise Unusable(f"{file} is no taught set, and is not to be written over: name another file.")
+    return file
 
 
 def _is_set_or_empty(file: Path) -> bool:

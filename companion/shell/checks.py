@@ -60,15 +60,13 @@ class HiddenCards(Protocol):
     def cards_put_away(self) -> None: ...
 
 
-def of_the_camera(
-    check: Callable[[Viewfinder, Senses], Flow[None]], cards: HiddenCards, eye: Viewfinder, senses: Senses
-) -> Flow[None]:
+def of_the_camera(cards: HiddenCards, check: Callable[[], Flow[None]]) -> Flow[None]:
     """Such a check shows or names every card in view, so it waits for the table's word that none is a secret."""
     if cards.cards_hidden:
         if (yield from ask(PUT_AWAY)) != YES:
             return
         cards.cards_put_away()
-    yield from check(eye, senses)
+    yield from check()
 
 
 def aim(eye: Viewfinder, senses: Senses) -> Flow[None]:

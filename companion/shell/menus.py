@@ -9,7 +9,6 @@ from typing import Any
 
 from companion.engine.game import Game
 from companion.engine.match import Match
-from companion.errors import LaterFormat
 from companion.games import GAMES
 from companion.shell import checks, playing, recordings, sets, teaching, voice
 from companion.shell.evening import Evening, Mishap, Unfinished
@@ -77,11 +76,7 @@ def _wake_up(evening: Evening, mistake: Mistake | None) -> Flow[None]:
     if store.memory_mishap:
         with suppress(Back):
             yield from tell(*MISHAPS[store.memory_mishap], id=store.memory_mishap)
-    for error in store.sets.unusable.values():
-        with suppress(Back):
-            later = isinstance(error, LaterFormat)
-            why = f"A taught set {LATER}" if later else "A taught set is damaged. Please teach it again"
-            yield from tell("Cards forgotten", why, id="unusable-set")
+    yield from sets.tell_of_unusable(evening)
     left = store.memory.left == store.newest
     if evening.unfinished and left:
         return
@@ -96,7 +91,7 @@ def _wake_up(evening: Evening, mistake: Mistake | None) -> Flow[None]:
 def _main_entries(evening: Evening) -> Mapping[Option, Callable[[], Flow[None]]]:
     entries = {RESUME: partial(_resume, evening, evening.unfinished)} if evening.unfinished else {}
     entries |= {Option(game.name, game.title): partial(_new_game, evening, game) for game in GAMES.values()}
-    test_pack = partial(checks.pack, teach=partial(sets.teach, evening, "cards"))
+    eye, senses, in_the_open = evening.eye, evening.senses, partial(checks.of_the_camera, evening.cards)
     return entries | {
         teaching.HOW_TO_PLAY: partial(_learn, evening),
         Option("tally", "Tonight's tally"): partial(_tally, evening),
@@ -106,9 +101,9 @@ def _main_entries(evening: Evening) -> Mapping[Option, Callable[[], Flow[None]]]
         voice.entry(evening.voice): partial(voice.switch, evening),
         HANDS_FREE: partial(_hands_free, evening),
         PHONE_VIEW: partial(_phone_view, evening),
-        checks.AIM: partial(checks.of_the_camera, checks.aim, evening.cards, evening.eye, evening.senses),
-        checks.PACK: partial(checks.of_the_camera, test_pack, evening.cards, evening.eye, evening.senses),
-        sets.TEACH: partial(sets.teach, evening),
+        checks.AIM: partial(in_the_open, partial(checks.aim, eye, senses)),
+        checks.PACK: partial(in_the_open, partial(checks.pack, eye, senses, partial(sets.teach, evening, "cards"))),
+        sets.TEACH: partial(in_the_open, partial(sets.teach, evening)),
         checks.BUTTONS: checks.buttons,
         checks.PANEL: checks.panel,
         SHUT_DOWN: partial(_shut_down, evening),

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from companion.engine.teachable import Teachable
+from companion.errors import LaterFormat
 from companion.games import GAMES
 from companion.shell.checks import ADVICE
 from companion.shell.evening import Evening
@@ -24,6 +25,7 @@ NEW_BACK, THE_BACK = Option("new-back", "New back"), "A card's back"
 SKIP, PLAY, STILL = Option("skip", "Skip"), Option("play", "Play"), "Still to learn"
 ROW, TAUGHT, HALF_TAUGHT = "teach-row", "taught", "half-taught"
 LEARNING = Screen("Learning…", ("Hands off",), id="teach-learning")
+NOT_MOVED = "The old cards stay", "The disk is full or read-only, so they cannot be set aside"
 
 
 def teachables() -> dict[Option, Teachable]:
@@ -39,6 +41,20 @@ def teach(evening: Evening, kind: str | None = None) -> Flow[None]:
     yield from _Lesson(evening, cards, evening.store.house_rules(game.id)).run()
 
 
+def tell_of_unusable(evening: Evening) -> Flow[None]:
+    """At the start: why the box does without a set that it was taught."""
+    sets = evening.store.sets
+    for game, cards in teachables().items():
+        if error := sets.unusable.get(cards.kind):
+            why = "is damaged. Please teach it again"
+            if isinstance(error, LaterFormat):
+                why = "is in a later format; upgrade to open it"
+            elif sets.is_locked(cards.kind):
+                why = "is locked: the box may not read it"
+            with suppress(Back):
+                yield from tell("Cards forgotten", f"The taught {game} {why}", id="unusable-set")
+
+
 def offer_to_finish(evening: Evening, game: str, rules: Mapping[str, Any] | None = None) -> Flow[None]:
     """Before a game, which would not see the cards that a lesson stopped short of. A saved one has its own `rules`."""
     for title, cards in teachables().items():
@@ -50,10 +66,14 @@ class _Lesson:
     def __init__(self, evening: Evening, cards: Teachable, rules: Mapping[str, Any]) -> None:
         self._evening, self._cards, self._sets = evening, cards, evening.store.sets
         self._unneeded = cards.unneeded(rules)
+        self._dropped: list[str] = []  # by Redo, and so to be asked for even if no game needs them
 
     @property
     def _known(self) -> list[str]:
         return [face.name for face in self._sets.known.get(self._cards.kind, ())]
+
+    def _words(self, face: str) -> str:
+        return "the back" if face == self._cards.back else self._cards.words(face)
 
     def run(self) -> Flow[None]:
         self._evening.eye.settle()
@@ -67,8 +87,9 @@ class _Lesson:
         elif way == GO_ON:
             yield from self._go_on()
         elif (yield from confirm(f"{FORGET}?", "Each must then be shown again", id="teach-forget")):
-            self._sets.forget(self._cards.kind)
-            if way == ANEW:
+            if not self._sets.forget(self._cards.kind):
+                yield from tell(*NOT_MOVED, id="teach-not-moved")
+            elif way == ANEW:
                 yield from self._go_on()
 
     def offer_to_finish(self) -> Flow[None]:
@@ -84,7 +105,7 @@ class _Lesson:
         for title, faces in {THE_BACK: (self._cards.back,), **self._cards.rows}.items():
             if title not in skipped and (missing := tuple(face for face in faces if face not in self._known)):
                 return title, missing
-        return None
+        return next(((STILL, (face,)) for face in self._dropped if face not in self._known), None)
 
     def _go_on(self, skipped: Collection[str] = ()) -> Flow[None]:
         while row := self._next(skipped):
@@ -97,14 +118,14 @@ class _Lesson:
     def _one_card(self) -> Flow[None]:
         cards = self._cards
         faces = [*(face for row in cards.rows.values() for face in row), *cards.extras, cards.back]
-        names = [Option(face, cards.words(face).capitalize() if face != cards.back else "The back") for face in faces]
+        names = [Option(face, self._words(face).capitalize()) for face in faces]
         picked = yield from choose(AGAIN, names, id="teach-which")
         yield from self._row(names[picked], (faces[picked],))
         yield from self._go_on(self._unneeded)
 
     def _row(self, title: str, faces: Sequence[str], optional: bool = False) -> Flow[bool]:
         """Returns once it is learnt, or False if it is skipped."""
-        back, words = self._cards.back, ", ".join(map(self._cards.words, faces))
+        back, words = self._cards.back, ", ".join(map(self._words, faces))
         names = tuple(dict.fromkeys((back, *faces)))
         lines = (
             ("Lay a back and then", f"{words},", "in a row, with gaps")
@@ -123,20 +144,24 @@ class _Lesson:
         return False
 
     def _attempt(self, names: tuple[str, ...]) -> Flow[str | None]:
-        """RETRY or NEW_BACK, another key if the row has been kept, or None if the camera does not answer."""
+        """The key RETRY or NEW_BACK, KEEP if the row has been kept, or None if the camera or the disk has failed."""
         look, seen = fresh(Look(self._cards.kind, row=names)), None
         while self._evening.senses.camera and not isinstance(seen, Scene):
             seen = yield from watch(LEARNING, look, wake=lambda scene: scene.still)
         if not (isinstance(seen, Scene) and (row := seen.row)):
             yield from tell("No camera", "Check its cable, or run companion doctor", id="no-camera")
             return None
-        doubt = self._doubt(row, names, [ADVICE[flaw] for flaw in seen.flaws])
-        answer = (yield from ask(replace(doubt, focus=0, tone="question"))) if doubt else KEEP
-        if answer not in (RETRY, NEW_BACK):
-            gone = {*(face.name for face in row.faces), *self._mistaught(row)}
-            kept = [face for face in self._sets.known.get(self._cards.kind, ()) if face.name not in gone]
-            self._sets.keep(self._cards.kind, [*kept, *row.faces])
-        return answer
+        for doubt in self._doubts(row, names, [ADVICE[flaw] for flaw in seen.flaws]):
+            if (answer := (yield from ask(replace(doubt, focus=0, tone="question")))) in (RETRY, NEW_BACK):
+                return answer
+        mistaught = self._mistaught(row)
+        gone = {*(face.name for face in row.faces), *mistaught}
+        kept = [face for face in self._sets.known.get(self._cards.kind, ()) if face.name not in gone]
+        if not self._sets.keep(self._cards.kind, [*kept, *row.faces]):
+            yield from tell(*NOT_MOVED, id="teach-not-moved")
+            return None
+        self._dropped += mistaught
+        return KEEP
 
     def _mistaught(self, row: Row) -> list[str]:
         """The faces that these new ones put in doubt. A row in which the back was learnt was read from its far end."""
@@ -145,24 +170,29 @@ class _Lesson:
         backwards = [face for faces in self._cards.rows.values() if backs & set(faces) for face in faces]
         return [name for name in dict.fromkeys(names + backwards) if name in self._known]
 
-    def _doubt(self, row: Row, names: tuple[str, ...], advice: Sequence[str]) -> Screen | None:
-        words, retry = self._cards.words, (RETRY, "", "")
+    def _doubts(self, row: Row, names: tuple[str, ...], advice: Sequence[str]) -> Iterator[Screen]:
+        """The gravest first. Only the last two have a key that goes on."""
+        words, retry = self._words, (RETRY, "", "")
         if row.count != len(names):
-            remedy = "Take all others away" if row.count > len(names) else "Part them, on a plain cloth"
-            return Screen(f"I see {row.count}, not {len(names)}", (remedy, *advice[:1]), retry, id="teach-count")
+            remedy = "Take all others away" if row.count > len(names) else "Part them, in full view on a plain cloth"
+            yield Screen(f"I see {row.count}, not {len(names)}", (remedy, *advice[:1]), retry, id="teach-count")
+        if not row.in_line:
+            yield Screen(
+                "Not one row", ("Lay them all in one line, so that I know their order",), retry, id="teach-line"
+            )
         if not row.faces:
             remedy = "Lay it at the start of the row. If it is there, teach it anew"
-            return Screen("Where is the back?", (remedy,), (RETRY, "", NEW_BACK), id="teach-no-back")
+            yield Screen("Where is the back?", (remedy,), (RETRY, "", NEW_BACK), id="teach-no-back")
         if row.blank:
             lines = f"I see too little print on {words(row.blank[0])}", *advice[:1]
-            return Screen("Nothing to go by", lines, retry, id="teach-blank", about=row.blank[:1])
+            yield Screen("Nothing to go by", lines, retry, id="teach-blank", about=row.blank[:1])
         if row.alike:
             # It may be the older one that was laid wrongly, but a back has been found again in every row.
             (older, newer), mendable = row.alike[0], not any(older in names for older, _ in row.alike)
             others = len(set(self._mistaught(row)) - {older})
             lost = f"Redo forgets {words(older)}" + f" and {others} more" * bool(others)
             lines = f"I cannot tell {words(older)} from {words(newer)}", *[lost] * mendable
-            return Screen(
-                "Two look alike", lines, (RETRY, "", REDO if mendable else ""), id="teach-alike", about=(older, newer)
-            )
-        return Screen("A poor picture", tuple(advice[:2]), (RETRY, "", KEEP), id="teach-poor") if advice else None
+            keys = RETRY, "", REDO if mendable else ""
+            yield Screen("Two look alike", lines, keys, id="teach-alike", about=(older, newer))
+        if advice:
+            yield Screen("A poor picture", tuple(advice[:2]), (RETRY, "", KEEP), id="teach-poor")

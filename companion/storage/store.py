@@ -171,8 +171,8 @@ class Store:
         except Unusable:
             return None
 
-    def set_aside(self, *paths: Path) -> None:
-        """Move damaged files out of the way. Nothing is ever deleted."""
+    def set_aside(self, *paths: Path) -> bool:
+        """Move damaged files out of the way, and return whether all have gone. Nothing is ever deleted."""
         folder = self.folder / "set-aside"
         for path in filter(os.path.exists, paths):
             names = (folder / f"{path.stem}-{copy}{path.suffix}" for copy in count(1))
@@ -181,6 +181,7 @@ class Store:
                 path.rename(next(name for name in names if not name.exists()))
             except OSError as error:
                 log.warning("Could not set %s aside: %s", path, error)
+        return not any(map(os.path.exists, paths))
 
     def _records(self) -> dict[int, Path]:
         return {number: self.record_path(number) for number in numbers_in(self.folder / "games")}

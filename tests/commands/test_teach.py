@@ -97,6 +97,18 @@ def test_a_folder_without_pictures_is_named(tmp_path):
     assert f"{tmp_path / 'none'} is not a folder" in refusal(run("teach", tmp_path / "none", tmp_path / "mine.set"))
 
 
+def test_a_face_in_a_format_that_is_not_read_is_named_and_a_sidecar_is_not(folder):
+    for name in ("red 4.pdf", "red 3.AAE", ".DS_Store"):
+        (folder / name).write_bytes(b"%PDF")
+    result = run("teach", folder, folder.parent / "mine.set")
+    assert (result.exit_code, result.stderr) == (0, "Left out, as no picture in a format that is read: red 4.pdf.\n")
+
+
+def test_a_name_that_ends_in_a_slash_makes_no_file(folder):
+    assert "names a folder" in refusal(run("teach", folder, f"{folder.parent}/sets/"))
+    assert not (folder.parent / "sets").exists()
+
+
 def test_a_picture_is_not_written_over(folder):
     before = (path := folder / "red 3.png").read_bytes()
     assert f"{path} is no taught set" in refusal(run("teach", folder, path))

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.shell import checks, playing
+from companion.shell import checks, playing, sets
 from companion.simulator.props import Hand
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
@@ -14,7 +14,7 @@ from companion.web import phone
 from tests.evenings import saved_game
 
 
-@pytest.mark.parametrize("check", [checks.AIM, checks.PACK], ids=lambda check: check.id)
+@pytest.mark.parametrize("check", [checks.AIM, checks.PACK, sets.TEACH], ids=lambda check: check.id)
 def test_a_check_waits_for_the_tables_word_which_also_gives_the_phone_its_picture(tmp_path, check):
     saved_game(tmp_path, "davy-jones")
     (stage := Stage()).lay(Hand(1, ("AS", "AH")), 300, 300)

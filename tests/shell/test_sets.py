@@ -1,6 +1,7 @@
 """Teaching the box a set at the table, and playing with it."""
 
 import shutil
+import zipfile
 from contextlib import closing
 from itertools import islice
 from random import Random
@@ -29,6 +30,7 @@ from companion.ui.events import Key
 from companion.ui.screen import Option
 from companion.ui.widgets import RETRY, YES
 from tests.evenings import saved_game
+from tests.storage.locks import locked, read_only
 
 REDS, BLUES = PIECES.rows["Red 1 to 5"], PIECES.rows["Blue 1 to 5"]
 BASIC = ("PARROT", *(face for title, row in PIECES.rows.items() if title != "The specials" for face in row))
@@ -92,6 +94,42 @@ def test_a_card_that_was_taught_under_a_wrong_name_is_asked_for_again(tmp_path):
         assert lesson.show("PARROT", *BLUES).about == ("R3", "B3")
         lesson.rig.press(sets.REDO)
         assert lesson.rig.screen.about == ("PARROT", "R3")
+
+
+def test_cards_that_lie_in_two_lines_are_not_learnt(tmp_path):
+    with closing(Lesson(tmp_path, ("PARROT",))) as lesson:
+        lesson.rig.pick(sets.GO_ON)
+        for place, face in enumerate(("PARROT", *REDS)):
+            lesson.stage.lay(face, 150 + 77 * (place % 4) + 110 * (place // 4), 120 + 100 * (place // 4), 0)
+        lesson.rig.tap(Key.OK), lesson.rig.settle()
+        assert (lesson.rig.screen.id, set(lesson.saved)) == ("teach-line", {"PARROT"})
+
+
+def test_a_card_that_lies_face_down_is_called_the_back(tmp_path):
+    with closing(Lesson(tmp_path, ("PARROT",))) as lesson:
+        lesson.rig.pick(sets.GO_ON)
+        assert "cannot tell the back from red 3" in lesson.show("PARROT", "R1", "R2", "PARROT", "R4", "R5").text
+
+
+def test_a_card_that_redo_forgets_is_asked_for_though_the_game_can_do_without_it(tmp_path):
+    first, second, _ = PIECES.rows["The specials"]
+    with closing(Lesson(tmp_path, BASIC)) as lesson:
+        lesson.rig.pick(sets.AGAIN), lesson.rig.pick(Option(second, ""))
+        lesson.show("PARROT", first), lesson.rig.tap(Key.OK)
+        lesson.close(), lesson.switch_on()
+        lesson.rig.pick(sets.AGAIN), lesson.rig.pick(Option(first, ""))
+        lesson.show("PARROT", first), lesson.rig.press(sets.REDO)
+        assert lesson.rig.screen.about == ("PARROT", second)
+        assert lesson.show("PARROT", second).id == sets.TAUGHT
+
+
+def test_redo_does_not_keep_a_poor_picture_unasked(tmp_path):
+    with closing(Lesson(tmp_path, ("PARROT",))) as lesson:
+        lesson.rig.pick(sets.GO_ON)
+        lesson.show("PARROT", "R1", "R2", "B3", "R4", "R5")
+        lesson.stage.light = Light(0.28)
+        lesson.show("PARROT", *BLUES), lesson.rig.press(sets.REDO)
+        assert lesson.rig.screen.id == "teach-poor" and "B1" not in lesson.saved
 
 
 def test_redo_says_how_many_cards_it_forgets(tmp_path):
@@ -230,6 +268,38 @@ def test_a_forgotten_set_is_set_aside(tmp_path):
         lesson.rig.pick(sets.FORGET)
         lesson.rig.press(YES)
         assert not lesson.saved and (tmp_path / "set-aside/pieces-1.set").exists()
+
+
+@pytest.mark.parametrize("way", [sets.ANEW, sets.FORGET])
+def test_a_set_that_cannot_be_set_aside_is_not_forgotten(tmp_path, way):
+    (tmp_path / "set-aside").write_text("no folder can be made here")
+    with closing(Lesson(tmp_path, ("PARROT", *REDS))) as lesson:
+        lesson.rig.pick(way), lesson.rig.press(YES)
+        assert lesson.rig.screen.id == "teach-not-moved"
+        assert len(lesson.rig.store.sets.known["tags"]) == len(lesson.saved) == 6
+
+
+def test_a_set_that_waits_for_the_disk_is_not_forgotten_only_to_come_back(tmp_path):
+    store = Store(tmp_path)
+    with read_only(tmp_path):
+        store.sets.keep("tags", taught_set(BoxedPack(), PIECES)[:1])
+        assert not store.sets.forget("tags")
+    assert store.sets.forget("tags") and not store.disk.behind and not Store(tmp_path).sets.known
+
+
+def test_a_set_of_a_later_format_is_not_written_over_where_it_cannot_be_set_aside(tmp_path):
+    (tmp_path / "set-aside").write_text("no folder can be made here")
+    with zipfile.ZipFile(tmp_path / "pieces.set", "w") as later:
+        later.writestr("set.json", '{"format": 2}')
+    before = (tmp_path / "pieces.set").read_bytes()
+    assert not Store(tmp_path).sets.keep("tags", taught_set(BoxedPack(), PIECES)[:1])
+    assert (tmp_path / "pieces.set").read_bytes() == before
+
+
+def test_a_locked_set_is_not_called_damaged(tmp_path):
+    Store(tmp_path).sets.keep("tags", taught_set(BoxedPack(), PIECES)[:1])
+    with locked(tmp_path / "pieces.set"), closing(Rig(tmp_path)) as rig:
+        assert "Jolly & Roger is locked" in rig.text
 
 
 def test_a_damaged_set_is_told_of_and_kept_until_another_is_taught(tmp_path):

@@ -1,4 +1,4 @@
-"""A file that is closed to the box, even where the tests run as root."""
+"""Files and folders that are closed to the box, even where the tests run as root."""
 
 import errno
 import io
@@ -26,3 +26,17 @@ def locked(file):
         patch.setattr(os, "access", lambda path, mode: str(path) != str(file) and access(path, mode))
         yield
     file.chmod(mode)
+
+
+@contextmanager
+def read_only(*folders):
+    real = os.open
+
+    def refusing(path, flags, *more, **named):
+        if flags & os.O_WRONLY and any(str(path).startswith(str(folder)) for folder in folders):
+            raise OSError(errno.EROFS, "Read-only file system")
+        return real(path, flags, *more, **named)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "open", refusing)
+        yield

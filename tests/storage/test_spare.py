@@ -1,9 +1,7 @@
 """Moves that the state folder will not take outlast a shutdown."""
 
-import errno
-import os
 import stat
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
@@ -14,22 +12,9 @@ from companion.storage.settings import Settings
 from companion.storage.spare import Place
 from companion.storage.store import Store
 from tests.evenings import saved_game
+from tests.storage.locks import read_only
 
 DEAL = {"shop": ["4H", "9C", "2D"], "pile": "7D"}
-
-
-@contextmanager
-def read_only(*folders):
-    real = os.open
-
-    def refusing(path, flags, *more, **named):
-        if flags & os.O_WRONLY and any(str(path).startswith(str(folder)) for folder in folders):
-            raise OSError(errno.EROFS, "Read-only file system")
-        return real(path, flags, *more, **named)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(os, "open", refusing)
-        yield
 
 
 @pytest.fixture

@@ -50,8 +50,10 @@ def read_row(frame: np.ndarray, names: Sequence[str], taught: Sequence[Taught]) 
     if len(shapes) != len(names):
         return Row(len(shapes)), seen
     if len(names) > 1:
+        if not (row := _in_a_line(shapes)):
+            return Row(len(names), in_line=False), seen
         back = [face for face in old if face.name == names[0]]
-        shapes = _from_the_back(frame, shapes, back) if back else []
+        shapes = _from_the_back(frame, row, back) if back else []
     faces = _faces(frame, shapes, names)[len(names) > 1 :]
     if not faces:
         return Row(len(names)), seen
@@ -114,11 +116,17 @@ def _edged(edges: np.ndarray, shape: np.ndarray) -> float:
     return float((cv2.remap(edges, points, None, cv2.INTER_NEAREST) > EDGE).mean(axis=0).min()) + 0.01
 
 
-def _from_the_back(frame: np.ndarray, shapes: list[np.ndarray], back: Sequence[Face]) -> list[np.ndarray]:
-    """In the order of the row. None at all, unless the back is at one end of it."""
+def _in_a_line(shapes: list[np.ndarray]) -> list[np.ndarray]:
+    """From one end to the other. None at all, if the step from one to the next goes more across the line than along."""
     places = np.array([shape.mean(axis=0) for shape in shapes])
-    along = places @ np.linalg.svd(places - places.mean(axis=0))[2][0]
-    row = [shapes[number] for number in np.argsort(along)]
+    turned = places @ np.linalg.svd(places - places.mean(axis=0))[2].T
+    order = np.argsort(turned[:, 0])
+    along, across = np.abs(np.diff(turned[order], axis=0)).T
+    return [] if (across > along).any() else [shapes[number] for number in order]
+
+
+def _from_the_back(frame: np.ndarray, row: list[np.ndarray], back: Sequence[Face]) -> list[np.ndarray]:
+    """The row, with the back first. None at all, unless the back is at one end of it."""
     finder = Finder(back)
 
     def passes(shape: np.ndarray) -> bool:

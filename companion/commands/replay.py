@@ -53,6 +53,9 @@ def _replay(name: str, screens: bool, keep: bool) -> tuple[dict[str, Any], str]:
     moves = len(result.story)
     verdict: dict[str, Any] = {"file": name, "same": not result.difference, "moves": moves, "story": result.story}
     ending = f"{moves} move{'s' * (moves != 1)}, " + ("as recorded." if result.checked else "with nothing to check by.")
+    if result.as_first_release:
+        verdict["as_first_release"] = True
+        ending += " It was played as version 0.1.0 ran: a line 'hands-free on' holds it to today's box."
     if result.difference:
         verdict |= {"line": result.line, "reason": result.difference}
         ending = f"differs: {result.difference}."

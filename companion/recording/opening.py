@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from companion.engine.lines import read_entry
 from companion.engine.record import FORMAT, Header, Line
 from companion.errors import Malformed, Unusable
 from companion.games import GAMES
@@ -74,13 +75,16 @@ class KnownRoles:
 
     def __init__(self, script: Script, header: Header, to_come: Sequence[Line] | None) -> None:
         self._path = script.path
-        roles = GAMES[header.game].roles
+        game = GAMES[header.game]
+        roles = game.roles
         self._single = [role.id for role in roles.single] if roles else []
         self._common = roles.common.id if roles else ""
         self._given = {seat: role for role in self._single if (seat := script.seat(role, header.players, 0))}
         self._revealed: Iterator[str] | None = None
         if to_come is not None:
-            self._revealed = (line["role"] for line in to_come if "role" in line)
+            # The notice that an undo leaves repeats a role, and asks for none.
+            shown = ((line["role"], read_entry(game, line)) for line in to_come if "role" in line)
+            self._revealed = (role for role, entry in shown if entry and not game.is_notice(entry.move))
 
     def deal(self, seats: Sequence[int]) -> None:
         """Nothing is drawn: the roles are those that the recording shows."""

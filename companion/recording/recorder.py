@@ -7,7 +7,7 @@ import logging
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 # A turn that shows the camera more pictures than this loses its oldest; each may be a whole raw frame.
 MOST_FRAMES = 12
 MOST_STEPS = 2000
-MOST_TURNS = 4  # kept since a move: a confirming press, or a visit to the menu, is a turn too
+MOST_TURNS = 4  # of those with a picture, since a move: a confirming press, or a visit to the menu, is a turn too
 # How far from its centre a card or a piece that is public is kept in a picture of the whole view, in its own sizes.
 PUBLIC_REACH = 0.7
 
@@ -41,6 +41,7 @@ class _Step:
     words: str
     picture: Picture | None = None
     scene: Scene | None = None
+    public: frozenset[str] | None = None  # the cards that lay face up then; None in the set-up
 
 
 @dataclass
@@ -52,7 +53,10 @@ class _Take:
     layout: dict[str, Any]
     camera: bool
     steps: list[_Step] = field(default_factory=list)  # those not yet written
+    before: _Step | None = None  # the last picture before it, which shows how the pile lay
+    by_the_menu: bool = False
     folder: Path | None = None
+    written: int = 0  # lines of the record
     frames: int = 0
     size: int = 0
 
@@ -77,6 +81,7 @@ class Recorder:
         self._whole: _Take | None = None
         self._turns: list[_Take] = []
         self._look = Look()  # the last that had areas
+        self._seen: _Step | None = None  # the last picture, if it was of the areas and in play
         self._ignoring_keys = False
 
     @property
@@ -90,7 +95,7 @@ class Recorder:
     def begin(self, match: Match[Any, Any], lines: Sequence[Line], whole: bool) -> None:
         """`lines` is the match's record, and grows with it. With `whole`, all of the match goes to the disk."""
         self._match, self._lines, self._turns, self._look = match, lines, [], Look()
-        self._whole = None
+        self._whole = self._seen = None
         if whole:
             self._whole, self._room = self._take(match, match.now), self.shelf.room()
 
@@ -104,10 +109,19 @@ class Recorder:
 
     def turn(self, now: float) -> None:
         """A turn's first screen is next. Kept are the last turn in which a move was read, and those since."""
-        if self._match:
-            last = self._turns[-1:]
-            moved = any(take.judged and take.lines < len(self._lines) for take in last)
-            self._turns = [*(last if moved else self._turns[-MOST_TURNS:]), self._take(self._match, now)]
+        if not self._match:
+            return
+        turns, last = self._turns, self._turns[-1:]
+        if any(take.judged and take.lines < len(self._lines) and not take.by_the_menu for take in last):
+            turns = last
+        while sum(take.judged for take in turns) > MOST_TURNS or sum(len(take.steps) for take in turns) > MOST_STEPS:
+            turns = turns[1:]
+        self._turns = [*turns, replace(self._take(self._match, now), before=self._seen)]
+
+    def menu(self) -> None:
+        """The table menu is open. An undo or a correction there must not push out the misread that it mends."""
+        for take in self._turns[-1:]:
+            take.by_the_menu = True
 
     def key(self, now: float, event: Press | Release) -> None:
         if not self._ignoring_keys:
@@ -117,7 +131,8 @@ class Recorder:
         self._note(_Step(now, signal))
 
     def frame(self, now: float, picture: Picture, scene: Scene) -> None:
-        self._note(_Step(now, "frame", picture, scene))
+        self._note(step := _Step(now, "frame", picture, scene, self._face_up()))
+        self._seen = step if picture.areas and step.public is not None else None
 
     def flush(self, look: Look | None) -> None:
         """Write what has gathered. Pictures of the whole view wait until it is known which parts are the table."""
@@ -142,8 +157,16 @@ class Recorder:
         take, following = self._turns[judged[0]], next(iter(self._turns[judged[-1] + 1 :]), None)
         steps = [step for each in self._turns[judged[0] : judged[-1] + 1] for step in each.steps]
         ending = _Step(following.at if following else now, "end")
-        copy = _Take(take.at, take.lines, take.layout, take.camera, [*steps, ending])
-        return self._write(copy, self._lines[: following.lines if following else None])
+        before = [replace(take.before, at=take.at)] if take.before else []
+        copy = _Take(take.at, take.lines, take.layout, take.camera, [*before, *steps, ending])
+        newest = self.last
+        try:
+            return self._write(copy, self._lines[: following.lines if following else None])
+        except OSError:
+            if copy.folder:
+                self.shelf.delete(copy.folder)
+            self.last = newest
+            raise
 
     def _take(self, match: Match[Any, Any], now: float) -> _Take:
         return _Take(now, len(self._lines), match.layout, match.camera)
@@ -176,7 +199,8 @@ class Recorder:
         self._whole, self.notice = None, "The recording has stopped"
 
     def _write(self, take: _Take, lines: Sequence[Line]) -> Path:
-        folder = take.folder = take.folder or self._open(take)
+        """Files are only added to, so that a full disk or a power cut spoils nothing but the end."""
+        folder = take.folder or self._open(take)
         text = ""
         for step in take.steps:
             words = step.words
@@ -184,12 +208,14 @@ class Recorder:
                 self._carry_set(folder, step.picture.kind)
                 take.frames += 1
                 name = f"{take.frames:04}.jpg"
-                data = step.picture.pack() if step.picture.areas else step.picture.within(self._public(step.scene))
+                picture = step.picture
+                data = picture.pack() if picture.areas else picture.within(self._public(step.scene, step.public))
                 take.size += write_secret(folder / name, data)
                 words = f"{'frame' if step.scene.still else 'blur'} {name}"
             text += f"at {step.at!r} {words}\n"
         take.steps.clear()
-        write_secret(folder / script.RECORD, journal.encode(lines))
+        write_secret(folder / script.RECORD, journal.encode(lines[take.written :]), "ab")
+        take.written = len(lines)
         write_secret(folder / script.STEPS, text.encode(), "ab")
         return folder
 
@@ -198,7 +224,7 @@ class Recorder:
             write_secret(folder / FILES[kind], packed(faces))
 
     def _open(self, take: _Take) -> Path:
-        folder = self.last = self.shelf.add()
+        folder = take.folder = self.last = self.shelf.add()
         opening = f"format {script.FORMAT}\nfrom {take.lines}\nhandover keyed\n"
         opening += f"hands-free {'on' if self._store.hands_free else 'off'}\nat {take.at!r} begin\n"
         opening += "" if take.camera else f"at {take.at!r} camera off\n"
@@ -208,11 +234,14 @@ class Recorder:
             write_secret(folder / script.JOKER, joker)
         return folder
 
-    def _public(self, scene: Scene) -> list[Look]:
-        """The table's areas, and whatever in this scene is public wherever it lay."""
-        public = {JOKER}
-        if self._match and self._match.history:
-            public |= {card for row in self._match.game.public(self._match.table).rows for card in row.cards}
+    def _face_up(self) -> frozenset[str] | None:
+        if not (self._match and self._match.history):
+            return None
+        return frozenset(card for row in self._match.game.public(self._match.table).rows for card in row.cards)
+
+    def _public(self, scene: Scene, face_up: frozenset[str] | None) -> list[Look]:
+        """The table's areas, and whatever was public in this picture wherever it lay. In play, no Joker is."""
+        public = {JOKER, *(self._face_up() or ())} if face_up is None else face_up
         seen = [sighting for sighting in scene.sightings if sighting.label in public]
         areas = tuple(Area.around(card.x, card.y, card.size * PUBLIC_REACH) for card in seen)
         return [self._look, Look(areas=areas, plane=scene.plane)]

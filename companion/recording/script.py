@@ -100,7 +100,7 @@ def read(folder: Path) -> Script:
     except OSError as error:
         raise Unusable(f"{folder}: cannot be opened: {str(error.strerror).lower()}.") from None
     script = Script(next(iter(_called(STEPS, folder)), folder / STEPS))
-    for number, line in enumerate(read_text(script.path).split("\n"), 1):
+    for number, line in enumerate(_lines(script.path), 1):
         if text := COMMENT.sub("", line.translate(UNSEEN).strip()).strip():
             _add(script, _split(number, text))
     if "format" not in script.settings:
@@ -108,6 +108,14 @@ def read(folder: Path) -> Script:
     if not script.steps:
         raise Unusable(f"{script.path}: line 1: has no picture and no press.")
     return script
+
+
+def _lines(path: Path) -> list[str]:
+    """A recording that the box has begun and not ended may be cut off in the middle of a line."""
+    text = read_text(path, torn_end=True)
+    if re.search(r"^at \S+ begin$", text, re.MULTILINE) and not re.search(r"^at \S+ end\b", text, re.MULTILINE):
+        return text.split("\n")[:-1]
+    return read_text(path).split("\n")
 
 
 def _called(name: str, folder: Path) -> list[Path]:

@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import cv2
@@ -39,7 +40,7 @@ class Photographs:
     def __init__(self, script: Script) -> None:
         self._script = script
         self._turns: dict[str, int] = {}  # quarter turns anticlockwise
-        self._reels: dict[str, Iterator[videos.Moment]] = {}  # what is left of each video
+        self._reels: dict[Path, Iterator[videos.Moment]] = {}  # what is left of each video
         steps, shapes, sketches = {}, {}, {}
         self._check_stops()
         for step in script.steps:
@@ -70,29 +71,29 @@ class Photographs:
     def film(self, step: Step, apart: float) -> Iterator[videos.Moment]:
         """A video's frames, from where an earlier step stopped it."""
         try:
-            if step.what not in self._reels:
-                self._reels[step.what] = videos.Video(self._script.picture(step)).moments(apart)
-            for moment in self._reels[step.what]:
+            if (path := self._script.picture(step)) not in self._reels:
+                self._reels[path] = videos.Video(path).moments(apart)
+            for moment in self._reels[path]:
                 yield replace(moment, frame=self._matched(step, _limited(moment.frame)))
                 if moment.seconds >= step.until:
                     return
         except pictures.PictureError as error:
             raise self._unusable(step, error) from None
-        del self._reels[step.what]
 
     def _check_stops(self) -> None:
-        """Only a video can be stopped, and only further on than before. One that has ended begins again."""
-        stops: dict[str, Step] = {}
-        for step in self._script.steps:
-            last = stops.pop(step.what, None) if step.verb == "picture" else None
-            if step.until == math.inf:
-                continue
+        """Only a video can be stopped, and only further on than before."""
+        stops: dict[Path, Step] = {}
+        for step in (step for step in self._script.steps if step.verb == "picture"):
             if not self.is_video(step):
-                raise self._script.error(step, f"{step.what!r} is no video, so leave out 'until'")
+                if step.until < math.inf:
+                    raise self._script.error(step, f"{step.what!r} is no video, so leave out 'until'")
+                continue
+            if (last := stops.get(path := self._script.picture(step))) and last.until == math.inf:
+                raise self._script.error(step, f"{step.what!r} cannot go on, since line {last.line} ran it to its end")
             if last and step.until < last.until:
                 cause = f"cannot go back to {step.until:g} seconds, since line {last.line} ran it to {last.until:g}"
                 raise self._script.error(step, f"{step.what!r} {cause}")
-            stops[step.what] = step
+            stops[path] = step
 
     def _matched(self, step: Step, frame: Frame) -> Frame:
         frame = np.ascontiguousarray(np.rot90(frame, self._turns[step.what]))

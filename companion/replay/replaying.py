@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from companion.engine.history import History
+from companion.engine.lines import read_entry
 from companion.engine.match import Match
 from companion.engine.record import Header, Line
+from companion.engine.rules import Rules
 from companion.errors import Foul, Malformed, Unusable
 from companion.games import GAMES
 from companion.recording import opening
@@ -44,6 +46,7 @@ class Replayed:
     line: int | None = None  # of the recorded game's file, where they first differ
     screens: tuple[tuple[Step, Screen], ...] = ()  # each that was shown, with the step that led to it
     agreed: tuple[int, ...] = ()  # the indices of the steps that made lines, all of which agree
+    as_first_release: bool = False  # it was played as version 0.1.0 ran, since it differs as the box runs today
 
 
 def replay(folder: Path, on_screen: Callable[[Step, Screen], None] = lambda step, screen: None) -> Replayed:
@@ -80,7 +83,7 @@ def _replay(
     entries = partial(idle_table_entries, "handover" in script.settings)
     stepper.start(playing.play(match, playing.Surroundings(entries, turns.begin)))
 
-    steps, earlier = script.steps, None if "hands-free" in script.settings else match
+    steps, earlier = script.steps, "hands-free" not in script.settings
     difference = line = in_file = None
     agreed, compared = start.agreed, len(made) if start.step else 0
     for index, step in enumerate(steps[start.step :], start.step):
@@ -96,7 +99,7 @@ def _replay(
             screens.append((step, player.screen))
         last = step is steps[-1] or bool(leeway and leeway.gives_up(index, agreed))
         fresh, compared = range(compared, max(len(made), len(recorded or ()) * last)), len(made)
-        if recorded and (line := _first_difference(made, recorded, fresh, earlier)):
+        if recorded and (line := _first_difference(match, made, recorded, fresh, earlier)):
             had, has = (_spelt(lines, line) for lines in (recorded, made))
             place = _place(step, player.picture)
             in_file = numbers[line - 1] if line <= len(numbers) else numbers[-1] + line - len(numbers)
@@ -110,7 +113,7 @@ def _replay(
     checked = recorded is not None or any(step.verb == "expect" for step in steps)
     story = tuple(match.history.story if match.history else ())
     agreeing = line - 1 if line else len(made)
-    return Replayed(tuple(made), story, checked, difference, agreeing, in_file, tuple(screens), agreed)
+    return Replayed(tuple(made), story, checked, difference, agreeing, in_file, tuple(screens), agreed, bool(leeway))
 
 
 def _beginning(script: Script, recorded: Sequence[Line] | None) -> Bookmark:
@@ -143,19 +146,19 @@ def _watcher(joker: Path) -> Watcher:
 
 
 def _first_difference(
-    made: Sequence[Line], recorded: Sequence[Line], among: range, earlier: Match[Any, Any] | None
+    match: Match[Any, Any], made: Sequence[Line], recorded: Sequence[Line], among: range, earlier: bool
 ) -> int | None:
-    """`earlier` is the match, if the first release recorded it."""
+    """`earlier` is whether the first release may have recorded it."""
     for index in among:
-        alike = _as_saved(made[index : index + 1]) == _as_saved(recorded[index : index + 1])
-        if not (alike or (earlier and is_same_step(earlier.game, earlier.header, index, made, recorded))):
+        alike = _meant(match.game, made[index : index + 1]) == _meant(match.game, recorded[index : index + 1])
+        if not (alike or (earlier and is_same_step(match.game, match.header, index, made, recorded))):
             return index + 1
     return None
 
 
-def _as_saved(lines: Sequence[Line]) -> list[Any]:
-    """Tuples and lists are alike in JSON, and so are 9d and 9D in a record."""
-    return [json.loads(journal.encode([line]).lower()) for line in lines]
+def _meant(rules: Rules[Any, Any], lines: Sequence[Line]) -> list[object]:
+    """However it is spelt. In a header, tuples and lists are alike, and so are 9d and 9D."""
+    return [read_entry(rules, line) if "move" in line else json.loads(journal.encode([line]).lower()) for line in lines]
 
 
 def _spelt(lines: Sequence[Line], number: int) -> str:

@@ -144,6 +144,7 @@ def _play(evening: Evening, take_up: Callable[[], Match[Any, Any]]) -> Flow[None
     around = playing.Surroundings(
         partial(_table_entries, evening),
         on_turn=lambda: recorder.turn(evening.senses.now),
+        on_menu=recorder.menu,
         on_bug=evening.on_bug,
     )
     evening.eye.settle()

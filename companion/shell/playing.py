@@ -40,6 +40,7 @@ class Surroundings:
 
     menu: Callable[[Game[Any, Any]], Mapping[str, Callable[[], Flow[None]]]] = lambda game: {}
     on_turn: Callable[[], None] = lambda: None
+    on_menu: Callable[[], None] = lambda: None
     on_bug: Callable[[Exception], None] = reraise
 
 
@@ -95,6 +96,7 @@ def _epilogues(match: Match[Any, Any]) -> dict[str, Callable[[], Flow[None]]]:
 
 
 def _table_menu(match: Match[Any, Any], host: Host, around: Surroundings) -> Flow[None]:
+    around.on_menu()
     own, last = ({}, _epilogues(match)) if match.game.outcome(match.table).over else (host.menu(), {})
     undo: Callable[[], Flow[None]] = partial(_undo, match, host)
     entries = {UNDO: undo, **own, **around.menu(GAMES[match.game.name]), **last, LEAVE_GAME: _leave}

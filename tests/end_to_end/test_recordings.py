@@ -159,3 +159,15 @@ def test_a_difference_is_placed_by_the_files_own_lines_with_its_comments(typed):
     plain = verdict(typed())["line"]
     moved = verdict(typed("{", "# Friday's game\n\n{", "game.jsonl"))
     assert moved["line"] == plain + 2 and moved["reason"].startswith(f"line {plain + 2} of game.jsonl")
+
+
+def test_a_replay_says_when_it_agrees_only_as_the_first_release_ran(typed):
+    assert "as_first_release" not in verdict(typed())
+    folder = typed("press Discard", "press Discard\npress Yes")
+    assert verdict(folder)["as_first_release"] and "as version 0.1.0 ran" in replay(folder).stdout
+    assert replay(typed("davy 1", "davy 1\nhands-free on")).exit_code == 1
+
+
+def test_a_line_of_the_record_that_is_spelt_otherwise_is_no_difference(typed):
+    replay("--keep", typed("davy 1", "davy 1\nhands-free on"))
+    assert verdict(typed('"move":"discard"', '"allowed": false, "move": "Discard"', "game.jsonl"))["same"]

@@ -1,17 +1,21 @@
 """A recording is its user's alone, and none is deleted unless the table says so."""
 
+import errno
 import os
 import stat
 from contextlib import closing
 
+import cv2
 import pytest
 
+from companion.recording import recorder
 from companion.recording.script import STEPS
 from companion.recording.shelf import MB
 from companion.replay.replaying import replay
 from companion.simulator.rig import Rig
 from companion.ui.events import Key
 from tests.end_to_end.test_faults import PLACES, Camera
+from tests.end_to_end.test_recordings import playing
 from tests.evenings import saved_game
 
 
@@ -105,3 +109,110 @@ def test_a_misread_with_no_room_is_saved_only_if_the_table_gives_up_an_older_one
         assert rig.screen.lines[0] == "Delete the oldest, 000001?"
         rig.press(answer)
         assert (rig.screen.id, kept(state)) == (f"misread-{told}", left)
+
+
+def saved_misread(rig):
+    rig.menu("Save that misread")
+    replayed = replay(rig.box.recorder.last)
+    assert replayed.difference is None
+    return [line.get("move") for line in replayed.lines[1:]], (rig.box.recorder.last / STEPS).read_text()
+
+
+def test_an_undo_does_not_push_out_the_misread_that_it_mends(state):
+    with closing(after_a_move(state)) as rig:
+        rig.menu("Undo"), rig.press("Yes"), rig.wait(1.2), rig.tap(Key.OK), rig.wait(1)
+        moves, steps = saved_misread(rig)
+    assert moves == ["discard", "undo"] and "from 1\n" in steps
+
+
+def test_visits_to_the_menu_do_not_push_out_a_misread(state):
+    with closing(after_a_move(state)) as rig:
+        for _ in range(12):
+            rig.tap(Key.BACK), rig.wait(1)
+        assert saved_misread(rig)[0] == ["discard"]
+
+
+def test_a_misread_holds_the_pile_as_it_lay_before_the_move(state):
+    camera = Camera(state)
+    with closing(Rig(state, camera)) as rig:
+        rig.wait(1)
+        top = camera.stage.lay("3S", PLACES[3][0] + 14, PLACES[3][1], 20)
+        rig.wait(4)
+        camera.stage.remove(top), camera.stage.lay("8C", PLACES[3][0] - 12, PLACES[3][1], -15)
+        rig.wait(4)
+        assert saved_misread(rig)[0] == ["discard", "buy"]
+
+
+def test_a_picture_of_the_whole_table_does_not_show_a_held_joker(tmp_path):
+    rig, stage = playing(tmp_path, "davy-jones", 1, record=True)
+    with closing(rig):
+        rig.wait(2)
+        earlier = set(rig.box.recorder.last.glob("*.jpg"))
+        stage.lay("JOKER", *(held := (85, 345)))
+        rig.menu("Learn the areas"), rig.wait(1.2)
+        for _ in range(2):
+            rig.press("OK"), rig.wait(2)
+        assert "JOKER" in [card.label for card in rig.box.scene.sightings]
+    x, y = map(round, stage.to_pixels(*held))
+    pictures = [cv2.imread(str(path)) for path in set(rig.box.recorder.last.glob("*.jpg")) - earlier]
+    assert max(picture[y - 40 : y + 40, x - 40 : x + 40].std() for picture in pictures) < 1
+
+
+def test_a_reveal_that_was_undone_does_not_shift_the_roles_that_follow(tmp_path):
+    saved_game(tmp_path, "davy-jones", players=4, davy=3)
+    camera = Camera(tmp_path)
+    with closing(Rig(tmp_path, camera, record=True)) as rig:
+
+        def kill(victim):
+            (
+                rig.wait(2),
+                rig.press("Kill"),
+                rig.wait(2),
+                rig.pick(victim),
+                rig.wait(1),
+                rig.hold(Key.OK, 1.2),
+                rig.wait(1),
+            )
+
+        camera.stage.lay("5S", PLACES[4][0] - 35, PLACES[4][1]), camera.stage.lay("7S", PLACES[4][0] + 35, PLACES[4][1])
+        kill("Bart"), rig.menu("Undo")
+        for key in ("Yes", "Yes", "OK", "No"):
+            rig.press(key), rig.wait(1.2)
+        kill("Cora")
+    replayed = replay(rig.box.recorder.last)
+    assert (replayed.difference, replayed.lines[-1]["role"]) == (None, "davy")
+
+
+def fill_the_disk(monkeypatch):
+    def part_of(path, data, mode="wb"):
+        write(path, data[: len(data) // 2], mode)
+        if data:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    write = recorder.write_secret
+    monkeypatch.setattr(recorder, "write_secret", part_of)
+
+
+def test_a_recording_that_a_full_disk_stops_replays_as_far_as_it_goes(state, monkeypatch):
+    with closing(after_a_move(state, record=True)) as rig:
+        fill_the_disk(monkeypatch)
+        rig.tap(Key.NEXT)
+        assert rig.screen.notice == "The recording has stopped"
+    replayed = replay(rig.box.recorder.last)
+    assert (replayed.difference, len(replayed.story)) == (None, 1)
+
+
+def test_a_misread_that_cannot_be_saved_leaves_no_broken_folder(state, monkeypatch):
+    with closing(after_a_move(state)) as rig:
+        fill_the_disk(monkeypatch)
+        rig.menu("Save that misread")
+        assert (rig.screen.id, kept(state), rig.box.recorder.last) == ("misread-failed", [], None)
+
+
+@pytest.mark.parametrize("end", [b"at 99.5 down ne", bytes(20)])
+def test_a_recording_that_a_power_cut_tore_replays_as_far_as_it_goes(state, end):
+    with closing(after_a_move(state, record=True)) as rig:
+        with (rig.box.recorder.last / STEPS).open("ab") as steps:
+            steps.write(end)
+        replayed = replay(rig.box.recorder.last)
+    assert (replayed.difference, len(replayed.story)) == (None, 1)

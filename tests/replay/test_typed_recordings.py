@@ -185,4 +185,6 @@ def test_a_video_cannot_be_played_back_to_an_earlier_time(folder):
     writer.write(cv2.resize(cv2.imread(str(folder / "buy.jpg")), (64, 48)))
     writer.release()
     with pytest.raises(Unusable, match=r"line 4: 'game\.avi' cannot go back to 13.5 seconds, since line 3 .* 115"):
-        Photographs(read(folder, "video game.avi until 115\nvideo game.avi until 13.5"))
+        Photographs(read(folder, "video Game.avi until 115\nvideo game.avi until 13.5"))
+    with pytest.raises(Unusable, match=r"line 4: 'game\.avi' cannot go on, since line 3 ran it to its end"):
+        Photographs(read(folder, "video game.avi\nvideo game.avi"))

@@ -31,11 +31,14 @@ def some_move(history, random, quiet=False):
 
 
 def saved_game(folder, game, moves=0, players=None, davy=1, seed=0, **options):
-    """A state folder with this game in progress, which a box then resumes."""
+    """A state folder with this game in progress, which a box then resumes. It stops short of a move that ends it."""
     store, header, random = Store(folder), header_of(game, players, **options), Random(seed)
     history = History(GAMES[game], header)
     for _ in range(moves):
-        history.follow(some_move(history, random, quiet=True))
+        line = some_move(history, random, quiet=True)
+        if GAMES[game].outcome(GAMES[game].apply(history.table, GAMES[game].read(line), False)).over:
+            break
+        history.follow(line)
     number = store.newest + 1
     if header.options.get("roles") == "box":
         Vault(store.vault_path(number), store.disk, random, GAMES[game].roles).deal([davy])

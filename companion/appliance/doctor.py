@@ -15,7 +15,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from companion.appliance import wiring
-from companion.appliance.network import faces_every_network, own_address
+from companion.appliance.network import faces_every_network, is_own, own_address
 from companion.storage.settings import Settings, played_in
 from hardware import hotspot
 from hardware.faults import DeviceFault, in_full
@@ -192,6 +192,8 @@ def _network(settings: Settings) -> str:
         return "The phone view is switched off in the settings."
     if web.host.startswith("127."):
         return 'The phone view is for this machine only. Set web.host = "0.0.0.0" to let phones reach it.'
+    if not is_own(web.host):
+        raise DeviceFault(f"This machine has no address {web.host}.", 'Set web.host = "0.0.0.0".')
     address = own_address(web.host)
     reach = f"Phones on the same network reach it at {address}." if address else "It is on no network."
     if not (wiring.on_a_pi() and faces_every_network(web.host)):

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
-from companion.errors import Unusable
-from companion.storage import files, settings
+from companion.storage import files
+from companion.storage.settings.fallback import load_anyway
 from hardware import hotspot
 from hardware.faults import DeviceFault, in_full
 
@@ -18,8 +17,8 @@ FOR_THE_GROUP = 0o640
 
 
 def set_up() -> None:
-    with suppress(Unusable):  # the box itself shows the mistake
-        _set_country(settings.load().wifi_country)
+    settings, _ = load_anyway()  # the box itself shows any mistake
+    _set_country(settings.wifi_country)
     try:
         credentials = hotspot.Credentials.stored()
     except DeviceFault:

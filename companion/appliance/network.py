@@ -14,6 +14,13 @@ def faces_every_network(listening_on: str) -> bool:
     return listening_on in ("", "0.0.0.0", "::")
 
 
+def is_own(address: str) -> bool:
+    with socket.socket() as probe, suppress(OSError):
+        probe.bind((address, 0))
+        return True
+    return False
+
+
 def own_address(listening_on: str) -> str | None:
     if not faces_every_network(listening_on):
         return f"[{listening_on}]" if ":" in listening_on else listening_on

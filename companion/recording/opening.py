@@ -9,6 +9,7 @@ from typing import Any
 
 from companion.engine.lines import read_entry
 from companion.engine.record import FORMAT, Header, Line
+from companion.engine.rules import Rules
 from companion.errors import Malformed, Unusable
 from companion.games import GAMES
 from companion.recording.script import LAYOUT, RECORD, Script
@@ -54,7 +55,7 @@ def header(script: Script, recorded: Sequence[Line] | None) -> Header:
     first = script.seat("first", players, 1)
     line = {"format": FORMAT, "game": game.name, "players": list(players), "first": first}
     try:
-        return journal.parse_header({**line, "options": _rules(given["rules"].what) if "rules" in given else {}})
+        return journal.parse_header({**line, "options": _rules(game, given["rules"].what) if "rules" in given else {}})
     except Malformed as error:
         raise script.error(given["rules"], str(error)) from None
 
@@ -97,15 +98,16 @@ class KnownRoles:
         return next(self._revealed, self._common)
 
 
-def _rules(text: str) -> dict[str, Any]:
+def _rules(game: Rules[Any, Any], text: str) -> dict[str, Any]:
     rules: dict[str, Any] = {}
+    choices = {(rule.key, str(choice).lower()): choice for rule in game.house_rules for choice in rule.choices}
     for pair in filter(None, re.split(r"[,;\s]+", re.sub(r" ?[=:] ?", "=", re.sub("['\"]", "", plain(text))))):
         key, equals, value = pair.partition("=")
         if not equals:
             raise Malformed(f"{key!r:.30} has no '='; write each house rule as name=value")
         if key in rules:
             raise Malformed(f"{key!r} is given twice")
-        rules[key] = json.loads(value) if re.fullmatch("true|false|[1-9][0-9]?", value) else value
+        rules[key] = choices.get((key, value), value)
     return rules
 
 

@@ -139,6 +139,11 @@ def test_the_network_fails_only_where_phones_can_reach_the_box_in_no_way(pi, run
     assert not pi.hotspot_is_on
 
 
+def test_an_address_that_the_machine_does_not_have_fails_the_network(run):
+    settings = '[camera]\nkind = "none"\n[web]\nhost = "203.0.113.7"'
+    assert "web.host" in failures(run("doctor", "--json", settings=settings))["network"]
+
+
 def test_the_voice_check_speaks_as_the_box_does_and_needs_no_speaker(run, programs, tmp_path):
     programs("flite", WRITES_ITS_TEXT)
     assert finding(run("doctor", "--json"), "voice")["ok"] and not (tmp_path / "played.wav").exists()

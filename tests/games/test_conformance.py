@@ -9,6 +9,7 @@ import pytest
 from companion.bench.part import Trials
 from companion.engine.history import History
 from companion.engine.recap import Recap
+from companion.engine.rules import Rules
 from companion.errors import Foul, Malformed
 from companion.games import GAMES
 from companion.printing.part import Printing
@@ -24,7 +25,7 @@ from tests.evenings import header_of, saved_game, some_move
 from tests.games import doubloons
 
 LONGEST = 2000
-EVERY_GAME = {**GAMES, doubloons.GAME.name: doubloons.GAME}
+EVERY_GAME = {doubloons.GAME.name: doubloons.GAME, **GAMES}
 PARTS = {"rulebook": Rulebook, "printing": Printing, "players": Players, "pages": Pages, "trials": Trials}
 
 
@@ -113,7 +114,7 @@ def test_each_move_and_table_can_be_told(played):
 
 def test_the_recap_comes_only_at_the_end_and_each_sentence_fits_a_screen(played):
     history, _ = played
-    assert bool(history.recap.sentences) == (history.game is not doubloons.GAME)
+    assert bool(history.recap.sentences) == (history.game.recap is not Rules.recap)
     assert not any(flaw(Screen("The story", (each,), ("A", "B", "C"))) for each in history.recap.sentences)
     again = History(history.game, history.header)
     for line in history.lines:
@@ -132,8 +133,7 @@ def test_a_box_that_starts_resumes_the_saved_game(tmp_path, game, moves):
 
 @pytest.mark.parametrize("game", EVERY_GAME)
 def test_undo_from_the_menu_is_in_the_record_and_outlasts_a_restart(tmp_path, game):
-    before = saved_game(tmp_path / "before", game, 4).table
-    saved_game(tmp_path / "box", game, 5)
+    before = saved_game(tmp_path / "box", game, 5).tables[-2]
     rig = Rig(tmp_path / "box")
     rig.menu("Undo")
     rig.press("Yes")

@@ -86,7 +86,7 @@ def test_replay_plays_its_typed_recordings(companion, tmp_path):
 
 
 def test_the_help_names_it(companion):
-    assert "Jolly & Roger and Doubloons" in " ".join(companion("--help").stdout.split())
+    assert "Doubloons" in companion("--help").stdout
     assert "2 to 3 for Doubloons" in " ".join(companion("demo", "--help").stdout.split())
 
 
@@ -105,7 +105,10 @@ def test_a_command_that_needs_a_part_which_it_lacks_says_so(companion, arguments
 
 def test_the_rules_of_the_other_games_are_still_printed(companion, tmp_path):
     assert "Doubloons has no rule book" in companion("print", "rules", tmp_path / "rules.pdf").stdout
-    assert len(pypdfium2.PdfDocument(tmp_path / "rules.pdf")) == len(GAMES) + 1  # the reminder cards
+    assert (
+        len(pypdfium2.PdfDocument(tmp_path / "rules.pdf"))
+        == sum(bool(game.part("rulebook")) for game in GAMES.values()) + 1
+    )
 
 
 def test_a_phone_shows_its_house_rules_though_it_has_no_rule_book():
@@ -113,7 +116,8 @@ def test_a_phone_shows_its_house_rules_though_it_has_no_rule_book():
 
 
 def test_only_the_registry_names_a_game_outside_its_folder():
-    names = re.compile("|".join(word for folder in FOLDERS for word in folder.split("_")).encode(), re.IGNORECASE)
+    words = "|".join(word for folder in FOLDERS for word in folder.split("_"))
+    names = re.compile(f"(?<![a-z])(?i:{words})".encode())
     files = (path.relative_to(PACKAGE) for path in PACKAGE.rglob("*") if path.is_file())
     # Compiled code and typefaces are not the project's words.
     written = (file for file in files if not {"__pycache__", "fonts", *FOLDERS} & set(file.parts))

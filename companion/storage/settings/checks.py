@@ -49,9 +49,8 @@ def table(checks: Mapping[str, Check], homes: Mapping[str, str] | None = None) -
 
 def one_of(*choices: Any) -> Check:
     def check(value: Any) -> Any:
-        typed = value.strip().lower() if isinstance(value, str) else value
         for choice in choices:
-            if type(choice) is type(typed) and choice == typed:  # to Python, true is 1
+            if type(choice) is type(value) and str(choice).lower() == str(value).strip().lower():
                 return choice
         *others, last = map(_quoted, choices)
         raise _expected(f"{', '.join(others)} or {last}" if others else last, value)
@@ -77,7 +76,7 @@ def path_beside(file: Path) -> Check:
     def check(value: Any) -> Path:
         if not isinstance(value, str) or not value.strip() or not value.isprintable():
             raise _expected("a path in single quotes", value)
-        return file.absolute().parent / os.path.expanduser(value)
+        return file.absolute().parent / os.path.expanduser(re.sub(r"^\$(HOME\b|\{HOME\})", "~", value))
 
     return check
 
@@ -88,7 +87,7 @@ pin = whole(2, 27, "a GPIO (BCM) number")  # 0 and 1 belong to a HAT's own memor
 
 def i2c_address(value: Any) -> int:
     if type(value) is int and value in (0x78, 0x7A):
-        raise Wrong(f"must be 0x{value // 2:X} for a panel that is marked 0x{value:X}")
+        return value // 2  # as it is marked on a panel, with the bit for writing
     if type(value) is not int or not 0x08 <= value <= 0x77:
         raise _expected("an I2C address such as 0x3C", value)
     return value
@@ -119,9 +118,11 @@ def webcam(value: Any) -> int | str:
 def speaker(value: Any) -> str | None:
     if isinstance(value, str) and value.lower() in ("false", "off", "no", "none"):
         return None
+    if value is True or str(value).lower() in ("auto", "true", "on", "yes"):
+        return "auto"
     if not isinstance(value, str) or not re.fullmatch(r"\w[\w:,=.-]{0,80}", value, re.ASCII):
         raise _expected('"auto", false, or a name from aplay -L such as "default"', value)
-    return "auto" if value.lower() == "auto" else value
+    return value
 
 
 def frame_size(value: Any) -> tuple[int, int]:

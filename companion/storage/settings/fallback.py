@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import difflib
+import json
 import logging
 import re
 import tomllib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,10 +17,12 @@ from companion.storage import files
 from companion.storage.settings import reading
 from companion.storage.settings.checks import Wrong
 from companion.storage.settings.values import PRESETS, Settings, default_state_dir
-from companion.storage.textfile import read_text
+from companion.storage.textfile import read_bytes, read_text
 
 LAST_GOOD = "last-good-settings.toml"
 MOST_LINES = 500  # several times the longest honest file
+# The section of each key that no other section has.
+HOMES = {"wifi_country": ""} | dict.fromkeys(("controller", "bus", "address", "upside_down", "dc", "reset"), "oled")
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +36,7 @@ class Mistake:
 
 
 def load_anyway(path: Path | None = None) -> tuple[Settings, Mistake | None]:
-    """The file's settings, or else the last good ones with the handset that the file seems to mean."""
+    """The file's settings, or else the last good ones with the handset and the country that the file seems to mean."""
     if (path := path or reading.find()) is None:
         return Settings(), None
     try:
@@ -43,8 +47,11 @@ def load_anyway(path: Path | None = None) -> tuple[Settings, Mistake | None]:
         settings, last_good = reading.from_text(read_text(default_state_dir() / LAST_GOOD), path), True
     except Unusable:
         settings, last_good = Settings(source=path), False
+    lines = _lines_of(path)
+    for line in (line for line in _legible(lines, path) if line.startswith("wifi_country")):
+        settings = replace(settings, wifi_country=reading.from_text(line, path).wifi_country)
     # Whoever names another wiring has fitted it, and could read the mistake on no other.
-    if (meant := _handset_in(path)) and (not last_good or _panel(meant) != _panel(settings)):
+    if (meant := _handset_in(lines, path)) and (not last_good or _panel(meant) != _panel(settings)):
         settings = replace(settings, wiring=meant.wiring, buttons=meant.buttons, oled=meant.oled)
     return settings, Mistake(sentence, last_good)
 
@@ -64,19 +71,33 @@ def _panel(settings: Settings) -> tuple[object, ...]:
     return settings.wiring, settings.oled.bus, settings.oled.controller, settings.oled.address
 
 
-def _handset_in(path: Path) -> Settings | None:
-    """The wiring that the file names, however it is spelt, and each sound line about the panel and the buttons."""
+def _lines_of(path: Path) -> list[str]:
+    """Without their comments. A name in another encoding must not hide the lines round it."""
     try:
-        lines = [line.partition("#")[0].strip() for line in read_text(path).split("\n")[:MOST_LINES]]
+        data = read_bytes(path)
     except Unusable:
-        return None
-    section, sound = "", []
-    for line in lines:
+        return []
+    lines = data.decode(json.detect_encoding(data), "replace").splitlines()[:MOST_LINES]
+    return [line.partition("#")[0].strip() for line in lines]
+
+
+def _legible(lines: Sequence[str], path: Path) -> list[str]:
+    """The last sound line for each key, however it is quoted. Most keys are known wherever they stand."""
+    section, legible = "", {}
+    for line in map(str.lower, lines):
         if line.startswith("["):
             section = line.strip("[] ")
-        elif section in ("oled", "buttons") and _is_sound(f"{section}.{line}", path):
-            sound.append(f"{section}.{line}")
-    named = [f'wiring = "{name}"' for line in lines for name in _wirings_in(line)][:1]
+        elif found := re.fullmatch(r"(?:(\w+)\.)?(\w+)\s*[=:]\W*(\w+)\W*", line):
+            home = HOMES.get(found[2], found[1] or section)
+            key = f"{home}.{found[2]}".lstrip(".")
+            legible |= {key: sound} if _is_sound(sound := f'{key} = "{found[3]}"', path) else {}
+    return list(legible.values())
+
+
+def _handset_in(lines: Sequence[str], path: Path) -> Settings | None:
+    """The wiring that the file names last, however it is spelt, with the panel and the buttons that it means."""
+    named = [f'wiring = "{name}"' for line in lines for name in _wirings_in(line)][-1:]
+    sound = [line for line in _legible(lines, path) if line.startswith(("oled.", "buttons."))]
     # Lines that are sound alone may clash, as two buttons on one pin do.
     for kept in (sound, [line for line in sound if line.startswith("oled.")], []):
         with suppress(Unusable):

@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +62,8 @@ def from_text(text: str, path: Path) -> Settings:
         settings = _without_idle_reset(_settings(path, schema(path)(document)))
         _check_together(settings)
     except Wrong as wrong:
+        if game := _game_with_the_rule(wrong.key):
+            wrong = Wrong(f"is a house rule; move the line under [house_rules.{game}]", *wrong.key)
         key = ".".join(part if re.fullmatch(r"[\w-]{1,40}", part) else json.dumps(part[:40]) for part in wrong.key)
         sentence = f"{path}: {key}: {wrong}"
         raise Unusable(sentence if sentence.endswith("?") else sentence + ".") from None
@@ -110,12 +113,24 @@ def _syntax_cause(cause: str, line: str) -> str:
     if re.search(r'=\s*"[^"]*\\', code):
         return "has a backslash between double quotes; put a path in single ones (')"
     if cause.startswith("Expected newline") and "=" in code:
-        return "has more after its value, such as a unit or a comma; take that out"
+        return _after_the_value(code)
     if cause.startswith("Unclosed array"):
         return "is in or after a list that lacks a comma or its closing ]"
     if cause.startswith("Invalid value"):
         return "has a value that is not a number, true, false, a [list] or text in quotes"
     return f"is not valid TOML: {cause[0].lower()}{cause[1:80]}"
+
+
+def _after_the_value(code: str) -> str:
+    """Where to take the rest out would leave another number, the advice is the key's own form."""
+    forms = {
+        r"\baddress\s*=": "needs an address with 0x before it, such as 0x3C",
+        r"\bsize\s*=": "needs a width and a height in brackets, such as [1920, 1080]",
+        r"_after\s*=": "needs a plain number of seconds, such as 300",
+        r"=\s*0\d": "has a number that begins with 0; take the 0 out",
+    }
+    causes = (cause for sign, cause in forms.items() if re.search(sign, code) and not code.rstrip().endswith(","))
+    return next(causes, "has more after its value, such as a unit or a comma; take that out")
 
 
 def _check_format(version: Any) -> None:
@@ -166,8 +181,11 @@ def schema(path: Path) -> Check:
         "web": {"enabled": flag, "host": checks.listening_address, "port": port, "handset_port": port},
     }
     homes = _homes(general, sections)
-    tables = {name: table(keys, homes) for name, keys in sections.items()}
-    return table(general | tables | {"house_rules": _house_rules}, homes)
+    off = {"camera": 'to do without it, write kind = "none"', "buzzer": "to do without it, write pin = false"}
+    tables = {
+        name: table(keys, homes | ({"enabled": off[name]} if name in off else {})) for name, keys in sections.items()
+    }
+    return table(general | tables | {"house_rules": partial(_house_rules, homes)}, homes)
 
 
 def _homes(general: Iterable[str], sections: Mapping[str, Iterable[str]]) -> dict[str, str]:
@@ -179,12 +197,20 @@ def _homes(general: Iterable[str], sections: Mapping[str, Iterable[str]]) -> dic
     return homes
 
 
-def _house_rules(value: Any) -> Any:
+def _house_rules(homes: Mapping[str, str], value: Any) -> Any:
     # Imported here so that `blank`, which runs when all else has failed, does not depend on the games.
     from companion.games import GAMES
 
     games = {name: {rule.key: one_of(*rule.choices) for rule in game.house_rules} for name, game in GAMES.items()}
-    return table({name: table(rules) for name, rules in games.items()})(value)
+    return table({name: table(rules, homes) for name, rules in games.items()})(value)
+
+
+def _game_with_the_rule(key: tuple[str, ...]) -> str | None:
+    """Of a key that stands outside that game's section."""
+    from companion.games import GAMES
+
+    games = [name for name, game in GAMES.items() if key[-1:] in ((rule.key,) for rule in game.house_rules)]
+    return games[0] if games and not set(games) & set(key) else None
 
 
 def _settings(path: Path, given: dict[str, Any]) -> Settings:

@@ -57,3 +57,29 @@ def test_the_sound_lines_about_the_handset_are_used_on_a_first_boot(file):
 def test_reading_keeps_nothing_and_a_sound_file_has_no_mistake(file):
     assert after(file, None, "") == (Settings(source=file), None)
     assert not Path(os.environ["XDG_STATE_HOME"]).exists()
+
+
+@pytest.mark.parametrize("good", [None, '[oled]\nbus = "spi"'])
+@pytest.mark.parametrize(
+    "mistyped",
+    [
+        "[oled]\nbus = spi",
+        "[oled]\nbus = “SPI”",
+        '[oled]\nbus = "spi",',
+        '[oled]\noled.bus = "spi"',
+        '[old]\nbus = "spi"',
+        '#[oled]\nbus = "spi"',
+        '[web]\nbus = "spi"',
+        'oled.bus = "spi"\nplayers = [',
+        'wiring = "waveshare"',
+    ],
+)
+def test_a_mistake_is_shown_on_a_panel_that_was_named_in_any_way(file, good, mistyped):
+    settings, mistake = after(file, good, f'wiring = "loose"\n{mistyped}')
+    assert mistake and settings.oled.bus == "spi"
+
+
+def test_a_name_in_another_encoding_hides_neither_the_wiring_nor_the_country(file):
+    file.write_text('players = ["Zoë"]\nwiring = "waveshare"\nwifi_country = "gb"', "cp1252")
+    settings, mistake = load_anyway(file)
+    assert (bool(mistake), settings.wiring, settings.wifi_country) == (True, "waveshare", "GB")

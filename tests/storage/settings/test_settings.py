@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from companion.errors import Unusable
 from companion.storage.settings import Settings, load, reading
+from companion.storage.settings.checks import one_of
 from companion.storage.settings.values import PRESETS, BuzzerSettings, CameraSettings, OledSettings, WebSettings
 
 FIXTURE = Path(__file__).with_name("format-1.toml")
@@ -129,7 +130,15 @@ def test_games_are_kept_where_systemd_says_or_else_in_the_users_state_folder(mon
         ('[buzzer]\npin = "40"', "to 27, not 40."),
         ("```toml", "line 1: is neither a setting"),
         ("oled = 1", "oled: must be a section"),
-        ("[oled]\naddress = 0x78", "oled.address: must be 0x3C for a panel that is marked 0x78"),
+        ("[oled]\naddress = 3C", "line 2: needs an address with 0x before it"),
+        ("[oled]\ndim_after = 5 min", "line 2: needs a plain number of seconds"),
+        ("[camera]\nsize = 1920x1080", "line 2: needs a width and a height in brackets"),
+        ("[buttons]\na = 05", "line 2: has a number that begins with 0"),
+        ("[camera]\nenabled = false", 'write kind = "none"'),
+        ("[buzzer]\nenabled = false", "write pin = false"),
+        ("ace = 11", "ace: is a house rule; move the line under [house_rules.davy-jones]"),
+        ("[house_rules.davy-jones]\nspecials = true", "move the line under [house_rules.jolly-roger]"),
+        ("[house_rules.davy-jones]\nhands_free = false", "move the line above the first [section]"),
         ("[oled]\naddress = 0x80", "oled.address: must be an I2C address"),
         ("[buttons]\nok = 40", "buttons.ok: must be a GPIO (BCM) number"),
         ("[buttons]\nok = false", "buttons.ok: must be a GPIO"),
@@ -185,3 +194,14 @@ def test_no_break_spaces_and_numbers_in_quotes_mean_what_they_plainly_do(read):
 @pytest.mark.parametrize("typed", ["false", '"false"', '"Off"'])
 def test_no_speaker_is_not_taken_for_the_name_of_one(tmp_path, typed):
     assert reading.from_text(f"[voice]\nspeaker = {typed}", tmp_path).voice.speaker is None
+
+
+def test_values_that_can_mean_only_one_thing_are_taken_so(tmp_path):
+    text = 'state_dir = "$HOME/pirates"\n[oled]\naddress = 0x7A\n[voice]\nspeaker = "on"'
+    (file := tmp_path / "settings.toml").write_text(text)
+    found = load(file)
+    assert (found.state_dir, found.oled.address, found.voice.speaker) == (Path.home() / "pirates", 0x3D, "auto")
+
+
+def test_a_choice_that_has_a_capital_can_be_typed_in_any_case():
+    assert one_of("Short", "Long")(" long") == "Long"

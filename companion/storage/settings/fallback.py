@@ -83,7 +83,7 @@ def _lines_of(path: Path) -> list[str]:
 
 def _legible(lines: Sequence[str], path: Path) -> list[str]:
     """The last sound line for each key, however it is quoted. Most keys are known wherever they stand."""
-    section, legible = "", {}
+    section, legible = "", dict[str, str]()
     for line in map(str.lower, lines):
         if line.startswith("["):
             section = line.strip("[] ")

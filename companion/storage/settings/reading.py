@@ -209,7 +209,7 @@ def _game_with_the_rule(key: tuple[str, ...]) -> str | None:
     """Of a key that stands outside that game's section."""
     from companion.games import GAMES
 
-    games = [name for name, game in GAMES.items() if key[-1:] in ((rule.key,) for rule in game.house_rules)]
+    games = [name for name, game in GAMES.items() if any(rule.key == key[-1] for rule in game.house_rules)]
     return games[0] if games and not set(games) & set(key) else None
 
 

@@ -212,6 +212,8 @@ class Recorder:
                 data = picture.pack() if picture.areas else picture.within(self._public(step.scene, step.public))
                 take.size += write_secret(folder / name, data)
                 words = f"{'frame' if step.scene.still else 'blur'} {name}"
+                # What showed that a card is in a hand lies beyond the areas, and is blanked.
+                words += "".join(f" held {card.x:.0f},{card.y:.0f}" for card in step.scene.held if picture.areas)
             text += f"at {step.at!r} {words}\n"
         take.steps.clear()
         write_secret(folder / script.RECORD, journal.encode(lines[take.written :]), "ab")

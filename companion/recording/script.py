@@ -25,6 +25,7 @@ TIMED = ("begin", "down", "up", "frame", "blur", "menu", "camera", "end")
 LONGEST_WAIT = 3600  # seconds: each is replayed frame by frame
 # After a step it takes a space behind the sign, or a gap before it, since "Player #2" is no comment.
 COMMENT = re.compile(r"(^#|\s#(\s|$)|(\t|\s\s)#).*")
+HELD = re.compile(r"\s+held (-?\d{1,6}),(-?\d{1,6})\b")
 # Byte-order marks of files that were joined, and the marks of direction that editors put round Arabic.
 UNSEEN = dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
@@ -39,6 +40,7 @@ class Step:
     at: float | None = None
     until: float = math.inf  # the second of a video at which this step stops it
     noun: str = "picture"  # what the line calls its file
+    held: tuple[complex, ...] = ()  # the places of a frame's cards that were in a hand outside it
 
 
 @dataclass
@@ -168,6 +170,9 @@ def _checked(script: Script, step: Step) -> Step:
         name, *until = re.split(r"\s+until\s+(?=\d[^.]*(?:\.\d+\D*)?$)", step.what, maxsplit=1, flags=re.IGNORECASE)
         seconds = _seconds(script, replace(step, what=until[0])) if until else math.inf
         step = replace(step, verb="picture", what=unquoted(name), until=seconds, noun=step.verb)
+    elif step.verb in ("frame", "blur"):
+        places = tuple(complex(int(x), int(y)) for x, y in HELD.findall(step.what))
+        step = replace(step, what=HELD.sub("", step.what), held=places)
     if step.verb in ("picture", "frame", "blur"):
         script.picture(step)
     elif step.verb == "wait":

@@ -15,6 +15,7 @@ from companion.ui.events import ACTION_KEYS, Key, Press, Release
 from companion.ui.screen import RoleScreen, Screen
 from companion.ui.stepper import Stepper
 from companion.ui.widgets import HOLD_SECONDS, LONGEST_LIST, way_to
+from vision.places import SAME_PLACE, place
 from vision.scene import Look, Scene
 
 if TYPE_CHECKING:
@@ -108,7 +109,8 @@ class Player:
         if not (look := stepper.prompt.look):
             return
         if (key := (step.line, replace(look, serial=0))) not in self._scenes:
-            self._scenes[key] = self._watcher.read(self._photographs.frame(step), look, step.at or 0.0)
+            scene = self._watcher.read(self._photographs.frame(step), look, step.at or 0.0)
+            self._scenes[key] = _with_the_held(scene, step) if look.areas else scene
         self._answered = look.serial
         stepper.send(replace(self._scenes[key], serial=look.serial, at=stepper.now, still=step.verb == "frame"))
 
@@ -171,3 +173,9 @@ class Player:
             look = stepper.prompt.look
             if look and self._frame is not None and (scene := self._watcher.feed(self._frame, look, stepper.now)):
                 stepper.send(scene)
+
+
+def _with_the_held(scene: Scene, step: Step) -> Scene:
+    """The blank round a frame's areas hides the rest of a fan, and may itself pass for one."""
+    held = (card for card in scene.sightings if any(abs(place(card) - at) < SAME_PLACE * card.size for at in step.held))
+    return replace(scene, held=tuple(held))

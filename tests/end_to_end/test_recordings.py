@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from companion.commands.cli import main
 from companion.games import GAMES
+from companion.recording import script as scripts
 from companion.simulator import headless
 from companion.simulator.bots import Cast
 
@@ -171,3 +172,19 @@ def test_a_replay_says_when_it_agrees_only_as_the_first_release_ran(typed):
 def test_a_line_of_the_record_that_is_spelt_otherwise_is_no_difference(typed):
     replay("--keep", typed("davy 1", "davy 1\nhands-free on"))
     assert verdict(typed('"move":"discard"', '"allowed": false, "move": "Discard"', "game.jsonl"))["same"]
+
+
+@pytest.mark.parametrize("seed", [112, 115])
+def test_the_blank_round_the_show_area_does_not_pass_for_a_hand_of_cards(tmp_path, seed):
+    rig, _, crew = headless.seat_bots("davy-jones", Cast(headless.NAMES[:4], seed, sloppy=True), tmp_path, True)
+    with closing(rig):
+        list(crew.play())
+    assert verdict(rig.box.recorder.last)["same"]
+
+
+def test_a_card_that_was_held_at_an_areas_edge_is_held_in_the_replay_too(tmp_path):
+    rig, _, crew = headless.seat_bots("davy-jones", Cast(headless.NAMES[:4], 123, sloppy=True), tmp_path, True)
+    with closing(rig):
+        list(crew.play())
+    script = scripts.read(rig.box.recorder.last)
+    assert any(step.held for step in script.steps) and verdict(rig.box.recorder.last)["same"]

@@ -13,14 +13,14 @@ TIP_SECONDS = 6.0
 
 
 class Coach:
-    """On each player's first turn of each kind, the screen takes turns with the tips for it."""
+    """The screen takes turns with the tips on each player's first turn of a kind, and later with any not yet shown."""
 
     def __init__(self, match: Match[Any, Any], tips: Mapping[str, tuple[str, ...]]) -> None:
         self.aloud = ""  # the tip in sight, if the voice should say it
         self._match = match
         self._tips = tips
         self._turn: tuple[int | None, str] = (None, "")  # a seat, and the id of the screen that waits for its move
-        self._had: set[tuple[int | None, str]] = set()
+        self._first: dict[tuple[int | None, str], int] = {}  # how many moves stood when each such turn first came
         self._heard: set[str] = set()
         self._screen: Screen | None = None
         self._since = 0.0
@@ -44,10 +44,15 @@ class Coach:
         if (move := self._match.history.fresh) and self._match.game.reveals(move):
             return ()  # the screen says what to do after a death, and this player's tips can wait a round
         kinds, *ways = self._tips[screen.id]
-        turn = self._match.game.public(self._match.table).turn, screen.id
+        turn, made = (self._match.game.public(self._match.table).turn, screen.id), len(self._match.moves)
         if turn != self._turn:
-            self._had.add(self._turn)
             self._heard.discard(kinds)
             self._turn = turn
+        # A turn that an undo has taken back was not had.
+        self._first = {each: at for each, at in self._first.items() if at <= made}
+        unheard = tuple(way for way in ways if way not in self._heard)
+        since = self._match.moves[self._first.setdefault(turn, made) :]
+        if not all(map(self._match.game.is_notice, since)):
+            return unheard
         # Where a quick player cut the tips short, the next goes on from there.
-        return () if turn in self._had else (kinds, *sorted(ways, key=self._heard.__contains__))
+        return kinds, *unheard, *(way for way in ways if way not in unheard)

@@ -154,6 +154,22 @@ def test_the_tips_that_a_quick_player_missed_come_first_for_the_next(tmp_path):
     assert tips_shown(rig, 2) == [TIPS[0], TIPS[3]]
 
 
+def test_a_quick_table_gets_every_tip_in_the_end_and_then_no_more(tmp_path):
+    rig, shown = first_game(tmp_path), []
+    for card in ("A♠", "3♠", "5♠", "6♠", "8♠", "9♠", "10♠"):
+        shown += tips_shown(rig, 2)
+        discard(rig, card)
+    assert set(shown) == set(TIPS) and tips_shown(rig) == []
+
+
+def test_an_undo_costs_nobody_their_tips(tmp_path):
+    rig = first_game(tmp_path)
+    discard(rig, "A♠"), rig.menu(UNDO), rig.press(YES), rig.tap(Key.OK)
+    assert sorted(tips_shown(rig)) == sorted(TIPS)
+    discard(rig, "3♠")
+    assert sorted(tips_shown(rig)) == sorted(TIPS)
+
+
 def test_a_table_that_skipped_the_lesson_gets_no_tips_until_it_asks_in_the_table_menu(tmp_path):
     rig = first_game(tmp_path, learning=False)
     assert tips_shown(rig) == []

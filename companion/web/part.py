@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from companion.simulator.stage import Stage
     from companion.ui.screen import Screen
 
+LIST_KEYS = Key.PREVIOUS, Key.NEXT, Key.OK
+
 
 class Advice(NamedTuple):
     """What the demo tells a visitor to do, and the keys that it rings."""

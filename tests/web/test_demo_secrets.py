@@ -15,7 +15,7 @@ from companion.ui.events import Key
 from companion.ui.screen import Option
 from companion.web.demo.live_game import LiveGame
 from companion.web.demo.mailbox import Abandoned, Mailbox, Pressed
-from companion.web.demo.orders import NewGame, ShowRole, Sit
+from companion.web.demo.orders import NewGame, Put, ShowRole, Sit
 from companion.web.demo.picture import TablePicture
 from companion.web.server import Answer
 from tests.web.records import FAN_MM
@@ -26,8 +26,8 @@ ROLE = re.compile("DAVY JONES|A HUNTER")
 class Visitor(LiveGame):
     """Takes one step of a script whenever the crew waits, and notes all that a page could have been given."""
 
-    def __init__(self, folder, script):
-        self.rig, stage, self.bots = seat_bots("davy-jones", Cast(NAMES[:4], seed=1), folder)
+    def __init__(self, folder, script, seed=1):
+        self.rig, stage, self.bots = seat_bots("davy-jones", Cast(NAMES[:4], seed), folder)
         self.mailbox, self.roles_seen, self.states = Mailbox(wanted := NewGame("davy-jones")), set(), set()
         self.mailbox.pace.linger = lambda seconds, meanwhile: None
         self.mailbox.obey(Sit(True))
@@ -59,6 +59,11 @@ class Visitor(LiveGame):
         self._show()
         self._do(Pressed(Key.OK, False))
         self.rig.wait(TAP_SECONDS)
+
+    def show(self, *cards):
+        for card in cards:
+            self._do(Put(self.bots.seat().hand.index(card), "show"))
+        self.rig.wait(2)
 
     def peek(self):
         self._do(ShowRole())
@@ -114,6 +119,42 @@ def test_the_crew_reveals_no_role_for_cards_that_were_only_keyed_in(tmp_path):
         yield
 
     assert not Visitor(tmp_path, script).rig.match.table.roles
+
+
+def test_spades_reveal_no_role_when_they_are_passed_off_as_another_players_hearts(tmp_path):
+    def script(visitor):
+        rig = visitor.rig
+        visitor.show("8S", "6S")
+        rig.menu(Option("hearts", "")), rig.wait(2), rig.press("Allow"), rig.wait(1), rig.tap(Key.OK)
+        visitor.hold_ok()
+        assert "your own name" in visitor.mailbox.state()["seat"]["hint"]
+        yield
+
+    assert not Visitor(tmp_path, script, seed=23).rig.match.table.roles
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_the_crew_takes_its_own_new_roles_whether_or_not_the_visitor_stays(tmp_path, leaves):
+    def script(visitor):
+        rig = visitor.rig
+        visitor.show(*visitor.bots.seat().hand)
+        rig.tap(Key.OK), rig.wait(2), rig.pick(visitor.name), visitor.hold_ok()
+        yield
+        rig.menu("Undo")
+        for key in ("Yes", "Yes", "OK", "Yes"):
+            yield rig.press(key)
+        assert rig.screen.about == (visitor.bots.visitor,)
+        if leaves:
+            visitor.mailbox.obey(Sit(False))
+            yield
+            yield
+        visitor.hold_ok(), rig.tap(Key.NEXT)
+        yield
+        assert rig.screen.id == "turn"
+
+    visitor = Visitor(tmp_path, script, seed=172)
+    assert not visitor.rig.match.table.redealing and not visitor.bots.tally.misjudged
+    assert visitor.rig.match.table.winner if leaves else visitor.roles_seen == {visitor.name}
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from companion.ui import roles
 from companion.ui.events import ACTION_KEYS, Key
 from companion.ui.screen import Screen
 from companion.voice.caller import Call
-from companion.web.part import Advice, DemoPart
+from companion.web.part import LIST_KEYS, Advice, DemoPart
 
 STORY_LINES = 200  # a long game's worth
 MOST_CALLS = 5  # sentences: a whole turn's or a whole screen's, but not a whole recap
@@ -29,6 +29,7 @@ ADVICE = {
     **dict.fromkeys(TO_A_ROLE, Advice("Hold OK or Enter for a second. The role shows only while you do.", (Key.OK,))),
     **dict.fromkeys((roles.SEEN, roles.LOCKED), Advice("Press Next when you have seen enough.", (Key.NEXT,))),
     "looking": Advice("The box is looking at the table."),
+    "farewell": Advice("The demo has nothing to switch off. Press Back.", (Key.BACK,)),
     "undone": Advice("The crew has put the cards back. Press OK.", (Key.OK,)),
 }
 
@@ -101,7 +102,7 @@ def advice(screen: Screen, part: DemoPart, taken_back: bool) -> Advice | None:
     if known := ADVICE.get(screen.id) or part.advice.get(screen.id):
         return known
     if screen.selected is not None:
-        return Advice("Choose with Previous and Next, then press OK.", (Key.PREVIOUS, Key.NEXT, Key.OK))
+        return Advice("Choose with Previous and Next, then press OK.", LIST_KEYS)
     if screen.tone == "refusal":
         return Advice(TAKEN_BACK if taken_back else CAUGHT, (Key.A,))
     if screen.tone == "question":

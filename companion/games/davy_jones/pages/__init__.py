@@ -10,13 +10,13 @@ from companion.games.davy_jones.rules.judge import TO_KILL
 from companion.games.davy_jones.rules.moves import Kill, Move, Peek
 from companion.games.davy_jones.rules.state import State
 from companion.ui.events import Key
-from companion.web.part import Advice, DemoPart, Pages
+from companion.web.part import LIST_KEYS, Advice, DemoPart, Pages
 
 if TYPE_CHECKING:
     from companion.simulator.stage import Stage
     from companion.ui.screen import Screen
 
-REVEAL = "reveal"  # the screen before any role is made public; it is about that seat first
+REVEAL = "reveal"  # the screen before any role is made public; it is about that seat, the mover and the cards
 PEEK = "peek"  # the table menu's entry
 
 
@@ -32,7 +32,10 @@ def _objection(screen: Screen, table: State, visitor: int, laid: Collection[str]
     """The box believes any cards that are keyed in. The crew looks at the table before it lets a role be revealed."""
     if screen.id != REVEAL or screen.about[0] in (visitor, *table.roles):
         return ""
-    if table.worth(*(card for card in laid if suit_of(card) == "S")) < TO_KILL:
+    _, mover, *cards = screen.about
+    if mover != visitor:
+        return "Nobody declares for another player. Press Back, and choose your own name."
+    if table.worth(*(card for card in laid if suit_of(card) == "S")) < TO_KILL or not {*cards} <= {*laid}:
         return f"The crew reveals a role only for {TO_KILL} in spades, thrown on the table. Press Back."
     return ""
 
@@ -53,6 +56,9 @@ PAGES = Pages(
         dare="Or try to cheat: buy a high card with a low one, or kill with too few spades.",
         advice={
             REVEAL: Advice("Hold OK for a second, or press Back to think again.", (Key.OK,)),
+            **dict.fromkeys(("whose-hearts", "whose-joker"), Advice("Choose your own name, then press OK.", LIST_KEYS)),
+            "offer-redeal": Advice("Choose whether all get new roles.", (Key.A, Key.C)),
+            "must-redeal": Advice("Press OK, and all get new roles.", (Key.OK,)),
             "turn-doubt": Advice(
                 "The box will not call that. Press Trade or Discard to have it judged.", (Key.A, Key.B)
             ),

@@ -14,7 +14,7 @@ from companion.games.davy_jones.players.deeds import Deed, Spread
 from companion.games.davy_jones.players.fouls import some_foul
 from companion.games.davy_jones.players.habits import SLOPPY, TIDY, Mess, Slip, some_slip
 from companion.games.davy_jones.players.handset import CardKeys
-from companion.games.davy_jones.players.opening import is_davy, set_up
+from companion.games.davy_jones.players.opening import is_davy, set_up, take_a_role
 from companion.games.davy_jones.players.visitor import Visit
 from companion.games.davy_jones.rules.moves import Buy, Discard, JokerDeath, Kill, Trade
 from companion.simulator.bots import Cast, Seat, Tally
@@ -123,7 +123,8 @@ class Bots:
     def _declarations(self) -> Iterator[str]:
         for seat in list(self._dealer.hands):
             move = None if self._dealer.over else tactics.declaration(self._dealer, seat)
-            if move and (seat != self.visitor or isinstance(move, JokerDeath)):
+            # A visitor has the handset only in their turn, and might not live to see the next.
+            if move and (isinstance(move, JokerDeath) or not seat == self.visitor == self._dealer.turn):
                 if self._cast.sloppy and not self.tally.fouls:
                     yield from self._do(some_foul(self._dealer, self._chance))
                 yield from self._do(Deed(move))
@@ -324,12 +325,17 @@ class Bots:
             if visit.changed and (handset.at_rest or handset.id in CHORES):
                 break
             visit.heed_an_undo()
-            yield None
+            if self._match.table.redealing and handset.called_for_a_role not in (None, seat):
+                take_a_role(handset, dealer)
+            else:
+                yield None
         if self._rig.match is not self._match:
             return
         visit.take_back()
         if self.visitor != seat:
-            handset.back_out(lambda: handset.at_rest)
+            handset.back_out(lambda: handset.at_rest or (self._match.table.redealing and handset.called_for_a_role))
+            while handset.called_for_a_role:
+                take_a_role(handset, dealer)
         news = visit.follow() if visit.changed else []
         self._answers.latest = None
         visit.hand = None

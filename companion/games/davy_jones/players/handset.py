@@ -8,6 +8,7 @@ from companion.games.davy_jones.players.deeds import Deed
 from companion.games.davy_jones.rules.cards import JOKER, SUITS, rank_of
 from companion.games.davy_jones.rules.moves import Buy, Trade
 from companion.simulator.handset import Handset
+from companion.ui import roles
 from companion.ui.events import Key
 from companion.ui.screen import Option
 
@@ -35,6 +36,10 @@ class CardKeys(Handset):
     @property
     def at_rest(self) -> bool:
         return bool(self.on_turn or self.ended)
+
+    @property
+    def called_for_a_role(self) -> int | None:
+        return int(self.about[0]) if self.id in (roles.PASSING, roles.READY) else None
 
     @property
     def _listed(self) -> list[Option]:

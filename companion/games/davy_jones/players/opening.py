@@ -27,8 +27,8 @@ def set_up(handset: CardKeys, cloth: Cloth, dealer: Dealer) -> Iterator[str]:
             yield f"The shop is {faces(dealer.shop)} and the pile {face(dealer.pile[-1])}. {rig.screen.title}"
             return
         asked = handset.id
-        if asked in (roles.PASSING, roles.READY):
-            _peek(handset, dealer)
+        if handset.called_for_a_role:
+            take_a_role(handset, dealer)
         elif asked == "deal":
             _check_the_deal(handset, cloth, dealer)
         elif asked in ("key-shop", "key-pile"):
@@ -48,10 +48,12 @@ def is_davy(screen: Screen) -> bool:
     return screen.private and GAME.roles is not None and GAME.roles.single[0].name in screen.lines
 
 
-def _peek(handset: CardKeys, dealer: Dealer) -> None:
-    for seat, role in handset.rig.take_roles().items():
-        if is_davy(role):
-            dealer.davy = seat
+def take_a_role(handset: CardKeys, dealer: Dealer) -> None:
+    """The player who is called looks, and passes the handset on."""
+    seat = int(handset.about[0])
+    if is_davy(handset.rig.look_at_role()):
+        dealer.davy = seat
+    handset.rig.press(roles.PASS_ON)
 
 
 def _asked_for(handset: CardKeys, spread: Spread, dealer: Dealer) -> Spread:

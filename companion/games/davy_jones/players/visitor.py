@@ -51,7 +51,9 @@ class Visit:
         if number not in self._dealer.hands:
             return Seat((), (), "You are dead, but the hunters can still win for you.")
         if self.hand is None:
-            return Seat(tuple(self._dealer.hands[number]), (), "Wait for your turn.")
+            return Seat(
+                tuple(self._dealer.hands[number]), (), "Answer the box." if self._undone else "Wait for your turn."
+            )
         return Seat(tuple(self.hand), self._spots(), *self._advice())
 
     def put(self, index: int, spot: str) -> None:

@@ -15,7 +15,7 @@ from companion.ui.events import Key
 from companion.ui.screen import Option
 from companion.web.demo.live_game import LiveGame
 from companion.web.demo.mailbox import Abandoned, Mailbox, Pressed
-from companion.web.demo.orders import NewGame, Put, ShowRole, Sit
+from companion.web.demo.orders import NewGame, Put, ShowRole, Sit, TakeBack
 from companion.web.demo.picture import TablePicture
 from companion.web.server import Answer
 from tests.web.records import FAN_MM
@@ -155,6 +155,55 @@ def test_the_crew_takes_its_own_new_roles_whether_or_not_the_visitor_stays(tmp_p
     visitor = Visitor(tmp_path, script, seed=172)
     assert not visitor.rig.match.table.redealing and not visitor.bots.tally.misjudged
     assert visitor.rig.match.table.winner if leaves else visitor.roles_seen == {visitor.name}
+
+
+@pytest.mark.parametrize(("yes", "onward"), [(Key.OK, Key.NEXT), (Key.A, Key.C)])
+def test_the_crew_takes_its_new_roles_while_the_visitors_key_is_still_down(tmp_path, yes, onward):
+    def script(visitor):
+        def click(key):
+            for down in (True, False):
+                visitor._do(Pressed(key, down)), rig.wait(TAP_SECONDS)
+                yield
+
+        rig = visitor.rig
+        visitor.show(*visitor.bots.seat().hand)
+        rig.menu(Option("hearts", "")), rig.wait(2), rig.press("Allow"), rig.wait(1)
+        rig.pick(visitor.name), visitor.hold_ok()
+        yield
+        rig.menu("Undo")
+        for key in ("Yes", "Yes", "OK"):
+            yield rig.press(key)
+        rig.wait(1)
+        yield from click(yes)
+        visitor.hold_ok()
+        yield from click(onward)
+        assert rig.screen.id == "turn"
+
+    assert not Visitor(tmp_path, script).rig.match.table.redealing
+
+
+def test_taking_a_cheat_back_opens_no_menu_and_the_next_move_is_called(tmp_path):
+    def script(visitor):
+        rig, hand = visitor.rig, visitor.bots.seat().hand
+        visitor._do(Put(hand.index("3S"), f"shop-{rig.match.table.shop.index('9H')}")), rig.wait(8)
+        assert rig.screen.id == "turn-doubt"
+        visitor._do(TakeBack()), rig.wait(3)
+        visitor._do(Put(0, "discard")), rig.wait(10)
+        assert rig.match.table.top == hand[0]
+        yield
+
+    Visitor(tmp_path, script)
+
+
+def test_taking_back_closes_a_list_within_a_list(tmp_path):
+    def script(visitor):
+        rig = visitor.rig
+        rig.menu("Key in a move"), rig.pick("Kill"), rig.pick("10")
+        visitor._do(TakeBack()), rig.wait(3)
+        assert rig.screen.id == "turn"
+        yield
+
+    Visitor(tmp_path, script)
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,12 @@ from companion.engine.record import PublicTable
 from companion.runtime.box import asks_anew
 from companion.runtime.window import Remark
 from companion.simulator.bots import Bots, Seat
+from companion.simulator.handset import Handset
 from companion.simulator.rig import FRAME_SECONDS, Rig
 from companion.simulator.stage import Stage
 from companion.ui import roles
 from companion.ui.events import ACTION_KEYS, Key
-from companion.ui.screen import Option
+from companion.ui.screen import Option, Screen
 from companion.web import screens
 from companion.web.demo.mailbox import Abandoned, Act, Mailbox, Pressed
 from companion.web.demo.orders import NewGame, Put, ShowRole, TakeBack
@@ -161,8 +162,7 @@ class LiveGame:
                     self._slip = str(error)
             case TakeBack():
                 # A question or a list is about cards that will no longer be there.
-                if self._rig.screen.tone == "question" or self._rig.screen.selected is not None:
-                    self._rig.tap(Key.BACK)
+                Handset(self._rig).back_out(lambda: not _awaits_an_answer(self._rig.screen))
                 self._bots.take_back()
                 self._taken_back = True
                 self._story.drop_the_reading()
@@ -269,3 +269,8 @@ class LiveGame:
         if objection := self._objection():
             return Advice(objection, (Key.BACK,))
         return advice(self._rig.screen, self._part, self._taken_back)
+
+
+def _awaits_an_answer(screen: Screen) -> bool:
+    """A turn's own screen may show a doubt too, but has no focus, and its Back opens the menu."""
+    return screen.selected is not None or (screen.tone == "question" and screen.focus is not None)

@@ -2,11 +2,14 @@
 
 from itertools import takewhile
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from companion.games.davy_jones.players import tactics
+from companion.games.davy_jones.players.dealer import Dealer
 from companion.games.davy_jones.players.handset import CardKeys
-from companion.games.davy_jones.rules.moves import Correction
+from companion.games.davy_jones.rules.moves import Correction, Discard, JokerDeath
 from companion.simulator import headless
 from companion.simulator.bots import Cast
 from companion.simulator.headless import NAMES
@@ -91,3 +94,13 @@ def test_the_crew_takes_over_from_a_visitor_who_leaves_in_the_middle_of_a_move(v
     crew.visitor = None
     assert all(steps)
     assert (rig.match.history.outcome.over, crew.tally.misjudged) == (True, 0)
+
+
+@pytest.mark.parametrize("davy", [1, 3])
+def test_after_new_roles_only_a_joker_that_was_drawn_by_a_hunter_kills(davy):
+    dealer = Dealer(4, Random(1), 1, "shop")
+    dealer.turn, dealer.davy = 1, davy
+    dealer.exchange("JOKER", dealer.deck[-1])
+    dealer.apply(Discard(1, dealer.hands[1][0]))
+    dealer.davy = 2
+    assert isinstance(tactics.declaration(dealer, 1), JokerDeath) == (davy != 1)

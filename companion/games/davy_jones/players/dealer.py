@@ -26,6 +26,7 @@ class Dealer:
         self.deck.insert(chance.randint(0, len(self.deck)), JOKER)
         self.face_down: set[str] = set()  # in the pile
         self.turn = self.davy = 0
+        self.spared = 0  # who drew the Joker as Davy Jones, and does not die of it after new roles
         self.shuffles = 0
         self.over = False
         self.played: list[Play] = []
@@ -109,7 +110,9 @@ class Dealer:
                 self._chance.shuffle(self.deck)
                 self.pile, self.face_down = [top], set()
                 self.shuffles += 1
-            self.hands[seat].append(self.deck.pop())
+            self.hands[seat].append(card := self.deck.pop())
+            if card == JOKER:
+                self.spared = seat if seat == self.davy else 0
 
 
 def _swap(cards: list[str], one: str, other: str) -> None:

@@ -53,7 +53,7 @@ def declaration(dealer: Dealer, seat: int) -> JokerDeath | Claim | None:
     if seat == dealer.davy:
         return Claim(seat, hearts, dealer.role(seat)) if dealer.worth(*hearts) >= TO_WIN else None
     others = tuple(card for card in hand if card != JOKER)
-    return JokerDeath(seat, others, dealer.role(seat)) if JOKER in hand else None
+    return JokerDeath(seat, others, dealer.role(seat)) if JOKER in hand and seat != dealer.spared else None
 
 
 def _suspicion(dealer: Dealer, seat: int) -> int:

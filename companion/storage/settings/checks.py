@@ -76,7 +76,8 @@ def path_beside(file: Path) -> Check:
     def check(value: Any) -> Path:
         if not isinstance(value, str) or not value.strip() or not value.isprintable():
             raise _expected("a path in single quotes", value)
-        return file.absolute().parent / os.path.expanduser(re.sub(r"^\$(HOME\b|\{HOME\})", "~", value))
+        typed, meant = (file.absolute().parent / os.path.expanduser(it) for it in (value, os.path.expandvars(value)))
+        return typed if os.path.exists(typed) else meant  # the first release saved games in a folder called $HOME
 
     return check
 

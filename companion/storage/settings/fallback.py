@@ -49,7 +49,8 @@ def load_anyway(path: Path | None = None) -> tuple[Settings, Mistake | None]:
         settings, last_good = Settings(source=path), False
     lines = _lines_of(path)
     for line in (line for line in _legible(lines, path) if line.startswith("wifi_country")):
-        settings = replace(settings, wifi_country=reading.from_text(line, path).wifi_country)
+        named = reading.from_text(line, path)
+        settings = replace(settings, wifi_country=named.wifi_country) if last_good else named
     # Whoever names another wiring has fitted it, and could read the mistake on no other.
     if (meant := _handset_in(lines, path)) and (not last_good or _panel(meant) != _panel(settings)):
         settings = replace(settings, wiring=meant.wiring, buttons=meant.buttons, oled=meant.oled)
@@ -72,13 +73,13 @@ def _panel(settings: Settings) -> tuple[object, ...]:
 
 
 def _lines_of(path: Path) -> list[str]:
-    """Without their comments. A name in another encoding must not hide the lines round it."""
+    """Without their comments, of any kind. A name in another encoding must not hide the lines round it."""
     try:
         data = read_bytes(path)
     except Unusable:
         return []
     lines = data.decode(json.detect_encoding(data), "replace").splitlines()[:MOST_LINES]
-    return [line.partition("#")[0].strip() for line in lines]
+    return [re.split(r"#|;|//", line)[0].strip() for line in lines]
 
 
 def _legible(lines: Sequence[str], path: Path) -> list[str]:
@@ -87,16 +88,16 @@ def _legible(lines: Sequence[str], path: Path) -> list[str]:
     for line in map(str.lower, lines):
         if line.startswith("["):
             section = line.strip("[] ")
-        elif found := re.fullmatch(r"(?:(\w+)\.)?(\w+)\s*[=:]\W*(\w+)\W*", line):
-            home = HOMES.get(found[2], found[1] or section)
-            key = f"{home}.{found[2]}".lstrip(".")
+        elif found := re.fullmatch(r"\W*(?:(\w+)\.)?(\w+)\W+(\w+)\W*", line[: reading.LONGEST_LINE]):
+            (name,) = difflib.get_close_matches(found[2], HOMES, 1, 0.85) or [found[2]]
+            key = f"{HOMES.get(name, found[1] or section)}.{name}".lstrip(".")
             legible |= {key: sound} if _is_sound(sound := f'{key} = "{found[3]}"', path) else {}
     return list(legible.values())
 
 
 def _handset_in(lines: Sequence[str], path: Path) -> Settings | None:
     """The wiring that the file names last, however it is spelt, with the panel and the buttons that it means."""
-    named = [f'wiring = "{name}"' for line in lines for name in _wirings_in(line)][-1:]
+    named = [f'wiring = "{name}"' for line in lines for name in _wirings_in(line)[:1]][-1:]
     sound = [line for line in _legible(lines, path) if line.startswith(("oled.", "buttons."))]
     # Lines that are sound alone may clash, as two buttons on one pin do.
     for kept in (sound, [line for line in sound if line.startswith("oled.")], []):
@@ -115,6 +116,6 @@ def _wirings_in(line: str) -> list[str]:
 
 def _is_sound(line: str, path: Path) -> bool:
     try:
-        return len(line) <= reading.LONGEST_LINE and bool(reading.schema(path)(tomllib.loads(line)))
+        return bool(reading.schema(path)(tomllib.loads(line)))
     except (tomllib.TOMLDecodeError, Wrong, RecursionError):
         return False

@@ -124,7 +124,7 @@ def _syntax_cause(cause: str, line: str) -> str:
 def _after_the_value(code: str) -> str:
     """Where to take the rest out would leave another number, the advice is the key's own form."""
     forms = {
-        r"\baddress\s*=": "needs an address with 0x before it, such as 0x3C",
+        r"\baddress\s*=(?!\s*0x)": "needs an address with 0x before it, such as 0x3C",
         r"\bsize\s*=": "needs a width and a height in brackets, such as [1920, 1080]",
         r"_after\s*=": "needs a plain number of seconds, such as 300",
         r"=\s*0\d": "has a number that begins with 0; take the 0 out",

@@ -68,6 +68,13 @@ def test_reading_keeps_nothing_and_a_sound_file_has_no_mistake(file):
         '[oled]\nbus = "spi",',
         '[oled]\noled.bus = "spi"',
         '[old]\nbus = "spi"',
+        '[oled]\nbuss = "spi"',
+        '[oled]\nbus "spi"',
+        '[oled]\nbus = "spi" ; mine',
+        '[oled]\n"bus" = "spi"\nx = 1',
+        'wiring = "waveshare"\n; wiring = "loose"',
+        'wiring = "waveshare"\n// wiring = "loose"',
+        'wiring = "waveshare" (was loose)',
         '#[oled]\nbus = "spi"',
         '[web]\nbus = "spi"',
         'oled.bus = "spi"\nplayers = [',
@@ -83,3 +90,7 @@ def test_a_name_in_another_encoding_hides_neither_the_wiring_nor_the_country(fil
     file.write_text('players = ["Zoë"]\nwiring = "waveshare"\nwifi_country = "gb"', "cp1252")
     settings, mistake = load_anyway(file)
     assert (bool(mistake), settings.wiring, settings.wifi_country) == (True, "waveshare", "GB")
+
+
+def test_a_country_that_is_found_in_a_mistyped_file_sets_the_mains(file):
+    assert after(file, None, 'wifi_country = "US"\nplayers = [')[0].camera.mains_hz == 60

@@ -203,5 +203,10 @@ def test_values_that_can_mean_only_one_thing_are_taken_so(tmp_path):
     assert (found.state_dir, found.oled.address, found.voice.speaker) == (Path.home() / "pirates", 0x3D, "auto")
 
 
+def test_games_that_were_saved_in_a_folder_called_home_are_found_there(tmp_path):
+    (saved := tmp_path / "$HOME/pirates").mkdir(parents=True)
+    assert reading.from_text('state_dir = "$HOME/pirates"', tmp_path / "settings.toml").state_dir == saved
+
+
 def test_a_choice_that_has_a_capital_can_be_typed_in_any_case():
     assert one_of("Short", "Long")(" long") == "Long"

@@ -132,7 +132,7 @@ class Evening:
         store, number = self.store, self.store.newest
         path = store.disk.readable(store.record_path(number))
         if not os.path.exists(path):
-            return None
+            return "unreadable" if is_locked(path) else None
         try:
             judged = journal.judge(path)
             if judged.foul or judged.history is None:

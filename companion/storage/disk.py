@@ -19,6 +19,8 @@ class Disk:
         self._spare = spare
         self._waiting = dict(spare.take_up())
         self._spared = False
+        # Named while their folder was locked. Once it opens, another game may be found to have that name.
+        self._unchecked = {path for path in self._waiting if files.is_locked(path.parent)}
         self.catch_up()
 
     @property
@@ -42,6 +44,8 @@ class Disk:
         """Replace a file whole: a power cut leaves the old one or the new."""
         was_behind = self.behind
         self._waiting[path] = data, mode
+        if files.is_locked(path.parent):
+            self._unchecked.add(path)
         # A spare copy is taken up only if it knows each file of the state folder, so it must hear of this one first.
         self._spared = was_behind and self._spare.keep(self._waiting)
         if (error := self.catch_up()) and not was_behind:
@@ -61,11 +65,14 @@ class Disk:
     def catch_up(self) -> OSError | None:
         for path, (data, mode) in list(self._waiting.items()):
             try:
+                if path in self._unchecked and path.exists():
+                    raise FileExistsError(f"{path} was there already")
                 files.replace(path, data, mode)
             except OSError as error:
                 self._spared = self._spared or self._spare.keep(self._waiting)
                 return error
             del self._waiting[path]
+            self._unchecked.discard(path)
             self._spared = False
         self._spare.clear()
         return None

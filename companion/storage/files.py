@@ -14,7 +14,7 @@ def replace(path: Path, data: bytes, mode: int) -> None:
     if not path.parent.exists():
         path.parent.mkdir(SECRET_FOLDER if mode == SECRET else 0o777, parents=True)
         _sync_folder(path.parent.parent)
-    draft = path.with_name(f".{path.name}.draft")
+    draft = path.with_name(f".{path.name[:50]}.draft")
     draft.unlink(missing_ok=True)  # one that was left behind would keep its own mode
     try:
         _write(draft, data, os.O_CREAT | os.O_EXCL, mode)

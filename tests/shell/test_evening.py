@@ -83,6 +83,17 @@ def test_a_sound_file_that_the_box_may_not_read_is_left_as_it_is(tmp_path, name,
     assert contents(tmp_path)[tmp_path / name] == before[tmp_path / name] and not (tmp_path / "set-aside").exists()
 
 
+def test_no_new_game_is_saved_over_one_that_lay_in_a_locked_folder(tmp_path):
+    saved_game(tmp_path, "davy-jones")
+    before = (first := tmp_path / "games/000001.jsonl").read_bytes()
+    with locked(tmp_path / "games"):
+        rig = Rig(tmp_path)
+        assert rig.screen.id == "unreadable"
+        rig.store.disk.put(rig.store.record_path(rig.store.newest + 1), b"a new game")
+    rig.store.disk.catch_up()
+    assert first.read_bytes() == before and rig.store.disk.behind
+
+
 def test_a_name_whose_case_is_put_right_keeps_its_wins(tmp_path):
     Store(tmp_path).remember(tally={1: ("anne", "bart"), 2: ("Anne",)})
     assert Rig(tmp_path).box.evening.tally() == (("Anne", 2), ("bart", 1))

@@ -4,6 +4,7 @@ import errno
 import io
 import os
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,7 @@ import pytest
 def locked(file):
     def refusing(real):
         def opening(path, *more, **named):
-            if str(path) == str(file):
+            if f"{path}/".startswith(f"{file}/"):
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
             return real(path, *more, **named)
 
@@ -23,6 +24,7 @@ def locked(file):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(os, "open", refusing(os.open))
         patch.setattr(io, "open", refusing(io.open))
+        patch.setattr(Path, "iterdir", refusing(Path.iterdir))
         patch.setattr(os, "access", lambda path, mode: str(path) != str(file) and access(path, mode))
         yield
     file.chmod(mode)

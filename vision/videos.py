@@ -21,12 +21,10 @@ GLANCE, REST = 0.05, 0.2  # seconds between the frames that are compared, and th
 SLOWEST = 0.5  # seconds between the frames of the slowest camera
 STIR = 0.001  # of the picture: less is the flicker of its compression
 ONLY_ERRORS = 2  # as a level of OpenCV's log
-# Matroska (MKV and WebM) and an MP4 in fragments count no frames, so OpenCV's count is good only to this share.
-MATROSKA, FRAGMENTED, ESTIMATED = b"\x1a\x45\xdf\xa3", b"mvex\0\0\0", 0.9
-# One track's length: in a tag of Matroska, and in an MP4's edit list, after any pause at its start.
+FIRST_BOXES = b"ftyp", b"moov", b"wide", b"mdat"  # of an MP4 or a MOV
+# Matroska (MKV and WebM) counts no frames, so OpenCV's count is good only to this share, and may go by the sound.
+MATROSKA, ESTIMATED = b"\x1a\x45\xdf\xa3", 0.9
 TAGGED_LENGTH = re.compile(rb"DURATION.{3,16}?(\d\d):(\d\d):(\d\d\.\d+)", re.DOTALL)
-EDITED_LENGTH = re.compile(rb"elst\0{7}(?:\x01|\x02.{12})(.{4})", re.DOTALL)
-TICKS_A_SECOND = re.compile(rb"mvhd\0{4}.{8}(.{4})", re.DOTALL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +51,7 @@ def is_video(path: str | os.PathLike[str]) -> bool:
             head = file.read(12)
     except OSError:
         return False
-    boxed = head[4:8] in (b"ftyp", b"moov", b"wide", b"mdat") and head[4:] not in (*BRANDS, b"ftypavis", b"ftypmsf1")
+    boxed = head[4:8] in FIRST_BOXES and head[4:] not in (*BRANDS, b"ftypavis", b"ftypmsf1")
     return boxed or head.startswith(MATROSKA) or head[8:] == b"AVI "
 
 
@@ -95,8 +93,11 @@ class Video:
         if decoded and end >= self.seconds - SLACK:
             return False
         with open(self._path, "rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
-            share = ESTIMATED if data[:4] == MATROSKA or data.find(FRAGMENTED) >= 0 else 1
-            early = end < share * self.seconds - SLACK and all(abs(end - it) > SLACK for it in _track_lengths(data))
+            if data[4:8] in FIRST_BOXES:
+                return _ends_within_a_box(data)  # its header gives the length before any editing
+            share = ESTIMATED if data[:4] == MATROSKA else 1
+            tracks = [3600 * int(h) + 60 * int(m) + float(s) for h, m, s in TAGGED_LENGTH.findall(data)]
+        early = end < share * self.seconds - SLACK and all(abs(end - length) > SLACK for length in tracks)
         return (early or not decoded) and self._lacks_frames(share)
 
     def _lacks_frames(self, share: float) -> bool:
@@ -106,12 +107,12 @@ class Video:
         return sum(iter(packets.grab, False)) < max(promised, 1)
 
 
-def _track_lengths(data: mmap) -> list[float]:
-    """The length that OpenCV gives may be the sound's, or what it was before a phone trimmed it."""
-    lengths = [3600 * int(h) + 60 * int(m) + float(s) for h, m, s in TAGGED_LENGTH.findall(data)]
-    for ticks in filter(None, map(int.from_bytes, TICKS_A_SECOND.findall(data)[:1])):
-        lengths += [int.from_bytes(kept) / ticks for kept in EDITED_LENGTH.findall(data)]
-    return lengths
+def _ends_within_a_box(data: mmap) -> bool:
+    """Each box begins with its size: 1 if a longer number follows, and 0 if it runs to the end."""
+    at = 0
+    while at + 8 <= len(data) and data[at + 4 : at + 8].isalpha() and (size := int.from_bytes(data[at : at + 4])):
+        at += max(int.from_bytes(data[at + 8 : at + 16]) if size == 1 else size, 8)
+    return at > len(data)
 
 
 def rests(moments: Iterable[Moment]) -> Iterator[Rest]:

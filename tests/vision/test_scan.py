@@ -221,6 +221,17 @@ def test_a_video_that_was_trimmed_without_encoding_it_again_is_whole(mp4, start)
     assert (result.exit_code, result.stdout) == (0, f"{mp4} at 0.0 s: 10H\n")
 
 
+def test_so_is_one_whose_edit_list_has_several_parts(mp4):
+    data, parts = mp4.read_bytes(), struct.pack(">7I", 2, 500, 0, 65536, 1000, 16384, 65536)
+    at = data.index(b"elst") + 8
+    data = bytearray(data[:at] + parts + data[at + 16 :])
+    for box in (b"moov", b"trak", b"edts", b"elst"):
+        at = data.index(box) - 4
+        struct.pack_into(">I", data, at, int.from_bytes(data[at : at + 4]) + 12)
+    mp4.write_bytes(data)
+    assert scan(mp4).exit_code == 0
+
+
 @pytest.mark.parametrize(
     ("harm", "status"),
     [

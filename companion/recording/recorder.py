@@ -216,9 +216,9 @@ class Recorder:
                 words += "".join(f" held {card.x:.0f},{card.y:.0f}" for card in step.scene.held if picture.areas)
             text += f"at {step.at!r} {words}\n"
         take.steps.clear()
+        write_secret(folder / script.STEPS, text.encode(), "ab")
         write_secret(folder / script.RECORD, journal.encode(lines[take.written :]), "ab")
         take.written = len(lines)
-        write_secret(folder / script.STEPS, text.encode(), "ab")
         return folder
 
     def _carry_set(self, folder: Path, kind: str) -> None:

@@ -7,6 +7,7 @@ import math
 import os
 import re
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -50,6 +51,7 @@ class Script:
     path: Path
     settings: dict[str, Step] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
+    cut_off: bool = False  # the box began it and never ended it, so its record may lack the last lines
 
     def error(self, step: Step, cause: str) -> Unusable:
         return Unusable(f"{self.path}: line {step.line}: {cause}.")
@@ -102,22 +104,18 @@ def read(folder: Path) -> Script:
     except OSError as error:
         raise Unusable(f"{folder}: cannot be opened: {str(error.strerror).lower()}.") from None
     script = Script(next(iter(_called(STEPS, folder)), folder / STEPS))
-    for number, line in enumerate(_lines(script.path), 1):
+    marks = re.findall(r"^at \S+ (begin|end)\b", read_text(script.path, torn_end=True), re.MULTILINE)
+    script.cut_off = marks == ["begin"]
+    lines = read_text(script.path, torn_end=script.cut_off).split("\n")
+    for number, line in enumerate(lines, 1):
         if text := COMMENT.sub("", line.translate(UNSEEN).strip()).strip():
-            _add(script, _split(number, text))
+            with suppress(Unusable) if script.cut_off and number == len(lines) else nullcontext():
+                _add(script, _split(number, text))
     if "format" not in script.settings:
         raise Unusable(f"{script.path}: line 1: must begin with the line 'format {FORMAT}'.")
     if not script.steps:
         raise Unusable(f"{script.path}: line 1: has no picture and no press.")
     return script
-
-
-def _lines(path: Path) -> list[str]:
-    """A recording that the box has begun and not ended may be cut off in the middle of a line."""
-    text = read_text(path, torn_end=True)
-    if re.search(r"^at \S+ begin$", text, re.MULTILINE) and not re.search(r"^at \S+ end\b", text, re.MULTILINE):
-        return text.split("\n")[:-1]
-    return read_text(path).split("\n")
 
 
 def _called(name: str, folder: Path) -> list[Path]:

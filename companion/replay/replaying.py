@@ -99,6 +99,7 @@ def _replay(
             screens.append((step, player.screen))
         last = step is steps[-1] or bool(leeway and leeway.gives_up(index, agreed))
         fresh, compared = range(compared, max(len(made), len(recorded or ()) * last)), len(made)
+        fresh = fresh[: max(len(recorded or ()) - fresh.start, 0)] if script.cut_off else fresh
         if recorded and (line := _first_difference(match, made, recorded, fresh, earlier)):
             had, has = (_spelt(lines, line) for lines in (recorded, made))
             place = _place(step, player.picture)

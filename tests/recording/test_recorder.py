@@ -216,3 +216,16 @@ def test_a_recording_that_a_power_cut_tore_replays_as_far_as_it_goes(state, end)
             steps.write(end)
         replayed = replay(rig.box.recorder.last)
     assert (replayed.difference, len(replayed.story)) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "harm"),
+    [(STEPS, str.rstrip), ("game.jsonl", lambda text: "".join(text.splitlines(keepends=True)[:-1]))],
+    ids=["no last newline", "the record is behind"],
+)
+def test_a_recording_that_was_never_ended_loses_no_whole_step(state, name, harm):
+    with closing(after_a_move(state, record=True)) as rig:
+        file = rig.box.recorder.last / name
+        file.write_text(harm(file.read_text()))
+        replayed = replay(file.parent)
+    assert (replayed.difference, len(replayed.story)) == (None, 1)

@@ -351,7 +351,10 @@ tidy_up() {
 install_all() {
     if ! $dry_run; then
         [[ ! -e $OPT/current/fingerprint ]] || previous=$(readlink "$OPT/current")
-        [[ ! -e $OPT/proven/fingerprint ]] || previous=$(readlink "$OPT/proven")
+        # A trial that a power cut broke off is finished first.
+        if [[ -e $OPT/proven/fingerprint ]] && ! stays_up; then
+            previous=$(readlink "$OPT/proven") switched=true
+        fi
         # Not /tmp, which is in memory on Trixie.
         mkdir -p "$root/var/tmp"
         scratch=$(mktemp -d "$root/var/tmp/companion.XXXXXX")

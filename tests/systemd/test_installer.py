@@ -220,17 +220,29 @@ def test_for_an_image_the_service_is_enabled_and_nothing_is_started(machine):
     assert len(machine.files("etc/systemd/system")) == 2
 
 
-def test_after_a_power_cut_in_the_trial_of_a_bad_version_the_next_run_goes_back_to_the_sound_one(machine):
+def cut_the_power_in_the_trial_of(version, machine):
     machine.run()
-    machine.publish("soon crashes")
+    machine.publish(version)
     (sleep := machine.root / "usr/bin/sleep").unlink()
     write(sleep, "#!/bin/bash\nrm -r $TMPDIR\nkill -KILL $PPID\n")
     sleep.chmod(0o755)
     machine.run(status=-signal.SIGKILL)
     sleep.unlink()
     sleep.symlink_to(HERE / "fake_program.sh")
-    machine.run(status=1)
+
+
+@pytest.mark.parametrize("trouble", [{}, {"FAILING": "apt-get"}])
+def test_after_a_power_cut_in_the_trial_of_a_bad_version_the_next_run_goes_back_to_the_sound_one(machine, trouble):
+    cut_the_power_in_the_trial_of("soon crashes", machine)
+    machine.run(status=1, **trouble)
     assert machine.running == "version 1" and not (machine.root / "opt/companion/proven").exists()
+
+
+def test_a_good_version_whose_trial_was_cut_short_is_the_one_to_go_back_to(machine):
+    cut_the_power_in_the_trial_of("version 2", machine)
+    machine.publish("soon crashes")
+    machine.run(status=1)
+    assert machine.running == "version 2"
 
 
 def test_going_back_to_a_version_with_no_hotspot_takes_its_unit_away(machine):

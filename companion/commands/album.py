@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from companion.commands.saving import save
 from companion.ui import unifont
 from companion.ui.font import LARGE, is_foreign
 from vision.pictures import Photo
@@ -37,7 +38,7 @@ class Album:
         stem = next(stem for stem in stems if stem.lower() not in self._names)
         self._names.add(stem.lower())
         self.folder.mkdir(parents=True, exist_ok=True)
-        (self.folder / (stem + ENDING)).write_bytes(cv2.imencode(".jpg", marked(photo, scan))[1].tobytes())
+        save(self.folder / (stem + ENDING), cv2.imencode(".jpg", marked(photo, scan))[1].tobytes())
 
 
 def marked(photo: Photo, scan: Scan) -> np.ndarray:

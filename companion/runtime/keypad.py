@@ -71,9 +71,10 @@ class Keypad:
 
     def _standing_in(self, screen: Screen, now: float) -> dict[Key, Key]:
         """Each spare key, with the stuck one that it is now."""
-        spares = {STAND_INS[key]: key for key in self._stuck(now) if key in STAND_INS}
-        # OK is then only a way to press one of the action keys, and would turn C's No into Yes.
-        if screen.focus is not None and any(screen.keys[ACTION_KEYS.index(Key.C) :]):
+        stuck = self._stuck(now)
+        spares = {STAND_INS[key]: key for key in stuck if key in STAND_INS}
+        # OK is then only a way to press one of the action keys, and would turn C's No into Yes. Without A it is needed.
+        if screen.focus is not None and any(screen.keys[ACTION_KEYS.index(Key.C) :]) and Key.A not in (*stuck, *spares):
             spares.pop(Key.C, None)
         return spares
 

@@ -118,7 +118,9 @@ class Webcam:
         if sys.platform != "linux":
             devices: list[int | str] = [self._device or 0]
         elif self._device is None:
-            devices = [*sorted({*map(str, BY_ID.glob("*-video-index0"))} - self._passed_over)]
+            present = {*map(str, BY_ID.glob("*-video-index0"))}
+            self._passed_over &= present  # one that is plugged in anew is meant
+            devices = [*sorted(present - self._passed_over)]
         else:
             node = f"/dev/video{self._device}" if isinstance(self._device, int) else self._device
             devices = [node] if Path(node).exists() else []

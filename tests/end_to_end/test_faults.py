@@ -207,6 +207,16 @@ def test_a_key_that_stands_in_says_yes_to_no_question_and_is_labelled_for_what_i
     assert saved_cards(rig) == ["3S"] and rig.screen.keys[ACTION_KEYS.index(spare)] == stuck.label
 
 
+@pytest.mark.parametrize("other", [Key.BACK, Key.A])
+def test_a_question_can_be_answered_with_ok_and_another_key_both_stuck(rig, other):
+    key_in_discard(rig, "3", "♠")
+    rig.menu(UNDO)
+    rig.box.held_from_the_start([Key.OK, other])
+    rig.wait(STUCK_SECONDS)
+    rig.tap(Key.C)
+    assert rig.match.table.top != "3S"
+
+
 def test_a_tag_reader_that_keeps_crashing_is_named_and_keys_serve_until_it_works(tmp_path, switch_on, monkeypatch):
     pytest.importorskip("pyzbar.pyzbar", reason="needs the zbar library", exc_type=ImportError)
     poison = tmp_path / "poison"

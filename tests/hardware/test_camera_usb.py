@@ -120,6 +120,17 @@ def test_a_webcam_that_is_plugged_in_in_place_of_another_is_taken(capture):
     assert "Another" in capture.device
 
 
+def test_so_is_one_that_was_passed_over_and_is_plugged_in_anew(capture):
+    (plug := camera_usb.BY_ID / "usb-Zoom-video-index0").touch()
+    (webcam := Webcam()).open()
+    (camera_usb.BY_ID / "usb-Webcam-video-index0").unlink(), plug.unlink()
+    with pytest.raises(DeviceFault):
+        webcam.open()
+    plug.touch()
+    webcam.open()
+    assert "Zoom" in capture.device
+
+
 def test_so_is_a_spare_that_stood_beside_one_which_gave_no_picture(capture):
     (camera_usb.BY_ID / "usb-Zoom-video-index0").touch()
     webcam, capture.plugged = Webcam(), False

@@ -12,7 +12,6 @@ from companion.games.davy_jones.rules.judge import TO_KILL, TO_WIN
 from companion.games.davy_jones.rules.moves import (
     Buy,
     Claim,
-    Correction,
     Discard,
     JokerDeath,
     Kill,
@@ -85,10 +84,8 @@ def _gains(moments: Sequence[Moment[State, Move]]) -> Iterator[Gain]:
                 yield from [Gain(at, partner, give, seat)] if give else []
                 yield from [Gain(at, seat, take, partner)] if take else []
         laid = set(each.after.face_up) - set(each.before.face_up)
-        giver = move.seat if isinstance(move, Buy | Discard) else None
-        if isinstance(move, Correction) and len(misread := {*each.before.face_up} - {*each.after.face_up}) == 1:
-            giver = laid_by.get(misread.pop())
-        laid_by |= dict.fromkeys(laid, giver)
+        # A correction may be of a misreading or of a move that was missed, so its card is nobody's.
+        laid_by |= dict.fromkeys(laid, move.seat if isinstance(move, Buy | Discard) else None)
 
 
 def _who(tale: Tale) -> str:

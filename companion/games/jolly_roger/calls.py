@@ -62,7 +62,7 @@ def _captains(before: State, after: State) -> Iterator[Wording]:
     for seat in SEATS:
         if won := [ship for ship in changed if after.captain(ship) == seat]:
             name, ships = after.name(seat), listed(won)
-            yield f"{name} now commands {ships}!", f"{name} seizes {ships}!"
+            yield f"{name} now commands {ships}!", f"{name} holds {ships}!"
     if level := [ship for ship in changed if after.captain(ship) is None]:
         yield f"No captain on {listed(level)}."
 

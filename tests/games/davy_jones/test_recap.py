@@ -55,9 +55,9 @@ def test_a_hunters_win_tells_who_fed_davy_jones_how_near_he_came_and_where_it_tu
     )
 
 
-def test_a_heart_that_was_misread_and_corrected_was_still_fed_by_the_one_who_laid_it():
+def test_a_heart_that_came_by_a_correction_is_laid_at_nobodys_door():
     moves = Discard(ANNE, "6H"), Correction(pile="9H"), Buy(BART, "10C", "9H"), Kill(CORA, BART, ("5S", "6S"), "davy")
-    assert "Anne fed 9♥ to Davy Jones." in played(*moves).recap.sentences
+    assert "No hunter was seen to feed Bart a heart." in played(*moves).recap.sentences
 
 
 @pytest.mark.parametrize(("undone", "ending"), [((), "and never claimed."), ((Reveal(BART, "davy"),), "to win.")])

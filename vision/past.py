@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -33,6 +33,8 @@ class PileShot:
     views: CloseUps
     change: Change  # since the pile was last read
     hands: Sequence[Area]
+    # Reads the card with this outline and width by itself. Gives all the frame's cards anew, or none if it fails.
+    read_apart: Callable[[Sighting, float], Sequence[Card]] = lambda card, width: ()
 
     def has_a_hand_over(self, card: Sighting) -> bool:
         return any(hand.overlaps(reach(card)) for hand in self.hands)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import cv2
 import numpy as np
@@ -70,6 +70,8 @@ class Pile:
         if [card.sighting.label for card in own] == [alone] and len(self._past.met) > 1:
             self._past = Past()
         odds, hidden = self._odds(shot, own)
+        if (top := _half_read(shot, odds)) and (cards := shot.read_apart(top, self._format.width or WIDTH)):
+            odds, hidden = self._odds(shot, self._own(cards))
         total = math.exp(hidden) + sum(map(math.exp, odds.values()))
         tops = sorted(((card, math.exp(each) / total) for card, each in odds.items()), key=lambda top: -top[1])
         self.heap = self._past.note(shot, tuple(tops), self._format.width or WIDTH, landmarks)
@@ -162,6 +164,13 @@ class Pile:
         formats = [self._format] if self._format.width else [Format(self._format.height * by) for by in GUESSED]
         found = (outline.search(shot.views.frame, shot.views.areas, region, each, besides) for each in formats)
         return next((each.card for each in found if each and each.complete and change.touches(middle(each.card))), None)
+
+
+def _half_read(shot: PileShot, odds: Mapping[Sighting, float]) -> Sighting | None:
+    """A top that lies in full view and yet is not read at both ends, as when buried indices crowd its own."""
+    top = max(odds, key=odds.__getitem__, default=None)
+    clear = top and odds[top] >= WHOLE and not shot.has_a_hand_over(top)
+    return top if top and clear and not (top.sure and top.whole) else None
 
 
 def _scaled(likeness: Likeness, scale: Scale) -> float:

@@ -23,7 +23,7 @@ from vision.glance import LOUD, Change, Glance
 from vision.marks import Marks, box
 from vision.places import newcomers, unmoved
 from vision.plan import Plan
-from vision.scene import BACK, SURE, Area, Look, Sighting, Taught
+from vision.scene import BACK, JOKER, SURE, Area, Look, Sighting, Taught
 from vision.shapes import WIDTH, middle, reach, within
 from vision.tags import TagReader
 
@@ -81,7 +81,19 @@ class CardTable:
             self._find_taught(self._pack, frame, look, change, self.height(look) or height)
         self.laid = newcomers(_plain(self.cards), before)
         self._find_jokers(frame, look, change)
-        self.cards = [card for card in self.cards if look.holds(card.sighting) and _is_placed(card, look.areas)]
+        self.cards = _in_view(self.cards, look)
+
+    def read_apart(self, frame: Picture, look: Look, top: Sighting, width: float) -> list[Card]:
+        """All the cards, if the top of a pile reads better without what lies round it."""
+        if self._taught_matches or top.label == JOKER:
+            return []
+        if not (own := self._reader.apart(frame, look.areas, top, width)):
+            return []
+        self._indices.all = [index for index in self._indices.all if not within(top, index.x, index.y)]
+        for index in own:
+            self._indices.add(index)
+        self.cards = _in_view(self._with(self._jokers.matches if self._jokers else (), look), look)
+        return self.cards
 
     def if_mirrored(self, frame: Picture, look: Look) -> list[Card]:
         """The cards of the frame just read, if they read better in a mirror. They keep their places in this frame."""
@@ -189,6 +201,10 @@ class CardTable:
 
 def _part(frame: Picture, look: Look, view: Area) -> Picture:
     return frame.within(view) if isinstance(frame, Plan) else cut(frame, look.areas, view)
+
+
+def _in_view(cards: Sequence[Card], look: Look) -> list[Card]:
+    return [card for card in cards if look.holds(card.sighting) and _is_placed(card, look.areas)]
 
 
 def _is_placed(card: Card, areas: Sequence[Area]) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import statistics
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -161,7 +162,8 @@ class Watcher:
         self, frame: Picture, look: Look, at: float, glance: Glance, change: Change, known: tuple[Area, ...]
     ) -> Scene:
         """`known` are the piles that were read last time."""
-        sightings = self._sightings(frame, look, glance)
+        if look.what == "joker":
+            self._cards.learn_joker(frame, look, glance)
         height = self._height(look)
         laid = self._cards.laid if look.what == "cards" and not change.is_wide else ()
         scale = height or max(frame.shape) / 8
@@ -170,10 +172,12 @@ class Watcher:
         if self._stirred:
             hidden = self._hands.find(frame, look.areas, scale, at)
         views, hands = CloseUps(frame, look.areas), self._hands.strips() if hidden else ()
+        apart = partial(self._cards.read_apart, frame, look)
         heaps = tuple(
-            self._heap(PileShot(views, change if area in known else Change.total(glance), hands), look, area)
+            self._heap(PileShot(views, change if area in known else Change.total(glance), hands, apart), look, area)
             for area in look.piles
         )
+        sightings = self._sightings(look)
         size = frame.shape[1], frame.shape[0]
         scene = Scene(sightings, at, look.serial, *size, heaps, hidden=hidden, plane=look.plane)
         if not look.tray:
@@ -184,9 +188,7 @@ class Watcher:
         veiled = reached and self._tray.shows_paper(frame, look.areas, look.tray, sightings, scale)
         return replace(scene, hidden=hidden + sleeve, clutter=clutter, veiled=veiled)
 
-    def _sightings(self, frame: Picture, look: Look, glance: Glance) -> tuple[Sighting, ...]:
-        if look.what == "joker":
-            self._cards.learn_joker(frame, look, glance)
+    def _sightings(self, look: Look) -> tuple[Sighting, ...]:
         found = self._tags.tags if look.what == "tags" else [card.sighting for card in self._cards.cards]
         return tuple(each for each in found if look.holds(each))
 

@@ -50,6 +50,14 @@ def test_a_card_whose_index_touches_that_of_the_one_beneath_is_read_surely(style
     assert table.top() == "2H"
 
 
+def test_a_top_whose_corner_is_lost_among_buried_ones_is_read_apart_from_them():
+    table = Table(style=9)
+    table.lay("8D", PILE), table.top()
+    table.lay("7H", PILE, -7.7, 2, -3)
+    scene = table.press()
+    assert [card.whole for card in (scene.heaps[0].top, *scene.sightings) if card.label == "7H"] == [True, True]
+
+
 def test_the_picture_alone_tells_the_top_of_a_sprawl():
     table = Table()
     for number, face in enumerate(["AS", "10H", "6C", "8D", "2S", "5H"]):

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 import onnxruntime
 
-from vision.areas import Picture
+from vision.areas import Picture, cut, snapped
 from vision.cards import classifying, finding, mirror, reviewing, searching
 from vision.cards.greys import Pyramid
 from vision.cards.index import RANKS, SUITS, Index
 from vision.cards.merging import Card, assemble, merge
 from vision.cards.poses import crops, nudged
-from vision.scene import SURE, Sighting
+from vision.plan import showing
+from vision.scene import SURE, Area, Sighting
+from vision.shapes import corners, reach
 
 MODELS = Path(__file__).parent.parent / "models"
 
@@ -31,6 +34,7 @@ TOUCHING = np.array([(-0.5, 0, 0, 0), (0.5, 0, 0, 0)])  # from an index to one a
 WORTH_REPORTING = 0.3
 READINGS, WORTH_NAMING = 3, 0.01  # of one index: how many are reported at most, and how likely each must be
 RANK_PLACE, SAME_RANK = np.array([0, -0.23, 0, 0]), 0.2  # from an index to its rank, and the slack, in its heights
+BARE, SPARED = 0.1, 0.005  # card heights round a card that is read apart: shown blank, and left as they are
 
 Wanted = Callable[[float, float, float], bool]
 
@@ -60,6 +64,14 @@ class CardReader:
         """Any index that touches this one's side. The finder takes such a pair for one."""
         poses = nudged(np.tile((index.x, index.y, math.radians(index.angle), index.size), (2, 1)), TOUCHING)
         return self._classified(frame, np.column_stack([poses, np.zeros(len(poses))]))
+
+    def apart(self, frame: Picture, areas: Sequence[Area], card: Sighting, width: float) -> list[Index]:
+        """The indices of the card with this outline, read with all round it blanked. None unless both ends agree."""
+        view = snapped(reach(card).grown(BARE * card.size), frame)
+        face = showing(cut(frame, areas, view), [corners(card, width, SPARED) - (view.left, view.top)])
+        found = [replace(it, x=it.x + view.left, y=it.y + view.top) for it in self.indices(face, card.size)]
+        whole = [each for each in assemble(found, card.size) if each.sighting.sure and each.sighting.whole]
+        return list(whole[0].indices) if len(whole) == 1 else []
 
     def either_way(
         self, frame: np.ndarray, card_height: float | None = None, greys: Pyramid | None = None

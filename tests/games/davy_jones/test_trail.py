@@ -347,3 +347,11 @@ def test_a_top_that_the_players_had_to_name_is_still_sought_beneath_the_next(tra
     note_the_pile(trail, TABLE, ([(card("7C", PILE + 25, whole=True), 1.0)], {UNREAD: odds}))
     verdict = decide(explain.since_last_move(trail, TABLE, explain.Call("any", 2)), pressed=True, can_wait=False)
     assert isinstance(verdict, Accept) and isinstance(verdict.best.moves[0].move, move)
+
+
+@pytest.mark.parametrize(("labels", "noted"), [(("6C", "2C"), False), (("JOKER", "6C", "2C"), True)])
+def test_cards_of_the_old_pile_in_the_show_area_have_been_drawn_if_they_are_a_whole_hand(trail, labels, noted):
+    table = replace(TABLE, reshuffled=frozenset(("JOKER", "6C", "2C", "5S")))
+    cards = (card(label, SHOW + 75 * (at - 1), whole=True) for at, label in enumerate(labels))
+    note(trail, Scene(tuple(cards), 1.0), table)
+    assert bool(trail.shown) == noted

@@ -6,7 +6,7 @@ import math
 from dataclasses import replace
 from itertools import takewhile
 
-from companion.games.davy_jones.rules.state import State
+from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_of
 from companion.games.davy_jones.tracking.layout import SLOT_DRIFT
 from companion.games.davy_jones.tracking.trail import BURIED, SEEN, Arrival, Trail
@@ -211,7 +211,8 @@ def _see_under_a_hand(trail: Trail, glimpse: Glimpse) -> None:
 
 def _see_shown(trail: Trail, glimpse: Glimpse, shuffled: frozenset[str]) -> None:
     cards, old = tuple(card for card in glimpse.shown if not _is_known(trail, card)), trail.shown
-    cards = () if all(card.label in shuffled for card in cards) else cards  # beside others, it has been drawn
+    # Beside others, or as a whole hand, cards of the old pile have been drawn.
+    cards = () if len(cards) != HAND and all(card.label in shuffled for card in cards) else cards
     cluttered = glimpse.cluttered or len(cards) < len(glimpse.shown)
     if old and "show" in glimpse.hidden and len(cards) < len(old.cards):
         return

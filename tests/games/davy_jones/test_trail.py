@@ -355,3 +355,30 @@ def test_cards_of_the_old_pile_in_the_show_area_have_been_drawn_if_they_are_a_wh
     cards = (card(label, SHOW + 75 * (at - 1), whole=True) for at, label in enumerate(labels))
     note(trail, Scene(tuple(cards), 1.0), table)
     assert bool(trail.shown) == noted
+
+
+def test_a_sure_corner_that_came_squarely_on_an_unlike_top_under_an_arm_is_no_misreading_of_it(trail):
+    before, under_an_arm = ([(card("6D", PILE, whole=True), 1.0)], {}), ([(card("3H", PILE + 4), 0.03)], {})
+    later = [(card("4S", PILE + 25, whole=True), 1.0), (card("6D", PILE), 0.0)], {}
+    assert called(trail, NO_DEAD_HAND, before, under_an_arm, later) != Discard(1, "4S")
+
+
+def called(trail, table, *pictures):
+    verdict = piled(trail, table, *pictures)
+    return isinstance(verdict, Accept) and verdict.best.moves[0].move
+
+
+def test_a_payment_that_lands_just_where_the_top_lay_is_called_though_a_dead_hand_is_buried(trail):
+    table = replace(TABLE, buried=frozenset({"10S"}), deck=20)
+    top, payment = card("6D", PILE, whole=True), card("8C", PILE + 2, whole=True, confidence=0.999)
+    pictures = ([(top, 1.0)], {}), ([(payment, 1.0)], {"6D": -7.0, "10S": 8.0})
+    assert called(trail, table, *pictures) == Buy(1, "8C", "6D")
+
+
+def test_a_buried_card_that_was_half_read_as_the_payment_is_no_second_payment(trail):
+    table = replace(NO_DEAD_HAND, buried=frozenset({"6C"}), deck=27)
+    half_read = replace(card("6C", PILE - 20, confidence=0.55), others=(("8C", 0.3),))
+    payment = card("8C", PILE + 20, whole=True, confidence=0.999)
+    note_the_pile(trail, table, ([(card("6D", PILE - 20, whole=True), 1.0)], {}))
+    pictures = ([(half_read, 0.64)], {"6D": -7.0}), ([(payment, 1.0)], {"6D": -7.0, "6C": 8.0})
+    assert called(trail, table, *pictures) == Buy(1, "8C", "6D")

@@ -11,7 +11,7 @@ from companion.games.davy_jones.rules.cards import JOKER, PACK, rank_of, suit_of
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, NewShop, Play, Trade
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import costs
-from companion.games.davy_jones.tracking.trail import SEEN, Arrival, Trail
+from companion.games.davy_jones.tracking.trail import SEEN, Arrival, Trail, look_alike
 from companion.inference.explanation import LEAST_CHANCE, cost_of
 from vision.places import SQUARELY, place, unmoved
 from vision.scene import SURE, UNREAD, Sighting
@@ -52,8 +52,8 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
     if arrival.where == "show" or not arrival.lying:
         return sum(min(_doubt(card), costs.IDLE_CARD if arrival.lying else costs.TAKEN_BACK) for card in arrival.cards)
     (card,) = arrival.cards
-    there = (old for old in _lay_just_so(card, trail) if arrival.remains.get(old, 0) >= -SEEN)
-    alike = (old for old in there if card.label[:-1] == old[:-1] or card.label[-1] == old[-1])
+    just_so = _lay_just_so(card, trail)
+    alike = (look_alike(card.label, old) for old in just_so if arrival.remains.get(old, 0) >= -SEEN)
     misread = min(_doubt(card), costs.LOOK_ALIKE) if any(alike) and not card.whole else _doubt(card)
     may_be_there = card.label in table.buried or (_holds_strangers(table) and not is_gone(table, [card.label]))
     if arrival.where != "pile" or not may_be_there:
@@ -62,7 +62,7 @@ def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
     may_be_next = card.label in table.buried or all(suit_of(other) in ("S", "") for other in table.buried)
     lifted = costs.LIFTED + max(arrival.remains.get(table.top, 0), 0) if may_be_next else misread
     on_a_spade = card.label not in table.buried and any(arrival.remains.get(other, 0) > 0 for other in table.buried)
-    lifted += costs.ABOVE_THE_SPADES * on_a_spade
+    lifted += costs.ABOVE_THE_SPADES * on_a_spade + costs.JUST_SO * bool(just_so and card.label not in table.buried)
     return min(misread, costs.PEEPING + min(cost_of(_error(arrival.on_top)), lifted))
 
 

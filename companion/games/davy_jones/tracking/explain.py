@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations, cycle, product
+from itertools import combinations, cycle, pairwise, product
 
 from companion.games.davy_jones.rules.cards import JOKER, suit_of
 from companion.games.davy_jones.rules.clashes import clash
@@ -79,6 +79,8 @@ def since_last_move(trail: Trail, table: State, call: Call) -> Iterator[Explanat
     for first, *rest in _runs(list(ways)):
         others = sum(cost for arrival, cost in idle.items() if arrival is not first and arrival not in rest)
         for run in product(ways.get(first, [private]), *(later[arrival] for arrival in rest)):
+            if _lays_a_card_twice(run):
+                continue
             moves = tuple(way.move for way in run)
             cost = others + sum(way.cost for way in run) + _memory(table, moves)
             yield from _judged(table, call, run, cost + _press(call, moves, run[-1].arrival.at))
@@ -139,6 +141,12 @@ def _runs(arrivals: Sequence[Arrival]) -> Iterator[tuple[Arrival, ...]]:
                 if all(first.since <= other.at and first.where != other.where for other in run[:index]):
                     yield first, *run[:index], *run[index + 1 :]
             yield IN_PRIVATE, *run
+
+
+def _lays_a_card_twice(run: Sequence[Way]) -> bool:
+    """With nobody buying it between. Two arrivals may be readings of one card, but then only one is a move."""
+    laid = (way.cards for way in run if isinstance(way.move, Buy | Discard))
+    return any(one == other and UNREAD not in one for one, other in pairwise(laid))
 
 
 def _no_press(moves: Sequence[Move]) -> float:

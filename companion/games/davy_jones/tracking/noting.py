@@ -9,7 +9,7 @@ from itertools import takewhile
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_of
 from companion.games.davy_jones.tracking.layout import SLOT_DRIFT
-from companion.games.davy_jones.tracking.trail import BURIED, SEEN, Arrival, Trail
+from companion.games.davy_jones.tracking.trail import BURIED, SEEN, Arrival, Trail, look_alike
 from vision.places import place, unmoved
 from vision.scene import READ_THERE, UNREAD, Scene, Sighting
 
@@ -239,7 +239,8 @@ def _see_shown(trail: Trail, glimpse: Glimpse, shuffled: frozenset[str]) -> None
 def _was_misread(arrival: Arrival, read: dict[str, Sighting], old: list[Sighting], bare: bool) -> bool:
     """Whether this was half seen where an `old` card of the pile now shows; or unsure, and one lies `bare`."""
     doubtful = [card for card in arrival.cards if arrival.where == "pile" and not (card.whole or card.label in read)]
-    replaced = arrival.on_top <= 0.5 and any(unmoved(known, card) for known in old for card in doubtful)
+    there = ((known, card) for known in old for card in doubtful if unmoved(known, card))
+    replaced = arrival.on_top <= 0.5 and any(look_alike(it.label, card.label) or not card.sure for it, card in there)
     return replaced or any(bare and card.label != UNREAD and not card.sure for card in doubtful)
 
 

@@ -15,6 +15,11 @@ SEEN = 5.0  # the odds from which a card counts as seen in the pile
 BURIED = 0.2
 
 
+def look_alike(one: str, other: str) -> bool:
+    """A corner that is surely misread keeps its rank or its suit."""
+    return one[:-1] == other[:-1] or one[-1] == other[-1]
+
+
 @dataclass(eq=False)
 class Arrival:
     """A change at one place, which may or may not be a move."""

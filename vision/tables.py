@@ -16,7 +16,7 @@ from vision.cards.mirror import may_be_mirrored, turned_back
 from vision.cards.reader import Wanted
 from vision.faces.following import Following
 from vision.faces.joker import Joker
-from vision.faces.match import Match
+from vision.faces.match import FaceMatch
 from vision.faces.news import News
 from vision.faces.showing import learn, on_top
 from vision.glance import LOUD, Change, Glance
@@ -166,7 +166,7 @@ class CardTable:
             self.joker, self._jokers, self.cards = before
 
     @property
-    def _taught_matches(self) -> list[Match]:
+    def _taught_matches(self) -> list[FaceMatch]:
         return self._pack.matches if self._pack else []
 
     def _find_taught(self, pack: Following, frame: Picture, look: Look, change: Change, height: float | None) -> None:
@@ -192,7 +192,7 @@ class CardTable:
         if self._jokers.matches:
             self.cards = self._with([*self._taught_matches, *self._jokers.matches], look)
 
-    def _with(self, matches: Sequence[Match], look: Look) -> list[Card]:
+    def _with(self, matches: Sequence[FaceMatch], look: Look) -> list[Card]:
         """These faces, and the cards whose indices are no part of them."""
         own = [index for index in self._indices.all if not any(match.prints_at(index.x, index.y) for match in matches)]
         faces = [Card(match.sighting, ()) for match in matches if match.face.name != BACK]
@@ -226,7 +226,7 @@ def _only_grazed(old: Sequence[Index], new: Sequence[Card], change: Change) -> b
     return change.only(whole_cards[0], WIDTH, hull(list(map(box, old))))
 
 
-def _is_a_joker(match: Match, plain: Sequence[Sighting]) -> bool:
+def _is_a_joker(match: FaceMatch, plain: Sequence[Sighting]) -> bool:
     """An ace's one pip is rather like a Joker drawn in outline round one dark patch."""
     joker = match.sighting
     mistaken = any(unmoved(card, joker) or (not joker.sure and within(card, joker.x, joker.y)) for card in plain)

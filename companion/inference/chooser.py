@@ -17,6 +17,8 @@ TO_REFUSE = 4.0
 WITHOUT_A_PRESS = 2.0
 # A table that has already had to be asked about is in a muddle, so the rest of a foul is asked about too.
 AFTER_A_QUESTION = 2.0
+# An explanation that is dearer than the best by more than this can change no verdict.
+WIDEST_MARGIN = TO_REFUSE + max(WITHOUT_A_PRESS, AFTER_A_QUESTION)
 # The cost of "something that no explanation covers". It always stands, so the best of bad accounts is not believed.
 UNEXPLAINED = 16.0
 
@@ -66,13 +68,18 @@ def decide(
     best = ranked[0]
     margin = (TO_REFUSE if best.foul or best.final else TO_ACCEPT) + (0 if pressed else WITHOUT_A_PRESS)
     margin += AFTER_A_QUESTION * bool(asked and best.foul)
-    close = [each for each in ranked if each.cost < best.cost + margin]
+    close = close_to_the_best(ranked, margin)
     if all(each.facts == best.facts for each in close) and best.cost + margin <= UNEXPLAINED:
         if best.foul is None:
             return Accept(best)
         if pressed:
             return Refuse(best, best.foul)
     return Wait() if can_wait else _question(best, close)
+
+
+def close_to_the_best(ranked: Sequence[Explanation[Move]], margin: float = TO_REFUSE) -> list[Explanation[Move]]:
+    """Those that may well be true, of explanations that are given from the cheapest."""
+    return [each for each in ranked if each.cost < ranked[0].cost + margin]
 
 
 def _question(best: Explanation[Move], close: Sequence[Explanation[Move]]) -> Ask[Move]:

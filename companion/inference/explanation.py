@@ -29,7 +29,7 @@ class Explanation(Generic[Move]):
     """
 
     moves: tuple[Move, ...]  # none, if nothing has happened
-    cost: float  # the sum of all that it must assume. Being legal lowers no cost.
+    cost: float  # the sum of all that it must assume
     facts: Mapping[Hashable, Hashable]
     foul: Foul | None = None  # the rule that these moves break
     final: bool = False  # no undo could take it back, as when it shows a secret

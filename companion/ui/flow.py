@@ -54,5 +54,9 @@ class Back(Exception):
     """The players backed out of a dialog."""
 
 
+class Retry(Exception):
+    """The players have put something right, and want the box to look again."""
+
+
 class Menu(Exception):
     """The players want the menu. Holding Back raises it inside any dialog."""

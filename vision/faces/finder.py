@@ -14,7 +14,7 @@ from vision.faces.face import Face
 from vision.faces.features import Catalogue, tiles
 from vision.faces.grid import Crop, mapped
 from vision.faces.known import Known
-from vision.faces.match import Match
+from vision.faces.match import FaceMatch
 from vision.faces.news import News
 from vision.faces.search import SIZES, Search
 from vision.faces.showing import on_top
@@ -49,9 +49,9 @@ class Finder:
         areas: Sequence[Area],
         news: News,
         height: float,
-        kept: Sequence[Match] = (),
-        earlier: Sequence[Match] = (),
-    ) -> list[Match]:
+        kept: Sequence[FaceMatch] = (),
+        earlier: Sequence[FaceMatch] = (),
+    ) -> list[FaceMatch]:
         """The faces that explain the news, where cards are about so tall. Each way is dearer than the one before.
 
         Those that are `kept` are known to lie as they did. Those that lay there `earlier` are looked for again.
@@ -90,19 +90,19 @@ class Finder:
             crops = tiles(search.frame, search.areas, region, scale)
             search.try_guesses(self._catalogue.guesses(crops, height), left.within(region))
 
-    def find_at_any_size(self, frame: Picture, areas: Sequence[Area] = ()) -> list[Match]:
+    def find_at_any_size(self, frame: Picture) -> list[FaceMatch]:
         """With a sweep for the faces that the quicker ways miss, which may take a second."""
-        search = self._search_at_any_size(frame, areas)
+        search = self._search_at_any_size(frame, ())
         for share in HEIGHTS if self._known.is_sparse else ():
             if not search.sizes:
                 self._sweep_over(search, whole(frame), share * max(frame.shape))
         for match in search.doubtful:
-            search.try_warily(self._sweep.near(frame, areas, match))
+            search.try_warily(self._sweep.near(frame, (), match))
         if search.sizes and self._known.is_sparse:
             self._sweep_over(search, whole(frame), statistics.median(search.sizes))
         return search.finish()
 
-    def find_quickly_at_any_size(self, frame: Picture, areas: Sequence[Area]) -> list[Match]:
+    def find_quickly_at_any_size(self, frame: Picture, areas: Sequence[Area]) -> list[FaceMatch]:
         return self._search_at_any_size(frame, areas).finish()
 
     @cached_property

@@ -10,7 +10,7 @@ from functools import cached_property
 from vision.areas import Picture
 from vision.faces.face import Face, usable
 from vision.faces.finder import Finder
-from vision.faces.match import Match
+from vision.faces.match import FaceMatch
 from vision.faces.news import A_PIP, News
 from vision.glance import Change
 from vision.scene import SURE, Area, Taught
@@ -21,7 +21,7 @@ class Following:
 
     def __init__(self, faces: Sequence[Face]) -> None:
         self.faces = faces
-        self.matches: list[Match] = []
+        self.matches: list[FaceMatch] = []
 
     @classmethod
     def of(cls, taught: Sequence[Taught]) -> Following | None:

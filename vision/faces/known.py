@@ -15,7 +15,7 @@ from vision.faces.comparing import INNER, VIEWS, Likeness, Prints
 from vision.faces.face import Face
 from vision.faces.grid import ALL, COLUMNS, ROWS, STEPS, UPSIDE_DOWN, Crop
 from vision.faces.lineup import lined_up, sketch
-from vision.faces.match import Match
+from vision.faces.match import FaceMatch
 from vision.scene import SURE
 
 LIKELY = 0.4  # a lower confidence is no sighting at all
@@ -46,7 +46,7 @@ MOST_TRIED = 5
 
 @dataclass(frozen=True, eq=False)
 class _Verdict:
-    match: Match
+    match: FaceMatch
     fit: float  # the confidence that nothing in view speaks against it
     beaten: bool  # by a twin
     challengers: list[int]  # the rows of faces that may fit better, the likeliest first
@@ -114,7 +114,7 @@ class Known:
         turned, face = divmod(int(likeness.argmax()), len(self.faces))
         return float(likeness.max()), face, pose @ UPSIDE_DOWN if turned else pose
 
-    def read(self, crop: Crop, face: int, pose: np.ndarray, free: np.ndarray, steps: Sequence[int]) -> Match | None:
+    def read(self, crop: Crop, face: int, pose: np.ndarray, free: np.ndarray, steps: Sequence[int]) -> FaceMatch | None:
         """What lies about where this face would, going by the cells that are `free`, after a fit in these steps."""
         count, row, tried = len(self.faces), face, dict[int, _Verdict]()
         while len(tried) < MOST_TRIED:
@@ -135,7 +135,7 @@ class Known:
                 break
         return tried[best].match if tried[best].fit >= LIKELY else None
 
-    def still(self, crop: Crop, old: Match, free: np.ndarray) -> Match | None:
+    def still(self, crop: Crop, old: FaceMatch, free: np.ndarray) -> FaceMatch | None:
         """The same match, if what shows of it is as it was. It stays sure though its number has been covered."""
         verdict = self._judged(self._prints.likeness(crop.view(old.pose)), self.faces.index(old.face), old.pose, free)
         match, uncovered = verdict.match, (verdict.match.shown & ~old.shown).any()
@@ -162,7 +162,7 @@ class Known:
         twins = dict.fromkeys(self.faces[row % count].name for row in np.flatnonzero(certainty < SURE).tolist())
         to_frame = pose @ np.linalg.inv(self.laid[face].to_face)
         presence = float(min(fit, enough))
-        match = Match(
+        match = FaceMatch(
             self.faces[face],
             pose,
             to_frame,

@@ -15,7 +15,7 @@ from vision.scene import Area, Sighting
 
 
 @dataclass(frozen=True, eq=False)
-class Match:
+class FaceMatch:
     """A face that has been found."""
 
     face: Face
@@ -44,7 +44,7 @@ class Match:
             mapped(self.to_frame, np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (self.face.width / 2, 0.5))
         )
 
-    def moved(self, by: np.ndarray) -> Match:
+    def moved(self, by: np.ndarray) -> FaceMatch:
         return replace(self, pose=by @ self.pose, to_frame=by @ self.to_frame)
 
     def prints_at(self, x: float, y: float) -> bool:

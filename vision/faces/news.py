@@ -42,8 +42,8 @@ class News:
         return cls(mask, change.patched.pitch, change.mask, change.is_wide)
 
     @classmethod
-    def all_of(cls, frame: np.ndarray, areas: Sequence[Area] = ()) -> News:
-        return cls.of(Change.total(Glance.of(frame, areas)))
+    def all_of(cls, frame: np.ndarray) -> News:
+        return cls.of(Change.total(Glance.of(frame, ())))
 
     @cached_property
     def points(self) -> np.ndarray:

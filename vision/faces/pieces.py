@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.faces.following import Following
 from vision.faces.grid import mapped
-from vision.faces.match import Match
+from vision.faces.match import FaceMatch
 from vision.faces.news import News
 from vision.glance import Change
 from vision.scene import SURE, Look, Sighting, Taught
@@ -28,7 +28,7 @@ class PieceTable:
         self._tags = TagTable()
         self._taught: Sequence[Taught] = ()
         self._faces: Following | None = None
-        self._as_tags: dict[Match, Sighting] = {}
+        self._as_tags: dict[FaceMatch, Sighting] = {}
         self._ships: tuple[complex, complex] = 0j, 1j  # a point of their line, and its direction
 
     def know(self, taught: Sequence[Taught]) -> None:
@@ -36,7 +36,7 @@ class PieceTable:
             self._taught, self._faces, self._as_tags = taught, Following.of(taught), {}
 
     @property
-    def _matches(self) -> list[Match]:
+    def _matches(self) -> list[FaceMatch]:
         """A card that may be its twin is like one whose tag is covered."""
         return [match for match in self._faces.matches if _is_plain(match)] if self._faces else []
 
@@ -72,7 +72,7 @@ class PieceTable:
             along = cmath.rect(1, cmath.phase(ships[-1] - ships[0]))
             self._ships = ships[0], along
 
-    def _outline(self, match: Match) -> np.ndarray:
+    def _outline(self, match: FaceMatch) -> np.ndarray:
         """The corners of its tag. The end nearer the ships is taken for the head, since that shows in a crew."""
         rise = 0.0 if match.face.name in CENTRED else ABOVE_THE_MIDDLE
         square = (_SQUARE / TAGS_TO_A_CARD - (0, rise)) / match.face.size
@@ -82,7 +82,7 @@ class PieceTable:
         return one if head.real - head.imag * math.copysign(1, place.imag) >= 0 else other
 
 
-def _is_plain(match: Match) -> bool:
+def _is_plain(match: FaceMatch) -> bool:
     """A captain stands on a ship, where it would be a blot on any other card."""
     return match.sighting.sure or (match.face.name in CENTRED and match.certainty >= SURE)
 

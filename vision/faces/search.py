@@ -15,7 +15,7 @@ from vision.faces.face import Face
 from vision.faces.features import Guess
 from vision.faces.grid import CELLS, CORNERS, STEPS, Crop, mapped
 from vision.faces.known import LIKELY, Known
-from vision.faces.match import Match, around
+from vision.faces.match import FaceMatch, around
 from vision.faces.news import News
 from vision.places import WITNESSES
 from vision.scene import SURE, Area
@@ -43,18 +43,18 @@ class Search:
     """One search of one frame. Faces that lie on top are taken first, and the others by what is left of them."""
 
     def __init__(
-        self, known: Known, frame: Picture, areas: Sequence[Area], kept: Sequence[Match], height: float | None
+        self, known: Known, frame: Picture, areas: Sequence[Area], kept: Sequence[FaceMatch], height: float | None
     ) -> None:
         self._known, self.frame, self.areas, self._height = known, frame, areas, height
         self.taken = list(kept)
-        self._waiting: list[Match] = []  # doubtful, or partly hidden by faces that may yet be found
+        self._waiting: list[FaceMatch] = []  # doubtful, or partly hidden by faces that may yet be found
 
     @property
     def sizes(self) -> list[float]:
         return [match.sighting.size for match in (*self.taken, *self._waiting) if match.presence >= SURE]
 
     @property
-    def doubtful(self) -> list[Match]:
+    def doubtful(self) -> list[FaceMatch]:
         """Those that seem to be partly covered, or might be twins."""
         return list(self._waiting)
 
@@ -107,7 +107,7 @@ class Search:
                 if likeness > ROUGHLY and (match := self._read(face, pose, crop=crop)):
                     self._add(match)
 
-    def keep(self, old: Match, news: News) -> bool:
+    def keep(self, old: FaceMatch, news: News) -> bool:
         """Takes an earlier face as it was, if it has changed only where the faces just taken lie on it."""
         points = mapped(old.pose, CELLS)
         changed = news.changed_at(points)
@@ -119,7 +119,7 @@ class Search:
             self.taken.append(replace(old, free=free, shown=shown))
         return True
 
-    def follow_the_camera(self, earlier: Sequence[Match]) -> list[Match]:
+    def follow_the_camera(self, earlier: Sequence[FaceMatch]) -> list[FaceMatch]:
         """Takes the faces that lay clear, if they are about where they were. The others are moved as those have."""
         found = {}
         for old in (each for each in earlier if each.sighting.whole):
@@ -134,7 +134,7 @@ class Search:
         knock, _ = cv2.estimateAffinePartial2D(before, now)
         return rest if knock is None else [old.moved(np.vstack([knock, (0, 0, 1)])) for old in rest]
 
-    def look_again(self, earlier: Sequence[Match], knocked: bool = False) -> None:
+    def look_again(self, earlier: Sequence[FaceMatch], knocked: bool = False) -> None:
         """Once the camera is `knocked`, what seems part of another face may be the old one: nine of its ten pips."""
         for old in sorted(earlier, key=lambda old: -old.shown.sum()):
             if (free := self._free(old.pose)).mean() < LEAST_SHOWN:
@@ -157,20 +157,20 @@ class Search:
                 return
             self._take(max(sure, key=lambda match: match.score))
 
-    def finish(self) -> list[Match]:
+    def finish(self) -> list[FaceMatch]:
         self.take_the_sure()
         while likely := [match for match in self._waiting if match.presence >= LIKELY]:
             self._take(max(likely, key=lambda match: (match.presence >= SURE, match.score)))
             self.take_the_sure()
         return self.taken
 
-    def _refreshed(self, match: Match) -> Match | None:
+    def _refreshed(self, match: FaceMatch) -> FaceMatch | None:
         """Read again, if a face that was taken since lies on it."""
         if np.array_equal(match.free, self._free(match.pose)):
             return match
         return self._read(self._known.faces.index(match.face), match.pose, ())
 
-    def _take(self, match: Match) -> None:
+    def _take(self, match: FaceMatch) -> None:
         self._waiting = [other for other in self._waiting if other is not match]
         if match.sighting.sure:
             # All cards have one rim, so a face that was turned over seems to show there still.
@@ -180,7 +180,7 @@ class Search:
         if not any(other.box.overlaps(match.box) and _same(other.pose, match.pose, SAME / 3) for other in self.taken):
             self.taken.append(match)
 
-    def _add(self, match: Match) -> bool:
+    def _add(self, match: FaceMatch) -> bool:
         """Whether it is news."""
         if match.sighting.whole and match.sighting.sure:
             self.taken.append(match)
@@ -192,7 +192,7 @@ class Search:
 
     def _read(
         self, face: int, pose: np.ndarray, steps: Sequence[int] = STEPS, crop: Crop | None = None
-    ) -> Match | None:
+    ) -> FaceMatch | None:
         if not self._plausible(pose, self._known.faces[face]) or (free := self._free(pose)).mean() < LEAST_SHOWN:
             return None
         match = self._known.read(crop or self._crop(pose), face, pose, free, steps)

@@ -17,7 +17,7 @@ from vision.areas import Picture
 from vision.faces.face import Face
 from vision.faces.features import Guess
 from vision.faces.grid import Crop, ink, mapped
-from vision.faces.match import Match
+from vision.faces.match import FaceMatch
 from vision.scene import Area
 
 TALL = 32  # pixels of a card's height in the small pictures
@@ -57,7 +57,7 @@ class Sweep:
             return []
         return self._guesses(grey, to_frame, places[~taken(mapped(to_frame, places))], TURNS)
 
-    def near(self, frame: Picture, areas: Sequence[Area], match: Match) -> list[Guess]:
+    def near(self, frame: Picture, areas: Sequence[Area], match: FaceMatch) -> list[Guess]:
         """In line with a match, which may be part of another face: two shapes of three."""
         unit = 1 / TALL / match.face.size
         to_frame = match.to_frame @ np.array([[unit, 0, -TALL * unit], [0, unit, -TALL * unit], [0, 0, 1]])

@@ -39,7 +39,7 @@ def test_the_layout_is_plain_json_and_no_rubbish_in_it_stops_a_turn(evening):
         if trail:
             usable += 1
             note(trail, scene, table)
-            list(explain.since_last_move(trail, table, explain.Call("trade", 100)))
+            list(explain.since_last_move(trail, table, explain.Request("trade", 100)))
             trail.layout.look()
             json.dumps(saving.save(trail), allow_nan=False)
     assert usable > 100

@@ -109,7 +109,7 @@ def test_the_trade_key_makes_no_foul_of_a_discard_whose_old_top_is_half_seen_und
     top, arm = card("2H", PILE + 10, whole=True), Area(330, 450, 900, 560)
     heap = Heap(((top, 1.0),), (("6D", odds),))
     note(trail, Scene((*map(card, TABLE.shop, SLOTS), top), 1, heaps=(heap,), hidden=(arm,) * hands), TABLE)
-    accounts = explain.since_last_move(trail, TABLE, explain.Call("trade", 2))
+    accounts = explain.since_last_move(trail, TABLE, explain.Request("trade", 2))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
 
 
@@ -125,7 +125,7 @@ def test_a_new_corner_after_the_pile_was_out_of_sight_is_asked_about_though_a_de
     tops = (card("5S", PILE + 10, whole=True), 1.0), (card("3C", PILE - 20), 0.0)
     note(trail, Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), table)
     note(trail, Scene((*shop, *dict(tops)), 3, heaps=(Heap(tops),)), table)
-    verdict = decide(explain.since_last_move(trail, table, explain.Call("discard", 3)), pressed=True, can_wait=False)
+    verdict = decide(explain.since_last_move(trail, table, explain.Request("discard", 3)), pressed=True, can_wait=False)
     assert isinstance(verdict, Ask) and verdict.topic == explain.FIRST
 
 
@@ -134,7 +134,7 @@ def test_too_few_spades_are_asked_about_while_one_is_partly_covered(trail, whole
     shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("6D", PILE, whole=True)
     thrown = card("AS", SHOW - 40, whole=True), card("8S", SHOW + 40, whole=whole)
     note(trail, Scene((*shop, top, *thrown), 0, heaps=(Heap(((top, 1.0),)),), clutter=0), TABLE)
-    accounts = explain.since_last_move(trail, TABLE, explain.Call("kill", 1))
+    accounts = explain.since_last_move(trail, TABLE, explain.Request("kill", 1))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
 
 
@@ -142,7 +142,7 @@ def test_too_few_spades_are_asked_about_while_one_is_partly_covered(trail, whole
 def test_a_cheap_card_is_no_sure_discard_where_the_old_top_should_have_shown_and_did_not(trail, angle, verdict):
     laid = replace(card("3C", PILE + 12, whole=True, confidence=0.999), angle=angle)
     laid_on_the_pile(trail, ((card("6D", PILE, whole=True), 1.0),), ((laid, 1.0),))
-    accounts = explain.since_last_move(trail, replace(TABLE, deck=28), explain.Call(None, 1))
+    accounts = explain.since_last_move(trail, replace(TABLE, deck=28), explain.Request(None, 1))
     assert isinstance(decide(accounts, pressed=False, can_wait=True), verdict)
 
 
@@ -151,7 +151,7 @@ def test_kill_pressed_over_one_club_is_no_sure_wrong_key_while_a_spade_may_lie_u
     shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("6D", PILE, whole=True)
     club = card("3C", SHOW, whole=True, confidence=0.999)
     note(trail, Scene((*shop, top, club), 0, heaps=(Heap(((top, 1.0),)),), clutter=clutter), TABLE)
-    accounts = explain.since_last_move(trail, TABLE, explain.Call("kill", 1))
+    accounts = explain.since_last_move(trail, TABLE, explain.Request("kill", 1))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
 
 
@@ -170,7 +170,7 @@ def in_the_show_area(trail, *pictures):
 def test_an_offer_that_only_showed_under_a_hand_is_asked_about_before_the_next_move(trail):
     assert in_the_show_area(trail, (), "veiled", "veiled", ()) == [([UNREAD], False)]
     laid_on_the_pile(trail, ((card("2C", PILE + 25, whole=True), 1.0), (card("6D", PILE), 0.0)))
-    accounts = explain.since_last_move(trail, TABLE, explain.Call("discard", 5.0))
+    accounts = explain.since_last_move(trail, TABLE, explain.Request("discard", 5.0))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), Ask)
 
 
@@ -201,14 +201,14 @@ def test_a_hand_that_takes_a_ruled_offer_away_makes_no_new_one(trail):
 @pytest.mark.parametrize(("whole", "verdict"), [(True, Refuse), (False, Ask)])
 def test_three_hearts_that_fall_short_are_asked_about_if_one_may_be_a_clipped_eight(trail, whole, verdict):
     in_the_show_area(trail, (card("9H", SHOW - 80, True), card("3H", SHOW, whole), card("5H", SHOW + 80, True)))
-    accounts = explain.since_last_move(trail, TABLE, explain.Call("hearts", 1.0))
+    accounts = explain.since_last_move(trail, TABLE, explain.Request("hearts", 1.0))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
 
 
 @pytest.mark.parametrize(("hands_free", "verdict"), [(False, Accept), (True, Ask)])
 def test_trade_pressed_on_a_discard_that_needs_no_press_may_be_for_a_trade_before_it(trail, hands_free, verdict):
     laid_on_the_pile(trail, ((card("2C", PILE + 25, whole=True), 1.0), (card("6D", PILE), 0.0)))
-    accounts = explain.since_last_move(trail, TABLE, explain.Call("trade", 1.0, hands_free))
+    accounts = explain.since_last_move(trail, TABLE, explain.Request("trade", 1.0, hands_free))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
 
 
@@ -218,7 +218,7 @@ def test_a_corner_misread_beneath_a_discard_is_a_move_only_if_the_pile_was_hidde
     tops = card("3H", PILE + 25, whole=True), card("6S", PILE - 20, confidence=0.38)
     note(trail, Scene(shop, 0, heaps=(Heap(),)), TABLE)
     note(trail, Scene((*shop, *tops), seconds, heaps=(Heap(((tops[0], 1.0), (tops[1], 0.0)), (("6D", 8.0),)),)), TABLE)
-    accounts = explain.since_last_move(trail, TABLE, explain.Call(None, seconds))
+    accounts = explain.since_last_move(trail, TABLE, explain.Request(None, seconds))
     assert isinstance(decide(accounts, pressed=False, can_wait=True), verdict)
 
 
@@ -246,7 +246,7 @@ def test_a_payment_laid_on_spades_that_went_under_is_not_a_dead_hands_card_come_
     table, shop = replace(TABLE, deck=TABLE.deck - 3, buried=frozenset({"9S"})), tuple(map(card, TABLE.shop, SLOTS))
     tops = (card("8C", PILE + 10, whole=True), 1.0), (card("9S", PILE - 20), 0.0)
     note(trail, Scene((*shop, *dict(tops)), 0, heaps=(Heap(tops, (("6D", -5.5),)),)), table)
-    verdict = decide(explain.since_last_move(trail, table, explain.Call(None, 0)), pressed=False, can_wait=True)
+    verdict = decide(explain.since_last_move(trail, table, explain.Request(None, 0)), pressed=False, can_wait=True)
     assert isinstance(verdict, Accept) and verdict.best.moves[0].move.take == "6D"
 
 
@@ -294,7 +294,7 @@ def note_the_pile(trail, table, *pictures):
 
 def piled(trail, table, *pictures):
     note_the_pile(trail, table, *pictures)
-    return decide(explain.since_last_move(trail, table, explain.Call(None, 9.0)), pressed=False, can_wait=True)
+    return decide(explain.since_last_move(trail, table, explain.Request(None, 9.0)), pressed=False, can_wait=True)
 
 
 def test_what_lay_beneath_a_misread_corner_says_nothing_of_the_card_that_lands_in_its_place(trail):
@@ -328,7 +328,7 @@ def test_a_card_that_was_covered_at_once_is_no_sure_discard_if_the_old_top_has_g
     shop, tops = tuple(map(card, TABLE.shop, SLOTS)), ((card("9D", PILE, whole=True), 1.0), (card("3C", PILE - 30), 0))
     note(trail, Scene(shop, 0, heaps=(Heap(),), hidden=(Area(250, 450, 350, 550),)), NO_DEAD_HAND)
     note(trail, Scene((*shop, *(top for top, _ in tops)), 3, heaps=(Heap(tops, (("6D", odds),)),)), NO_DEAD_HAND)
-    accounts = explain.since_last_move(trail, NO_DEAD_HAND, explain.Call("discard", 4, hands_free=True))
+    accounts = explain.since_last_move(trail, NO_DEAD_HAND, explain.Request("discard", 4, hands_free=True))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
 
 
@@ -336,7 +336,7 @@ def test_a_discard_is_no_foul_buy_once_the_old_top_shows_beneath_the_next(trail)
     first = card("5D", PILE + 25, whole=True, confidence=0.999)
     later = (card("4C", PILE + 30j, whole=True), 1.0), (replace(first, whole=False), 0.0), (card("6D", PILE), 0.0)
     note_the_pile(trail, NO_DEAD_HAND, ([(first, 1.0)], {"6D": -2}), (later, {}))
-    accounts = explain.since_last_move(trail, NO_DEAD_HAND, explain.Call("trade", 2, hands_free=True))
+    accounts = explain.since_last_move(trail, NO_DEAD_HAND, explain.Request("trade", 2, hands_free=True))
     assert min(accounts, key=lambda each: each.cost).moves[0].move == Discard(1, "5D")
 
 
@@ -345,7 +345,7 @@ def test_a_top_that_the_players_had_to_name_is_still_sought_beneath_the_next(tra
     laid_on_the_pile(trail, ((card(UNREAD, PILE, confidence=0.0), 1.0),))
     trail.played("pile", "6D")
     note_the_pile(trail, TABLE, ([(card("7C", PILE + 25, whole=True), 1.0)], {UNREAD: odds}))
-    verdict = decide(explain.since_last_move(trail, TABLE, explain.Call("any", 2)), pressed=True, can_wait=False)
+    verdict = decide(explain.since_last_move(trail, TABLE, explain.Request("any", 2)), pressed=True, can_wait=False)
     assert isinstance(verdict, Accept) and isinstance(verdict.best.moves[0].move, move)
 
 

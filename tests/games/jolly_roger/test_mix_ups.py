@@ -7,7 +7,7 @@ from companion.games.jolly_roger.rules.moves import Choose
 from companion.games.jolly_roger.tracking import costs, turn
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
 from companion.games.jolly_roger.tracking.fates import Fates
-from companion.games.jolly_roger.tracking.marks import Mark, follow, held
+from companion.games.jolly_roger.tracking.marks import Mark, follow, reconciled
 from companion.inference.chooser import Accept, Ask, Wait, decide
 from tests.games.jolly_roger.evening import save
 
@@ -31,7 +31,7 @@ def zones_of(state, split, **crews):
     for (seat, spot), name in ZONES.items():
         recorded = [mark(face, 95 + 50 * at, 0, role="known") for at, face in enumerate(state.cards_at(seat, spot))]
         given = crews.get(spot, ()) if seat == 2 else ()
-        zones[name] = held(
+        zones[name] = reconciled(
             (*(() if any(it.role == "known" for it in given) else recorded), *given), state.cards_at(seat, spot)
         )
     five = zip(state.dealt[-5:], split, (0, 70, 200, 270, 340), strict=True)

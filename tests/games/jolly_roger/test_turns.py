@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.games.jolly_roger.players.board import Card
-from companion.games.jolly_roger.tracking.marks import Mark, held
+from companion.games.jolly_roger.tracking.marks import Mark, reconciled
 from companion.simulator import headless
 from companion.simulator.bots import Cast
 from companion.simulator.props import Glass, Hand
@@ -359,7 +359,7 @@ def test_a_parrot_that_is_nudged_as_a_glass_hides_the_other_pile_is_asked_about_
 def test_a_back_under_a_hand_is_sooner_a_card_of_the_record_than_one_that_was_turned_over():
     turned, laid = Mark("PARROT", 142, state="covered", role="known"), Mark("PARROT", 313, state="hidden")
     marks = Mark("PARROT", 88, role="known"), turned, Mark("PARROT", 184, state="covered", role="known"), laid
-    assert [mark.place for mark in held(marks, ["PARROT", "PARROT"])] == [88, 313]
+    assert [mark.place for mark in reconciled(marks, ["PARROT", "PARROT"])] == [88, 313]
 
 
 def test_a_parrot_laid_after_a_tortuga_has_turned_up_many_cards_is_no_parrot_left_unturned(tmp_path):

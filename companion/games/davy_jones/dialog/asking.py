@@ -12,16 +12,16 @@ from companion.games.davy_jones.dialog.revealing import while_shown
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import KILL, NO_MOVE, TRADE, objection
 from companion.games.davy_jones.dialog.shops import lying_clear, move_slots
-from companion.games.davy_jones.dialog.watching import HANDS_OFF
+from companion.games.davy_jones.dialog.watching import AWAITING_A_HAND
 from companion.games.davy_jones.rules.cards import JOKER, face, faces, suit_of
 from companion.games.davy_jones.rules.clashes import clash_in_hand
 from companion.games.davy_jones.rules.moves import Kill
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import explain
-from companion.games.davy_jones.tracking.evidence import Cards, Declared, Way
-from companion.games.davy_jones.tracking.explain import CARDS, FIRST, KIND, Call
+from companion.games.davy_jones.tracking.explain import CARDS, FIRST, KIND, Request
 from companion.games.davy_jones.tracking.glimpse import Where, card_at
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
+from companion.games.davy_jones.tracking.ways import Cards, Declared, Way
 from companion.inference.chooser import Accept, Ask, Refuse, decide
 from companion.inference.explanation import Explanation
 from companion.ui.flow import Flow
@@ -36,7 +36,7 @@ MOST_LISTED = 7  # cards that fit on two lines
 KINDS = {"trade": TRADE, "claim": Option("hearts", "Hearts"), "joker": Option("joker-death", "Joker")}
 
 
-class Told(NamedTuple):
+class Said(NamedTuple):
     """What the players have said of the first move. None is what they have not been asked yet."""
 
     arrival: Arrival
@@ -48,17 +48,17 @@ class Told(NamedTuple):
         return all(answer is None or account.facts.get(topic) == answer for topic, answer in said)
 
 
-def first_move(referee: Referee, trail: Trail, call: Call) -> Flow[Sequence[Way]]:
+def first_move(referee: Referee, trail: Trail, request: Request) -> Flow[Sequence[Way]]:
     """The moves to go by, of which only the first is settled. If that is a foul, judging it will refuse it."""
-    told: Told | None = None
+    told: Said | None = None
     denied: list[Arrival] = []
-    whether = partial(_ask_whether, referee, trail, call.key)
+    whether = partial(_ask_whether, referee, trail, request.key)
     # Another picture can add a card to a throw, or show what is hidden.
     can_wait = explain.likely(trail, referee.table) == [trail.shown] or not all(each.cards for each in trail.arrivals)
     while True:
         accounts = [
             each
-            for each in explain.since_last_move(trail, referee.table, call)
+            for each in explain.since_last_move(trail, referee.table, request)
             if each.facts[FIRST] not in denied and (told is None or told.fits(each))
         ]
         if not accounts:
@@ -83,14 +83,14 @@ def first_move(referee: Referee, trail: Trail, call: Call) -> Flow[Sequence[Way]
             denied.append(answer.arrival)
             trail.dismiss(answer.arrival)
         else:
-            told, call = answer, replace(call, told={answer.arrival: answer.cards} if answer.cards else {})
+            told, request = answer, replace(request, told={answer.arrival: answer.cards} if answer.cards else {})
 
 
 def _wait(referee: Referee, trail: Trail) -> Flow[None]:
     def changes() -> list[object]:
         return [(arrival, [card.label for card in arrival.cards]) for arrival in trail.arrivals]
 
-    before, screen = changes(), HANDS_OFF if referee.lookout.busy() else LOOKING
+    before, screen = changes(), AWAITING_A_HAND if referee.lookout.busy() else LOOKING
     if (yield from referee.lookout.until(lambda: changes() != before, screen, NEXT_CARD_SECONDS)):
         raise Moved
 
@@ -101,7 +101,7 @@ def _is_of_kind(topic: Hashable, way: Way) -> bool:
     return UNREAD not in way.cards and (topic == KIND or lone_spade)
 
 
-def _ask_kind(referee: Referee, way: Way, kinds: Sequence[Hashable]) -> Flow[Told]:
+def _ask_kind(referee: Referee, way: Way, kinds: Sequence[Hashable]) -> Flow[Said]:
     arrival, cards, *_ = way
     if arrival.where == "show":
         return (yield from _ask_what_for(referee, arrival, cards, kinds))
@@ -109,7 +109,7 @@ def _ask_kind(referee: Referee, way: Way, kinds: Sequence[Hashable]) -> Flow[Tol
     lines = (f"{table.name(table.turn)} laid {faces(cards)} on the pile.", "No means a discard")
     about: tuple[str | int, ...] = (table.turn, table.top, *cards)
     taken = yield from referee.confirm(f"Was {face(table.top)} taken?", *lines, id="was-taken", about=about)
-    return Told(arrival, cards, "buy" if taken else "discard")
+    return Said(arrival, cards, "buy" if taken else "discard")
 
 
 def _earliest(trail: Trail, table: State, answers: Sequence[Hashable]) -> list[Arrival]:
@@ -121,14 +121,14 @@ def _earliest(trail: Trail, table: State, answers: Sequence[Hashable]) -> list[A
     return tied if first in tied and len({arrival.where for arrival in tied}) > 1 else [first]
 
 
-def _ask_order(referee: Referee, tied: Sequence[Arrival]) -> Flow[Told]:
+def _ask_order(referee: Referee, tied: Sequence[Arrival]) -> Flow[Said]:
     items = [_in_a_list(referee.table, arrival) for arrival in tied]
-    return Told(tied[(yield from referee.lookout.during(choose("Which came first?", items, doubt=True, id="order")))])
+    return Said(tied[(yield from referee.lookout.during(choose("Which came first?", items, doubt=True, id="order")))])
 
 
 def _ask_whether(
     referee: Referee, trail: Trail, key: Declared | None, arrival: Arrival, unsure_of_move: bool = False
-) -> Flow[Told]:
+) -> Flow[Said]:
     if arrival in trail.blind and len(trail.blind) > 1:
         return (yield from _ask_where_blind(referee, tuple(trail.blind)))
     if arrival.is_past_offer:
@@ -146,7 +146,7 @@ def _ask_whether(
         read = (card for each in trail.arrivals if each.where == arrival.where for card in each.cards if card.sure)
         if cards != (arrival.cards[0].label,) and any(cards == (card.label,) for card in read):
             cards = ()
-    return Told(arrival, cards)
+    return Said(arrival, cards)
 
 
 def _ask_if_traded(referee: Referee, trail: Trail, arrival: Arrival) -> Flow[Cards]:
@@ -182,16 +182,16 @@ def _has_moved(referee: Referee, where: Where, *words: str) -> Flow[bool]:
     return referee.confirm(*words, id="hidden", about=about, moved=referee.lookout.news())
 
 
-def _ask_where_blind(referee: Referee, spots: Sequence[Arrival]) -> Flow[Told]:
+def _ask_where_blind(referee: Referee, spots: Sequence[Arrival]) -> Flow[Said]:
     table = referee.table
     cards = [card_at(spot.where, table) for spot in spots]
     line = f"I cannot see {faces(cards[:MOST_LISTED])}. Did {table.name(table.turn)} play there?"
     words = "Was a move hidden?", line
     if not (yield from referee.confirm(*words, id="hidden", about=(table.turn, *cards), moved=referee.lookout.news())):
-        return Told(spots[0], ())
+        return Said(spots[0], ())
     items = [Option(card, "On the pile" if card == table.top else f"In place of {face(card)}") for card in cards]
     spot = spots[(yield from choose("Where is the card?", items, id="where-unseen", about=tuple(cards)))]
-    return Told(spot, ((yield from key_card(CARD_LAID, courts=True)),))
+    return Said(spot, ((yield from key_card(CARD_LAID, courts=True)),))
 
 
 def _ask_what_is_shown(referee: Referee, arrival: Arrival, key: Declared | None) -> Flow[Cards]:
@@ -231,7 +231,7 @@ def _ask_what_was_laid(referee: Referee, arrival: Arrival, unsure_of_move: bool)
     return (card,) if answer == YES else ((yield from key_card(CARD_LAID, courts=True)),) if answer == FIX else ()
 
 
-def _ask_what_for(referee: Referee, arrival: Arrival, cards: Cards, kinds: Sequence[Hashable]) -> Flow[Told]:
+def _ask_what_for(referee: Referee, arrival: Arrival, cards: Cards, kinds: Sequence[Hashable]) -> Flow[Said]:
     """Cards in the show area that may be a kill: or a move on the wrong key, or a throw of which one was missed."""
     if len(cards) == 1:
         other, title, line = "trade", f"I see only {faces(cards)}", "Is it an offer, or a kill?"
@@ -239,8 +239,8 @@ def _ask_what_for(referee: Referee, arrival: Arrival, cards: Cards, kinds: Seque
         other, title, line = "claim" if "claim" in kinds else "joker", "Which move?", faces(cards)
     screen = Screen(title, (line,), (KINDS[other], FIX, KILL), 0, tone="question", id="what-for", about=cards)
     if (answer := (yield from while_shown(referee, ask(screen)))) == FIX:
-        return Told(arrival, (yield from key_cards(CARDS_SHOWN, courts=True)))
-    return Told(arrival, cards, "kill" if answer == KILL else other)
+        return Said(arrival, (yield from key_cards(CARDS_SHOWN, courts=True)))
+    return Said(arrival, cards, "kill" if answer == KILL else other)
 
 
 def _memory(table: State, cards: Cards) -> list[str]:

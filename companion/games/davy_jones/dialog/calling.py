@@ -10,7 +10,7 @@ from companion.games.davy_jones.dialog.pending import Habit
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.rules.moves import Buy, Discard
 from companion.games.davy_jones.tracking import explain
-from companion.games.davy_jones.tracking.explain import KEYS, Call
+from companion.games.davy_jones.tracking.explain import KEY_FOR, Request
 from companion.inference.chooser import Accept, decide
 from companion.inference.explanation import Explanation
 from companion.ui.flow import Flow
@@ -20,6 +20,7 @@ from companion.ui.widgets import ask, watch
 
 # A doubt stands this long before the box asks for a press: the move may be half made, or the press on its way.
 PATIENCE_SECONDS = 2.5
+LEAVING_SECONDS = 1.0  # a hand that has laid a card is gone by then, unless it is resting there
 # A press of habit comes within this time, and must not answer the screen that calls for a shuffle.
 HABIT_SECONDS = 1.0
 
@@ -43,7 +44,7 @@ def await_move(referee: Referee, screen: Screen) -> Flow[str | None]:
 
     while not isinstance(seen, Buy | Discard):
         shown = _overdue(referee, seen) if waited and seen != "nothing" else screen
-        seconds = None if waited or seen == "nothing" else HABIT_SECONDS if seen == "hand" else PATIENCE_SECONDS
+        seconds = None if waited or seen == "nothing" else LEAVING_SECONDS if seen == "hand" else PATIENCE_SECONDS
         try:
             waiting = watch(shown, seconds=seconds, now=match.now)
             if isinstance(key := (yield from lookout.during(waiting, changed)), str):
@@ -69,7 +70,7 @@ def _seen(referee: Referee) -> Buy | Discard | NoMove:
         return lookout.unseen() or "nothing"
     if lookout.glimpse.busy:
         return "hand"
-    accounts = explain.since_last_move(lookout.trail, table, Call(None, referee.match.now))
+    accounts = explain.since_last_move(lookout.trail, table, Request(None, referee.match.now))
     match decide(accounts, pressed=False, can_wait=True):
         case Accept(Explanation(moves=(first, *_))) if isinstance(first.move, Buy | Discard) and not first.lacks_a_name:
             return first.move
@@ -79,7 +80,7 @@ def _seen(referee: Referee) -> Buy | Discard | NoMove:
 def _call(referee: Referee, move: Buy | Discard) -> Flow[None]:
     before, match, lookout = referee.table, referee.match, referee.lookout
     referee.record(move)
-    lookout.habit = Habit(KEYS[type(move)], match.now)
+    lookout.habit = Habit(KEY_FOR[type(move)], match.now)
     if referee.table.shuffles != before.shuffles:
         yield from lookout.chore(referee.newest, _shuffle_after_a_pause(referee))
 

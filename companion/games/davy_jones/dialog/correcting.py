@@ -6,13 +6,12 @@ from contextlib import suppress
 
 from companion.games.davy_jones.dialog.dealing import Found, layout_of, mark_show_area
 from companion.games.davy_jones.dialog.keying import key_card, key_seat
-from companion.games.davy_jones.dialog.laying import on_sale
-from companion.games.davy_jones.dialog.ruling import Referee, Retry
+from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import (
     Correction,
 )
-from companion.ui.flow import Flow
+from companion.ui.flow import Flow, Retry
 from companion.ui.screen import Option
 from companion.ui.widgets import choose, confirm, tell
 from vision.scene import Look
@@ -43,19 +42,21 @@ def reread(referee: Referee) -> Flow[None]:
 
 def correct(referee: Referee) -> Flow[None]:
     table = referee.table
-    items = [Option("turn", "Whose turn it is"), Option("shuffled", "Pile was shuffled")]
-    items += [Option(card, on_sale(table, card).replace("from", "on")) for card in table.face_up]
-    index = (yield from choose("What is wrong?", items, id="what-is-wrong")) - 2
-    if index == -2:
+    turn, shuffled = Option("turn", "Whose turn it is"), Option("shuffled", "Pile was shuffled")
+    shop, pile = [Option(card, face(card)) for card in table.shop], Option(table.top, f"{face(table.top)} on the pile")
+    items = [turn, shuffled, *shop, pile]
+    wrong = items[(yield from choose("What is wrong?", items, id="what-is-wrong"))]
+    if wrong is turn:
         move = Correction(
             turn=(yield from key_seat(Option("whose-turn", "Whose turn?"), table, table.others(table.turn)))
         )
-    elif index == -1:
+    elif wrong is shuffled:
         move = Correction(shuffled=True)
-    elif index == len(table.shop):
+    elif wrong is pile:
         move = Correction(pile=(yield from key_card(REALLY)))
     else:
-        move = Correction((*table.shop[:index], (yield from key_card(REALLY)), *table.shop[index + 1 :]))
+        really = yield from key_card(REALLY)
+        move = Correction(tuple(really if card is wrong else card.id for card in shop))
     yield from _correct(referee, move)
 
 

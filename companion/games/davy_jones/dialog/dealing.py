@@ -17,7 +17,7 @@ from companion.games.davy_jones.dialog.keying import key_card, key_cards
 from companion.games.davy_jones.dialog.screens import KEY_IN, SKIP
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.cards import JOKER, face, faces
-from companion.games.davy_jones.rules.judge import SHOP, judge_deal
+from companion.games.davy_jones.rules.judge import SHOP_CARDS, judge_deal
 from companion.games.davy_jones.rules.moves import Deal, Move
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.layout import Layout, lies_upright
@@ -100,11 +100,11 @@ def layout_of(shop: Sequence[Sighting | None], pile: Sighting, show: Sighting, p
 def _guided(lookout: TableLookout) -> Flow[Deal | None]:
     lookout.learn(None)
     found: Found | None = (yield from show_joker(lookout, WHERE, Look(survey=True), THAT_IS)) or NOTHING
-    for screen, count in ((LAY_SHOP, SHOP), (LAY_PILE, 1)):
+    for screen, count in ((LAY_SHOP, SHOP_CARDS), (LAY_PILE, 1)):
         found = found and (yield from _find(lookout, screen, replace(found.look(), survey=True), count, _others, found))
     if not found:
         return None
-    joker, shop, pile = found.cards[: -SHOP - 1], found.cards[-SHOP - 1 : -1], found.cards[-1]
+    joker, shop, pile = found.cards[: -SHOP_CARDS - 1], found.cards[-SHOP_CARDS - 1 : -1], found.cards[-1]
     if show := joker[0] if joker else (yield from mark_show_area(lookout, found, "Skip: key in every move")):
         lookout.learn(layout_of(shop, pile, show, found.plane), [show])
     return Deal(tuple(card.label for card in shop), pile.label)
@@ -113,18 +113,18 @@ def _guided(lookout: TableLookout) -> Flow[Deal | None]:
 def _as_before(lookout: TableLookout) -> Flow[Deal | None]:
     if not lookout.trail:
         return None
-    layout = lookout.trail.layout.with_slots(SHOP)
+    layout = lookout.trail.layout.with_slots(SHOP_CARDS)
     left_over: list[Sighting] = []
 
     def cards(scene: Scene, taken: Sequence[Sighting]) -> list[Sighting]:
         seen = _others(scene, taken)
         left_over[:] = (card for card in scene.sightings if layout.zone(card) == "show")
         shop, pile = ([card for card in seen if layout.zone(card) == zone] for zone in ("shop", "pile"))
-        return [*shop, *pile] if len(pile) == 1 else shop[:SHOP]
+        return [*shop, *pile] if len(pile) == 1 else shop[:SHOP_CARDS]
 
     lines = ("Lay the shop and the pile as last time. Anew: other places or another pack",)
     screen = Screen("Lay the table", lines, (ANEW, "", OK), 2, id="lay-as-before")
-    found = yield from _find(lookout, screen, layout.look(), SHOP + 1, cards)
+    found = yield from _find(lookout, screen, layout.look(), SHOP_CARDS + 1, cards)
     if not found:
         return None
     *shop, pile = found.cards
@@ -174,6 +174,6 @@ def _others(scene: Scene, taken: Sequence[Sighting]) -> list[Sighting]:
 
 def _keyed() -> Flow[Deal]:
     while True:
-        shop = yield from key_cards(Option("key-shop", "Shop, from left"), least=SHOP, most=SHOP)
+        shop = yield from key_cards(Option("key-shop", "Shop, from left"), least=SHOP_CARDS, most=SHOP_CARDS)
         with suppress(Back):
             return Deal(shop, (yield from key_card(Option("key-pile", "Top of the pile"))))

@@ -50,8 +50,8 @@ class DavyHost:
     def menu(self) -> Mapping[str, Callable[[], Flow[None]]]:
         referee = self._referee
         moves: dict[str, Callable[[], Flow[None]]] = {
-            screens.JOKER_DEATH: partial(pressing.called, referee, "joker-death"),
-            screens.HEARTS: partial(pressing.called, referee, "hearts"),
+            screens.JOKER_DEATH: partial(pressing.rule_on, referee, "joker-death"),
+            screens.HEARTS: partial(pressing.rule_on, referee, "hearts"),
             Option("key-in", "Key in a move"): partial(pressing.keyed, referee),
             Option("skip", "Skip a turn"): self._skip,
         }
@@ -103,7 +103,7 @@ class DavyHost:
                 return
             if table.unlaid is not None:
                 yield from revealing.call_for_dead_hand(self._referee, table.unlaid)
-                yield from pressing.called(self._referee, "dead-hand")
+                yield from pressing.rule_on(self._referee, "dead-hand")
                 return
             screen = screens.turn_screen(table, screens.news(match, self._fresh_moves))
             key = yield from calling.await_move(self._referee, screen)
@@ -112,7 +112,7 @@ class DavyHost:
         played = len(match.moves)
         try:
             if key:
-                yield from pressing.called(self._referee, pressing.DECLARED[key])
+                yield from pressing.rule_on(self._referee, pressing.DECLARED[key])
         finally:
             self._fresh_moves = min(max(len(match.moves) - played, 1), MOST_NEWS)
 

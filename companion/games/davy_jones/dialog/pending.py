@@ -30,7 +30,7 @@ class Habit(msgspec.Struct):
         return own is not None and key in (own, "any") and 0 <= now - self.at < CONFIRM_SECONDS
 
 
-class Moment(msgspec.Struct):
+class SavePoint(msgspec.Struct):
     """When a trail was saved."""
 
     lines: int = -1  # of the record: the trail is of no use at another length

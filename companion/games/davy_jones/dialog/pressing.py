@@ -1,4 +1,4 @@
-"""What a call for a ruling sets going: a look at the table, and each move that it shows, oldest first."""
+"""What a request for a ruling sets going: a look at the table, and each move that it shows, oldest first."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import replace
 from companion.games.davy_jones.dialog.asking import first_move
 from companion.games.davy_jones.dialog.laying import buy, discard, on_sale
 from companion.games.davy_jones.dialog.revealing import claim, dead_hand, joker_death, kill, while_shown
-from companion.games.davy_jones.dialog.ruling import Referee, Retry
+from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import (
     DISCARD,
     HEARTS,
@@ -22,10 +22,10 @@ from companion.games.davy_jones.dialog.screens import (
 )
 from companion.games.davy_jones.dialog.trading import judge_offer, pick_partner, trade
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, NewShop, Trade
-from companion.games.davy_jones.tracking.evidence import Declared, Way
-from companion.games.davy_jones.tracking.explain import KEYS, Call
+from companion.games.davy_jones.tracking.explain import KEY_FOR, Request
 from companion.games.davy_jones.tracking.trail import Trail
-from companion.ui.flow import Back, Flow
+from companion.games.davy_jones.tracking.ways import Declared, Way
+from companion.ui.flow import Back, Flow, Retry
 from companion.ui.lookout import Moved
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import OK, ask, choose, watch
@@ -55,30 +55,30 @@ BUY_OR_TRADE = Option("trade", "Buy or trade")
 DECLARED: dict[str, Declared] = {OK: "any", TRADE: "trade", BUY_OR_TRADE: "trade", DISCARD: "discard", KILL: "kill"}
 
 
-def called(referee: Referee, key: Declared) -> Flow[None]:
-    call, retrying = Call(key, referee.match.now, referee.match.hands_free), False
-    confirms = referee.lookout.habit.is_confirmed_by(key, call.at)
+def rule_on(referee: Referee, key: Declared) -> Flow[None]:
+    request, retrying = Request(key, referee.match.now, referee.match.hands_free), False
+    confirms = referee.lookout.habit.is_confirmed_by(key, request.at)
     if confirms and referee.lookout.trail and not referee.lookout.likely():
         return
     while trail := (yield from referee.lookout.clear_view()):
         try:
-            while run := (yield from first_move(referee, trail, call)):
+            while run := (yield from first_move(referee, trail, request)):
                 yield from _carry_out(referee, trail, run)
-                call = replace(call, made=(*call.made, run[0].move))
-                if _is_answered(referee, trail, call):
+                request = replace(request, made=(*request.made, run[0].move))
+                if _is_answered(referee, trail, request):
                     return
-            if (retrying and key != "dead-hand") or (call.made and key not in ASKED_FOR):
+            if (retrying and key != "dead-hand") or (request.made and key not in ASKED_FOR):
                 return
-            if not (again := (yield from _nothing_new(referee, call.key or "any"))):
+            if not (again := (yield from _nothing_new(referee, request.key or "any"))):
                 return
-            call = Call(again, referee.match.now, call.hands_free)
+            request = Request(again, referee.match.now, request.hands_free)
         except Moved:
             # A press that was left standing so long says nothing about the move that has come at last.
-            if referee.match.now - call.at > EARLY_SECONDS and key not in ASKED_FOR:
-                call = replace(call, key="any")
+            if referee.match.now - request.at > EARLY_SECONDS and key not in ASKED_FOR:
+                request = replace(request, key="any")
         except Retry:
             retrying = True
-    yield from keyed(referee, call.key or "any")
+    yield from keyed(referee, request.key or "any")
 
 
 def keyed(referee: Referee, key: Declared = "any") -> Flow[None]:
@@ -122,19 +122,19 @@ def _carry_out(referee: Referee, trail: Trail, run: Sequence[Way]) -> Flow[None]
             yield from SHOWN[type(move)](referee, cards)
 
 
-def _is_answered(referee: Referee, trail: Trail, call: Call) -> bool:
+def _is_answered(referee: Referee, trail: Trail, request: Request) -> bool:
     """Whatever follows a move in the show area is for the next press."""
-    last = call.made[-1]
+    last = request.made[-1]
     if type(last) in SHOWN or (isinstance(last, Trade) and last.give):
         return True
     left = referee.lookout.likely()
-    if trail.shown in left and trail.shown and len(trail.shown.cards) > 1 and call.key == KEYS[type(last)]:
+    if trail.shown in left and trail.shown and len(trail.shown.cards) > 1 and request.key == KEY_FOR[type(last)]:
         left.remove(trail.shown)  # this press was for the move before, and theirs is yet to come
-    return call.key not in ASKED_FOR and not left
+    return request.key not in ASKED_FOR and not left
 
 
 def _nothing_new(referee: Referee, key: Declared) -> Flow[Declared | None]:
-    """The press came early, the move is unseen, or it is a trade in private. Returns any further call."""
+    """The press came early, the move is unseen, or it is a trade in private. Returns any further request."""
     lookout = referee.lookout
     if key == "trade":
         if (yield from lookout.uncover_show_area()):

@@ -13,7 +13,7 @@ from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, faces
 from companion.games.davy_jones.rules.judge import NO_JOKER, judge_role, sum_of
 from companion.games.davy_jones.rules.moves import Claim, Discard, JokerDeath, Kill, NewShop, cards_played
 from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER
-from companion.games.davy_jones.tracking.evidence import Cards
+from companion.games.davy_jones.tracking.ways import Cards
 from companion.ui.flow import Flow, Result
 from companion.ui.lookout import Moved
 from companion.ui.screen import Option, Screen

@@ -18,17 +18,13 @@ from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.explain import FIRST, against_the_record
 from companion.games.davy_jones.tracking.glimpse import where_laid
 from companion.inference.chooser import Ask, decide
-from companion.ui.flow import Back, Flow
+from companion.ui.flow import Back, Flow, Retry
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import ALLOW, RETRY, ask, confirm, refuse
 
 Judged = TypeVar("Judged", bound=Move)
 
 NOT_YET = Option("not-yet", "Not yet")
-
-
-class Retry(Exception):
-    """The players have put the cards right, and want another look."""
 
 
 class Referee:
@@ -53,7 +49,7 @@ class Referee:
         return Moment(history.tables[at], history.entries[at].move, history.tables[at + 1])
 
     def confirm(
-        self, title: str, *lines: str, id: str, about: tuple[str | int, ...], moved: Callable[[], bool] = bool
+        self, title: str, *lines: str, id: str, about: tuple[str | int, ...], moved: Callable[[], bool] = lambda: False
     ) -> Flow[bool]:
         """Put a doubt to the table. Raises Moved if `moved` comes to hold meanwhile."""
         return self.lookout.during(confirm(title, *lines, doubt=True, id=id, about=about), moved)
@@ -80,8 +76,8 @@ class Referee:
             raise Retry
         return answer == ALLOW
 
-    def play(self, move: Move, allowed: bool = False, *, joined: bool = False) -> Flow[None]:
-        self.record(move, allowed, joined=joined)
+    def play(self, move: Move, allowed: bool = False) -> Flow[None]:
+        self.record(move, allowed)
         yield from self.call_reshuffle(self.newest)
 
     def record(self, move: Move, allowed: bool = False, *, joined: bool = False) -> None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.keying import key_card, key_rank, key_seat
-from companion.games.davy_jones.dialog.ruling import Referee, Retry
+from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import DONE, KEY_IN, LAID, objection
 from companion.games.davy_jones.rules.cards import RANKS, face, rank_of
 from companion.games.davy_jones.rules.clashes import must_offer
@@ -16,7 +16,7 @@ from companion.games.davy_jones.rules.moves import Trade
 from companion.games.davy_jones.tracking import explain
 from companion.inference.chooser import Accept, Ask, Wait, decide
 from companion.ui.events import Release, Timeout
-from companion.ui.flow import Back, Flow, Prompt, Result
+from companion.ui.flow import Back, Flow, Prompt, Result, Retry
 from companion.ui.lookout import Moved
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import YES, ask, tell

@@ -9,15 +9,15 @@ import msgspec
 
 from companion.engine.match import Match
 from companion.games.davy_jones.dialog import screens
-from companion.games.davy_jones.dialog.pending import Habit, Moment, kept, load_trade, save_trade
+from companion.games.davy_jones.dialog.pending import Habit, SavePoint, kept, load_trade, save_trade
 from companion.games.davy_jones.rules.moves import Move, Peek, Trade
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain, saving
-from companion.games.davy_jones.tracking.evidence import is_late_offer
 from companion.games.davy_jones.tracking.glimpse import Glimpse, card_at, where_laid
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.noting import note
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
+from companion.games.davy_jones.tracking.ways import is_late_offer
 from companion.ui.events import Press
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.lookout import LOOKING, Lookout
@@ -25,7 +25,7 @@ from vision.scene import Look, Scene, Sighting
 
 # A hand on its way out is gone by then; one that stays is worked around.
 HAND_SECONDS = 3.0
-HANDS_OFF = replace(LOOKING, lines=(screens.HANDS_OFF,), id="hands-off")
+AWAITING_A_HAND = replace(LOOKING, lines=(screens.HANDS_OFF,), id="hands-off")
 
 
 class TableLookout(Lookout):
@@ -128,11 +128,11 @@ class TableLookout(Lookout):
         """
         match, self.glimpse = self._match, None
         saved, table = match.layout, match.table if match.history else None
-        moment = kept(saved, "traces", Moment)
-        current = table if moment.lines in (self._lines, self._lines + undone) else None
-        self.chore_at = moment.chore_at if moment.chore_at in range(self._lines) else None
+        point = kept(saved, "traces", SavePoint)
+        current = table if point.lines in (self._lines, self._lines + undone) else None
+        self.chore_at = point.chore_at if point.chore_at in range(self._lines) else None
         self.trail = saving.load(saved, current, match.now)
-        self.last_press = Press(*moment.press) if current and moment.press and moment.press[1] <= match.now else None
+        self.last_press = Press(*point.press) if current and point.press and point.press[1] <= match.now else None
         self.trade = load_trade(saved, table, self._moves) if table else None
         self.habit = kept(saved, "habit", Habit) if table else Habit()
         try:
@@ -162,7 +162,7 @@ class TableLookout(Lookout):
         if self.trail.layout.show != before.show and not (yield from self.still()):
             return None
         if self.busy():
-            yield from self.until(lambda: not self.busy(), HANDS_OFF, HAND_SECONDS)
+            yield from self.until(lambda: not self.busy(), AWAITING_A_HAND, HAND_SECONDS)
         return self.trail if self.works else None
 
     def uncover_show_area(self) -> Flow[bool]:
@@ -174,7 +174,7 @@ class TableLookout(Lookout):
         if not covered():
             return False
         news = self.news()
-        return (yield from self.until(lambda: news() or not covered(), HANDS_OFF, HAND_SECONDS))
+        return (yield from self.until(lambda: news() or not covered(), AWAITING_A_HAND, HAND_SECONDS))
 
     def whole_table(self) -> Flow[Scene | None]:
         """One picture in search of cards that are public. It is no move."""
@@ -191,8 +191,8 @@ class TableLookout(Lookout):
         if self.trail:
             saved |= saving.save(self.trail) | {"habit": msgspec.to_builtins(self.habit)}
         press = self.last_press if self.trail else None
-        moment = {"lines": self._lines, "chore_at": self.chore_at, "press": press and [press.key.value, press.at]}
-        saved.setdefault("traces", {}).update(moment)
+        point = {"lines": self._lines, "chore_at": self.chore_at, "press": press and [press.key.value, press.at]}
+        saved.setdefault("traces", {}).update(point)
         self._match.remember(saved)
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from companion.games.davy_jones.rules.cards import JOKER, NUMBERED, suit_of, worth
-from companion.games.davy_jones.rules.judge import SHOP
+from companion.games.davy_jones.rules.judge import SHOP_CARDS
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, Play, Trade
 from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER
 
@@ -20,7 +20,7 @@ class Dealer:
         self._ace = ace
         self._victims_hand = victims_hand
         self.deck = chance.sample(NUMBERED, len(NUMBERED))
-        self.shop = [self.deck.pop() for _ in range(SHOP)]
+        self.shop = [self.deck.pop() for _ in range(SHOP_CARDS)]
         self.pile = [self.deck.pop()]  # from the bottom up
         self.hands = {seat: [self.deck.pop() for _ in range(HAND)] for seat in range(1, players + 1)}  # of the living
         self.deck.insert(chance.randint(0, len(self.deck)), JOKER)

@@ -9,7 +9,7 @@ from typing import Literal
 from companion.games.davy_jones.players.dealer import Dealer
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, Play, Trade, cards_played
-from companion.games.davy_jones.tracking.explain import KEYS
+from companion.games.davy_jones.tracking.explain import KEY_FOR
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Deed:
     @property
     def key(self) -> str:
         """The id of the key that declares it, or of the entry in the menu."""
-        return KEYS[type(self.move)]
+        return KEY_FOR[type(self.move)]
 
     @property
     def is_laid(self) -> bool:

@@ -22,7 +22,7 @@ from companion.games.davy_jones.rules.moves import (
 )
 from companion.games.davy_jones.rules.state import DAVY, HAND, State
 
-SHOP = 3
+SHOP_CARDS = 3
 TO_KILL = 11
 TO_WIN = 20
 SWAP_BACK = "Swap them back"
@@ -47,8 +47,8 @@ def foul_in(table: State, move: Move, allowed: bool = False) -> Foul | None:
 
 
 def judge_deal(deal: Deal) -> None:
-    if len(deal.shop) != SHOP:
-        raise Foul(f"The shop starts with {SHOP} cards", "Deal it again")
+    if len(deal.shop) != SHOP_CARDS:
+        raise Foul(f"The shop starts with {SHOP_CARDS} cards", "Deal it again")
     _of_the_pack((*deal.shop, deal.pile), "Deal another card")
     if JOKER in (*deal.shop, deal.pile):
         raise Foul("The Joker starts in the deck", "Deal another card")

@@ -14,7 +14,7 @@ STALE_KEY = 2.0  # the same for a card laid long before, when the key may well b
 STALE_SECONDS = 6.0
 UNHEARD = 1.5  # where the box calls moves by itself, nobody noticed that it had not called this one
 # With no press, a card laid squarely on a top that it cannot buy is meant as a discard, if the picture is silent.
-# This is the one price that the rules enter. It decides what a card was laid for, never which card it is.
+# It decides what a card was laid for, never which card it is.
 NO_PAYMENT = 5.0
 
 # The reading. To be wrong costs what the reader's own doubt says, unless one of these is less.
@@ -25,9 +25,9 @@ JOKER_AS_JACK = 3.0  # a J over a star can pass for one
 FALSE_JOKER = 6.0  # at least, for one that was surely found: it takes most of a face to match, not one corner
 JOKER_UNREAD = 1.0  # of the faces that show no index, it is the likeliest
 MISSED_CARD = 3.5  # the show area holds one more than was read, in or under the clutter that is there
+SQUARELY_UNDER = 5.0  # the same with no clutter, and so wholly hidden by another card
 CLIPPED = 3.5  # one of a throw shows a single corner, and the next hides part of that: most of an 8 is a 3
 CLASH = 2.8  # the hand memory is against a card, and the reader has it wrong after all
-SQUARELY_UNDER = 5.0  # the same with no clutter, and so wholly hidden by another card
 # A card is not where all saw it go. Under the margin, so that memory can doubt a reading but never change it.
 ELSEWHERE = 2.9
 
@@ -61,6 +61,6 @@ PRIVATE_TRADE = 3.5  # a trade that showed no card
 # What the record may have wrong
 BOUGHT_UNSEEN = 2.0  # a card thought buried was bought, by a move that looked like a discard
 MISCOUNTED = 2.0  # the deck ran out sooner than counted, and the pile was shuffled
-MISCOUNT = 3  # cards by which the count may be out: each buy taken for a discard adds one
+MISCOUNT_CARDS = 3  # cards by which the count may be out: each buy taken for a discard adds one
 FORGOT_BACK = 1.5  # a trade was called off with no press. Done is forgotten sooner, since that player has their card
 NOTHING_TO_OFFER = 1.4  # in a trade whose offer was not seen

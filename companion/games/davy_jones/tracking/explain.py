@@ -29,7 +29,8 @@ from companion.games.davy_jones.rules.moves import (
 )
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import costs
-from companion.games.davy_jones.tracking.evidence import (
+from companion.games.davy_jones.tracking.trail import Arrival, Trail
+from companion.games.davy_jones.tracking.ways import (
     Cards,
     Declared,
     Step,
@@ -40,7 +41,6 @@ from companion.games.davy_jones.tracking.evidence import (
     nothing_to_offer,
     readings,
 )
-from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.inference.explanation import Explanation
 from vision.scene import UNREAD
 
@@ -48,7 +48,7 @@ from vision.scene import UNREAD
 FIRST, CARDS, KIND = "first", "cards", "kind"
 IN_PRIVATE = Arrival("show", (), -math.inf, -math.inf, lying=False)  # a trade that the camera had no part in
 MOST_WEIGHED, MOST_WAYS = 4, 8  # of arrivals, each of which doubles the runs; and of the moves that one may be
-KEYS: dict[type, Declared] = {
+KEY_FOR: dict[type, Declared] = {
     Buy: "trade",
     Trade: "trade",
     Discard: "discard",
@@ -60,8 +60,8 @@ KEYS: dict[type, Declared] = {
 
 
 @dataclass(frozen=True)
-class Call:
-    """A call for a ruling."""
+class Request:
+    """A request for a ruling."""
 
     key: Declared | None  # None where the box looks by itself
     at: float
@@ -70,9 +70,9 @@ class Call:
     told: Mapping[Arrival, Cards] = field(default_factory=dict)  # the cards, where the players have named them
 
 
-def since_last_move(trail: Trail, table: State, call: Call) -> Iterator[Explanation[Way]]:
-    ways, idle = _weighed(trail, table, call)
-    yield Explanation((), sum(idle.values()) + _press(call, (), call.at), {FIRST: None})
+def since_last_move(trail: Trail, table: State, request: Request) -> Iterator[Explanation[Way]]:
+    ways, idle = _weighed(trail, table, request)
+    yield Explanation((), sum(idle.values()) + _press(request, (), request.at), {FIRST: None})
     # Of a later move only the kind matters yet.
     later = {arrival: {type(way.move): way for way in reversed(ways[arrival])}.values() for arrival in ways}
     private = Way(IN_PRIVATE, (UNREAD,), Trade(table.turn, table.others(table.turn)[0]), costs.PRIVATE_TRADE)
@@ -83,18 +83,20 @@ def since_last_move(trail: Trail, table: State, call: Call) -> Iterator[Explanat
                 continue
             moves = tuple(way.move for way in run)
             cost = others + sum(way.cost for way in run) + _memory(table, moves)
-            yield from _judged(table, call, run, cost + _press(call, moves, run[-1].arrival.at))
+            yield from _judged(table, request, run, cost + _press(request, moves, run[-1].arrival.at))
 
 
 def likely(trail: Trail, table: State) -> list[Arrival]:
     """The arrivals that are sooner moves than not."""
-    ways, idle = _weighed(trail, table, Call("any", 0.0))
+    ways, idle = _weighed(trail, table, Request("any", 0.0))
     return [arrival for arrival in ways if idle[arrival] > 0]
 
 
 def card_checked(trail: Trail, table: State, move: Trade) -> Iterator[Explanation[Trade]]:
     """The card that was taken in a trade has been laid in the show area, perhaps beside the offer."""
-    for cards, cost in readings(trail.shown) if trail.shown else ():
+    if not trail.shown:
+        return
+    for cards, cost in readings(trail.shown):
         if len(new := [card for card in cards if card != move.give]) == 1:
             checked = replace(move, take=new[0])
             foul = None if UNREAD in new else foul_in(table, checked)
@@ -109,7 +111,7 @@ def against_the_record(trail: Trail | None, table: State, move: Move) -> Iterato
     for card in cards_played(move):
         if card in table.outbid and not (trail and card in trail.stayed):
             yield Explanation((Correction(bought=card), move), costs.BOUGHT_UNSEEN, {FIRST: Correction(bought=card)})
-        if card in table.buried and table.deck < costs.MISCOUNT:
+        if card in table.buried and table.deck < costs.MISCOUNT_CARDS:
             yield Explanation((Correction(shuffled=True), move), costs.MISCOUNTED, {FIRST: Correction(shuffled=True)})
 
 
@@ -119,17 +121,20 @@ def trade_left_open(table: State, move: Trade) -> Iterator[Explanation[Trade]]:
     yield Explanation((), nothing_to_offer(table, move.give, move.partner) + costs.FORGOT_BACK, {FIRST: None})
 
 
-def _weighed(trail: Trail, table: State, call: Call) -> tuple[dict[Arrival, list[Way]], dict[Arrival, float]]:
+def _weighed(trail: Trail, table: State, request: Request) -> tuple[dict[Arrival, list[Way]], dict[Arrival, float]]:
     """For the likeliest arrivals, their moves from the cheapest, and their cost as no move. The better is 0."""
     ways, idle = {}, {}
-    blind = [each for each in trail.blind if each in call.told] or trail.blind[:1]  # one stands for them all
-    for arrival in (each for each in (*blind, *trail.arrivals) if call.key != "dead-hand" or each is trail.shown):
-        found = sorted(as_moves(arrival, trail, table, call.key, call.told.get(arrival)), key=lambda way: way.cost)
+    blind = [each for each in trail.blind if each in request.told] or trail.blind[:1]  # one stands for them all
+    for arrival in (*blind, *trail.arrivals):
+        if request.key == "dead-hand" and arrival is not trail.shown:
+            continue
+        told = request.told.get(arrival)
+        found = sorted(as_moves(arrival, trail, table, request.key, told), key=lambda way: way.cost)
         least = min(found[0].cost, none := as_no_move(arrival, trail, table))
         ways[arrival] = [way._replace(cost=way.cost - least) for way in found[:MOST_WAYS]]
         idle[arrival] = none - least
     # Of those that are sooner moves than not, the oldest: none may be passed over for a later one.
-    kept = sorted(ways, key=lambda arrival: (arrival not in call.told, ways[arrival][0].cost))[:MOST_WEIGHED]
+    kept = sorted(ways, key=lambda arrival: (arrival not in request.told, ways[arrival][0].cost))[:MOST_WEIGHED]
     return {each: ways[each] for each in ways if each in kept}, {each: idle[each] for each in kept}
 
 
@@ -155,19 +160,19 @@ def _no_press(moves: Sequence[Move]) -> float:
     return (costs.FORGOTTEN + costs.UNHEARD) * unseen
 
 
-def _press(call: Call, moves: Sequence[Move], laid: float) -> float:
+def _press(request: Request, moves: Sequence[Move], laid: float) -> float:
     """One of the moves had the press, and the others had none."""
-    if call.key is None:
+    if request.key is None:
         return _no_press(moves)
-    if not (keys := [KEYS[type(move)] for move in (*call.made, *moves)]):
+    if not (keys := [KEY_FOR[type(move)] for move in (*request.made, *moves)]):
         return costs.EARLY
-    stale = call.at - laid > costs.STALE_SECONDS and isinstance(moves[-1], Buy | Discard)
+    stale = request.at - laid > costs.STALE_SECONDS and isinstance(moves[-1], Buy | Discard)
     wrong = costs.STALE_KEY if stale else costs.WRONG_KEY
     # A press that a recorded move accounts for says nothing of the next.
-    earlier = range(len(call.made), len(keys) - 1)
-    belated = costs.BELATED_HANDS_FREE if call.hands_free else costs.BELATED
-    own = (wrong * (call.key not in (key, "any")) + belated * (at in earlier) for at, key in enumerate(keys))
-    return min(own) + costs.FORGOTTEN * (len(keys) - max(len(call.made), 1))
+    earlier = range(len(request.made), len(keys) - 1)
+    belated = costs.BELATED_HANDS_FREE if request.hands_free else costs.BELATED
+    own = (wrong * (request.key not in (key, "any")) + belated * (at in earlier) for at, key in enumerate(keys))
+    return min(own) + costs.FORGOTTEN * (len(keys) - max(len(request.made), 1))
 
 
 def _memory(table: State, moves: Sequence[Step]) -> float:
@@ -180,7 +185,7 @@ def _memory(table: State, moves: Sequence[Step]) -> float:
     return cost
 
 
-def _judged(table: State, call: Call, run: tuple[Way, ...], cost: float) -> Iterator[Explanation[Way]]:
+def _judged(table: State, request: Request, run: tuple[Way, ...], cost: float) -> Iterator[Explanation[Way]]:
     """The run with the ruling on its first move, and beside it the misreadings that would put that move right."""
     first, cards, move, _ = run[0]
     foul = NO_JOKER if isinstance(move, JokerDeath) and JOKER not in cards else None
@@ -190,7 +195,8 @@ def _judged(table: State, call: Call, run: tuple[Way, ...], cost: float) -> Iter
     if not (foul or UNREAD in cards or isinstance(move, Claim | JokerDeath)) and clash(table, move):
         yield Explanation(run, cost + costs.CLASH, {**facts, CARDS: (UNREAD,)})
     # No hidden card would mend a declared kill or claim that has a card of another suit.
-    beyond_help = call.key == KEYS[type(move)] and isinstance(move, Kill | Claim) and len({*map(suit_of, cards)}) > 1
+    declared = isinstance(move, Kill | Claim) and request.key == KEY_FOR[type(move)]
+    beyond_help = declared and len({*map(suit_of, cards)}) > 1
     if foul and len(cards) < HAND and not (beyond_help or isinstance(move, Buy | Discard | Trade)):
         missed = costs.MISSED_CARD if first.cluttered else costs.SQUARELY_UNDER
         yield Explanation(run, cost + missed, {**facts, CARDS: (*cards, UNREAD)})

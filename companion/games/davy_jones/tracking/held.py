@@ -52,5 +52,6 @@ class Holding:
         for member in fan:
             for other in (it for it in self._scene.sightings if it.label not in self._public):
                 close = self._layout.distance(place(other), place(member)) < FANNED and (other.sure or not card.sure)
-                fan += [other] * (close and not any(unmoved(other, each) for each in fan))
+                if close and not any(unmoved(other, each) for each in fan):
+                    fan.append(other)
         return fan

@@ -9,7 +9,7 @@ from itertools import takewhile
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_of
 from companion.games.davy_jones.tracking.layout import SLOT_DRIFT
-from companion.games.davy_jones.tracking.trail import BURIED, SEEN, Arrival, Trail, look_alike
+from companion.games.davy_jones.tracking.trail import BURIED, EVEN, SEEN, Arrival, Trail, look_alike
 from vision.places import place, unmoved
 from vision.scene import READ_THERE, UNREAD, Scene, Sighting
 
@@ -33,7 +33,7 @@ def note(trail: Trail, scene: Scene, table: State, offer: str | None = None) -> 
     _see_under_a_hand(trail, glimpse)
     _note_hidden(trail, glimpse)
     while len(trail.arrivals) > LONGEST:
-        faint = (each for each in trail.arrivals if not each.cards or each.is_past_offer or each.on_top < 0.5)
+        faint = (each for each in trail.arrivals if not each.cards or each.is_past_offer or each.on_top < EVEN)
         trail.arrivals.remove(next(faint, trail.arrivals[-1]))
     return glimpse
 
@@ -106,7 +106,7 @@ def _see_old_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
     if glimpse.shows_on_top(table.top):
         trail.arrivals = [each for each in trail.arrivals if each.where != "pile" or (each.cards and not each.undone)]
         for each in trail.arrivals:
-            each.lying &= each.where != "pile" or each.on_top < 0.5
+            each.lying &= each.where != "pile" or each.on_top < EVEN
     read = {card.label: card for card, _ in heap.tops if card.sure}
     old = [read[label] for label in (table.top, *table.buried) if label in read]
     bare = any(glimpse.shows_on_top(card.label) for card in old)
@@ -128,12 +128,14 @@ def _see_new_on_pile(trail: Trail, glimpse: Glimpse, table: State) -> None:
     for card, chance in reversed(heap.tops):
         # What hides the top may well hide a card that is new to the pile.
         on_top = chance + unseen * (card.sure and card.label not in (*table.buried, *trail.peeped))
-        if card.label == table.top or not (arrival := _in_sight(trail, "pile", glimpse.at, card, on_top >= 0.5)):
+        if card.label == table.top or not (arrival := _in_sight(trail, "pile", glimpse.at, card, on_top >= EVEN)):
             continue
         arrival.on_top = max(arrival.on_top, chance, on_top / 2 * (arrival.at == glimpse.at))
-        arrival.lying |= chance >= 0.5
+        arrival.lying |= chance >= EVEN
         arrival.handled = glimpse.busy and (arrival.handled or arrival.at == glimpse.at)
-        for label, odds in remains.items() if on_top >= 0.5 else ():
+        if on_top < EVEN:
+            continue
+        for label, odds in remains.items():
             # A card that was seen to stay has stayed, whatever hides it later. If it goes, the key must tell.
             both = arrival.remains.get(label, 0), odds
             arrival.remains[label] = min(both) if max(both) <= 0 else max(both) if odds > -SEEN else GONE_SINCE
@@ -178,7 +180,7 @@ def _in_sight(trail: Trail, where: Where, at: float, card: Sighting, uppermost: 
     if _is_known(trail, card):
         return None
     # A card that was seen to be bought has been laid anew, however many moves are still unruled.
-    bought = [number for number, it in enumerate(here) if it.remains.get(card.label, 0) < -SEEN and it.on_top >= 0.5]
+    bought = [number for number, it in enumerate(here) if it.remains.get(card.label, 0) < -SEEN and it.on_top >= EVEN]
     for arrival in here[max(bought, default=-1) + 1 :] if uppermost else here:
         # A new top may land just where a buried corner was half read.
         over_it = uppermost and arrival.on_top < BURIED and all(it.label != card.label for it in arrival.cards)
@@ -187,7 +189,7 @@ def _in_sight(trail: Trail, where: Where, at: float, card: Sighting, uppermost: 
                 arrival.remains.clear()  # the earlier reading may have been of another card
             arrival.cards = (max(card, arrival.cards[0], key=lambda each: each.confidence),)
             return arrival
-    above = next((each for each in reversed(here) if each.cards and each.lying and each.on_top >= 0.5), None)
+    above = next((each for each in reversed(here) if each.cards and each.lying and each.on_top >= EVEN), None)
     if above and not uppermost and above.since < above.at:
         return _put_under(trail, above, card)
     since = next((each.at for each in (*trail.blind, *blanks) if each.where == where), at)
@@ -228,7 +230,7 @@ def _see_shown(trail: Trail, glimpse: Glimpse, shuffled: frozenset[str]) -> None
         trail.arrivals.remove(old)
     if cards:
         # It is the same offer laid down again, unless a move has been made since.
-        since = takewhile(lambda it: it.where == "show" or not it.cards or it.on_top < 0.5, reversed(trail.arrivals))
+        since = takewhile(lambda it: it.where == "show" or not it.cards or it.on_top < EVEN, reversed(trail.arrivals))
         named = (each for each in since if each.is_past_offer and not each.was_never_named)
         again = [each for each in named if _same(each.cards[0], cards[0])]
         trail.arrivals = [each for each in trail.arrivals if each not in again]
@@ -240,7 +242,7 @@ def _was_misread(arrival: Arrival, read: dict[str, Sighting], old: list[Sighting
     """Whether this was half seen where an `old` card of the pile now shows; or unsure, and one lies `bare`."""
     doubtful = [card for card in arrival.cards if arrival.where == "pile" and not (card.whole or card.label in read)]
     there = ((known, card) for known in old for card in doubtful if unmoved(known, card))
-    replaced = arrival.on_top <= 0.5 and any(look_alike(it.label, card.label) or not card.sure for it, card in there)
+    replaced = arrival.on_top <= EVEN and any(look_alike(it.label, card.label) or not card.sure for it, card in there)
     return replaced or any(bare and card.label != UNREAD and not card.sure for card in doubtful)
 
 

@@ -49,18 +49,22 @@ def load(saved: Mapping[str, Any], table: State | None, now: float) -> Trail | N
     """Only the areas, unless it was saved at this `table`. What is unsound is left out, and will be seen again."""
     trail = None
     with suppress(msgspec.ValidationError):
-        trail = Trail(layout := msgspec.convert(saved, Layout, dec_hook=lambda _, point: complex(*point)))
+        trail = Trail(layout := msgspec.convert(saved, Layout, dec_hook=_point))
         if table and isinstance(traces := saved.get("traces"), dict):
             if "laid" in traces:
                 kept = msgspec.convert(traces, _FirstTraces).trail(layout, table.top)
             else:
-                kept = msgspec.convert(traces | {"layout": saved}, Trail, dec_hook=lambda _, point: complex(*point))
+                kept = msgspec.convert(traces | {"layout": saved}, Trail, dec_hook=_point)
             # The clock starts again with the machine.
             for each in (*kept.arrivals, *kept.blind):
                 each.since, each.at = min(each.since, now), min(each.at, now)
             kept.offer_due = kept.offer_due if (kept.offer_due or 0) <= now else None
             return replace(kept, layout=layout.with_slots(len(table.shop))) if _is_sound(kept, table) else trail
     return trail
+
+
+def _point(_: type, pair: tuple[float, float]) -> complex:
+    return complex(*pair)
 
 
 def _is_sound(trail: Trail, table: State) -> bool:

@@ -13,6 +13,8 @@ from vision.scene import UNREAD, Scene, Sighting
 SEEN = 5.0  # the odds from which a card counts as seen in the pile
 # With less chance than this of having been the top, a card has only peeped from the pile.
 BURIED = 0.2
+# And with this much it was the top. One that a hand may have hidden there is given just this, and proves nothing.
+EVEN = 0.5
 
 
 def look_alike(one: str, other: str) -> bool:

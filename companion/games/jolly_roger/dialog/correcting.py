@@ -11,7 +11,16 @@ from itertools import accumulate, product
 from companion.engine.match import Match
 from companion.games.jolly_roger.dialog import keyed, screens
 from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, PIRATES, SEATS, SHIPS, SPOTS, other, spoken
-from companion.games.jolly_roger.rules.moves import CorrectChest, CorrectCrew, Kraken, Move, Split, Tortuga, played_card
+from companion.games.jolly_roger.rules.moves import (
+    CorrectChest,
+    CorrectCrew,
+    Kraken,
+    Move,
+    Split,
+    Tortuga,
+    correction,
+    played_card,
+)
 from companion.games.jolly_roger.rules.play import apply, prey_of
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.rules.telling import listed
@@ -41,7 +50,7 @@ def correct(match: Match[State, Move]) -> Flow[None]:
         if tuple(cards) == old or not (yield from _keeps(title, listed(cards))):
             raise
     if tuple(cards) != old:
-        match.play(CorrectChest(seat, tuple(cards)) if spot == CHEST else CorrectCrew(seat, spot, tuple(cards)))
+        match.play(correction(seat, spot, tuple(cards)))
 
 
 def reread(match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> Flow[None]:
@@ -114,7 +123,8 @@ def _reversed(before: State, after: State, move: Move) -> Iterator[str]:
             yield f"Return {spoken(face)} to {ship}{among}"
         case Tortuga(seat) if backs := {mate.serial for _, mate in before.parrots(seat)}:
             turned = [it.card for ship in SHIPS for it in after.crew(seat, ship) if it.up and it.serial in backs]
-            yield from [f"Turn parrots back: {screens.cards(turned)}"] * bool(turned)
+            if turned:
+                yield f"Turn parrots back: {screens.cards(turned)}"
         case CorrectCrew() | CorrectChest():
             spot = move.ship if isinstance(move, CorrectCrew) else CHEST
             old, new = (Counter(state.cards_at(move.seat, spot)) for state in (before, after))

@@ -12,12 +12,12 @@ from companion.games.jolly_roger.dialog.calling import Caller
 from companion.games.jolly_roger.dialog.captains import Captains
 from companion.games.jolly_roger.dialog.correcting import correct, reread, undone
 from companion.games.jolly_roger.dialog.judging import Judge
-from companion.games.jolly_roger.dialog.questions import Fix, Retry, allowed
+from companion.games.jolly_roger.dialog.questions import Fix, allowed
 from companion.games.jolly_roger.rules.moves import Move, Skip
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import NO_SHIPS, Chart, Uncharted, Unseen
 from companion.games.jolly_roger.tracking.tracker import SURVEY, Layout, Tracker
-from companion.ui.flow import Back, Flow, Menu
+from companion.ui.flow import Back, Flow, Menu, Retry
 from companion.ui.lookout import FLAWS, Lookout
 from companion.ui.screen import Option
 from companion.ui.widgets import OK, ask, confirm, tell

@@ -20,7 +20,7 @@ from companion.games.jolly_roger.tracking.marks import Marks, faces, having
 from companion.games.jolly_roger.tracking.open_turn import CHANGED
 from companion.games.jolly_roger.tracking.tracker import Tracker
 from companion.games.jolly_roger.tracking.turn import Hearing
-from companion.inference.chooser import TO_REFUSE, Accept, Ask, Refuse, Verdict, Wait, decide
+from companion.inference.chooser import Accept, Ask, Refuse, Verdict, Wait, close_to_the_best, decide
 from companion.inference.explanation import Explanation
 from companion.ui.flow import Flow
 from companion.ui.lookout import LOOKING, Lookout, Moved
@@ -166,7 +166,7 @@ class Judge:
 
     def _awaited(self) -> Pile:
         """The cards that may well be still to play."""
-        close = (it for it in self._accounts if it.cost < self._accounts[0].cost + TO_REFUSE)
+        close = close_to_the_best(self._accounts)
         return cast(Pile, next(filter(None, (it.facts[turn.AWAITED] for it in close)), ()))
 
     def _wait(self) -> Flow[None]:

@@ -11,18 +11,14 @@ from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, PARROT, PIRAT
 from companion.games.jolly_roger.rules.moves import Move, Split
 from companion.games.jolly_roger.rules.state import Pile, State
 from companion.games.jolly_roger.tracking import turn
-from companion.games.jolly_roger.tracking.claims import UNFINISHED, UNNAMED, Claim
+from companion.games.jolly_roger.tracking.claims import UNFINISHED, UNNAMED, Statement
 from companion.games.jolly_roger.tracking.turn import Hearing
 from companion.inference.chooser import Ask, Refuse
-from companion.ui.flow import Back, Flow
+from companion.ui.flow import Back, Flow, Retry
 from companion.ui.screen import Option
 from companion.ui.widgets import ALLOW, RETRY, ask, choose, confirm, refuse
 
 NONE = Option("none", "None of these")
-
-
-class Retry(Exception):
-    """The players have put something right, and want the box to look again."""
 
 
 class Fix(Exception):
@@ -50,11 +46,11 @@ def about_a_turn(doubt: Ask[Entry[Move]], state: State, hearing: Hearing) -> Flo
         other = yield from confirm("The other pile?", *words, doubt=True, id="other-pile", about=pile)
         return hearing._replace(pile=pile if other else state.hand)
     if doubt.topic == turn.CLAIMS:
-        return (yield from _claims(cast(Sequence[frozenset[Claim]], doubt.answers), state, hearing))
+        return (yield from _claims(cast(Sequence[frozenset[Statement]], doubt.answers), state, hearing))
     raise Retry if (yield from ask(screens.LOST)) == RETRY else Fix
 
 
-def _claims(accounts: Sequence[frozenset[Claim]], state: State, hearing: Hearing) -> Flow[Hearing]:
+def _claims(accounts: Sequence[frozenset[Statement]], state: State, hearing: Hearing) -> Flow[Hearing]:
     """List the most telling claim of each account, the likeliest account's first."""
     disputed = frozenset.union(*accounts) - frozenset.intersection(*accounts)
     rarity = {claim: sum(claim in account for account in accounts) for claim in disputed}
@@ -74,7 +70,7 @@ def _claims(accounts: Sequence[frozenset[Claim]], state: State, hearing: Hearing
     return hearing._replace(true=hearing.true | {claims[index]})
 
 
-def _title(claims: Sequence[Claim]) -> str:
+def _title(claims: Sequence[Statement]) -> str:
     cards = {KRAKEN if claim.kind == "prey" else claim.face for claim in claims} - {PARROT, ""}
     if len(cards) != 1 or UNNAMED in cards:
         return "Which is true?"
@@ -82,7 +78,7 @@ def _title(claims: Sequence[Claim]) -> str:
     return f"Where is {card} now?" if card in PIRATES else screens.WHAT_OF.format(spoken(card))
 
 
-def _wording(claim: Claim) -> str:
+def _wording(claim: Statement) -> str:
     kind, face, spot, number = claim
     if face == UNNAMED:
         return f"A new card at {spot}"

@@ -23,7 +23,7 @@ from companion.games.jolly_roger.rules.moves import (
 )
 from companion.games.jolly_roger.rules.play import LEFT_UNTURNED, SPECIAL_TURNED, apply, foul_of, plays
 from companion.games.jolly_roger.rules.state import State
-from companion.games.jolly_roger.tracking.claims import Claim, foul_in
+from companion.games.jolly_roger.tracking.claims import Statement, foul_in
 
 EXTRA_PARROT, OUT_OF_TURN = "one parrot too many", "playing out of turn"
 SPLIT_FOULS = "four cards", "six cards", "one pile", "a card from outside the pack"
@@ -77,7 +77,7 @@ def _misplays(state: State, plan: Sequence[Play], board: Board) -> Iterator[Tric
                 yield Trick(kind, foul.rule, order, wrong)
         twins = (*state.waiting, *(parrot.name for parrot in board.parrots(other(seat))))
         if isinstance(play, Enlist) and card not in (*twins, *state.faces(other(seat), play.ship)):
-            rule = _rule(state, Claim("astray", card, play.ship))
+            rule = _rule(state, Statement("astray", card, play.ship))
             yield Trick("the wrong side", rule, order, replace(play, seat=other(seat)))
         for parrot in board.parrots(seat) if isinstance(play, Tortuga) and state.hand.count(TORTUGA) == 1 else ():
             if _stays_in_view(parrot, seat, plan, board):
@@ -112,26 +112,26 @@ def _extras(state: State, plan: Sequence[Play], board: Board, chance: Random) ->
     for card in board.loose:
         ship = home(card.name)
         if ship and card.name in state.waiting and card.name not in (*state.hand, *state.faces(seat, ship)):
-            rule = _rule(state, Claim("added", card.name, ship))
+            rule = _rule(state, Statement("added", card.name, ship))
             yield Trick("a card from the other pile", rule, plan, besides=laying(Enlist(seat, card.name, ship), card))
             if played_card(plan[-1]) in PIRATES and card.name not in state.faces(other(seat), ship):
                 theirs = laying(Enlist(other(seat), card.name, ship), card)
-                yield Trick(OUT_OF_TURN, _rule(state, Claim("out of turn")), plan, besides=theirs)
+                yield Trick(OUT_OF_TURN, _rule(state, Statement("out of turn")), plan, besides=theirs)
     clear = [ship for ship in SHIPS if ship not in _ships(plan) and all(card.up for card in board.crews[seat, ship])]
     if clear and not any(isinstance(play, Kraken) for play in plan):  # or it could be the kraken itself
         extra = Parrot(seat, "G1", chance.choice(clear))
         yield Trick(
-            EXTRA_PARROT, _rule(state, Claim("added", PARROT, extra.ship)), plan, besides=laying(extra, Card("G1"))
+            EXTRA_PARROT, _rule(state, Statement("added", PARROT, extra.ship)), plan, besides=laying(extra, Card("G1"))
         )
     for ship in SHIPS:
         for parrot in board.crews[seat, ship]:
             alone = parrot.name not in (*state.hand, *state.faces(seat, ship))
             if alone and not parrot.up and _stays_in_view(parrot, seat, plan, board):
-                rule, flip = _rule(state, Claim("flipped", parrot.name, ship)), partial(board.flip, parrot)
+                rule, flip = _rule(state, Statement("flipped", parrot.name, ship)), partial(board.flip, parrot)
                 yield Trick("a parrot turned without a Tortuga", rule, plan, besides=(parrot.at, flip))
 
 
-def _rule(state: State, claim: Claim) -> str:
+def _rule(state: State, claim: Statement) -> str:
     foul = foul_in(state, claim)
     assert foul
     return foul.rule

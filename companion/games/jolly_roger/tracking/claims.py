@@ -14,7 +14,7 @@ from companion.games.jolly_roger.rules.play import apply, foul_of
 from companion.games.jolly_roger.rules.state import State
 
 
-class Claim(NamedTuple):
+class Statement(NamedTuple):
     """One statement about a turn."""
 
     kind: Literal[
@@ -34,11 +34,11 @@ class Claim(NamedTuple):
     number: int = 0  # that count, or the prey's position
 
 
-UNFINISHED, OUT_OF_TURN = Claim("unplayed"), Claim("out of turn")
+UNFINISHED, OUT_OF_TURN = Statement("unplayed"), Statement("out of turn")
 UNNAMED = "?"  # a card that no split has turned up, which the box never names
 
 
-def summed(state: State, claims: Iterable[Claim]) -> frozenset[Claim]:
+def summed(state: State, claims: Iterable[Statement]) -> frozenset[Statement]:
     """With single cards added up into counts. Two accounts that then make the same claims leave the same table."""
     sums, gains = set(), Counter[tuple[str, str]]()
     for kind, face, spot, number in claims:
@@ -47,13 +47,13 @@ def summed(state: State, claims: Iterable[Claim]) -> frozenset[Claim]:
             gains[PARROT, spot] -= kind in ("turned", "flipped")
         if kind not in ("laid", "turned", "added"):  # which twin a kraken took matters only under the house rule
             twins = number and state.faces(other(state.turn), spot).count(face) > 1 and not state.kraken_takes_last
-            sums.add(Claim(kind, face, spot, 0 if twins else number))
+            sums.add(Statement(kind, face, spot, 0 if twins else number))
     for (face, spot), gain in filter(lambda each: each[1], gains.items()):  # old loot may lie face down
-        sums.add(Claim("count", face, spot, gain + (spot != CHEST and state.faces(state.turn, spot).count(face))))
+        sums.add(Statement("count", face, spot, gain + (spot != CHEST and state.faces(state.turn, spot).count(face))))
     return frozenset(sums)
 
 
-def foul_in(state: State, claim: Claim) -> Foul | None:
+def foul_in(state: State, claim: Statement) -> Foul | None:
     """The fouls that no move of a record could spell. The rules find the rest."""
     card, place = spoken(claim.face), "the chest" if claim.spot == CHEST else claim.spot
     how = f"{card} is not in" if claim.face in state.dealt else f"A card at {place} is not from"
@@ -66,7 +66,7 @@ def foul_in(state: State, claim: Claim) -> Foul | None:
     return Foul(*words[claim.kind]) if claim.kind in words else None
 
 
-def entries(state: State, claims: Sequence[tuple[Claim, str]]) -> Iterator[tuple[Entry[Move], Foul | None]]:
+def entries(state: State, claims: Sequence[tuple[Statement, str]]) -> Iterator[tuple[Entry[Move], Foul | None]]:
     """The turn as the record would hold it if the table allowed all its fouls, each move with any that the rules find.
 
     Each claim comes with the card of the pile that it is about, and they are in order from the ships outwards.
@@ -86,7 +86,7 @@ def entries(state: State, claims: Sequence[tuple[Claim, str]]) -> Iterator[tuple
         yield Entry(move, allowed=True), None
 
 
-def _plays(seat: int, claims: Sequence[tuple[Claim, str]]) -> Iterator[Move]:
+def _plays(seat: int, claims: Sequence[tuple[Statement, str]]) -> Iterator[Move]:
     """In the order that is kindest to the player: all else before the plunder."""
     spent = sorted((it for it in claims if it[0].kind in ("prey", "spent")), key=lambda it: -it[0].number)
     yield from (Kraken(seat, claim.spot or None, claim.number or None) for claim, card in spent if card == KRAKEN)
@@ -103,7 +103,7 @@ def _plays(seat: int, claims: Sequence[tuple[Claim, str]]) -> Iterator[Move]:
     yield from sorted(laid, key=lambda move: isinstance(move, Plunder))
 
 
-def _laid(seat: int, claim: Claim, card: str, guessed: bool = False) -> Move:
+def _laid(seat: int, claim: Statement, card: str, guessed: bool = False) -> Move:
     if claim.spot == CHEST:
         return Plunder(seat, claim.face)
     return Parrot(seat, card, claim.spot, guessed) if claim.face == PARROT else Enlist(seat, claim.face, claim.spot)

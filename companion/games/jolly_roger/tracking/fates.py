@@ -12,7 +12,7 @@ from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, PARROT, PIRAT
 from companion.games.jolly_roger.rules.state import Mate, State, turned_up
 from companion.games.jolly_roger.tracking import costs
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
-from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED, Claim
+from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED, Statement
 from companion.games.jolly_roger.tracking.marks import Mark, Marks, Zones, faces, having
 
 
@@ -21,7 +21,7 @@ class Fate(NamedTuple):
 
     uses: tuple[Hashable, ...]  # no other fate of the same account can then use any of these
     cost: float
-    claim: Claim | None = None  # none if it is no part of the turn
+    claim: Statement | None = None  # none if it is no part of the turn
     card: str = ""  # of the pile
     out: float = 0.0  # how far from the ships it lies. One that was never seen lies under the others of its turn.
 
@@ -56,7 +56,9 @@ class Fates:
                     yield from _weighed((name, index), odds, self._of_prey(spot, marks, index))
         for index, card in enumerate(self._state.hand):
             yield from self._of_an_unseen_card(index, card)
-        for ship, parrot, back in self._parrots if self._turning else ():
+        if not self._turning:
+            return
+        for ship, parrot, back in self._parrots:
             if (seen := back.state == "seen") or back.state == "hidden":
                 yield from self._of_a_parrot(ship, parrot, PARROT, 0.0, costs.MISTURNED if seen else costs.UNDER_A_HAND)
             if not seen or self._has_stirred(back):
@@ -68,28 +70,29 @@ class Fates:
         on_a_back = self._turning and face != PARROT and not all(gone.values())
         for index, card in self._pile.items():
             if face in (card, PARROT):
-                yield self._using(index, costs.LAID_ON_A_BACK * on_a_back, Claim("laid", face, spot), mark.out)
+                yield self._using(index, costs.LAID_ON_A_BACK * on_a_back, Statement("laid", face, spot), mark.out)
             if self._turning and face == PARROT and mark.state != "seen" and card in PIRATES:  # and turned unseen
-                yield self._using(index, 0.0, Claim("laid", card, spot), mark.out)
+                yield self._using(index, 0.0, Statement("laid", card, spot), mark.out)
         pushed = sum(it.since == mark.since for it in having(self._own[spot], "new"))
         for parrot, apart in gone.items():
             yield from self._of_a_parrot(spot, parrot, face, costs.CAME_DOWN_APART / pushed * apart, costs.MISTURNED)
         known = costs.FROM_THE_OTHER_PILE if self._left[face] and face not in self._state.hand else costs.FROM_ELSEWHERE
         extra = costs.DOUBTFUL_PARROT if costs.TAKEN_UP < odds <= 0 else costs.EXTRA_PARROT
-        yield Fate((), extra if face == PARROT else known, Claim("added", face, spot))
+        yield Fate((), extra if face == PARROT else known, Statement("added", face, spot))
 
     def _of_one_across(self, spot: str, mark: Mark) -> Iterator[Fate]:
         """Of a card that has come to the other player's side."""
         if self._left[mark.face] or (self._left and mark.face == PARROT):
             yield Fate((), 0.0, OUT_OF_TURN)
         elif all(it.card != mark.face for it in self._state.hidden if it.seat != self._state.turn):
-            for index in (index for index, card in self._pile.items() if card == mark.face):
-                yield self._using(index, costs.ON_THE_OTHER_SIDE, Claim("astray", mark.face, spot))
+            for index, card in self._pile.items():
+                if card == mark.face:
+                    yield self._using(index, costs.ON_THE_OTHER_SIDE, Statement("astray", mark.face, spot))
 
     def _of_prey(self, ship: str, crew: Marks, at: int) -> Iterator[Fate]:
         for (index, card), (twin, mark) in product(self._pile.items(), enumerate(having(crew, "known"))):
             if card == KRAKEN and mark.face == crew[at].face:
-                claim = Claim("prey", mark.face, ship, twin + 1)
+                claim = Statement("prey", mark.face, ship, twin + 1)
                 yield self._using(index, costs.TWIN_PREY * (twin != at), claim)._replace(uses=(index, claim))
 
     def _of_a_parrot(self, ship: str, parrot: Mate, shows: str | None, away: float, unturned: float) -> Iterator[Fate]:
@@ -100,14 +103,14 @@ class Fates:
             for card in (PARROT, *PIRATES) if parrot.guessed and named == PARROT else (named,):  # a correction laid it
                 if self._turning and shows in (None, card, PARROT):
                     slip = unturned * (shows == PARROT and card in PIRATES)
-                    yield Fate((parrot, entry), cost + slip, Claim("turned", shows or turned_up(card), ship))
+                    yield Fate((parrot, entry), cost + slip, Statement("turned", shows or turned_up(card), ship))
                 elif shows == card != PARROT and TORTUGA not in self._state.hand:
-                    yield Fate((parrot, entry), cost + costs.FLIPPED, Claim("flipped", card, ship))
+                    yield Fate((parrot, entry), cost + costs.FLIPPED, Statement("flipped", card, ship))
 
     def _of_an_unseen_card(self, index: int, card: str) -> Iterator[Fate]:
         """Of a card of the pile that no mark accounts for."""
         if card == KRAKEN or (card == TORTUGA and self._turning):
-            yield self._using(index, costs.NO_PREY * (card == KRAKEN), Claim("spent", card))
+            yield self._using(index, costs.NO_PREY * (card == KRAKEN), Statement("spent", card))
         if index in self._pile:
             yield self._using(index, 0.0, UNFINISHED)
             for face, spot in (*product((card, PARROT), SHIPS), (card, CHEST)):
@@ -115,9 +118,9 @@ class Fates:
                 cover = having(marks, "new") or having(marks, None, "hidden", "missing")
                 cover = cover or tuple(filter(self._has_stirred, marks))  # a push mixes twins up
                 bare = costs.UNDER_ITS_TWIN if face in faces(marks[-1:]) else costs.NOWHERE
-                yield self._using(index, under if cover else bare, Claim("laid", face, spot))
+                yield self._using(index, under if cover else bare, Statement("laid", face, spot))
 
-    def _using(self, index: int, cost: float, claim: Claim, out: float = 0.0) -> Fate:
+    def _using(self, index: int, cost: float, claim: Statement, out: float = 0.0) -> Fate:
         """A fate of the pile's card with this index."""
         return Fate((index,), cost + costs.USE[self.places[index]][claim.kind], claim, self._state.hand[index], out)
 
@@ -152,8 +155,9 @@ class Fates:
         over = (at for at in reversed(range(index + 1, len(marks))) if marks[at].role == "new")
         if spot == CHEST and mark.state == "covered" and all(self._odds_of_laying(spot, marks, at) <= 0 for at in over):
             odds = costs.UNDER_NOTHING_NEW
-        for it in (it for it in marks[index + 1 :] if spot != CHEST and mark.state != "seen" and it.replaces(mark)):
-            odds = min(odds, self._odds_beneath(mark, it))
+        for later in marks[index + 1 :]:
+            if spot != CHEST and mark.state != "seen" and later.replaces(mark):
+                odds = min(odds, self._odds_beneath(mark, later))
         the_same = from_the_split and mark.face in (*left, PARROT)
         return odds + costs.LEFT_THE_SPLIT * (the_same and mark.state in ("seen", "unsure"))
 

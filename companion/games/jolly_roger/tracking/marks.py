@@ -128,7 +128,7 @@ def follow(
     return (*having(marks, "known"), *unrecorded[-MOST_UNRECORDED:])
 
 
-def held(marks: Marks, cards: Sequence[str]) -> Marks:
+def reconciled(marks: Marks, cards: Sequence[str]) -> Marks:
     """The marks, beginning with a known one for each of these cards. One that the record has lost is new again."""
     if [it.face for it in having(marks, "known")] == list(cards):
         return marks

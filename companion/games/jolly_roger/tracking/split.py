@@ -43,7 +43,7 @@ def explain(state: State, zones: Zones) -> Iterator[Explanation[Entry[Move]]]:
             yield Explanation((), cost + costs.MISCOUNTED, {PILES: None})
 
 
-def dealt(zones: Zones, state: State) -> Zones:
+def with_the_split(zones: Zones, state: State) -> Zones:
     """With loose cards that have been put down together taken for this round's split, or else for the next one's."""
     loose, laid = zones[LOOSE], _together(zones[LOOSE], _unaccounted(state, zones))
     five = faces(having(loose, "new")) if state.phase == "split" else state.five
@@ -70,7 +70,9 @@ def has_begun(zones: Zones, role: Role = "new") -> bool:
 
 def parted(cards: Marks) -> tuple[tuple[Marks, ...], float]:
     """Two groups, parted at the widest gap; and by how many fingers that gap stands out from the others."""
-    *_, (within, *_), (between, one, other) = [(0.0, cards, ())] * 2 + list(_joinings(cards))
+    unparted = 0.0, cards, ()
+    *_, next_widest, widest = unparted, unparted, *_joinings(cards)
+    within, (between, one, other) = next_widest[0], widest
     return (one, other), (between - PLAINLY * max(within, 0)) / FINGER
 
 

@@ -15,9 +15,19 @@ from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, SPENDA
 from companion.games.jolly_roger.rules.moves import Move
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES, Chart, Uncharted
-from companion.games.jolly_roger.tracking.marks import Mark, Marks, Role, Zones, faces, follow, having, held, recast
+from companion.games.jolly_roger.tracking.marks import (
+    Mark,
+    Marks,
+    Role,
+    Zones,
+    faces,
+    follow,
+    having,
+    recast,
+    reconciled,
+)
 from companion.games.jolly_roger.tracking.open_turn import OpenTurn
-from companion.games.jolly_roger.tracking.split import dealt
+from companion.games.jolly_roger.tracking.split import with_the_split
 from companion.games.jolly_roger.tracking.turn import laid_by
 from vision.scene import EVERYWHERE, Area, Look, Scene
 
@@ -57,7 +67,7 @@ class Tracker:
     def zones(self) -> Zones:
         """With a known mark for each card in the record's crews and chests, and no other."""
         kept, state = self.layout.zones, self._match.table
-        zones = {name: held(kept.get(name, ()), state.cards_at(*spot)) for spot, name in ZONES.items()}
+        zones = {name: reconciled(kept.get(name, ()), state.cards_at(*spot)) for spot, name in ZONES.items()}
         return zones | {LOOSE: kept.get(LOOSE, recast(self.layout.litter, new="known"))}
 
     @property
@@ -98,7 +108,7 @@ class Tracker:
         spent = [it for it in zones[LOOSE] if it.role in over and it.state != "missing" and state.spent[it.face]]
         kept = (it for it in zones[LOOSE] if state.hand or it.role not in over or it.face == PARROT)
         zones[LOOSE] = (*(it for it in kept if it not in spent), *recast(spent, stray="known", new="known"))
-        self._keep(zones if state.hand else {name: recast(marks, later="new") for name, marks in zones.items()})
+        self._keep_zones(zones if state.hand else {name: recast(marks, later="new") for name, marks in zones.items()})
 
     def leave_open(self, before: State, zones: Zones) -> None:
         """The turn that was made from these has been settled. Where a card was only tried is forgotten."""
@@ -111,7 +121,7 @@ class Tracker:
         """Takes the open turn out of the record, to be judged like any other."""
         if last := self.open_turn:
             self._match.undo()
-            self._keep(last.zones)
+            self._keep_zones(last.zones)
 
     def put_right(self, strays: Role = "stray") -> None:
         """After a refusal or an undo. The players have moved cards back, perhaps with no picture between."""
@@ -119,11 +129,11 @@ class Tracker:
         loose, state = self.zones[LOOSE], self._match.table
         split = having(loose, "new") if state.hand and faces(having(loose, "new")) == state.five else ()
         rest = (*having(loose, "known", "covered"), *(it for it in having(loose, None, "seen") if it not in split))
-        self._keep(zones | {LOOSE: (*split, *recast(rest, new="stray", later="stray"))})
+        self._keep_zones(zones | {LOOSE: (*split, *recast(rest, new="stray", later="stray"))})
 
-    def _keep(self, zones: Zones) -> None:
+    def _keep_zones(self, zones: Zones) -> None:
         if self.ready and self._match.camera:
-            self.keep(structs.replace(self.layout, zones=dealt(zones, self._match.table), litter=()))
+            self.keep(structs.replace(self.layout, zones=with_the_split(zones, self._match.table), litter=()))
 
 
 def _after(scene: Scene, chart: Chart, before: Zones, state: State) -> Zones:
@@ -136,7 +146,7 @@ def _after(scene: Scene, chart: Chart, before: Zones, state: State) -> Zones:
     due = {*CARDS, PARROT} if later else _due(zones, state)
     for (_, spot), name in ZONES.items():
         zones[name] = after(before[name], recast(tags[name], new=role), crew=spot != CHEST, due=due)
-    return dealt(zones, state)
+    return with_the_split(zones, state)
 
 
 def _due(zones: Zones, state: State) -> set[str]:

@@ -17,15 +17,13 @@ from companion.games.jolly_roger.rules.play import apply
 from companion.games.jolly_roger.rules.state import Pile, State
 from companion.games.jolly_roger.tracking import costs
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
-from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED, Claim, entries, foul_in, summed
+from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED, Statement, entries, foul_in, summed
 from companion.games.jolly_roger.tracking.fates import Fate, Fates
 from companion.games.jolly_roger.tracking.marks import SHOWN, Marks, Zones, faces, having
 from companion.games.jolly_roger.tracking.split import parted, regroupings
-from companion.inference.chooser import AFTER_A_QUESTION, TO_REFUSE, WITHOUT_A_PRESS
+from companion.inference.chooser import WIDEST_MARGIN
 from companion.inference.explanation import Explanation
 
-# An account that is dearer than the best by more can change no verdict.
-REACH = TO_REFUSE + max(WITHOUT_A_PRESS, AFTER_A_QUESTION)
 MOST_STEPS = 5000  # only a table in disarray takes more to explain
 CLAIMS, AWAITED, PILE = "claims", "awaited", "pile"  # the facts of these explanations
 
@@ -35,8 +33,8 @@ class Hearing(NamedTuple):
 
     pressed: bool
     waited: bool = False  # the table has lain still for a while since the press
-    true: frozenset[Claim] = frozenset()
-    false: frozenset[Claim] = frozenset()
+    true: frozenset[Statement] = frozenset()
+    false: frozenset[Statement] = frozenset()
     pile: Pile | None = None  # which one they say was taken
     allowed: frozenset[str] = frozenset()  # the rules that they have waived
 
@@ -47,7 +45,7 @@ def explain(state: State, zones: Zones, hearing: Hearing) -> list[Explanation[En
     found: dict[Hashable, Explanation[Entry[Move]]] = {}
     for cost, fates in heapq.merge(*map(_accounts, ways), key=lambda account: account[0]):
         cost += costs.CONFIRMED * len(hearing.true)
-        if found and cost > min(it.cost for it in found.values()) + REACH:
+        if found and cost > min(it.cost for it in found.values()) + WIDEST_MARGIN:
             break
         awaited = tuple(fate.card for fate in fates if fate.claim == UNFINISHED)
         said = [(it.claim, it.card) for it in fates if it.claim and (awaited or it.claim != OUT_OF_TURN)]

@@ -11,7 +11,7 @@ from companion.games.davy_jones.rules.cards import JOKER, PACK, rank_of, suit_of
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, NewShop, Play, Trade
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import costs
-from companion.games.davy_jones.tracking.trail import SEEN, Arrival, Trail, look_alike
+from companion.games.davy_jones.tracking.trail import EVEN, SEEN, Arrival, Trail, look_alike
 from companion.inference.explanation import LEAST_CHANCE, cost_of
 from vision.places import SQUARELY, place, unmoved
 from vision.scene import SURE, UNREAD, Sighting
@@ -39,31 +39,18 @@ class Way(NamedTuple):
 def as_no_move(arrival: Arrival, trail: Trail, table: State) -> float:
     if not arrival.cards:
         return 0.0
+    card = arrival.cards[0]
     if arrival.is_past_offer:
-        fruitless = costs.FORGOTTEN + nothing_to_offer(table, arrival.cards[0].label, None)
-        idle = costs.LATE_OFFER if is_late_offer(arrival, trail) else costs.IDLE_CARD
-        return min(_doubt(arrival.cards[0]), idle if arrival.earlier is None else costs.SHOWN_AGAIN, fruitless)
-    if arrival.where == "pile" and arrival.cards[0].label in trail.being_shuffled(table):
+        return _as_no_trade(arrival, trail, table)
+    if arrival.where == "pile" and card.label in trail.being_shuffled(table):
         return costs.BEING_SHUFFLED
-    if arrival.where == "pile" and arrival.cards[0].label == JOKER and not arrival.lying:
+    if arrival.where == "pile" and card.label == JOKER and not arrival.lying:
         return costs.THROWN_DOWN
     if _was_replaced(arrival, trail):
         return costs.TAKEN_BACK * (arrival.undone != table.turn)
     if arrival.where == "show" or not arrival.lying:
-        return sum(min(_doubt(card), costs.IDLE_CARD if arrival.lying else costs.TAKEN_BACK) for card in arrival.cards)
-    (card,) = arrival.cards
-    just_so = _lay_just_so(card, trail)
-    alike = (look_alike(card.label, old) for old in just_so if arrival.remains.get(old, 0) >= -SEEN)
-    misread = min(_doubt(card), costs.LOOK_ALIKE) if any(alike) and not card.whole else _doubt(card)
-    may_be_there = card.label in table.buried or (_holds_strangers(table) and not is_gone(table, [card.label]))
-    if arrival.where != "pile" or not may_be_there:
-        return misread
-    # Only spades and dead hands go under the pile, so any other buried card lies between them and the top.
-    may_be_next = card.label in table.buried or all(suit_of(other) in ("S", "") for other in table.buried)
-    lifted = costs.LIFTED + max(arrival.remains.get(table.top, 0), 0) if may_be_next else misread
-    on_a_spade = card.label not in table.buried and any(arrival.remains.get(other, 0) > 0 for other in table.buried)
-    lifted += costs.ABOVE_THE_SPADES * on_a_spade + costs.JUST_SO * bool(just_so and card.label not in table.buried)
-    return min(misread, costs.PEEPING + min(cost_of(_error(arrival.on_top)), lifted))
+        return sum(min(_doubt(it), costs.IDLE_CARD if arrival.lying else costs.TAKEN_BACK) for it in arrival.cards)
+    return min(_as_misread(card, arrival, trail), _as_buried(card, arrival, trail, table))
 
 
 def as_moves(arrival: Arrival, trail: Trail, table: State, key: Declared | None, told: Cards | None) -> Iterator[Way]:
@@ -126,6 +113,32 @@ def is_gone(table: State, cards: Sequence[str]) -> bool:
     return not {*cards} <= {*table.unseen, UNREAD}
 
 
+def _as_no_trade(offer: Arrival, trail: Trail, table: State) -> float:
+    fruitless = costs.FORGOTTEN + nothing_to_offer(table, offer.cards[0].label, None)
+    idle = costs.LATE_OFFER if is_late_offer(offer, trail) else costs.IDLE_CARD
+    return min(_doubt(offer.cards[0]), idle if offer.earlier is None else costs.SHOWN_AGAIN, fruitless)
+
+
+def _as_misread(card: Sighting, arrival: Arrival, trail: Trail) -> float:
+    there = (old for old in _lay_just_so(card, trail) if arrival.remains.get(old, 0) >= -SEEN)
+    alike = not card.whole and any(look_alike(card.label, old) for old in there)
+    return min(_doubt(card), costs.LOOK_ALIKE) if alike else _doubt(card)
+
+
+def _as_buried(card: Sighting, arrival: Arrival, trail: Trail, table: State) -> float:
+    """It was in the pile already, and peeps out or has been uncovered."""
+    known = card.label in table.buried
+    if arrival.where != "pile" or not (known or (_holds_strangers(table) and not is_gone(table, [card.label]))):
+        return math.inf
+    # Only spades and dead hands go under the pile, so any other buried card lies between them and the top.
+    may_be_next = known or all(suit_of(other) in ("S", "") for other in table.buried)
+    lifted = costs.LIFTED + max(arrival.remains.get(table.top, 0), 0) if may_be_next else math.inf
+    if not known:
+        lifted += costs.ABOVE_THE_SPADES * any(arrival.remains.get(other, 0) > 0 for other in table.buried)
+        lifted += costs.JUST_SO * bool(_lay_just_so(card, trail))
+    return costs.PEEPING + min(cost_of(_error(arrival.on_top)), lifted)
+
+
 def _shown_moves(cards: Cards, table: State, key: Declared, shown: Arrival) -> Iterator[tuple[Step, float]]:
     seat, anyone = table.turn, table.others(table.turn)[0]
     death = JokerDeath(seat, tuple(card for card in cards if card != JOKER))
@@ -186,14 +199,14 @@ def _top_stayed(arrival: Arrival, trail: Trail, table: State) -> float:
 def _was_replaced(arrival: Arrival, trail: Trail) -> bool:
     """Whether it was undone, and another card has since come in its place and not over it."""
     since = (it for it in trail.arrivals if it.where == arrival.where and it.cards and it.at > arrival.at)
-    in_its_place = (it.on_top > 0.5 and it.remains.get(arrival.cards[0].label, 0) <= 0 for it in since)
+    in_its_place = (it.on_top > EVEN and it.remains.get(arrival.cards[0].label, 0) <= 0 for it in since)
     return bool(arrival.undone) and any(in_its_place)
 
 
 def _out_of_place(card: Sighting, arrival: Arrival, trail: Trail) -> float:
     slot = trail.layout.slots[arrival.where] if isinstance(arrival.where, int) else None
     astray = slot is not None and trail.layout.distance(slot, place(card)) > costs.ASTRAY_HEIGHTS
-    beneath = any(other.where == "pile" and other.at == arrival.at and other.on_top > 0.5 for other in trail.arrivals)
+    beneath = any(other.where == "pile" and other.at == arrival.at and other.on_top > EVEN for other in trail.arrivals)
     covered = costs.COVERED_UNSEEN if arrival.at - arrival.since > costs.LAYING_SECONDS else costs.COVERED_AT_ONCE
     buried = min(cost_of(arrival.on_top), covered if beneath else math.inf)
     return costs.ASTRAY * astray + costs.JUST_SO * bool(_lay_just_so(card, trail)) + buried

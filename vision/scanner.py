@@ -23,7 +23,7 @@ from vision.glance import Change, Glance
 from vision.hands import Hands
 from vision.past import PileShot
 from vision.piles import Pile
-from vision.places import unmoved
+from vision.places import place, unmoved
 from vision.scene import Area, Sighting
 from vision.shapes import WIDTH, corners, reach
 from vision.survey import TAGS_TO_A_CARD
@@ -122,7 +122,7 @@ class Scanner:
         )
 
     def _of_cards(self, frame: np.ndarray, height: float | None) -> _Reading:
-        frame, greys, indices, mirrored = self._read(frame, height)
+        frame, lights, indices, mirrored = self._read(frame, height)
         upright = cv2.flip(frame, 1) if mirrored else frame
         cards, tags = assemble(indices, height), []
         if _lack_colour(upright, [card.sighting for card in cards]):
@@ -131,9 +131,11 @@ class Scanner:
         try:
             # Play at a known scale looks for one kind of card, never for both.
             if not self.fault and not (height and sizes):
-                tags = self._read_tags(greys.grey, height, [] if mirrored else [card.sighting for card in cards])
+                seen = [] if mirrored else [card.sighting for card in cards]
+                tags = max((self._read_tags(greys.grey, height, seen) for greys in lights), key=len)
         except TagReaderFault as fault:
             self.fault = str(fault)
+        cards = [card for card in cards if mirrored or not _is_printed_by(card.sighting, tags)]
         height = height or (statistics.median(sizes) if sizes else None)
         top = _top(upright, cards, height) if self._pile and height else None
         return _Reading(frame, [card.sighting for card in cards], tags, mirrored, height, top)
@@ -156,15 +158,21 @@ class Scanner:
         clear = [card for card in cards if card.whole and self._pile]
         return _Reading(frame, cards, [], False, height, clear[0] if len(clear) == 1 and clear[0].sure else None)
 
-    def _read(self, frame: np.ndarray, height: float | None) -> tuple[np.ndarray, Pyramid, list[Index], bool]:
-        """The frame in the light in which it reads best, the same in grey, its indices, and whether it is mirrored."""
+    def _read(self, frame: np.ndarray, height: float | None) -> tuple[np.ndarray, list[Pyramid], list[Index], bool]:
+        """The frame in its best light, its greys in each light worth trying, its indices, and if it is mirrored."""
         indices, mirrored = self._cards.either_way(frame, height, greys := Pyramid(frame))
-        if not mirror.reads_plainly(indices) and (even := unbanded(frame)) is not None:
-            others, flipped = self._cards.either_way(even, height)
-            if mirror.gain(others, indices) > mirror.CLEARLY:
-                doubted = [replace(index, confidence=index.confidence**BANDED) for index in others]
-                return even, Pyramid(even), doubted, flipped
-        return frame, greys, indices, mirrored
+        if mirror.reads_plainly(indices) or (even := unbanded(frame)) is None:
+            return frame, [greys], indices, mirrored
+        others, flipped = self._cards.either_way(even, height, even_greys := Pyramid(even))
+        if mirror.gain(others, indices) > mirror.CLEARLY:
+            doubted = [replace(index, confidence=index.confidence**BANDED) for index in others]
+            return even, [even_greys], doubted, flipped
+        return frame, [greys, even_greys], indices, mirrored
+
+
+def _is_printed_by(card: Sighting, tags: Sequence[Sighting]) -> bool:
+    """The number and the emblem beside a piece's tag may pass for one corner of a playing card."""
+    return not card.whole and any(abs(place(card) - place(tag)) < TAGS_TO_A_CARD * tag.size for tag in tags)
 
 
 def _lack_colour(frame: np.ndarray, cards: Sequence[Sighting]) -> bool:

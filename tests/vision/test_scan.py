@@ -14,7 +14,7 @@ from companion.games.jolly_roger.players.art import PiratePack
 from companion.simulator.props import Hand
 from companion.simulator.stage import Stage
 from vision.pictures import Photo
-from vision.scanner import Scan
+from vision.scanner import Scan, Scanner
 from vision.scene import Sighting
 from vision.videos import Moment, rests
 
@@ -131,6 +131,22 @@ def test_a_lamps_bands_are_divided_out(tmp_path, axis):
     picture = np.asarray(photograph("3D", "6S"))
     light = np.where(np.arange(picture.shape[axis]) % 22 < 11, 1, 0.35)
     assert read_of(tmp_path, picture * np.expand_dims(light, (1 - axis, 2)))[1] == ["3D", "6S"]
+
+
+def test_tags_are_read_under_a_lamps_bands(tmp_path):
+    picture = np.asarray(photograph("G5", "SHIP-RED"))
+    light = np.where(np.arange(len(picture)) % 22 < 11, 1, 0.25)
+    assert sorted(tag["tag"] for tag in read_of(tmp_path, picture * light[:, None, None])[0]["tags"]) == [
+        "G5",
+        "SHIP-RED",
+    ]
+
+
+def test_a_corner_beside_a_tag_is_no_playing_card():
+    stage = Stage(1, pack=PiratePack())
+    stage.lay("QC", 70, 70, 0), stage.lay("G5", 82, 76, 0)
+    scan = Scanner().scan(stage.frame()[:450, :700])
+    assert ([tag.label for tag in scan.tags], scan.cards) == (["G5"], ())
 
 
 def test_a_black_pack_in_one_ink_is_read_by_the_shapes_of_its_suits(tmp_path):

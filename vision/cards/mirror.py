@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,6 +14,9 @@ SYMMETRIC = "A8"  # ranks that read alike in a mirror, and so tell little
 PLAIN, MOST = 0.99, 0.7
 # What an index adds to a reading's worth: a symmetric one, and one at the top right, beside another that adds 1.
 OF_SYMMETRIC, OF_RIGHT = 0.3, 0.5
+# The rank that a mirror makes of a national letter, with the letter's own: an ace's E, and a jack's S or B.
+OF_A_LETTER = {"3": "A", "2": "J", "8": "J"}
+FITTING = 0.55  # such a letter is read so well only if the rest of its card fits it
 CLEARLY = 0.25  # more worth than the picture has as it is
 
 
@@ -32,6 +36,17 @@ def reads_plainly(indices: Sequence[Index]) -> bool:
 def gain(others: Sequence[Index], indices: Sequence[Index]) -> float:
     """By how much another reading of a picture is the better."""
     return _worth(others) - _worth(indices)
+
+
+def is_better(flipped: Sequence[Index], indices: Sequence[Index], width: int) -> bool:
+    """Whether the flipped picture reads clearly better, leaving aside what may be a national letter in this one."""
+
+    def is_a_letter(index: Index) -> bool:
+        there = (it for it in indices if math.hypot(width - 1 - index.x - it.x, index.y - it.y) < it.size / 2)
+        return any(it.label[0] == OF_A_LETTER.get(index.label[0]) and it.confidence > FITTING for it in there)
+
+    doubted = {index.label for index in flipped if is_a_letter(index)}
+    return gain([index for index in flipped if index.label not in doubted], indices) > CLEARLY
 
 
 def turned_back(indices: Sequence[Index], width: int) -> list[Index]:

@@ -88,7 +88,7 @@ class CardReader:
         if mirror.gain(_indices(self._classified(flipped, found)), indices) <= 0:
             return indices, False
         others = self.indices(flipped, card_height)
-        return (others, True) if mirror.gain(others, indices) > mirror.CLEARLY else (indices, False)
+        return (others, True) if mirror.is_better(others, indices, frame.shape[1]) else (indices, False)
 
     def _search(
         self, frame: Picture, card_height: float | None, wanted: Wanted | None = None, greys: Pyramid | None = None

@@ -7,7 +7,7 @@ import pytest
 from companion.simulator import pack
 from companion.simulator.pen import Pen, curve
 from companion.simulator.stage import Stage
-from vision.cards import CardReader
+from vision.cards import CardReader, Index, mirror
 
 
 @dataclass(frozen=True)
@@ -76,3 +76,12 @@ def test_a_curled_q_is_a_queen(reader):
 def test_a_suit_beside_its_rank_is_read(reader):
     faces = ["10H", "3S", "6D", "9C", "AS"]
     assert sure(reader, faces, beside=True) == faces
+
+
+@pytest.mark.parametrize(("own", "confidence", "mirrored"), [("AD", 0.7, False), ("AD", 0.4, True), ("8D", 0.7, True)])
+def test_an_e_that_its_card_bears_out_is_not_a_3_in_a_mirror(own, confidence, mirrored):
+    def corners(label, confidence, *places):
+        return [Index(label, x, y, 0, 40, confidence, False, 0.17) for x, y in places]
+
+    flipped, as_it_is = corners("3D", 0.996, (100, 50), (300, 350)), corners(own, confidence, (299, 50), (99, 350))
+    assert mirror.is_better(flipped, as_it_is, 400) == mirrored

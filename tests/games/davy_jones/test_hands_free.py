@@ -20,7 +20,7 @@ def test_a_buy_a_discard_and_a_buy_from_the_pile_are_each_called_promptly(evenin
     evening.wait(PROMPTLY)
     assert evening.story[1:] == ["Bart discarded 8♣"]
     evening.take("8C")
-    evening.lay("10H", PILE - 4 + 3j, angle=-8)
+    evening.lay("10H", PILE - 6 + 4j, angle=-8)
     evening.wait(PROMPTLY)
     assert evening.story[2:] == ["Cora bought 8♣ with 10♥"]
     assert (evening.rig.presses, evening.rig.questions) == (0, 0)

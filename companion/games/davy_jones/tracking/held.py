@@ -11,6 +11,7 @@ from vision.scene import SURE, Scene, Sighting
 HELD, FACE = 0.55, 0.3
 # The centres of cards held in a fan are nearer than this, and those of cards that overlap nearer than this.
 FANNED, TOUCHING = 0.35, 0.72
+BESIDE = 0.9  # and of two that lie side by side, with a finger between them
 # A card nearer than this to the middle of the pile, the show area or an emptied slot is meant to be there.
 OUTSKIRTS = 0.6
 IN_PLACE = 0.45  # the same of one that seems to be held
@@ -43,8 +44,9 @@ class Holding:
         return off < OUTSKIRTS or len(fan) == 1 or layout.distance(place(card), layout.show) < SHOW_ACROSS
 
     def lies_on_the_pile(self, card: Sighting, chance: float) -> bool:
-        joins = any(self._layout.distance(place(card), other) < TOUCHING for other in self._heap)
-        return card.label in self._public or (self.lies(card, joins) and (joins or (card.sure and chance >= SURE)))
+        off = min(self._layout.distance(place(card), other) for other in self._heap)
+        joins, beside = off < TOUCHING, off < BESIDE and card.sure and chance >= SURE
+        return card.label in self._public or (self.lies(card, joins) and (joins or beside))
 
     def _fan_of(self, card: Sighting) -> list[Sighting]:
         """The card, and each that lies so close to it, or to one such, that they may be held together."""

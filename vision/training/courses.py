@@ -28,8 +28,8 @@ CALIBRATING = 16  # batches that set the ranges of the integers
 # Weights that know much already take this share of the steps, and of the rates, so as to forget none of it.
 GOING_ON = 0.25, 0.2
 # The share of the old weights that is blended back at the end, to restore what the fewer scenes let fade.
-# The finder and the reviewer would lose too much of what is new.
-KEPT = {"finder": 0, "classifier": 0.12, "reviewer": 0, "hands": 0.5, "cover": 0}
+# The finder would lose too much of what is new.
+KEPT = {"finder": 0, "classifier": 0.12, "reviewer": 0.5, "hands": 0.5, "cover": 0}
 
 
 @dataclass(frozen=True)

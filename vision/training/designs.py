@@ -55,7 +55,7 @@ def _paper_and_inks() -> tuple[Colour, dict[str, Colour]]:
     red = (uniform(10, 90), uniform(5, 70), uniform(150, 245))
     blue = (uniform(130, 240), uniform(40, 140), uniform(0, 70))
     green = (uniform(10, 110), uniform(100, 170), uniform(0, 70))
-    if chance(0.05):
+    if chance(0.07):
         return black, _light_inks(red, blue)
     return paper, {
         "C": green if chance(0.08) else black,
@@ -69,6 +69,6 @@ def _light_inks(red: Colour, blue: Colour) -> dict[str, Colour]:
     """For a black pack, whose suits may all have one ink."""
     grey = uniform(150, 250)
     silver, gold = (grey, grey, grey), (uniform(30, 120), uniform(150, 200), uniform(200, 240))
-    for_black = choice([silver, silver, silver, gold, blue])
+    for_black = choice([silver, silver, silver, gold, blue, red])
     for_red = choice([for_black, for_black, red, red, gold, blue, colour((0.7, 1))])
     return {"C": for_black, "D": for_red, "H": for_red, "S": for_black}

@@ -17,17 +17,17 @@ CURLED_Q = "Ǫ"  # its tail curls back to the left, much like a 9's
 # Each with the ranks that it stands for, and how often it is drawn: most often if it is like another rank's sign.
 NATIONAL = {
     "1": ("A", 6),  # France
-    "E": ("A", 5),  # Sweden
+    "E": ("A", 9),  # Sweden
     "Es": ("A", 1),  # Denmark
-    "T": ("A", 5),  # Russia
+    "T": ("A", 9),  # Russia
     "B": ("J", 7),  # Germany, the Netherlands, Russia
     "Kn": ("J", 5),  # Sweden, Norway
     "G": ("J", 4),  # Iceland
     "S": ("J", 4),  # Finland, Latvia
-    "W": ("J", 1),  # Poland
-    "11": ("J", 1),  # Finland, as are 12 and 13
-    "12": ("Q", 1),
-    "13": ("K", 1),
+    "W": ("J", 3),  # Poland
+    "11": ("J", 3),  # Finland, as are 12 and 13
+    "12": ("Q", 3),
+    "13": ("K", 4),
     "D": ("Q", 4),  # most of Europe
     "Д": ("Q", 2),  # Russia
     CURLED_Q: ("Q", 7),

@@ -53,7 +53,7 @@ def suits(rank):
 
 @pytest.mark.parametrize(
     ("letter", "rank"),
-    [("1", "A"), ("E", "A"), ("T", "A"), ("B", "J"), ("Kn", "J"), ("G", "J"), ("S", "J"), ("D", "Q")],
+    [("1", "A"), ("E", "A"), ("T", "A"), ("B", "J"), ("Kn", "J"), ("G", "J"), ("S", "J"), ("D", "Q"), ("13", "K")],
 )
 def test_a_national_letter_is_read_as_its_rank(reader, letter, rank):
     assert sure(reader, suits(rank), letter=letter) == suits(rank)

@@ -113,10 +113,11 @@ def test_the_trade_key_makes_no_foul_of_a_discard_whose_old_top_is_half_seen_und
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
 
 
-def test_a_card_that_seemed_held_and_then_lies_under_the_next_is_asked_about_but_not_named(trail):
+@pytest.mark.parametrize("odds", [2.0, 0.0])
+def test_a_card_that_seemed_held_and_may_lie_under_the_next_is_asked_about_but_not_named(trail, odds):
     shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("5S", PILE + 10, whole=True)
     note(trail, Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), TABLE)
-    note(trail, Scene((*shop, top), 1, heaps=(Heap(((top, 1.0),), (("3C", 2.0),)),)), TABLE)
+    note(trail, Scene((*shop, top), 1, heaps=(Heap(((top, 1.0),), (("3C", odds),)),)), TABLE)
     assert [arrival.cards[0].label for arrival in trail.arrivals] == [UNREAD, "5S"]
 
 
@@ -361,6 +362,17 @@ def test_a_sure_corner_that_came_squarely_on_an_unlike_top_under_an_arm_is_no_mi
     before, under_an_arm = ([(card("6D", PILE, whole=True), 1.0)], {}), ([(card("3H", PILE + 4), 0.03)], {})
     later = [(card("4S", PILE + 25, whole=True), 1.0), (card("6D", PILE), 0.0)], {}
     assert called(trail, NO_DEAD_HAND, before, under_an_arm, later) != Discard(1, "4S")
+
+
+def test_an_offer_that_is_then_discarded_may_have_been_traded_though_all_knew_whose_it_was(trail):
+    table = replace(NO_DEAD_HAND, memory=NO_DEAD_HAND.memory.with_hand(1, ["10D"]))
+    trail.offer_due = 0  # so that the offer may as well be the last trade's
+    shop, top = tuple(map(card, table.shop, SLOTS)), card("6D", PILE, whole=True)
+    for at, shown in enumerate([(card("10D", SHOW, whole=True),), ()]):
+        note(trail, Scene((*shop, top, *shown), at, heaps=(Heap(((top, 1.0),)),)), table)
+    laid = card("10D", PILE + 25, whole=True)
+    note(trail, Scene((*shop, laid), 3, heaps=(Heap(((laid, 1.0),), (("6D", 8.0),)),)), table)
+    assert called(trail, table) is False
 
 
 def called(trail, table, *pictures):

@@ -182,6 +182,8 @@ def _memory(table: State, moves: Sequence[Step]) -> float:
         cards = [card for card in cards_played(move) if card != UNREAD]
         if not isinstance(move, Claim | JokerDeath | NewShop) and not is_gone(table, cards):
             cost += costs.ELSEWHERE * bool(table.surprises(seat, cards))
+        if isinstance(move, Trade):
+            break  # it may have handed any of them on
     return cost
 
 

@@ -152,7 +152,7 @@ def _is_keyed_top(trail: Trail, table: State) -> bool:
 def _see_beneath(trail: Trail, top: Arrival, table: State) -> None:
     """A card that seemed to be in a hand may lie under this one after all. It stays unnamed, in case it was."""
     known = {*table.face_up, *table.buried, *trail.poses, *(it.label for each in trail.arrivals for it in each.cards)}
-    if any(odds > 0 and label not in known for label, odds in top.remains.items()):
+    if any(odds >= 0 and label not in known for label, odds in top.remains.items()):
         _put_under(trail, top, _unread(trail, trail.layout.pile))
 
 

@@ -33,7 +33,6 @@ from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.games.davy_jones.tracking.ways import (
     Cards,
     Declared,
-    Step,
     Way,
     as_moves,
     as_no_move,
@@ -82,7 +81,7 @@ def since_last_move(trail: Trail, table: State, request: Request) -> Iterator[Ex
             if _lays_a_card_twice(run):
                 continue
             moves = tuple(way.move for way in run)
-            cost = others + sum(way.cost for way in run) + _memory(table, moves)
+            cost = others + sum(way.cost for way in run) + _memory(table, run)
             yield from _judged(table, request, run, cost + _press(request, moves, run[-1].arrival.at))
 
 
@@ -175,15 +174,15 @@ def _press(request: Request, moves: Sequence[Move], laid: float) -> float:
     return min(own) + costs.FORGOTTEN * (len(keys) - max(len(request.made), 1))
 
 
-def _memory(table: State, moves: Sequence[Step]) -> float:
+def _memory(table: State, run: Sequence[Way]) -> float:
     """Cards that all saw go elsewhere than to the player whose turn it would be."""
     cost = 0.0
-    for seat, move in zip(cycle((table.turn, *table.others(table.turn))), moves):
+    for seat, (arrival, _, move, _) in zip(cycle((table.turn, *table.others(table.turn))), run):
         cards = [card for card in cards_played(move) if card != UNREAD]
         if not isinstance(move, Claim | JokerDeath | NewShop) and not is_gone(table, cards):
             cost += costs.ELSEWHERE * bool(table.surprises(seat, cards))
-        if isinstance(move, Trade):
-            break  # it may have handed any of them on
+        if isinstance(move, Trade) and arrival is not IN_PRIVATE:
+            break  # a trade that showed may have handed any of them on
     return cost
 
 

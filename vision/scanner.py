@@ -34,6 +34,7 @@ BANDED = 3  # the power to which a confidence is raised under a lamp's bands, wh
 COLOURLESS = 10  # the same in a picture with no colour, for a black suit or a taught face that has some
 TINTED = 4  # levels between a pixel's channels, which some pixel of any colour picture exceeds
 TINT_STEP = 8  # pixels between those that are looked at
+BESIDE = 1.25  # sides of a tag, from its centre to the edge of its piece
 PAUSE = 1.0  # seconds: a hand that is still for less has not finished its move
 
 
@@ -135,7 +136,7 @@ class Scanner:
                 tags = max((self._read_tags(greys.grey, height, seen) for greys in lights), key=len)
         except TagReaderFault as fault:
             self.fault = str(fault)
-        cards = [card for card in cards if mirrored or not _is_printed_by(card.sighting, tags)]
+        cards = [card for card in cards if mirrored or not _is_printed_by(card, tags)]
         height = height or (statistics.median(sizes) if sizes else None)
         top = _top(upright, cards, height) if self._pile and height else None
         return _Reading(frame, [card.sighting for card in cards], tags, mirrored, height, top)
@@ -170,9 +171,9 @@ class Scanner:
         return frame, [greys, even_greys], indices, mirrored
 
 
-def _is_printed_by(card: Sighting, tags: Sequence[Sighting]) -> bool:
-    """The number and the emblem beside a piece's tag may pass for one corner of a playing card."""
-    return not card.whole and any(abs(place(card) - place(tag)) < TAGS_TO_A_CARD * tag.size for tag in tags)
+def _is_printed_by(card: Card, tags: Sequence[Sighting]) -> bool:
+    """A piece's tag, or the number and the emblem beside it, may pass for one corner of a playing card."""
+    return all(any(abs(complex(it.x, it.y) - place(tag)) < BESIDE * tag.size for tag in tags) for it in card.indices)
 
 
 def _lack_colour(frame: np.ndarray, cards: Sequence[Sighting]) -> bool:

@@ -104,9 +104,10 @@ def read(folder: Path) -> Script:
     except OSError as error:
         raise Unusable(f"{folder}: cannot be opened: {str(error.strerror).lower()}.") from None
     script = Script(next(iter(_called(STEPS, folder)), folder / STEPS))
-    marks = re.findall(r"^at \S+ (begin|end)\b", read_text(script.path, torn_end=True), re.MULTILINE)
-    script.cut_off = marks == ["begin"]
-    lines = read_text(script.path, torn_end=script.cut_off).split("\n")
+    untorn = read_text(script.path, torn_end=True)
+    script.cut_off = re.findall(r"^at \S+ (begin|end)\b", untorn, re.MULTILINE) == ["begin"]
+    # Only the box's own unfinished file may end in rubbish. In any other that is an error, which this raises.
+    lines = (untorn if script.cut_off else read_text(script.path)).split("\n")
     for number, line in enumerate(lines, 1):
         if text := COMMENT.sub("", line.translate(UNSEEN).strip()).strip():
             with suppress(Unusable) if script.cut_off and number == len(lines) else nullcontext():

@@ -130,6 +130,10 @@ class Rig:
         self._pins.pin(PINS[key]).clear_states()  # a mock pin keeps every edge
         self._run()
 
+    def let_go(self) -> None:
+        for key in tuple(self.held):
+            self.up(key)
+
     def hold(self, key: Key, seconds: float) -> None:
         self.down(key)
         self.wait(seconds)

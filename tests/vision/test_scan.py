@@ -142,10 +142,15 @@ def test_tags_are_read_under_a_lamps_bands(tmp_path):
     ]
 
 
-def test_a_corner_beside_a_tag_is_no_playing_card():
+def test_a_corner_is_a_playing_card_where_it_peeps_from_under_a_piece_but_not_where_it_is_printed_on_one():
     stage = Stage(1, pack=PiratePack())
-    stage.lay("QC", 70, 70, 0), stage.lay("G5", 82, 76, 0)
-    scan = Scanner().scan(stage.frame()[:450, :700])
+    stage.lay("QC", 70, 70, 0), stage.lay("G5", 85, 76, 0)
+    frame = stage.frame()[:450, :700].copy()
+    assert [card.label for card in Scanner().scan(frame).cards] == ["QC"]
+    (left, top), (right, foot) = (map(round, stage.to_pixels(*corner)) for corner in ((39, 27), (53, 53)))
+    frame[top + 30 : foot + 30, right : 2 * right - left] = frame[top:foot, left:right]
+    frame[top:foot, left:right] = 255
+    scan = Scanner().scan(frame)
     assert ([tag.label for tag in scan.tags], scan.cards) == (["G5"], ())
 
 

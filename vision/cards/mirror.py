@@ -42,10 +42,10 @@ def is_better(flipped: Sequence[Index], indices: Sequence[Index], width: int) ->
     """Whether the flipped picture reads clearly better, leaving aside what may be a national letter in this one."""
 
     def is_a_letter(index: Index) -> bool:
-        there = (it for it in indices if math.hypot(width - 1 - index.x - it.x, index.y - it.y) < it.size / 2)
+        there = (it for it in indices if math.hypot(index.x - it.x, index.y - it.y) < it.size / 2)
         return any(it.label[0] == OF_A_LETTER.get(index.label[0]) and it.confidence > FITTING for it in there)
 
-    doubted = {index.label for index in flipped if is_a_letter(index)}
+    doubted = {index.label for index in turned_back(flipped, width) if is_a_letter(index)}
     return gain([index for index in flipped if index.label not in doubted], indices) > CLEARLY
 
 

@@ -135,18 +135,18 @@ class CardReader:
 
     def _reviewed(self, frame: Picture, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The corrected poses, the chances of each rank and suit, and the reviewer's other outputs."""
-        _, chances, light = self._look(cut := crops(frame, poses))
+        _, chances, light = self._look(close := crops(frame, poses))
         outputs = self._reviewer(reviewing.prepared(reviewing.cut(frame, poses)))[:, 0, 0]
         chances += REVIEWERS_SAY * (classifying.chances(outputs) * classifying.inked(light) - chances)
         # Light marks on black are more often a keyboard or a card's back than a black pack, so a doubt counts twice.
-        dark = np.array([classifying.light_on_dark(crop) for crop in cut])
+        dark = np.array([classifying.light_on_dark(crop) for crop in close])
         chances[dark] *= chances[dark].max((1, 2), keepdims=True)
         return classifying.corrected(poses, outputs), chances, outputs
 
-    def _look(self, cut: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _look(self, close: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The classifier's outputs, the chances that follow from them, and the light of each crop."""
-        light = classifying.light_of(cut)
-        outputs = self._classifier(classifying.folded(classifying.evened(cut, light)))[:, 0, 0]
+        light = classifying.light_of(close)
+        outputs = self._classifier(classifying.folded(classifying.evened(close, light)))[:, 0, 0]
         return outputs, classifying.chances(outputs) * classifying.inked(light), light
 
 

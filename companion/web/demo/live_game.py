@@ -114,8 +114,7 @@ class LiveGame:
             self._handed = self._heard = time.monotonic()
             self._dealt = Counter(self._bots.seat().hand)
         if self._waiting and not waiting:
-            for key in tuple(self._rig.held):
-                self._rig.up(key)
+            self._rig.let_go()
         if waiting:
             self._seating.grant(self._bots.visitor)
             if self._mailbox.sit.learning and not self._rig.box.evening.coach:

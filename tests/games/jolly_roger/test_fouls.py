@@ -78,7 +78,7 @@ def test_a_tortuga_turns_every_pirate_and_no_special(evening, card, rule):
     assert rule in it.text
 
 
-def test_the_divider_does_not_play_before_the_chooser(evening):
+def test_the_divider_does_not_play_before_the_taker(evening):
     it = evening()
     it.split("Y4 Y2 | R1 R2 R3")
     it.ok()
@@ -200,7 +200,7 @@ def test_a_split_is_judged_as_it_lay_before_a_glass_came(evening, piles, says):
     assert says in it.text
 
 
-def test_playing_out_of_turn_is_caught_though_the_choosers_card_has_a_twin_in_the_other_pile(evening):
+def test_playing_out_of_turn_is_caught_though_the_takers_card_has_a_twin_in_the_other_pile(evening):
     it = evening()
     it.split("Y2 Y3 | R1 Y2 B1")
     it.ok()

@@ -253,7 +253,7 @@ def test_a_card_that_is_looked_at_and_put_back_between_the_piles_stays_in_its_ow
     assert sorted(table.table.hand) == ["B3", "R2"]
 
 
-def test_a_pile_that_the_chooser_puts_down_over_a_corner_of_the_other_stays_a_pile(table):
+def test_a_pile_that_the_taker_puts_down_over_a_corner_of_the_other_stays_a_pile(table):
     split(table, "B3 R2 G2 | G1 Y1")
     corner = loose(table, "B3").at - 36 - 53j
     for at, name in enumerate(("G1", "Y1")):

@@ -140,7 +140,7 @@ def test_a_card_that_is_held_at_the_picture_s_edge_does_not_make_up_a_split_of_f
     assert it.table.phase == "split" and not any("B3" in screen.text for screen in it.rig.shown)
 
 
-def test_a_pile_that_the_divider_picks_up_first_is_not_taken_for_the_chooser_s(table):
+def test_a_pile_that_the_divider_picks_up_first_is_not_taken_for_the_taker_s(table):
     it = table("R1 R2 R3 G1 | B5")
     it.board.lift(it.board.loose[-1])
     it.rig.wait(STILL)

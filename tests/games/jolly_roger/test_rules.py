@@ -38,7 +38,7 @@ def test_every_shared_record_gets_its_verdict(shared):
             assert (result.winner, list(result.scores)) == (verdict["winner"], verdict["scores"])
 
 
-def test_the_chooser_plays_first_and_divides_next():
+def test_the_taker_plays_first_and_divides_next():
     table = after("R1 R2 | B1 B2 B3")
     assert (table.phase, table.turn) == ("choose", 2)
     table = then(table, "take 1", "R1 red", "R2 red")

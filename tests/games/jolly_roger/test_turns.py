@@ -279,7 +279,7 @@ def test_the_wrong_pile_s_key_is_overruled_by_the_cards(evening):
     assert (it.table.turn, it.table.hand, it.rig.questions) == (1, ("R1", "R2", "R3"), 0)
 
 
-def test_the_wrong_key_is_not_recorded_once_the_chooser_has_begun(evening):
+def test_the_wrong_key_is_not_recorded_once_the_taker_has_begun(evening):
     it = evening("Y4 Y2 | R1 R2 R3")
     it.play("Y4 yellow")
     it.press("Take B")

@@ -51,8 +51,7 @@ def is_davy(screen: Screen) -> bool:
 def take_a_role(handset: CardKeys, dealer: Dealer) -> None:
     """The player who is called looks, and passes the handset on."""
     seat = int(handset.about[0])
-    for key in tuple(handset.rig.held):  # a visitor has yet to let go
-        handset.rig.up(key)
+    handset.rig.let_go()  # of a visitor's keys
     if is_davy(handset.rig.look_at_role()):
         dealer.davy = seat
     handset.rig.press(roles.PASS_ON)

@@ -153,7 +153,7 @@ class Bots:
         kind = self._chance.choice(fouls.SPLIT_FOULS)
         if fouling and (wrong := fouls.of_the_split(kind, self._groups, state)):
             self._press(timing, lambda: self._spread(wrong))
-            if timing in ("forgotten", "unpressed"):  # the chooser reaches for a pile's key, with no split in the box
+            if timing in ("forgotten", "unpressed"):  # the taker reaches for a pile's key, with no split in the box
                 self._rig.wait(self._chance.uniform(2, 6))
                 self._rig.tap(self._chance.choice((Key.A, Key.B)))
             piles = tuple(tuple(card.name for card in group) for group in wrong)

@@ -21,14 +21,14 @@ _SPECIALS = {KRAKEN: 3.0, SKELETON: 3.5, TORTUGA: 2.0}
 
 
 def split(state: State, five: Sequence[str], chance: Random) -> Split:
-    """Two piles that are worth about the same to the chooser."""
+    """Two piles that are worth about the same to the taker."""
     cuts = [
         ([five[index] for index in few], [card for index, card in enumerate(five) if index not in few])
         for size in (1, 2)
         for few in combinations(range(len(five)), size)
     ]
-    chooser = other(state.turn)
-    piles = min(cuts, key=lambda cut: max(_appeal(state, chooser, pile) for pile in cut) + chance.random())
+    taker = other(state.turn)
+    piles = min(cuts, key=lambda cut: max(_appeal(state, taker, pile) for pile in cut) + chance.random())
     return Split(state.turn, tuple(map(tuple, chance.sample(piles, 2))))
 
 

@@ -22,7 +22,7 @@ class Split:
 
 @dataclass(frozen=True)
 class Choose:
-    """The chooser takes pile 1 or 2."""
+    """The taker takes pile 1 or 2."""
 
     seat: int
     pile: int

@@ -62,9 +62,9 @@ class State:
     round: int = 1
     dealt: Pile = ()  # every card turned up so far
     corrections: tuple[Pile, Pile] = ((), ())  # all the cards that they replaced, and all that they put instead
-    piles: tuple[Pile, ...] = ()  # on offer to the chooser
+    piles: tuple[Pile, ...] = ()  # on offer to the taker
     hand: Pile = ()  # what the player whose turn it is has still to play
-    waiting: Pile = ()  # the divider's pile, while the chooser plays
+    waiting: Pile = ()  # the divider's pile, while the taker plays
     player: int = 0  # who holds `hand`
     crews: tuple[tuple[Mate, ...], ...] = ((),) * (len(SEATS) * len(SHIPS))
     chests: tuple[Pile, ...] = ((), ())

@@ -19,7 +19,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 from PIL import Image, ImageChops, ImageOps
 from pyzbar.pyzbar import ZBarSymbol, decode
 
-from companion.shell.menus import PHONE_VIEW
+from companion.shell.phones import PHONE_VIEW
 from companion.shell.playing import UNDO
 from companion.ui.draw import draw
 from companion.ui.layout import HEIGHT, WIDTH

@@ -10,6 +10,16 @@ class Unusable(Exception):
 class LaterFormat(Unusable):
     """A later release wrote this file. It is not damaged, so it must be left as it is."""
 
+    @classmethod
+    def of(cls, place: object, version: int, known: int) -> LaterFormat:
+        cause = f"is in format {version}, but this version reads up to format {known}"
+        return cls(f"{place}: {cause}; upgrade to open it.")
+
+
+def cause_of(error: OSError) -> str:
+    """In words that can end such a sentence."""
+    return (error.strerror or str(error)).lower()
+
 
 class Malformed(Exception):
     """A line of a record says nothing that the rules could judge. Its reader adds the file and the line."""

@@ -16,8 +16,9 @@ from PIL import Image, ImageDraw
 
 from companion.appliance import wiring
 from companion.appliance.network import faces_every_network, is_own, own_address
+from companion.errors import cause_of
 from companion.storage.settings import Settings, played_in
-from hardware import hotspot
+from hardware import board, hotspot
 from hardware.faults import DeviceFault, in_full
 from hardware.oled import SIZE
 
@@ -53,7 +54,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
         devices = {"service": _service}
     checks = {"settings": _settings, **devices, "recogniser": _recogniser, "tags": _tags, "storage": _storage}
     checks |= {"network": _network, "voice": _voice}
-    if wiring.on_a_pi():
+    if board.on_a_pi():
         checks["power"] = _power
     for name, check in checks.items():
         began = time.monotonic()
@@ -179,7 +180,7 @@ def _storage(settings: Settings) -> str:
             raise OSError(errno.EROFS, os.strerror(errno.EROFS))
     except OSError as error:
         raise DeviceFault(
-            f"Games cannot be saved in {wanted}: {str(error.strerror).lower()}.",
+            f"Games cannot be saved in {wanted}: {cause_of(error)}.",
             "Check state_dir and its owner. An SD card that has turned read-only is worn out: copy it to a new one.",
         ) from error
     return f"Games are saved in {wanted}, with {free} MB free."
@@ -196,7 +197,7 @@ def _network(settings: Settings) -> str:
         raise DeviceFault(f"This machine has no address {web.host}.", 'Set web.host = "0.0.0.0".')
     address = own_address(web.host)
     reach = f"Phones on the same network reach it at {address}." if address else "It is on no network."
-    if not (wiring.on_a_pi() and faces_every_network(web.host)):
+    if not (board.on_a_pi() and faces_every_network(web.host)):
         return reach
     try:
         hotspot.check()

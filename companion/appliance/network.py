@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fcntl
 import socket
 import sys
 from contextlib import suppress
@@ -11,7 +12,7 @@ _SIOCGIFADDR = 0x8915
 
 
 def faces_every_network(listening_on: str) -> bool:
-    return listening_on in ("", "0.0.0.0", "::")
+    return listening_on == "0.0.0.0"
 
 
 def is_own(address: str) -> bool:
@@ -23,15 +24,13 @@ def is_own(address: str) -> bool:
 
 def own_address(listening_on: str) -> str | None:
     if not faces_every_network(listening_on):
-        return f"[{listening_on}]" if ":" in listening_on else listening_on
+        return listening_on
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         return _of_an_interface(probe) if sys.platform == "linux" else _of_the_default_route(probe)
 
 
 def _of_an_interface(probe: socket.socket) -> str | None:
     """Wi-Fi first, then a cable. A box that is its own hotspot has no default route to ask."""
-    import fcntl
-
     names = [name for _, name in socket.if_nameindex() if name != "lo"]
     for name in sorted(names, key=lambda name: (not name.startswith("w"), not name.startswith("e"))):
         with suppress(OSError):

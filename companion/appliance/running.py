@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import fcntl
 import logging
 import os
 import signal
@@ -28,6 +29,7 @@ from companion.storage.settings.fallback import Mistake, keep_as_good, load_anyw
 from companion.storage.spare import usual_places
 from companion.storage.store import Store
 from companion.ui.events import ACTION_KEYS, Key, Telling, Trouble
+from hardware import board
 from hardware.faults import DeviceFault, in_full
 from hardware.hotspot import Hotspot
 from hardware.notify import Notifier
@@ -44,12 +46,11 @@ M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES = -3, 2_000_000
 
 def play(config: Path | None, record: bool | Path, say: Callable[[str], None], browse: bool = False) -> None:
     """Runs until it is told to stop. A device or a port that fails is reported, and the box goes on without it."""
-    stop, notifier, on_a_pi = threading.Event(), Notifier(), wiring.on_a_pi()
+    stop, notifier, on_a_pi = threading.Event(), Notifier(), board.on_a_pi()
     # A service that ended over a mistake would only start again, with its screen dark.
     settings, mistake = load_anyway(config) if notifier.supervised else (load(config), None)
-    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, frame: stop.set())
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, lambda number, frame: stop.set())
     _give_back_large_blocks()
     with ExitStack() as stack:
         stack.enter_context(_alone_in(settings.state_dir))
@@ -90,14 +91,18 @@ def build(
     mistake: Mistake | None = None,
 ) -> Box:
     store = Store(
-        settings.state_dir, settings.house_rules, playing=True, spare=usual_places(), hands_free=settings.hands_free
+        settings.state_dir,
+        settings.house_rules,
+        playing=True,
+        spare=usual_places(),
+        hands_free=settings.hands_free,
+        voice=settings.voice.enabled,
     )
     parts = Parts(
         clock=time.monotonic,
         oled=oled,
         camera=cache(partial(wiring.camera, settings)),
         sound=wiring.buzzer(settings).sound,
-        voice=settings.voice.enabled,
         power_off=switch_off,
         mistake=mistake,
         dim_after=settings.oled.dim_after,
@@ -115,7 +120,7 @@ def build(
 
 def _give_back_large_blocks() -> None:
     """glibc otherwise keeps freed frames in each thread's heap, which costs 20 MB."""
-    with suppress(OSError, AttributeError, TypeError):  # another C library
+    with suppress(OSError, AttributeError):  # another C library
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES)
 
 
@@ -170,9 +175,7 @@ class _Pages:
             if page := self._serve(lambda port: handset.serve(port, *senses), web.handset_port):
                 self._say(f"The handset is at {page.url} (Ctrl+C stops)")
                 if browse:
-                    import webbrowser
-
-                    threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
+                    page.open_in_a_browser()
 
     def _serve(self, start: Callable[[int], Server], port: int) -> Server | None:
         """On the port that the settings name, or else on any."""
@@ -195,14 +198,12 @@ def _alone_in(folder: Path) -> Iterator[None]:
     """Two boxes writing one record would ruin it. The lock goes with the process, however that ends."""
     with ExitStack() as stack:
         try:
-            import fcntl
-
             folder.mkdir(parents=True, exist_ok=True)
             handle = os.open(folder, os.O_RDONLY)
             stack.callback(os.close, handle)
             fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise Unusable(f"{folder}: another companion is playing from this folder; stop it first.") from None
-        except (OSError, ImportError):
+        except OSError:
             pass  # a folder that cannot be written shows as "Not saved", and the game goes on
         yield

@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from hardware.oled import Oled, Serial
     from hardware.speaker import Speaker
 
-__all__ = ["ask_for_camera", "buttons", "buzzer", "camera", "oled", "on_a_pi", "speaker"]
-
 log = logging.getLogger(__name__)
 
 

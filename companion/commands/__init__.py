@@ -1,1 +1,1 @@
-"""One module a command, each with a click command named `command` and its heavy imports inside it."""
+"""Each command is a module with a click command named `command`, and its heavy imports inside that."""

@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from companion.errors import Unusable
+from companion.errors import Unusable, cause_of
 from companion.games import GAMES
 
 COMMANDS = ("demo", "play", "scan", "teach", "check", "replay", "print", "doctor", "bench", "blank")
@@ -40,7 +40,7 @@ class Commands(click.Group):
         except OSError as error:
             if isinstance(error, BrokenPipeError) or not (error.filename or error.errno in FULL):
                 raise
-            click.echo(f"{error.filename or 'The output'}: {str(error.strerror).lower()}.", err=True)
+            click.echo(f"{error.filename or 'The output'}: {cause_of(error)}.", err=True)
             with suppress(OSError):
                 sys.stdout.close()  # or Python would try again as it ends, and change the exit status
             ctx.exit(UNUSABLE)

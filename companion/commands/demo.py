@@ -11,11 +11,11 @@ from typing import Any
 import click
 
 from companion.engine.game import Game
+from companion.engine.rules import USUAL_SIZE
 from companion.errors import Unusable
 from companion.games import GAMES
 from companion.recording.shelf import usable_folder
 
-USUAL_PLAYERS = 4
 STEEPEST = 50  # degrees of lean
 USUAL_GAME = next(iter(GAMES.values()))
 SKILLED_GAMES = [game for game in GAMES.values() if game.skilled]
@@ -26,7 +26,7 @@ SEATS = ", ".join(f"{game.seats_in_words} for {game.title}" for game in GAMES.va
 @click.command("demo")
 @click.option("--headless", is_flag=True, help="Narrate in the terminal instead of opening a browser.")
 @click.option("--game", type=click.Choice(list(GAMES)), help=f"{USUAL_GAME.title}, unless --skilled is given.")
-@click.option("--players", type=int, help=f"{SEATS} (default {USUAL_PLAYERS}, or the nearest).")
+@click.option("--players", type=int, help=f"{SEATS} (default {USUAL_SIZE}, or the nearest).")
 @click.option("--skilled", is_flag=True, help=f"The harder form of {SKILLED_TITLES}.")
 @click.option("--taught", is_flag=True, help="The crew first teaches the box its cards. Implies --headless.")
 @click.option("--sloppy", is_flag=True, help="A crew that is untidy, forgetful, and fouls.")
@@ -97,7 +97,7 @@ def command(
 
 def _seats(game: Game[Any, Any], wanted: int | None) -> int:
     if wanted is None:
-        return min(game.seats, key=lambda seats: abs(seats - USUAL_PLAYERS))
+        return game.nearest_size()
     if wanted not in game.seats:
         raise Unusable(f"{game.title} is for {game.seats_in_words} players, not {wanted}.")
     return wanted

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion.errors import Unusable
+from companion.errors import Unusable, cause_of
 
 if TYPE_CHECKING:
     from companion.appliance.doctor import Finding
@@ -60,5 +60,5 @@ def _write(file: Path, settings: Settings, findings: list[Finding]) -> None:
             raise Unusable(f"{file}: exists and is no report, so it was left alone; name another file.")
         file.write_text(report(settings, findings), "utf-8", "backslashreplace", newline="\n")
     except OSError as error:
-        raise Unusable(f"{file}: cannot be written: {(error.strerror or str(error)).lower()}.") from None
+        raise Unusable(f"{file}: cannot be written: {cause_of(error)}.") from None
     click.echo(f"The report is in {file}.", err=True)

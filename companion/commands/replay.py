@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from companion.commands.saving import save
+from companion.engine.wording import counted
 from companion.errors import Unusable
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def _replay(name: str, screens: bool, keep: bool) -> tuple[dict[str, Any], str]:
     result = replay(folder, show)
     moves = len(result.story)
     verdict: dict[str, Any] = {"file": name, "same": not result.difference, "moves": moves, "story": result.story}
-    ending = f"{moves} move{'s' * (moves != 1)}, " + ("as recorded." if result.checked else "with nothing to check by.")
+    ending = f"{counted(moves, 'move')}, " + ("as recorded." if result.checked else "with nothing to check by.")
     if result.as_first_release:
         verdict["as_first_release"] = True
         ending += " It was played as version 0.1.0 ran: a line 'hands-free on' holds it to today's box."

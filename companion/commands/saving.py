@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from companion.errors import Unusable
+from companion.errors import Unusable, cause_of
 from companion.storage import files
 
 
@@ -18,4 +18,4 @@ def save(file: Path, data: bytes) -> None:
             raise Unusable(f"{file} cannot be written: it is read-only.")
         files.replace(target, data, files.PUBLIC)
     except OSError as error:
-        raise Unusable(f"{file} cannot be written: {str(error.strerror).lower()}.") from None
+        raise Unusable(f"{file} cannot be written: {cause_of(error)}.") from None

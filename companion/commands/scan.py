@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import asdict
 
-from companion.errors import Unusable
+from companion.errors import Unusable, cause_of
 from companion.storage.sets import read_set
 
 if TYPE_CHECKING:
@@ -113,7 +113,7 @@ def _keep(album: Album, file: Path, photo: Photo, scan: Scan) -> None:
     try:
         album.add(file, photo, scan)
     except OSError as error:
-        raise Unusable(f"{album.folder} cannot be written to: {(error.strerror or 'it failed').lower()}.") from None
+        raise Unusable(f"{album.folder} cannot be written to: {cause_of(error)}.") from None
 
 
 def _files(paths: Sequence[str], annotate: Path | None) -> Iterator[str]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.commands.saving import save
+from companion.engine.wording import counted
 from companion.errors import Unusable
 from companion.storage.sets import read_set
 from vision.faces.stored import MOST_FACES, begins_like_a_set, packed
@@ -45,7 +46,7 @@ def command(folder: Path, name: str) -> None:
         one, other = (paths[face] for face in alike[0])
         raise Unusable(f"{one} and {other} are too alike to tell apart: keep one picture of each face.")
     save(file, packed([face.encoded() for face in faces]))
-    click.echo(f"{click.format_filename(file)}: {len(faces)} face{'s' * (len(faces) != 1)}")
+    click.echo(f"{click.format_filename(file)}: {counted(len(faces), 'face')}")
 
 
 def _pictures(folder: Path) -> dict[str, Path]:

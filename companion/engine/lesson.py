@@ -36,4 +36,4 @@ def lesson_of(game: Game[Any, Any], options: Mapping[str, Choice]) -> Lesson | N
     if (part := game.part("lessons")) is None:
         return None
     lesson: Callable[[Mapping[str, Choice]], Lesson] = part.LESSON
-    return lesson({rule.key: options.get(rule.key, rule.default) for rule in game.house_rules})
+    return lesson(game.with_defaults(options))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from companion.engine.fields import flag
 from companion.engine.record import MARKS, Entry, Line, Move, check_keys, check_spelling, wrong_value
 from companion.engine.rules import Rules
 from companion.errors import Malformed
@@ -18,7 +19,7 @@ def read_entry(rules: Rules[Any, Move], line: Line) -> Entry[Move] | None:
     check_spelling(line, "move")
     if not isinstance(kind := line.get("move"), str):
         raise wrong_value("move", kind, "a kind of move")
-    marks = [_mark(line, key) for key in MARKS]
+    marks = [line.get(key) is not None and flag(key, line[key]) for key in MARKS]
     plain = {key: value for key, value in line.items() if key not in MARKS} | {"move": kind.strip().lower()}
     if plain["move"] == UNDO["move"]:
         check_keys(plain, UNDO)
@@ -28,9 +29,3 @@ def read_entry(rules: Rules[Any, Move], line: Line) -> Entry[Move] | None:
 
 def write_entry(rules: Rules[Any, Move], entry: Entry[Move]) -> Line:
     return {**rules.write(entry.move), **{key: True for key in MARKS if getattr(entry, key)}}
-
-
-def _mark(line: Line, key: str) -> bool:
-    if not isinstance(value := line.get(key), bool | None):
-        raise wrong_value(key, value, "true or false")
-    return bool(value)

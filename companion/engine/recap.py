@@ -1,8 +1,7 @@
-"""The story of a finished game, and the turns of phrase that every game's telling of it needs."""
+"""The story of a finished game."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic
 
@@ -24,13 +23,3 @@ class Recap:
 
     sentences: tuple[str, ...] = ()  # each fits a screen by itself
     leads: tuple[int, ...] = ()  # in a game of two, by how much seat 1 led after each round
-
-
-def listed(words: Iterable[str]) -> str:
-    """Such as "red, blue and green"."""
-    *most, last = list(words) or ["nothing"]
-    return f"{', '.join(most)} and {last}" if most else last
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

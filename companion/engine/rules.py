@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic
 
 from companion.engine.recap import Moment, Recap
-from companion.engine.record import Header, HouseRule, Line, Move, Outcome, PublicTable, Table
+from companion.engine.record import Choice, Header, HouseRule, Line, Move, Outcome, PublicTable, Table
+
+USUAL_SIZE = 4  # players
 
 
 @dataclass(frozen=True)
@@ -35,3 +37,11 @@ class Rules(Generic[Table, Move]):
     is_notice: Callable[[Move], bool] = lambda move: False
     # The notices that follow an undo, so that the table stays true; given the moves that stand and those undone.
     remains: Callable[[Sequence[Move], Sequence[Move]], Sequence[Move]] = lambda kept, lost: ()
+
+    def with_defaults(self, options: Mapping[str, Choice]) -> dict[str, Choice]:
+        """Every house rule: as given, or else at its default."""
+        return {rule.key: options.get(rule.key, rule.default) for rule in self.house_rules}
+
+    def nearest_size(self, wanted: int = USUAL_SIZE) -> int:
+        """Of the numbers of players that it is for."""
+        return min(self.seats, key=lambda size: abs(size - wanted))

@@ -22,7 +22,8 @@ import cv2
 from companion.bench.part import all_trials
 from companion.bench.tables import card_table, lamp, shown_joker
 from companion.games import GAMES
-from companion.shell.teaching import SKIP
+from companion.shell.checks import PACK
+from companion.shell.learning import SKIP
 from companion.simulator.pack import Pack
 from companion.simulator.part import players_of
 from companion.simulator.rig import Rig
@@ -95,7 +96,7 @@ def main(taught: bool) -> None:
             try:
                 twin = _Twin(folder / "twin")
                 twin.url = next(re.findall(r"http\S+", line)[0] for line in play.stdout or () if "andset" in line)
-                twin.pick("Test my pack")
+                twin.pick(PACK)
                 twin.watch(PICTURES * SECONDS)
                 twin.tap(Key.BACK)
                 twin.pick(GAME.title)

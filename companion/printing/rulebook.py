@@ -36,7 +36,7 @@ def rulebook_of(game: Game[Any, Any]) -> Rulebook | None:
 def sections(game: Game[Any, Any], options: Mapping[str, Choice]) -> list[Section]:
     """The rules, worded for these house rules. One left out takes its default."""
     book = rulebook_of(game) or Rulebook(lambda chosen: [("The rules", [f"{game.title} has no rule book."])])
-    chosen = {rule.key: options.get(rule.key, rule.default) for rule in game.house_rules}
+    chosen = game.with_defaults(options)
     moot = book.moot(chosen)
     in_force = [_house_rule(book, rule, chosen[rule.key]) for rule in game.house_rules if rule.key not in moot]
     closing = ("House rules in force", in_force), ("Credit", [book.credit] if book.credit else [])

@@ -11,7 +11,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from companion.errors import Unusable
+from companion.errors import Unusable, cause_of
 from companion.games import GAMES
 from companion.recording.spelling import plain, unquoted
 from companion.storage.textfile import read_text
@@ -102,7 +102,7 @@ def read(folder: Path) -> Script:
         if not folder.is_dir():
             raise Unusable(f"{folder}: is not a folder; a recording is one, with {STEPS} in it.")
     except OSError as error:
-        raise Unusable(f"{folder}: cannot be opened: {str(error.strerror).lower()}.") from None
+        raise Unusable(f"{folder}: cannot be opened: {cause_of(error)}.") from None
     script = Script(next(iter(_called(STEPS, folder)), folder / STEPS))
     untorn = read_text(script.path, torn_end=True)
     script.cut_off = re.findall(r"^at \S+ (begin|end)\b", untorn, re.MULTILINE) == ["begin"]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from companion.errors import Unusable
+from companion.errors import Unusable, cause_of
 from companion.recording import script
 from companion.storage.files import SECRET, SECRET_FOLDER
 from companion.storage.store import numbers_in
@@ -22,7 +22,7 @@ def usable_folder(folder: Path) -> Path:
         folder.mkdir(SECRET_FOLDER, parents=True, exist_ok=True)
         TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise Unusable(f"{folder}: cannot hold recordings: {(error.strerror or str(error)).lower()}.") from None
+        raise Unusable(f"{folder}: cannot hold recordings: {cause_of(error)}.") from None
     return folder
 
 

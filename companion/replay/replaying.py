@@ -20,12 +20,12 @@ from companion.recording import opening
 from companion.recording import script as scripts
 from companion.recording.script import Script, Step
 from companion.replay.bookmark import Bookmark, TurnStarts
-from companion.replay.earlier import best_try
-from companion.replay.leeway import Leeway
-from companion.replay.likeness import is_same_step
+from companion.replay.first_release.comparing import is_same_step
+from companion.replay.first_release.leeway import Leeway
+from companion.replay.first_release.search import best_try
 from companion.replay.player import Astray, Player
 from companion.shell import playing
-from companion.shell.menus import idle_table_entries
+from companion.shell.table_menu import idle_table_entries
 from companion.storage import journal
 from companion.storage.sets import read_sets
 from companion.storage.textfile import read_bytes

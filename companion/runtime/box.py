@@ -19,8 +19,8 @@ from companion.runtime.panel import Panel
 from companion.runtime.warnings import Warnings
 from companion.runtime.window import Remark, Snapshot, Window, played
 from companion.shell.evening import Evening
-from companion.shell.hotspot import unseen_fault
 from companion.shell.menus import shell
+from companion.shell.phones import unseen_fault
 from companion.storage.settings.fallback import Mistake
 from companion.storage.store import Store
 from companion.ui.draw import draw, draw_role, role_screen
@@ -60,7 +60,6 @@ class Parts:
     oled: Oled | None = None
     camera: Callable[[], Camera | None] = lambda: None
     sound: Callable[[Any], None] = lambda name: None
-    voice: bool = True  # whether the game is called, unless the menu says otherwise
     power_off: Callable[[], None] = lambda: None
     lots: Random = SystemRandom()  # noqa: RUF009 (it has no state)
     watcher: Any = None
@@ -88,8 +87,7 @@ class Box:
         self.evening = Evening(
             store, self._stepper, self.eye, self.window, recorder, parts.lots, parts.power_off, parts.on_bug
         )
-        self.evening.voice_by_default = parts.voice
-        self._caller = Caller(lambda game: calls_of(GAMES[game]), self.evening.voice)
+        self._caller = Caller(lambda game: calls_of(GAMES[game]), store.voice)
         self.scene: Scene | None = None  # the last that was judged
         self.screen = Screen("")  # what the OLED shows, a role included; never to be copied elsewhere
         self._areas: tuple[Area, ...] = ()
@@ -256,7 +254,9 @@ class Box:
         evening = self.evening
         screen = wanted if isinstance(wanted, Screen) else Screen("")
         try:
-            self._caller.follow(now, evening.match, screen, evening.coach.aloud if evening.coach else "", evening.voice)
+            self._caller.follow(
+                now, evening.match, screen, evening.coach.aloud if evening.coach else "", self._store.voice
+            )
         except Exception as error:  # a game goes on well without its voice
             self._parts.on_bug(error)
         self.window.calls = self._caller.calls

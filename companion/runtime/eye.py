@@ -102,7 +102,7 @@ class Eye:
         """Take one frame, and read it if a look stands."""
         # Both are taken before the frame, so that a look is never answered from a picture older than itself.
         look, at = self.look, self._clock()
-        if at < self._resting_until or (frame := self._capture(at)) is None:
+        if at < self._resting_until or (frame := self._capture()) is None:
             return None
         self._mended("reader")
         if look is None:
@@ -133,7 +133,7 @@ class Eye:
         if camera:
             camera.close()
 
-    def _capture(self, at: float) -> Frame | None:
+    def _capture(self) -> Frame | None:
         try:
             if self._camera is None:
                 self._camera = self._find_camera()

@@ -94,7 +94,11 @@ def pack(eye: Viewfinder, senses: Senses, teach: Callable[[], Flow[None]]) -> Fl
             return
         if seen:
             screen, look = replace(screen, lines=_report(seen)), replace(look, plane=seen.plane)
-    yield from tell("No camera", "Check its cable, or run companion doctor", id="no-camera")
+    yield from tell_of_no_camera()
+
+
+def tell_of_no_camera() -> Flow[None]:
+    return tell("No camera", "Check its cable, or run companion doctor", id="no-camera")
 
 
 def _report(scene: Scene) -> tuple[str, ...]:

@@ -24,7 +24,8 @@ from companion.shell.coach import Coach
 from companion.shell.names import MOST_NAMES
 from companion.storage import journal
 from companion.storage.files import is_locked
-from companion.storage.store import Journal, Store
+from companion.storage.journal import Journal
+from companion.storage.store import Store
 from companion.storage.vault import Vault
 
 if TYPE_CHECKING:
@@ -71,7 +72,6 @@ class Evening:
         self.on_a_laptop = False  # where shutting down ends only the program
         self.match: Match[Any, Any] | None = None
         self.coach: Coach | None = None  # of the match in hand, if the table is learning
-        self.voice_by_default = True  # as in the settings file
         self.number = 0
         self.writes = 0
         self.unfinished: Unfinished | None = None
@@ -89,15 +89,6 @@ class Evening:
     def record_lines(self) -> Sequence[Line]:
         """Every line of the match's record, undone moves too."""
         return self._journal.lines if self._journal else ()
-
-    @property
-    def voice(self) -> bool:
-        """Whether the game is called aloud."""
-        return self.voice_by_default if self.store.memory.voice is None else self.store.memory.voice
-
-    @voice.setter
-    def voice(self, on: bool) -> None:
-        self.store.remember(voice=None if on == self.voice_by_default else on)
 
     def start_coaching(self) -> None:
         if self.match and (lesson := lesson_of(GAMES[self.match.game.name], self.match.header.options)):

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
+import re
 import string
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import count
+from typing import Any
 
+from companion.engine.rules import USUAL_SIZE, Rules
 from companion.storage.store import Store
-from companion.ui.events import Key, Timeout
+from companion.ui.events import Key
 from companion.ui.flow import Back, Flow, Result
 from companion.ui.player_names import MOST_SEATS
 from companion.ui.screen import LONGEST_NAME, Option, Screen
-from companion.ui.widgets import STEPS, ask, choose, key_press, tell
+from companion.ui.widgets import STEPS, as_long_as, ask, choose, key_press, tell
 
 MOST_NAMES = 24
-USUAL_CREW = 4
-# Names from a phone are on the screen before its owner has looked up.
-REFRESH_SECONDS = 0.2
+NUMBERED = re.compile(r"Player \d+")  # a seat that nobody has named
 START, NAMES, FINISHED = Option("start", "Start"), Option("names", "Names"), Option("done", "Done")
 SPELLING_KEYS = (Option("delete", "Delete"), Option("jump", "Jump 5"), FINISHED)
 DONE, DELETE, SPACE = "✓", "←", "_"
@@ -30,17 +30,17 @@ def seated(names: Sequence[str], size: int) -> tuple[str, ...]:
     players = list(names[:size])
     while len(players) < size:
         numbered = (f"Player {number}" for number in count(len(players) + 1))
-        players.append(next(name for name in numbered if name not in players))
+        players.append(next(name for name in numbered if name.casefold() not in map(str.casefold, players)))
     return tuple(players)
 
 
-def seat_table(store: Store, seats: range) -> Flow[int]:
+def seat_table(store: Store, game: Rules[Any, Any]) -> Flow[int]:
     """Agree on who plays. Returns how many: they are the first of the names, which a phone may send meanwhile."""
 
     def size() -> int:
-        return min(seats, key=lambda size: abs(size - (store.memory.crew or USUAL_CREW)))
+        return game.nearest_size(store.memory.crew or USUAL_SIZE)
 
-    if len(seats) > 1:
+    if len(seats := game.seats) > 1:
         sizes = [Option(str(size), f"{size} players") for size in seats]
         store.remember(crew=seats[(yield from choose("How many?", sizes, seats.index(size()), id="how-many"))])
     while True:
@@ -74,19 +74,12 @@ def edit_seats(store: Store, size: int) -> Flow[None]:
 
 def _until_renamed(store: Store, flow: Flow[Result]) -> Flow[Result | None]:
     """Run a dialog that shows the names, and end it with None once they are out of date."""
-    shown, prompt = store.memory, next(flow)
-    try:
-        while store.memory is shown:
-            if not isinstance(event := (yield replace(prompt, timeout=REFRESH_SECONDS)), Timeout):
-                prompt = flow.send(event)
-    except StopIteration as stop:
-        result: Result = stop.value
-        return result
-    return None
+    shown = store.memory
+    return as_long_as(lambda: store.memory is shown, flow)
 
 
 def _name(store: Store, seat: int) -> Flow[str]:
-    known = [name for name in store.memory.names if not name.startswith("Player ")]
+    known = [name for name in store.memory.names if not NUMBERED.fullmatch(name)]
     items = [Option("new", "A new name…"), *(Option(f"name {name}", name) for name in known)]
     choice = (yield from choose(f"Who has seat {seat + 1}?", items, id="whose-seat", about=(seat + 1,))) if known else 0
     return known[choice - 1] if choice else (yield from _spell())
@@ -95,7 +88,7 @@ def _name(store: Store, seat: int) -> Flow[str]:
 def _with(names: tuple[str, ...], seat: int, name: str) -> tuple[str, ...]:
     """Whoever had the seat swaps with the newcomer, or is kept for reuse."""
     changed = [names[seat] if known.casefold() == name.casefold() else known for known in names]
-    if name.casefold() not in map(str.casefold, names) and not names[seat].startswith("Player "):
+    if name.casefold() not in map(str.casefold, names) and not NUMBERED.fullmatch(names[seat]):
         changed.insert(MOST_SEATS, names[seat])
     changed[seat] = name
     return tuple(changed[:MOST_NAMES])

@@ -10,8 +10,9 @@ from typing import Any
 from companion.engine.teachable import Teachable
 from companion.errors import LaterFormat
 from companion.games import GAMES
-from companion.shell.checks import ADVICE
+from companion.shell.checks import ADVICE, tell_of_no_camera
 from companion.shell.evening import Evening
+from companion.shell.mishaps import LATER
 from companion.ui.flow import Back, Flow, fresh
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import RETRY, ask, choose, confirm, tell, watch
@@ -48,7 +49,7 @@ def tell_of_unusable(evening: Evening) -> Flow[None]:
         if error := sets.unusable.get(cards.kind):
             why = "is damaged. Please teach it again"
             if isinstance(error, LaterFormat):
-                why = "is in a later format; upgrade to open it"
+                why = LATER
             elif sets.is_locked(cards.kind):
                 why = "is locked: the box may not read it"
             with suppress(Back):
@@ -149,7 +150,7 @@ class _Lesson:
         while self._evening.senses.camera and not isinstance(seen, Scene):
             seen = yield from watch(LEARNING, look, wake=lambda scene: scene.still)
         if not (isinstance(seen, Scene) and (row := seen.row)):
-            yield from tell("No camera", "Check its cable, or run companion doctor", id="no-camera")
+            yield from tell_of_no_camera()
             return None
         for doubt in self._doubts(row, names, [ADVICE[flaw] for flaw in seen.flaws]):
             if (answer := (yield from ask(replace(doubt, focus=0, tone="question")))) in (RETRY, NEW_BACK):

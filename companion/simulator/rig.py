@@ -19,7 +19,7 @@ from companion.runtime.box import Box, Parts, asks_anew
 from companion.runtime.keypad import MENU_SECONDS
 from companion.runtime.mouth import Mouth
 from companion.shell.checks import VIEWFINDER
-from companion.shell.menus import HOUSE_RULES
+from companion.shell.choices import HOUSE_RULES
 from companion.shell.names import START
 from companion.shell.playing import reraise
 from companion.storage.spare import Place

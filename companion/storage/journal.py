@@ -1,9 +1,9 @@
-"""Reading and judging a game record."""
+"""Writing, reading and judging a game record."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from companion.engine.lines import read_entry
 from companion.engine.record import FORMAT, Choice, Header, Line, check_keys, check_spelling, wrong_value
 from companion.errors import Foul, LaterFormat, Malformed, Unusable
 from companion.games import GAMES
+from companion.storage.disk import Disk
 from companion.storage.jsonlines import Lines
 
 HEADER_KEYS = ("format", "game", "players", "first", "options")
@@ -31,6 +32,28 @@ class Judged:
     torn: int | None  # the last line, where a power cut left only its start
 
 
+class Journal:
+    """Writes one record."""
+
+    def __init__(self, path: Path, disk: Disk, lines: Sequence[Line] = ()) -> None:
+        self.path = path
+        self.lines = list(lines)
+        self._disk = disk
+        self._bytes = bytearray(encode(lines))
+        # The first write replaces the file, so that no header is ever torn and a torn last line is gone.
+        self._mine = False
+
+    def write(self, lines: Sequence[Line]) -> None:
+        more = encode(lines)
+        if self._mine:
+            self._disk.append(self.path, self._bytes, more)
+        else:
+            self._disk.put(self.path, bytes(self._bytes) + more)
+        self._mine = True
+        self._bytes += more
+        self.lines += lines
+
+
 def encode(lines: Iterable[Line]) -> bytes:
     return "".join(json.dumps(line, separators=(",", ":"), ensure_ascii=False) + "\n" for line in lines).encode()
 
@@ -43,8 +66,7 @@ def judge(path: Path) -> Judged:
         if (first := next(lines, None)) is None:
             raise Malformed("is empty, where a record has its header")
         if type(version := first.get("format")) is int and version > FORMAT:
-            cause = f"is in format {version}, but this version reads up to format {FORMAT}; upgrade to open it"
-            raise LaterFormat(f"{path}: line {file.number}: {cause}.")
+            raise LaterFormat.of(f"{path}: line {file.number}", version, FORMAT)
         return _fold(file, first, lines)
     except Malformed as error:
         sentence = f"{path}: line {file.number}: {str(error).rstrip('.')}"
@@ -100,4 +122,4 @@ def _options(game: Game[Any, Any], given: object) -> dict[str, Choice]:
             raise Malformed(f"{key!r:.30} is no house rule of {game.title}, which has {', '.join(rules) or 'none'}")
         if not rules[key].allows(value):
             raise Malformed(f"the house rule {key} must be {' or '.join(map(json.dumps, rules[key].choices))}")
-    return {key: given.get(key, rule.default) for key, rule in rules.items()}
+    return game.with_defaults(given)

@@ -121,8 +121,7 @@ class Spare:
 def _is_ours(folder: Path) -> bool:
     """In a place that all users share, another could have made it first. Raises OSError."""
     facts = folder.lstat()
-    private = os.name != "posix" or (facts.st_uid == os.geteuid() and not facts.st_mode & 0o077)
-    return stat.S_ISDIR(facts.st_mode) and private
+    return stat.S_ISDIR(facts.st_mode) and facts.st_uid == os.geteuid() and not facts.st_mode & 0o077
 
 
 def _index_in(folder: Path) -> _Index | None:

@@ -12,10 +12,9 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 
-from companion.engine.record import Choice, Line
+from companion.engine.record import Choice
 from companion.errors import LaterFormat, Unusable
 from companion.games import GAMES
-from companion.storage import journal
 from companion.storage.disk import Disk
 from companion.storage.files import SECRET_FOLDER, is_locked
 from companion.storage.results import Results
@@ -51,28 +50,6 @@ class _Heading(msgspec.Struct):
     game: str
 
 
-class Journal:
-    """Writes one record."""
-
-    def __init__(self, path: Path, disk: Disk, lines: Sequence[Line] = ()) -> None:
-        self.path = path
-        self.lines = list(lines)
-        self._disk = disk
-        self._bytes = bytearray(journal.encode(lines))
-        # The first write replaces the file, so that no header is ever torn and a torn last line is gone.
-        self._mine = False
-
-    def write(self, lines: Sequence[Line]) -> None:
-        more = journal.encode(lines)
-        if self._mine:
-            self._disk.append(self.path, self._bytes, more)
-        else:
-            self._disk.put(self.path, bytes(self._bytes) + more)
-        self._mine = True
-        self._bytes += more
-        self.lines += lines
-
-
 class Store:
     """A state folder. Opening it changes nothing, unless it is opened for `playing`.
 
@@ -89,6 +66,7 @@ class Store:
         playing: bool = False,
         spare: Sequence[Place] = (),
         hands_free: bool = True,
+        voice: bool = True,
     ) -> None:
         self.folder = folder
         self.disk = Disk(Spare(folder, spare if playing else ()))
@@ -97,7 +75,7 @@ class Store:
         self.results = Results(folder / "results.json", self._records)
         self.memory_mishap: MemoryMishap | None = None
         self._settings = house_rules or {}
-        self._hands_free = hands_free
+        self._hands_free, self._voice = hands_free, voice
         self._memory_path = folder / "memory.json"
         self.newest = max(self.games(), default=0)
         self.memory = self._read_memory(playing)
@@ -149,6 +127,14 @@ class Store:
     def set_hands_free(self, wanted: bool) -> None:
         self.remember(hands_free=None if wanted == self._hands_free else wanted)
 
+    @property
+    def voice(self) -> bool:
+        """Whether the game is called aloud, likewise."""
+        return self._voice if self.memory.voice is None else self.memory.voice
+
+    def set_voice(self, wanted: bool) -> None:
+        self.remember(voice=None if wanted == self._voice else wanted)
+
     def house_rules(self, game: str) -> dict[str, Choice]:
         """Those set on the OLED, else those of the settings file, else the defaults."""
         rules = self._configured(game)
@@ -187,7 +173,7 @@ class Store:
         return {number: self.record_path(number) for number in numbers_in(self.folder / "games")}
 
     def _configured(self, game: str) -> dict[str, Choice]:
-        return {rule.key: self._settings.get(game, {}).get(rule.key, rule.default) for rule in GAMES[game].house_rules}
+        return GAMES[game].with_defaults(self._settings.get(game, {}))
 
     def _read_memory(self, playing: bool) -> Memory:
         path = self.disk.readable(self._memory_path)

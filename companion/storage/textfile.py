@@ -8,7 +8,7 @@ import re
 import stat
 from pathlib import Path
 
-from companion.errors import Unusable
+from companion.errors import Unusable, cause_of
 
 # A hundred times the longest game. Anything larger is some other file, and would not fit a Pi's memory once parsed.
 MOST_BYTES = 8 * 1024 * 1024
@@ -41,7 +41,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise Unusable(f"{path}: cannot be read: {(error.strerror or str(error)).lower()}.") from None
+        raise Unusable(f"{path}: cannot be read: {cause_of(error)}.") from None
     if len(data) > MOST_BYTES:
         raise Unusable(f"{path}: is larger than {MOST_BYTES >> 20} MB, too large to be the right file.")
     return data

@@ -20,9 +20,7 @@ def decode(path: Path, data: bytes, shape: type[Shape], known: int) -> Shape:
     """Raises LaterFormat, whatever else such a file holds, or Unusable if it is damaged."""
     try:
         if (version := msgspec.json.decode(data, type=_Stamp).format) > known:
-            raise LaterFormat(
-                f"{path}: is in format {version}, but this version reads up to format {known}; upgrade to open it."
-            )
+            raise LaterFormat.of(path, version, known)
         return msgspec.json.decode(data, type=shape)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise Unusable(f"{path}: is damaged: {error}.") from None

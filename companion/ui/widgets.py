@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from companion.errors import Foul
 from companion.ui.events import ACTION_KEYS, Key, Press, Release, Timeout
-from companion.ui.flow import Back, Flow, Prompt
+from companion.ui.flow import Back, Flow, Prompt, Result
 from companion.ui.screen import ROWS, Option, Screen
 from vision.scene import Look, Scene
 
@@ -127,6 +127,19 @@ def live(screen: Callable[[], Screen]) -> Flow[None]:
         pass
     if event.key is Key.BACK:
         raise Back
+
+
+def as_long_as(holds: Callable[[], bool], dialog: Flow[Result]) -> Flow[Result | None]:
+    """Run a dialog that has no time-out of its own, and end it with None once this no longer holds."""
+    try:
+        prompt = next(dialog)
+        while holds():
+            if not isinstance(event := (yield replace(prompt, timeout=LIVE_SECONDS)), Timeout):
+                prompt = dialog.send(event)
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
+    return None
 
 
 def hold_ok(screen: Screen) -> Flow[None]:

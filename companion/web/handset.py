@@ -13,7 +13,7 @@ from companion.web import peers, screens, table_view
 from companion.web.keys import Keys
 from companion.web.outlines import outline
 from companion.web.part import pages_of
-from companion.web.server import LOOPBACK, Answer, Server, local_application
+from companion.web.server import LOOPBACK, Server, as_json, local_application
 
 
 def serve(port: int, latest: Callable[[], Display], on_key: Callable[[str, bool], None], window: Window) -> Server:
@@ -30,11 +30,7 @@ def serve(port: int, latest: Callable[[], Display], on_key: Callable[[str, bool]
 
     @app.get("/state")
     def state() -> Response:
-        return Answer.of(_state(latest(), window)).send()
-
-    @app.get("/calls")
-    def calls() -> Response:
-        return Answer.of(window.calls).send()
+        return as_json(_state(latest(), window))
 
     @app.get("/preview.jpg")
     def picture() -> Response:

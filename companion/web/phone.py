@@ -11,11 +11,12 @@ from flask.typing import ResponseReturnValue
 
 from companion.games import GAMES
 from companion.printing import rulebook
-from companion.runtime.window import TOKEN_LENGTH, OutOfDate, Played, Snapshot, Window
-from companion.shell.menus import is_local
+from companion.runtime.window import TOKEN_LENGTH, OutOfDate, Played, Window
+from companion.shell.phones import is_local
+from companion.ui.player_names import MOST_SEATS
 from companion.web import table_view
 from companion.web.limits import Guesses, Unhurried
-from companion.web.server import Answer, Server, application, posted
+from companion.web.server import NO_GAME, Server, application, as_json, posted
 
 NO_PICTURE = "A game is unfinished. Put its cards away, and choose Aim the camera on the box."
 PAGE = 10  # past games in one answer
@@ -43,13 +44,12 @@ def app(window: Window) -> Flask:
 
 
 def _page(token: str = "") -> str:
-    seats = max(game.seats[-1] for game in GAMES.values())
-    return render_template("phone.html", games=GAMES.values(), token=token, seats=seats, local=is_local(request.host))
+    local = is_local(request.host)
+    return render_template("phone.html", games=GAMES.values(), token=token, seats=MOST_SEATS, local=local)
 
 
 def _present(window: Window) -> Blueprint:
     routes = Blueprint("present", __name__)
-    latest: tuple[Snapshot, Answer] | None = None
 
     @routes.get("/")
     def page() -> str:
@@ -57,29 +57,20 @@ def _present(window: Window) -> Blueprint:
 
     @routes.get("/state")
     def state() -> Response:
-        nonlocal latest
-        snapshot = window.snapshot
-        if latest is None or latest[0] is not snapshot:
-            latest = snapshot, Answer.of(snapshot)
-        return latest[1].send()
+        return as_json(window.snapshot)
 
     @routes.get("/standings")
     def standings() -> Response:
-        return Answer.of(window.standings(PATIENCE_IN_PLAY if window.snapshot.playing else PATIENCE)).send()
-
-    @routes.get("/calls")
-    def calls() -> Response:
-        return Answer.of(window.calls).send()
+        return as_json(window.standings(PATIENCE_IN_PLAY if window.snapshot.playing else PATIENCE))
 
     @routes.get("/rules/<game>")
     def rules(game: str) -> Response:
         if game not in GAMES:
-            abort(404, "There is no such game.")
+            abort(404, NO_GAME)
         snapshot = window.snapshot
         current = snapshot.current
         chosen = current.options if current and current.game == game else snapshot.house_rules.get(game, {})
-        options = {rule.key: chosen.get(rule.key, rule.default) for rule in GAMES[game].house_rules}
-        return Answer.of(rulebook.sections(GAMES[game], options)).send()
+        return as_json(rulebook.sections(GAMES[game], chosen))
 
     return routes
 
@@ -94,15 +85,15 @@ def _past(window: Window) -> Blueprint:
         numbers = range(first, max(first - SEARCHED, 0), -1)
         found = list(islice(filter(None, map(window.past, numbers)), PAGE))
         older = found[-1].number - 1 if len(found) == PAGE else numbers.stop
-        return Answer.of({"games": [_summary(game) for game in found], "older": older}).send()
+        return as_json({"games": [_summary(game) for game in found], "older": older})
 
     @routes.get("/<int(max=999999999):number>")
     def game(number: int) -> Response:
-        return Answer.of(window.past(number) or abort(404, "There is no such game.")).send()
+        return as_json(window.past(number) or abort(404, NO_GAME))
 
     @routes.get("/<int(max=999999999):number>.jsonl")
     def record(number: int) -> Response:
-        lines = window.record(number) or abort(404, "There is no such game.")
+        lines = window.record(number) or abort(404, NO_GAME)
         saved_as = {"Content-Disposition": f"attachment; filename=game-{number}.jsonl"}
         return Response(lines, mimetype="application/jsonl", headers=saved_as)
 
@@ -150,6 +141,6 @@ def _set_up(window: Window) -> Blueprint:
             seated = window.offer_names(offer.names, offer.replacing)
         except ValueError as error:
             abort(412 if isinstance(error, OutOfDate) else 409, str(error))
-        return Response(status=204) if offer.replacing is None else Answer.of({"names": seated}).send()
+        return Response(status=204) if offer.replacing is None else as_json({"names": seated})
 
     return routes

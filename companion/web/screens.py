@@ -10,7 +10,7 @@ from flask import Flask, Response, request
 from companion.runtime.display import Display
 from companion.ui.screen import Option
 from companion.web.keys import Keys
-from companion.web.server import Answer
+from companion.web.server import as_json
 
 # A private screen stays lit this long after the box last stood by it: many polls, but little time to turn round.
 LIT_SECONDS = 1.0
@@ -37,7 +37,7 @@ def lend_private(app: Flask, keys: Keys, latest: Callable[[], Display | None]) -
         seconds, while_held = display.at + LIT_SECONDS - time.monotonic(), display.role_of is not None
         if seconds <= 0 or (while_held and not keys.holds(page)):
             return Response(status=204)
-        return Answer.of({**_shown(display), "seconds": seconds, "while_held": while_held}).send()
+        return as_json({**_shown(display), "seconds": seconds, "while_held": while_held})
 
 
 def _shown(display: Display) -> dict[str, object]:

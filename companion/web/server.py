@@ -5,9 +5,9 @@ from __future__ import annotations
 import logging
 import socket
 import threading
-import zlib
+import webbrowser
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
@@ -31,6 +31,7 @@ LARGEST_HEADERS = 16384  # room for the cookies that other programs leave on loc
 CONNECTIONS = 200
 IDLE_SECONDS = 10  # a stalled client loses its connection after this
 TICK_SECONDS = 0.25
+NO_GAME = "There is no such game."
 
 FONTS = {
     "heading": Path(__file__).parents[1] / "simulator" / "fonts" / "Bitter-Bold.ttf",
@@ -48,22 +49,12 @@ _HEADERS = {
 Shape = TypeVar("Shape")
 
 
-@dataclass(frozen=True)
-class Answer:
-    """JSON that is encoded once and sent many times."""
-
-    body: bytes
-    etag: str
-
-    @classmethod
-    def of(cls, value: object) -> Answer:
-        body = msgspec.json.encode(value)
-        return cls(body, f'"{zlib.crc32(body):08x}"')
-
-    def send(self) -> Response:
-        if request.headers.get("If-None-Match") == self.etag:
-            return Response(status=304, headers={"ETag": self.etag})
-        return Response(self.body, mimetype="application/json", headers={"ETag": self.etag})
+def as_json(value: object) -> Response:
+    """With no body, if the asker has this answer already."""
+    response = Response(msgspec.json.encode(value), mimetype="application/json")
+    response.add_etag()
+    response.make_conditional(request)
+    return response
 
 
 def posted(shape: type[Shape]) -> Shape:
@@ -147,12 +138,12 @@ class Server:
         self, app: WSGIApplication, host: str, port: int, threads: int, tick: Callable[[], None] = lambda: None
     ) -> None:
         try:
-            listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+            listener = socket.create_server((host, port))
         except (OSError, OverflowError) as error:
             cause = str(getattr(error, "strerror", None) or error).partition(" (")[0].rstrip(".")
             raise Unusable(f"Cannot listen on port {port} of {host}: {cause}.") from error
         self.port: int = listener.getsockname()[1]
-        self.url = f"http://[{host}]:{self.port}/" if ":" in host else f"http://{host}:{self.port}/"
+        self.url = f"http://{host}:{self.port}/"
         # Requests are meant to queue, and a warning for each would flood the log.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._sockets: dict[int, Any] = {}
@@ -172,6 +163,12 @@ class Server:
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
         self._thread.start()
+
+    def open_in_a_browser(self) -> None:
+        with suppress(webbrowser.Error):
+            # Where there is no desktop, this would be a text browser that takes over the terminal and runs no script.
+            if type(browser := webbrowser.get()) is not webbrowser.GenericBrowser:
+                threading.Thread(target=browser.open, args=(self.url,), daemon=True).start()
 
     def close(self) -> None:
         self._closing.set()

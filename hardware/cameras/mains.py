@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fcntl
 import os
 import struct
 from collections.abc import Iterator
@@ -30,8 +31,6 @@ def told(device: str, mains_hz: int) -> Iterator[None]:
 
 
 def _control(device: str, request: int, value: int = 0) -> int:
-    import fcntl
-
     with ExitStack() as stack:
         handle = os.open(device, os.O_RDWR | os.O_NONBLOCK)
         stack.callback(os.close, handle)

@@ -48,9 +48,9 @@ def test_a_buzzer_that_cannot_be_had_is_only_silent(pi, load, caplog):
 
 
 def test_the_phone_view_faces_the_network_only_on_a_pi(pi):
-    assert wiring.on_a_pi() and settings.Settings().web.host == "0.0.0.0"
+    assert board.on_a_pi() and settings.Settings().web.host == "0.0.0.0"
     board.MODEL.unlink()
-    assert not wiring.on_a_pi() and settings.Settings().web.host == "127.0.0.1"
+    assert not board.on_a_pi() and settings.Settings().web.host == "127.0.0.1"
 
 
 def test_the_devices_of_the_first_screen_load_neither_opencv_nor_numpy():

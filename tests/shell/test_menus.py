@@ -47,6 +47,14 @@ def test_picking_a_seated_name_swaps_the_two_seats(rig):
     assert rig.screen.lines[:3] == ("1 Cora", "2 Bart", "3 Anne")
 
 
+def test_only_a_numbered_player_is_taken_for_an_empty_seat(rig):
+    rig.box.window.offer_names(["Player One", "player 3"])
+    rig.pick("Names")
+    assert rig.screen.lines[:3] == ("1 Player One", "2 player 3", "3 Player 4")
+    rig.pick("2 player"), rig.pick("Player One")
+    assert rig.screen.lines[:2] == ("1 player 3", "2 Player One")
+
+
 def test_a_house_rule_set_on_the_screen_outlasts_a_restart(rig, tmp_path):
     rig.pick("House rules")
     rig.pick("Davy Jones")

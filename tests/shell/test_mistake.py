@@ -1,4 +1,4 @@
-from companion.shell.mistake import tell_of
+from companion.shell.mishaps import tell_of_mistake
 from companion.storage.settings.fallback import load_anyway
 from companion.ui.events import Key, Press
 from companion.ui.layout import flaw
@@ -9,7 +9,7 @@ def test_a_long_mistake_is_shown_whole_and_only_play_leaves_it(tmp_path):
     (tmp_path / "settings.toml").write_text('[oled]\nplayers = ["Anne"]')
     _, mistake = load_anyway(tmp_path / "settings.toml")
     stepper, rows = Stepper(), []
-    stepper.start(tell_of(mistake))
+    stepper.start(tell_of_mistake(mistake))
     stepper.send(Press(Key.BACK, 0))
     stepper.signal("menu")
     while (screen := stepper.prompt.screen).id == "settings-mistake":

@@ -14,7 +14,7 @@ from companion.games.jolly_roger.players import PLAYERS
 from companion.games.jolly_roger.players.boxed import BoxedPack
 from companion.games.jolly_roger.teachable import TEACHABLE as PIECES
 from companion.replay.replaying import replay
-from companion.shell import checks, sets, teaching
+from companion.shell import checks, learning, sets
 from companion.shell.ending import REMATCH
 from companion.shell.menus import RESUME
 from companion.shell.names import START
@@ -230,10 +230,10 @@ def test_a_half_taught_set_is_named_before_a_rematch(tmp_path):
 def test_a_half_taught_set_is_named_before_the_game_that_follows_how_to_play(tmp_path):
     with closing(Lesson(tmp_path, BASIC[:-2])) as lesson:
         rig = lesson.rig
-        rig.tap(Key.BACK), rig.pick(teaching.HOW_TO_PLAY), rig.pick(Option("jolly-roger", ""))
-        while teaching.NEXT in rig.screen.keys:
-            rig.press(teaching.NEXT)
-        rig.press(teaching.PLAY)
+        rig.tap(Key.BACK), rig.pick(learning.HOW_TO_PLAY), rig.pick(Option("jolly-roger", ""))
+        while learning.NEXT in rig.screen.keys:
+            rig.press(learning.NEXT)
+        rig.press(learning.PLAY)
         assert rig.screen.id == sets.HALF_TAUGHT
 
 

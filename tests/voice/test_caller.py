@@ -15,7 +15,7 @@ from companion.games.davy_jones.calls import spell_out
 from companion.games.davy_jones.rules.moves import Buy, Discard, Kill
 from companion.games.jolly_roger.rules.moves import Choose, Enlist, Parrot, Plunder, Split
 from companion.runtime.mouth import Mouth
-from companion.shell import voice
+from companion.shell import choices
 from companion.shell.playing import UNDO
 from companion.simulator.rig import Rig
 from companion.storage import journal
@@ -30,7 +30,7 @@ from companion.voice.text import marked, speakable
 from tests.evenings import header_of, saved_game, some_move
 from tests.games import doubloons
 
-VOICE = voice.entry(on=True)
+VOICE = choices.voice_entry(on=True)
 
 
 @pytest.fixture
@@ -259,7 +259,7 @@ def test_the_call_for_a_dead_hand_is_said_since_the_game_waits_for_it(tmp_path):
     saved_game(tmp_path, "davy-jones", davy=3, victims_hand="shop")
     rig = Rig(tmp_path)
     rig.match.play(Kill(1, 2, ("7S", "5S"), "hunter"))
-    rig.menu(VOICE), rig.menu(voice.entry(on=False))
+    rig.menu(VOICE), rig.menu(choices.voice_entry(on=False))
     assert rig.screen.id == "dead-hand" and "Lay the dead hand" in " ".join(rig.spoken)
 
 

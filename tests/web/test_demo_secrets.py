@@ -3,6 +3,7 @@
 import re
 from contextlib import closing, suppress
 
+import msgspec
 import numpy as np
 import pytest
 
@@ -17,7 +18,6 @@ from companion.web.demo.live_game import LiveGame
 from companion.web.demo.mailbox import Abandoned, Mailbox, Pressed
 from companion.web.demo.orders import NewGame, Put, ShowRole, Sit, TakeBack
 from companion.web.demo.picture import TablePicture
-from companion.web.server import Answer
 from tests.web.records import FAN_MM
 
 ROLE = re.compile("DAVY JONES|A HUNTER")
@@ -44,7 +44,7 @@ class Visitor(LiveGame):
 
     def _show(self):
         super()._show()
-        self.states.add(Answer.of(self.mailbox.state()).body.decode())
+        self.states.add(msgspec.json.encode(self.mailbox.state()).decode())
         if (display := self.mailbox.visitors_display) and ROLE.search(display.screen.text):
             self.roles_seen.add(display.screen.title)
 

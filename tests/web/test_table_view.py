@@ -7,8 +7,9 @@ import pytest
 
 from companion.engine import lesson
 from companion.games import GAMES
-from companion.shell import menus, playing, teaching
+from companion.shell import learning, playing
 from companion.shell.coach import TIP_SECONDS
+from companion.shell.phones import PHONE_VIEW
 from companion.simulator.headless import NAMES
 from companion.simulator.rig import Rig
 from companion.storage import journal
@@ -76,7 +77,7 @@ def test_davy_jones_shows_the_turn_the_cards_the_moves_a_refusal_and_the_recap(t
     expect(page.locator("#remark")).to_be_hidden()
 
     rig.match.play(rig.match.game.read(DAVY_JONES[3]))
-    rig.menu(menus.PHONE_VIEW)
+    rig.menu(PHONE_VIEW)
     rig.tap(Key.OK)
     expect(page.locator("#recap p")).to_have_text(list(rig.match.history.recap.sentences))
     rig.tap(Key.OK)
@@ -100,7 +101,7 @@ def test_jolly_and_roger_shows_the_battles_from_the_first_rounds_to_the_plot_of_
     page = watch(rig := Rig(tmp_path / "late"))
     while not rig.match.history.outcome.over:
         rig.match.play(history.game.read(some_move(rig.match.history, Random(1))))
-    rig.menu(menus.PHONE_VIEW)
+    rig.menu(PHONE_VIEW)
     rig.tap(Key.OK)
     expect(page.locator("#recap .leads")).to_be_visible()
     fits_every_screen(page, "jolly-recap")
@@ -125,7 +126,7 @@ def test_the_newest_move_is_whole_beside_a_lesson_and_the_tips_follow(tmp_path, 
     split = {"seat": 1, "move": "split", "piles": [["SKELETON"], ["KRAKEN", "SKELETON", "TORTUGA", "KRAKEN"]]}
     (tmp_path / "games/000001.jsonl").write_bytes(journal.encode([header, split]))
     page = watch(rig := Rig(tmp_path))
-    rig.menu(teaching.HOW_TO_PLAY)
+    rig.menu(learning.HOW_TO_PLAY)
     expect(page.locator("#remark")).to_be_visible()
     fits_every_screen(page, "lesson")
     newest, room = (page.locator(each).first.bounding_box() for each in ("#moves li", "#moves ol"))
@@ -188,7 +189,7 @@ def test_the_phone_the_laptop_and_the_oled_all_lead_to_it(tmp_path, visit):
         assert fetch(laptop, "/table/state", headers={"Host": "pirates.example"})[0] == 403
 
         rig.box.evening.phone_address = lambda: f"HTTP://192.168.178.254:8080/{rig.box.window.token}"
-        rig.menu(menus.PHONE_VIEW)
+        rig.menu(PHONE_VIEW)
         assert "/table" in rig.text
         assert rig.box.window.token.encode() not in fetch(phones, "/table/state")[1]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from companion.engine.recap import listed
+from companion.engine.wording import listed
 from companion.games.davy_jones.rules.cards import JOKER, rank_of, suit_of
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, Move, Redeal, Trade
 from companion.games.davy_jones.rules.state import DAVY, State

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.engine.recap import Moment, Recap, counted, listed
+from companion.engine.recap import Moment, Recap
+from companion.engine.wording import counted, listed
 from companion.games.davy_jones.rules.cards import JOKER, face, faces, suit_of
 from companion.games.davy_jones.rules.judge import TO_KILL, TO_WIN
 from companion.games.davy_jones.rules.moves import (

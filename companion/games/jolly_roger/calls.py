@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from companion.engine.recap import listed
+from companion.engine.wording import listed
 from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SEATS, SHIPS, SPOTS, home, spoken, worth
 from companion.games.jolly_roger.rules.moves import Choose, Enlist, Kraken, Move, Parrot, Plunder, Split, Tortuga
 from companion.games.jolly_roger.rules.play import outcome, prey_of

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import TypeAlias
 
-from companion.engine.recap import Moment, Recap, counted, listed
+from companion.engine.recap import Moment, Recap
+from companion.engine.wording import counted, listed
 from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, TREASURE, other, spoken
 from companion.games.jolly_roger.rules.moves import Move
 from companion.games.jolly_roger.rules.state import ROUNDS, State

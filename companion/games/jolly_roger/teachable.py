@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from companion.engine.teachable import Teachable
-from companion.games.jolly_roger.rules.cards import PARROT, PIRATES, SEATS, SHIPS, SPECIALS, home, worth
+from companion.games.jolly_roger.rules.cards import (
+    CHEST_TAGS,
+    PARROT,
+    PIRATES,
+    SHIP_TAGS,
+    SHIPS,
+    SPECIALS,
+    home,
+    worth,
+)
 
 
 def _words(face: str) -> str:
@@ -17,7 +26,7 @@ SKILLED = "The specials"
 ROWS = {
     **{f"{ship.title()} 1 to 5": tuple(face for face in PIRATES if home(face) == ship) for ship in SHIPS},
     SKILLED: tuple(SPECIALS),
-    "The ships": tuple(f"SHIP-{ship.upper()}" for ship in SHIPS),
-    "The chests": tuple(f"CHEST-{seat}" for seat in SEATS),
+    "The ships": tuple(SHIP_TAGS.values()),
+    "The chests": CHEST_TAGS,
 }
 TEACHABLE = Teachable("tags", PARROT, ROWS, _words, optional={SKILLED: "specials"})

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import signal
 import threading
-import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -41,12 +40,5 @@ def serve(wanted: NewGame, seed: int, port: int, open_browser: bool, record: boo
         if record:
             print(f"Recordings go to {record}", flush=True)
         if open_browser:
-            _open(server.url)
+            server.open_in_a_browser()
         threading.Event().wait()
-
-
-def _open(url: str) -> None:
-    with suppress(webbrowser.Error):
-        # Where there is no desktop, this would be a text browser that takes over the terminal and runs no script.
-        if type(browser := webbrowser.get()) is not webbrowser.GenericBrowser:
-            threading.Thread(target=browser.open, args=(url,), daemon=True).start()

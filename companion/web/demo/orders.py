@@ -12,7 +12,6 @@ from companion.games import GAMES
 from companion.web.part import DemoPart, pages_of
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 20.0)
-USUAL_PLAYERS = 4
 
 
 def playable() -> list[Game[Any, Any]]:
@@ -39,8 +38,7 @@ class NewGame(_Order, frozen=True, tag="deal"):
 
     @property
     def size(self) -> int:
-        usual = min(GAMES[self.game].seats, key=lambda seats: abs(seats - USUAL_PLAYERS))
-        return usual if self.players is None else self.players
+        return GAMES[self.game].nearest_size() if self.players is None else self.players
 
     @property
     def options(self) -> dict[str, Choice]:

@@ -19,7 +19,7 @@ from companion.web import table_view
 from companion.web.demo.mailbox import Mailbox
 from companion.web.demo.orders import SPEEDS, Order, playable
 from companion.web.part import pages_of
-from companion.web.server import Answer, local_application, posted
+from companion.web.server import NO_GAME, as_json, local_application, posted
 
 if TYPE_CHECKING:
     from _typeshed.wsgi import WSGIApplication
@@ -39,11 +39,7 @@ def app(mailbox: Mailbox) -> Flask:
 
     @routes.get("/state")
     def state() -> Response:
-        return Answer.of(mailbox.state()).send()
-
-    @routes.get("/calls")
-    def calls() -> Response:
-        return Answer.of(mailbox.window.calls if mailbox.window else ()).send()
+        return as_json(mailbox.state())
 
     @routes.get("/frame.jpg")
     def frame() -> Response:
@@ -55,12 +51,12 @@ def app(mailbox: Mailbox) -> Flask:
 
     @routes.get("/rules/<game>")
     def rules(game: str) -> Response:
-        return Answer.of(rulebook.sections(*_with_house_rules(game, mailbox))).send()
+        return as_json(rulebook.sections(*_with_house_rules(game, mailbox)))
 
     @routes.get("/lesson/<game>")
     def lesson(game: str) -> Response:
         taught = lesson_of(*_with_house_rules(game, mailbox)) or abort(404, "This game has no lesson.")
-        return Answer.of([*((title, [text]) for title, text in taught.aim), (YOUR_TURN, taught.moves)]).send()
+        return as_json([*((title, [text]) for title, text in taught.aim), (YOUR_TURN, taught.moves)])
 
     @routes.post("/do")
     def do() -> tuple[str, int]:
@@ -81,7 +77,7 @@ def phone_view(mailbox: Mailbox) -> WSGIApplication:
 
 
 def _with_house_rules(game: str, mailbox: Mailbox) -> tuple[Game[Any, Any], dict[str, Choice]]:
-    return GAMES.get(game) or abort(404, "There is no such game."), mailbox.wanted.options if mailbox.wanted else {}
+    return GAMES.get(game) or abort(404, NO_GAME), mailbox.wanted.options if mailbox.wanted else {}
 
 
 @cache

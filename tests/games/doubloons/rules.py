@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from companion.engine.record import Header, HouseRule, Line, Outcome, PublicTable, Row, check_keys
-from companion.errors import Foul, Malformed
+from companion.engine import fields
+from companion.engine.record import Header, HouseRule, Line, Outcome, PublicTable, Row
+from companion.errors import Foul
 
 HEAP, MOST = 40, 3
 LAST_COIN = HouseRule("last_coin", "Last coin", {"wins": "wins", "loses": "loses"})
@@ -35,14 +36,12 @@ class Table:
 
 
 def read(line: Line) -> Take:
-    check_keys(line, ("move", "seat", "coins"))
-    if line["move"] != "take" or not all(type(line.get(key)) is int for key in ("seat", "coins")):
-        raise Malformed('must be a "take", with whole numbers for "seat" and "coins"')
-    return Take(line["seat"], line["coins"])
+    kind = fields.kind_named(line, {"take": Take})
+    return fields.read_fields(kind, line, {"seat": fields.seat, "coins": fields.whole})
 
 
 def write(move: Take) -> Line:
-    return {"move": "take", "seat": move.seat, "coins": move.coins}
+    return {"move": "take", **fields.write_fields(move)}
 
 
 def start(header: Header) -> Table:

@@ -3,7 +3,9 @@ from functools import reduce
 
 import pytest
 
+from companion.engine.lines import read_entry
 from companion.errors import Foul, Malformed
+from companion.games.jolly_roger import GAME
 from companion.games.jolly_roger.rules.moves import Kraken, Skip, read, write
 from companion.games.jolly_roger.rules.play import apply, legal_moves, outcome, start
 from companion.games.jolly_roger.rules.telling import public
@@ -80,7 +82,7 @@ def test_a_foul_names_its_rule(moves, rule):
 
 
 def test_a_line_that_makes_no_sense_is_not_a_foul():
-    with pytest.raises(Malformed, match="no card of Jolly & Roger"):
+    with pytest.raises(Malformed, match="no card such as R1"):
         after("R1 R9 | B1 B2 B3")
 
 
@@ -101,7 +103,8 @@ LINES = [
 
 @pytest.mark.parametrize("line", LINES)
 def test_a_line_is_read_in_any_letter_case_and_written_back_as_it_was(line):
-    assert write(read(line | {"move": line["move"].upper()})) == line
+    typed = {key: f"{value.swapcase()} " if isinstance(value, str) else value for key, value in line.items()}
+    assert write(read_entry(GAME, typed).move) == line
     assert len({read(line), read(line)}) == 1
 
 

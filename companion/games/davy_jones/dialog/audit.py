@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from companion.engine.match import Match
-from companion.engine.recap import counted
+from companion.engine.wording import counted
 from companion.games.davy_jones.dialog.keying import key_cards
 from companion.games.davy_jones.dialog.screens import KEY_IN, LAID, SKIP
 from companion.games.davy_jones.dialog.watching import TableLookout

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from companion.engine.match import Match
-from companion.engine.recap import counted
+from companion.engine.wording import counted
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.keying import key_card, key_cards
 from companion.games.davy_jones.dialog.screens import KEY_IN, SKIP

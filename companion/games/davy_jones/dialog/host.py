@@ -17,7 +17,7 @@ from companion.games.davy_jones.dialog import (
     undoing,
 )
 from companion.games.davy_jones.dialog.keying import key_seat
-from companion.games.davy_jones.dialog.roles import Roles
+from companion.games.davy_jones.dialog.roles import RoleDeal
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.moves import Move, Peek, Redeal, Skip
@@ -39,7 +39,7 @@ class DavyHost:
         self._lookout = TableLookout(match)
         self._referee = Referee(match, self._lookout)
         self._fresh_moves = 1
-        self._roles: Roles | None = None  # while they are being handed out
+        self._roles: RoleDeal | None = None  # while they are being handed out
 
     def setup(self) -> Flow[None]:
         return self._lookout.attending(self._setup())
@@ -84,7 +84,7 @@ class DavyHost:
         self._roles = None
 
     def _hand_out_roles(self, seats: Sequence[int]) -> Flow[None]:
-        self._roles = self._roles or Roles(self._match, seats)
+        self._roles = self._roles or RoleDeal(self._match, seats)
         yield from self._roles.hand_out()
 
     def _turn(self) -> Flow[None]:

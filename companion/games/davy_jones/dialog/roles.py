@@ -12,7 +12,7 @@ from companion.ui.roles import hand_over
 from companion.ui.widgets import tell
 
 
-class Roles:
+class RoleDeal:
     """One deal of the roles. Interrupted, it goes on with the first player who has not passed it on."""
 
     def __init__(self, match: Match[State, Move], seats: Sequence[int]) -> None:

@@ -129,11 +129,11 @@ class TableLookout(Lookout):
         match, self.glimpse = self._match, None
         saved, table = match.layout, match.table if match.history else None
         point = kept(saved, "traces", SavePoint)
-        current = table if point.lines in (self._lines, self._lines + undone) else None
-        self.chore_at = point.chore_at if point.chore_at in range(self._lines) else None
+        current = table if point.lines in (self._entries, self._entries + undone) else None
+        self.chore_at = point.chore_at if point.chore_at in range(self._entries) else None
         self.trail = saving.load(saved, current, match.now)
         self.last_press = Press(*point.press) if current and point.press and point.press[1] <= match.now else None
-        self.trade = load_trade(saved, table, self._moves) if table else None
+        self.trade = load_trade(saved, table, self._entries_but_peeks) if table else None
         self.habit = kept(saved, "habit", Habit) if table else Habit()
         try:
             yield from self.guarded(flow)
@@ -187,18 +187,18 @@ class TableLookout(Lookout):
         return bool(self.glimpse and self.glimpse.busy)
 
     def _keep(self) -> None:
-        saved = save_trade(*self.trade, self._moves) if self.trade else {}
+        saved = save_trade(*self.trade, self._entries_but_peeks) if self.trade else {}
         if self.trail:
             saved |= saving.save(self.trail) | {"habit": msgspec.to_builtins(self.habit)}
         press = self.last_press if self.trail else None
-        point = {"lines": self._lines, "chore_at": self.chore_at, "press": press and [press.key.value, press.at]}
+        point = {"lines": self._entries, "chore_at": self.chore_at, "press": press and [press.key.value, press.at]}
         saved.setdefault("traces", {}).update(point)
         self._match.remember(saved)
 
     @property
-    def _lines(self) -> int:
+    def _entries(self) -> int:
         return len(self._match.moves) if self._match.history else 0
 
     @property
-    def _moves(self) -> int:
+    def _entries_but_peeks(self) -> int:
         return sum(not isinstance(move, Peek) for move in self._match.moves)

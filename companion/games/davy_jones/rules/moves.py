@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import MISSING, dataclass, fields
-from typing import Any, TypeAlias
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
 
-from companion.engine.record import Line, check_keys, quoted, wrong_value
-from companion.errors import Malformed
+from companion.engine import fields
+from companion.engine.record import Line, wrong_value
 from companion.games.davy_jones.rules.cards import JOKER, PACK, REAL
 from companion.games.davy_jones.rules.state import DAVY, HUNTER
 
@@ -145,14 +145,11 @@ KINDS: dict[str, type[Move]] = {
 
 
 def read_move(line: Line) -> Move:
-    if (kind := KINDS.get(line["move"])) is None:
-        raise wrong_value("move", line["move"], f"one of {', '.join(KINDS)} or undo")
-    check_keys(line, ("move", *(key.name for key in fields(kind))))
-    return kind(**_values(kind, line))
+    return fields.read_fields(fields.kind_named(line, KINDS), line, _READERS)
 
 
 def read_deal(line: Line) -> Deal:
-    return Deal(**_values(Deal, line))
+    return fields.read_fields(Deal, line, _READERS)
 
 
 def kind_of(move: Move) -> str:
@@ -160,9 +157,7 @@ def kind_of(move: Move) -> str:
 
 
 def as_line(move: Move) -> Line:
-    given = {key.name: value for key in fields(move) if (value := getattr(move, key.name)) != key.default}
-    plain = {key: list(value) if isinstance(value, tuple) else value for key, value in given.items()}
-    return {"move": kind_of(move), **plain}
+    return {"move": kind_of(move), **fields.write_fields(move)}
 
 
 def cards_played(move: Move) -> tuple[str, ...]:
@@ -179,59 +174,18 @@ def cards_played(move: Move) -> tuple[str, ...]:
     return ()
 
 
-def _values(kind: type[Move | Deal], line: Line) -> dict[str, Any]:
-    values = {}
-    for key in fields(kind):
-        if line.get(key.name) is not None:
-            values[key.name] = _READERS[key.name](key.name, line[key.name])
-        elif key.default is MISSING:
-            raise Malformed(f'has no "{key.name}"')
-    return values
-
-
-def _seat(key: str, value: object) -> int:
-    if type(value) is not int:
-        raise wrong_value(key, value, "the number of a seat")
-    return value
-
-
 def _count(key: str, value: object) -> int:
     if type(value) is not int or not 0 <= value <= len(PACK):
         raise wrong_value(key, value, "a number of cards")
     return value
 
 
-def _card(key: str, value: object) -> str:
-    card = value.strip().upper() if isinstance(value, str) and value.isascii() else ""
-    if card not in REAL:
-        raise Malformed(f'has {quoted(value)} in "{key}", which is no card such as AS, 10H or JOKER')
-    return card
-
-
-def _cards(key: str, value: object) -> tuple[str, ...]:
-    if not isinstance(value, list | tuple) or len(value) > len(REAL):
-        raise wrong_value(key, value, "a list of cards")
-    return tuple(_card(key, card) for card in value)
-
-
-def _role(key: str, value: object) -> str:
-    if not isinstance(value, str) or (role := value.strip().lower()) not in (DAVY, HUNTER):
-        raise wrong_value(key, value, f'"{DAVY}" or "{HUNTER}"')
-    return role
-
-
-def _flag(key: str, value: object) -> bool:
-    if not isinstance(value, bool):
-        raise wrong_value(key, value, "true or false")
-    return value
-
-
-_READERS: dict[str, Callable[[str, object], object]] = {
-    **dict.fromkeys(("seat", "partner", "victim", "turn"), _seat),
+_card = partial(fields.card, names=REAL, such_as="AS, 10H or JOKER")
+_READERS: dict[str, fields.Reader] = {
+    **dict.fromkeys(("seat", "partner", "victim", "turn"), fields.seat),
     **dict.fromkeys(("give", "take", "card", "pile", "bought"), _card),
-    **dict.fromkeys(("spades", "hearts", "shop"), _cards),
+    **dict.fromkeys(("spades", "hearts", "shop"), partial(fields.each, reader=_card)),
+    **dict.fromkeys(("shuffled", "done"), fields.flag),
     "deck": _count,
-    "role": _role,
-    "shuffled": _flag,
-    "done": _flag,
+    "role": partial(fields.word, words=(DAVY, HUNTER)),
 }

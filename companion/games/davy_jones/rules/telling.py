@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from companion.engine.record import PublicTable, Row
+from companion.engine.wording import counted
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import (
     Buy,
@@ -83,14 +84,10 @@ def public(table: State) -> PublicTable:
     rows = (
         Row("Shop", table.shop),
         Row("Pile", (table.top,)),
-        Row("Deck", ("BACK",) * min(table.deck, 1), _left(table)),
+        Row("Deck", ("BACK",) * min(table.deck, 1), counted(table.deck, "card")),
     )
     notes = tuple(_note(table, seat) for seat in table.seats)
     return PublicTable(None if table.winner else table.turn, headline(table), notes, rows)
-
-
-def _left(table: State) -> str:
-    return "1 card" if table.deck == 1 else f"{table.deck} cards"
 
 
 def _note(table: State, seat: int) -> str:

@@ -23,7 +23,7 @@ DWELL_SECONDS = 0.7
 PATIENCE_SECONDS = {"nothing": None, "begun": CONFIRM_SECONDS, "done": 2.5}
 
 
-class Caller:
+class HandsFree:
     """Records only what is legal and sure. It never refuses, and asks for nothing but a press."""
 
     def __init__(self, match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 
 from companion.engine.match import Match
 from companion.games.jolly_roger.dialog import keyed, screens
-from companion.games.jolly_roger.dialog.calling import Caller
+from companion.games.jolly_roger.dialog.calling import HandsFree
 from companion.games.jolly_roger.dialog.captains import Captains
 from companion.games.jolly_roger.dialog.correcting import correct, reread, undone
 from companion.games.jolly_roger.dialog.judging import Judge
@@ -34,7 +34,7 @@ class JollyRogerHost:
         self._match = match
         self._tracker = Tracker(match)
         self._lookout = Lookout(match, self._tracker)
-        self._caller = Caller(match, self._tracker, self._lookout)
+        self._hands_free = HandsFree(match, self._tracker, self._lookout)
         self._captains = Captains()
 
     def setup(self) -> Flow[None]:
@@ -61,7 +61,7 @@ class JollyRogerHost:
         assert self._match.history
         state = self._match.table
         self._captains.undo(self._match.history.tables)
-        self._caller.bar(moves)
+        self._hands_free.bar(moves)
         self._tracker.put_right(strays="new")  # what was passed over as no part of the game is to be judged again
         with suppress(Back):
             yield from self._lookout.during(undone(state, moves))
@@ -73,10 +73,12 @@ class JollyRogerHost:
     def _turn(self) -> Flow[None]:
         match, state = self._match, self._match.table
         assert match.history
-        screen = screens.standing(state, self._captains.before(match.history.tables), press=not self._caller.calls)
+        screen = screens.turn_screen(
+            state, self._captains.before(match.history.tables), press=not self._hands_free.calls
+        )
         shown_at = match.now
         try:
-            answer = yield from self._caller.await_move(screen, screens.stalled(screen, state))
+            answer = yield from self._hands_free.await_move(screen, screens.stalled(screen, state))
         except Back:
             raise Menu from None
         finally:
@@ -96,13 +98,13 @@ class JollyRogerHost:
         if not match.camera:
             yield from tell("Set the table", "Lay the four ships in a line between you", id="set-table")
             return tracker.keep(Layout())
-        screen = screens.setting(match.header.players)
+        screen = screens.set_the_table(match.header.players)
         while (yield from ask(screen)) != screens.NO_TAGS and (scene := (yield from lookout.picture(SURVEY))):
             try:
                 return tracker.keep(Layout(chart=Chart.of(scene)))
             except Uncharted as problem:
                 cause = self._cause(problem, scene) if isinstance(problem, Unseen) else []
-                screen = screens.setting(match.header.players, str(problem), *cause)
+                screen = screens.set_the_table(match.header.players, str(problem), *cause)
         return tracker.keep(Layout())
 
     def _cause(self, unseen: Unseen, scene: Scene) -> list[str]:
@@ -136,7 +138,7 @@ class JollyRogerHost:
 
     def _key_in(self) -> Flow[None]:
         state = self._match.table
-        self._caller.bar()
+        self._hands_free.bar()
         yield from self._lookout.during(keyed.move(self._match))
         if state.phase == "play":
             self._tracker.settle(state.turn)
@@ -147,5 +149,5 @@ class JollyRogerHost:
         cost = "The rest of the pile is not played" if playing else "Nobody plays this round"
         if (yield from confirm(f"Skip {state.name(state.turn)}?" if playing else "Skip the round?", cost, id="skip")):
             self._match.play(Skip(state.turn))
-            self._caller.bar()
+            self._hands_free.bar()
             self._tracker.settle(state.turn)

@@ -31,7 +31,7 @@ SMALL_TYPE_GAIN = 4  # columns
 _HEADINGS = {"red": "Red", "blue": "Blu", "yellow": "Yel", "green": "Grn"}
 
 
-def setting(players: Sequence[str], *problem: str) -> Screen:
+def set_the_table(players: Sequence[str], *problem: str) -> Screen:
     chests = [f"Chest {seat}: {name}'s side" for seat, name in enumerate(players, 1)]
     lines = (*(problem or ["4 ships in a line"]), *chests)
     screen = Screen("Set the table", lines, (READY, "", NO_TAGS), focus=0, id="set-table")
@@ -55,7 +55,7 @@ def split_in_doubt(count: int) -> Screen:
     )
 
 
-def standing(state: State, before: State, *, press: bool = True) -> Screen:
+def turn_screen(state: State, before: State, *, press: bool = True) -> Screen:
     """What to do now, and which captains to move since `before`. Its id is the phase."""
     about: tuple[str | int, ...] = (state.round, state.turn, *(state.piles[0] if state.piles else state.hand))
     title = _title(state, f"{state.phase}, OK" if press and state.phase != "choose" else state.phase)

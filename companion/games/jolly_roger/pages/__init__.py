@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.games.jolly_roger.dialog.screens import LOST
-from companion.games.jolly_roger.rules.cards import PARROT, SEATS, SHIPS
+from companion.games.jolly_roger.rules.cards import CHEST_TAGS, PARROT, SHIP_TAGS
 from companion.ui.events import Key
 from companion.web.part import Advice, DemoPart, Pages
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from companion.simulator.stage import Stage
 
 # No pirate is among them: one that lies face up may have a twin that is still hidden.
-NEVER_HIDDEN = (PARROT, *(f"SHIP-{ship.upper()}" for ship in SHIPS), *(f"CHEST-{seat}" for seat in SEATS))
+NEVER_HIDDEN = (PARROT, *SHIP_TAGS.values(), *CHEST_TAGS)
 
 
 def _face_the_visitor(stage: Stage) -> None:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from random import Random
 
 from companion.games.jolly_roger.pieces import BAND_MM, BERTH_MM, CARD, TAG_MM
-from companion.games.jolly_roger.rules.cards import PARROT, PIRATES, SEATS, SHIPS, other
+from companion.games.jolly_roger.rules.cards import CHEST_TAGS, PARROT, PIRATES, SEATS, SHIP_TAGS, SHIPS, other
 from companion.games.jolly_roger.rules.moves import (
     Enlist,
     Kraken,
@@ -72,9 +72,9 @@ class Board:
         self.spent: list[Card] = []
         self._captains: dict[str, tuple[int, Thing]] = {}
         for ship, at in self.ships.items():
-            self.lay(f"SHIP-{ship.upper()}", at, chance.gauss(0, manner.askew / 3))
+            self.lay(SHIP_TAGS[ship], at, chance.gauss(0, manner.askew / 3))
         for seat in SEATS:
-            self.lay(f"CHEST-{seat}", self.chest(seat))
+            self.lay(CHEST_TAGS[seat - 1], self.chest(seat))
         self.lay(PARROT, DECK)
 
     def point(self, at: complex) -> tuple[float, float]:

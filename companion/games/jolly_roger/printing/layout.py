@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.games.jolly_roger.pieces import CAPTAIN, CARD, SHIP, STICKER, Piece
-from companion.games.jolly_roger.rules.cards import PARROT, TREASURE, pack
+from companion.games.jolly_roger.rules.cards import CHEST_TAGS, PARROT, SHIP_TAGS, pack
 
 CARDS = tuple(pack(specials=True).elements())
-SHIPS = tuple(f"SHIP-{colour.upper()}" for colour in TREASURE)
-CHESTS = ("CHEST-1", "CHEST-2")
+SHIPS, CHESTS = tuple(SHIP_TAGS.values()), CHEST_TAGS
 
 
 @dataclass(frozen=True)

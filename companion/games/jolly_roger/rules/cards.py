@@ -9,6 +9,8 @@ SHIPS = tuple(TREASURE)
 SEATS = (1, 2)
 CHEST = "chest"
 SPOTS = (*SHIPS, CHEST)  # where a player may put a card
+SHIP_TAGS = {ship: f"SHIP-{ship.upper()}" for ship in SHIPS}
+CHEST_TAGS = tuple(f"CHEST-{seat}" for seat in SEATS)
 
 KRAKEN, SKELETON, TORTUGA = "KRAKEN", "SKELETON", "TORTUGA"
 PARROT = "PARROT"  # every back, and a face-down card that nobody has named

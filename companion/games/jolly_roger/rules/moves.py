@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import MISSING, dataclass, fields
-from typing import Any, TypeAlias
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
 
-from companion.engine.record import Line, check_keys
-from companion.errors import Malformed
+from companion.engine import fields
+from companion.engine.record import Line, wrong_value
 from companion.games.jolly_roger.rules.cards import CARDS, CHEST, KRAKEN, PARROT, SHIPS, TORTUGA
 from companion.games.jolly_roger.rules.state import Pile
 
@@ -99,36 +99,33 @@ class CorrectChest:
 Play: TypeAlias = Enlist | Parrot | Plunder | Kraken | Tortuga
 Move: TypeAlias = Split | Choose | Play | Skip | CorrectCrew | CorrectChest
 
-KINDS: dict[type[Move], str] = {
-    Split: "split",
-    Choose: "choose",
-    Enlist: "crew",
-    Parrot: "parrot",
-    Plunder: "plunder",
-    Kraken: "kraken",
-    Tortuga: "tortuga",
-    Skip: "skip",
-    CorrectCrew: "correct",
-    CorrectChest: "correct",
+KINDS: dict[str, type[Move]] = {
+    "split": Split,
+    "choose": Choose,
+    "crew": Enlist,
+    "parrot": Parrot,
+    "plunder": Plunder,
+    "kraken": Kraken,
+    "tortuga": Tortuga,
+    "skip": Skip,
+    "correct": CorrectCrew,
 }
+_NAMES = {kind: name for name, kind in KINDS.items()} | {CorrectChest: "correct"}
 
 
 def read(line: Line) -> Move:
-    name = str(line.get("move")).lower()
-    if not (kinds := [kind for kind, its in KINDS.items() if its == name]):
-        raise Malformed(f"has {line.get('move')!r:.30}, which is no move of Jolly & Roger")
-    kind = kinds[-1 if "chest" in line else 0]
-    check_keys(line, ["move", *(key.name for key in fields(kind))])
-    # A kraken's prey needs both of its keys.
-    whole = kind is Kraken and (line.get("ship"), line.get("position")) != (None, None)
-    given = [key.name for key in fields(kind) if whole or key.default is MISSING or line.get(key.name) is not None]
-    return kind(**{key: _READERS[key](line.get(key), key) for key in given})
+    kind = fields.kind_named(line, KINDS)
+    if kind is CorrectCrew and "chest" in line:
+        kind = CorrectChest
+    move = fields.read_fields(kind, line, _READERS)
+    if isinstance(move, Kraken) and move != Kraken(move.seat):  # its prey needs both of its keys
+        fields.needed(line, "position" if move.ship else "ship")
+    return move
 
 
 def write(move: Move) -> Line:
-    given = {key.name: value for key in fields(move) if (value := getattr(move, key.name)) != key.default}
-    plain = {key: dict(_lists(value)) if key == "turned" else _lists(value) for key, value in given.items()}
-    return {"move": KINDS[type(move)], **plain}
+    given = fields.write_fields(move)
+    return {"move": _NAMES[type(move)], **given} | ({"turned": dict(given["turned"])} if "turned" in given else {})
 
 
 def correction(seat: int, spot: str, cards: Pile) -> CorrectCrew | CorrectChest:
@@ -141,59 +138,24 @@ def played_card(move: Move) -> str | None:
     return {Kraken: KRAKEN, Tortuga: TORTUGA}.get(type(move))
 
 
-def _lists(value: Any) -> Any:
-    return list(map(_lists, value)) if isinstance(value, tuple) else value
+def _turned(key: str, value: object) -> tuple[tuple[str, Pile], ...]:
+    if not isinstance(value, dict):
+        raise wrong_value(key, value, "a list of cards for each ship")
+    return tuple((_ship("ship", ship), _faces(key, faces)) for ship, faces in value.items())
 
 
-def _number(value: object, key: str) -> int:
-    if type(value) is not int:
-        raise Malformed(f'needs a whole number as its "{key}"')
-    return value
-
-
-def _flag(value: object, key: str) -> bool:
-    if not isinstance(value, bool):
-        raise Malformed(f'has a "{key}" that is neither true nor false')
-    return value
-
-
-def _list(value: object, key: str) -> list[object]:
-    if not isinstance(value, list | tuple):
-        raise Malformed(f'needs {"lists" if key == "piles" else "a list"} of cards as its "{key}"')
-    return list(value)
-
-
-def _cards(value: object, key: str) -> Pile:
-    return tuple(_card(card, key) for card in _list(value, key))
-
-
-def _card(value: object, key: str) -> str:
-    if value is None:
-        raise Malformed(f'names no card in its "{key}"')
-    faces = (*CARDS, PARROT) if key in ("crew", "turned") else CARDS
-    if isinstance(value, str) and value.upper() in faces:
-        return value.upper()
-    raise Malformed(f"has {value!r:.30}, which is no card of Jolly & Roger")
-
-
-def _ship(value: object, key: str) -> str:
-    if isinstance(value, str) and value.lower() in SHIPS:
-        return value.lower()
-    raise Malformed(f'needs red, blue, yellow or green as its "{key}"')
-
-
-def _turned(value: object, key: str) -> tuple[tuple[str, Pile], ...]:
-    if not isinstance(value, Mapping):
-        raise Malformed(f'needs a list of cards for each ship as its "{key}"')
-    return tuple((_ship(ship, "ship"), _cards(faces, key)) for ship, faces in value.items())
-
-
-_READERS: dict[str, Callable[[object, str], Any]] = {
-    **dict.fromkeys(("seat", "pile", "position"), _number),
-    **dict.fromkeys(("crew", "chest"), _cards),
-    "piles": lambda value, key: tuple(_cards(pile, key) for pile in _list(value, key)),
+_ship = partial(fields.word, words=SHIPS)
+_card = partial(fields.card, names=CARDS, such_as="R1, B5 or KRAKEN")
+_cards = partial(fields.each, reader=_card)
+_faces = partial(fields.each, reader=partial(_card, names=(*CARDS, PARROT)))
+_READERS: dict[str, fields.Reader] = {
+    **dict.fromkeys(("pile", "position"), fields.whole),
+    "seat": fields.seat,
+    "piles": partial(fields.each, reader=partial(_cards, wanted="lists of cards"), wanted="lists of cards"),
     "card": _card,
+    "chest": _cards,
+    "crew": _faces,
     "ship": _ship,
-    "guessed": _flag,
+    "guessed": fields.flag,
     "turned": _turned,
 }

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from companion.engine.recap import counted
 from companion.engine.record import PublicTable, Row
+from companion.engine.wording import counted
 from companion.games.jolly_roger.rules.cards import PARROT, SEATS, SHIPS, TREASURE, spoken
 from companion.games.jolly_roger.rules.moves import (
     Choose,

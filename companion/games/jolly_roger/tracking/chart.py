@@ -13,13 +13,21 @@ from itertools import combinations, product
 from msgspec import Struct, structs
 
 from companion.games.jolly_roger.pieces import CARD, CODE_MM
-from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, SEATS, SHIPS, SPENDABLE, SPOTS
+from companion.games.jolly_roger.rules.cards import (
+    CARDS,
+    CHEST,
+    CHEST_TAGS,
+    PARROT,
+    SEATS,
+    SHIP_TAGS,
+    SHIPS,
+    SPENDABLE,
+    SPOTS,
+)
 from companion.games.jolly_roger.tracking.marks import STAY_MM, Mark, Zones, having
 from vision.plane import Plane
 from vision.scene import Scene, Sighting
 
-SHIP_TAGS = {ship: f"SHIP-{ship.upper()}" for ship in SHIPS}
-CHEST_TAGS = tuple(f"CHEST-{seat}" for seat in SEATS)
 ZONES, LOOSE = {(seat, spot): f"{seat} {spot}" for seat, spot in product(SEATS, SPOTS)}, "loose"
 NO_SHIPS = "I see no ships"
 SCALES = 0.2, 50.0  # pixels a millimetre: no camera is outside this range

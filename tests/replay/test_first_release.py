@@ -8,7 +8,7 @@ import pytest
 
 from companion.games import GAMES
 from companion.replay import earlier
-from companion.replay.likeness import is_same_step
+from companion.replay.first_release.comparing import is_same_step
 from companion.replay.replaying import replay
 from companion.storage import journal
 

@@ -1,6 +1,6 @@
-"""Replays a recording made by the first release, whose box asked other questions than this one does.
+"""Lines up the presses of a recording by the first release with this box's screens.
 
-Its presses do not say what they answered, so they are lined up with this box's screens by a search. A try may leave
+The presses do not say what they answered, so it takes a search. A try may leave
 out a gesture, or add what this box asks for and that one did not: an answer, a call for a ruling, or time. The recorded
 game only says which try got furthest. No move is taken from it.
 """
@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import TYPE_CHECKING
 
-from companion.replay.leeway import RUN, Doubt, Leeway, Way
+from companion.replay.first_release.leeway import RUN, Doubt, Leeway, Way
 
 if TYPE_CHECKING:
     from companion.replay.replaying import Replayed

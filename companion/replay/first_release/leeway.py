@@ -1,4 +1,4 @@
-"""One try at a recording by the first release. `earlier` searches among such tries."""
+"""One try at a recording by the first release. `search` chooses among such tries."""
 
 from __future__ import annotations
 

@@ -6,7 +6,7 @@ from companion.engine import lesson
 from companion.engine.lesson import lesson_of
 from companion.games import GAMES
 from companion.replay.replaying import replay
-from companion.shell import teaching, voice
+from companion.shell import choices, learning
 from companion.shell.coach import TIP_SECONDS
 from companion.shell.playing import LEAVE_GAME, UNDO
 from companion.simulator.headless import NAMES
@@ -61,7 +61,7 @@ def test_the_lesson_is_offered_for_a_game_never_played_and_skipped_with_one_pres
     rig.press(YES)
     choose(rig, game)
     assert rig.screen.id == lesson.OFFER
-    rig.press(teaching.SKIP)
+    rig.press(learning.SKIP)
     assert rig.screen.id in ("how-many", "seated")
 
 
@@ -74,13 +74,13 @@ def test_after_a_saved_game_it_is_only_in_the_menu_where_it_is_read_aloud_and_le
     choose(rig, game)
     assert rig.screen.id in ("how-many", "seated")
     rig.tap(Key.BACK)
-    rig.pick(teaching.HOW_TO_PLAY)
+    rig.pick(learning.HOW_TO_PLAY)
     choose(rig, game)
     for title, text in lesson_of(GAMES[game], {}).aim:
         assert rig.screen.title.startswith(title) and rig.screen.lines == (text,)
         assert " ".join(call.text for call in rig.box.window.calls).endswith(text)
         rig.tap(Key.OK)
-    rig.press(teaching.PLAY)
+    rig.press(learning.PLAY)
     assert rig.screen.id in ("how-many", "seated")
 
 
@@ -105,8 +105,8 @@ def test_the_keys_named_next_and_previous_turn_the_pages(tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_page_and_tip_fits_the_screen_under_any_house_rules(game):
     rules = GAMES[game].house_rules
-    for choices in product(*(rule.choices for rule in rules)):
-        taught = lesson_of(GAMES[game], {rule.key: choice for rule, choice in zip(rules, choices, strict=True)})
+    for chosen in product(*(rule.choices for rule in rules)):
+        taught = lesson_of(GAMES[game], {rule.key: choice for rule, choice in zip(rules, chosen, strict=True)})
         texts = [
             taught.needs,
             *(text for _, text in taught.aim),
@@ -143,7 +143,7 @@ def test_no_tip_hides_what_is_to_be_done_after_a_kill(tmp_path):
     victim = next(other for other in rig.match.table.others(seat) if rig.box.evening.role(other).id == "hunter")
     kill = {"move": "kill", "seat": seat, "victim": victim, "spades": ["7S", "5S"], "role": "hunter"}
     rig.match.play(rig.match.game.read(kill))
-    rig.menu(voice.entry(on=True))
+    rig.menu(choices.voice_entry(on=True))
     assert tips_shown(rig) == [] and "draws 2" in rig.text
 
 
@@ -173,7 +173,7 @@ def test_an_undo_costs_nobody_their_tips(tmp_path):
 def test_a_table_that_skipped_the_lesson_gets_no_tips_until_it_asks_in_the_table_menu(tmp_path):
     rig = first_game(tmp_path, learning=False)
     assert tips_shown(rig) == []
-    rig.menu(teaching.HOW_TO_PLAY)
+    rig.menu(learning.HOW_TO_PLAY)
     read = []
     while rig.screen.id == lesson.PAGE:
         read += rig.screen.lines
@@ -185,10 +185,10 @@ def test_a_recording_of_a_taught_game_replays_alike_and_shows_no_lesson(tmp_path
     rig = first_game(tmp_path, record=True)
     rig.wait(2 * TIP_SECONDS)
     discard(rig, "A♠")
-    rig.menu(teaching.HOW_TO_PLAY)
+    rig.menu(learning.HOW_TO_PLAY)
     while rig.screen.id == lesson.PAGE:
         rig.tap(Key.OK)
-    rig.menu(voice.entry(on=True))
+    rig.menu(choices.voice_entry(on=True))
     rig.menu(UNDO)
     rig.press(YES)
     rig.tap(Key.OK)

@@ -30,7 +30,7 @@ def offer(evening: Evening, game: Game[Any, Any]) -> Flow[bool]:
     if not game.part("lessons") or evening.store.has_game_of(game.name):
         return False
     screen = Screen("Never played?", (f"Learn {game.title} in a minute",), (SKIP, "", TEACH), focus=2, id=OFFER)
-    return (yield from ask(screen)) == TEACH and (yield from teach(evening, game))
+    return (yield from ask(screen)) == TEACH and (yield from learn(evening, game))
 
 
 def pick_game() -> Flow[Game[Any, Any]]:
@@ -38,7 +38,7 @@ def pick_game() -> Flow[Game[Any, Any]]:
     return games[(yield from choose(HOW_TO_PLAY, [Option(game.name, game.title) for game in games], id=HOW_TO_PLAY.id))]
 
 
-def teach(evening: Evening, game: Game[Any, Any]) -> Flow[bool]:
+def learn(evening: Evening, game: Game[Any, Any]) -> Flow[bool]:
     """Before a game. Returns whether the table stayed to the end."""
     lesson = lesson_of(game, evening.store.house_rules(game.name))
     return lesson is not None and (yield from _pages([*_numbered(lesson.aim), ("You need", lesson.needs)]))

@@ -6,7 +6,7 @@ over, and only a press of Next, never a second hold or the passing of time, make
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from companion.ui.events import ACTION_KEYS, Event, Key, Press, Release, Timeout
@@ -27,21 +27,28 @@ _ONWARD = (Key.NEXT, ACTION_KEYS[2])
 _BACKWARD = (Key.PREVIOUS, ACTION_KEYS[0])
 
 
-def hand_over(match: MatchInHand, seat: int) -> Flow[None]:
-    """One player's part in a deal of the roles: it ends only when they pass the handset on."""
-    name = match.name(seat)
+def hand_over(match: MatchInHand, seat: int, shown: set[int]) -> Flow[None]:
+    """One player's part in a deal of the roles: it ends only when they pass the handset on.
+
+    `shown` gathers the seats whose role has been on the screen, so that Back cannot hide that somebody has looked.
+    """
     lines = ("Previous: look again", "Next: go on")
-    locked = Screen(f"Still {name}?", lines, (AGAIN, "", PASS_ON), id=LOCKED, about=(seat,))
-    yield from _first_look(match, seat)
-    while not (yield from _further_looks(match, seat)):
-        if (yield from _press_of((*_ONWARD, *_BACKWARD), match, locked)) in _ONWARD:
-            return
+    locked = Screen(f"Still {match.name(seat)}?", lines, (AGAIN, "", PASS_ON), id=LOCKED, about=(seat,))
+    done = seat not in shown and (yield from peek(match, seat, lambda: shown.add(seat)))
+    while not done and (yield from _press_of((*_ONWARD, *_BACKWARD), match, locked)) in _BACKWARD:
+        done = yield from _further_looks(match, seat)
 
 
-def peek(match: MatchInHand, seat: int) -> Flow[None]:
-    """A look during the game. It closes by itself, so that the role is not left open on the table."""
-    yield from _first_look(match, seat)
-    yield from _further_looks(match, seat)
+def peek(match: MatchInHand, seat: int, on_shown: Callable[[], None] = lambda: None) -> Flow[bool]:
+    """A look that closes by itself, so that the role is not left open. Returns whether the player ended it."""
+    name = match.name(seat)
+    passing = Screen(f"Pass to {name}", (f"Only {name} may look",), id=PASSING, about=(seat,))
+    ready = replace(passing, lines=(f"Are you {name}?", "Hide the screen, then", "hold OK for your role"), id=READY)
+    yield from _press_of((), match, passing, HANDOVER_SECONDS)
+    while True:
+        yield from _press_of((Key.OK,), match, ready)
+        if (yield from _look(match, seat, on_shown)):
+            return (yield from _further_looks(match, seat))
 
 
 def shortcut(screen: Screen, now: float) -> Event | None:
@@ -49,17 +56,6 @@ def shortcut(screen: Screen, now: float) -> Event | None:
     if screen.id == PASSING:
         return Timeout(now)
     return Press(Key.NEXT, now) if screen.id in (SEEN, LOCKED) else None
-
-
-def _first_look(match: MatchInHand, seat: int) -> Flow[None]:
-    name = match.name(seat)
-    passing = Screen(f"Pass to {name}", (f"Only {name} may look",), id=PASSING, about=(seat,))
-    ready = replace(passing, lines=(f"Are you {name}?", "Hide the screen, then", "hold OK for your role"), id=READY)
-    yield from _press_of((), match, passing, HANDOVER_SECONDS)
-    while True:
-        yield from _press_of((Key.OK,), match, ready)
-        if (yield from _look(match, seat)):
-            return
 
 
 def _further_looks(match: MatchInHand, seat: int) -> Flow[bool]:
@@ -71,12 +67,13 @@ def _further_looks(match: MatchInHand, seat: int) -> Flow[bool]:
     return key is not None
 
 
-def _look(match: MatchInHand, seat: int) -> Flow[bool]:
+def _look(match: MatchInHand, seat: int, on_shown: Callable[[], None] = lambda: None) -> Flow[bool]:
     """OK has just gone down. Returns whether it stayed down for long enough to show the role."""
     name, pressed = match.name(seat), match.now
     holding = Screen(f"{name}'s role", ("Keep holding OK", "", "Not yours? Let go"), id=HOLDING, about=(seat,))
     if not (yield from _held(match, holding, pressed + HOLD_SECONDS)):
         return False
+    on_shown()
     yield from _held(match, RoleScreen(seat, name), pressed + PEEK_SECONDS)
     return True
 

@@ -82,6 +82,13 @@ def test_a_second_hold_shows_the_same_role_again(rig):
     assert rig.lit == ["Anne"] * 3
 
 
+def test_backing_out_does_not_hide_that_a_role_was_looked_at(called):
+    called.hold(Key.OK, 1.5)
+    called.tap(Key.BACK)
+    called.press("Go on")
+    assert (called.screen.id, called.screen.about) == (roles.LOCKED, (1,))
+
+
 def test_a_handset_that_was_not_passed_on_shows_its_next_holder_nothing(called):
     called.hold(Key.OK, 1.5)
     called.wait(4)

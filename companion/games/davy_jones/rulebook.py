@@ -26,7 +26,7 @@ def set_up(options: Mapping[str, Choice]) -> dict[str, str]:
     }[str(options["roles"])]
     return roles | {
         "lay-joker": "Lay the Joker face up where you will show cards to the box. That is the show area.",
-        "lay-shop": "Lay three cards face up, side by side, as the shop.",
+        "lay-shop": "Shuffle the deck, and lay three cards face up, side by side, as the shop.",
         "lay-pile": "Turn up one card, a hand’s width away, to start the pile.",
         "deal": "Deal three cards each. Only then pick up the Joker and shuffle it into the deck.",
     }

@@ -61,7 +61,8 @@ def _race(end: State, king: int, leads: Sequence[int]) -> Iterator[str]:
         yield f"The lead changed hands {_times(changes)}."
     behind = f"{loser} was {-min(leads)} ahead after round {leads.index(min(leads))}"
     since = max(number for number, lead in enumerate(leads) if lead <= 0) + 1
-    won = f"{name} snatched it in the last round" if since == ROUNDS else f"{name} led from round {since} to the end"
+    at_last = "snatched it" if leads[-2] < 0 else "broke the tie"
+    won = f"{name} {at_last} in the last round" if since == ROUNDS else f"{name} led from round {since} to the end"
     if clauses := [behind] * (min(leads) < 0) + [won] * (leads[-1] > 0):
         yield f"{', but '.join(clauses)}."
 

@@ -77,6 +77,8 @@ class Story:
         self._recorded[kept:] = [(entry, history.game.describe(table, entry.move)) for entry, table in new]
         if any(entry.allowed for entry, _ in new):
             self.lines.appendleft(StoryLine(ALLOWED, "overruled"))
+        elif new and self.lines and self.lines[0].tone == "question":  # or it would seem to stand still
+            self.lines.appendleft(StoryLine(f"Recorded: {self._recorded[-1][1]}"))
 
     def verdict(self, remark: Remark) -> None:
         """A question that is only a list says what it is about in its answers."""

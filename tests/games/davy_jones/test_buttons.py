@@ -101,7 +101,7 @@ def test_a_pick_that_is_keyed_in_is_only_called_fair_or_unfair(buttons):
     assert not any(screen.title.startswith("Card") for screen in buttons.rig.shown)
 
 
-@pytest.mark.parametrize(("side", "said"), [("Up to 9", "A fair trade"), ("Over 9", "Not allowed")])
+@pytest.mark.parametrize(("side", "said"), [("Up to it", "A fair trade"), ("Over it", "Not allowed")])
 def test_a_pick_is_checked_with_one_key_a_card_so_that_no_clicks_can_be_counted(buttons, side, said):
     buttons.press("Trade", "Trade with Bart", "Check")
     before = buttons.rig.presses

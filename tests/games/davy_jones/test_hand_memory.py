@@ -42,7 +42,7 @@ def test_a_blind_trade_leaves_a_card_in_one_of_two_hands():
     assert table.memory.holders == {"9C": {BART, CORA}, "10D": {BART}}
     assert table.held == {"10D": BART}
     assert [table.surprises(seat, ["9C"]) for seat in (ANNE, BART, CORA)] == [["9C"], [], []]
-    assert clash(table, Discard(DRAKE, "9C")) == "Bart bought 9♣, and it should be with Bart or Cora"
+    assert clash(table, Discard(DRAKE, "9C")) == "Bart bought 9♣, and Bart or Cora should hold it"
 
 
 def test_a_card_too_dear_to_be_offered_stays_where_it_was():
@@ -124,7 +124,7 @@ HANDS = {ANNE: ("JOKER", "5H", "6H"), BART: ("10D", "AS", "2S"), CORA: ("9C", "A
         ({DRAKE: ("AS",)}, ["Drake has A♠, and so has Bart"]),
         ({DRAKE: ("KS",)}, ["Drake has K♠, which is not in this game"]),
         ({ANNE: ("3D", "5H", "6H"), DRAKE: ("JOKER",)}, ["Drake has the Joker, which kills a hunter who draws it"]),
-        ({CORA: ("8C", "AD", "AC")}, ["Bart bought 9♣, and it should be with Cora, but Cora has 8♣ A♦ A♣"]),
+        ({CORA: ("8C", "AD", "AC")}, ["Bart bought 9♣, and Cora should hold it, but Cora has 8♣ A♦ A♣"]),
     ],
 )
 def test_the_audit_says_what_does_not_add_up(changed, found):

@@ -50,6 +50,24 @@ def test_a_fan_at_the_edge_of_the_show_area_is_not_named(evening, offer, off, he
     assert not named(evening)
 
 
+@pytest.mark.parametrize(
+    ("fan", "off", "heading"),
+    [
+        (("4S", "10H", "JOKER"), 88 + 60j, 163),
+        (("JOKER", "8H", "7S"), -56 + 42j, 261),
+        (("10H", "JOKER", "7S"), 70 + 40j, 254),
+        (("10H", "4S"), 90 + 31j, 230),
+    ],
+)
+def test_no_card_of_a_fan_is_named_though_only_some_of_it_is_read(evening, fan, off, heading):
+    palm = SHOW + off - FINGERS_MM * cmath.rect(1, math.radians(heading))
+    evening.stage.lay(Hand(2, fan), palm.real, palm.imag, heading + 90)
+    evening.rig.shown.clear()
+    evening.press("Kill")
+    evening.wait(4)
+    assert not {card for screen in evening.rig.shown for card in cards_in(screen.text)} & {*fan}
+
+
 class TightHand(Hand):
     def pieces(self):
         cards = ((card, *polar(0, -15, 58, angle), angle) for card, angle in zip(self.fan, (-4, 4), strict=True))

@@ -49,6 +49,12 @@ def test_the_recap_tells_the_lead_and_the_split_and_the_battle_that_decided_it()
     )
 
 
+def test_a_king_who_was_never_behind_snatches_nothing():
+    skips = [{"move": "skip"}] * 7
+    last = {"move": "split", "piles": [["R1"], ["G1", "G1", "G2", "G3"]]}, {"move": "choose", "pile": 1}
+    assert "Anne broke the tie in the last round." in played(*skips, *last, crew("R1", "red")).recap.sentences
+
+
 def test_where_ships_do_not_score_none_decides_and_a_draw_has_no_king():
     sentences = played(*TWO_ROUNDS, ships_score=False).recap.sentences
     assert sentences[0] == "Eight rounds, and nothing in it: Anne and Bart drew with 5 each."

@@ -314,6 +314,11 @@ def undo(evening):
     return said
 
 
+def test_an_undo_does_not_say_which_card_a_parrot_is(evening):
+    it = evening("R5 G1 | B1 B2 B3", "take 1", "R5 down red")
+    assert undo(it)[:2] == ["Bart: take back", "parrot"]
+
+
 def test_cards_that_were_put_down_after_an_undo_are_not_missed_from_the_next_split(evening):
     it = evening(*FIRST_ROUND, "G1 G2 | KRAKEN Y1 B1", "take 1", "G1 green", "G2 green")
     it.play("kraken blue 2", "Y1 yellow", "B1 blue")

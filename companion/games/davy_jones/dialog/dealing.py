@@ -34,7 +34,11 @@ WHERE, THAT_IS = "Where to throw spades?", "That is the show area"
 # In card heights: any nearer, and a thrown spade or an untidy pile would land in the next area.
 APART = 1.2
 LAY_SHOP = Screen(
-    "Lay the shop", ("Use aces to tens only. Lay three face up, side by side",), (KEY_IN, "", OK), 2, id="lay-shop"
+    "Lay the shop",
+    ("Use aces to tens only. Lay three face up, side by side, after a shuffle",),
+    (KEY_IN, "", OK),
+    2,
+    id="lay-shop",
 )
 LAY_PILE = Screen(
     "Turn up the discard", ("One card, a hand's width from the rest",), (KEY_IN, "", OK), 2, id="lay-pile"

@@ -18,6 +18,7 @@ class RoleDeal:
     def __init__(self, match: Match[State, Move], seats: Sequence[int]) -> None:
         self._match = match
         self._waiting = list(seats)
+        self._shown: set[int] = set()
         self._cards = match.header.options["roles"] == "cards"
         if not self._cards:
             match.deal_roles(seats)
@@ -30,5 +31,5 @@ class RoleDeal:
             )
             self._waiting.clear()
         while self._waiting:
-            yield from hand_over(self._match, self._waiting[0])
+            yield from hand_over(self._match, self._waiting[0], self._shown)
             self._waiting.pop(0)

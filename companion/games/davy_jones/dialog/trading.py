@@ -138,14 +138,16 @@ def _check_in_private(referee: Referee, move: Trade) -> Flow[bool]:
     while True:
         # An offer is mostly a high card.
         give = move.give or (yield from key_rank(CARD_GIVEN, {rank: Option(rank, rank) for rank in ranks[:3]}))
-        if table.can_buy(give, (yield from key_rank(CARD_TAKEN, _either_side(ranks, give, table.worth(give))))):
+        # The screen may be left lying, so it spells out only an offer that all have seen.
+        limit = str(table.worth(give)) if move.give else "it"
+        if table.can_buy(give, (yield from key_rank(CARD_TAKEN, _either_side(ranks, give, limit)))):
             yield from tell("A fair trade", "The card stays secret", id="fair")
             return False
         if (yield from referee.refuse(UNFAIR)):
             return True
 
 
-def _either_side(ranks: Sequence[str], give: str, limit: int) -> dict[str, Option]:
+def _either_side(ranks: Sequence[str], give: str, limit: str) -> dict[str, Option]:
     """A rank that is fair and one that is not, of `ranks` from the dearest: that is all that the check must know."""
     fair = {rank_of(give): Option("up-to", f"Up to {limit}")} if rank_of(give) in ranks else {}
     return fair | ({ranks[0]: Option("over", f"Over {limit}")} if rank_of(give) in ranks[1:] else {})

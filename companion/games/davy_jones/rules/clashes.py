@@ -112,7 +112,7 @@ def _traced(table: State, grounds: HandMemory) -> str:
         return _cited(table, grounds)
     if holders == [grounds.seen[0].seat]:
         return _cited(table, grounds) + ", and died with it" * (holders[0] in table.dead)
-    return f"{_cited(table, grounds)}, and it should be with {' or '.join(map(table.name, holders))}"
+    return f"{_cited(table, grounds)}, and {' or '.join(map(table.name, holders))} should hold it"
 
 
 def _cited(table: State, grounds: HandMemory) -> str:

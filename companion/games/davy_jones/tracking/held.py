@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterable
+
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking.layout import SHOW_ACROSS, Layout
 from vision.places import place, unmoved
@@ -39,7 +42,8 @@ class Holding:
         if near_a_hand(self._scene, layout, place(card)):
             return off < IN_PLACE and len(fan) == 1
         # A hand may be missed, or be outside the areas.
-        if len(fan) >= HAND or (not on_a_heap and any(unmoved(card, other) for other in self._scene.held)):
+        at_the_edge = self._nearest(card, self._scene.held) < TOUCHING
+        if len(fan) >= HAND or (at_the_edge and not on_a_heap) or self._is_under_a_thumb(card):
             return off < IN_PLACE
         return off < OUTSKIRTS or len(fan) == 1 or layout.distance(place(card), layout.show) < SHOW_ACROSS
 
@@ -47,6 +51,14 @@ class Holding:
         off = min(self._layout.distance(place(card), other) for other in self._heap)
         joins, beside = off < TOUCHING, off < BESIDE and card.sure and chance >= SURE
         return card.label in self._public or (self.lies(card, joins) and (joins or beside))
+
+    def _is_under_a_thumb(self, card: Sighting) -> bool:
+        """Whether something covers an end of a shown card, and it is no card that was read."""
+        others = [other for other in self._scene.sightings if other is not card]
+        return self._layout.zone(card) == "show" and not card.whole and self._nearest(card, others) >= BESIDE
+
+    def _nearest(self, card: Sighting, others: Iterable[Sighting]) -> float:
+        return min((self._layout.distance(place(card), place(other)) for other in others), default=math.inf)
 
     def _fan_of(self, card: Sighting) -> list[Sighting]:
         """The card, and each that lies so close to it, or to one such, that they may be held together."""

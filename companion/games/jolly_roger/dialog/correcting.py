@@ -16,6 +16,7 @@ from companion.games.jolly_roger.rules.moves import (
     CorrectCrew,
     Kraken,
     Move,
+    Parrot,
     Split,
     Tortuga,
     correction,
@@ -112,7 +113,9 @@ def _keeps(title: str, change: str) -> Flow[bool]:
 
 
 def _put_down(move: Move) -> Sequence[str]:
-    return sum(move.piles, ()) if isinstance(move, Split) else [card] if (card := played_card(move)) else []
+    """As they show: which card lies face down at which ship is the player's own business."""
+    card = PARROT if isinstance(move, Parrot) else played_card(move)
+    return sum(move.piles, ()) if isinstance(move, Split) else [card] if card else []
 
 
 def _reversed(before: State, after: State, move: Move) -> Iterator[str]:

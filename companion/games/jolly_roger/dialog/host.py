@@ -95,10 +95,11 @@ class JollyRogerHost:
     def _chart(self) -> Flow[None]:
         """Learn where the ships are and whose side is which, unless the game is to be played by buttons."""
         match, tracker, lookout = self._match, self._tracker, self._lookout
+        deck = () if match.history else (screens.deck_order(bool(match.header.options["specials"])),)
         if not match.camera:
-            yield from tell("Set the table", "Lay the four ships in a line between you", id="set-table")
+            yield from tell("Set the table", "Lay the four ships in a line between you", *deck, id="set-table")
             return tracker.keep(Layout())
-        screen = screens.set_the_table(match.header.players)
+        screen = screens.set_the_table(match.header.players, then=deck)
         while (yield from ask(screen)) != screens.NO_TAGS and (scene := (yield from lookout.picture(SURVEY))):
             try:
                 return tracker.keep(Layout(chart=Chart.of(scene)))

@@ -83,10 +83,10 @@ def _wording(claim: Statement) -> str:
     if face == UNNAMED:
         return f"A new card at {spot}"
     card = spoken(face)[:4]
-    cards = f"{number} {card}" if number > 1 else card
+    cards = f"{card}×{number}" if number > 1 else card
     count = f"{screens.INTO_THE_CHEST if spot == CHEST else screens.FACE_UP_AT.format(spot)}: {cards}"
     return {
-        "count": f"{screens.PARROT_AT.format(spot)}, now {number}" if face == PARROT else count,
+        "count": f"{screens.PARROT_AT.format(spot)} ×{number}" if face == PARROT else count,
         "prey": screens.prey(spot, number, face),
         "spent": screens.SPENT if face == KRAKEN else screens.TURN_THE_PARROTS,
         "astray": f"{card} on the far side",

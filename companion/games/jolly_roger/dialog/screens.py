@@ -31,9 +31,13 @@ SMALL_TYPE_GAIN = 4  # columns
 _HEADINGS = {"red": "Red", "blue": "Blu", "yellow": "Yel", "green": "Grn"}
 
 
-def set_the_table(players: Sequence[str], *problem: str) -> Screen:
+def deck_order(specials: bool) -> str:
+    return "Put 10 cards away" if specials else "Put 3 pirates away"
+
+
+def set_the_table(players: Sequence[str], *problem: str, then: Sequence[str] = ()) -> Screen:
     chests = [f"Chest {seat}: {name}'s side" for seat, name in enumerate(players, 1)]
-    lines = (*(problem or ["4 ships in a line"]), *chests)
+    lines = (*(problem or ["4 ships in a line"]), *chests, *then)
     screen = Screen("Set the table", lines, (READY, "", NO_TAGS), focus=0, id="set-table")
     return replace(screen, tone="question") if problem else screen
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.engine.record import Header, HouseRule, Outcome
+from companion.engine.wording import counted
 from companion.errors import Foul
 from companion.games.jolly_roger.rules.cards import (
     KRAKEN,
@@ -153,7 +154,8 @@ def _split_foul(state: State, piles: tuple[Pile, ...]) -> Foul | None:
         return Foul(NOT_TWO_PILES, "Put a card or more in each")
     for card in cards - state.undealt:
         copies = pack(state.specials)[card]
-        rule = f"The pack has only {copies} {spoken(card)}" if copies else f"No {spoken(card)} in a basic game"
+        so_many = f"{copies} {card}" if card in PIRATES else counted(copies, spoken(card))
+        rule = f"The pack has only {so_many}" if copies else f"No {spoken(card)} in a basic game"
         return Foul(rule, "Turn up another card")
     return None
 

@@ -34,8 +34,8 @@ def listed(cards: Iterable[str]) -> str:
 def public(state: State) -> PublicTable:
     over = state.phase == "over"
     rows = [Row(f"Pile {key}", pile) for key, pile in zip("AB", state.piles, strict=False)]
-    holders = ((state.player, state.hand), (state.divider, state.waiting))
-    rows += [Row(f"{state.name(seat)} to play", pile) for seat, pile in holders if pile]
+    holders = ((state.player, "", state.hand), (state.divider, " next", state.waiting))
+    rows += [Row(f"{state.name(seat)} to play{when}", pile) for seat, when, pile in holders if pile]
     rows += [_crew_row(state, seat, ship) for ship in SHIPS for seat in SEATS]
     rows += [_chest_row(state, seat) for seat in SEATS]
     seats = tuple(_standing(state, seat) for seat in SEATS)

@@ -37,7 +37,7 @@ def flaws_of(
     """Those of all the areas, and those of each that has a name. A plan hides them, so they are sought in the frame."""
 
     def size_of(cards: Sequence[Sighting]) -> float | None:
-        scales = [abs(look.plane.likeness_at(place(card))) for card in cards or seen] if look.plane else [1]
+        scales = [look.plane.scale_at(place(card)) for card in cards or seen] if look.plane else [1]
         return height * statistics.median(scales) if height and scales else None
 
     def within(areas: Sequence[Area], cards: Sequence[Sighting], glance: Glance | None = None) -> tuple[Flaw, ...]:

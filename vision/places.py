@@ -17,6 +17,7 @@ NARROW = 0.64  # the width of a bridge card, over its height
 # Two cards may have been pushed alike. Three that move as one, or all that are in sight, were moved by the camera.
 WITNESSES = 3
 MOST_WITNESSES = 8
+STRETCH = 0.15  # of the way that they have moved: a tipped camera also draws the cards apart or together
 FARTHEST_TURN = math.radians(60)  # so few that seem turned further are a row whose ends have been swapped
 
 
@@ -77,9 +78,12 @@ def knock(pairs: Sequence[tuple[complex, complex]], near: float) -> Knock | None
     return None if any(left_behind) or reversed_row else found
 
 
-def have_moved(pairs: Sequence[tuple[complex, complex]], near: float) -> bool:
-    """Whether enough cards have left their places for a knock to be the cause."""
-    return 2 * sum(abs(now - before) >= near for before, now in pairs) >= max(len(pairs), WITNESSES)
+def plain_knock(pairs: Sequence[tuple[complex, complex]], height: float) -> Knock | None:
+    """The same, if enough cards of this height have left their places, and with room for a camera that has tipped."""
+    near, shifts = SAME_PLACE * height, sorted(abs(now - before) for before, now in pairs)
+    if 2 * sum(shift >= near for shift in shifts) < max(len(pairs), WITNESSES):
+        return None
+    return knock(pairs, near) or knock(pairs, near + STRETCH * shifts[len(shifts) // 2])
 
 
 def _fitted(pairs: Sequence[tuple[complex, complex]]) -> Knock:

@@ -45,6 +45,10 @@ class Plane:
         """The turn and the scale that come nearest to what the view does to a square at this point of the plan."""
         return self._square_at(point)[0]
 
+    def scale_at(self, point: complex) -> float:
+        """Pixels of the frame to one of the plan there, in a mirror too."""
+        return max(map(abs, self._square_at(point)))
+
     def lean_at(self, point: complex) -> float:
         """The degrees from straight above at which this point of the plan is seen, by how flat a square there looks."""
         even, skew = map(abs, self._square_at(point))

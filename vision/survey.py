@@ -15,7 +15,7 @@ from vision.lean import TAGS, Lean, error_of, lean_of, mapped
 from vision.places import place
 from vision.plan import matrix_of
 from vision.plane import CARD, LONGEST, Plane
-from vision.scene import Look
+from vision.scene import Area, Look
 from vision.shapes import WIDTHS, shade, shapes_in, sides
 
 TAGS_TO_A_CARD = 3.4  # a card's height over a tag's side
@@ -23,6 +23,7 @@ FEWEST_TAGS = 4  # a tag is too small to show perspective, so that comes from ho
 MOST_CARDS = 8  # more add nothing but time
 SIZES = (0.6, 1.7)  # a card's outline over the size that its indices suggest, at any lean
 SLANTED = (0.3, 1.0)  # a card's short side over its long one, at any lean
+CLEARANCE = 0.05  # of the way from its centre to a corner
 # Up to this lean cards differ in size by less than the readers allow for, so the frame is read as it is.
 UPRIGHT = 8.0
 # In card heights, at the corners. A plane is given up only for one that is better by more than a card's curl.
@@ -63,11 +64,13 @@ def surveyed_by_tags(frame: np.ndarray, outlines: np.ndarray) -> Plane | None:
 
 
 def _lean(frame: np.ndarray, plan: np.ndarray, look: Look, cards: Sequence[Card]) -> Lean | None:
-    # An arm across a card cuts it to another shape. Only the first search, at a steep slant, may have to risk that.
-    bearers = [card for card in cards if card.shows_both_ends and card.sighting.sure] or (cards if look.survey else ())
+    # An arm across a card cuts it to another shape. Only a search of the whole table may have to risk that.
+    bearers = [card for card in cards if card.shows_both_ends and card.sighting.sure]
+    bearers = bearers if look.areas and not look.survey else bearers or list(cards)
     found: list[np.ndarray] = []
-    for picture, shapes in _shapes(plan, look, or_black=bool(bearers)):
-        more = _bearing(shapes, bearers) or (_jokers(picture, look, shapes, cards) if picture is plan else [])
+    for picture, shapes in _shapes(plan, look, or_black=bool(bearers) or look.what == "joker"):
+        shapes = [shape for shape in shapes if _is_uncut(shape, look.areas)]
+        more = _bearing(shapes, bearers) or ([] if found else _jokers(picture, look, shapes, cards))
         if min(len(more), MOST_CARDS) > len(found):
             found = [_exact(picture, shape) for shape in more[:MOST_CARDS]]
         if len(more) > len(bearers) / 2:
@@ -84,6 +87,12 @@ def _shapes(plan: np.ndarray, look: Look, or_black: bool) -> Iterator[tuple[np.n
     yield plan, edged_in(plan, look.areas, SLANTED)
     if or_black:
         yield (negative := ~plan), shapes_in(negative, look.areas, SLANTED)
+
+
+def _is_uncut(shape: np.ndarray, areas: Sequence[Area]) -> bool:
+    """A card that reaches out of the areas has their edge for one of its own."""
+    reaches = (shape + (shape - shape.mean(axis=0)) * CLEARANCE).tolist()
+    return not areas or all(any(area.holds(x, y) for area in areas) for x, y in reaches)
 
 
 def _jokers(plan: np.ndarray, look: Look, shapes: Sequence[np.ndarray], cards: Sequence[Card]) -> list[np.ndarray]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -35,6 +35,13 @@ class _Candidate:
 
 def learn(frame: Picture, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Joker | None:
     """The card in view that is likeliest to be the Joker. None if there is none, or no telling which."""
+    if joker := _pale(frame, areas, cards, height):
+        return joker
+    black = _pale(~drawn(frame), areas, cards, height)
+    return black and replace(black, pixels=~black.pixels)
+
+
+def _pale(frame: Picture, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Joker | None:
     for shapes in _outlines(frame, areas, height):
         sized = [each for each in shapes if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
         if candidates := _candidates(frame, areas, sized, cards):

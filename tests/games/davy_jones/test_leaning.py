@@ -19,6 +19,7 @@ from companion.ui.events import Key
 from companion.ui.widgets import YES
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
 from vision.areas import BLANK
+from vision.places import place
 from vision.plane import CARD
 
 LEAN = 40
@@ -27,6 +28,11 @@ LEAN = 40
 class Mirrored(Evening):
     def _frame(self):
         return cv2.flip(super()._frame(), 1)
+
+
+class BlackPack(Evening):
+    def _frame(self):
+        return ~cv2.cvtColor(super()._frame()[..., 1], cv2.COLOR_GRAY2BGR)
 
 
 class OnItsSide(Evening):
@@ -67,6 +73,12 @@ def shop_spacing(evening):
     return abs(cards["9C"].x - cards["2D"].x) * HEIGHT_MM / CARD
 
 
+def off_the_pile(evening):
+    """The millimetres from the middle of the pile's area to its top."""
+    box = evening.rig.box
+    return abs(box.look.piles[0].centre - place(box.scene.tops[0])) * HEIGHT_MM / box.look.card_height
+
+
 def test_an_upright_camera_has_no_plane(evening):
     assert evening.rig.box.look.plane is None
     assert evening.rig.match.layout["plane"] is None
@@ -77,12 +89,13 @@ def test_a_resumed_game_sees_the_table_from_above(leaning):
     two_moves(leaning)
 
 
-@pytest.mark.parametrize(("kind", "lean"), [(Mirrored, 0), (Mirrored, 30), (OnItsSide, 50)])
+@pytest.mark.parametrize(("kind", "lean"), [(Mirrored, 0), (Mirrored, 30), (OnItsSide, 50), (BlackPack, 30)])
 def test_the_deal_finds_the_plane_and_the_joker_is_known_afterwards(tmp_path, kind, lean):
     evening = kind(tmp_path, lean=lean).deal()
     assert (set(evening.table.shop), evening.table.top) == (set(SHOP), TOP)
     assert evening.rig.box.look.plane.mirrored == (kind is Mirrored)
     two_moves(evening)
+    assert "far" not in evening.rig.box.scene.flaws or lean > 30
     evening.lay("JOKER", PILE - 6, angle=-50)
     evening.wait()
     assert evening.rig.box.scene.tops[0].label == "JOKER"
@@ -102,6 +115,37 @@ def test_a_knock_is_followed(leaning):
     leaning.stage.nudge(12, -8, 2)
     leaning.wait()
     two_moves(leaning)
+
+
+def test_a_knock_is_followed_though_an_arm_uncovers_the_shop_one_card_at_a_time(evening):
+    evening.stage.nudge(0, -35)
+    hands = [evening.stage.lay(Hand(1), at.real, at.imag, 180) for at in (*SHOPS[1:3], PILE)]
+    for hand in hands:
+        evening.wait()
+        evening.stage.remove(hand)
+    evening.wait()
+    assert off_the_pile(evening) < 5
+
+
+@pytest.mark.parametrize("lean", [0, LEAN])
+def test_a_camera_that_is_aimed_anew_during_the_deal_is_followed(tmp_path, lean):
+    evening = Evening(tmp_path, lean=lean)
+    evening.deal_up_to_the_pile()
+    evening.stage.nudge(-20, -45)
+    evening.lay(TOP, PILE)
+    evening.press("OK")
+    evening.take("JOKER")
+    evening.press("Start")
+    two_moves(evening)
+    assert off_the_pile(evening) < 20
+
+
+def test_what_a_far_knock_puts_in_the_wrong_area_is_no_move(evening):
+    evening.stage.nudge(0, 135)
+    evening.lay("3C", PILE)
+    evening.wait(2)
+    evening.press("Discard")
+    assert (evening.story, evening.rig.questions) == (["Anne discarded 3♣"], 0)
 
 
 def test_a_recording_keeps_only_the_areas_and_replays(leaning):

@@ -25,7 +25,7 @@ from companion.ui.flow import Back, Flow
 from companion.ui.lookout import FLAWS
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import FIX, OK, ask, tell
-from vision.places import place
+from vision.places import place, plain_knock
 from vision.plane import Plane
 from vision.scene import UNREAD, Look, Scene, Sighting
 
@@ -55,6 +55,13 @@ class Found:
     def look(self) -> Look:
         height = statistics.median(card.size for card in self.cards) if self.cards else None
         return Look(card_height=height, plane=self.plane)
+
+    def now(self, scene: Scene) -> list[Sighting]:
+        """Where they lie in a later picture. The camera is often aimed anew between two steps."""
+        cards = [card.carried(self.plane, scene.plane) for card in self.cards]
+        pairs = [(place(old), place(new)) for old in cards for new in scene.sightings if new.label == old.label]
+        motion = plain_knock(pairs, cards[-1].size) if cards else None
+        return [*map(motion.card, cards)] if motion else cards
 
 
 NOTHING = Found()
@@ -146,7 +153,7 @@ def _find(
 ) -> Flow[Found | None]:
     """Look at each press of OK until so many more cards are found. None if the players or the camera give up."""
     while (yield from ask(screen)) == OK and (scene := (yield from lookout.picture(look))):
-        taken = [card.carried(before.plane, scene.plane) for card in before.cards]
+        taken = before.now(scene)
         found = pick(scene, taken)
         if len(found) > count:
             found = [card for card in found if card.sure]

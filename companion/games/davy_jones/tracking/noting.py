@@ -21,8 +21,10 @@ PAUSE = 1.5  # seconds for which a card may pause over the show area on its way 
 
 def note(trail: Trail, scene: Scene, table: State, offer: str | None = None) -> Glimpse:
     """The `offer` is that of a trade which has begun and not ended."""
-    trail.follow(scene, table)
+    far_out = trail.follow(scene, table)
     glimpse, shuffled = glimpse_of(scene, trail.layout, table), trail.being_shuffled(table)
+    if far_out:
+        return glimpse  # its areas cut the cards, and the new ones bring another picture
     _note_loose_cards(trail, glimpse, table, offer)
     _note_poses(trail, glimpse, table, (*scene.sightings, *(card for card, _ in glimpse.pile.tops)))
     _see_shops(trail, glimpse)
@@ -84,13 +86,15 @@ def _note_poses(trail: Trail, glimpse: Glimpse, table: State, seen: tuple[Sighti
         trail.poses = {label: card for label, card in trail.poses.items() if label in there}
     # What is read beneath the record's own top was there already, such as spades that were pushed under.
     piled = (table.top, *table.buried) if glimpse.shows_on_top(table.top) else (table.top,)
-    for card in (*glimpse.kept.values(), *(card for card, _ in glimpse.pile.tops if card.label in piled)):
+    # Were the shop followed card by card as a hand uncovers it, a knock would never show.
+    kept = {} if glimpse.busy and glimpse.hidden else glimpse.kept
+    for card in (*kept.values(), *(card for card, _ in glimpse.pile.tops if card.label in piled)):
         # Kept as first seen, so that a slow creep of the camera adds up until it shows.
         if card.sure and not _is_known(trail, card):
             trail.poses[card.label] = card
     slots = trail.layout.slots
-    off = {at: trail.layout.distance(slots[at] or math.inf, place(card)) for at, card in glimpse.kept.items()}
-    moved = {at: card for at, card in glimpse.kept.items() if card.sure and off[at] > SLOT_DRIFT}
+    off = {at: trail.layout.distance(slots[at] or math.inf, place(card)) for at, card in kept.items()}
+    moved = {at: card for at, card in kept.items() if card.sure and off[at] > SLOT_DRIFT}
     trail.layout = trail.layout.with_cards(moved)
 
 

@@ -62,7 +62,7 @@ def as_moves(arrival: Arrival, trail: Trail, table: State, key: Declared | None,
             for move, more in _shown_moves(cards, table, key or "any", arrival):
                 yield Way(arrival, cards, move, cost + more)
             continue
-        cost += costs.BACK_ON_THE_PILE * (arrival.where == "pile" and cards[0] in table.buried)
+        cost += costs.BACK_ON_THE_PILE * (arrival.where == "pile" and cards[0] in (*table.buried, *trail.peeped))
         cost += costs.UNDONE * (arrival.undone == table.turn and _was_replaced(arrival, trail))
         cost += sum(_out_of_place(card, arrival, trail) for card in arrival.cards)
         if arrival.where != "pile":

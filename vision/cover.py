@@ -70,4 +70,4 @@ def _within(card: Sighting, point: complex) -> complex:
 
 @cache
 def _network() -> Network:
-    return Network(MODELS / "cover.onnx", threads=1)
+    return Network(MODELS / "cover.onnx")

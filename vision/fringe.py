@@ -76,7 +76,7 @@ def is_squared(pile: Patch, top: Sighting, width: float) -> bool:
 def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting]) -> tuple[Sighting, ...]:
     """Those that may be of a fan, whose other indices and the hand that holds it are outside the areas.
 
-    This alone looks beyond their edge, and nothing there is read or kept.
+    It looks beyond their edge, but nothing there is read or kept.
     """
     if not look.areas:
         return ()

@@ -158,7 +158,7 @@ class Change:
 
     def only(self, card: Sighting, width: float, area: Area) -> bool:
         """Whether nothing has changed in the area but on the face of this card, whose width is known."""
-        elsewhere = self._drawn(self._excess.copy(), card, width, EDGE, 0)[span(area, self._before.pitch)]
+        elsewhere = self._erased(self._excess.copy(), card, width, EDGE)[span(area, self._before.pitch)]
         return int(np.count_nonzero(elsewhere)) <= STRAY
 
     def beyond(self, cards: Iterable[Sighting]) -> np.ndarray:
@@ -166,7 +166,7 @@ class Change:
         mask = self.mask.copy()
         for card in cards:
             if self.touches(Area.around(card.x, card.y, RADIUS * card.size)):
-                self._drawn(mask, card, WIDTHS[1], 0.04, 0)
+                self._erased(mask, card, WIDTHS[1], 0.04)
         return mask
 
     def boxes(self) -> list[Area]:
@@ -177,9 +177,9 @@ class Change:
         x, y, width, height = (side * self._before.pitch for side in cv2.boundingRect(self.mask))
         return Area(x, y, x + width, y + height).grown(1)
 
-    def _drawn(self, mask: np.ndarray, card: Sighting, width: float, margin: float, level: int) -> np.ndarray:
+    def _erased(self, mask: np.ndarray, card: Sighting, width: float, margin: float) -> np.ndarray:
         outline = corners(card, width, margin) / self._before.pitch
-        return cv2.fillConvexPoly(mask, np.rint(outline).astype(np.int32), (level,))
+        return cv2.fillConvexPoly(mask, np.rint(outline).astype(np.int32), (0,))
 
 
 def boxes(mask: np.ndarray, pitch: float) -> list[Area]:

@@ -20,8 +20,8 @@ CARD = 32  # a card's height in the network's pixels, of which a finger is six o
 CELL, BLOCK = 4, 4  # its pixels to a cell of the answer; and the cells, each way, that one pixel of its output holds
 LONGEST = 640  # of its pixels along a frame, however small the cards
 RESCALED = 1.2  # tags give a slightly different height each time, which is no reason to forget the table
-# A blot of cells with the first odds is a hand, if some part of it has the second.
-LIKELY, SURE = 0.7, 1.8
+# A blot of cells with the first odds is a hand, if some part of it has the second. These are no logarithms.
+LIKELY, PLAIN = 0.7, 1.8
 # In squares of a card's height. The end of a thumb counts at the rim of the areas, which no picture on a card reaches.
 # A palm counts anywhere, since a sleeve may lie between it and the rim.
 THUMB, PALM = 0.07, 0.6
@@ -33,6 +33,7 @@ UNCHANGED = 0.75  # a blot with this share of its cells alike is part of the tab
 UNSTIRRED = 0.9  # and with this share as they were when it was last found, it is the same hand
 # Seconds after which it is taken for furniture, so that a leather cup cannot hold a game up for good.
 PATIENCE = 10.0
+LAPSED = 3.0  # seconds past that time, by which the table cannot have been watched: what lies there may be new
 
 _TONES = np.rint(np.interp(np.log(np.arange(256) + 24), np.log([24, 279]), (0, 255))).astype(np.uint8)
 _HUES = np.array([[0.25, 0.45, 0.3, 0], [0, -1.8, 1.8, 108], [-2, 2, 0, 118]])
@@ -59,7 +60,7 @@ class Hands:
 
     def overdue(self, at: float) -> bool:
         """Whether something last reported as a hand would now be taken for furniture."""
-        return at >= self._due
+        return self._due <= at < self._due + LAPSED
 
     def strips(self) -> tuple[Area, ...]:
         """The hands that were last found, more closely: the rectangle round a slanting arm is mostly table."""
@@ -72,6 +73,8 @@ class Hands:
         return self._due < np.inf or changed >= STIR * card_height**2
 
     def find(self, frame: Picture, areas: Sequence[Area], card_height: float, at: float) -> tuple[Area, ...]:
+        if at >= self._due + LAPSED:
+            self._since, self._last = np.full_like(self._since, np.inf), []
         self._due, step = np.inf, max(card_height / CARD, max(frame.shape[:2]) / LONGEST)
         if not 1 / RESCALED < step / self._step < RESCALED:
             self._step = step
@@ -89,7 +92,7 @@ class Hands:
         for blot, then in self._last:
             # A hand that has not stirred is there still, though the network may waver.
             if (np.abs(tones[blot] - then).max(1) < ALIKE).mean() >= UNSTIRRED:
-                odds[blot & seen] = SURE
+                odds[blot & seen] = PLAIN
         found = self._lately_come([blot for blot in _blots(odds, seen) if alike[blot].mean() < UNCHANGED], at)
         self._last = [(blot, tones[blot]) for blot in found]
         covered = cv2.dilate(np.isfinite(self._since).view(np.uint8), AROUND) > 0
@@ -121,7 +124,7 @@ def toned(picture: np.ndarray) -> np.ndarray:
 
 @cache
 def _network() -> Network:
-    return Network(MODELS / "hands.onnx", threads=1)
+    return Network(MODELS / "hands.onnx")
 
 
 def _picture(frame: Picture, areas: Sequence[Area], step: float) -> np.ndarray:
@@ -174,7 +177,7 @@ def _blots(odds: np.ndarray, seen: np.ndarray) -> Iterator[np.ndarray]:
     rim = cv2.erode(seen.view(np.uint8), AROUND, iterations=2, borderValue=(0,)) == 0
     for number in range(1, count):
         blot, size = numbers == number, stats[number, cv2.CC_STAT_AREA] / (CARD / CELL) ** 2
-        if size >= (THUMB if rim[blot].any() else PALM) and odds[blot].max() >= SURE:
+        if size >= (THUMB if rim[blot].any() else PALM) and odds[blot].max() >= PLAIN:
             yield blot
 
 

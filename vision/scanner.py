@@ -23,7 +23,7 @@ from vision.glance import Change, Glance
 from vision.hands import Hands
 from vision.past import PileShot
 from vision.piles import Pile
-from vision.places import place, unmoved
+from vision.places import newcomers, place
 from vision.scene import Area, Sighting
 from vision.shapes import WIDTH, corners, reach
 from vision.survey import TAGS_TO_A_CARD
@@ -52,13 +52,10 @@ class Scan:
 
     def is_like(self, other: Scan) -> bool:
         """Whether the same things lie in the same places."""
-        mine, theirs = (sorted((*scan.cards, *scan.tags), key=lambda seen: seen.label) for scan in (self, other))
-        alike = all(one.label == two.label and unmoved(one, two) for one, two in zip(mine, theirs, strict=False))
-        return (
-            alike
-            and len(mine) == len(theirs)
-            and (bool(self.hands), self.top and self.top.label) == (bool(other.hands), other.top and other.top.label)
-        )
+        mine, theirs = ((*scan.cards, *scan.tags) for scan in (self, other))
+        same_top = (self.top and self.top.label) == (other.top and other.top.label)
+        same_cards = len(mine) == len(theirs) and not newcomers(mine, theirs)
+        return same_cards and same_top and bool(self.hands) == bool(other.hands)
 
 
 class _Reading(NamedTuple):

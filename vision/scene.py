@@ -14,7 +14,7 @@ from vision.plane import Plane, carried, carried_pose
 
 # Accepting at 0.5 reads half a point more of real cards, and gets ten times as many wrong.
 SURE = 0.8
-READ_THERE = 8.0  # the odds that a card is still in a pile, where its index is read
+READ_THERE = 8.0  # the odds, as a logarithm, that a card is still in a pile, where its index is read
 JOKER = "JOKER"
 UNREAD = "?"
 BACK = "BACK"  # that of a taught pack, which is no card of a scene
@@ -84,7 +84,7 @@ class Sighting:
     size: float = 0.0  # a card's long side or a tag's side, in pixels
     angle: float = 0.0  # degrees clockwise from upright; a playing card's is known only modulo 180
     others: tuple[tuple[str, float], ...] = ()  # what else it may be, each with its chance, the likeliest first
-    whole: bool = False  # two opposite corners were read, and alike
+    whole: bool = False  # two opposite corners were read, and alike; or all of a learnt face shows
 
     @property
     def sure(self) -> bool:
@@ -181,7 +181,7 @@ class Scene:
     height: int = 0
     heaps: tuple[Heap, ...] = ()  # one for each of the Look's piles
     still: bool = True  # False where the table never settled, and was read anyway
-    hidden: tuple[Area, ...] = ()  # where a hand seems to lie over the areas
+    hands: tuple[Area, ...] = ()  # where a hand seems to lie over the areas
     held: tuple[Sighting, ...] = ()  # those near their edge that may be in a hand, which is mostly outside
     flaws: tuple[Flaw, ...] = ()
     spoilt: tuple[Spoilt, ...] = ()  # flaws that may be in one area alone
@@ -193,6 +193,9 @@ class Scene:
     @property
     def tops(self) -> tuple[Sighting | None, ...]:
         return tuple(heap.top for heap in self.heaps)
+
+    def has_a_hand_near(self, point: complex, reach: float) -> bool:
+        return any(hand.grown(reach).holds(point.real, point.imag) for hand in self.hands)
 
     def flattened(self, plane: Plane | None) -> Scene:
         """A frame's tags and hands in a plan. Tags are read well at a slant, so only their places need it."""
@@ -206,6 +209,6 @@ class Scene:
                 tag, x=place.real, y=place.imag, size=tag.size / scale, angle=(tag.angle - math.degrees(turn)) % 360
             )
 
-        tags, hands = tuple(map(flat, self.sightings)), tuple(hand.carried(None, plane) for hand in self.hidden)
-        flattened = replace(self, sightings=tags, held=tuple(map(flat, self.held)), hidden=hands)
+        tags, hands = tuple(map(flat, self.sightings)), tuple(hand.carried(None, plane) for hand in self.hands)
+        flattened = replace(self, sightings=tags, held=tuple(map(flat, self.held)), hands=hands)
         return replace(flattened, width=plane.width, height=plane.height, plane=plane)

@@ -15,6 +15,7 @@ from vision.scene import Area, Sighting
 # Width over height: poker cards are 0.72 and bridge cards 0.64.
 WIDTH = 0.68
 WIDTHS = (0.58, 0.8)
+SLANTED = (0.3, 1.0)  # an outline's short side over its long one, at any lean
 # From a card's centre to its corner, in heights, with a little to spare.
 RADIUS = 0.64
 # Rounded corners cost a card 1% of its quadrilateral, and a ragged threshold a little more.
@@ -24,11 +25,11 @@ SMALLEST = 0.04  # of that side: a smaller card could not be read either
 AROUND = np.ones((3, 3), np.uint8)  # a pixel and its neighbours
 
 
-def within(card: Sighting, x: float, y: float, inset: float = 0.0) -> bool:
-    """Whether a point lies on a card, at least `inset` of its height from the edge."""
+def within(card: Sighting, x: float, y: float) -> bool:
+    """Whether a point lies on a card."""
     cos, sin = math.cos(math.radians(card.angle)), math.sin(math.radians(card.angle))
     across, down = (x - card.x) * cos + (y - card.y) * sin, (y - card.y) * cos - (x - card.x) * sin
-    return abs(across) <= (WIDTH / 2 - inset) * card.size and abs(down) <= (0.5 - inset) * card.size
+    return abs(across) <= WIDTH * card.size / 2 and abs(down) <= card.size / 2
 
 
 def middle(card: Sighting) -> Area:

@@ -16,13 +16,12 @@ from vision.places import place
 from vision.plan import matrix_of
 from vision.plane import CARD, LONGEST, Plane
 from vision.scene import Area, Look
-from vision.shapes import WIDTHS, shade, shapes_in, sides
+from vision.shapes import SLANTED, WIDTHS, shade, shapes_in, sides
 
 TAGS_TO_A_CARD = 3.4  # a card's height over a tag's side
 FEWEST_TAGS = 4  # a tag is too small to show perspective, so that comes from how their sizes differ
 MOST_CARDS = 8  # more add nothing but time
 SIZES = (0.6, 1.7)  # a card's outline over the size that its indices suggest, at any lean
-SLANTED = (0.3, 1.0)  # a card's short side over its long one, at any lean
 CLEARANCE = 0.05  # of the way from its centre to a corner
 # Up to this lean cards differ in size by less than the readers allow for, so the frame is read as it is.
 UPRIGHT = 8.0

@@ -214,8 +214,7 @@ def _is_placed(card: Card, areas: Sequence[Area]) -> bool:
 
 
 def _plain(cards: Sequence[Card]) -> list[Sighting]:
-    """Those that are surely no Joker. A J over a star can pass for a jack."""
-    return [c.sighting for c in cards if c.sighting.sure and c.shows_both_ends and c.sighting.label[0] != "J"]
+    return [card.sighting for card in cards if card.is_surely_no_joker]
 
 
 def _only_grazed(old: Sequence[Index], new: Sequence[Card], change: Change) -> bool:

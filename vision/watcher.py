@@ -53,6 +53,7 @@ class Watcher:
         self._read: Glance | None = None  # the table as it was read
         self._repeats = 0  # fresh answers asked for since it last changed
         self._asked: Look | None = None
+        self._read_with = self.sets
         self._previous: Glance | None = None  # the frame before this one
         self._calm_at = 0.0
         self._owed = False  # the last answer was from a restless table
@@ -94,7 +95,7 @@ class Watcher:
 
     def _change(self, glance: Glance, look: Look, previous: Glance | None = None) -> Change:
         last = self._answered
-        if not self._read or not last or _way(last) != _way(look):
+        if not self._read or not last or _way(last) != _way(look) or self._read_with is not self.sets:
             return Change.total(glance)
         return self._read.change(glance, previous)
 
@@ -129,7 +130,7 @@ class Watcher:
         if doubtful or self._stirred or self._spoilt:
             self._flaws, spoilt = flaws_of(frame, look, glance, scene.sightings, self._height(look))
             # A hand is soft and casts a shadow, but does not glare; and glare on wood may pass for one.
-            trusted = still and not scene.hidden
+            trusted = still and not scene.hands
             self._spoilt = tuple(each for each in spoilt if trusted or each.flaw == "glare" or each in self._spoilt)
         if look.survey and look.what == "tags":
             scene = scene.flattened(surveyed_by_tags(frame, self._tags.outlines(frame, look)))
@@ -138,6 +139,7 @@ class Watcher:
 
     def _know(self, look: Look) -> None:
         """A set that is ready to be sought is large, so only the one in use is kept so."""
+        self._read_with = self.sets
         self._tags.know(self.sets.get("tags", ()) if look.what == "tags" and not look.row else ())
         self._cards.know(self.sets.get("cards", ()) if look.what != "tags" and not look.row else ())
 
@@ -167,26 +169,26 @@ class Watcher:
         height = self._height(look)
         laid = self._cards.laid if look.what == "cards" and not change.is_wide else ()
         scale = height or max(frame.shape) / 8
-        hidden: tuple[Area, ...] = ()
+        hands: tuple[Area, ...] = ()
         self._stirred = self._hands.could_be(int(np.count_nonzero(change.beyond(laid))) * glance.pitch**2, scale)
         if self._stirred:
-            hidden = self._hands.find(frame, look.areas, scale, at)
-        views, hands = CloseUps(frame, look.areas), self._hands.strips() if hidden else ()
+            hands = self._hands.find(frame, look.areas, scale, at)
+        views, strips = CloseUps(frame, look.areas), self._hands.strips() if hands else ()
         apart = partial(self._cards.read_apart, frame, look)
         heaps = tuple(
-            self._heap(PileShot(views, change if area in known else Change.total(glance), hands, apart), look, area)
+            self._heap(PileShot(views, change if area in known else Change.total(glance), strips, apart), look, area)
             for area in look.piles
         )
         sightings = self._sightings(look)
         size = frame.shape[1], frame.shape[0]
-        scene = Scene(sightings, at, look.serial, *size, heaps, hidden=hidden, plane=look.plane)
+        scene = Scene(sightings, at, look.serial, *size, heaps, hands=hands, plane=look.plane)
         if not look.tray:
             return scene
-        sleeve = self._tray.sleeve(self._hands.tones, look.tray, sightings, scale, hands) if self._stirred else ()
-        reached = any(hand.overlaps(look.tray) for hand in (*hands, *sleeve))
+        sleeve = self._tray.sleeve(self._hands.tones, look.tray, sightings, scale, strips) if self._stirred else ()
+        reached = any(hand.overlaps(look.tray) for hand in (*strips, *sleeve))
         clutter = self._tray.clutter(glance, look.tray, sightings, scale, reached)
         veiled = reached and self._tray.shows_paper(frame, look.areas, look.tray, sightings, scale)
-        return replace(scene, hidden=hidden + sleeve, clutter=clutter, veiled=veiled)
+        return replace(scene, hands=hands + sleeve, clutter=clutter, veiled=veiled)
 
     def _sightings(self, look: Look) -> tuple[Sighting, ...]:
         found = self._tags.tags if look.what == "tags" else [card.sighting for card in self._cards.cards]

@@ -36,7 +36,7 @@ class Wrists:
         come, gone = newcomers(tags, old), newcomers(old, tags)
         doubtful = 0 < len(come) <= MOST_HELD and not again
         held = _joined_to_the_edge(come, gone, then.change(glance), glance.pitch) if doubtful else ()
-        if not (held or scene.hidden):
+        if not (held or scene.hands):
             self._clear = glance, tags
         return held
 

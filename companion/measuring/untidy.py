@@ -66,11 +66,11 @@ def untidy(pack: Pack, seed: int) -> Outcomes:
         number = table.chance.randrange(len(PLACES))
         hand = table.reach_for(table.cards[number])
         palm = table.stage.to_pixels(hand.x, hand.y)
-        yield "a hand on a card", "seen" if any(area.holds(*palm) for area in table.seen().hidden) else "missed"
+        yield "a hand on a card", "seen" if any(area.holds(*palm) for area in table.seen().hands) else "missed"
         table.swap(number)
         table.stage.remove(hand)
         table.disturb()
         scene = table.seen()
-        yield "a table with no hand", "a false hand" if scene.hidden else "none"
+        yield "a table with no hand", "a false hand" if scene.hands else "none"
         read, true = {card.label for card in scene.sightings if card.sure}, {card.face for card in table.cards}
         yield "the cards after a move", "wrong" if read - true else "right" if read == true else "one missed"

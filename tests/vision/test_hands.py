@@ -62,6 +62,13 @@ def test_what_was_taken_for_furniture_stays_so_under_a_dimmer_lamp_until_it_move
     assert found(stage, hands, PATIENCE + 2)
 
 
+def test_a_hand_is_not_taken_for_furniture_because_another_lay_there_before_a_pause():
+    stage, hands = Stage(FELT), Hands()
+    stage.lay(Hand(), *PALM)
+    assert found(stage, hands) and not hands.overdue(4 * PATIENCE)
+    assert found(stage, hands, 4 * PATIENCE)
+
+
 @pytest.mark.parametrize("size", [(1, 1), (2, 900), (900, 3), (481, 643)])
 @pytest.mark.parametrize("height", [0.1, 30, 5000])
 def test_a_blank_picture_of_any_size_has_no_hand_at_any_scale(size, height):

@@ -200,7 +200,7 @@ def test_an_arm_that_slants_past_the_pile_hides_only_what_it_covers(table):
     table.lay("9S", PILE, 9, 7, 10)
     table.lay(Hand(1), PILE, -85, 25, -35)
     scene = table.press()
-    assert scene.hidden and dict(scene.heaps[0].remains)["4D"] < -4
+    assert scene.hands and dict(scene.heaps[0].remains)["4D"] < -4
 
 
 @pytest.mark.parametrize("called_late", [False, True])

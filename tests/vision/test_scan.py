@@ -196,6 +196,11 @@ def video(tmp_path_factory):
     return file
 
 
+def test_twins_that_change_places_in_the_list_are_no_new_rest():
+    upper, lower = (Sighting("7H", 100, y, size=200) for y in (100, 400))
+    assert Scan((upper, lower), (), (), 0).is_like(Scan((lower, upper), (), (), 0))
+
+
 def test_a_video_gives_a_row_for_each_rest(video):
     rows = entries(scan("--json", video.parent))
     assert [(row["seconds"], [card["card"] for card in row["cards"]]) for row in rows] == [

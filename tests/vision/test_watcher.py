@@ -151,7 +151,7 @@ def test_the_cards_and_the_pile_outlast_a_change_of_light_and_a_knock(table, lig
     assert labels(table.press()) == labels(before)
     table.stage.nudge(8, -5, 1.5)
     scene = table.press()
-    assert (labels(scene), scene.tops[0].label, scene.tops[0].sure, scene.hidden) == (labels(before), "7S", True, ())
+    assert (labels(scene), scene.tops[0].label, scene.tops[0].sure, scene.hands) == (labels(before), "7S", True, ())
     eight = next(card for card in scene.sightings if card.label == "8C")
     assert table.stage.to_mm(eight.x, eight.y) == pytest.approx(LEFT, abs=3)
 
@@ -165,30 +165,30 @@ def test_the_scale_is_found_when_it_is_not_given(table):
 def test_a_hand_over_a_card_is_reported_until_it_leaves(table, person):
     table.press()
     hand = table.lay(Hand(person), LEFT, angle=70 * person)
-    assert any(area.holds(*table.stage.to_pixels(*LEFT)) for area in table.press().hidden)
+    assert any(area.holds(*table.stage.to_pixels(*LEFT)) for area in table.press().hands)
     table.stage.remove(hand)
     scene = table.press()
-    assert (scene.hidden, labels(scene)) == ((), ["3H", "8C"])
+    assert (scene.hands, labels(scene)) == ((), ["3H", "8C"])
 
 
 def test_what_looks_like_a_hand_but_never_leaves_stops_holding_the_game_up(table):
     table.press()
     table.lay(Hand(), PILE)
     came = table.press()
-    assert came.hidden
+    assert came.hands
     frame = table.stage.frame()
     assert table.watcher.feed(frame, table.look, came.at + PATIENCE / 2) is None
-    assert table.watcher.feed(frame, table.look, came.at + PATIENCE).hidden == ()
+    assert table.watcher.feed(frame, table.look, came.at + PATIENCE).hands == ()
 
 
 @pytest.mark.parametrize("surface", [PALE_WOOD, CHECKED_CLOTH])
 def test_a_glass_is_no_hand_and_nor_is_a_table_of_the_colour_of_skin(surface):
     table = Table(surface)
     card = table.lay("8C", LEFT)
-    assert table.press().hidden == ()
+    assert table.press().hands == ()
     table.stage.remove(card)
     table.lay(Glass(), PILE)
-    assert table.press().hidden == ()
+    assert table.press().hands == ()
 
 
 def test_neither_a_tan_mat_nor_a_brown_island_on_it_is_a_hand():
@@ -196,7 +196,7 @@ def test_neither_a_tan_mat_nor_a_brown_island_on_it_is_a_hand():
     frame[40:-40, 250:-40] = 104, 152, 188
     frame[300:445, 600:700] = 240
     frame[150:300, 300:450] = 50, 80, 120
-    assert watcher.read(frame, Look(card_height=145), 0).hidden == ()
+    assert watcher.read(frame, Look(card_height=145), 0).hands == ()
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 500), (480, 640)])
@@ -234,9 +234,9 @@ def test_cream_cards_under_a_warm_lamp_with_a_white_reflection_are_no_hand():
     watcher.read(stage.frame(), Look("tags"), 0)
     for place, face in enumerate(("R1", "Y3", "B3")):
         stage.lay(face, 100 + 60 * place, 460)
-    assert watcher.read(stage.frame(), Look("tags"), 1).hidden == ()
+    assert watcher.read(stage.frame(), Look("tags"), 1).hands == ()
     stage.lay(Hand(1), 160, 460)
-    assert watcher.read(stage.frame(), Look("tags"), 2).hidden
+    assert watcher.read(stage.frame(), Look("tags"), 2).hands
 
 
 def test_an_index_that_a_lifted_card_uncovers_in_its_very_place_is_read_afresh():
@@ -260,7 +260,7 @@ def test_a_face_that_a_hand_half_covers_in_the_tray_is_told_from_a_back_and_from
         table.lay(laid, PILE, angle=10)
     table.lay(Hand(person), PILE, 0, 30, 80)
     scene = table.press()
-    assert scene.hidden and scene.veiled == (laid == "8S")
+    assert scene.hands and scene.veiled == (laid == "8S")
 
 
 def tray_table(surface):
@@ -273,8 +273,8 @@ def tray_table(surface):
 
 def hides_the_tray(table):
     scene, centre = table.press(), table.look.tray.centre
-    assert scene.hidden
-    return any(hand.holds(centre.real, centre.imag) for hand in scene.hidden)
+    assert scene.hands
+    return any(hand.holds(centre.real, centre.imag) for hand in scene.hands)
 
 
 @pytest.mark.parametrize("surface", [FELT, PALE_WOOD, CHECKED_CLOTH])

@@ -36,6 +36,11 @@ class Card:
     indices: tuple[Index, ...]
 
     @cached_property
+    def is_surely_no_joker(self) -> bool:
+        """A J over a star can pass for a jack."""
+        return self.sighting.sure and self.shows_both_ends and self.sighting.label[0] != "J"
+
+    @cached_property
     def shows_both_ends(self) -> bool:
         """Whether two opposite corners were read, or all of a taught face. A Joker is found only if most shows."""
         if not self.indices:

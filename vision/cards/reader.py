@@ -42,10 +42,10 @@ Wanted = Callable[[float, float, float], bool]
 class CardReader:
     """Reads the playing cards in BGR frames. It keeps nothing from one frame to the next."""
 
-    def __init__(self, threads: int = 1, models: Path = MODELS) -> None:
-        self._finder = Network(models / "finder.onnx", threads)
-        self._classifier = Network(models / "classifier.onnx", threads)
-        self._reviewer = Network(models / "reviewer.onnx", threads)
+    def __init__(self, models: Path = MODELS) -> None:
+        self._finder = Network(models / "finder.onnx")
+        self._classifier = Network(models / "classifier.onnx")
+        self._reviewer = Network(models / "reviewer.onnx")
 
     def read(self, frame: Picture, card_height: float | None = None) -> list[Sighting]:
         """One sighting for each physical card, unsure ones included. With no card height, every scale is searched."""
@@ -151,13 +151,11 @@ class CardReader:
 
 
 class Network:
-    """One of the models, loaded."""
+    """One of the models, loaded to run on the thread that calls it."""
 
-    def __init__(self, path: Path, threads: int) -> None:
+    def __init__(self, path: Path) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
-        # Idle threads would otherwise spin, and warm a Pi for nothing.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
         # The arena never gives back what one search of every scale took.
         options.enable_cpu_mem_arena = False
         # A plan of the memory would be made and kept for each new shape, and in play the shapes seldom recur.

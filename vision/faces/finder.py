@@ -20,7 +20,7 @@ from vision.faces.search import SIZES, Search
 from vision.faces.showing import on_top
 from vision.faces.sweep import Sweep
 from vision.scene import Area
-from vision.shapes import card_shapes, shade, shapes_in
+from vision.shapes import SLANTED, card_shapes, shade, shapes_in
 
 # With no height to go by, a picture is searched at these lengths of its long side, until a face tells the height.
 SIDES = (320, 800, 1500)
@@ -28,7 +28,6 @@ SIDES = (320, 800, 1500)
 HEIGHTS = 0.4 / 1.2 ** np.arange(10)
 MOST_SWEPT = 3  # guesses that are tried, in play, for one patch of print that nothing else explains
 OUTLINED = 56  # pixels of a card's height at which its outline is sought
-SLANTED = 0.3, 1.0  # an outline's short side over its long one, at any lean
 
 
 class Finder:

@@ -81,8 +81,7 @@ def _candidates(
     candidates, white = [], np.percentile(Glance.of(drawn(frame), areas).cells, 99.9)
     for shape in shapes:
         read = [card for card in cards if _holds(shape, card)]
-        # A J over a star can pass for a jack.
-        if any(card.sighting.sure and card.shows_both_ends and card.sighting.label[0] != "J" for card in read):
+        if any(card.is_surely_no_joker for card in read):
             continue
         face = _face(frame, areas, shape)
         paper = np.percentile(face.pixels[2:-2, 2:-2], 95).clip(1)

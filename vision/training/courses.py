@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import math
 import random
+import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -80,7 +81,10 @@ def train(
     """The network takes its name from the function that makes it."""
     network, name = fresh(), fresh.__name__
     if terms.start:
-        adopt(network, terms.start / f"{name}.onnx", examples(batches))
+        # A run that is resumed may have replaced the model that it went on from.
+        if not (origin := terms.work / f"{name}-before.onnx").exists():
+            shutil.copyfile(terms.start / f"{name}.onnx", origin)
+        adopt(network, origin, examples(batches))
     before = copy.deepcopy(network.state_dict())
     share, pace = GOING_ON if terms.start else (1, 1)
     fit(network, batches, loss, math.ceil(steps * share * terms.effort), terms.work / f"{name}.pt", pace)

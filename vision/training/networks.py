@@ -1,4 +1,4 @@
-"""The three networks. Each is a plain stack of convolutions, which every runtime has fast integer kernels for."""
+"""The card reader's networks: plain stacks of convolutions, for which every runtime has fast integer kernels."""
 
 from __future__ import annotations
 

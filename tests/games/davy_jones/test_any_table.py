@@ -78,7 +78,7 @@ class Cards:
         *shop, top = (self.strays.get(card, self.card(card, at, careless=False)) for card, at in places)
         seen = tuple(card for card in (*shop, top, *self.shown) if card and card.label != UNREAD)
         heap = Heap(((top, 0.99),) if top else (), ((table.top, self.random.choice((-6, 0, 8))),))
-        return Scene(seen, at, look.serial, heaps=(heap,), hidden=self.hands, clutter=self.random.choice((0, 1)))
+        return Scene(seen, at, look.serial, heaps=(heap,), hands=self.hands, clutter=self.random.choice((0, 1)))
 
 
 def screens(seed, steps):

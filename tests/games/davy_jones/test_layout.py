@@ -106,3 +106,6 @@ def test_a_trail_loses_nothing_by_being_saved(evening):
     assert len(trail.arrivals) == 2
     assert [vars(each) for each in again.arrivals] == [vars(each) for each in trail.arrivals]
     assert (again.layout, again.poses) == (trail.layout, trail.poses)
+    trail.veiled_at = trail.shown.earlier = 90
+    restarted = saving.load(saving.save(trail), evening.table, now=1)
+    assert (restarted.veiled_at, restarted.shown.earlier, restarted.shown.at) == (1, 1, 1)

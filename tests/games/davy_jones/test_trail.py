@@ -40,6 +40,13 @@ def test_a_top_that_lands_where_a_corner_was_half_read_keeps_its_place_in_the_or
     assert laid_on_the_pile(trail, first, second) == ["2C", "5S"]
 
 
+@pytest.mark.parametrize(("whole", "verdict"), [(True, Refuse), (False, Ask)])
+def test_a_jack_on_the_pile_may_be_the_joker_only_if_one_corner_was_read(trail, whole, verdict):
+    laid_on_the_pile(trail, ((card("JD", PILE + 25, whole=whole), 1.0), (card("6D", PILE), 0.0)))
+    accounts = explain.since_last_move(trail, TABLE, explain.Request("discard", 1))
+    assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
+
+
 def test_a_corner_that_was_no_move_is_none_when_it_comes_to_light_again(trail):
     top, corner = card("6D", PILE), card("AH", PILE - 20)
     laid_on_the_pile(trail, ((top, 1.0), (corner, 0.0)))
@@ -84,7 +91,7 @@ def test_a_buried_card_that_was_misread_under_a_hand_is_no_move_once_it_is_read_
 def test_a_whole_card_beside_a_hand_lies_in_a_slot_only_if_the_shops_own_has_gone(trail, own, laid):
     _, *rest = map(card, TABLE.shop, SLOTS)
     first = (*rest, *(card(label, SLOTS[0]) for label in own), card("7S", SLOTS[0] + 10, whole=True))
-    note(trail, Scene(first, 0, hidden=(Area(0, 180, 90, 300),)), TABLE)
+    note(trail, Scene(first, 0, hands=(Area(0, 180, 90, 300),)), TABLE)
     note(trail, Scene((*rest, card("8H", SLOTS[0], whole=True)), 1), TABLE)
     assert [arrival.cards[0].label for arrival in trail.arrivals if arrival.where == 0] == laid
 
@@ -108,7 +115,7 @@ def test_so_is_one_whose_name_was_misread_in_a_corner_that_shows_until_then(trai
 def test_the_trade_key_makes_no_foul_of_a_discard_whose_old_top_is_half_seen_under_an_arm(trail, hands, odds, verdict):
     top, arm = card("2H", PILE + 10, whole=True), Area(330, 450, 900, 560)
     heap = Heap(((top, 1.0),), (("6D", odds),))
-    note(trail, Scene((*map(card, TABLE.shop, SLOTS), top), 1, heaps=(heap,), hidden=(arm,) * hands), TABLE)
+    note(trail, Scene((*map(card, TABLE.shop, SLOTS), top), 1, heaps=(heap,), hands=(arm,) * hands), TABLE)
     accounts = explain.since_last_move(trail, TABLE, explain.Request("trade", 2))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)
 
@@ -116,7 +123,7 @@ def test_the_trade_key_makes_no_foul_of_a_discard_whose_old_top_is_half_seen_und
 @pytest.mark.parametrize("odds", [2.0, 0.0])
 def test_a_card_that_seemed_held_and_may_lie_under_the_next_is_asked_about_but_not_named(trail, odds):
     shop, top = tuple(map(card, TABLE.shop, SLOTS)), card("5S", PILE + 10, whole=True)
-    note(trail, Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), TABLE)
+    note(trail, Scene(shop, 0, hands=(Area(200, 400, 400, 600),)), TABLE)
     note(trail, Scene((*shop, top), 1, heaps=(Heap(((top, 1.0),), (("3C", odds),)),)), TABLE)
     assert [arrival.cards[0].label for arrival in trail.arrivals] == [UNREAD, "5S"]
 
@@ -124,7 +131,7 @@ def test_a_card_that_seemed_held_and_may_lie_under_the_next_is_asked_about_but_n
 def test_a_new_corner_after_the_pile_was_out_of_sight_is_asked_about_though_a_dead_hand_lies_there(trail):
     shop, table = tuple(map(card, TABLE.shop, SLOTS)), replace(TABLE, deck=24)
     tops = (card("5S", PILE + 10, whole=True), 1.0), (card("3C", PILE - 20), 0.0)
-    note(trail, Scene(shop, 0, hidden=(Area(200, 400, 400, 600),)), table)
+    note(trail, Scene(shop, 0, hands=(Area(200, 400, 400, 600),)), table)
     note(trail, Scene((*shop, *dict(tops)), 3, heaps=(Heap(tops),)), table)
     verdict = decide(explain.since_last_move(trail, table, explain.Request("discard", 3)), pressed=True, can_wait=False)
     assert isinstance(verdict, Ask) and verdict.topic == explain.FIRST
@@ -162,7 +169,7 @@ def in_the_show_area(trail, *pictures):
     for at, shown in enumerate(pictures):
         scene = Scene((*shop, top), at, heaps=(Heap(((top, 1.0),)),))
         if shown == "veiled":
-            note(trail, replace(scene, hidden=(Area.around(SHOW.real, SHOW.imag, 60),), veiled=True), TABLE)
+            note(trail, replace(scene, hands=(Area.around(SHOW.real, SHOW.imag, 60),), veiled=True), TABLE)
         else:
             note(trail, replace(scene, sightings=(*scene.sightings, *shown)), TABLE)
     return [([card.label for card in arrival.cards], arrival.lying) for arrival in trail.arrivals]
@@ -281,7 +288,7 @@ def test_a_card_that_is_laid_bought_and_laid_again_before_any_ruling_makes_two_m
 @pytest.mark.parametrize(("gone", "busy"), [(0, False), (1, True)])
 def test_a_card_that_is_out_of_sight_may_be_under_the_sleeve_of_a_hand_that_is_far_from_it(trail, gone, busy):
     shop, top = tuple(map(card, TABLE.shop, SLOTS))[gone:], card("6D", PILE, whole=True)
-    scene = Scene((*shop, top), heaps=(Heap(((top, 1.0),)),), hidden=(Area.around(560, 150, 40),))
+    scene = Scene((*shop, top), heaps=(Heap(((top, 1.0),)),), hands=(Area.around(560, 150, 40),))
     assert note(trail, scene, TABLE).busy == busy
 
 
@@ -327,7 +334,7 @@ def test_a_corner_is_not_taken_for_a_misreading_of_a_top_that_was_seen_to_go(tra
 @pytest.mark.parametrize(("odds", "verdict"), [(-6, Ask), (6, Accept)], ids=["gone", "stayed"])
 def test_a_card_that_was_covered_at_once_is_no_sure_discard_if_the_old_top_has_gone(trail, odds, verdict):
     shop, tops = tuple(map(card, TABLE.shop, SLOTS)), ((card("9D", PILE, whole=True), 1.0), (card("3C", PILE - 30), 0))
-    note(trail, Scene(shop, 0, heaps=(Heap(),), hidden=(Area(250, 450, 350, 550),)), NO_DEAD_HAND)
+    note(trail, Scene(shop, 0, heaps=(Heap(),), hands=(Area(250, 450, 350, 550),)), NO_DEAD_HAND)
     note(trail, Scene((*shop, *(top for top, _ in tops)), 3, heaps=(Heap(tops, (("6D", odds),)),)), NO_DEAD_HAND)
     accounts = explain.since_last_move(trail, NO_DEAD_HAND, explain.Request("discard", 4, hands_free=True))
     assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)

@@ -61,6 +61,14 @@ def test_a_card_that_was_bought_from_the_pile_is_not_kept_for_its_bare_margin(tm
         assert bots.tally.misjudged == 0 and "Edda bought 3♥ with 5♣" in rig.match.history.story
 
 
+def test_a_pack_that_has_just_been_taught_is_read_on_a_table_that_has_not_changed():
+    stage, watcher = Stage(1, pack=OddPack()), Watcher()
+    stage.lay("9C", 140, 150)
+    assert sure(watcher, stage, card_height(stage)) == []
+    watcher.sets = {"cards": taught_set(OddPack(), TEACHABLE)}
+    assert sure(watcher, stage, card_height(stage)) == ["9C"]
+
+
 @pytest.mark.parametrize("card", ["2S", "2H", "2D"])
 def test_a_few_pips_are_enough_where_the_card_is_as_white_as_the_table(card):
     stage, watcher = Stage(1, pack=OddPack()), Watcher(sets={"cards": taught_set(OddPack(), TEACHABLE)})

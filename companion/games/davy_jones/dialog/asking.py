@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.games.davy_jones.dialog.keying import CARD_LAID, CARD_PAID, CARDS_SHOWN, key_card, key_cards
+from companion.games.davy_jones.dialog.places import card_at
 from companion.games.davy_jones.dialog.revealing import while_shown
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import KILL, NO_MOVE, TRADE, objection
@@ -19,7 +20,7 @@ from companion.games.davy_jones.rules.moves import Kill
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import explain
 from companion.games.davy_jones.tracking.explain import CARDS, FIRST, KIND, Request
-from companion.games.davy_jones.tracking.glimpse import Where, card_at
+from companion.games.davy_jones.tracking.glimpse import Where
 from companion.games.davy_jones.tracking.trail import Arrival, Trail
 from companion.games.davy_jones.tracking.ways import Cards, Declared, Way
 from companion.inference.chooser import Accept, Ask, Refuse, decide

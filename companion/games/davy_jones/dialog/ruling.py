@@ -9,6 +9,7 @@ from companion.engine.match import Match
 from companion.engine.recap import Moment
 from companion.errors import Foul
 from companion.games.davy_jones.dialog.pending import Habit
+from companion.games.davy_jones.dialog.places import where_laid
 from companion.games.davy_jones.dialog.screens import DONE, reshuffle
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.cards import face
@@ -16,7 +17,6 @@ from companion.games.davy_jones.rules.judge import foul_in
 from companion.games.davy_jones.rules.moves import Correction, Move, Peek, cards_played
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.explain import FIRST, against_the_record
-from companion.games.davy_jones.tracking.glimpse import where_laid
 from companion.inference.chooser import Ask, decide
 from companion.ui.flow import Back, Flow, Retry
 from companion.ui.screen import Option, Screen

@@ -10,10 +10,11 @@ import msgspec
 from companion.engine.match import Match
 from companion.games.davy_jones.dialog import screens
 from companion.games.davy_jones.dialog.pending import Habit, SavePoint, kept, load_trade, save_trade
+from companion.games.davy_jones.dialog.places import card_at, where_laid
 from companion.games.davy_jones.rules.moves import Move, Peek, Trade
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking import explain, saving
-from companion.games.davy_jones.tracking.glimpse import Glimpse, card_at, where_laid
+from companion.games.davy_jones.tracking.glimpse import Glimpse
 from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.noting import note
 from companion.games.davy_jones.tracking.trail import Arrival, Trail

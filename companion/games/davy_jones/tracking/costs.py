@@ -19,9 +19,11 @@ NO_PAYMENT = 5.0
 
 # The reading. To be wrong costs what the reader's own doubt says, unless one of these is less.
 LOOK_ALIKE = 3.5  # one corner is misread where a card of that rank or suit lay just so: a glass can turn a 9 into a 6
+BARE_OUTLINE = 3.5  # what was found by its whole outline, and shows no index, is no card
 JUST_SO = 1.1  # a new card has landed exactly as an old one lay
 UNNAMED = 1.0  # the doubt in a reading is for a card that the reader did not even list
 JOKER_AS_JACK = 3.0  # a J over a star can pass for one
+JOKER_AS_WHOLE_JACK = 7.5  # but hardly at both ends, where nobody has declared a Joker
 FALSE_JOKER = 6.0  # at least, for one that was surely found: it takes most of a face to match, not one corner
 JOKER_UNREAD = 1.0  # of the faces that show no index, it is the likeliest
 MISSED_CARD = 3.5  # the show area holds one more than was read, in or under the clutter that is there

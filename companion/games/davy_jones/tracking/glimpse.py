@@ -8,7 +8,6 @@ from functools import partial
 from itertools import combinations
 from typing import Literal, TypeAlias
 
-from companion.games.davy_jones.rules.moves import Buy, Discard, Move
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.held import FACE, Holding, near_a_hand
 from companion.games.davy_jones.tracking.layout import PILE, SHOP, Layout
@@ -74,7 +73,7 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     hidden += ["show"] if over_shown or by_a_hand(layout.show, FACE) or not scene.still else []
     awaited = [layout.pile, *(slot for index, slot in enumerate(layout.slots) if slot and index in swapped)]
     # Only skin is known for a hand, so whatever is hidden while one is in view may be under its sleeve.
-    busy = "show" in hidden or bool(hidden and scene.hidden) or any(map(by_a_hand, awaited))
+    busy = "show" in hidden or bool(hidden and scene.hands) or any(map(by_a_hand, awaited))
     beside = sum(layout.show_area.holds(card.x, card.y) for card in scene.sightings) - len(shown)
     # Where a card does not show both ends, something lies over it, which may be no card that was read.
     cluttered = scene.clutter > A_CORNER or beside > 0 or not all(card.whole for card in shown)
@@ -85,21 +84,6 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     row, pile = tuple(sorted(shown, key=lambda card: card.x)), Heap(tops, heap.remains)
     blind = () if busy else _blind(hidden, scene, layout)
     return Glimpse(scene.at, kept, swapped, pile, aside, row, cluttered, veiled, tuple(hidden), blind, busy)
-
-
-def card_at(where: Where, table: State) -> str:
-    """The card that the record has in this slot, or else on the pile."""
-    return table.shop[where] if isinstance(where, int) else table.top
-
-
-def where_laid(move: Move, table: State) -> tuple[Where, str] | None:
-    """The place and the card of a buy or a discard that is made at this table."""
-    match move:
-        case Buy(give=give, take=take):
-            return table.shop.index(take) if take in table.shop else "pile", give
-        case Discard(card=card):
-            return "pile", card
-    return None
 
 
 def _blind(hidden: Sequence[Where], scene: Scene, layout: Layout) -> tuple[Where, ...]:

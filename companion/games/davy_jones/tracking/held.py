@@ -21,7 +21,7 @@ IN_PLACE = 0.45  # the same of one that seems to be held
 
 
 def near_a_hand(scene: Scene, layout: Layout, point: complex, reach: float = HELD) -> bool:
-    return any(hand.grown(reach * layout.height).holds(point.real, point.imag) for hand in scene.hidden)
+    return scene.has_a_hand_near(point, reach * layout.height)
 
 
 class Holding:

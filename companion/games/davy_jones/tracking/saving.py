@@ -58,6 +58,8 @@ def load(saved: Mapping[str, Any], table: State | None, now: float) -> Trail | N
             # The clock starts again with the machine.
             for each in (*kept.arrivals, *kept.blind):
                 each.since, each.at = min(each.since, now), min(each.at, now)
+                each.earlier = each.earlier and min(each.earlier, now)
+            kept.veiled_at = kept.veiled_at and min(kept.veiled_at, now)
             kept.offer_due = kept.offer_due if (kept.offer_due or 0) <= now else None
             return replace(kept, layout=layout.with_slots(len(table.shop))) if _is_sound(kept, table) else trail
     return trail

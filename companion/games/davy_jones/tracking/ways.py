@@ -11,6 +11,7 @@ from companion.games.davy_jones.rules.cards import JOKER, PACK, rank_of, suit_of
 from companion.games.davy_jones.rules.moves import Buy, Claim, Discard, JokerDeath, Kill, NewShop, Play, Trade
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking import costs
+from companion.games.davy_jones.tracking.glimpse import Where
 from companion.games.davy_jones.tracking.trail import EVEN, SEEN, Arrival, Trail, look_alike
 from companion.inference.explanation import LEAST_CHANCE, cost_of
 from vision.places import SQUARELY, place, unmoved
@@ -87,7 +88,7 @@ def readings(arrival: Arrival) -> Iterator[tuple[Cards, float]]:
     # A full hand leaves no room for another card, so an unsure one beside it is none.
     sure = [card for card in arrival.cards if card.sure]
     cards = (sure if len(sure) >= HAND else arrival.cards)[: HAND + 1]
-    for chosen in product(*([*_labels(card), ("", _doubt(card))] for card in cards)):
+    for chosen in product(*([*_labels(card, arrival.where), ("", _doubt(card))] for card in cards)):
         if labels := tuple(label for label, _ in chosen if label):
             yield labels, sum(cost for _, cost in chosen)
 
@@ -162,14 +163,15 @@ def _shown_moves(cards: Cards, table: State, key: Declared, shown: Arrival) -> I
             yield death, 0.0
 
 
-def _labels(card: Sighting) -> list[tuple[str, float]]:
+def _labels(card: Sighting, where: Where) -> list[tuple[str, float]]:
     if card.label == UNREAD:
         return [(UNREAD, 0.0), (JOKER, costs.JOKER_UNREAD)]
     named = [
         (label, cost_of(chance * _error(card.confidence) / (1 - card.confidence + LEAST_CHANCE)))
         for label, chance in card.others
     ]
-    joker = [(JOKER, costs.JOKER_AS_JACK)] if rank_of(card.label) == "J" else []
+    as_jack = costs.JOKER_AS_WHOLE_JACK if card.whole and where != "show" else costs.JOKER_AS_JACK
+    joker = [(JOKER, as_jack)] if rank_of(card.label) == "J" else []
     return [
         (card.label, cost_of(1 - _error(card.confidence))),
         *named,
@@ -179,9 +181,9 @@ def _labels(card: Sighting) -> list[tuple[str, float]]:
 
 
 def _doubt(card: Sighting) -> float:
-    """The cost of there being no such card. One that shows no index was found by its whole outline."""
+    """The cost of there being no such card."""
     least = costs.FALSE_JOKER * (card.label == JOKER and card.sure)
-    return costs.LOOK_ALIKE if card.label == UNREAD else max(cost_of(_error(card.confidence)), least)
+    return costs.BARE_OUTLINE if card.label == UNREAD else max(cost_of(_error(card.confidence)), least)
 
 
 def _error(confidence: float) -> float:

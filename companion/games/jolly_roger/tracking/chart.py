@@ -117,8 +117,7 @@ class Chart(Struct, frozen=True):
         return zones
 
     def is_by_a_hand(self, scene: Scene, place: complex, reach: float = 0.0) -> bool:
-        pixel = self.origin + place * self.unit
-        return any(hand.grown(reach * abs(self.unit)).holds(pixel.real, pixel.imag) for hand in scene.hidden)
+        return scene.has_a_hand_near(self.origin + place * self.unit, reach * abs(self.unit))
 
     def _zone(self, tag: Mark, links: dict[str, list[complex]]) -> tuple[str, bool]:
         """And whether it is plainly that one. A kraken or Tortuga that lies clear of a crew has been put aside."""
@@ -146,7 +145,8 @@ class Chart(Struct, frozen=True):
 
     def _place(self, tag: Sighting) -> complex:
         """Of a chest's centre, and of any other piece's tag."""
-        return self._mark(tag).centre if tag.label in CHEST_TAGS else self._mark(tag).place
+        mark = self._mark(tag)
+        return mark.centre if tag.label in CHEST_TAGS else mark.place
 
     def _mark(self, tag: Sighting) -> Mark:
         place = (complex(tag.x, tag.y) - self.origin) / self.unit

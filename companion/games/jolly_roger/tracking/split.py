@@ -78,8 +78,8 @@ def parted(cards: Marks) -> tuple[tuple[Marks, ...], float]:
 
 def regroupings(
     groups: Sequence[Marks], loose: Marks, played: Marks, unseen: Marks
-) -> Iterator[tuple[tuple[Pile, ...], float]]:
-    """The piles, each at a cost, if the first of the `unseen` cards to go crossed over before any was played."""
+) -> Iterator[tuple[tuple[Pile, ...], bool]]:
+    """The piles if the first of the `unseen` cards to go crossed over before any was played, and if that was seen."""
     gone = [it for it in having(loose, "new", "missing") if all(it.since < new.came for new in played)]
     gone = [it for it in gone if any(map(it.stays, unseen))]
     first = [it for it in gone if it.since == min(it.since for it in gone)]
@@ -91,9 +91,9 @@ def regroupings(
             put_back = any(_gap(it, card) < 0 for it in having(again, None, "seen"))
             # Where more of its pile has come with it, it is the pile that was moved.
             if across and not any(_gap(it, *across) < BESIDE for old in rest for it in _put_down(old, loose)):
-                yield piles, costs.SEEN_ACROSS
+                yield piles, True
             elif len(first) == 1 and not put_back:
-                yield piles, costs.CROSSED_UNSEEN
+                yield piles, False
 
 
 def is_whole(cards: Marks) -> bool:

@@ -88,7 +88,7 @@ class Tracker:
             self.keep(Layout(chart=chart, zones=zones, unseen=self.layout.unseen))
             last = self.open_turn
             self._open = last and last._replace(zones=_after(scene, chart, last.zones, last.before))
-            self.sees_ships, self.sees_all = True, scene.still and not scene.hidden
+            self.sees_ships, self.sees_all = True, scene.still and not scene.hands
 
     def keep(self, layout: Layout) -> None:
         self.layout = layout

@@ -75,15 +75,15 @@ def explain_choice(
     spent = {*faces(it for it in having(zones[LOOSE], "stray") if 0 < it.came <= max(came, default=0))} & {*SPENDABLE}
     two, keyed = parted(having(zones[LOOSE], "new"))[0], state.piles[key - 1] if key else None
     groups = [next((it for it in two if faces(it) == Counter(pile)), ()) for pile in state.piles]
-    splits = [(state.piles, 0.0), *regroupings(groups, zones[LOOSE], laid, unseen)]
-    for (piles, crossing), at in product(splits, (0, 1)):
+    splits = [(state.piles, True), *regroupings(groups, zones[LOOSE], laid, unseen)]
+    for (piles, seen), at in product(splits, (0, 1)):
         own, choice = piles[at], Choose(state.turn, at + 1)
         untouched = _left(groups[at], min(came, default=math.inf)) >= min(len(own), len(state.piles[at]))
         cost = costs.PLAYED_LAST if untouched else costs.GONE_LAST * (_left(groups[at]) and not _left(groups[1 - at]))
         cost += costs.WRONG_KEY * (key not in (None, at + 1)) + costs.SPENT_OUT_OF_TURN * len(spent - {*own})
-        readings = {piles: crossing}
+        readings = {piles: costs.SEEN_ACROSS * (piles is not state.piles) if seen else costs.CROSSED_UNSEEN}
         # A card that came unseen to the pile that is taken looks just like one that was stolen from the other.
-        if crossing == costs.CROSSED_UNSEEN and len(own) > len(state.piles[at]) and not hearing.pile:
+        if not seen and len(own) > len(state.piles[at]) and not hearing.pile:
             readings[state.piles] = costs.FROM_THE_OTHER_PILE
         chosen = apply(replace(state, piles=piles), choice)
         accounts = explain(chosen, zones, hearing) if hearing.pile in (None, own) else ()

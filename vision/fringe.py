@@ -21,7 +21,7 @@ PAPER = 0.8  # of the card's own white
 # In card heights: the error in a place that is known by the card's indices, and by its edges.
 ROUGHLY, CLOSELY = 0.05, 0.02
 NEATLY = 0.04  # by which cards may peep from a pile that has been squared up
-FINGER = 0.25  # with less room than this before an edge, too little shows of the hand that may hold a card
+FINGER = 0.15  # with less room than this, fingers beyond an edge could hold a card
 WELL_WITHIN = 0.6
 SMALLEST = 0.85  # of the known height: no card on the table measures less
 APART = 0.45  # between centres: cards of one fan are nearer

@@ -73,10 +73,15 @@ class Crop:
         self.centre = (right + below) / 2
         heading = (self._across - 1j * self._down) / 2
         self.side = abs(heading) * MODULES
-        self.angle = float(np.angle(heading, deg=True)) % 360
-        known = self._straightened(1)[_KNOWN].astype(np.float32)
+        self._angle, self._modules = float(np.angle(heading, deg=True)), self._straightened(1).astype(np.float32)
+        known = self._modules[_KNOWN]
         known -= known.mean()
         self.likeness = float(known @ _TEMPLATE) / (float(np.linalg.norm(known)) + 1)  # to any code, from -1 to 1
+
+    def angle_of(self, dark: np.ndarray) -> float:
+        """Degrees clockwise, given the code that this is. A mirror swaps its rows and its columns."""
+        mirrored = self._modules[_CODE][dark.T].sum() < self._modules[_CODE][dark].sum()
+        return (self._angle - 90 * bool(mirrored)) % 360
 
     @property
     def corners(self) -> list[complex]:

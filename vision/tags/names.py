@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cache
+
+import numpy as np
+import segno
+
 # Capitals, digits, the colon and the hyphen are QR's compact alphabet, which leaves room for error correction.
 FORMAT = "JR1:"
 
@@ -19,6 +24,12 @@ def payload(name: str) -> str:
     if name not in NAMES:
         raise ValueError(f"There is no tag named {name!r}.")
     return FORMAT + name
+
+
+@cache
+def modules(name: str) -> np.ndarray:
+    """Its code as it is printed, row by row: true where it is dark."""
+    return np.array(segno.make(payload(name), version=1, error="Q", micro=False).matrix, bool)
 
 
 def name_of(text: str) -> str | None:

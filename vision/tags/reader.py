@@ -10,7 +10,7 @@ import numpy as np
 from vision.scene import Sighting
 from vision.tags.crop import Crop
 from vision.tags.finder import BEST_MODULE, MODULES, find_eyes, unscaled
-from vision.tags.names import name_of
+from vision.tags.names import modules, name_of
 from vision.tags.zbar import Zbar
 
 LIKE_A_CODE = 0.45  # a code in very soft focus scores more; three chance blobs seldom do
@@ -32,7 +32,7 @@ class TagReader:
         Raises TagReaderFault if there is a code to read and zbar is absent or keeps failing.
         """
         found = (
-            Sighting(name, crop.centre.real, crop.centre.imag, size=crop.side, angle=crop.angle)
+            Sighting(name, crop.centre.real, crop.centre.imag, size=crop.side, angle=crop.angle_of(modules(name)))
             for name, crop in self._found(frame, size, inverted)
         )
         return sorted(found, key=lambda sighting: (sighting.y, sighting.x))

@@ -80,8 +80,13 @@ def test_a_tag_of_any_size_is_read_once_with_a_rough_size_or_none(reader, module
     assert labels(reader.read(frame, size=told and told * 21 * module)) == ["KRAKEN"]
 
 
-def test_a_mirrored_picture_is_read(reader):
-    assert labels(reader.read(table(tag("Y2"), angle=20)[:, ::-1])) == ["Y2"]
+@pytest.mark.parametrize("blur", [0.1, 1.5])
+def test_in_a_mirror_each_printed_tag_is_read_and_still_points_to_its_head(reader, blur):
+    turn = cv2.getRotationMatrix2D((500, 500), 20, 1)
+    plain = cv2.warpAffine(np.pad(cv2.imread(str(FORMAT_1), 0), 200, "edge"), turn, (1400, 1400), borderValue=255)
+    plain = cv2.GaussianBlur(plain, (0, 0), blur)
+    for picture, angle in (plain, 340), (plain[:, ::-1], 20):
+        assert [tag.angle for tag in reader.read(picture)] == pytest.approx([angle] * len(NAMES), abs=3)
 
 
 def test_parrots_side_by_side_are_each_seen(reader):

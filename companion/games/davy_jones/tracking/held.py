@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable
-
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking.layout import SHOW_ACROSS, Layout
 from vision.places import place, unmoved
-from vision.scene import SURE, Scene, Sighting
+from vision.scene import JOKER, SURE, Scene, Sighting
 
 # In card heights. A card this near a hand may be held in it, and a card's own face reaches this far.
 HELD, FACE = 0.55, 0.3
 # The centres of cards held in a fan are nearer than this, and those of cards that overlap nearer than this.
 FANNED, TOUCHING = 0.35, 0.72
+ONE_FAN = 0.42  # the same of a fan whose middle card is not read
 BESIDE = 0.9  # and of two that lie side by side, with a finger between them
 # A card nearer than this to the middle of the pile, the show area or an emptied slot is meant to be there.
 OUTSKIRTS = 0.6
@@ -42,8 +40,10 @@ class Holding:
         if near_a_hand(self._scene, layout, place(card)):
             return off < IN_PLACE and len(fan) == 1
         # A hand may be missed, or be outside the areas.
-        at_the_edge = self._nearest(card, self._scene.held) < TOUCHING
-        if len(fan) >= HAND or (at_the_edge and not on_a_heap) or self._is_under_a_thumb(card):
+        at_the_edge = any(layout.distance(place(card), place(other)) < ONE_FAN for other in self._scene.held)
+        # The Joker is the dearest secret, and no move lays it alone in the show area.
+        lone_joker = card.label == JOKER and [it for it in self._scene.sightings if layout.zone(it) == "show"] == [card]
+        if len(fan) >= HAND or (at_the_edge and not on_a_heap) or lone_joker:
             return off < IN_PLACE
         return off < OUTSKIRTS or len(fan) == 1 or layout.distance(place(card), layout.show) < SHOW_ACROSS
 
@@ -51,14 +51,6 @@ class Holding:
         off = min(self._layout.distance(place(card), other) for other in self._heap)
         joins, beside = off < TOUCHING, off < BESIDE and card.sure and chance >= SURE
         return card.label in self._public or (self.lies(card, joins) and (joins or beside))
-
-    def _is_under_a_thumb(self, card: Sighting) -> bool:
-        """Whether something covers an end of a shown card, and it is no card that was read."""
-        others = [other for other in self._scene.sightings if other is not card]
-        return self._layout.zone(card) == "show" and not card.whole and self._nearest(card, others) >= BESIDE
-
-    def _nearest(self, card: Sighting, others: Iterable[Sighting]) -> float:
-        return min((self._layout.distance(place(card), place(other)) for other in others), default=math.inf)
 
     def _fan_of(self, card: Sighting) -> list[Sighting]:
         """The card, and each that lies so close to it, or to one such, that they may be held together."""

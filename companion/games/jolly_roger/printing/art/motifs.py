@@ -6,12 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-import segno
-
 from companion.games.jolly_roger.pieces import CODE_MM, TAG_MM
 from companion.printing.motifs import RED
 from companion.printing.pen import INK, WHITE, Pen, box, oval
-from vision.tags import payload
+from vision.tags.names import modules
 
 GOLD, WOOD, DARK_WOOD, BONE, PARCHMENT = "#f2c14e", "#b97f4b", "#7d4f2c", "#fbf6e9", "#fdf3d9"
 COAL = "#3b3540"
@@ -119,7 +117,7 @@ def tag(pen: Pen, name: str) -> None:
 @cache
 def _code(name: str) -> tuple[str, int]:
     # One path for all the modules: separate squares would show seams between them.
-    rows = segno.make(payload(name), version=1, error="Q", micro=False).matrix
+    rows = modules(name)
     squares = (box(x, y, x + 1, y + 1) for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
     return " ".join(squares), len(rows)
 

@@ -48,12 +48,13 @@ def flaws_of(
     spoilt = []
     for area, name in zip(look.areas, look.names, strict=False):
         cards = [card for card in seen if area.holds(card.x, card.y)]
-        # A bare cloth is dark and has no sharp edge, and small cards are no trouble while they are read.
-        telling = {"glare", *(("dark", "blurred") if cards else everywhere)} - {"far"}
+        # A bare cloth is dark and has no sharp edge, but where tags are sought one always lies.
+        # Small cards are no trouble while they are read.
+        telling = {"glare", *(("dark", "blurred") if cards or look.what == "tags" else everywhere)} - {"far"}
         if (size_of(cards) or FAR) < FAILING[look.what] or any(card.whole and not card.sure for card in cards):
             telling.add("far")
-        here = within([area], cards) if len(look.areas) > 1 else everywhere
-        if area != look.tray and _is_in_shadow(area, look, glance, cards):
+        here = everywhere if all(map(area.covers, look.areas)) else within([area], cards)
+        if area != look.tray and _is_in_shadow(area, look, glance, cards, height or 0):
             spoilt.append(Spoilt("dark", name))
         spoilt += [Spoilt(flaw, name) for flaw in here if flaw in telling]
     return everywhere, tuple(dict.fromkeys(spoilt))
@@ -76,7 +77,7 @@ def flaws(frame: np.ndarray, areas: Sequence[Area], glance: Glance, height: floa
     return tuple(flaw for flaw, present in found.items() if present)
 
 
-def _is_in_shadow(area: Area, look: Look, glance: Glance, cards: Sequence[Sighting]) -> bool:
+def _is_in_shadow(area: Area, look: Look, glance: Glance, cards: Sequence[Sighting], height: float) -> bool:
     """Whether an unread card shows dimly in its middle, on a cloth that is far darker there than elsewhere.
 
     A dark mat or a phone is as dark, but even.
@@ -86,7 +87,7 @@ def _is_in_shadow(area: Area, look: Look, glance: Glance, cards: Sequence[Sighti
         cells = glance.cells[span(part, glance.pitch)]
         return np.percentile(cells, LEVELS).tolist() if cells.size else (0, 0, 0)
 
-    middle = Area.around(area.centre.real, area.centre.imag, (look.card_height or 0) / 2)
+    middle = Area.around(area.centre.real, area.centre.imag, height / 2)
     if any(middle.holds(card.x, card.y) for card in cards):
         return False
     cloth, most, paper = levels(middle)

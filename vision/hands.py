@@ -33,7 +33,7 @@ UNCHANGED = 0.75  # a blot with this share of its cells alike is part of the tab
 UNSTIRRED = 0.9  # and with this share as they were when it was last found, it is the same hand
 # Seconds after which it is taken for furniture, so that a leather cup cannot hold a game up for good.
 PATIENCE = 10.0
-LAPSED = 3.0  # seconds past that time, by which the table cannot have been watched: what lies there may be new
+LAPSED = 3.0  # seconds past that time, by which the table cannot have been watched: what has stirred is new
 
 _TONES = np.rint(np.interp(np.log(np.arange(256) + 24), np.log([24, 279]), (0, 255))).astype(np.uint8)
 _HUES = np.array([[0.25, 0.45, 0.3, 0], [0, -1.8, 1.8, 108], [-2, 2, 0, 118]])
@@ -60,7 +60,7 @@ class Hands:
 
     def overdue(self, at: float) -> bool:
         """Whether something last reported as a hand would now be taken for furniture."""
-        return self._due <= at < self._due + LAPSED
+        return at >= self._due
 
     def strips(self) -> tuple[Area, ...]:
         """The hands that were last found, more closely: the rectangle round a slanting arm is mostly table."""
@@ -73,9 +73,8 @@ class Hands:
         return self._due < np.inf or changed >= STIR * card_height**2
 
     def find(self, frame: Picture, areas: Sequence[Area], card_height: float, at: float) -> tuple[Area, ...]:
-        if at >= self._due + LAPSED:
-            self._since, self._last = np.full_like(self._since, np.inf), []
-        self._due, step = np.inf, max(card_height / CARD, max(frame.shape[:2]) / LONGEST)
+        lapsed, self._due = at >= self._due + LAPSED, np.inf
+        step = max(card_height / CARD, max(frame.shape[:2]) / LONGEST)
         if not 1 / RESCALED < step / self._step < RESCALED:
             self._step = step
         picture, pitch = _picture(frame, areas, self._step), self._step * CELL
@@ -93,6 +92,8 @@ class Hands:
             # A hand that has not stirred is there still, though the network may waver.
             if (np.abs(tones[blot] - then).max(1) < ALIKE).mean() >= UNSTIRRED:
                 odds[blot & seen] = PLAIN
+            elif lapsed:
+                self._since[blot] = np.inf
         found = self._lately_come([blot for blot in _blots(odds, seen) if alike[blot].mean() < UNCHANGED], at)
         self._last = [(blot, tones[blot]) for blot in found]
         covered = cv2.dilate(np.isfinite(self._since).view(np.uint8), AROUND) > 0

@@ -17,7 +17,7 @@ NARROW = 0.64  # the width of a bridge card, over its height
 # Two cards may have been pushed alike. Three that move as one, or all that are in sight, were moved by the camera.
 WITNESSES = 3
 MOST_WITNESSES = 8
-STRETCH = 0.15  # of the way that they have moved: a tipped camera also draws the cards apart or together
+STRETCH = 0.15  # of the least way that any has moved: a tipped camera also draws the cards apart or together
 FARTHEST_TURN = math.radians(60)  # so few that seem turned further are a row whose ends have been swapped
 
 
@@ -83,7 +83,8 @@ def plain_knock(pairs: Sequence[tuple[complex, complex]], height: float) -> Knoc
     near, shifts = SAME_PLACE * height, sorted(abs(now - before) for before, now in pairs)
     if 2 * sum(shift >= near for shift in shifts) < max(len(pairs), WITNESSES):
         return None
-    return knock(pairs, near) or knock(pairs, near + STRETCH * shifts[len(shifts) // 2])
+    # Where one has stayed, the others were tidied.
+    return knock(pairs, near) or (knock(pairs, near + STRETCH * shifts[0]) if shifts[0] >= near else None)
 
 
 def _fitted(pairs: Sequence[tuple[complex, complex]]) -> Knock:

@@ -69,7 +69,9 @@ def _lean(frame: np.ndarray, plan: np.ndarray, look: Look, cards: Sequence[Card]
     found: list[np.ndarray] = []
     for picture, shapes in _shapes(plan, look, or_black=bool(bearers) or look.what == "joker"):
         shapes = [shape for shape in shapes if _is_uncut(shape, look.areas)]
-        more = _bearing(shapes, bearers) or ([] if found else _jokers(picture, look, shapes, cards))
+        more = _bearing(shapes, bearers) or (
+            [] if found else _jokers(picture, look, shapes, cards, picture is not plan)
+        )
         if min(len(more), MOST_CARDS) > len(found):
             found = [_exact(picture, shape) for shape in more[:MOST_CARDS]]
         if len(more) > len(bearers) / 2:
@@ -94,9 +96,11 @@ def _is_uncut(shape: np.ndarray, areas: Sequence[Area]) -> bool:
     return not areas or all(any(area.holds(x, y) for area in areas) for x, y in reaches)
 
 
-def _jokers(plan: np.ndarray, look: Look, shapes: Sequence[np.ndarray], cards: Sequence[Card]) -> list[np.ndarray]:
+def _jokers(
+    plan: np.ndarray, look: Look, shapes: Sequence[np.ndarray], cards: Sequence[Card], black: bool
+) -> list[np.ndarray]:
     """A square is no Joker to an upright camera, and so a leaning one is supposed only if nothing else will do."""
-    jokers = likeliest(plan, look.areas, shapes, cards) if look.what == "joker" else []
+    jokers = likeliest(plan, look.areas, shapes, cards, black) if look.what == "joker" else []
     return [shape for shape in jokers if WIDTHS[0] <= np.divide(*sides(shape)) <= WIDTHS[1]] or jokers
 
 

@@ -25,7 +25,7 @@ class Warnings:
     def see(self, scene: Scene) -> None:
         places: dict[str, list[str]] = {}
         for spoilt in scene.spoilt:
-            places.setdefault(spoilt.flaw, []).append(spoilt.place)
+            places.setdefault(spoilt.flaw, []).extend({spoilt.place} - {EVERYWHERE})
         self._until |= dict.fromkeys(self._standing, scene.at)
         self._told = {message: at for message, at in self._told.items() if scene.at - self._until[message] < MENDED}
         self._standing = [f"{FLAWS[flaw]}: {at[0] if len(at) == 1 else EVERYWHERE}" for flaw, at in places.items()]

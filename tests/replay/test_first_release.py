@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.games import GAMES
-from companion.replay import earlier
+from companion.replay.first_release import search
 from companion.replay.first_release.comparing import is_same_step
 from companion.replay.replaying import replay
 from companion.storage import journal
@@ -18,7 +18,7 @@ RECORDINGS = Path(__file__).parents[1] / "recordings"
 @pytest.fixture(autouse=True)
 def few_tries(monkeypatch):
     """These recordings are two moves long, and a search that must fail uses every try."""
-    monkeypatch.setattr(earlier, "MOST_TRIES", 60)
+    monkeypatch.setattr(search, "MOST_TRIES", 60)
 
 
 @pytest.fixture

@@ -64,9 +64,11 @@ def test_what_was_taken_for_furniture_stays_so_under_a_dimmer_lamp_until_it_move
 
 def test_a_hand_is_not_taken_for_furniture_because_another_lay_there_before_a_pause():
     stage, hands = Stage(FELT), Hands()
-    stage.lay(Hand(), *PALM)
-    assert found(stage, hands) and not hands.overdue(4 * PATIENCE)
+    hand = stage.lay(Hand(), *PALM)
+    assert found(stage, hands)
+    stage.slide(hand, PALM[0] + 15, PALM[1])
     assert found(stage, hands, 4 * PATIENCE)
+    assert not found(stage, hands, 8 * PATIENCE)
 
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 900), (900, 3), (481, 643)])

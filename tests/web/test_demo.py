@@ -32,7 +32,7 @@ from companion.web.demo.live_game import LiveGame
 from companion.web.demo.mailbox import Abandoned, Mailbox
 from companion.web.demo.orders import NewGame
 from companion.web.demo.scenery import dress
-from companion.web.demo.words import Story
+from companion.web.demo.words import ANSWERED, Story
 from companion.web.outlines import outline
 from tests.evenings import header_of, saved_game
 from tests.games.jolly_roger.evening import VIEW
@@ -225,8 +225,8 @@ def test_the_log_gives_the_answers_of_a_question_that_is_only_a_list():
 def test_a_question_that_has_been_answered_is_not_the_newest_line_of_the_log(tmp_path):
     story = Story()
     story.verdict(Remark("question", "What was that move?", (), ()))
-    story.follow(history := saved_game(tmp_path, "davy-jones", moves=1))
-    assert story.lines[0].text == f"Recorded: {history.story[-1]}"
+    story.follow(saved_game(tmp_path, "davy-jones", moves=1))
+    assert story.lines[0].text == ANSWERED
 
 
 def test_a_bad_order_gets_one_sentence_and_the_game_stands(table):

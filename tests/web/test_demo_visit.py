@@ -108,7 +108,7 @@ def test_twins_in_the_chest_cost_one_question_at_most(dealt_twins):
     def pressed_until_told():
         """One twin may hide the other, so that the box waits. The first OK may only confirm the turn before."""
         if not told.count() and re.search(
-            "Anne: (play \\d|done)|Into the chest: 2", state(server)["handset"]["screen"]["text"]
+            "Anne: (play \\d|done)|Into the chest: G2×2", state(server)["handset"]["screen"]["text"]
         ):
             page.keyboard.press("Enter")
             page.wait_for_timeout(1000)

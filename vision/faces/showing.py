@@ -23,6 +23,7 @@ BLANK = 0.03  # a face with less print than this share is a slip of paper
 # A back is nearly all ink, or evenly printed over most of it. One with a picture is at least printed out to its border.
 ALL_OVER, MOST, EVEN = 0.8, 0.5, 0.06
 INK, LIGHTER = 0.82, 0.9  # of the paper's level: print is darker than the one, and most tables than the other
+CORNER = np.s_[5:32, 4:16]  # of a face, where its lettering begins
 TWINS = 0.9  # the correlation of a pack's two Jokers, where they differ in colour alone
 
 
@@ -35,18 +36,15 @@ class _Candidate:
 
 def learn(frame: Picture, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Joker | None:
     """The card in view that is likeliest to be the Joker. None if there is none, or no telling which."""
-    if joker := _pale(frame, areas, cards, height):
-        return joker
-    black = _pale(~drawn(frame), areas, cards, height)
-    return black and replace(black, pixels=~black.pixels)
-
-
-def _pale(frame: Picture, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Joker | None:
-    for shapes in _outlines(frame, areas, height):
-        sized = [each for each in shapes if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
-        if candidates := _candidates(frame, areas, sized, cards):
-            best, *others = (each.face for each in _least_doubted(candidates))
-            return best if all(_likeness(best.pixels, other.pixels) > TWINS for other in others) else None
+    for black in (False, True):
+        picture = ~drawn(frame) if black else frame
+        for shapes in _outlines(picture, areas, height):
+            sized = [each for each in shapes if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
+            if candidates := _candidates(picture, areas, sized, cards, black):
+                best, *others = (each.face for each in _least_doubted(candidates))
+                if any(_likeness(best.pixels, other.pixels) <= TWINS for other in others):
+                    return None
+                return replace(best, pixels=~best.pixels) if black else best
     return None
 
 
@@ -59,10 +57,10 @@ def _outlines(frame: Picture, areas: Sequence[Area], height: float | None) -> It
 
 
 def likeliest(
-    frame: Picture, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card]
+    frame: Picture, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card], black: bool
 ) -> list[np.ndarray]:
-    """Those of these shapes that are likeliest to be the Joker."""
-    return [each.shape for each in _least_doubted(_candidates(frame, areas, shapes, cards))]
+    """Those of these shapes that are likeliest to be the Joker. A `black` one is sought in a negative."""
+    return [each.shape for each in _least_doubted(_candidates(frame, areas, shapes, cards, black))]
 
 
 def _least_doubted(candidates: Sequence[_Candidate]) -> list[_Candidate]:
@@ -76,7 +74,7 @@ def on_top(frame: Picture, areas: Sequence[Area], places: Sequence[Area], height
 
 
 def _candidates(
-    frame: Picture, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card]
+    frame: Picture, areas: Sequence[Area], shapes: Sequence[np.ndarray], cards: Sequence[Card], black: bool
 ) -> list[_Candidate]:
     candidates, white = [], np.percentile(Glance.of(drawn(frame), areas).cells, 99.9)
     for shape in shapes:
@@ -90,6 +88,8 @@ def _candidates(
         flush = np.median(_rim(around)) > LIGHTER * paper
         if flush and paper < INK * white:
             continue
+        if black and not _is_lettered(face.pixels < INK * paper):
+            continue
         inner = face.pixels[9:-9, 9:-9] / paper
         ink = inner < INK
         printed = cv2.dilate(ink.view(np.uint8), np.ones((5, 5), np.uint8)).mean()
@@ -97,6 +97,15 @@ def _candidates(
         if printed > BLANK and ink.mean() < ALL_OVER and not (even and printed > MOST):
             candidates.append(_Candidate(shape, face, (bool(flush), bool(_rim(ink).mean() > MOST), bool(read))))
     return candidates
+
+
+def _is_lettered(ink: np.ndarray) -> bool:
+    """In just two opposite corners. Wallets, books and phones are as dark as a black card, and as often printed."""
+    ways = ink, ink[::-1, ::-1], ink[:, ::-1], ink[::-1]
+    return [bool(way[CORNER].mean() > BLANK) for way in ways] in (
+        [True, True, False, False],
+        [False, False, True, True],
+    )
 
 
 def _rim(picture: np.ndarray) -> np.ndarray:

@@ -21,6 +21,7 @@ STORY_LINES = 200  # a long game's worth
 MOST_CALLS = 5  # sentences: a whole turn's or a whole screen's, but not a whole recap
 HIDING = "A player is hiding the screen: this is for their eyes only."
 ALLOWED = "The table overrules the box."
+ANSWERED = "The box has its answer, and play goes on."
 LEARNING = "Take your time: the handset's screen shows a tip every few seconds."
 CAUGHT = "Caught! Take back your cards, play fair and press Retry. Or overrule the box with Allow."
 TAKEN_BACK = "Now play fair, and press Retry."
@@ -78,7 +79,7 @@ class Story:
         if any(entry.allowed for entry, _ in new):
             self.lines.appendleft(StoryLine(ALLOWED, "overruled"))
         elif new and self.lines and self.lines[0].tone == "question":  # or it would seem to stand still
-            self.lines.appendleft(StoryLine(f"Recorded: {self._recorded[-1][1]}"))
+            self.lines.appendleft(StoryLine(ANSWERED))
 
     def verdict(self, remark: Remark) -> None:
         """A question that is only a list says what it is about in its answers."""

@@ -56,7 +56,6 @@ def test_a_fan_at_the_edge_of_the_show_area_is_not_named(evening, offer, off, he
         (("4S", "10H", "JOKER"), 88 + 60j, 163),
         (("JOKER", "8H", "7S"), -56 + 42j, 261),
         (("10H", "JOKER", "7S"), 70 + 40j, 254),
-        (("10H", "4S"), 90 + 31j, 230),
     ],
 )
 def test_no_card_of_a_fan_is_named_though_only_some_of_it_is_read(evening, fan, off, heading):

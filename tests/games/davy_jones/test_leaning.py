@@ -140,6 +140,24 @@ def test_a_camera_that_is_aimed_anew_during_the_deal_is_followed(tmp_path, lean)
     assert off_the_pile(evening) < 20
 
 
+def test_the_show_area_is_asked_for_again_if_the_shop_has_moved_and_the_joker_is_gone(tmp_path):
+    evening = Evening(tmp_path)
+    evening.deal_up_to_the_pile()
+    evening.take("JOKER")
+    evening.stage.nudge(0, 100)
+    evening.lay(TOP, PILE)
+    evening.press("OK")
+    assert evening.rig.screen.id == "lay-any"
+
+
+def test_a_shop_that_is_pushed_along_and_closed_up_is_no_knock(evening):
+    before = evening.rig.box.look.tray
+    for label, at in zip(SHOP, SHOPS, strict=False):
+        evening.stage.slide(evening.cards[label], at.real + (SHOPS[1] - at).real / 8, at.imag + 45)
+    evening.wait()
+    assert evening.rig.box.look.tray == before
+
+
 def test_what_a_far_knock_puts_in_the_wrong_area_is_no_move(evening):
     evening.stage.nudge(0, 135)
     evening.lay("3C", PILE)

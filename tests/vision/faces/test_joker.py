@@ -50,6 +50,14 @@ def test_a_panel_drawn_on_the_mat_is_not_taken_for_the_joker():
     assert math.dist(table.stage.to_mm(joker.x, joker.y), PILE) < 3
 
 
+def test_a_dark_book_is_no_black_joker():
+    table = Table(PALE_WOOD)
+    frame = table.stage.frame()
+    frame[300:590, 300:500] = 28
+    cv2.putText(frame, "MOBY", (320, 380), cv2.FONT_HERSHEY_SIMPLEX, 1.8, (225, 225, 225), 5)
+    assert not table.watcher.read(frame, Look("joker"), 0).sightings
+
+
 def test_a_joker_can_be_shown_on_top_of_other_cards():
     table = Table()
     table.lay("7S", PILE, angle=60), table.lay("JOKER", PILE, 12, 0, 10)

@@ -33,6 +33,8 @@ ANEW, START = Option("anew", "Anew"), Option("start", "Start")
 WHERE, THAT_IS = "Where to throw spades?", "That is the show area"
 # In card heights: any nearer, and a thrown spade or an untidy pile would land in the next area.
 APART = 1.2
+# With the Joker gone, a shift of the shop may be the camera's or a hand's. Beyond this, the show area hangs on which.
+DOUBTFUL_SHIFT = 0.9
 LAY_SHOP = Screen(
     "Lay the shop",
     ("Use aces to tens only. Lay three face up, side by side, after a shuffle",),
@@ -59,9 +61,13 @@ class Found:
     def now(self, scene: Scene) -> list[Sighting]:
         """Where they lie in a later picture. The camera is often aimed anew between two steps."""
         cards = [card.carried(self.plane, scene.plane) for card in self.cards]
-        pairs = [(place(old), place(new)) for old in cards for new in scene.sightings if new.label == old.label]
-        motion = plain_knock(pairs, cards[-1].size) if cards else None
-        return [*map(motion.card, cards)] if motion else cards
+        seen = {card.label: card for card in scene.sightings if card.sure}
+        pairs = [(place(card), place(seen[card.label])) for card in cards if card.label in seen]
+        motion = plain_knock(pairs, cards[-1].size) if pairs else None
+        if motion and JOKER not in seen and abs(motion.end - motion.start) > DOUBTFUL_SHIFT * cards[-1].size:
+            cards = [card for card in cards if card.label != JOKER]  # so that the show area is asked for again
+        cards = [*map(motion.card, cards)] if motion else cards
+        return [card if card.label == JOKER else seen.get(card.label, card) for card in cards]
 
 
 NOTHING = Found()

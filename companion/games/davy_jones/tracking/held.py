@@ -41,7 +41,7 @@ class Holding:
             return off < IN_PLACE and len(fan) == 1
         # A hand may be missed, or be outside the areas.
         at_the_edge = any(layout.distance(place(card), place(other)) < ONE_FAN for other in self._scene.held)
-        # The Joker is the dearest secret, and no move lays it alone in the show area.
+        # The Joker is the dearest secret, and where it is really laid the rest of its hand follows.
         lone_joker = card.label == JOKER and [it for it in self._scene.sightings if layout.zone(it) == "show"] == [card]
         if len(fan) >= HAND or (at_the_edge and not on_a_heap) or lone_joker:
             return off < IN_PLACE

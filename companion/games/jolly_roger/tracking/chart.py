@@ -26,7 +26,7 @@ from companion.games.jolly_roger.rules.cards import (
 )
 from companion.games.jolly_roger.tracking.marks import STAY_MM, Mark, Zones, having
 from vision.plane import Plane
-from vision.scene import Scene, Sighting
+from vision.scene import Area, Scene, Sighting
 
 ZONES, LOOSE = {(seat, spot): f"{seat} {spot}" for seat, spot in product(SEATS, SPOTS)}, "loose"
 NO_SHIPS = "I see no ships"
@@ -118,6 +118,12 @@ class Chart(Struct, frozen=True):
 
     def is_by_a_hand(self, scene: Scene, place: complex, reach: float = 0.0) -> bool:
         return scene.has_a_hand_near(self.origin + place * self.unit, reach * abs(self.unit))
+
+    def round_the_chests(self) -> dict[str, Area]:
+        """In the frame, each by its name in a warning."""
+        middles = ((seat, self.origin + chest * self.unit) for seat, chest in zip(SEATS, self.chests, strict=True))
+        reach = CARD.height * abs(self.unit)
+        return {f"by chest {seat}": Area.around(at.real, at.imag, reach).in_frame(self.plane) for seat, at in middles}
 
     def _zone(self, tag: Mark, links: dict[str, list[complex]]) -> tuple[str, bool]:
         """And whether it is plainly that one. A kraken or Tortuga that lies clear of a crew has been put aside."""

@@ -32,7 +32,7 @@ from companion.games.jolly_roger.tracking.turn import laid_by
 from vision.scene import EVERYWHERE, Area, Look, Scene
 
 # No card of this game is a secret, and the ships may be anywhere after a knock: the area is all that any camera sees.
-WHOLE_TABLE = Look("tags", (Area(0, 0, 1 << 14, 1 << 14),), names=(EVERYWHERE,))
+WHOLE_TABLE = Look("tags", (Area(0, 0, 1 << 14, 1 << 14),))
 SURVEY = replace(WHOLE_TABLE, survey=True)
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Place = tuple[_Number, _Number]
@@ -76,7 +76,9 @@ class Tracker:
         return self._open if self._open and self._open.after is self._match.table else None
 
     def look(self) -> Look:
-        return WHOLE_TABLE
+        """The chests lie at the table's two ends, and so can tell a warning where the light or the focus fails."""
+        ends = self.layout.chart.round_the_chests() if self.layout.chart else {}
+        return Look("tags", (*ends.values(), *WHOLE_TABLE.areas), names=(*ends, EVERYWHERE))
 
     def see(self, scene: Scene) -> None:
         self.sees_ships = self.sees_all = False

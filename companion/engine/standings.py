@@ -10,7 +10,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 
-class Seat(NamedTuple):
+class Result(NamedTuple):
     """How one player fared in one finished game."""
 
     name: str
@@ -51,9 +51,9 @@ class Standings:
     unread: int = 0  # saved games that are still being read, and are not counted yet
 
 
-def rank(results: Iterable[Sequence[Seat]], titles: dict[tuple[str, str | None], str]) -> tuple[Standing, ...]:
+def rank(results: Iterable[Sequence[Result]], titles: dict[tuple[str, str | None], str]) -> tuple[Standing, ...]:
     """`results` come oldest first. `titles` has each game and role, in the order in which to list them."""
-    careers: dict[str, list[Seat]] = {}
+    careers: dict[str, list[Result]] = {}
     for seats in results:
         for key, seat in {_key(seat.name): seat for seat in seats}.items():
             careers.setdefault(key, []).append(seat)
@@ -65,7 +65,7 @@ def _key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
-def _standing(career: Sequence[Seat], titles: dict[tuple[str, str | None], str]) -> Standing:
+def _standing(career: Sequence[Result], titles: dict[tuple[str, str | None], str]) -> Standing:
     played = Counter((seat.game, seat.role) for seat in career)
     won = Counter((seat.game, seat.role) for seat in career if seat.won)
     roles = tuple(RoleStanding(*key, title, played[key], won[key]) for key, title in titles.items() if played[key])

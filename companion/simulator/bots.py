@@ -56,6 +56,9 @@ class Seat:
     due: Sequence[Key] = ()  # the key that the hint asks for now, or those between which it leaves the choice
 
 
+WAIT = "Wait for your turn."
+
+
 class Bots(Protocol):
     """All the simulated players of one game. They are made once the rig stands at the game's set-up."""
 

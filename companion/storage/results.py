@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 import msgspec
 
-from companion.engine.standings import Seat, Standings, rank
+from companion.engine.standings import Result, Standings, rank
 from companion.errors import Unusable
 from companion.games import GAMES
 from companion.storage import files, journal
@@ -30,7 +30,7 @@ Stamp: TypeAlias = tuple[int, int]  # a record's size, and when it or its permis
 
 class _Notes(msgspec.Struct):
     format: int
-    games: dict[int, tuple[Stamp, tuple[Seat, ...]]]  # no seats for a record that is damaged or unfinished
+    games: dict[int, tuple[Stamp, tuple[Result, ...]]]  # no seats for a record that is damaged or unfinished
 
 
 class Results:
@@ -92,7 +92,7 @@ def _unread(notes: _Notes, stamps: dict[int, Stamp]) -> list[int]:
     return [number for number, stamp in stamps.items() if number not in notes.games or notes.games[number][0] != stamp]
 
 
-def _seats(path: Path) -> tuple[Seat, ...]:
+def _seats(path: Path) -> tuple[Result, ...]:
     try:
         judged = journal.judge(path)
     except Unusable:
@@ -101,7 +101,7 @@ def _seats(path: Path) -> tuple[Seat, ...]:
         return ()
     game, players = judged.header.game, judged.header.players
     roles = outcome.roles or (None,) * len(players)
-    return tuple(Seat(name, game, roles[seat - 1], seat in outcome.winners) for seat, name in enumerate(players, 1))
+    return tuple(Result(name, game, roles[seat - 1], seat in outcome.winners) for seat, name in enumerate(players, 1))
 
 
 def _titles() -> dict[tuple[str, str | None], str]:

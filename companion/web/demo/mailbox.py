@@ -10,6 +10,7 @@ from flask import Flask
 
 from companion.runtime.display import Display
 from companion.runtime.window import Window
+from companion.simulator.bots import WAIT
 from companion.ui.events import Key
 from companion.web.demo.orders import NewGame, Order, Pause, Put, Read, ShowRole, Sit, Speed, Step, TakeBack
 from companion.web.demo.pace import Pace
@@ -93,7 +94,7 @@ class Mailbox:
                 self.sit = order
                 self.pace.pause(False)
             case _ if not (self.state()["seat"] or {}).get("yours"):
-                raise ValueError("Wait for your turn.")
+                raise ValueError(WAIT)
             case _:
                 self.acts.put((time.monotonic(), order))
 

@@ -16,7 +16,7 @@ from companion.games.davy_jones.players.handset import CardKeys
 from companion.games.davy_jones.rules.cards import JOKER, PACK, face
 from companion.games.davy_jones.rules.moves import Move, Peek, Play, Skip, Trade, cards_played
 from companion.games.davy_jones.rules.state import State
-from companion.simulator.bots import Seat, Spot
+from companion.simulator.bots import WAIT, Seat, Spot
 from companion.ui.events import Key
 
 DISCARD, SHOWN = "discard", "show"
@@ -51,9 +51,7 @@ class Visit:
         if number not in self._dealer.hands:
             return Seat((), (), "You are dead, but the hunters can still win for you.")
         if self.hand is None:
-            return Seat(
-                tuple(self._dealer.hands[number]), (), "Answer the box." if self._undone else "Wait for your turn."
-            )
+            return Seat(tuple(self._dealer.hands[number]), (), "Answer the box." if self._undone else WAIT)
         return Seat(tuple(self.hand), self._spots(), *self._advice())
 
     def put(self, index: int, spot: str) -> None:

@@ -13,7 +13,7 @@ from companion.games.jolly_roger.players.board import MARKET_ROW, Board, Card
 from companion.games.jolly_roger.players.goes import Go, Played, due
 from companion.games.jolly_roger.players.habits import SLOPPY, TIDY, Habits, Timing
 from companion.games.jolly_roger.players.scorer import Scorer
-from companion.games.jolly_roger.players.visitor import WAIT, Visit
+from companion.games.jolly_roger.players.visitor import WAITING, Visit
 from companion.games.jolly_roger.rules.cards import SEATS, SHIPS
 from companion.games.jolly_roger.rules.moves import (
     Choose,
@@ -81,11 +81,11 @@ class Bots:
             yield f"The players give up at: {self._rig.screen.text}"
 
     def seat(self) -> Seat:
-        return self._visit.seat() if self._visit else WAIT
+        return self._visit.seat() if self._visit else WAITING
 
     def put(self, card: int, spot: str) -> None:
         if self._visit is None:
-            raise ValueError(WAIT.hint)
+            raise ValueError(WAITING.hint)
         self._visit.put(card, spot)
 
     def take_back(self) -> None:

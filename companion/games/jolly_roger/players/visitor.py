@@ -28,10 +28,10 @@ from companion.games.jolly_roger.rules.moves import (
     played_card,
 )
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, State
-from companion.simulator.bots import Seat, Spot
+from companion.simulator.bots import WAIT, Seat, Spot
 from companion.ui.events import Key
 
-WAIT = Seat((), (), "Wait for your turn.")
+WAITING = Seat((), (), WAIT)
 PILES = {"left": -1, "right": 1}
 
 

@@ -18,7 +18,7 @@ from vision.shapes import AROUND, middle
 # A card's shadow and the error in its place leave a rim round it that is thinner than this many cells.
 _THIN = np.ones((4, 4), np.uint8)
 # In squares of a card's height. Anything smaller, such as coins, leaves some of a card's paper in view.
-HIDES_A_CARD = 0.55
+HIDES_A_CARD = 0.5
 A_SLIVER = 0.01  # and less paper than this may be a nail or a ring
 PAPER = 0.75  # of the white of the card that lies in the least light
 TINGE = 1.12  # between its channels, against another card's. The palest skin is redder

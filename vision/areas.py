@@ -72,6 +72,11 @@ def sampled(plane: np.ndarray, areas: Sequence[Area], step: int) -> np.ndarray:
     return blanked
 
 
+def all_within(points: Iterable[Sequence[float]], areas: Sequence[Area]) -> bool:
+    """Whether the mask leaves each of these in view."""
+    return not areas or all(any(area.holds(x, y) for area in areas) for x, y in points)
+
+
 def hull(areas: Sequence[Area]) -> Area:
     return Area(
         min(area.left for area in areas),

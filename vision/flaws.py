@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.areas import cut, snapped, span
+from vision.areas import cut, snapped, span, whole
 from vision.glance import Glance
 from vision.places import place
 from vision.scene import Area, Flaw, Look, Sighting, Spoilt
@@ -47,13 +47,16 @@ def flaws_of(
     everywhere = within(look.areas, seen, None if look.plane else glance)
     spoilt = []
     for area, name in zip(look.areas, look.names, strict=False):
+        is_all, middle = all(map(area.covers, look.areas)), area.in_frame(look.plane).centre
+        if not (is_all or whole(frame).holds(middle.real, middle.imag)):
+            continue  # no lamp would mend what a knock has put out of the picture
         cards = [card for card in seen if area.holds(card.x, card.y)]
         # A bare cloth is dark and has no sharp edge, but where tags are sought one always lies.
         # Small cards are no trouble while they are read.
         telling = {"glare", *(("dark", "blurred") if cards or look.what == "tags" else everywhere)} - {"far"}
         if (size_of(cards) or FAR) < FAILING[look.what] or any(card.whole and not card.sure for card in cards):
             telling.add("far")
-        here = everywhere if all(map(area.covers, look.areas)) else within([area], cards)
+        here = everywhere if is_all else within([area], cards)
         if area != look.tray and _is_in_shadow(area, look, glance, cards, height or 0):
             spoilt.append(Spoilt("dark", name))
         spoilt += [Spoilt(flaw, name) for flaw in here if flaw in telling]

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from vision import plan
+from vision.areas import all_within
 from vision.places import place
 from vision.scene import Area, Look, Sighting
 from vision.shapes import WIDTH, WIDTHS, Patch, above, corners, placing, reach
@@ -104,4 +105,4 @@ def _is_patterned(around: Fringe) -> bool:
 
 
 def _is_at_the_edge(card: Sighting, areas: Sequence[Area]) -> bool:
-    return not all(any(area.holds(x, y) for area in areas) for x, y in corners(card, WIDTH, FINGER).tolist())
+    return not all_within(corners(card, WIDTH, FINGER).tolist(), areas)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from vision.areas import Picture, joined, outermost, snapped
+from vision.areas import Picture, all_within, joined, outermost, snapped
 from vision.cards import Index
 from vision.glance import Change
 from vision.scene import Area, Sighting
@@ -66,8 +66,5 @@ def box(mark: Index | Sighting) -> Area:
 def _uncut(mark: Index | Sighting, areas: Sequence[Area]) -> bool:
     """An 8 that the edge of an area cuts in half looks like a 3."""
     cos, sin = (turn(math.radians(mark.angle)) * mark.size for turn in (math.cos, math.sin))
-    return not areas or all(
-        any(area.holds(mark.x + across * cos - down * sin, mark.y + across * sin + down * cos) for area in areas)
-        for across in (-0.2, 0.2)
-        for down in (-0.45, 0.45)
-    )
+    corners = itertools.product((-0.2, 0.2), (-0.45, 0.45))
+    return all_within(((mark.x + u * cos - v * sin, mark.y + u * sin + v * cos) for u, v in corners), areas)

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 import cmath
 import math
+import operator
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import combinations
+from typing import cast
 
 # Pixels of a card's height in a plan. An index is then as large as the reader wants it, and no larger.
 CARD = 216
 LONGEST = 16 * CARD  # of a plan's sides: no table that one camera can read is longer
+MOST_CORNERS = 10  # points of which every four are tried for a plane
 
 Matrix = tuple[float, float, float, float, float, float, float, float, float]
 
@@ -60,10 +66,21 @@ class Plane:
         return (across - 1j * down) / 2, (across + 1j * down) / 2
 
     def in_plan(self, pixel: complex) -> complex:
-        a, b, c, d, e, f, g, h, i = self.matrix
-        across = e * i - f * h, c * h - b * i, b * f - c * e
-        down = f * g - d * i, a * i - c * g, c * d - a * f
-        return _mapped((*across, *down, d * h - e * g, b * g - a * h, a * e - b * d), pixel)
+        return _mapped(_undone(self.matrix), pixel)
+
+
+def plane_through(pairs: Sequence[tuple[complex, complex]], near: float) -> Plane | None:
+    """The one in which most of these points of a plan are within `near` of their pixels. Some may have been moved."""
+    middle = sum(point for point, _ in pairs) / max(len(pairs), 1)
+    outermost = sorted(pairs, key=lambda pair: -abs(pair[0] - middle))
+    planes = []
+    for four in combinations(outermost[:: len(pairs) // MOST_CORNERS + 1], 4):
+        points, pixels = zip(*four, strict=True)
+        matrix = _product(_basis(pixels), _undone(_basis(points)))
+        with suppress(ValueError, ZeroDivisionError):  # three are in a line
+            depth = _applied(matrix, middle)[2]
+            planes.append(Plane(_matrix(term / depth for term in matrix), LONGEST, LONGEST))
+    return min(planes, key=lambda it: sum(min(abs(it.in_plan(to) - at), near) for at, to in pairs), default=None)
 
 
 def carried(point: complex, old: Plane | None, new: Plane | None) -> complex:
@@ -82,5 +99,32 @@ def carried_pose(
 
 
 def _mapped(matrix: Matrix, point: complex) -> complex:
-    x, y, depth = (matrix[row] * point.real + matrix[row + 1] * point.imag + matrix[row + 2] for row in (0, 3, 6))
+    x, y, depth = _applied(matrix, point)
     return complex(x, y) / (depth or math.ulp(1))
+
+
+def _applied(matrix: Matrix, point: complex) -> list[float]:
+    return [matrix[row] * point.real + matrix[row + 1] * point.imag + matrix[row + 2] for row in (0, 3, 6)]
+
+
+def _undone(matrix: Matrix) -> Matrix:
+    """The inverse, but for a factor, which a homography does without."""
+    a, b, c, d, e, f, g, h, i = matrix
+    across = e * i - f * h, c * h - b * i, b * f - c * e
+    down = f * g - d * i, a * i - c * g, c * d - a * f
+    return (*across, *down, d * h - e * g, b * g - a * h, a * e - b * d)
+
+
+def _basis(points: Sequence[complex]) -> Matrix:
+    """The homography that takes the three axes, and the point (1, 1, 1), to these four points."""
+    *three, fourth = points
+    columns = _matrix([*(point.real for point in three), *(point.imag for point in three), 1, 1, 1])
+    return _matrix(map(operator.mul, columns, _applied(_undone(columns), fourth) * 3))
+
+
+def _product(one: Matrix, other: Matrix) -> Matrix:
+    return _matrix(sum(map(operator.mul, one[row : row + 3], other[at::3])) for row in (0, 3, 6) for at in range(3))
+
+
+def _matrix(terms: Iterable[float]) -> Matrix:
+    return cast(Matrix, tuple(terms))

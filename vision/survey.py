@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
+from vision.areas import all_within
 from vision.cards import Card
 from vision.edges import edged_in
 from vision.faces.showing import likeliest
@@ -92,8 +93,7 @@ def _shapes(plan: np.ndarray, look: Look, or_black: bool) -> Iterator[tuple[np.n
 
 def _is_uncut(shape: np.ndarray, areas: Sequence[Area]) -> bool:
     """A card that reaches out of the areas has their edge for one of its own."""
-    reaches = (shape + (shape - shape.mean(axis=0)) * CLEARANCE).tolist()
-    return not areas or all(any(area.holds(x, y) for area in areas) for x, y in reaches)
+    return all_within((shape + (shape - shape.mean(axis=0)) * CLEARANCE).tolist(), areas)
 
 
 def _jokers(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from companion.engine import fields
 from companion.engine.game import Game
 from companion.engine.history import History
 from companion.engine.lines import read_entry
@@ -106,8 +107,7 @@ def parse_header(line: Line) -> Header:
     check_keys(line, (*HEADER_KEYS, *game.deal_keys), also=[rule.key for rule in game.house_rules])
     if not isinstance(players, list) or not all(isinstance(player, str) and player.strip() for player in players):
         raise wrong_value("players", players, "a list of names")
-    if type(first) is not int:
-        raise wrong_value("first", first, "the number of a seat")
+    first = fields.seat("first", first)
     deal = {key: value for key, value in line.items() if key not in HEADER_KEYS}
     return Header(game.name, tuple(players), first, _options(game, line.get("options")), deal)
 

@@ -6,11 +6,11 @@ import pytest
 
 from companion.games.jolly_roger.players import VIEW_MM
 from companion.games.jolly_roger.players.art import PiratePack
-from companion.games.jolly_roger.players.board import Board, Manner
-from companion.games.jolly_roger.tracking.chart import Chart
+from companion.games.jolly_roger.players.board import Board, Card, Manner
+from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES, Chart
 from companion.games.jolly_roger.tracking.tracker import SURVEY, Layout, Tracker
 from companion.simulator.stage import Stage
-from tests.games.jolly_roger.evening import stored
+from tests.games.jolly_roger.evening import save, stored
 from vision.tags import TagReader
 from vision.watcher import Watcher
 
@@ -39,6 +39,24 @@ def test_the_ships_and_chests_lie_where_an_upright_camera_sees_them(upright, lea
     assert chart.plane
     places, due = ([*each.ships.values(), *each.chests] for each in (chart, upright))
     assert places == pytest.approx(due, abs=12)
+
+
+@pytest.mark.parametrize(("lean", "degrees"), [(0, 5), (0, -5), (20, 4), (20, -4)])
+def test_cards_stay_where_they_lay_when_the_camera_is_tipped(tmp_path, lean, degrees):
+    table = save(tmp_path, "R1 R2 R3 | B1 B2", "take 1", "R1 red", "R2 red", "R3 red", "B1 blue", "B2 blue")
+    stage, watcher, tracker = Stage(1, VIEW_MM, PiratePack(), lean), Watcher(), Tracker(stored({}))
+    board = Board(stage, Random(1), Manner())
+    board.arrange(table)
+    board.spread([[Card("Y2"), Card("Y3")], [Card("G1"), Card("G1"), Card("G2")]])
+    chart = Chart.of(watcher.read(stage.frame(), SURVEY, 0))
+    empty = dict.fromkeys((*ZONES.values(), LOOSE), ())
+    before = chart.survey(watcher.read(stage.frame(), tracker.look(), 1).flattened(chart.plane), empty)
+    stage.tip(degrees)
+    scene = watcher.read(stage.frame(), tracker.look(), 2)
+    chart = chart.following(scene, before)
+    after = sum(chart.survey(scene.flattened(chart.plane), before).values(), ())
+    assert len(after) >= 9
+    assert [card for card in after if not any(card.stays(old) for old in sum(before.values(), ()))] == []
 
 
 @pytest.mark.parametrize("angle", range(0, 180, 15))

@@ -35,6 +35,16 @@ def test_a_flaw_at_one_end_of_the_table_is_named_with_that_end(evening, spoil, n
     assert it.rig.screen.notice == notice
 
 
+def test_a_chest_that_a_knock_has_put_out_of_the_picture_is_not_called_dark(evening):
+    it = evening()
+    it.stage.nudge(-230, 0)
+    it.rig.wait(1)
+    it.split("Y2 Y3 | R1 R2 B1")
+    it.stage.light = Light(0.7)
+    it.rig.wait(2)
+    assert not it.rig.screen.notice
+
+
 def test_a_warning_waits_for_a_screen_with_room_for_it(evening):
     it = evening("Y2 Y3 | R1 R2 B1")
     it.stage.light = Light(0.25)

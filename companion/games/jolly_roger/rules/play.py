@@ -52,7 +52,7 @@ NOT_TWO_PILES = "A split is two piles"
 
 
 def start(header: Header) -> State:
-    options = {rule.key: header.options.get(rule.key, rule.default) for rule in HOUSE_RULES}
+    options = header.options
     return State(
         header.players,
         header.first,

@@ -25,7 +25,7 @@ from companion.games.jolly_roger.rules.cards import (
     SPOTS,
 )
 from companion.games.jolly_roger.tracking.marks import STAY_MM, Mark, Zones, having
-from vision.plane import Plane
+from vision.plane import Plane, carried, plane_through
 from vision.scene import Area, Scene, Sighting
 
 ZONES, LOOSE = {(seat, spot): f"{seat} {spot}" for seat, spot in product(SEATS, SPOTS)}, "loose"
@@ -38,6 +38,9 @@ TOUCHING = 115.0  # between the centres of a ship or a card, and a card that is 
 ASTRIDE = 16.0  # with less than this to choose between two ships, a card may belong to either
 NOISE = STAY_MM / 2  # a move this small is no news, or every picture would be written to the disk
 FAN = 60.0  # how far one reaches beyond the hand that holds it
+FREE = 2  # a plane can be made to fit so many more pieces than a shift and a turn can, wherever they lie
+
+Homes = list[tuple[str, complex]]  # the names of tags, and where each was
 
 
 class Uncharted(ValueError):
@@ -91,16 +94,21 @@ class Chart(Struct, frozen=True):
 
         Two ships are soon nudged alike, so the fit that leaves the most of all the pieces in place is taken.
         """
-        seen, fits = _ships(scene), [self]
+        homes = self._pieces() + [
+            (it.face, it.place) for marks in before.values() for it in having(marks, None, "seen")
+        ]
+        flat, fits = scene.flattened(self.plane), [self]
+        seen = _ships(flat)
         for one, other in sorted(combinations(seen, 2), key=lambda pair: -abs(seen[pair[0]] - seen[pair[1]])):
             unit = (seen[one] - seen[other]) / (self.ships[one] - self.ships[other] or math.inf)
             fits.append(Chart(seen[one] - self.ships[one] * unit, unit, self.ships, self.chests, self.plane))
-        cards = [(it.face, it.place) for marks in before.values() for it in having(marks, None, "seen")]
-        pairs = [(tag, home) for name, home in self._pieces() + cards for tag in scene.sightings if tag.label == name]
-        stayed = [len({tag for tag, home in pairs if abs(fit._place(tag) - home) < NOISE}) for fit in fits]
-        if not any(stayed):
+        best = max(fits, key=lambda fit: fit._in_place(flat, homes))
+        if not (stayed := best._in_place(flat, homes)):
             raise Uncharted(NO_SHIPS)
-        return fits[stayed.index(max(stayed))]._placing(scene)
+        if best is not self:
+            tipped = best._tipped(flat, homes)
+            best = tipped if tipped._in_place(scene.flattened(tipped.plane), homes) > stayed + FREE else best
+        return best._placing(scene.flattened(best.plane))
 
     def survey(self, scene: Scene, before: Zones) -> Zones:
         """The cards that show. Those that were there `before` lead the way along a crew whose tags are covered."""
@@ -139,9 +147,22 @@ class Chart(Struct, frozen=True):
         (least, name), (second, _), *_ = sorted(drifts)
         return (name, second - least > ASTRIDE) if least <= DRIFT else (LOOSE, True)
 
-    def _pieces(self) -> list[tuple[str, complex]]:
+    def _pieces(self) -> Homes:
         """The ships and chests, each as its tag's name and its place."""
         return [*((SHIP_TAGS[ship], self.ships[ship]) for ship in SHIPS), *zip(CHEST_TAGS, self.chests, strict=True)]
+
+    def _in_place(self, scene: Scene, homes: Homes) -> int:
+        places = ((tag.label, self._place(tag)) for tag in scene.sightings)
+        return sum(any(name == label and abs(at - home) < NOISE for name, home in homes) for label, at in places)
+
+    def _tipped(self, scene: Scene, homes: Homes) -> Chart:
+        """In a new plane, since a camera that turns on its stand shifts one end of the table more than the other."""
+        pairs = []
+        for tag in scene.sightings:
+            if ways := [home - self._place(tag) for name, home in homes if name == tag.label]:
+                point = complex(tag.x, tag.y)
+                pairs.append((point + min(ways, key=abs) * self.unit, carried(point, scene.plane, None)))
+        return structs.replace(self, plane=plane_through(pairs, NOISE * abs(self.unit)) or self.plane)
 
     def _placing(self, scene: Scene) -> Chart:
         """With the ships and chests where they now lie."""

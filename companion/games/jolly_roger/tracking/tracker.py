@@ -84,8 +84,8 @@ class Tracker:
         self.sees_ships = self.sees_all = False
         with suppress(Uncharted):
             old, zones = self.layout.chart, self.zones
-            scene = scene.flattened(old.plane if old else None)
             chart = old.following(scene, zones) if old else Chart.of(scene)
+            scene = scene.flattened(chart.plane)
             zones = _after(scene, chart, zones, self._match.table)
             self.keep(Layout(chart=chart, zones=zones, unseen=self.layout.unseen))
             last = self.open_turn

@@ -62,7 +62,7 @@ def rank(results: Iterable[Sequence[Result]], titles: dict[tuple[str, str | None
 
 
 def _key(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+    return unicodedata.normalize("NFC", name).strip().casefold()
 
 
 def _standing(career: Sequence[Result], titles: dict[tuple[str, str | None], str]) -> Standing:

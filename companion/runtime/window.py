@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -37,6 +37,7 @@ class Played:
     outcome: Outcome
     recap: tuple[str, ...] = ()  # sentences, once the game is over
     leads: tuple[int, ...] = ()  # then too, in a game of two: by how much seat 1 led after each round
+    sealed: bool = False  # its record holds a secret of the game in hand
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,8 @@ class Window:
             facts = self._path(number).stat()
         except OSError:
             return None
-        return _played(self._path(number), number, (facts.st_size, facts.st_mtime_ns))
+        game = _played(self._path(number), number, (facts.st_size, facts.st_mtime_ns))
+        return replace(game, sealed=False) if game and number < self._snapshot.newest else game
 
     def picture(self) -> bytes | None:
         """The camera's view as a JPEG. No mask or detector is trusted: while cards are hidden, there is none."""
@@ -160,6 +162,5 @@ def _played(path: Path, number: int, version: tuple[int, int]) -> Played | None:
 def played(number: int, history: History[Any, Any]) -> Played:
     header, table = history.header, history.game.public(history.table)
     story, outcome, recap = tuple(history.story), history.outcome, history.recap
-    return Played(
-        number, header.game, header.players, header.options, table, story, outcome, recap.sentences, recap.leads
-    )
+    game = Played(number, header.game, header.players, header.options, table, story, outcome)
+    return replace(game, recap=recap.sentences, leads=recap.leads, sealed=history.game.is_sealed(history.table))

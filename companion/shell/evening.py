@@ -111,8 +111,8 @@ class Evening:
         return tuple(Counter(spelt[name.casefold()] for name in names).most_common())
 
     def new_match(self, game: Rules[Any, Any], players: tuple[str, ...]) -> Match[Any, Any]:
-        starter = self.store.memory.starters.get(game.name)
-        first = players.index(starter) + 1 if starter in players else self._lots.randint(1, len(players))
+        starter, names = self.store.memory.starters.get(game.name, "").casefold(), [*map(str.casefold, players)]
+        first = names.index(starter) + 1 if starter in names else self._lots.randint(1, len(players))
         header = Header(game.name, players, first, self.store.house_rules(game.name))
         number = max([self.store.newest, *self.store.memory.tally]) + 1
         record = Journal(self.store.record_path(number), self.store.disk)

@@ -100,6 +100,8 @@ class Caller:
         kept = sum(takewhile(bool, (old == new for old, new in zip(called, history.entries, strict=False))))
         if kept < len(called):
             yield UNDONE
+            # The record notes again what all have heard, such as a role that has been dealt anew since.
+            kept += len(list(takewhile(history.game.is_notice, (entry.move for entry in history.entries[kept:]))))
         new = history.entries[kept:]
         yield from self._words.moves([entry.move for entry in new], history.tables[kept:])
         yield from self._words.orders(self._table, history.table)

@@ -63,7 +63,8 @@ def _hailed(name: str, players: Sequence[str]) -> str:
     """A name of several words may have a title of its own, and a lone letter may be a key's."""
     sounds = [_sound(each.removeprefix(f"{TITLE} ")) for each in players]
     if not (sound := sounds[players.index(name)]) or sounds.count(sound) > 1:
-        return f"Player {players.index(name) + 1}"
+        seat = players.index(name) + 1
+        return f"Seat {seat}" if _sound(f"Player {seat}") in sounds else f"Player {seat}"
     said = _unpunctuated(name)
     if " " in name or len(name) == 1 or said.title() == TITLE:
         return said

@@ -19,6 +19,7 @@ from companion.web.limits import Guesses, Unhurried
 from companion.web.server import NO_GAME, Server, application, as_json, posted
 
 NO_PICTURE = "A game is unfinished. Put its cards away, and choose Aim the camera on the box."
+SEALED = "This record names a card that still lies face down. It can be had when the game is over."
 PAGE = 10  # past games in one answer
 SEARCHED = 50  # numbers tried for them: a deleted or damaged game leaves a gap
 # Seconds that the standings may wait for unread games. Every other phone waits as long.
@@ -94,6 +95,8 @@ def _past(window: Window) -> Blueprint:
     @routes.get("/<int(max=999999999):number>.jsonl")
     def record(number: int) -> Response:
         lines = window.record(number) or abort(404, NO_GAME)
+        if (game := window.past(number)) and game.sealed:
+            abort(409, SEALED)
         saved_as = {"Content-Disposition": f"attachment; filename=game-{number}.jsonl"}
         return Response(lines, mimetype="application/jsonl", headers=saved_as)
 

@@ -12,7 +12,7 @@ from companion.engine.match import Match
 from companion.errors import Foul, Malformed
 from companion.games import GAMES
 from companion.games.davy_jones.calls import spell_out
-from companion.games.davy_jones.rules.moves import Buy, Discard, Kill
+from companion.games.davy_jones.rules.moves import Buy, Discard, Kill, Redeal
 from companion.games.jolly_roger.rules.moves import Choose, Enlist, Parrot, Plunder, Split
 from companion.runtime.mouth import Mouth
 from companion.shell import choices
@@ -68,6 +68,35 @@ def test_a_move_is_called_with_its_cards_as_words_and_then_whose_turn_it_is(rig)
     assert "Anne" in move and "the nine of clubs" in move and "the ten of spades" in move
     assert (move.index("the ten of spades") < move.index("the nine of clubs")) == ("pays" in move)
     assert "Bart" in turn
+
+
+def test_an_undo_does_not_tell_again_of_roles_that_have_been_dealt_anew(rig):
+    said_after(rig, Discard(1, "5C"))
+    said_after(rig, Kill(2, 3, ("5S", "6S"), "davy"))
+    rig.match.undo()
+    rig.match.play(Redeal(), Redeal(done=True), joined=True)
+    rig.wait(0.1)
+    rig.match.undo()
+    rig.wait(0.1)
+    assert standing(rig).startswith(caller.UNDONE)
+    assert "Davy Jones" not in standing(rig) and "roles" not in standing(rig)
+
+
+@pytest.mark.parametrize(
+    ("game", "written", "said"),
+    [
+        ("davy-jones", "4+5=9 is less than 11", "4 plus 5 is 9, which is less than 11"),
+        ("davy-jones", "There is only one 9♠", "There is only one nine of spades"),
+        ("jolly-roger", "The pack has only 3 R1", "The pack has only 3 of red one"),
+        ("jolly-roger", "Krak G1 Tort Skel", "Kraken, green one, Tortuga, Skeleton"),
+    ],
+)
+def test_what_is_short_on_a_screen_is_said_in_full(game, written, said):
+    assert speakable(calls_of(GAMES[game]).spell_out(written)) == said
+
+
+def test_a_name_that_cannot_be_said_does_not_take_another_players():
+    assert as_read("李明 buys", ("Player 2", "李明")) == "Seat 2 buys"
 
 
 def test_a_resumed_game_calls_the_turn_and_none_of_its_old_moves(tmp_path):

@@ -10,11 +10,14 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
+from companion.engine.history import History
 from companion.games import GAMES
 from companion.runtime.window import Snapshot, Window
+from companion.storage import journal
 from companion.storage.store import Store
 from companion.web import limits, phone
 from companion.web.server import LOOPBACK
+from tests.evenings import header_of
 from tests.web.client import eventually, fetch, fits_the_width, snap
 from tests.web.records import DAVY_JONES, JOLLY_ROGER, save
 from tests.web.routes import everything
@@ -84,6 +87,26 @@ def test_past_games_come_a_page_at_a_time_past_gaps_and_damage(box):
 @pytest.mark.parametrize("path", ["/games/0", "/games/3.jsonl", "/games/" + "9" * 40, "/games/../vault/000001.json"])
 def test_nothing_but_a_saved_game_is_served_as_one(box, path):
     assert box.client.get(path).status_code == 404
+
+
+def test_no_phone_can_tell_which_card_was_keyed_in_as_which_parrot(box):
+    def seen(*lines):
+        start = {"move": "split", "seat": 1, "piles": [["R5", "G1"], ["B1", "B2", "B3"]]}
+        history = History(GAMES["jolly-roger"], header_of("jolly-roger"))
+        for line in (start, {"move": "choose", "seat": 2, "pile": 1}, *lines):
+            history.follow(line)
+        box.window.snapshot = replace(box.window.snapshot, newest=(number := box.window.snapshot.newest + 1))
+        box.store.disk.put(box.store.record_path(number), journal.encode([history.header.as_line(), *history.lines]))
+        return box.client.get(f"/games/{number}").json["table"], box.client.get(f"/games/{number}.jsonl").status_code
+
+    def parrot(card, ship):
+        return {"move": "parrot", "seat": 2, "card": card, "ship": ship}
+
+    table, status = seen(parrot("R5", "blue"))
+    assert (table, status) == seen(parrot("G1", "blue")) and status == 409
+    assert seen(parrot("R5", "blue"), parrot("G1", "red"))[1] == 409
+    assert seen(parrot("R5", "blue"), {"move": "crew", "seat": 2, "card": "G1", "ship": "green"})[1] == 200
+    assert box.client.get("/games/3.jsonl").status_code == 200, "that game has been given up"
 
 
 def test_names_and_the_camera_need_the_token_in_either_case(box):

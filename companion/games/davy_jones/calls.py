@@ -21,14 +21,15 @@ FACE = rf"(10|[2-9AJQK])([{''.join(PIPS)}])"
 # The screens that tell the table what to do with the cards.
 READ_OUT = (
     *("role-cards", "lay-joker", "lay-any", "lay-shop", "lay-pile", "lay-as-before", "lay-unseen", "deal", "mend-deal"),
-    *("blind-trade", "fair", "reshuffle", "dead-hand", "new-shop", "undone", "must-redeal", "no-such-role"),
-    *("turn-blind", "audit-hand", "audit-read", "audit-clash", "audit-over", "audit-clean"),
+    *("blind-trade", "fair", "reshuffle", "dead-hand", "new-shop", "undone", "offer-redeal", "must-redeal"),
+    *("no-such-role", "turn-blind", "audit-hand", "audit-read", "audit-clash", "audit-over", "audit-clean"),
 )
 
 
 def spell_out(text: str) -> str:
     text = re.sub(rf"(?<=[{''.join(PIPS)}]) (?={FACE})", ", ", text)
-    return re.sub(FACE, lambda face: _card(face[1] + PIPS[face[2]]), text)
+    text = re.sub(r"(=\d+) is ", r"\1, which is ", text)
+    return re.sub(FACE, lambda face: _card(face[1] + PIPS[face[2]]), text).replace("only one the ", "only one ")
 
 
 def _card(card: str) -> str:
@@ -91,4 +92,4 @@ def _turn(table: State) -> Iterator[Wording]:
         yield f"Your turn, {name}.", f"Over to you, {name}.", f"Step lively, {name}.", f"Your move, {name}."
 
 
-CALLS = Calls(_moves, _turn, spell_out, READ_OUT, terms=("Joker",))
+CALLS = Calls(_moves, _turn, spell_out, READ_OUT, terms=("Joker", "Davy"))

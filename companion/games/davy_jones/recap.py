@@ -91,7 +91,7 @@ def _gains(moments: Sequence[Moment[State, Move]]) -> Iterator[Gain]:
 
 def _who(tale: Tale) -> str:
     who, last = f"{tale.name} was Davy Jones", len(tale.moments) - 1
-    unmasked = next(at for at in range(tale.since, last + 1) if tale.davy in tale.moments[at].after.roles)
+    unmasked = next(at for at in range(tale.since, last + 1) if _is_known(tale.moments[at].after, tale.davy))
     if tale.since:
         return f"{who}, once the roles had been dealt again on turn {tale.turn(tale.since - 1)}."
     if unmasked < last:
@@ -103,6 +103,10 @@ def _who(tale: Tale) -> str:
     return f"{who}, and kept the secret for {tale.turn(last)} turns."
 
 
+def _is_known(table: State, davy: int) -> bool:
+    return davy in table.roles or len(table.roles) == len(table.players) - 1
+
+
 def _feeders(tale: Tale) -> Iterator[str]:
     fed: dict[int, dict[str, None]] = {}
     taken = [gain for gain in tale.gains if gain.at >= tale.since and gain.seat == tale.davy]
@@ -112,7 +116,7 @@ def _feeders(tale: Tale) -> Iterator[str]:
     ranked = sorted(fed, key=lambda seat: tale.end.worth(*fed[seat]), reverse=True)[:MOST_FEEDERS]
     for seat, words in zip(ranked, ("{} fed {} to Davy Jones{}.", "{} chipped in with {}{}."), strict=False):
         cards = fed[seat]
-        what = listed(map(face, cards)) if len(cards) <= MOST_CARDS else f"{len(cards)} hearts"
+        what = listed(map(face, cards)) if len(cards) <= MOST_CARDS else f"{len(cards)} cards of hearts"
         yield words.format(tale.end.name(seat), what, f": {tale.end.worth(*cards)} in all" * (len(cards) > 1))
     if not fed and any(suit_of(gain.card) == "H" for gain in taken):
         yield f"No hunter was seen to feed {tale.name} a heart."
@@ -132,7 +136,10 @@ def _how_near(tale: Tale) -> Iterator[str]:
     else:
         yield f"In plain sight, {tale.name} got as far as {worth} of the {TO_WIN} hearts: {held}."
     kept = tale.hearts(end)[: HAND - 1]
+    spare = [card for card, seat in end.held.items() if seat == tale.davy and card not in kept]
     wanted = [card for card in end.for_sale if suit_of(card) == "H" and end.worth(card, *kept) >= TO_WIN]
+    if len(kept) + len(spare) >= HAND:  # all of his hand is known, and so is what he could pay
+        wanted = [card for card in wanted if any(end.can_buy(give, card) for give in spare)]
     if wanted and worth < TO_WIN and end.winner != DAVY:
         yield f"A close thing: {face(wanted[0])} was still for sale, and would have made {end.worth(wanted[0], *kept)}."
 

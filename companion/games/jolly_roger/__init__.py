@@ -29,6 +29,7 @@ GAME = Game(
     public=telling.public,
     describe=telling.describe,
     recap=recap,
+    is_sealed=telling.is_sealed,
     host=_host,
     folder=__name__,
     skilled={"specials": True},

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from companion.engine.wording import listed
-from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SEATS, SHIPS, SPOTS, home, spoken, worth
+from companion.games.jolly_roger.dialog.screens import LETTERS
+from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SEATS, SHIPS, SPECIALS, SPOTS, home, spoken, worth
 from companion.games.jolly_roger.rules.moves import Choose, Enlist, Kraken, Move, Parrot, Plunder, Split, Tortuga
 from companion.games.jolly_roger.rules.play import outcome, prey_of
 from companion.games.jolly_roger.rules.state import ROUNDS, State
@@ -16,10 +17,13 @@ from companion.voice.part import Calls, Wording
 NUMBERS = ("one", "two", "three", "four", "five")
 PIRATE = r"\b[RBYG][1-5]\b"
 CARD = rf"{PIRATE}|\b(?:Skeleton|Kraken|Tortuga)\b"
-TERMS = (*map(spoken, CARDS), *map(str.capitalize, (*SPOTS, PARROT)))
+CUT_SHORT = {spoken(card)[:LETTERS]: spoken(card) for card in SPECIALS}  # as a full screen has them
+TERMS = (*map(spoken, CARDS), *CUT_SHORT, *map(str.capitalize, (*SPOTS, PARROT)))
 
 
 def spell_out(text: str) -> str:
+    text = re.sub(rf"\b({'|'.join(CUT_SHORT)})\b", lambda short: CUT_SHORT[short[0]], text)
+    text = re.sub(rf"(?<=only \d) (?={PIRATE})", " of ", text)
     return re.sub(PIRATE, lambda card: _card(card[0]), re.sub(rf"({CARD}) (?={CARD})", r"\1, ", text))
 
 
@@ -50,7 +54,7 @@ def _move(state: State, move: Move) -> Iterator[Wording]:
         case Kraken() if prey := prey_of(state, move):
             taken = "a parrot" if prey == PARROT else _card(prey)
             yield f"The kraken drags {taken} off the {move.ship} ship!", f"The kraken takes {taken}, at {move.ship}!"
-        case Tortuga():
+        case Tortuga() if state.parrots(move.seat):
             yield f"Tortuga! Up turn the parrots of {name}."
         case _:
             yield describe(state, move)

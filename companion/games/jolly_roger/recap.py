@@ -22,8 +22,10 @@ def recap(moments: Moments) -> Recap:
     ends = {min(each.before.round, ROUNDS): each.after for each in moments}
     rounds = [moments[0].before, *ends.values()]
     end = rounds[-1]
-    king = max(SEATS, key=end.score)
-    leads = [state.score(king) - state.score(other(king)) for state in rounds]
+    ahead = {seat: [state.score(seat) - state.score(other(seat)) for state in rounds] for seat in SEATS}
+    # A draw is told from the side of the player who had the best round.
+    king = max(SEATS, key=lambda seat: (end.score(seat), max(new - old for old, new in pairwise(ahead[seat]))))
+    leads = ahead[king]
     sentences = (
         _result(end, king),
         *(_takings(end, seat) for seat in (king, other(king))),
@@ -32,7 +34,7 @@ def recap(moments: Moments) -> Recap:
         *_battles(moments, king),
         *_haul(rounds),
     )
-    return Recap(sentences, tuple(state.score(1) - state.score(2) for state in rounds[1:]))
+    return Recap(sentences, tuple(ahead[1][1:]))
 
 
 def _result(end: State, king: int) -> str:
@@ -83,30 +85,35 @@ def _swing(moments: Moments, king: int, leads: Sequence[int]) -> Iterator[str]:
 def _battles(moments: Moments, king: int) -> Iterator[str]:
     """The ship that was fought over most, and the closest one whose loss would have lost the game."""
     end = moments[-1].after
-    captures = {ship: list(_captures(moments, ship)) for ship in SHIPS}
-    hardest = max(SHIPS, key=lambda ship: len(captures[ship]))
-    if (changes := len(captures[hardest]) - 1) > 1:
-        yield f"The {hardest} ship was fought over most: it changed hands {_times(changes)}."
+    changes = {ship: len(list(groupby(filter(None, _captains(moments, ship))))) - 1 for ship in SHIPS}
+    if (most := max(changes.values())) > 1:
+        hardest = [ship for ship in SHIPS if changes[ship] == most]
+        which = "ships were fought over most: each" if hardest[1:] else "ship was fought over most: it"
+        yield f"The {listed(hardest)} {which} changed hands {_times(most)}."
     margin = end.score(king) - end.score(other(king))
     decisive = [ship for ship in SHIPS if end.captain(ship) == king and 0 < margin < 2 * TREASURE[ship]]
     if decisive and end.ships_score:
         ship = min(decisive, key=lambda ship: end.strength(king, ship) - end.strength(other(king), ship))
         held = f"{end.strength(king, ship)} to {end.strength(other(king), ship)}"
-        yield f"The {ship} ship fell to {end.name(king)} in round {captures[ship][-1]}, and its battle ended {held}."
+        since = max(at for at, captain in enumerate((None, *_captains(moments, ship))) if captain != king)
+        number = min(moments[since].before.round, ROUNDS)
+        yield f"The {ship} ship fell to {end.name(king)} in round {number}, and its battle ended {held}."
         yield f"With that one ship, {end.name(other(king))} would have won."
 
 
-def _captures(moments: Moments, ship: str) -> Iterator[int]:
-    """The rounds in which a ship got another captain than its last."""
-    held = (each for each in moments if each.after.captain(ship))
-    return (min(next(run).before.round, ROUNDS) for _, run in groupby(held, lambda each: each.after.captain(ship)))
+def _captains(moments: Moments, ship: str) -> list[int | None]:
+    """After each move."""
+    return [each.after.captain(ship) for each in moments]
 
 
 def _haul(rounds: Sequence[State]) -> Iterator[str]:
-    steps = enumerate(pairwise(rounds), 1)
-    loot, number, seat = max((new.loot(seat) - old.loot(seat), at, seat) for at, (old, new) in steps for seat in SEATS)
-    if loot > 0:
+    steps = list(enumerate(pairwise(rounds), 1))
+    best = (max((new.loot(seat) - old.loot(seat), at, seat) for at, (old, new) in steps) for seat in SEATS)
+    (less, *_), (loot, number, seat) = sorted(best)
+    if loot > less:
         yield f"The richest plunder was {rounds[0].name(seat)}'s: {loot} into the chest in round {number}."
+    elif loot > 0:
+        yield f"Each player's richest round put {loot} into the chest."
 
 
 def _times(number: int) -> str:

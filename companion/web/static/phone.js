@@ -66,7 +66,8 @@ async function showGame(number) {
   if ($("#game").dataset.number !== String(number)) $("#game").replaceChildren();
   $("#game").dataset.number = number;
   const record = make("a", { href: `/games/${number}.jsonl` }, "Download this game's record");
-  $("#game").replaceChildren(...gameView(await get(`/games/${number}`)), record);
+  const game = await get(`/games/${number}`);
+  $("#game").replaceChildren(...gameView(game), ...(game.sealed ? [] : [record]));
 }
 
 const PAGES = {

@@ -55,6 +55,19 @@ def test_a_hunters_win_tells_who_fed_davy_jones_how_near_he_came_and_where_it_tu
     )
 
 
+@pytest.mark.parametrize(("third", "close"), [("2C", False), ("4C", True)])
+def test_a_heart_that_he_is_known_to_have_had_nothing_to_pay_for_is_no_close_thing(third, close):
+    fed = Trade(ANNE, BART, "9H", "AC"), Skip(BART), Trade(CORA, BART, "7H", "AD"), Trade(DRAKE, BART, third, "AS")
+    story = " ".join(played(*fed, Kill(ANNE, BART, ("5S", "6S"), "davy")).recap.sentences)
+    assert ("A close thing: 4♥" in story) == close
+
+
+def test_he_keeps_no_secret_once_all_the_others_are_known_for_hunters():
+    known = Skip(ANNE), Reveal(ANNE, "hunter"), Reveal(BART, "hunter"), Skip(BART), Skip(CORA)
+    sentences = played(*known, Kill(ANNE, CORA, ("5S", "6S"), "davy"), players=3).recap.sentences
+    assert sentences[0] == "Cora was Davy Jones, and played on unmasked from turn 1."
+
+
 def test_a_heart_that_came_by_a_correction_is_laid_at_nobodys_door():
     moves = Discard(ANNE, "6H"), Correction(pile="9H"), Buy(BART, "10C", "9H"), Kill(CORA, BART, ("5S", "6S"), "davy")
     assert "No hunter was seen to feed Bart a heart." in played(*moves).recap.sentences

@@ -61,6 +61,34 @@ def test_where_ships_do_not_score_none_decides_and_a_draw_has_no_king():
     assert not any(word in sentence for sentence in sentences for word in ("ship", "king", "led"))
 
 
+def split(first, second):
+    return {"move": "split", "piles": [first.split(), second.split()]}, {"move": "choose", "pile": 1}
+
+
+def test_a_ship_that_was_level_for_a_while_fell_when_it_was_taken_again():
+    skip = {"move": "skip"}
+    taken = *split("R2", "G1 G1 G2 G2"), crew("R2", "red"), skip
+    level = *split("R2", "B1 B1 B2 B2"), crew("R2", "red"), skip
+    again = *split("R1", "Y1 Y1 Y2 Y2"), crew("R1", "red"), skip
+    assert "The red ship fell to Bart in round 3" in " ".join(played(*taken, *level, *again).recap.sentences)
+
+
+def test_nobody_has_the_richest_plunder_where_both_had_as_much():
+    bart = crew("R2", "red"), {"move": "plunder", "card": "R3"}
+    anne = crew("G1", "green"), {"move": "plunder", "card": "G3"}, crew("G2", "green")
+    sentences = played(*split("R2 R3", "G1 G2 G3"), *bart, *anne).recap.sentences
+    assert sentences[-1] == "Each player's richest round put 3 into the chest."
+
+
+def test_a_draw_tells_the_best_round_of_either_player():
+    skip, loot = {"move": "skip"}, lambda card: {"move": "plunder", "card": card}
+    bart = *split("R1 R4", "B1 B1 B2"), crew("R1", "red"), loot("R4"), skip
+    anne = *split("G1 G2", "Y1 Y1 Y2"), crew("G1", "green"), loot("G2"), skip
+    more = *split("R2", "G2 R1 B3 Y3"), skip, loot("G2"), skip
+    sentences = played(*bart, *anne, *more, ships_score=False).recap.sentences
+    assert "Round 1 did most for Bart, with a swing of 4 points." in sentences
+
+
 def test_a_correction_after_the_end_is_in_the_recap():
     history = played()
     history.follow({"move": "correct", "seat": 2, "chest": ["G1"]})

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.glimpse import Where
-from companion.games.davy_jones.tracking.layout import PILE_DRIFT, Layout
+from companion.games.davy_jones.tracking.layout import Layout
 from vision.places import place, plain_knock
 from vision.scene import UNREAD, Scene, Sighting
 
@@ -78,25 +78,19 @@ class Trail:
         laid = {card.label for each in self.arrivals for card in each.cards if card.whole}
         return table.reshuffled if laid <= table.reshuffled else frozenset()
 
-    def follow(self, scene: Scene, table: State) -> bool:
-        """Move the areas with the camera, going by the cards that lie face up. Returns whether they were far out."""
+    def follow(self, scene: Scene, table: State) -> None:
+        """Move the areas with the camera, going by the cards that lie face up."""
         self.layout = replace(self.layout.with_slots(len(table.shop)), plane=scene.plane)
         homes = dict(zip(table.shop, self.layout.slots, strict=True))
         # A dead hand is shown before it is laid out, and three cards that are moved together would pass for a knock.
         poses = (self.poses[label] for label in table.face_up if label in self.poses)
         homes |= {card.label: place(card) for card in poses if self.layout.zone(card) != "show"}
         pairs = [(home, place(card)) for card in scene.sightings if card.sure and (home := homes.get(card.label))]
-        if not (motion := plain_knock(pairs, self.layout.height)):
-            return False
-        before, self.layout = self.layout, self.layout.moved(motion)
-        self.poses = {label: motion.card(card) for label, card in self.poses.items()}
-        # What was seen since the shop left its areas lay at some other place than it seemed to.
-        lost = [each.at for each in (*self.arrivals, *self.blind) if isinstance(each.where, int) and not each.cards]
-        if (far := before.distance(before.pile, self.layout.pile) > PILE_DRIFT) and len(lost) > 1:
-            self.arrivals = [each for each in self.arrivals if not each.cards or each.at < max(lost)]
-        for arrival in self.arrivals:
-            arrival.cards = tuple(map(motion.card, arrival.cards))
-        return far
+        if motion := plain_knock(pairs, self.layout.height):
+            self.layout = self.layout.moved(motion)
+            self.poses = {label: motion.card(card) for label, card in self.poses.items()}
+            for arrival in self.arrivals:
+                arrival.cards = tuple(map(motion.card, arrival.cards))
 
     def played(self, where: Where, label: str) -> None:
         """A move has put this card there, whatever the camera made of it."""

@@ -87,7 +87,7 @@ def undone(state: State, moves: Sequence[Move]) -> Flow[None]:
     effects = [effect for step in reversed(steps) for effect in _reversed(*step)]
     for first in range(0, len(effects), 2):
         yield from tell("Undone", *effects[first : first + 2], id="undone")
-    if orders := screens.captains(state, states[-1]):
+    if orders := screens.captains(state, states[-1], aloud=True):
         yield from tell("Undone", *(orders if len(orders) <= 2 else [screens.CHECK_CAPTAINS]), id="undone")
 
 
@@ -133,5 +133,5 @@ def _reversed(before: State, after: State, move: Move) -> Iterator[str]:
             old, new = (Counter(state.cards_at(move.seat, spot)) for state in (before, after))
             for order, cards in (("Take {} off", new - old), ("Return {} to", old - new)):
                 if cards:
-                    whose = screens.short_name(before, move.seat)
+                    whose = before.name(move.seat)
                     yield f"{order.format(screens.cards(list(cards.elements())))} {whose}'s {spot}"

@@ -82,7 +82,7 @@ def _wording(claim: Statement) -> str:
     kind, face, spot, number = claim
     if face == UNNAMED:
         return f"A new card at {spot}"
-    card = spoken(face)[:4]
+    card = spoken(face)[: screens.LETTERS]
     cards = f"{card}×{number}" if number > 1 else card
     count = f"{screens.INTO_THE_CHEST if spot == CHEST else screens.FACE_UP_AT.format(spot)}: {cards}"
     return {

@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, TREASURE, other, spoken
 from companion.games.jolly_roger.rules.play import NOT_TWO_PILES, outcome
@@ -27,6 +28,7 @@ WHAT_OF, FACE_UP_AT, PARROT_AT = "What of {}?", "Face up at {}", "Parrot at {}"
 CHECK_CAPTAINS = "Check all the captains"
 # Four columns of four leave this much of a line for a name.
 NAME_COLUMNS = 5
+LETTERS = 4  # of a special card, where there is no room for all
 SMALL_TYPE_GAIN = 4  # columns
 _HEADINGS = {"red": "Red", "blue": "Blu", "yellow": "Yel", "green": "Grn"}
 
@@ -90,8 +92,9 @@ def battles(state: State) -> tuple[str, ...]:
     return heading, *rows
 
 
-def captains(state: State, before: State, *, brief: bool = False) -> list[str]:
-    """Which captains to move. One who boards sends the other ashore."""
+def captains(state: State, before: State, *, brief: bool = False, aloud: bool = False) -> list[str]:
+    """Which captains to move. One who boards sends the other ashore. A screen that is read `aloud` cuts no name."""
+    name = state.name if aloud else partial(short_name, state)
     orders: dict[tuple[str, int], list[str]] = {}
     for ship in SHIPS:
         old, new = before.captain(ship), state.captain(ship)
@@ -99,8 +102,7 @@ def captains(state: State, before: State, *, brief: bool = False) -> list[str]:
             order = ("to", new) if new else ("off", old or 0)
             orders.setdefault(order, []).append(ship[0].upper() if brief else ship)
     return [
-        f"Captain {short_name(state, seat)} {way} {(' ' if brief else ', ').join(ships)}"
-        for (way, seat), ships in orders.items()
+        f"Captain {name(seat)} {way} {(' ' if brief else ', ').join(ships)}" for (way, seat), ships in orders.items()
     ]
 
 
@@ -121,7 +123,7 @@ def ending(state: State) -> tuple[str, Sequence[str]]:
 def cards(pile: Sequence[str], room: int = COLUMNS) -> str:
     """A pile on one line, its specials cut short if need be."""
     whole = listed(pile)
-    short = whole if len(whole) <= room else " ".join(spoken(card)[:4] for card in pile)
+    short = whole if len(whole) <= room else " ".join(spoken(card)[:LETTERS] for card in pile)
     return textwrap.shorten(short, room + SMALL_TYPE_GAIN, placeholder="…")
 
 

@@ -34,12 +34,25 @@ def listed(cards: Iterable[str]) -> str:
 def public(state: State) -> PublicTable:
     over = state.phase == "over"
     rows = [Row(f"Pile {key}", pile) for key, pile in zip("AB", state.piles, strict=False)]
-    holders = ((state.player, "", state.hand), (state.divider, " next", state.waiting))
+    # What is left of a pile would tell which of its cards has just gone face down.
+    left = ("BACK",) * len(state.hand) if _parrots_of(state, state.player, state.round) else state.hand
+    holders = ((state.player, "", left), (state.divider, " next", state.waiting))
     rows += [Row(f"{state.name(seat)} to play{when}", pile) for seat, when, pile in holders if pile]
     rows += [_crew_row(state, seat, ship) for ship in SHIPS for seat in SEATS]
     rows += [_chest_row(state, seat) for seat in SEATS]
     seats = tuple(_standing(state, seat) for seat in SEATS)
     return PublicTable(None if over else state.turn, _headline(state), seats, tuple(rows))
+
+
+def is_sealed(state: State) -> bool:
+    """Whether the record names a card that lies face down, and that the table cannot work out from its pile."""
+    named = ((seat, mate.round) for seat in SEATS for _, mate in state.parrots(seat) if not mate.guessed)
+    in_doubt = (turn == (state.player, state.round) or len(_parrots_of(state, *turn)) > 1 for turn in named)
+    return state.phase != "over" and any(in_doubt)
+
+
+def _parrots_of(state: State, seat: int, round_: int) -> set[str]:
+    return {entry.card for entry in state.hidden if (entry.seat, entry.round) == (seat, round_)}
 
 
 def _deed(state: State, move: Move) -> str:

@@ -77,6 +77,9 @@ class Layout:
     def distance(self, one: complex, other: complex) -> float:
         return abs(one - other) / self.height
 
+    def is_far_from(self, other: Layout) -> bool:
+        return self.distance(self.pile, other.pile) > PILE_DRIFT
+
     def with_slots(self, count: int) -> Layout:
         return replace(self, slots=(*self.slots, *[None] * count)[:count])
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_of
-from companion.games.davy_jones.tracking.layout import PILE_DRIFT, SLOT_DRIFT
+from companion.games.davy_jones.tracking.layout import SLOT_DRIFT
 from companion.games.davy_jones.tracking.trail import BURIED, EVEN, SEEN, Arrival, Trail, look_alike
 from vision.places import place, unmoved
 from vision.scene import READ_THERE, UNREAD, Scene, Sighting
@@ -24,8 +24,7 @@ def note(trail: Trail, scene: Scene, table: State, offer: str | None = None) -> 
     before = trail.layout
     trail.follow(scene, table)
     glimpse, shuffled = glimpse_of(scene, trail.layout, table), trail.being_shuffled(table)
-    if before.distance(before.pile, trail.layout.pile) > PILE_DRIFT:
-        _forget_the_misplaced(trail)
+    if trail.layout.is_far_from(before):
         return glimpse  # its areas cut the cards, and the new ones bring another picture
     _note_loose_cards(trail, glimpse, table, offer)
     _note_poses(trail, glimpse, table, (*scene.sightings, *(card for card, _ in glimpse.pile.tops)))
@@ -40,13 +39,6 @@ def note(trail: Trail, scene: Scene, table: State, offer: str | None = None) -> 
         faint = (each for each in trail.arrivals if not each.cards or each.is_past_offer or each.on_top < EVEN)
         trail.arrivals.remove(next(faint, trail.arrivals[-1]))
     return glimpse
-
-
-def _forget_the_misplaced(trail: Trail) -> None:
-    """After a far knock: what was seen since the shop left its areas lay at some other place than it seemed to."""
-    lost = [each.at for each in (*trail.arrivals, *trail.blind) if isinstance(each.where, int) and not each.cards]
-    if len(lost) > 1:
-        trail.arrivals = [each for each in trail.arrivals if not each.cards or each.at < max(lost)]
 
 
 def _note_hidden(trail: Trail, glimpse: Glimpse) -> None:

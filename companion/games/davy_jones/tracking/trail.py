@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from companion.games.davy_jones.rules.state import State
 from companion.games.davy_jones.tracking.glimpse import Where
 from companion.games.davy_jones.tracking.layout import Layout
-from vision.places import place, plain_knock
+from vision.places import Knock, place, plain_knock
 from vision.scene import UNREAD, Scene, Sighting
 
 SEEN = 5.0  # the odds from which a card counts as seen in the pile
@@ -87,10 +87,17 @@ class Trail:
         homes |= {card.label: place(card) for card in poses if self.layout.zone(card) != "show"}
         pairs = [(home, place(card)) for card in scene.sightings if card.sure and (home := homes.get(card.label))]
         if motion := plain_knock(pairs, self.layout.height):
-            self.layout = self.layout.moved(motion)
-            self.poses = {label: motion.card(card) for label, card in self.poses.items()}
-            for arrival in self.arrivals:
-                arrival.cards = tuple(map(motion.card, arrival.cards))
+            self._move(motion)
+
+    def _move(self, motion: Knock) -> None:
+        before, self.layout = self.layout, self.layout.moved(motion)
+        self.poses = {label: motion.card(card) for label, card in self.poses.items()}
+        # What was seen since the shop left its areas lay at some other place than it seemed to.
+        lost = [each.at for each in (*self.arrivals, *self.blind) if isinstance(each.where, int) and not each.cards]
+        if self.layout.is_far_from(before) and len(lost) > 1:
+            self.arrivals = [each for each in self.arrivals if not each.cards or each.at < max(lost)]
+        for arrival in self.arrivals:
+            arrival.cards = tuple(map(motion.card, arrival.cards))
 
     def played(self, where: Where, label: str) -> None:
         """A move has put this card there, whatever the camera made of it."""

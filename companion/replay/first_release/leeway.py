@@ -101,9 +101,14 @@ class Leeway:
         return (self.changed(doubt, PAST_A_NOTICE[0]) for doubt in notices[::-1][:RUN])
 
     def following(self, doubt: Doubt) -> Iterator[tuple[int, Doubt]]:
-        """The doubts that came next after this one, each with its distance."""
+        """The doubts that came next after this one, each with its distance.
+
+        Questions that come of cutting a wait short are part of that change: no recorded press was meant for them.
+        """
         met = list(self.doubts)
-        return enumerate(met[met.index(doubt) + 1 :][:RUN] if doubt in met else ())
+        for distance, later in enumerate(met[met.index(doubt) + 1 :][:RUN] if doubt in met else (), RUN):
+            brought_up = later.number and distance == RUN and (doubt.screen in WAITS or doubt.number)
+            yield 1 if brought_up else distance, later
 
     def gesture_after(self, doubt: Doubt) -> Doubt | None:
         return next((each for each in self.doubts if each.about == "gesture" and each.step > doubt.step), None)

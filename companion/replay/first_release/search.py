@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import TYPE_CHECKING
 
-from companion.replay.first_release.leeway import RUN, Doubt, Leeway, Way
+from companion.replay.first_release.leeway import Doubt, Leeway, Way
 
 if TYPE_CHECKING:
     from companion.replay.replaying import Replayed
@@ -56,7 +56,7 @@ def _further(attempt: Callable[[Leeway], Replayed], leeway: Leeway, best: Replay
             tried.add(ways)
             if (result := attempt(other)).agreeing > best.agreeing:
                 return other, result
-            offer(other, other.following(doubt), cost + RUN)
+            offer(other, other.following(doubt), cost)
             if way == "left out" and (gesture := other.gesture_after(doubt)):
                 # A dialog that this box spares, such as keying cards in, is left out as a whole.
                 heapq.heappush(queue, (cost + 1, next(order), other, gesture, way))

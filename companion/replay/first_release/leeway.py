@@ -24,7 +24,7 @@ CALLS["turn-covered"] = CALLS["turn"]
 TURNS = "turn", "turn-covered", "split", "choose", "play"
 WAITS = "looking", "hands-off", "play-on"
 # That box may have gone on where this one waits for a card, or for a hand to go.
-WAIT_SECONDS = 4
+WAIT_SECONDS = 8
 # What led to a difference is among the few doubts on either side of a line that agreed, or the last few met.
 SUSPECTS = 10
 # A line may agree by chance, or a move late, when the presses are already out of step.
@@ -95,10 +95,11 @@ class Leeway:
             yield from enumerate(later[:SUSPECTS], age * RUN)
             yield from enumerate(earlier[::-1][:SUSPECTS], age * RUN)
 
-    def passing_notices(self) -> Iterator[Leeway]:
-        """After a try: the same with one of the last few notices passed, which that box may not have shown."""
+    def deciding_nothing(self) -> Iterator[Leeway]:
+        """After a try: the same with one of the last few notices passed or waits sat out, as that box had fewer."""
         notices = [doubt for doubt, ways in self.doubts.items() if list(ways) == PAST_A_NOTICE]
-        return (self.changed(doubt, PAST_A_NOTICE[0]) for doubt in notices[::-1][:RUN])
+        waits = [doubt for doubt, ways in self.doubts.items() if "wait" in ways]
+        return (self.changed(doubt, self.doubts[doubt][0]) for doubt in (*notices[::-1][:RUN], *waits[::-1][:RUN]))
 
     def following(self, doubt: Doubt) -> Iterator[tuple[int, Doubt]]:
         """The doubts that came next after this one, each with its distance.
@@ -181,7 +182,7 @@ def _additions(screen: Screen) -> list[Way]:
     if screen.id in WAITS:
         return ["wait", *keys]
     if screen.id in TURNS:
-        return [(Key.OK,)]
+        return [(Key.OK,), *keys[:1]]  # a trade that shows no card is judged only by its own key
     if screen.tone == "question" and screen.selected is not None:
         return [*((*[Key.NEXT] * row, Key.OK) for row in range(len(screen.lines))), (Key.PREVIOUS, Key.OK), (Key.BACK,)]
     if screen.tone == "question":

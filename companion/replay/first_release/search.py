@@ -17,7 +17,7 @@ from companion.replay.first_release.leeway import Doubt, Leeway, Way
 if TYPE_CHECKING:
     from companion.replay.replaying import Replayed
 
-MOST_TRIES = 600  # at one difference
+MOST_TRIES = 1000  # at one difference
 
 
 def best_try(attempt: Callable[[Leeway], Replayed]) -> Replayed:
@@ -35,8 +35,8 @@ def best_try(attempt: Callable[[Leeway], Replayed]) -> Replayed:
 
 
 def _further(attempt: Callable[[Leeway], Replayed], leeway: Leeway, best: Replayed) -> tuple[Leeway, Replayed] | None:
-    # Passing a notice decides nothing, so it goes before a change that might make one more line agree by chance.
-    passed = [(other, attempt(other)) for other in leeway.passing_notices()]
+    # What decides nothing goes before a change that might make one more line agree by chance.
+    passed = [(other, attempt(other)) for other in leeway.deciding_nothing()]
     if passed and (top := max(passed, key=lambda each: each[1].agreeing))[1].agreeing > best.agreeing:
         return top
     queue: list[tuple[int, int, Leeway, Doubt, Way]] = []

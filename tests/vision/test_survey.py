@@ -43,6 +43,15 @@ def test_a_nearly_upright_view_is_read_as_it_is(lean):
     assert Watcher().read(frame, Look(survey=True), 0) == Watcher().read(frame, Look(), 0)
 
 
+@pytest.mark.parametrize("below", [0.3, 0.4])
+def test_cards_that_their_areas_cut_short_do_not_spoil_the_plane(below):
+    frame = dealt(1, 30).frame()
+    scene = Watcher().read(frame, Look(survey=True), 0)
+    areas = tuple(Area(-0.43, -0.7, 0.43, below).scaled(CARD).moved(card.x, card.y) for card in scene.sightings)
+    look = Look(areas=areas, card_height=CARD, plane=scene.plane, survey=True)
+    assert Watcher().read(frame, look, 0).plane == scene.plane
+
+
 def test_a_bare_table_shows_no_plane():
     assert Watcher().read(Stage(4, lean=40).frame(), Look("joker", survey=True), 0).plane is None
 

@@ -38,7 +38,7 @@ LOADING_SECONDS=20
 # How long apt is waited for, and how often it is tried. A first boot's own update can take minutes.
 APT_SECONDS=600 APT_PAUSE_SECONDS=10
 
-action=install wiring="" country="" image=false dry_run=false root="" reboot=false
+action=install choices=() image=false dry_run=false root="" reboot=false
 scratch="" unproven="" previous="" switched=false
 
 say() { printf '%s\n' "$*"; }
@@ -55,12 +55,12 @@ read_arguments() {
         --dry-run) dry_run=true ;;
         --wiring)
             [[ ${2:-} =~ ^(loose|bonnet|waveshare)$ ]] || fail "--wiring takes loose, bonnet or waveshare." 2
-            wiring=$2
+            choices+=("wiring = \"$2\"")
             shift
             ;;
         --country)
             is_country "${2:-}" || fail "--country takes a country's two letters, such as GB or US." 2
-            country=${2^^}
+            choices+=("wifi_country = \"${2^^}\"")
             shift
             ;;
         --image) image=true ;;
@@ -104,7 +104,6 @@ change() {
         apt_get) say "  would run: apt-get ${*:2}" ;;
         system) say "  would run: ${*:2}" ;;
         speed_up_i2c) say "  would add $FAST_I2C to $BOOT" ;;
-        choose) say "  would set $2 = \"$3\" in $SETTINGS" ;;
         *) say "  would run: $*" ;;
         esac
     else
@@ -202,21 +201,11 @@ write_settings() {
         say "Writing $SETTINGS"
         change install -D -m 644 "$HERE/settings.toml" "$SETTINGS"
     fi
-    [[ -z $wiring ]] || change choose wiring "$wiring"
-    [[ -z $country ]] || change choose wifi_country "$country"
 }
 
-# The file is written in place: on a card image it is a link to the boot partition.
-choose() {
-    local before=$scratch/before.toml
-    cat "$SETTINGS" >"$before"
-    [[ -e $scratch/settings.toml ]] || cp "$before" "$scratch/settings.toml"
-    sed -i '1s/^\xEF\xBB\xBF//' "$before"
-    if grep -Eq "^\s*$1\s*=" "$before"; then
-        sed -E "s/^\s*$1\s*=.*/$1 = \"$2\"/" "$before" >"$SETTINGS"
-    else
-        { say "$1 = \"$2\"" && cat "$before"; } >"$SETTINGS"
-    fi
+# A power cut or a full card leaves the old file or the new one, whole.
+replace() {
+    mkdir -p "$(dirname "$2")" && cat "$1" >"$2.new" && system sync "$2.new" && mv -T "$2.new" "$2"
 }
 
 # pip builds in the folder that it is given, and would leave files of root's in the checkout.
@@ -243,6 +232,14 @@ build() {
         --constraint "$scratch/source/constraints.txt" "$scratch/source"
     cp "${UNITS[@]/#/$HERE/}" "$HERE/50-companion.rules" "$release"
     say "$stamp" >"$release/fingerprint"
+    (cd "$release" && find . -type f -print0 | xargs -0 sha256sum) >"$scratch/checksums"
+    mv "$scratch/checksums" "$release"
+}
+
+# A power cut can damage a file that nobody was writing.
+is_sound_and_current() {
+    [[ -n $1 && $(fingerprint) == "$(cat "$1/fingerprint")" ]] &&
+        (cd "$1" && sha256sum --check --status checksums) && imports_work "$1"
 }
 
 # In the scratch folder, since lgpio leaves a pipe wherever it is imported.
@@ -253,31 +250,42 @@ imports_work() {
     (cd "$scratch" && "$1/bin/python" -I -c "import $modules")
 }
 
-check_settings() {
-    "$1/bin/python" -I - "$SETTINGS" <<'END'
-import pathlib, sys
-from companion.storage import settings
+# Checks the settings as they would be with the choices made, and leaves them so in the scratch folder. The old version
+# may not know a choice, so it must never meet that file.
+draft_settings() {
+    "$1/bin/python" -I - "$SETTINGS" "$scratch/settings.toml" "${choices[@]}" <<'END'
+import pathlib, re, sys
+from companion.storage import settings, textfile
 from companion import errors
+real, draft = map(pathlib.Path, sys.argv[1:3])
 try:
-    settings.load(pathlib.Path(sys.argv[1]))
+    text = textfile.read_text(real)
+    for choice in sys.argv[3:]:
+        text, found = re.subn(rf"(?m)^[ \t]*{choice.split()[0]}\s*=.*", choice, text)
+        text = text if found else f"{choice}\n{text}"
+    draft.write_text(text, "utf-8")
+    settings.load(draft)
 except errors.Unusable as error:
-    sys.exit(str(error))
+    sys.exit(str(error).replace(str(draft), str(real)))
 END
 }
 
+# Takes a release, and a file of settings that go with it if that exists.
 switch_to() {
     local unit
+    # The new files reach the card before anything names them.
+    system sync
     for unit in "${UNITS[@]}"; do
         # An older version, on being put back, may have fewer.
-        if [[ -e $1/$unit ]]; then install -D -m 644 "$1/$unit" "$SYSTEMD/$unit"; else rm -f "$SYSTEMD/$unit"; fi
+        if [[ -e $1/$unit ]]; then replace "$1/$unit" "$SYSTEMD/$unit"; else rm -f "$SYSTEMD/$unit"; fi
     done
-    install -D -m 644 "$1/50-companion.rules" "$RULE"
+    replace "$1/50-companion.rules" "$RULE"
     mkdir -p "$(dirname "$COMMAND")"
     ln -sfn "$OPT/current/bin/companion" "$COMMAND"
-    # The new files reach the card before the link does, and the link is replaced in one step.
-    system sync
     ln -sfn "$1" "$OPT/next"
     mv -T "$OPT/next" "$OPT/current"
+    # On a card image the settings are a link to the boot partition.
+    [[ ! -e $2 ]] || replace "$2" "$(readlink -f "$SETTINGS")"
     $image || system systemctl daemon-reload
     system systemctl enable --quiet companion.service
     $image || system systemctl restart companion.service
@@ -301,7 +309,7 @@ stays_up() {
 put_in_service() {
     copy_source
     local release=$previous
-    if [[ -z $previous || $(fingerprint) != "$(cat "$previous/fingerprint")" ]] || ! imports_work "$previous"; then
+    if ! is_sound_and_current "$previous"; then
         say "Building this version, which takes some minutes"
         mkdir -p "$OPT/releases"
         release=$(mktemp -d "$OPT/releases/XXXXXX")
@@ -310,16 +318,21 @@ put_in_service() {
         build "$release"
         imports_work "$release"
     fi
-    check_settings "$release"
+    draft_settings "$release"
     "$release/bin/python" -I -m hardware.voice.files "$OPT/voice" || say "Until a later run gets it, a plainer one speaks."
     $image || say "Starting the service, and watching it for $(trial_seconds) seconds"
     # Should the power fail during the trial, the next run must know which version was sound.
     [[ -z $previous ]] || ln -sfn "$previous" "$OPT/proven"
+    if ((${#choices[@]} == 0)); then
+        rm "$scratch/settings.toml"
+    elif [[ ! -e $OPT/proven.toml ]]; then
+        replace "$SETTINGS" "$OPT/proven.toml"
+    fi
     switched=true
-    switch_to "$release"
+    switch_to "$release" "$scratch/settings.toml"
     $image || stays_up || fail "The service did not stay up; see journalctl -u companion."
     switched=false unproven=""
-    rm -f "$scratch/settings.toml" "$OPT/proven"
+    rm -f "$OPT/proven" "$OPT/proven.toml"
     find "$OPT/releases" -mindepth 1 -maxdepth 1 ! -samefile "$release" -exec rm -rf {} +
 }
 
@@ -334,12 +347,11 @@ tidy_up() {
     local status=$? standing=${previous:+" The old version is still in service."}
     set +e
     trap '' HUP INT TERM PIPE
-    [[ ! -e $scratch/settings.toml ]] || cat "$scratch/settings.toml" >"$SETTINGS"
     if $switched && [[ -z $previous ]]; then
         remove_service
     elif $switched; then
-        switch_to "$previous" || standing=" The old version is back in place, but did not start either."
-        rm -f "$OPT/proven"
+        switch_to "$previous" "$OPT/proven.toml" || standing=" The old version is back in place, but did not start either."
+        rm -f "$OPT/proven" "$OPT/proven.toml"
     fi
     rm -rf "$scratch" ${unproven:+"$unproven"}
     if ((status)); then
@@ -354,9 +366,12 @@ install_all() {
         # A trial that a power cut broke off is finished first.
         if [[ -e $OPT/proven/fingerprint ]] && ! stays_up; then
             previous=$(readlink "$OPT/proven") switched=true
+        else
+            rm -f "$OPT/proven.toml"
         fi
         # Not /tmp, which is in memory on Trixie.
         mkdir -p "$root/var/tmp"
+        rm -rf "$root/var/tmp/companion."?????? # left by a power cut
         scratch=$(mktemp -d "$root/var/tmp/companion.XXXXXX")
         export TMPDIR=$scratch
         trap tidy_up EXIT
@@ -368,6 +383,7 @@ install_all() {
     write_settings
     if $dry_run; then
         say "  would build $CHECKOUT under $OPT/releases, with the system's numpy, and try its imports"
+        ((${#choices[@]} == 0)) || printf '  would set %s\n' "${choices[@]/%/ in $SETTINGS}"
         say "  would download the voice to $OPT/voice"
         say "  would write ${UNITS[*]/#/$SYSTEMD/} $RULE $COMMAND"
         say "  would start the service, and go back to the old version unless it stays up"

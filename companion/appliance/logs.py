@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import faulthandler
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -39,6 +40,20 @@ def logging_to(folder: Path) -> Iterator[None]:
             logging.root.removeHandler(handler)
             with suppress(OSError):
                 handler.close()
+
+
+@contextmanager
+def last_words(folder: Path) -> Iterator[None]:
+    """Logs a crash, or where each thread stood when the watchdog ended a hang. That shows no value, and so no role."""
+    with ExitStack() as stack:
+        with suppress(OSError):
+            faulthandler.enable(stack.enter_context((folder / NAME).open("a")))
+            stack.callback(faulthandler.disable)
+        try:
+            yield
+        except Exception:
+            logging.getLogger(__name__).exception("The program has stopped")
+            raise
 
 
 def read(folder: Path) -> str:

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.appliance import wiring
-from companion.appliance.logs import logging_to
+from companion.appliance.logs import last_words, logging_to
 from companion.appliance.network import faces_every_network, own_address
 from companion.errors import Unusable
 from companion.recording.recorder import Recorder
@@ -55,6 +55,7 @@ def play(config: Path | None, record: bool | Path, say: Callable[[str], None], b
     with ExitStack() as stack:
         stack.enter_context(_alone_in(settings.state_dir))
         stack.enter_context(logging_to(settings.state_dir))
+        stack.enter_context(last_words(settings.state_dir))
         oled, switch_off = (wiring.oled(settings), power_off) if on_a_pi else (None, stop.set)
         box = build(settings, record, oled, switch_off, mistake)
         box.evening.on_a_laptop = not on_a_pi

@@ -42,15 +42,13 @@ class _Index(msgspec.Struct):
 
 
 def usual_places() -> list[Place]:
-    """The lasting ones first. systemd gives the service a cache folder, and empties its /var/tmp when it stops."""
-    given = os.environ.get
-    cache = given("CACHE_DIRECTORY") or given("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return [
-        Place(Path(cache)),
-        Place(Path(os.path.expanduser("~"))),
-        Place(Path("/var/tmp"), lasting=not given("STATE_DIRECTORY")),
-        *(Place(Path(folder), lasting=False) for folder in (given("TMPDIR"), "/tmp", "/dev/shm") if folder),
-    ]
+    """The lasting ones first. systemd gives the service a cache folder, and empties its temporary ones at each stop."""
+    given, memory = os.environ.get, Place(Path("/dev/shm"), lasting=False)
+    if cache := given("CACHE_DIRECTORY"):
+        return [Place(Path(cache)), memory]
+    lasting = given("XDG_CACHE_HOME") or "~/.cache", "~", "/var/tmp"
+    fleeting = (Place(Path(folder), lasting=False) for folder in (given("TMPDIR"), "/tmp") if folder)
+    return [*(Place(Path(os.path.expanduser(folder))) for folder in lasting), *fleeting, memory]
 
 
 class Spare:

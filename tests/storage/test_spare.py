@@ -9,7 +9,7 @@ from companion.appliance import running
 from companion.simulator.rig import Rig
 from companion.storage import files, journal
 from companion.storage.settings import Settings
-from companion.storage.spare import Place
+from companion.storage.spare import Place, usual_places
 from companion.storage.store import Store
 from tests.evenings import saved_game
 from tests.storage.locks import read_only
@@ -128,3 +128,8 @@ def test_a_power_cut_while_the_folder_catches_up_loses_nothing_of_the_spare_copy
         store.remember(crew=4)
     assert Store(state, playing=True, spare=places).memory.crew == 4
     assert store.record_path(2).read_bytes() == record
+
+
+def test_the_service_uses_no_folder_that_systemd_empties_when_it_restarts(monkeypatch):
+    monkeypatch.setenv("CACHE_DIRECTORY", "/var/cache/companion")
+    assert [str(place.folder) for place in usual_places()] == ["/var/cache/companion", "/dev/shm"]

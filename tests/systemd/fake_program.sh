@@ -34,6 +34,7 @@ python)
     case $* in
     "-I -m pip "*)
         failing pip && exit 1
+        failing power && kill -KILL "$PPID"
         failing hangup && kill -HUP "$PPID"
         cp "${*: -1}/constraints.txt" "${0%/*}/.."
         cp "${*: -1}/companion/__init__.py" "${0%/*}/companion"

@@ -50,7 +50,7 @@ class Machine:
         )
         assert result.returncode == status, result.stdout + result.stderr
         assert self.files("var/lib") == games
-        assert not self.files("var/tmp")
+        assert status < 0 or not self.files("var/tmp")
         return result.stdout + result.stderr
 
     def files(self, under=""):
@@ -126,6 +126,13 @@ def test_a_new_system_numpy_or_a_damaged_release_is_built_afresh(machine):
     assert machine.running == "version 1"
 
 
+def test_a_file_that_a_power_cut_has_emptied_is_mended_by_the_next_run(machine):
+    machine.run()
+    (machine.root / "opt/companion/current/50-companion.rules").write_text("")
+    machine.run()
+    assert "power-off" in machine.files()["etc/polkit-1/rules.d/50-companion.rules"]
+
+
 @pytest.mark.parametrize(
     "failure", ["apt-get", "pip", "import", "hangup", "never starts", "soon crashes", "soon hangs"]
 )
@@ -142,7 +149,7 @@ def test_a_failed_upgrade_leaves_the_old_version_running_and_every_file_as_it_wa
 def test_mistyped_settings_stop_an_upgrade_before_the_service_is_touched(machine):
     machine.run()
     machine.settings.write_text("wirring = 1\n")
-    assert "did you mean wiring?" in machine.run(status=1)
+    assert f"{machine.settings}: " in (told := machine.run(status=1)) and "did you mean wiring?" in told
     assert "systemctl" not in machine.calls
 
 
@@ -159,6 +166,13 @@ def test_the_wiring_can_be_chosen_whatever_the_file_holds(machine, text):
     machine.run("--wiring", "waveshare", "--country", "nl")
     assert settings.load(machine.settings).wifi_country == "NL"
     assert settings.load(machine.settings).oled.controller == "sh1106"
+
+
+def test_a_choice_can_be_added_to_settings_that_notepad_saved_as_utf_16(machine):
+    write(machine.settings, "")
+    machine.settings.write_text('players = ["Zoë"]\r\n', "utf-16")
+    machine.run("--country", "nl")
+    assert (settings.load(machine.settings).wifi_country, settings.load(machine.settings).players) == ("NL", ("Zoë",))
 
 
 def test_uninstalling_twice_removes_the_program_and_keeps_games_and_settings(machine):
@@ -220,22 +234,31 @@ def test_for_an_image_the_service_is_enabled_and_nothing_is_started(machine):
     assert len(machine.files("etc/systemd/system")) == 2
 
 
-def cut_the_power_in_the_trial_of(version, machine):
+def cut_the_power_in_the_trial_of(version, machine, *arguments):
     machine.run()
     machine.publish(version)
     (sleep := machine.root / "usr/bin/sleep").unlink()
-    write(sleep, "#!/bin/bash\nrm -r $TMPDIR\nkill -KILL $PPID\n")
+    write(sleep, "#!/bin/bash\nkill -KILL $PPID\n")
     sleep.chmod(0o755)
-    machine.run(status=-signal.SIGKILL)
+    machine.run(*arguments, status=-signal.SIGKILL)
     sleep.unlink()
     sleep.symlink_to(HERE / "fake_program.sh")
 
 
 @pytest.mark.parametrize("trouble", [{}, {"FAILING": "apt-get"}])
 def test_after_a_power_cut_in_the_trial_of_a_bad_version_the_next_run_goes_back_to_the_sound_one(machine, trouble):
-    cut_the_power_in_the_trial_of("soon crashes", machine)
+    cut_the_power_in_the_trial_of("soon crashes", machine, *CHOICES)
     machine.run(status=1, **trouble)
+    assert machine.settings.read_text() == (machine.checkout / "systemd/settings.toml").read_text()
     assert machine.running == "version 1" and not (machine.root / "opt/companion/proven").exists()
+
+
+def test_a_power_cut_during_the_build_leaves_the_old_version_its_own_settings(machine):
+    machine.run()
+    before = machine.settings.read_text()
+    machine.publish("version 2")
+    machine.run(*CHOICES, status=-signal.SIGKILL, FAILING="power")
+    assert machine.settings.read_text() == before
 
 
 def test_a_good_version_whose_trial_was_cut_short_is_the_one_to_go_back_to(machine):

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.appliance import logs
 from companion.simulator.rig import Rig
 from companion.storage.settings.values import PRESETS
 from companion.ui.draw import draw
@@ -115,6 +116,7 @@ def test_pings_stop_when_the_loop_hangs_and_the_panel_is_blanked_after_the_kill(
     assert systemd.hear(5 * WATCHDOG_SECONDS) is None
     box.send_signal(signal.SIGABRT)
     assert box.wait(PATIENCE_SECONDS) == -signal.SIGABRT
+    assert "runtime/loop.py" in logs.read(systemd.folder / "state")
     assert systemd.panel.image.getbbox()
     assert systemd.start("ExecStopPost").wait(PATIENCE_SECONDS) == 0
     assert not systemd.panel.on

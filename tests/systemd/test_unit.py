@@ -46,6 +46,11 @@ def test_the_hardening_keeps_the_devices_and_a_folder_for_lgpio():
     assert DIRECTIVES["WorkingDirectory"] == "/run/" + DIRECTIVES["RuntimeDirectory"]
 
 
+def test_raspi_config_cannot_take_the_hotspots_unit_for_a_chroot():
+    lines = UNIT.with_name("companion-hotspot.service").read_text().splitlines()
+    assert not [line for line in lines if line.startswith(("Private", "Protect", "ReadOnly", "Bind", "DynamicUser"))]
+
+
 def test_a_plain_user_prints_the_house_rules_of_the_oled_and_can_reach_no_secret(tmp_path, monkeypatch):
     assert Path("/var/lib", DIRECTIVES["StateDirectory"]) == reading.SERVICE_STATE
     state = tmp_path / "state"

@@ -181,9 +181,12 @@ class Evening:
             if self.store.newest != number:
                 self.unfinished, self.roles_lost = None, False
                 self.store.began(number)
+                keep_layout(match.layout)
 
         def keep_layout(layout: dict[str, Any]) -> None:
-            self.store.remember(layouts={**self.store.memory.layouts, header.game: layout})
+            # Until a new game has begun, the table may yet go back to the one that it left.
+            if not self.unfinished:
+                self.store.remember(layouts={**self.store.memory.layouts, header.game: layout})
 
         if history:
             self.unfinished = None

@@ -49,7 +49,7 @@ def play(match: Match[Any, Any], around: Surroundings) -> Flow[bool]:
     match.finish_undo()
     new_host = partial(GAMES[match.game.name].host, match)
     host = new_host()
-    step: Callable[[], Flow[None]] | None = partial(_put_back, match, host) if match.to_put_back else None
+    step: Callable[[], Flow[None]] | None = None
     while True:
         wanted, step = step, None
         try:
@@ -72,6 +72,8 @@ def play(match: Match[Any, Any], around: Surroundings) -> Flow[bool]:
 def _go_on(match: Match[Any, Any], host: Host, around: Surroundings) -> Flow[None]:
     if match.history is None:
         yield from host.setup()
+    elif match.to_put_back:
+        yield from _put_back(match, host)
     elif match.history.outcome.over:
         yield from _ending(match, host)
     else:
@@ -98,6 +100,7 @@ def _epilogues(match: Match[Any, Any]) -> dict[str, Callable[[], Flow[None]]]:
 def _table_menu(match: Match[Any, Any], host: Host, around: Surroundings) -> Flow[None]:
     around.on_menu()
     own, last = ({}, _epilogues(match)) if match.game.outcome(match.table).over else (host.menu(), {})
+    own = {} if match.to_put_back else own  # a move would take the place of those orders
     undo: Callable[[], Flow[None]] = partial(_undo, match, host)
     entries = {UNDO: undo, **own, **around.menu(GAMES[match.game.name]), **last, LEAVE_GAME: _leave}
     labels = list(entries)
@@ -105,6 +108,7 @@ def _table_menu(match: Match[Any, Any], host: Host, around: Surroundings) -> Flo
 
 
 def _undo(match: Match[Any, Any], host: Host) -> Flow[None]:
+    yield from _put_back(match, host)  # for the undo before, if the menu broke that off
     if match.history is None or not (lost := match.history.undoable):
         why = "What was shown cannot be taken back" if match.told else "No move has been made"
         yield from tell("Nothing to undo", why, id="nothing-to-undo")
@@ -121,9 +125,12 @@ def _undo(match: Match[Any, Any], host: Host) -> Flow[None]:
 
 
 def _put_back(match: Match[Any, Any], host: Host) -> Flow[None]:
-    """Only a restart leaves these orders due."""
+    """The menu and a restart leave these orders due."""
     try:
-        yield from host.undone([move for move in match.to_put_back if not match.game.is_notice(move)])
+        if moves := match.to_put_back:
+            yield from host.undone([move for move in moves if not match.game.is_notice(move)])
+    except Menu:
+        raise
     except Exception:
         match.have_put_back()
         raise

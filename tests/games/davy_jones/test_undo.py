@@ -272,7 +272,7 @@ def test_a_shuffle_that_the_table_has_made_outlasts_the_undo_of_its_move(tmp_pat
     buttons.rig.menu("Undo")
     while buttons.rig.screen.id != "undone":
         buttons.rig.tap(Key.OK)
-    buttons.press(answer)
+    buttons.press(answer, *["No"] * (move["move"] == "kill"))
     assert (buttons.table.deck, buttons.table.top, buttons.table.dead) == (deck, "7D", set())
 
 
@@ -288,3 +288,58 @@ def test_the_undo_of_a_plain_move_warns_of_no_role_though_a_reveal_was_undone_af
     buttons.rig.menu("Undo")
     buttons.press("Yes")
     assert buttons.rig.screen.id == "undone"
+
+
+def test_a_peek_while_new_roles_go_round_is_told_afterwards(buttons):
+    buttons.kill("Drake", "10S", "9S")
+    undo(buttons)
+    buttons.press("Yes")
+    peek(buttons, "Bart")
+    buttons.rig.take_roles()
+    assert LOOKED in buttons.screen
+
+
+def test_a_hold_of_back_does_not_skip_the_offer_of_new_roles(buttons):
+    buttons.kill("Cora", "10S", "9S")
+    buttons.rig.menu("Undo")
+    buttons.press("Yes", "Yes")
+    buttons.rig.hold(Key.BACK, 1.5)
+    buttons.rig.tap(Key.BACK)
+    buttons.press("OK")
+    assert buttons.rig.screen.id == "offer-redeal"
+
+
+def test_a_shuffle_that_was_keyed_in_outlasts_the_undo_of_the_move_before_it(buttons):
+    for card in ("3C", "5C"):
+        buttons.discard(card)
+    buttons.rig.menu("Correct")
+    buttons.press("Pile was shuffled")
+    for _ in range(2):
+        buttons.rig.menu("Undo")
+        buttons.press("Yes", "Shuffled")
+    buttons.discard("7D")
+    assert buttons.story[-1] == "Bart discarded 7♦"
+
+
+def test_a_correction_does_not_part_a_dead_hand_from_its_kill(tmp_path):
+    it = Buttons(tmp_path).deal(victims_hand="shop")
+    it.kill("Bart", "10S", "9S")
+    it.rig.menu("Correct")
+    it.press("4♥")
+    it.key_in("5H")
+    it.press("OK")
+    it.key_in("AC", "2C", "3C")
+    it.press("OK")
+    undo(it)
+    assert it.table.living == (1, 2, 3, 4)
+
+
+def test_a_new_game_that_is_given_up_in_its_set_up_leaves_the_old_one_its_trade(buttons):
+    buttons.press("Trade", "Trade with Bart")
+    names = buttons.table.players
+    buttons.rig.menu("Leave game")
+    buttons.press("Yes")
+    buttons.rig.start("davy-jones", names)
+    buttons.rig.tap(Key.BACK)
+    buttons.press("Leave", "Resume")
+    assert buttons.rig.screen.id == "blind-trade"

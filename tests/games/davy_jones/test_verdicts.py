@@ -206,3 +206,12 @@ def test_a_buried_card_that_was_half_read_as_the_payment_is_no_second_payment(tr
 def test_a_corner_is_not_taken_for_a_misreading_of_a_top_that_was_seen_to_go(trail):
     pictures = ([(card("6D", PILE, whole=True), 1.0)], {}), ([(card("6S", PILE, confidence=0.999), 1.0)], {"6D": -7.0})
     assert piled(trail, NO_DEAD_HAND, *pictures).best.moves[0].move == Buy(1, "6S", "6D")
+
+
+def test_a_whole_top_that_may_be_held_is_asked_about_before_the_next_move_but_not_named(trail):
+    top, payment = card("AC", PILE + 55, whole=True), card("7S", SLOTS[0], whole=True)
+    shop, heap = tuple(map(card, TABLE.shop, SLOTS)), Heap(((top, 1.0), (card("6D", PILE), 0.0)))
+    for at, row in enumerate([shop, (payment, *shop[1:])]):
+        note(trail, Scene((*row, top), at, heaps=(heap,), hands=(Area(380, 450, 500, 600),)), TABLE)
+    verdict = decide(explain.since_last_move(trail, TABLE, explain.Request("trade", 2)), pressed=True, can_wait=False)
+    assert isinstance(verdict, Ask) and "AC" not in repr(trail)

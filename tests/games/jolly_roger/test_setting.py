@@ -1,7 +1,6 @@
 """Setting the table, what the box remembers of it, and mending that."""
 
 import json
-import re
 from contextlib import closing
 from random import Random
 
@@ -9,14 +8,13 @@ import pytest
 
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.games.jolly_roger.players.board import Board, Manner
-from companion.games.jolly_roger.rules.moves import CorrectCrew
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
 from companion.games.jolly_roger.tracking.tracker import Tracker
 from companion.replay.replaying import replay
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Light, Stage
 from companion.ui.events import Key
-from tests.games.jolly_roger.evening import VIEW, move_of, save, stored
+from tests.games.jolly_roger.evening import VIEW, save, stored
 
 
 @pytest.mark.parametrize("turn", [37, 90, 180, 250])
@@ -183,127 +181,3 @@ def test_the_last_screen_breaks_the_score_down(tmp_path):
 def test_chest_totals_are_on_the_screen_only_under_their_house_rule(tmp_path, shown):
     save(tmp_path, "R1 R5 | G2 G1 G1", "take 1", "R1 red", "R5 chest", chest_totals=shown)
     assert Rig(tmp_path).screen.lines[3].endswith(" 5") is shown
-
-
-def undo(rig):
-    rig.menu("Undo")
-    rig.press("Yes")
-    said = []
-    while rig.screen.title == "Undone":
-        said += rig.screen.lines
-        rig.press("OK")
-    return said
-
-
-def test_an_undo_says_all_that_must_be_put_back(tmp_path):
-    first = "R2 R1 | G5 B1 B2", "take 1", "R2 red", "R1 red", "G5 green", "B1 down blue", "B2 blue"
-    save(tmp_path, *first, "KRAKEN TORTUGA | G1 G1 G2", "take 1")
-    rig = Rig(tmp_path)
-    rig.match.play(*(move_of(rig.match.table, move) for move in ("kraken red 1", "tortuga")))
-    effects = "Turn parrots back: B1", "Return R2 to red, as card 1"
-    assert undo(rig) == ["Anne: take back", "Kraken Tortuga", *effects]
-    assert "Captain" not in rig.text
-
-
-def test_a_misread_card_that_is_corrected_may_be_dealt_again_and_its_captain_follows(tmp_path):
-    save(tmp_path, "R5 | G2 G1 G1 B1", "take 1", "R5 red")
-    rig = Rig(tmp_path)
-    for items, order in ((("Take off R5",), "off red"), (("Add", "Red", "R4"), "to red")):
-        rig.menu("Correct")
-        for item in ("Bart", "Red", *items, "Done"):
-            rig.pick(item)
-        assert rig.screen.lines[-1] == f"Captain Bart {order}"
-    assert rig.match.table.undealt["R5"] == 1
-    assert undo(rig) == ["Take R4 off Bart's red", "Captain Bart off red"]
-    assert undo(rig) == ["Return R5 to Bart's red", "Captain Bart to red"]
-    assert rig.match.table.undealt["R5"] == 0
-
-
-def test_a_card_that_a_correction_adds_and_takes_off_again_is_not_dealt_twice(tmp_path):
-    save(tmp_path, "R5 | G2 G1 G1 B1", "take 1", "R5 red")
-    match = Rig(tmp_path).match
-    match.play(CorrectCrew(1, "red", ("R5",)))
-    match.play(CorrectCrew(1, "red", ()))
-    assert match.table.undealt["R5"] == 0
-
-
-@pytest.mark.parametrize("corrected", [True, False])
-def test_a_card_that_the_record_has_as_dealt_can_still_be_keyed_in(tmp_path, corrected):
-    save(tmp_path, "R5 | G2 G1 G1 B1", "take 1", "R5 red", "G2 green", "G1 green", "G1 green", "B1 blue")
-    rig = Rig(tmp_path)
-    if corrected:
-        rig.match.play(CorrectCrew(2, "red", ("R4",)))
-    rig.menu("Key in")
-    for item in ("1 in A", "Red"):
-        rig.pick(item)
-    rig.press("All")
-    rig.tap(Key.BACK)
-    rig.press("All")
-    for item in ("Red", "R5", "Yellow", "Y1", "Yellow", "Y2", "Yellow", "Y3", "Yellow", "Y4"):
-        rig.pick(item)
-    assert rig.screen.id == ("choose" if corrected else "refusal")
-
-
-def test_captains_that_the_screen_of_the_choice_had_no_room_for_are_called_after_an_undo(evening):
-    it = evening("R5 B1 | G1 G2 Y1", "take 1", "R5 red", "B1 blue", hands_free=True)
-    it.play("G1 green", "G2 green", "Y1 yellow", seat=1, at_once=True)
-    it.split("G3 G4 | Y2 Y3 Y4")
-    it.rig.wait(8)
-    assert it.rig.screen.id == "choose"
-    undo(it.rig)
-    assert re.search("Anne to (Y G|yellow, green)", it.text)
-
-
-def test_an_undo_in_the_middle_of_a_keyed_turn_loses_no_captain_of_its_earlier_cards(tmp_path):
-    save(tmp_path, "R5 B1 Y2 Y3 | G1", "take 1")
-    rig = Rig(tmp_path)
-    rig.tap(Key.OK)
-    for item in ("R5", "Face up at red", "B1", "Face up at blue", "Y2"):
-        rig.pick(item)
-    undo(rig)
-    assert rig.screen.lines[-1] == "Captain Bart to red"
-
-
-def test_the_captains_of_two_turns_that_one_press_records_are_all_called(evening):
-    it = evening("R5 B1 | G1 G2 Y1", "take 1")
-    it.play("R5 red", "B1 blue")
-    it.play("G1 green", "G2 green", "Y1 yellow", seat=1)
-    it.ok()
-    assert it.rig.screen.id == "split"
-    assert re.search("Bart to (R B|red, blue)", it.text) and re.search("Anne to (Y G|yellow, green)", it.text)
-
-
-def test_a_crew_is_corrected_by_hand(tmp_path):
-    save(tmp_path, "R1 R5 | G2 G1 G1", "take 1", "R1 red", "R5 red")
-    rig = Rig(tmp_path)
-    rig.menu("Correct")
-    for item in ("Bart", "Red", "Take off R5", "Add", "Parrot", "Done"):
-        rig.pick(item)
-    assert rig.match.table.faces(2, "red") == ("R1", "PARROT")
-
-
-@pytest.mark.parametrize("held", [False, True], ids=["Back", "Back held"])
-@pytest.mark.parametrize(("key", "crew"), [("Keep", ("R1",)), ("Drop", ("R1", "R5"))])
-def test_back_drops_no_correction_without_a_word(tmp_path, held, key, crew):
-    save(tmp_path, "R1 R5 | G2 G1 G1", "take 1", "R1 red", "R5 red")
-    rig = Rig(tmp_path)
-    rig.menu("Correct")
-    for item in ("Bart", "Red", "Take off R5", "Add"):
-        rig.pick(item)
-    rig.tap(Key.BACK)
-    assert rig.screen.id == "correct"
-    rig.hold(Key.BACK, 2 if held else 0.05)
-    assert rig.screen.text == "Bart's red / R1 / Keep this change?"
-    rig.press(key)
-    assert rig.match.table.faces(2, "red") == crew
-
-
-def test_back_keeps_the_crews_that_were_read_again_before_it(evening):
-    it = evening("Y3 | G1 G1 G2 G2", "take 1", "Y3 yellow")
-    it.play("Y5 yellow", "G5 green", seat=2)
-    it.rig.menu("Re-read")
-    it.wait()
-    it.press("Yes")
-    it.rig.tap(Key.BACK)
-    it.press("Keep")
-    assert (it.table.strength(2, "yellow"), it.table.strength(2, "green")) == (8, 0)

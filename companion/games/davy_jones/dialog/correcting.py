@@ -8,9 +8,7 @@ from companion.games.davy_jones.dialog.dealing import Found, layout_of, mark_sho
 from companion.games.davy_jones.dialog.keying import key_card, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.rules.cards import face, faces
-from companion.games.davy_jones.rules.moves import (
-    Correction,
-)
+from companion.games.davy_jones.rules.moves import Correction
 from companion.ui.flow import Flow, Retry
 from companion.ui.screen import Option
 from companion.ui.widgets import choose, confirm, tell
@@ -85,6 +83,7 @@ def _correct(referee: Referee, move: Correction) -> Flow[None]:
         raise Retry
 
     with suppress(Retry):
-        referee.record(*(yield from referee.rule(move, fix)))
+        # A dead hand is joined to the line before it, and must not be parted from its kill.
+        referee.record(*(yield from referee.rule(move, fix)), joined=referee.table.unlaid is not None)
         if move.shop or move.pile:
             referee.lookout.start_again()

@@ -40,7 +40,7 @@ def _peeked(match: Match[State, Move]) -> list[int]:
     seats, turns = set(), 0
     for told in reversed(match.told):
         turns += isinstance(told.move, Buy | Trade | Discard | Kill | Skip) and not told.lasting
-        if turns == TURNS or isinstance(told.move, Redeal):
+        if turns == TURNS or told.move == Redeal(done=False):
             break
         if isinstance(told.move, Peek):
             seats.add(told.move.seat)

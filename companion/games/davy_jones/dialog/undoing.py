@@ -20,26 +20,35 @@ SHUFFLED, NOT_SHUFFLED = Option("shuffled", "Shuffled"), Option("not-shuffled", 
 def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
     referee.lookout.trade = None
     referee.lookout.start_again(undone=moves[0])
+    # Nothing is recorded before the last answer, so that a power cut leaves all of these screens due.
+    lines: list[Move] = [Correction(shuffled=True)] * (yield from _put_back(referee.table, moves))
     with suppress(Back):
-        yield from _put_back(referee, moves)
-    if not any(map(reveals, moves)):
-        return
-    if referee.table.redealing:
-        yield from tell("New roles for all", "Too much is known to play on", id="must-redeal")
-    elif (yield from confirm("Deal new roles?", "A role is now known.", "Or play on with it", id="offer-redeal")):
-        referee.record(Redeal(), joined=True)
+        if any(map(reveals, moves)) and (yield from _wants_new_roles(referee.table)):
+            lines.append(Redeal())
+    for line in lines:
+        referee.record(line, joined=True)
 
 
-def _put_back(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
-    """A shuffle cannot be undone, so the record keeps one that the table has made."""
-    table, (move, *joined) = referee.table, moves
-    lines = list(_orders(table, move))
-    if _drawn(table, move) <= table.deck and Correction(shuffled=True) not in joined:
-        return (yield from tell("Undone", *lines, id="undone"))
-    covered = isinstance(move, Discard)
+def _put_back(table: State, moves: Sequence[Move]) -> Flow[bool]:
+    """Returns whether the pile has been shuffled. That cannot be undone, so the record must keep it."""
+    lines = list(_orders(table, moves[0]))
+    if _drawn(table, moves[0]) <= table.deck and Correction(shuffled=True) not in moves:
+        with suppress(Back):
+            yield from tell("Undone", *lines, id="undone")
+        return False
+    covered = isinstance(moves[0], Discard)
     lines += [f"If shuffled, find {face(table.top)} for the pile" if covered else "Was the pile shuffled?"]
-    if (yield from ask(Screen("Undone", tuple(lines), (SHUFFLED, "", NOT_SHUFFLED), 2, id="undone"))) == SHUFFLED:
-        referee.record(Correction(shuffled=True), joined=True)
+    screen = Screen("Undone", tuple(lines), (SHUFFLED, "", NOT_SHUFFLED), 2, id="undone")
+    while True:
+        with suppress(Back):  # which may be the start of a hold, and is no answer
+            return (yield from ask(screen)) == SHUFFLED
+
+
+def _wants_new_roles(table: State) -> Flow[bool]:
+    if table.redealing:
+        yield from tell("New roles for all", "Too much is known to play on", id="must-redeal")
+        return False
+    return (yield from confirm("Deal new roles?", "A role is now known.", "Or play on with it", id="offer-redeal"))
 
 
 def _drawn(table: State, move: Move) -> int:

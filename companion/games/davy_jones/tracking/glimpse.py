@@ -83,6 +83,9 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     aside = frozenset(it.label for it, _ in tops if all(layout.distance(place(it), at) > ASIDE for at in homes))
     row, pile = tuple(sorted(shown, key=lambda card: card.x)), Heap(tops, heap.remains)
     blind = () if busy else _blind(hidden, scene, layout)
+    # A top in plain view that may be held is not named, but is far likelier a move than a glass is.
+    if "pile" in hidden and (top := heap.top) and top.sure and top.whole and layout.zone(top) == "pile":
+        blind = (*blind, "pile")
     return Glimpse(scene.at, kept, swapped, pile, aside, row, cluttered, veiled, tuple(hidden), blind, busy)
 
 

@@ -60,9 +60,12 @@ def reread(match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> Flo
         yield from tell(screens.NO_SHIPS.title, *screens.NO_SHIPS.lines, id="not-read")
         return
     state, zones, corrections = match.table, tracker.zones, []
+    # A card of a turn that is not yet recorded would be counted again with that turn.
+    due = (*state.five, PARROT) if state.phase != "split" else ()
     try:
         for seat, ship in product(SEATS, SHIPS):
-            marks = sorted(zones[ZONES[seat, ship]], key=lambda mark: mark.out)
+            old = (it for it in zones[ZONES[seat, ship]] if not (it.role == "new" and it.came and it.face in due))
+            marks = sorted(old, key=lambda mark: mark.out)
             seen = tuple(mark.face for mark in marks if mark.state in ("seen", "unsure"))
             title = f"{screens.short_name(state, seat)}'s {ship} crew"
             lines = f"I see {listed(seen).replace('parrot', 'P')}.", "Record that?"
@@ -81,27 +84,34 @@ def undone(state: State, moves: Sequence[Move]) -> Flow[None]:
     """Say all that must be put back for the table to be as in this state."""
     states = list(accumulate(moves, lambda before, move: apply(before, move, allowed=True), initial=state))
     if played := [card for move in moves for card in _put_down(move)]:
-        lines = f"{state.name(state.turn)}: take back", screens.cards(played)
-        yield from tell("Undone", *lines, id="undone", about=tuple(played))
+        yield from _order(f"{state.name(state.turn)}: take back", screens.cards(played), about=tuple(played))
     steps = list(zip(states, states[1:], moves, strict=False))
     effects = [effect for step in reversed(steps) for effect in _reversed(*step)]
     for first in range(0, len(effects), 2):
-        yield from tell("Undone", *effects[first : first + 2], id="undone")
+        yield from _order(*effects[first : first + 2])
     if orders := screens.captains(state, states[-1], aloud=True):
-        yield from tell("Undone", *(orders if len(orders) <= 2 else [screens.CHECK_CAPTAINS]), id="undone")
+        yield from _order(*(orders if len(orders) <= 2 else [screens.CHECK_CAPTAINS]))
+
+
+def _order(*lines: str, about: tuple[str, ...] = ()) -> Flow[None]:
+    """Back turns the page as OK does, so that no later order is lost."""
+    with suppress(Back):
+        yield from tell("Undone", *lines, id="undone", about=about)
 
 
 def _edit(title: str, cards: list[str], faces: Collection[str]) -> Flow[None]:
     """Until Done. Back from the choice of a card returns to the list."""
+    gap = len(cards)  # a card that is added takes the place of one that has just been taken off
     while True:
         items = [DONE, ADD, *(Option(f"off/{face}", f"Take off {spoken(face)}") for face in cards)]
         if (index := (yield from choose(title, items, id="correct"))) == 0:
             return
         if index > 1:
-            del cards[index - 2]
+            del cards[gap := index - 2]
             continue
         with suppress(Back):
-            cards.append((yield from keyed.card("Add which?", faces)))
+            cards.insert(gap, (yield from keyed.card("Add which?", faces)))
+            gap = len(cards)
 
 
 def _keeps(title: str, change: str) -> Flow[bool]:
@@ -125,9 +135,9 @@ def _reversed(before: State, after: State, move: Move) -> Iterator[str]:
             among = f", as card {position}" * (position < len(before.crew(other(seat), ship)))
             yield f"Return {spoken(face)} to {ship}{among}"
         case Tortuga(seat) if backs := {mate.serial for _, mate in before.parrots(seat)}:
-            turned = [it.card for ship in SHIPS for it in after.crew(seat, ship) if it.up and it.serial in backs]
-            if turned:
-                yield f"Turn parrots back: {screens.cards(turned)}"
+            for ship in SHIPS:
+                if turned := [it.card for it in after.crew(seat, ship) if it.up and it.serial in backs]:
+                    yield f"Turn parrots back: {listed(turned)} at {ship}"
         case CorrectCrew() | CorrectChest():
             spot = move.ship if isinstance(move, CorrectCrew) else CHEST
             old, new = (Counter(state.cards_at(move.seat, spot)) for state in (before, after))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 
 from companion.engine.match import Match
@@ -63,8 +62,7 @@ class JollyRogerHost:
         self._captains.undo(self._match.history.tables)
         self._hands_free.bar(moves)
         self._tracker.put_right(strays="new")  # what was passed over as no part of the game is to be judged again
-        with suppress(Back):
-            yield from self._lookout.during(undone(state, moves))
+        yield from self._lookout.during(undone(state, moves))
         self._tracker.put_right()  # the cards go back only once the screen has said which
 
     def ending(self) -> tuple[str, Sequence[str]]:

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from companion.engine.wording import counted
 from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, TREASURE, other, spoken
 from companion.games.jolly_roger.rules.play import NOT_TWO_PILES, outcome
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, ROUNDS, State
-from companion.games.jolly_roger.rules.telling import listed
+from companion.games.jolly_roger.rules.telling import hides_the_hand, listed
 from companion.ui.layout import lay_out
 from companion.ui.screen import COLUMNS, Option, Screen
 from companion.ui.widgets import ALLOW, FIX, RETRY
@@ -68,7 +69,8 @@ def turn_screen(state: State, before: State, *, press: bool = True) -> Screen:
     if state.phase == "choose":
         piles = [f"{key}: {cards(pile, COLUMNS - 3)}" for key, pile in zip("AB", state.piles, strict=True)]
         return Screen(title, (*piles, *battles(state)), PILE_KEYS, id=state.phase, about=about)
-    advice = cards(state.hand) if state.hand else "5 cards in two groups"
+    left = f"{counted(len(state.hand), 'card')} to play" if hides_the_hand(state) else cards(state.hand)
+    advice = left if state.hand else "5 cards in two groups"
     orders = captains(state, before), captains(state, before, brief=True), [CHECK_CAPTAINS]
     versions = [Screen(title, (advice, *battles(state), *lines), id=state.phase, about=about) for lines in orders]
     return next((screen for screen in versions if not lay_out(screen).clipped), versions[-1])

@@ -287,4 +287,11 @@ def _correct(state: State, move: CorrectCrew) -> State:
             state = state.with_crew(seat, move.ship, (*state.crew(seat, move.ship), kept))
         else:
             state = state.joined_by(seat, move.ship, face, up=face != PARROT, guessed=face == PARROT)
-    return state
+    return _mixed_up(state, seat, move.ship) if any(not mate.up for mate in old) else state
+
+
+def _mixed_up(state: State, seat: int, ship: str) -> State:
+    """A correction does not say which parrot it took off, so those that are left may be any cards."""
+    crew = tuple(replace(mate, guessed=not mate.up) for mate in state.crew(seat, ship))
+    unnamed = (Hidden(seat, mate.round, PARROT) for mate in crew if not mate.up)
+    return replace(state.with_crew(seat, ship, crew), hidden=(*state.hidden, *unnamed))

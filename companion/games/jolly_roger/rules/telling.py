@@ -34,14 +34,18 @@ def listed(cards: Iterable[str]) -> str:
 def public(state: State) -> PublicTable:
     over = state.phase == "over"
     rows = [Row(f"Pile {key}", pile) for key, pile in zip("AB", state.piles, strict=False)]
-    # What is left of a pile would tell which of its cards has just gone face down.
-    left = ("BACK",) * len(state.hand) if _parrots_of(state, state.player, state.round) else state.hand
+    left = ("BACK",) * len(state.hand) if hides_the_hand(state) else state.hand
     holders = ((state.player, "", left), (state.divider, " next", state.waiting))
     rows += [Row(f"{state.name(seat)} to play{when}", pile) for seat, when, pile in holders if pile]
     rows += [_crew_row(state, seat, ship) for ship in SHIPS for seat in SEATS]
     rows += [_chest_row(state, seat) for seat in SEATS]
     seats = tuple(_standing(state, seat) for seat in SEATS)
     return PublicTable(None if over else state.turn, _headline(state), seats, tuple(rows))
+
+
+def hides_the_hand(state: State) -> bool:
+    """What is left of a pile would tell which of its cards has just gone face down."""
+    return bool(_parrots_of(state, state.player, state.round))
 
 
 def is_sealed(state: State) -> bool:

@@ -11,7 +11,7 @@ LEFT_THE_SPLIT = 4  # more for one that shows, if such a card left the split as 
 TAKEN_UP = -1.5  # it has gone, and a card has come since: a change of mind is likelier than a glass
 A_TWIN = 5.5  # at most, where a card with the same face does not show: it may have been pulled out
 SWAPPED = 5  # at most, where the next card of its crew lies in its very place: it may have been taken back
-TURNED_OVER = -1.5  # the same where one is a back and one a face, and no card left the split between them
+TURNED_OVER = -1.5  # the same where one is a back and one a face, and no other card was played between them
 # It may well be a twin: it came with a push or before the turn, or lies over that at its angle.
 MIXED_UP = -1  # or, if it is a back that came no later than the split, the deck
 UNDER_NOTHING_NEW = 2.5  # at most, for loot under a back or older loot: that shows just so once this is taken back

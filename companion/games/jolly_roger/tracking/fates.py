@@ -165,7 +165,8 @@ class Fates:
         """That this card lies under the one in its very place, and is not that card turned over."""
         if self._turning and top.face != mark.face == PARROT:
             return costs.REPLACED
-        another = any(mark.came < it.since <= top.came for it in self._leavings)
+        laid = (it.came for its in self._own.values() for it in having(its, "new") if it is not top)
+        another = any(mark.came < at <= top.came for at in (*laid, *(it.since for it in self._leavings)))
         return costs.SWAPPED if another or (mark.face == PARROT) == (top.face == PARROT) else costs.TURNED_OVER
 
     def _odds_of_prey(self, mark: Mark, crew: Marks) -> float:

@@ -205,7 +205,9 @@ write_settings() {
 
 # A power cut or a full card leaves the old file or the new one, whole.
 replace() {
-    mkdir -p "$(dirname "$2")" && cat "$1" >"$2.new" && system sync "$2.new" && mv -T "$2.new" "$2"
+    mkdir -p "$(dirname "$2")"
+    [[ ! -f $2 ]] || cp -p "$2" "$2.new" || true # for its owner and mode
+    cat "$1" >"$2.new" && system sync "$2.new" && mv -T "$2.new" "$2"
 }
 
 # pip builds in the folder that it is given, and would leave files of root's in the checkout.
@@ -325,14 +327,15 @@ put_in_service() {
     [[ -z $previous ]] || ln -sfn "$previous" "$OPT/proven"
     if ((${#choices[@]} == 0)); then
         rm "$scratch/settings.toml"
-    elif [[ ! -e $OPT/proven.toml ]]; then
-        replace "$SETTINGS" "$OPT/proven.toml"
+    else
+        [[ -e $OPT/proven.toml ]] || replace "$SETTINGS" "$OPT/proven.toml"
+        replace "$scratch/settings.toml" "$OPT/on-trial.toml"
     fi
     switched=true
     switch_to "$release" "$scratch/settings.toml"
     $image || stays_up || fail "The service did not stay up; see journalctl -u companion."
     switched=false unproven=""
-    rm -f "$OPT/proven" "$OPT/proven.toml"
+    rm -f "$OPT"/{proven,proven.toml,on-trial.toml}
     find "$OPT/releases" -mindepth 1 -maxdepth 1 ! -samefile "$release" -exec rm -rf {} +
 }
 
@@ -351,7 +354,7 @@ tidy_up() {
         remove_service
     elif $switched; then
         switch_to "$previous" "$OPT/proven.toml" || standing=" The old version is back in place, but did not start either."
-        rm -f "$OPT/proven" "$OPT/proven.toml"
+        rm -f "$OPT"/{proven,proven.toml,on-trial.toml}
     fi
     rm -rf "$scratch" ${unproven:+"$unproven"}
     if ((status)); then
@@ -366,6 +369,8 @@ install_all() {
         # A trial that a power cut broke off is finished first.
         if [[ -e $OPT/proven/fingerprint ]] && ! stays_up; then
             previous=$(readlink "$OPT/proven") switched=true
+            # Settings that have been edited since are the owner's again.
+            cmp --silent "$SETTINGS" "$OPT/on-trial.toml" || rm -f "$OPT/proven.toml"
         else
             rm -f "$OPT/proven.toml"
         fi

@@ -15,6 +15,8 @@ from typing import cast
 CARD = 216
 LONGEST = 16 * CARD  # of a plan's sides: no table that one camera can read is longer
 MOST_CORNERS = 10  # points of which every four are tried for a plane
+# Any four points fit one. It is believed if this share of the rest do too, and so many at least.
+MOSTLY, WITNESSES = 0.75, 4
 
 Matrix = tuple[float, float, float, float, float, float, float, float, float]
 
@@ -70,7 +72,10 @@ class Plane:
 
 
 def plane_through(pairs: Sequence[tuple[complex, complex]], near: float) -> Plane | None:
-    """The one in which most of these points of a plan are within `near` of their pixels. Some may have been moved."""
+    """The one in which most of these points of a plan are within `near` of their pixels, if there is one.
+
+    It serves to carry places, and so is as large as a plan can be.
+    """
     middle = sum(point for point, _ in pairs) / max(len(pairs), 1)
     outermost = sorted(pairs, key=lambda pair: -abs(pair[0] - middle))
     planes = []
@@ -80,7 +85,10 @@ def plane_through(pairs: Sequence[tuple[complex, complex]], near: float) -> Plan
         with suppress(ValueError, ZeroDivisionError):  # three are in a line
             depth = _applied(matrix, middle)[2]
             planes.append(Plane(_matrix(term / depth for term in matrix), LONGEST, LONGEST))
-    return min(planes, key=lambda it: sum(min(abs(it.in_plan(to) - at), near) for at, to in pairs), default=None)
+    errors = {plane: [min(abs(plane.in_plan(pixel) - point), near) for point, pixel in pairs] for plane in planes}
+    best = min(errors, key=lambda plane: sum(errors[plane]), default=None)
+    witnesses = sum(error < near for error in errors[best]) - 4 if best else 0
+    return best if witnesses >= max(MOSTLY * (len(pairs) - 4), WITNESSES) else None
 
 
 def carried(point: complex, old: Plane | None, new: Plane | None) -> complex:

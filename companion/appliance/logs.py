@@ -44,7 +44,7 @@ def logging_to(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def last_words(folder: Path) -> Iterator[None]:
-    """Logs a crash, or where each thread stood when the watchdog ended a hang. That shows no value, and so no role."""
+    """Logs a crash, or where each thread stood when the watchdog ended a hang. No variable is shown, so no role."""
     with ExitStack() as stack:
         with suppress(OSError):
             faulthandler.enable(stack.enter_context((folder / NAME).open("a")))

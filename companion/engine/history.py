@@ -40,6 +40,7 @@ class History(Generic[Table, Move]):
         self._kept = 0  # how many entries the last undo left
         self.lost: Sequence[Move] = ()  # and what it took
         self._retold: deque[Move] = deque()  # what remains of that, and is in the story ahead of its line
+        self._was_sealed = False  # by an earlier step, which may have been undone but is still in the record
 
     @property
     def table(self) -> Table:
@@ -48,6 +49,11 @@ class History(Generic[Table, Move]):
     @property
     def outcome(self) -> Outcome:
         return self.game.outcome(self.table)
+
+    @property
+    def sealed(self) -> bool:
+        """Whether its record names something that is still a secret."""
+        return (self._was_sealed or self.game.seals(self.table)) and not self.outcome.over
 
     @property
     def story(self) -> list[str]:
@@ -97,6 +103,7 @@ class History(Generic[Table, Move]):
         for entry in entries:
             tables.append(self.game.apply(tables[-1], entry.move, entry.allowed))
         for table, entry in zip(tables, entries, strict=False):
+            self._was_sealed |= not entry.joined and self.game.seals(table)
             self._places.append(len(self.told))
             if self._retold and self._retold.popleft() == entry.move:
                 continue
@@ -109,6 +116,7 @@ class History(Generic[Table, Move]):
     def undo(self) -> None:
         if not (lost := self.last_step):
             raise Foul("There is no move to undo")
+        self._was_sealed |= self.game.seals(self.table)
         self._retold.clear()
         for move in reversed(lost):
             del self.entries[-1], self.tables[-1]

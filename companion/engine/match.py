@@ -124,6 +124,10 @@ class Match(Generic[Table, Move]):
         """Take back the last step. What it showed is written again at once, so that no screen comes between."""
         self._begun.undo()
         self._write([UNDO, *self._add_owed()])
+        self.have_put_back()
+
+    def must_put_back(self) -> None:
+        """The table asked for that undo, and is to be told which cards to move."""
         self._set_layout(self.layout | {UNDOING: len(self.moves)})
 
     @property

@@ -33,8 +33,8 @@ class Rules(Generic[Table, Move]):
     recap: Callable[[Sequence[Moment[Table, Move]]], Recap] = lambda moments: Recap()  # asked only once it is over
     # The rest is for a game with secrets. A move that reveals one stays in the story when it is undone.
     reveals: Callable[[Move], bool] = lambda move: False
-    # Whether the record of this table names something that is still a secret, and so may not be handed out yet.
-    is_sealed: Callable[[Table], bool] = lambda table: False
+    # Whether a step that leaves this table has written a secret, so that no phone gets the record until the end.
+    seals: Callable[[Table], bool] = lambda table: False
     # A notice only tells the table that a secret was seen or changed, so there is nothing in it to undo.
     is_notice: Callable[[Move], bool] = lambda move: False
     # The notices that follow an undo, so that the table stays true; given the moves that stand and those undone.

@@ -163,4 +163,4 @@ def played(number: int, history: History[Any, Any]) -> Played:
     header, table = history.header, history.game.public(history.table)
     story, outcome, recap = tuple(history.story), history.outcome, history.recap
     game = Played(number, header.game, header.players, header.options, table, story, outcome)
-    return replace(game, recap=recap.sentences, leads=recap.leads, sealed=history.game.is_sealed(history.table))
+    return replace(game, recap=recap.sentences, leads=recap.leads, sealed=history.sealed)

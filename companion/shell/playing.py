@@ -121,15 +121,16 @@ def _undo(match: Match[Any, Any], host: Host) -> Flow[None]:
         if not (yield from confirm("A role was revealed", *lines, id="undo-reveal")):
             return
     match.undo()
+    match.must_put_back()
     yield from _put_back(match, host)
 
 
 def _put_back(match: Match[Any, Any], host: Host) -> Flow[None]:
-    """The menu and a restart leave these orders due."""
+    """Back, the menu and a restart all leave these orders due, from their first page."""
     try:
         if moves := match.to_put_back:
             yield from host.undone([move for move in moves if not match.game.is_notice(move)])
-    except Menu:
+    except (Back, Menu):
         raise
     except Exception:
         match.have_put_back()

@@ -19,7 +19,7 @@ from companion.web.limits import Guesses, Unhurried
 from companion.web.server import NO_GAME, Server, application, as_json, posted
 
 NO_PICTURE = "A game is unfinished. Put its cards away, and choose Aim the camera on the box."
-SEALED = "This record names a card that still lies face down. It can be had when the game is over."
+SEALED = "This record names a card that was laid face down. It can be had when the game is over."
 PAGE = 10  # past games in one answer
 SEARCHED = 50  # numbers tried for them: a deleted or damaged game leaves a gap
 # Seconds that the standings may wait for unread games. Every other phone waits as long.

@@ -171,7 +171,9 @@ def test_the_wiring_can_be_chosen_whatever_the_file_holds(machine, text):
 def test_a_choice_can_be_added_to_settings_that_notepad_saved_as_utf_16(machine):
     write(machine.settings, "")
     machine.settings.write_text('players = ["Zoë"]\r\n', "utf-16")
+    machine.settings.chmod(0o664)
     machine.run("--country", "nl")
+    assert machine.settings.stat().st_mode & 0o777 == 0o664
     assert (settings.load(machine.settings).wifi_country, settings.load(machine.settings).players) == ("NL", ("Zoë",))
 
 
@@ -251,6 +253,13 @@ def test_after_a_power_cut_in_the_trial_of_a_bad_version_the_next_run_goes_back_
     machine.run(status=1, **trouble)
     assert machine.settings.read_text() == (machine.checkout / "systemd/settings.toml").read_text()
     assert machine.running == "version 1" and not (machine.root / "opt/companion/proven").exists()
+
+
+def test_settings_that_are_edited_after_such_a_cut_are_not_rolled_back(machine):
+    cut_the_power_in_the_trial_of("soon crashes", machine, *CHOICES)
+    machine.settings.write_text('wiring = "waveshare"\n')
+    machine.run(status=1)
+    assert (machine.running, machine.settings.read_text()) == ("version 1", 'wiring = "waveshare"\n')
 
 
 def test_a_power_cut_during_the_build_leaves_the_old_version_its_own_settings(machine):

@@ -302,7 +302,7 @@ def test_a_peek_while_new_roles_go_round_is_told_afterwards(buttons):
 def test_a_hold_of_back_does_not_skip_the_offer_of_new_roles(buttons):
     buttons.kill("Cora", "10S", "9S")
     buttons.rig.menu("Undo")
-    buttons.press("Yes", "Yes")
+    buttons.press("Yes", "Yes", "OK")
     buttons.rig.hold(Key.BACK, 1.5)
     buttons.rig.tap(Key.BACK)
     buttons.press("OK")

@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from companion.games.jolly_roger.rules.moves import CorrectCrew
+from companion.games.jolly_roger.rules.moves import CorrectCrew, Tortuga
+from companion.games.jolly_roger.rules.play import LEFT_UNTURNED, apply, foul_of
 from companion.simulator.rig import Rig
+from companion.storage import journal
 from companion.ui.events import Key
 from tests.games.jolly_roger.evening import move_of, save
 
@@ -164,6 +166,34 @@ def test_once_one_of_two_parrots_is_taken_off_a_tortuga_asks_what_the_other_is(t
     assert rig.match.table.faces(2, "blue") == ("G1",)
 
 
+def test_parrots_of_two_rounds_may_be_mixed_up_and_one_at_another_ship_must_still_be_turned(tmp_path):
+    first = "R5 Y4 | B1 B2 B3", "take 1", "R5 down blue", "Y4 down red", *BLUES
+    second = "G2 | G1 Y1 Y2 Y3", "take 1", "G2 green", "G1 down blue", "Y1 yellow", "Y2 yellow", "Y3 yellow"
+    table = save(tmp_path, *first, *second, "TORTUGA | R1 R1 R2 R2", "take 1")
+    table = apply(table, CorrectCrew(2, "blue", ("PARROT",)))
+    assert "G1" in table.may_show(table.crew(2, "blue")[0])
+    assert foul_of(table, Tortuga(2, (("red", ("PARROT",)),))).rule == LEFT_UNTURNED
+
+
+def test_a_parrot_that_a_correction_adds_hides_nothing_of_the_pile(tmp_path):
+    rig = keyed(tmp_path, "R5 G1 | B1 B2 B3", "take 1")
+    correct(rig, "Bart", "Blue", "Add", "Parrot")
+    assert (rig.screen.lines[0], rig.match.history.sealed) == ("R5 G1", False)
+
+
+def test_a_keyed_parrot_seals_the_record_through_an_undo_and_one_that_the_camera_saw_does_not(tmp_path, evening):
+    rig = keyed(tmp_path / "keyed", "R5 G1 | B1 B2 B3", "take 1", "R5 down blue")
+    undo(rig)
+    assert journal.judge(rig.record).history.sealed
+    it = evening()
+    it.split("R5 G1 | B1 B2 B3")
+    it.ok()
+    it.press("Take A")
+    it.play("R5 down blue", "G1 green")
+    it.ok()
+    assert it.table.faces(2, "blue") == ("PARROT",) and not journal.judge(it.rig.record).history.sealed
+
+
 def test_reading_the_table_again_leaves_the_cards_of_a_turn_to_that_turn(evening):
     it = evening()
     it.split("G1 G2 | Y1 Y2 Y3")
@@ -190,6 +220,7 @@ def test_neither_back_nor_a_hold_of_it_loses_an_order_of_an_undo(tmp_path):
     rig.press("Yes")
     rig.menu("Undo")
     rig.tap(Key.BACK)
+    rig.press("OK")
     assert rig.screen.text == "Undone / Return R2 to red"
 
 

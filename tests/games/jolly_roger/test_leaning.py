@@ -11,6 +11,7 @@ from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES, Chart
 from companion.games.jolly_roger.tracking.tracker import SURVEY, Layout, Tracker
 from companion.simulator.stage import Stage
 from tests.games.jolly_roger.evening import save, stored
+from vision.plane import plane_through
 from vision.tags import TagReader
 from vision.watcher import Watcher
 
@@ -64,3 +65,11 @@ def test_a_tag_is_read_in_the_far_corners_however_it_is_turned(angle):
     stage = Stage(1, VIEW_MM, PiratePack(), 30)
     stage.lay("PARROT", 60, 60, angle), stage.lay("R1", VIEW_MM[0] - 60, 60, angle)
     assert {tag.label for tag in TagReader().read(stage.frame(), 45)} == {"PARROT", "R1"}
+
+
+def test_pieces_that_each_slip_their_own_way_give_no_plane():
+    chance = Random(1)
+    points = [complex(chance.uniform(0, 2000), chance.uniform(0, 1200)) for _ in range(16)]
+    for slip in (10, 20, 50) * 5:
+        pairs = [(at, at + complex(chance.uniform(-slip, slip), chance.uniform(-slip, slip))) for at in points]
+        assert plane_through(pairs, 4) is None

@@ -76,7 +76,6 @@ def _undo_a_thrown_joker(referee: Referee) -> Flow[None]:
         lines = "I have the Joker as a discard.", "If a hunter only threw it down: No"
         if not (yield from referee.confirm(title, *lines, id="thrown-down", about=(last.seat,))):
             match.undo()
-            match.have_put_back()
 
 
 def call_for_dead_hand(referee: Referee, victim: int) -> Flow[None]:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, JokerDeath, Kill, Move, Redeal, Trade
 from companion.games.davy_jones.rules.secrets import reveals
 from companion.games.davy_jones.rules.state import HUNTER, State
-from companion.ui.flow import Back, Flow
+from companion.ui.flow import Flow
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import ask, confirm, tell
 
@@ -21,27 +20,23 @@ def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
     referee.lookout.trade = None
     referee.lookout.start_again(undone=moves[0])
     # Nothing is recorded before the last answer, so that a power cut leaves all of these screens due.
-    lines: list[Move] = [Correction(shuffled=True)] * (yield from _put_back(referee.table, moves))
-    with suppress(Back):
-        if any(map(reveals, moves)) and (yield from _wants_new_roles(referee.table)):
-            lines.append(Redeal())
-    for line in lines:
-        referee.record(line, joined=True)
+    shuffled = yield from _put_back(referee.table, moves)
+    redeal = any(map(reveals, moves)) and (yield from _wants_new_roles(referee.table))
+    if shuffled:
+        referee.record(Correction(shuffled=True), joined=True)
+    if redeal:
+        referee.record(Redeal(), joined=True)
 
 
 def _put_back(table: State, moves: Sequence[Move]) -> Flow[bool]:
     """Returns whether the pile has been shuffled. That cannot be undone, so the record must keep it."""
     lines = list(_orders(table, moves[0]))
     if _drawn(table, moves[0]) <= table.deck and Correction(shuffled=True) not in moves:
-        with suppress(Back):
-            yield from tell("Undone", *lines, id="undone")
+        yield from tell("Undone", *lines, id="undone")
         return False
     covered = isinstance(moves[0], Discard)
     lines += [f"If shuffled, find {face(table.top)} for the pile" if covered else "Was the pile shuffled?"]
-    screen = Screen("Undone", tuple(lines), (SHUFFLED, "", NOT_SHUFFLED), 2, id="undone")
-    while True:
-        with suppress(Back):  # which may be the start of a hold, and is no answer
-            return (yield from ask(screen)) == SHUFFLED
+    return (yield from ask(Screen("Undone", tuple(lines), (SHUFFLED, "", NOT_SHUFFLED), 2, id="undone"))) == SHUFFLED
 
 
 def _wants_new_roles(table: State) -> Flow[bool]:

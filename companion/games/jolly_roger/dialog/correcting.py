@@ -84,19 +84,14 @@ def undone(state: State, moves: Sequence[Move]) -> Flow[None]:
     """Say all that must be put back for the table to be as in this state."""
     states = list(accumulate(moves, lambda before, move: apply(before, move, allowed=True), initial=state))
     if played := [card for move in moves for card in _put_down(move)]:
-        yield from _order(f"{state.name(state.turn)}: take back", screens.cards(played), about=tuple(played))
+        lines = f"{state.name(state.turn)}: take back", screens.cards(played)
+        yield from tell("Undone", *lines, id="undone", about=tuple(played))
     steps = list(zip(states, states[1:], moves, strict=False))
     effects = [effect for step in reversed(steps) for effect in _reversed(*step)]
     for first in range(0, len(effects), 2):
-        yield from _order(*effects[first : first + 2])
+        yield from tell("Undone", *effects[first : first + 2], id="undone")
     if orders := screens.captains(state, states[-1], aloud=True):
-        yield from _order(*(orders if len(orders) <= 2 else [screens.CHECK_CAPTAINS]))
-
-
-def _order(*lines: str, about: tuple[str, ...] = ()) -> Flow[None]:
-    """Back turns the page as OK does, so that no later order is lost."""
-    with suppress(Back):
-        yield from tell("Undone", *lines, id="undone", about=about)
+        yield from tell("Undone", *(orders if len(orders) <= 2 else [screens.CHECK_CAPTAINS]), id="undone")
 
 
 def _edit(title: str, cards: list[str], faces: Collection[str]) -> Flow[None]:
@@ -107,7 +102,8 @@ def _edit(title: str, cards: list[str], faces: Collection[str]) -> Flow[None]:
         if (index := (yield from choose(title, items, id="correct"))) == 0:
             return
         if index > 1:
-            del cards[gap := index - 2]
+            gap = index - 2
+            del cards[gap]
             continue
         with suppress(Back):
             cards.insert(gap, (yield from keyed.card("Add which?", faces)))

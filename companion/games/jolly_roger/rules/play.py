@@ -280,6 +280,7 @@ def _withdrawing(state: State, old: Pile, new: Pile) -> State:
 def _correct(state: State, move: CorrectCrew) -> State:
     seat = move.seat
     old = list(state.crew(seat, move.ship))
+    parrots = tuple(card for mate in old if not mate.up for card in (mate.card, *mate.or_else))
     state = state.with_crew(seat, move.ship, ())
     for face in move.crew:
         if kept := next((mate for mate in old if mate.face == face), None):
@@ -287,11 +288,8 @@ def _correct(state: State, move: CorrectCrew) -> State:
             state = state.with_crew(seat, move.ship, (*state.crew(seat, move.ship), kept))
         else:
             state = state.joined_by(seat, move.ship, face, up=face != PARROT, guessed=face == PARROT)
-    return _mixed_up(state, seat, move.ship) if any(not mate.up for mate in old) else state
-
-
-def _mixed_up(state: State, seat: int, ship: str) -> State:
-    """A correction does not say which parrot it took off, so those that are left may be any cards."""
-    crew = tuple(replace(mate, guessed=not mate.up) for mate in state.crew(seat, ship))
-    unnamed = (Hidden(seat, mate.round, PARROT) for mate in crew if not mate.up)
-    return replace(state.with_crew(seat, ship, crew), hidden=(*state.hidden, *unnamed))
+    if all(mate.up for mate in old):
+        return state
+    # A correction does not say which parrot it took off, so each that is left may be any of those that lay there.
+    crew = (mate if mate.up else replace(mate, guessed=True, or_else=parrots) for mate in state.crew(seat, move.ship))
+    return state.with_crew(seat, move.ship, tuple(crew))

@@ -35,6 +35,7 @@ class Mate:
     serial: int  # tells it from its twins for as long as it lies there
     round: int
     guessed: bool = False  # a parrot that may really be another of the cards laid face down
+    or_else: Pile = ()  # those of them that a correction has mixed it up with, of whatever round
 
     @property
     def face(self) -> str:
@@ -132,7 +133,7 @@ class State:
             return (turned_up(parrot.card),)
         mine = [entry for entry in self.hidden if entry.seat == self.turn]
         left = Counter(turned_up(entry.card) for entry in mine) - Counter(shown)
-        fellows = [entry.card for entry in mine if entry.round == parrot.round]
+        fellows = [entry.card for entry in mine if entry.round == parrot.round] + list(parrot.or_else)
         if PARROT in fellows:  # a correction laid it, and it may be any card
             return (PARROT, *PIRATES)
         faces = tuple(dict.fromkeys(map(turned_up, (parrot.card, *fellows))))

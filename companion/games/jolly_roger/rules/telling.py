@@ -45,18 +45,8 @@ def public(state: State) -> PublicTable:
 
 def hides_the_hand(state: State) -> bool:
     """What is left of a pile would tell which of its cards has just gone face down."""
-    return bool(_parrots_of(state, state.player, state.round))
-
-
-def is_sealed(state: State) -> bool:
-    """Whether the record names a card that lies face down, and that the table cannot work out from its pile."""
-    named = ((seat, mate.round) for seat in SEATS for _, mate in state.parrots(seat) if not mate.guessed)
-    in_doubt = (turn == (state.player, state.round) or len(_parrots_of(state, *turn)) > 1 for turn in named)
-    return state.phase != "over" and any(in_doubt)
-
-
-def _parrots_of(state: State, seat: int, round_: int) -> set[str]:
-    return {entry.card for entry in state.hidden if (entry.seat, entry.round) == (seat, round_)}
+    laid = (entry.card for entry in state.hidden if (entry.seat, entry.round) == (state.player, state.round))
+    return any(card != PARROT for card in laid)  # one that nobody has named came by a correction
 
 
 def _deed(state: State, move: Move) -> str:

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -110,9 +111,9 @@ def test_the_speaker_calls_the_turn_and_no_move_waits_for_it(tmp_path, command, 
     saved_game(tmp_path / "state", "davy-jones")
     with (tmp_path / "settings.toml").open("a") as settings:
         settings.write('[voice]\nspeaker = "default"\n')
-    # This speech program writes down its sentence, and then does not end until it is let go.
+    # This speech program writes down its pid and its sentence, and then does not end until it is let go.
     (tmp_path / "flite").write_text(
-        f"#!/bin/sh\ncd {tmp_path}\ncat >said\nuntil [ -e go ]; do sleep 0.1; done\nexit 1\n"
+        f"#!/bin/sh\ncd {tmp_path}\necho $$ >>pids\ncat >said\nuntil [ -e go ]; do sleep 0.1; done\nexit 1\n"
     )
     (tmp_path / "flite").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
@@ -123,6 +124,8 @@ def test_the_speaker_calls_the_turn_and_no_move_waits_for_it(tmp_path, command, 
             for key in discarding("AH"):
                 handset.tap(key)
             eventually(lambda: "discard" in record.read_text())
+            first = int((tmp_path / "pids").read_text().split()[0])
+            os.kill(first, 0)  # raises if the move came only once the speaker had given up on it
         finally:
             (tmp_path / "go").touch()
         eventually(lambda: "Bart" in said.read_text())

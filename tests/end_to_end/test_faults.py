@@ -317,13 +317,14 @@ def test_the_newest_game_is_resumed_whatever_the_dates_of_the_files(tmp_path, sw
 
 @pytest.mark.parametrize("years", [-30, 30])
 def test_a_jump_of_the_date_neither_blanks_the_panel_nor_deafens_the_keys(tmp_path, monkeypatch, years):
+    date, jump = time.time, 0
+    monkeypatch.setattr(time, "time", lambda: date() + jump)  # before the box can take hold of the real one
     box = running.build(Settings(state_dir=tmp_path), False, Oled(FakeBus), lambda: None)
-    jumped = time.time() + years * 365 * 86_400
     for row in (1, 2):
         box.on_key(Key.NEXT, True)
         box.on_key(Key.NEXT, False)
         time.sleep(0.1)
-        monkeypatch.setattr(time, "time", lambda: jumped)
+        jump = years * 365 * 86_400
         box.run_once()
         assert box.screen.selected == row and box.panel.image.getbbox()
 

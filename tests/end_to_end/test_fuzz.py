@@ -9,9 +9,10 @@ import pytest
 from companion.games import GAMES
 from companion.simulator import headless
 from companion.simulator.bots import Cast
-from companion.simulator.rig import Rig
+from companion.simulator.rig import TAP_SECONDS, Rig
 from companion.storage import files, journal
 from companion.ui.events import Key
+from companion.ui.roles import HANDOVER_SECONDS
 from hardware.faults import DeviceFault
 from tests.evenings import fumble
 
@@ -67,10 +68,11 @@ class Weather:
             rig.wait(random.choice((0.5, 3, 16)))
 
 
-def watched(rig):
+def watched(rig, roles_seen):
     def no_role_unasked():
         if rig.screen.private and rig.screen.lines[:1] == ("You are",):
             assert rig.held & {Key.OK, Key.C}, "a role is shown with no key held"  # C stands in for a stuck OK
+            roles_seen.append(rig.screen)
 
     rig.observer = no_role_unasked
     return rig
@@ -87,21 +89,35 @@ def reaches_a_menu(rig):
     return False
 
 
+def start_a_peek(rig, random):
+    """From the table's menu. Random presses alone all but never get as far as a role."""
+    rig.pick("Peek")
+    rig.tap(Key.OK)
+    rig.wait(HANDOVER_SECONDS + TAP_SECONDS)
+    rig.down(Key.OK)
+    rig.wait(random.choice((0.2, 1)))
+    rig.up(Key.OK)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_nothing_crashes_the_box_shows_a_role_unasked_or_hides_the_menu(tmp_path, monkeypatch, game, caplog):
-    random = Random(1)
+    random, roles_seen = Random(1), []
     weather = Weather(frames_of_a_game(tmp_path, game), random, monkeypatch)
-    rig = watched(Rig(tmp_path, weather.camera))
+    rig = watched(Rig(tmp_path, weather.camera), roles_seen)
     for step in range(1, STEPS + 1):
         weather.change(rig)
         fumble(rig, random)
         if step % 25 == 0:
             assert reaches_a_menu(rig), rig.screen
-            rig.tap(Key.BACK)
+            if step % 50 and GAMES[game].roles and rig.screen.title.startswith("Table menu"):
+                start_a_peek(rig, random)
+            else:
+                rig.tap(Key.BACK)
         if step % 100 == 0:
             with suppress(DeviceFault):
                 rig.close()
-            rig = watched(Rig(tmp_path, weather.camera))
+            rig = watched(Rig(tmp_path, weather.camera), roles_seen)
+    assert bool(roles_seen) == bool(GAMES[game].roles)
     assert not [message for message in caplog.messages if message.startswith(("tags:", "reader:"))]
     assert not (tmp_path / "set-aside").exists()
     assert all(journal.judge(path).foul is None for path in (tmp_path / "games").glob("*.jsonl"))
@@ -109,7 +125,7 @@ def test_nothing_crashes_the_box_shows_a_role_unasked_or_hides_the_menu(tmp_path
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_presses_from_the_first_screen_never_hide_the_menu(tmp_path, seed):
-    rig, random = watched(Rig(tmp_path, seed=seed)), Random(seed)
+    rig, random = watched(Rig(tmp_path, seed=seed), []), Random(seed)
     for step in range(1, STEPS + 1):
         fumble(rig, random)
         if step % 50 == 0:

@@ -1,6 +1,8 @@
 """What the shell relies on in any game. A new game passes this with no new test."""
 
+from importlib import import_module
 from itertools import product
+from pathlib import Path
 from random import Random
 from unittest import mock
 
@@ -97,8 +99,10 @@ def test_a_move_is_read_back_as_it_was_written_and_a_mistyped_key_is_named(playe
 
 @pytest.mark.parametrize("game", EVERY_GAME)
 def test_each_part_that_a_game_has_offers_what_the_commands_look_for(game):
+    folder = Path(import_module(GAMES[game].folder).__file__).parent
     for name, kind in PARTS.items():
         part = GAMES[game].part(name)
+        assert (part is not None) == ((folder / f"{name}.py").exists() or (folder / name).is_dir()), name
         assert part is None or isinstance(getattr(part, name.upper()), kind)
 
 

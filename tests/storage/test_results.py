@@ -104,12 +104,13 @@ def test_a_thousand_games_are_read_only_when_asked_for_only_once_and_take_little
     rig = Rig(tmp_path)
     rig.start("jolly-roger", ["Anne", "Bart"])
     assert judged == [store.record_path(1000)]
-    assert standings(tmp_path).games == 1000
 
-    judged.clear()
     tracemalloc.start()
-    found = store.results.standings(PATIENCE)
-    kept, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert (found.players[0].best_streak, judged) == (1000, [])
+    try:
+        assert store.results.standings(PATIENCE).games == 1000
+        judged.clear()
+        kept, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
     assert kept < 2_000_000
+    assert (standings(tmp_path).players[0].best_streak, judged) == (1000, [])

@@ -21,6 +21,7 @@ from companion.web.demo.picture import TablePicture
 from tests.web.records import FAN_MM
 
 ROLE = re.compile("DAVY JONES|A HUNTER")
+PLAY_ON = object()  # a script's last step, after which the crew may play the game to its end
 
 
 class Visitor(LiveGame):
@@ -31,15 +32,18 @@ class Visitor(LiveGame):
         self.mailbox, self.roles_seen, self.states = Mailbox(wanted := NewGame("davy-jones")), set(), set()
         self.mailbox.pace.linger = lambda seconds, meanwhile: None
         self.mailbox.obey(Sit(True))
-        self._script = script(self)
+        self._script, self._script_ended = script(self), False
         super().__init__(self.mailbox, wanted, self.rig, stage, self.bots)
         with closing(self.rig), suppress(Abandoned):
             self.play()
+        assert self._script_ended, "the game ended before the script did, so its last assertions never ran"
         assert not any(map(ROLE.search, self.states))
 
     def _attend(self):
         self._show()
-        if next(self._script, Abandoned) is Abandoned:
+        step = next(self._script, Abandoned)
+        self._script_ended = step is Abandoned or step is PLAY_ON
+        if step is Abandoned:
             raise Abandoned
 
     def _show(self):
@@ -146,8 +150,8 @@ def test_the_crew_takes_its_own_new_roles_whether_or_not_the_visitor_stays(tmp_p
         assert rig.screen.about == (visitor.bots.visitor,)
         if leaves:
             visitor.mailbox.obey(Sit(False))
-            yield
-            yield
+            yield  # the demo hears of it
+            yield PLAY_ON
         visitor.hold_ok(), rig.tap(Key.NEXT)
         yield
         assert rig.screen.id == "turn"
@@ -190,7 +194,7 @@ def test_taking_a_cheat_back_opens_no_menu_and_the_next_move_is_called(tmp_path)
         visitor._do(TakeBack()), rig.wait(3)
         visitor._do(Put(0, "discard")), rig.wait(10)
         assert rig.match.table.top == hand[0]
-        yield
+        yield PLAY_ON
 
     Visitor(tmp_path, script)
 

@@ -18,7 +18,7 @@ from companion.storage.store import Store
 from companion.web import limits, phone
 from companion.web.server import LOOPBACK
 from tests.evenings import header_of
-from tests.web.client import eventually, fetch, fits_the_width, snap
+from tests.web.client import AGES, eventually, fetch, fits_the_width, snap
 from tests.web.records import DAVY_JONES, JOLLY_ROGER, save
 from tests.web.routes import everything
 
@@ -105,7 +105,7 @@ def test_no_phone_can_tell_which_card_was_keyed_in_as_which_parrot(box):
     table, status = seen(parrot("R5", "blue"))
     assert (table, status) == seen(parrot("G1", "blue")) and status == 409
     assert seen(parrot("R5", "blue"), parrot("G1", "red"))[1] == 409
-    assert seen(parrot("R5", "blue"), {"move": "crew", "seat": 2, "card": "G1", "ship": "green"})[1] == 200
+    assert seen({"move": "crew", "seat": 2, "card": "G1", "ship": "green"}, parrot("R5", "blue"))[1] == 200
     assert box.client.get("/games/3.jsonl").status_code == 200, "that game has been given up"
 
 
@@ -165,8 +165,9 @@ def test_a_route_that_the_secrecy_test_does_not_fetch_is_a_failure(box, monkeypa
         everything(box.window)
 
 
-def test_clients_that_stall_halfway_hold_up_nobody(server):
-    with ExitStack() as stack:
+def test_clients_that_stall_halfway_hold_up_nobody(box, monkeypatch):
+    monkeypatch.setattr("companion.web.server.IDLE_SECONDS", AGES)  # so that none of them is dropped meanwhile
+    with closing(phone.serve(LOOPBACK, 0, box.window)) as server, ExitStack() as stack:
         for start in (b"", b"GET /sta", b"POST /names HTTP/1.1\r\nContent-Length: 99\r\n\r\n{") * 5:
             stack.enter_context(socket.create_connection((LOOPBACK, server.port))).sendall(start)
         assert json.loads(fetch(server, "/state")[1])["newest"] == 2

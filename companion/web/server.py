@@ -142,8 +142,9 @@ class Server:
         except (OSError, OverflowError) as error:
             cause = str(getattr(error, "strerror", None) or error).partition(" (")[0].rstrip(".")
             raise Unusable(f"Cannot listen on port {port} of {host}: {cause}.") from error
-        self.port: int = listener.getsockname()[1]
-        self.url = f"http://{host}:{self.port}/"
+        address, port = listener.getsockname()
+        self.port: int = port
+        self.url = f"http://{address}:{port}/"
         # Requests are meant to queue, and a warning for each would flood the log.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._sockets: dict[int, Any] = {}

@@ -2,7 +2,6 @@
 
 import socket
 import threading
-import time
 import webbrowser
 from contextlib import ExitStack, closing
 
@@ -13,22 +12,19 @@ from tests.web.client import eventually
 
 
 def test_closing_with_a_request_still_in_the_queue_says_nothing(caplog):
-    queued = threading.Event()
-
     def slow(environ, start_response):
-        queued.wait(5)
-        closer.join(0.7)  # longer than the server takes to notice
+        begun.set()
+        eventually(lambda: workers.stop_count)  # until the server has noticed that it is to close
         start_response("204 No Content", [])
         return []
 
-    server = Server(slow, LOOPBACK, 0, threads=1)
-    closer = threading.Thread(target=server.close)
-    with ExitStack() as stack:
+    begun = threading.Event()
+    with ExitStack() as clients, closing(Server(slow, LOOPBACK, 0, threads=1)) as server:
+        workers = server._waitress.task_dispatcher
         for _ in range(2):
-            client = stack.enter_context(socket.create_connection((LOOPBACK, server.port)))
+            client = clients.enter_context(socket.create_connection((LOOPBACK, server.port)))
             client.sendall(b"GET / HTTP/1.0\r\n\r\n")
-        time.sleep(0.3)
-        closer.start(), queued.set(), closer.join()
+        eventually(lambda: begun.is_set() and workers.queue)
     assert not caplog.messages
 
 
@@ -41,4 +37,7 @@ def test_only_a_browser_with_a_window_of_its_own_is_opened(monkeypatch, tmp_path
         server.open_in_a_browser()
         for thread in set(threading.enumerate()) - before:
             thread.join()
-    assert eventually(opened.exists) if opens else not opened.exists()
+    if opens:
+        assert eventually(lambda: opened.exists() and opened.read_text()) == f"http://127.0.0.1:{server.port}/\n"
+    else:
+        assert not opened.exists()

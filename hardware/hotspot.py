@@ -135,12 +135,13 @@ class Hotspot:
             self.fault, self.state = None, "off"
 
     def _watch(self) -> None:
+        now = self._clock()
         try:
             if (radio := _radio_in_use()) and _run(["iw", "dev", radio, "station", "dump"], ANSWER_SECONDS):
-                self._used = self._clock()
+                self._used = now
         except DeviceFault:
             return  # nobody is cut off on a guess
-        if not radio or self._clock() - self._used >= IDLE_SECONDS:
+        if not radio or now - self._used >= IDLE_SECONDS:
             self._stop()
 
 

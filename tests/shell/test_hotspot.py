@@ -67,6 +67,7 @@ def test_a_press_while_it_starts_does_not_say_that_there_is_none(pi, afield, tmp
     rig.press("Yes")
     rig.tap(Key.OK)
     assert "needs a moment" in rig.text
+    wait_until(lambda: pi.hotspot_is_on)  # only then can closing the hotspot end the slow start
 
 
 def test_a_box_on_a_network_shows_the_page_at_once(afield, tmp_path):

@@ -103,19 +103,19 @@ def test_twins_in_the_chest_cost_one_question_at_most(dealt_twins):
     put(page, "crew-green", "G4")
     for _ in range(2):
         put(page, "plunder")
-    told = page.locator("#story li", has_text="plunders G2")
 
     def pressed_until_told():
         """One twin may hide the other, so that the box waits. The first OK may only confirm the turn before."""
-        if not told.count() and re.search(
-            "Anne: (play \\d|done)|Into the chest: G2×2", state(server)["handset"]["screen"]["text"]
-        ):
+        now = state(server)
+        told = any("plunders G2" in line["text"] for line in now["story"])
+        if not told and re.search("Anne: (play \\d|done)|Into the chest: G2×2", now["handset"]["screen"]["text"]):
             page.keyboard.press("Enter")
-            page.wait_for_timeout(1000)
-        return told.count()
+            eventually(lambda: state(server)["count"]["presses"] > now["count"]["presses"])
+            page.wait_for_timeout(1000)  # another so soon would be taken for a double press
+        return told
 
     eventually(pressed_until_told)
-    expect(told).to_have_count(2)
+    expect(page.locator("#story li", has_text="plunders G2")).to_have_count(2)
     assert state(server)["count"]["questions"] <= 1
 
 
@@ -199,15 +199,24 @@ def test_the_end_of_a_peek_leaves_a_laid_card_laid_and_a_chosen_card_chosen(tabl
 
 @pytest.mark.parametrize("opener", ["Learn to play", "Rules", "New game…"])
 def test_the_crew_waits_while_the_visitor_reads_and_then_plays_on(table, visit, monkeypatch, opener):
+    glances, linger = [], pace.Pace.linger
+
+    def counted(self, seconds, meanwhile):
+        glances.clear()
+        linger(self, seconds, lambda: (glances.append(seconds), meanwhile()))
+
+    monkeypatch.setattr(pace.Pace, "linger", counted)
     monkeypatch.setattr(pace, "READING_SECONDS", AGES)
     server = table("davy-jones")
     page = visit(server.url)
-    button(page, opener).click()
+    with page.expect_response(lambda response: '"reading":true' in (response.request.post_data or "")):
+        button(page, opener).click()
     expect(page.locator("dialog[open]")).to_be_visible()
-    page.wait_for_timeout(1000)
     before = state(server)["story"]
     order(server, "pause", paused=False)
-    page.wait_for_timeout(4000)
+    glances.clear()
+    # At this speed, a crew that is playing never lingers over one moment for so many.
+    eventually(lambda: state(server)["story"] != before or len(glances) > 20)
     snap(page, f"demo-reading-{opener.split()[0].lower()}")
     assert state(server)["story"] == before
     page.keyboard.press("Escape")

@@ -14,8 +14,8 @@ from companion.web.server import LOOPBACK
 from tests.games.jolly_roger.test_recap import TWO_ROUNDS, played
 from tests.web.client import fits_the_width, snap
 from tests.web.records import DAVY_JONES, save
+from tests.web.visiting import expect
 
-expect = pytest.importorskip("playwright.sync_api").expect
 MARKUP = "<img src>"
 
 

@@ -22,8 +22,7 @@ from companion.ui.events import Press, Release
 from companion.ui.screen import Screen
 from companion.web import handset, keys, peers, screens
 from tests.web.client import AGES, eventually, fetch, oled
-
-expect = pytest.importorskip("playwright.sync_api").expect
+from tests.web.visiting import expect
 
 
 @pytest.fixture

@@ -5,12 +5,11 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-import pytest
 from PIL import Image
 
 from tests.web.client import eventually, oled, snap
+from tests.web.visiting import expect
 
-expect = pytest.importorskip("playwright.sync_api").expect
 SETTINGS = """
 format = 1
 [camera]

@@ -24,8 +24,8 @@ from tests.evenings import saved_game
 from tests.games import doubloons
 from tests.web.client import AGES, eventually, fetch, oled, snap
 from tests.web.records import FAN_MM
+from tests.web.visiting import expect
 
-expect = pytest.importorskip("playwright.sync_api").expect
 ROLE = re.compile("DAVY JONES|A HUNTER")
 
 

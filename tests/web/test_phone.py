@@ -21,8 +21,8 @@ from tests.evenings import header_of
 from tests.web.client import AGES, eventually, fetch, fits_the_width, snap
 from tests.web.records import DAVY_JONES, JOLLY_ROGER, save
 from tests.web.routes import everything
+from tests.web.visiting import expect
 
-expect = pytest.importorskip("playwright.sync_api").expect
 PHONE = {"width": 360, "height": 740, "touch": True}
 MARKUP = "<img src>"
 

@@ -23,8 +23,8 @@ from tests.evenings import saved_game, some_move
 from tests.games import doubloons
 from tests.web.client import eventually, fetch, snap
 from tests.web.records import DAVY_JONES, JOLLY_ROGER, save
+from tests.web.visiting import expect
 
-expect = pytest.importorskip("playwright.sync_api").expect
 SCREENS = {"tv": (1920, 1080), "tablet": (1180, 820), "upright": (820, 1180)}
 MARKUP = "<img src>"
 # Nothing may spill from the window or from a panel.

@@ -9,6 +9,7 @@ from tests.web.client import fetch
 
 
 def expect(locator):
+    """Imported only when used, so that tests which need no browser run without Playwright."""
     return pytest.importorskip("playwright.sync_api").expect(locator)
 
 

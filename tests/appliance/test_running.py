@@ -8,8 +8,9 @@ from companion.storage.settings import Settings
 from companion.ui.events import Key, Press, Release
 from companion.voice.caller import Call
 from hardware import board
-from tests.hardware.pretend_pi import pi, wait_until
+from tests.hardware.pretend_pi import pi
 from tests.hardware.test_speaker import programs
+from tests.waiting import eventually
 
 __all__ = ["pi", "programs"]
 
@@ -37,7 +38,7 @@ def test_shut_down_speaks_of_the_plug_only_on_a_pi(pi, tmp_path, monkeypatch, on
 def test_a_speaker_that_fails_is_told_of_on_the_screen_for_a_while(pi, programs, tmp_path, monkeypatch):
     def call_and_watch(box, stop, each_turn):
         box.window.calls = Call(1, "One"), Call(2, "Two")
-        wait_until(lambda: (tmp_path / "tried").exists() and (tmp_path / "tried").read_text() == "OneTwo")
+        eventually(lambda: (tmp_path / "tried").exists() and (tmp_path / "tried").read_text() == "OneTwo")
         for clock.now in (1.0, 2.0 + ONCE_SECONDS):
             box.run_once()
             notices.append(box.screen.notice)

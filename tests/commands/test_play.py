@@ -18,9 +18,8 @@ from companion.simulator.rig import Rig
 from companion.storage import journal
 from companion.ui.events import Key
 from tests.evenings import saved_game
-from tests.web.client import eventually
+from tests.waiting import PATIENCE, eventually
 
-PATIENCE = 60
 fetch = build_opener(ProxyHandler({})).open
 
 
@@ -44,10 +43,10 @@ class Handset:
         time.sleep(0.1)  # no finger is faster
 
     def wait_for(self, picture):
-        until = time.monotonic() + PATIENCE
-        while base64.b64decode(json.load(fetch(self.url + "state"))["screen"]["oled"]) != picture.tobytes():
-            assert time.monotonic() < until
-            time.sleep(0.02)
+        def shown():
+            return base64.b64decode(json.load(fetch(self.url + "state"))["screen"]["oled"])
+
+        eventually(lambda: shown() == picture.tobytes())
 
 
 @contextmanager

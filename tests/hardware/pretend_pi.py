@@ -5,7 +5,6 @@ import importlib
 import json
 import os
 import sys
-import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -21,14 +20,6 @@ from hardware.fake_bus import FakeBus
 FAKES = Path(__file__).parent / "fakes"
 REPLACED = ("lgpio", "gpiozero.pins.lgpio", "picamera2", "libcamera")
 PI_5 = 0xD04170
-PATIENCE_SECONDS = 60  # used up only by a test that fails
-
-
-def wait_until(holds):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 class PretendPi:

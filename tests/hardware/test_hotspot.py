@@ -10,7 +10,7 @@ import segno
 from companion.appliance import hotspot_setup
 from hardware import hotspot as module
 from hardware.hotspot import IDLE_SECONDS, Credentials, Hotspot
-from tests.hardware.pretend_pi import wait_until
+from tests.waiting import eventually
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def hotspot(pi, monkeypatch):
 
 def started(hotspot):
     hotspot.start()
-    wait_until(lambda: hotspot.state != "starting")
+    eventually(lambda: hotspot.state != "starting")
     return hotspot.state == "on"
 
 
@@ -68,7 +68,7 @@ def test_it_starts_and_gives_the_radio_back_when_the_box_stops(pi, hotspot):
     assert started(hotspot) and pi.hotspot_is_on
     assert hotspot.credentials == Credentials.stored()
     hotspot.close()
-    wait_until(lambda: not pi.hotspot_is_on)
+    eventually(lambda: not pi.hotspot_is_on)
 
 
 def test_a_profile_that_has_lost_its_password_is_never_started(pi, hotspot):
@@ -101,23 +101,23 @@ def test_it_stops_by_itself_only_once_no_phone_has_been_on_it_for_long(pi, hotsp
     (pi.wifi / "phones").write_text("1")
     assert started(hotspot)
     pi.now, before = 2 * IDLE_SECONDS, looks()
-    wait_until(lambda: looks() > before + 2)
+    eventually(lambda: looks() > before + 2)
     (pi.wifi / "phones").write_text("")
     before = looks()
-    wait_until(lambda: looks() > before + 2)
+    eventually(lambda: looks() > before + 2)
     assert pi.hotspot_is_on
     pi.now += IDLE_SECONDS
-    wait_until(lambda: hotspot.state == "off")
+    eventually(lambda: hotspot.state == "off")
     assert not pi.hotspot_is_on
 
 
 def test_one_left_on_by_a_killed_box_is_taken_over_and_one_that_drops_is_noticed(pi, hotspot):
     assert started(hotspot)
     with closing(Hotspot()) as restarted:
-        wait_until(lambda: restarted.state == "on")
+        eventually(lambda: restarted.state == "on")
         assert restarted.credentials == hotspot.credentials
         (pi.wifi / "active").write_text("")
-        wait_until(lambda: restarted.state == "off")
+        eventually(lambda: restarted.state == "off")
 
 
 def test_one_left_on_is_taken_over_though_network_manager_does_not_answer_at_first(pi, hotspot):
@@ -126,14 +126,14 @@ def test_one_left_on_is_taken_over_though_network_manager_does_not_answer_at_fir
     (pi.wifi / "calls").write_text("")
     (pi.wifi / "stopped").touch()
     with closing(Hotspot()) as restarted:
-        wait_until(lambda: (pi.wifi / "calls").read_text().count("--active") > 2)
+        eventually(lambda: (pi.wifi / "calls").read_text().count("--active") > 2)
         (pi.wifi / "stopped").unlink()
-        wait_until(lambda: restarted.state == "on")
+        eventually(lambda: restarted.state == "on")
 
 
 def test_one_that_is_still_starting_is_stopped_with_the_box(pi, hotspot):
     (pi.wifi / "slow").touch()
     hotspot.start()
-    wait_until(lambda: pi.hotspot_is_on)
+    eventually(lambda: pi.hotspot_is_on)
     hotspot.close()
     assert not pi.hotspot_is_on

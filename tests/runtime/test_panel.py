@@ -8,7 +8,7 @@ import pytest
 from companion.runtime import panel
 from companion.simulator.rig import Rig
 from companion.ui.events import Key
-from tests.web.client import eventually
+from tests.waiting import eventually
 
 
 @pytest.fixture

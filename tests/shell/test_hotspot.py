@@ -11,7 +11,8 @@ from companion.ui.events import Key
 from hardware import hotspot as module
 from hardware.hotspot import Credentials, Hotspot
 from tests.evenings import saved_game
-from tests.hardware.pretend_pi import pi, wait_until
+from tests.hardware.pretend_pi import pi
+from tests.waiting import eventually
 
 __all__ = ["pi"]
 
@@ -34,7 +35,7 @@ def afield(pi, monkeypatch):
 
 def press_and_wait(rig, label):
     rig.press(label)
-    wait_until(lambda: rig.box.evening.hotspot.state in ("on", "off"))
+    eventually(lambda: rig.box.evening.hotspot.state in ("on", "off"))
     rig.wait(1)
 
 
@@ -67,7 +68,7 @@ def test_a_press_while_it_starts_does_not_say_that_there_is_none(pi, afield, tmp
     rig.press("Yes")
     rig.tap(Key.OK)
     assert "needs a moment" in rig.text
-    wait_until(lambda: pi.hotspot_is_on)  # only then can closing the hotspot end the slow start
+    eventually(lambda: pi.hotspot_is_on)  # only then can closing the hotspot end the slow start
 
 
 def test_a_box_on_a_network_shows_the_page_at_once(afield, tmp_path):
@@ -100,7 +101,7 @@ def test_a_screen_that_offers_the_hotspot_goes_when_it_drops(pi, afield, tmp_pat
     rig.wait(5)
     assert rig.screen.id == screen
     (pi.wifi / "active").write_text("")
-    wait_until(lambda: rig.box.evening.hotspot.state == "off")
+    eventually(lambda: rig.box.evening.hotspot.state == "off")
     rig.wait(1)
     assert "The hotspot is off" in rig.text
 
@@ -123,9 +124,9 @@ def test_a_start_that_fails_unwatched_is_told_at_once_and_phone_view_says_why(pi
     rig.pick("Phone view")
     rig.press("Yes")
     rig.tap(Key.OK), rig.tap(Key.OK)
-    wait_until(lambda: pi.hotspot_is_on)
+    eventually(lambda: pi.hotspot_is_on)
     (pi.wifi / "active").write_text("")
-    wait_until(lambda: rig.box.evening.hotspot.state == "off")
+    eventually(lambda: rig.box.evening.hotspot.state == "off")
     rig.wait(1)
     assert rig.screen.id == "main-menu" and "The hotspot did not start" in notices_in(rig, ONCE_SECONDS)
     assert "The hotspot did not start" not in notices_in(rig, ONCE_SECONDS)

@@ -13,7 +13,7 @@ from companion.simulator.rig import Rig
 from companion.storage import journal
 from companion.storage.store import Store
 from tests.storage.locks import locked
-from tests.web.client import PATIENCE
+from tests.waiting import PATIENCE
 from tests.web.records import DAVY_JONES, JOLLY_ROGER, save
 
 FORMATS = Path(__file__).parents[1] / "formats"

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from hardware.hotspot import Credentials
-from tests.hardware.pretend_pi import wait_until
-from tests.systemd.test_service import PATIENCE_SECONDS, SETTINGS, pytestmark, systemd
+from tests.systemd.test_service import SETTINGS, pytestmark, systemd
+from tests.waiting import PATIENCE, eventually
 
 __all__ = ["pytestmark", "systemd"]
 
@@ -22,7 +22,7 @@ def start(systemd):
     log.unlink(missing_ok=True)
     (systemd.folder / "afield").touch()
     box = systemd.start("ExecStart")
-    wait_until(lambda: log.exists() and "The handset is at" in log.read_text())
+    eventually(lambda: log.exists() and "The handset is at" in log.read_text())
     url = re.search(r"handset is at (\S+)", log.read_text())[1]
     return box, runpy.run_path(ROOT / ".ci/boot_trial.py")["Handset"](url)
 
@@ -31,17 +31,17 @@ def test_the_hotspot_outlasts_a_kill_but_not_a_stop_and_no_log_has_its_secrets(s
     (tmp_path / "settings.toml").write_text(SETTINGS)
     active = tmp_path / "dev/wifi/active"
     box, handset = start(systemd)
-    wait_until(handset.picture)
+    eventually(handset.picture)
     name, password, address = handset.start_hotspot()
     assert Credentials(name, password) == Credentials(*(tmp_path / "dev/wifi/credentials").read_text().split())
     assert address.startswith("HTTP://10.42.0.1:")
     box.kill()
-    box.wait(PATIENCE_SECONDS)
+    box.wait(PATIENCE)
     box, handset = start(systemd)
     logs = (tmp_path / "state/companion.log").read_text() + "".join(capfd.readouterr())
     assert active.read_text() and password not in logs and re.search(r"10\.42\.0\.1:\d+/TOKEN\n", logs)
     box.terminate()
-    assert box.wait(PATIENCE_SECONDS) == 0
+    assert box.wait(PATIENCE) == 0
     assert not active.read_text()
 
 
@@ -50,5 +50,5 @@ def test_a_saved_game_is_taken_up_and_a_move_of_it_undone(systemd, tmp_path):
     box, handset = start(systemd)
     game = handset.undo()
     box.kill()
-    box.wait(PATIENCE_SECONDS)
+    box.wait(PATIENCE)
     assert start(systemd)[1].state()["current"] == game

@@ -18,12 +18,11 @@ from companion.storage.settings.values import PRESETS
 from companion.ui.draw import draw
 from companion.ui.screen import Screen
 from hardware.fake_bus import FakeBus
-from tests.hardware.pretend_pi import wait_until
+from tests.waiting import PATIENCE, eventually
 
 HERE = Path(__file__).parent
 UNIT = (HERE.parents[1] / "systemd/companion.service").read_text().splitlines()
 WATCHDOG_SECONDS = 0.2
-PATIENCE_SECONDS = 60  # used up only by a test that fails
 SETTINGS = '[web]\nhost = "127.0.0.1"\nport = 0\nhandset_port = 0\n'
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
@@ -55,7 +54,7 @@ class Systemd:
         self.processes.append(subprocess.Popen(command, cwd=self.folder, env=self.environment, stdin=subprocess.PIPE))
         return self.processes[-1]
 
-    def hear(self, seconds=PATIENCE_SECONDS):
+    def hear(self, seconds=PATIENCE):
         self.listener.settimeout(seconds)
         with suppress(TimeoutError, BlockingIOError):
             return self.listener.recv(100).decode()
@@ -69,10 +68,7 @@ class Systemd:
         self.processes[-1].stdin.flush()
 
     def wait_for(self, name):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not ((self.folder / name).exists() or time.monotonic() > deadline):
-            time.sleep(0.02)
-        assert (self.folder / name).exists()
+        eventually((self.folder / name).exists)
 
     @property
     def panel(self):
@@ -103,7 +99,7 @@ def test_the_box_is_ready_with_its_menu_lit_then_pings_and_stops_dark(systemd, t
     assert [systemd.hear() for _ in range(3)] == ["WATCHDOG=1"] * 3
     box.terminate()
     assert "STOPPING=1" in iter(systemd.hear, None)
-    assert box.wait(PATIENCE_SECONDS) == 0
+    assert box.wait(PATIENCE) == 0
     assert not systemd.panel.on
 
 
@@ -115,10 +111,10 @@ def test_pings_stop_when_the_loop_hangs_and_the_panel_is_blanked_after_the_kill(
     systemd.drain()
     assert systemd.hear(5 * WATCHDOG_SECONDS) is None
     box.send_signal(signal.SIGABRT)
-    assert box.wait(PATIENCE_SECONDS) == -signal.SIGABRT
+    assert box.wait(PATIENCE) == -signal.SIGABRT
     assert "runtime/loop.py" in logs.read(systemd.folder / "state")
     assert systemd.panel.image.getbbox()
-    assert systemd.start("ExecStopPost").wait(PATIENCE_SECONDS) == 0
+    assert systemd.start("ExecStopPost").wait(PATIENCE) == 0
     assert not systemd.panel.on
 
 
@@ -127,7 +123,7 @@ def test_with_no_camera_pins_or_panel_the_box_is_still_ready_and_logs_all_three(
     (tmp_path / "settings.toml").write_text(SETTINGS)
     systemd.start("ExecStart")
     assert systemd.hear() == "READY=1"
-    log, deadline = tmp_path / "state/companion.log", time.monotonic() + PATIENCE_SECONDS
+    log, deadline = tmp_path / "state/companion.log", time.monotonic() + PATIENCE
     while "No camera" not in log.read_text() and time.monotonic() < deadline:
         assert systemd.hear() == "WATCHDOG=1"
     assert all(cause in log.read_text() for cause in ("No camera", "no GPIO pins", "no I2C bus"))
@@ -147,7 +143,7 @@ def test_mistyped_settings_are_shown_on_the_oled_and_the_box_plays_with_the_last
     assert (systemd.hear(), systemd.hear()) == ("READY=1", "WATCHDOG=1")
     menu = systemd.panel.image.tobytes()
     box.terminate()
-    box.wait(PATIENCE_SECONDS)
+    box.wait(PATIENCE)
     systemd.drain()
     (tmp_path / "settings.toml").write_text("playrs = []")
     systemd.start("ExecStart")
@@ -155,6 +151,6 @@ def test_mistyped_settings_are_shown_on_the_oled_and_the_box_plays_with_the_last
     told = Screen("Settings mistake", ("playrs: is not a", "setting; did you mean", "players?"), ("", "", "More"), 2)
     assert systemd.panel.image.tobytes() == draw(told).tobytes()
     systemd.do(*[PRESETS["bonnet"].buttons["ok"]] * 2)
-    wait_until(lambda: systemd.panel.image.tobytes() == menu)
+    eventually(lambda: systemd.panel.image.tobytes() == menu)
     assert "did you mean players?" in (tmp_path / "state/companion.log").read_text()
     assert (tmp_path / "state/last-good-settings.toml").read_text() == good

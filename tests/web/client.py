@@ -3,10 +3,9 @@
 import http.client
 import json
 import os
-import time
 
-# Seconds. No wait in these tests is meant to run out: a limit only ends a test that has failed.
-PATIENCE = 90
+from tests.waiting import PATIENCE
+
 WHOLE_GAME = 4 * PATIENCE  # for the crew to play one to its end
 # A lease of this length outlasts any test.
 AGES = 10 * WHOLE_GAME
@@ -23,15 +22,6 @@ def fetch(server, path, body=None, headers=None):
         return response.status, response.read()
     finally:
         connection.close()
-
-
-def eventually(condition, seconds=PATIENCE):
-    """Wait for another thread, or for the browser."""
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
 
 
 def oled(page):

@@ -7,7 +7,8 @@ from companion.simulator.rig import Rig
 from companion.web import demo, keys, screens
 from companion.web.demo import live_game
 from companion.web.demo.orders import NewGame
-from tests.web.client import AGES, PATIENCE, eventually
+from tests.waiting import PATIENCE, eventually
+from tests.web.client import AGES
 from tests.web.visiting import order, state
 
 

@@ -36,7 +36,8 @@ from companion.web.demo.words import ANSWERED, Story
 from companion.web.outlines import outline
 from tests.evenings import header_of, saved_game
 from tests.games.jolly_roger.evening import VIEW
-from tests.web.client import WHOLE_GAME, eventually, fetch, fits_the_width, oled, snap
+from tests.waiting import eventually
+from tests.web.client import WHOLE_GAME, fetch, fits_the_width, oled, snap
 from tests.web.visiting import button, expect, is_refused, order, screen_says, state, worth
 from vision.plane import Plane
 from vision.scene import Sighting

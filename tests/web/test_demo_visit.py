@@ -14,7 +14,8 @@ from companion.games.jolly_roger.rules.moves import Choose
 from companion.ui import roles
 from companion.web.demo import director, pace
 from companion.web.demo.words import LEARNING, TAKEN_BACK
-from tests.web.client import AGES, eventually, fits_the_width, snap
+from tests.waiting import eventually
+from tests.web.client import AGES, fits_the_width, snap
 from tests.web.visiting import button, expect, is_refused, order, screen_says, state, worth
 
 PHONES = [(360, 640), (390, 844), (844, 390)]

@@ -21,7 +21,8 @@ from companion.storage.store import Store
 from companion.ui.events import Press, Release
 from companion.ui.screen import Screen
 from companion.web import handset, keys, peers, screens
-from tests.web.client import AGES, eventually, fetch, oled
+from tests.waiting import eventually
+from tests.web.client import AGES, fetch, oled
 from tests.web.visiting import expect
 
 

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 from PIL import Image
 
-from tests.web.client import eventually, oled, snap
+from tests.waiting import eventually
+from tests.web.client import oled, snap
 from tests.web.visiting import expect
 
 SETTINGS = """

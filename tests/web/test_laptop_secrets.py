@@ -22,7 +22,8 @@ from companion.web import handset, keys, screens
 from companion.web.demo.orders import playable
 from tests.evenings import saved_game
 from tests.games import doubloons
-from tests.web.client import AGES, eventually, fetch, oled, snap
+from tests.waiting import eventually
+from tests.web.client import AGES, fetch, oled, snap
 from tests.web.records import FAN_MM
 from tests.web.visiting import expect
 

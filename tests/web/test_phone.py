@@ -18,7 +18,8 @@ from companion.storage.store import Store
 from companion.web import limits, phone
 from companion.web.server import LOOPBACK
 from tests.evenings import header_of
-from tests.web.client import AGES, eventually, fetch, fits_the_width, snap
+from tests.waiting import eventually
+from tests.web.client import AGES, fetch, fits_the_width, snap
 from tests.web.records import DAVY_JONES, JOLLY_ROGER, save
 from tests.web.routes import everything
 from tests.web.visiting import expect

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from companion.web.server import LOOPBACK, Server
-from tests.web.client import eventually
+from tests.waiting import eventually
 
 
 def test_closing_with_a_request_still_in_the_queue_says_nothing(caplog):

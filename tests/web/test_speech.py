@@ -8,7 +8,8 @@ from companion.games.davy_jones.rules.moves import Discard
 from companion.simulator.rig import Rig
 from companion.web import phone
 from tests.evenings import saved_game
-from tests.web.client import eventually, fits_the_width, snap
+from tests.waiting import eventually
+from tests.web.client import fits_the_width, snap
 
 ENGINE = """() => {
   window.said = [];

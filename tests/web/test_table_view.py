@@ -21,7 +21,8 @@ from companion.web import handset, phone
 from companion.web.server import LOOPBACK
 from tests.evenings import saved_game, some_move
 from tests.games import doubloons
-from tests.web.client import eventually, fetch, snap
+from tests.waiting import eventually
+from tests.web.client import fetch, snap
 from tests.web.records import DAVY_JONES, JOLLY_ROGER, save
 from tests.web.visiting import expect
 

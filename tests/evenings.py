@@ -6,7 +6,8 @@ from random import Random
 from companion.engine.history import History
 from companion.engine.record import Header
 from companion.games import GAMES
-from companion.simulator.headless import NAMES
+from companion.simulator.bots import Cast
+from companion.simulator.headless import NAMES, seat_bots
 from companion.storage import journal
 from companion.storage.store import Store
 from companion.storage.vault import Vault
@@ -55,3 +56,12 @@ def fumble(rig, random):
         rig.hold(Key.BACK, 1.5)
     else:
         rig.tap(random.choices(list(Key), (6, 4, 4, 5, 10, 20, 1))[0])
+
+
+def playing(folder, game, moves, sloppy=False, record=False):
+    """A box and its table, once the bots have made so many moves."""
+    rig, stage, crew = seat_bots(game, Cast(NAMES[: GAMES[game].seats[0]], 7, {}, sloppy), folder, record)
+    for _ in crew.play():
+        if crew.tally.moves >= moves:
+            break
+    return rig, stage

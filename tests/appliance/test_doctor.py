@@ -17,7 +17,7 @@ from hardware.hotspot import Credentials
 from hardware.voice import files
 from tests.evenings import saved_game
 from tests.hardware.pretend_pi import pi
-from tests.hardware.test_speaker import plug_in, programs
+from tests.hardware.pretend_speaker import plug_in, programs
 
 __all__ = ["pi", "programs"]
 

@@ -9,7 +9,7 @@ from companion.ui.events import Key, Press, Release
 from companion.voice.caller import Call
 from hardware import board
 from tests.hardware.pretend_pi import pi
-from tests.hardware.test_speaker import programs
+from tests.hardware.pretend_speaker import programs
 from tests.waiting import eventually
 
 __all__ = ["pi", "programs"]

@@ -20,17 +20,16 @@ from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 from companion.storage import journal
 from companion.storage.settings import Settings
-from companion.storage.store import Store
 from companion.ui.draw import draw
 from companion.ui.events import ACTION_KEYS, Key
 from hardware.cameras.camera import NoCamera
 from hardware.fake_bus import FakeBus
 from hardware.faults import DeviceFault
 from hardware.oled import BRIGHT, Oled
-from tests.evenings import DEALS, saved_game
+from tests.cameras import PLACES, Camera
+from tests.evenings import saved_game
 from vision.tags import child
 
-PLACES = ((100, 100), (200, 100), (300, 100), (500, 100), (300, 290))  # the shop, the pile and the show area, in mm
 NO_CAMERA = "No camera: key in moves"
 # zbar's real process, which dies at each code for as long as a file exists.
 CRASHING_ZBAR = """
@@ -40,23 +39,6 @@ decode = pyzbar.decode
 pyzbar.decode = lambda *given, **more: os._exit(134) if os.path.exists({poison!r}) else decode(*given, **more)
 runpy.run_path({child!r}, run_name="__main__")
 """
-
-
-class Camera:
-    """Davy Jones's deal on a virtual table, behind a cable that can fail."""
-
-    def __init__(self, folder):
-        self.stage, self.fault, deal = Stage(), None, DEALS["davy-jones"]
-        for face, place in zip([*deal["shop"], deal["pile"]], PLACES, strict=False):
-            self.stage.lay(face, *place)
-        *slots, pile, show = ([round(pixel) for pixel in self.stage.to_pixels(*place)] for place in PLACES)
-        areas = {"height": round(88 * self.stage.px_per_mm), "slots": slots, "pile": pile, "show": show}
-        Store(folder).remember(layouts={"davy-jones": {"format": 1, "upright": True, **areas}})
-
-    def __call__(self):
-        if self.fault:
-            raise self.fault
-        return self.stage.frame()
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from companion.games import GAMES
 from companion.recording import script as scripts
 from companion.simulator import headless
 from companion.simulator.bots import Cast
+from tests.evenings import playing
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 
@@ -24,16 +25,6 @@ def replay(*arguments):
 
 def verdict(folder):
     return json.loads(replay("--json", folder).stdout)
-
-
-def playing(folder, game, moves, sloppy=False, record=False):
-    rig, stage, crew = headless.seat_bots(
-        game, Cast(headless.NAMES[: GAMES[game].seats[0]], 7, {}, sloppy), folder, record
-    )
-    for _ in crew.play():
-        if crew.tally.moves >= moves:
-            break
-    return rig, stage
 
 
 @pytest.fixture

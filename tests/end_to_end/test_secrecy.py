@@ -12,6 +12,7 @@ from companion.simulator.headless import NAMES
 from companion.simulator.rig import Rig
 from companion.ui.events import Key
 from companion.ui.roles import HANDOVER_SECONDS, PEEK_SECONDS
+from tests.cameras import Blind
 from tests.evenings import fumble
 from tests.web.routes import everything
 
@@ -114,13 +115,6 @@ def test_a_role_leaves_the_panel(tmp_path, ending):
     ending(rig)
     assert rig.bus.image.crop((0, 28, 128, 48)).tobytes() != role
     assert not (rig.bus.on and rig.screen.private)
-
-
-class Blind:
-    """A reader that never answers, so that nothing here rests on what a detector finds."""
-
-    def feed(self, frame, look, at):
-        return None
 
 
 def test_from_a_games_first_screen_no_press_gets_a_page_the_cameras_picture(tmp_path):

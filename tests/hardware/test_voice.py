@@ -17,7 +17,7 @@ from hardware.speaker import Speaker
 from hardware.voice import files, process
 from hardware.voice.phonemes import phonemes
 from hardware.voice.process import NaturalVoice
-from tests.hardware.test_speaker import programs
+from tests.hardware.pretend_speaker import programs
 
 __all__ = ["programs"]
 

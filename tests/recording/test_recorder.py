@@ -14,9 +14,8 @@ from companion.recording.shelf import MB
 from companion.replay.replaying import replay
 from companion.simulator.rig import Rig
 from companion.ui.events import Key
-from tests.end_to_end.test_faults import PLACES, Camera
-from tests.end_to_end.test_recordings import playing
-from tests.evenings import saved_game
+from tests.cameras import PLACES, Camera
+from tests.evenings import playing, saved_game
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from companion.simulator.props import Hand
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 from companion.ui.events import Key
+from tests.cameras import Blind
 from vision.areas import masked
 from vision.scene import Area
 
@@ -55,11 +56,6 @@ def test_a_served_picture_counts_only_if_its_mask_lets_a_held_card_through(tmp_p
         rig.pick("Test my pack")
         rig.wait(0.4)
     assert bool(leaks.count) == counted
-
-
-class Blind:
-    def feed(self, frame, look, at):
-        return None
 
 
 def test_the_oleds_camera_picture_counts_too(tmp_path, monkeypatch):

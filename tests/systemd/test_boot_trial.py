@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hardware.hotspot import Credentials
-from tests.systemd.test_service import SETTINGS, pytestmark, systemd
+from tests.systemd.pretend_systemd import SETTINGS, pytestmark, systemd
 from tests.waiting import PATIENCE, eventually
 
 __all__ = ["pytestmark", "systemd"]

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 for library in ("torch", "onnx", "resvg_py"):
     pytest.importorskip(library, reason="needs the training libraries: pip install -e '.[train]'")
 
-from tests.vision.cards.test_training import sketches  # noqa: E402, F401
+from tests.vision.sketches import sketches  # noqa: E402, F401
 from vision import hands  # noqa: E402
 from vision.cards.reader import Network  # noqa: E402
 from vision.training import courses  # noqa: E402

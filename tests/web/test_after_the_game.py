@@ -11,7 +11,7 @@ from companion.storage.store import Store
 from companion.ui.events import Key
 from companion.web import handset, phone
 from companion.web.server import LOOPBACK
-from tests.games.jolly_roger.test_recap import TWO_ROUNDS, played
+from tests.games.jolly_roger.finished import TWO_ROUNDS, played
 from tests.web.client import fits_the_width, snap
 from tests.web.records import DAVY_JONES, save
 from tests.web.visiting import expect

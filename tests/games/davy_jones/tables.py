@@ -1,15 +1,20 @@
 """A box with players in front of it, who do just what a test tells them."""
 
+import cmath
+import math
 from random import Random
 
-from companion.games.davy_jones.players.cloth import PILE, SHOPS, SHOW
-from companion.games.davy_jones.players.handset import CardKeys
+from companion.games.davy_jones.players.cloth import FINGERS_MM, PILE, SHOPS, SHOW
+from companion.games.davy_jones.players.handset import CardKeys, cards_in
 from companion.simulator.headless import NAMES
+from companion.simulator.props import Hand
 from companion.simulator.rig import Rig
 from companion.simulator.stage import Stage
 from companion.ui.events import Key
 
 SHOP, TOP = ("4H", "9C", "2D"), "7D"
+ANNE, BART, CORA, DRAKE = 1, 2, 3, 4
+FAN = ("4S", "7S", "5S")
 
 
 class Lots(Random):
@@ -151,3 +156,12 @@ def slide(evening, card, to, angle=0):
 def discard(evening, card, off, angle):
     evening.lay(card, PILE + off, angle)
     evening.wait(2)
+
+
+def hold(evening, at, heading):
+    palm = at - FINGERS_MM * cmath.rect(1, math.radians(heading))
+    return evening.stage.lay(Hand(2, FAN), palm.real, palm.imag, heading + 90)
+
+
+def named(evening):
+    return {card for screen in evening.rig.shown for card in cards_in(screen.text)} & {*FAN}

@@ -18,9 +18,8 @@ from companion.games.davy_jones.rules.moves import Buy, Claim, Correction, Disca
 from companion.ui.layout import flaw
 from companion.ui.screen import Screen
 from tests.evenings import header_of
-from tests.games.davy_jones.test_all_seeing import Dealer
-
-ANNE, BART, CORA, DRAKE = 1, 2, 3, 4
+from tests.games.davy_jones.dealer import KeenDealer
+from tests.games.davy_jones.tables import ANNE, BART, CORA, DRAKE
 
 
 def after(*moves, **options):
@@ -130,19 +129,6 @@ HANDS = {ANNE: ("JOKER", "5H", "6H"), BART: ("10D", "AS", "2S"), CORA: ("9C", "A
 def test_the_audit_says_what_does_not_add_up(changed, found):
     assert hands_left(after(*ENDED), ENDED[-1]) == {seat: len(hand) for seat, hand in HANDS.items()}
     assert audit(after(*ENDED), HANDS | changed) == found
-
-
-class KeenDealer(Dealer):
-    """Its players buy spades and throw them, so that each game comes to an end."""
-
-    def choose(self):
-        lines = list(self.legal())
-        keen = [line for line in lines if line["move"] == "kill" or (line["move"] == "buy" and line["take"][-1] == "S")]
-        keen = [line for line in keen if line.get("give", "-")[-1] != "S"]
-        if owed := [line for line in lines if (line["move"], line.get("role")) == ("joker", "hunter")]:
-            return owed[0]
-        weights = [4 if line["move"] == "discard" else 1 for line in lines]
-        return self.random.choice(keen) if keen else self.random.choices(lines, weights)[0]
 
 
 def against_the_dealer(games):

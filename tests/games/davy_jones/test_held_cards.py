@@ -11,17 +11,7 @@ from companion.simulator import headless
 from companion.simulator.bots import Cast
 from companion.simulator.pen import polar
 from companion.simulator.props import Arm, Hand
-
-FAN = ("4S", "7S", "5S")
-
-
-def hold(evening, at, heading):
-    palm = at - FINGERS_MM * cmath.rect(1, math.radians(heading))
-    return evening.stage.lay(Hand(2, FAN), palm.real, palm.imag, heading + 90)
-
-
-def named(evening):
-    return {card for screen in evening.rig.shown for card in cards_in(screen.text)} & {*FAN}
+from tests.games.davy_jones.tables import FAN, hold, named
 
 
 def test_a_hand_held_in_view_is_never_read_out(evening):

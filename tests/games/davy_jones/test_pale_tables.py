@@ -4,8 +4,7 @@ import pytest
 
 from companion.games.davy_jones.players.cloth import PILE, SHOW
 from companion.simulator.props import Hand
-from tests.games.davy_jones.tables import Evening
-from tests.games.davy_jones.test_held_cards import hold, named
+from tests.games.davy_jones.tables import Evening, hold, named
 from tests.vision.cloths import PALE, gingham, stripes, white
 
 

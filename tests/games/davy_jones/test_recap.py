@@ -25,7 +25,8 @@ from companion.ui.events import Key
 from companion.ui.layout import flaw
 from companion.ui.screen import Option, Screen
 from tests.evenings import header_of
-from tests.games.davy_jones.test_hand_memory import ANNE, BART, CORA, DRAKE, KeenDealer
+from tests.games.davy_jones.dealer import KeenDealer
+from tests.games.davy_jones.tables import ANNE, BART, CORA, DRAKE
 
 AUDIT = Option("audit", "")
 

@@ -1,8 +1,5 @@
 """The recipe, in miniature, on art that needs no download."""
 
-import random
-import string
-
 import cv2
 import numpy as np
 import onnxruntime
@@ -13,31 +10,18 @@ for library in ("torch", "onnx", "resvg_py"):
 
 import torch  # noqa: E402
 
+from tests.vision.sketches import sketches  # noqa: E402
 from vision.cards import CardReader  # noqa: E402
 from vision.cards.classifying import NO_RANK  # noqa: E402
 from vision.cards.index import RANKS, SUITS  # noqa: E402
 from vision.cards.reader import MODELS, Network  # noqa: E402
-from vision.training import album, art, classifier_lessons, courses, fitting, networks, scenes, shapes  # noqa: E402
+from vision.training import album, art, classifier_lessons, courses, fitting, networks, scenes  # noqa: E402
 from vision.training.adopting import adopt  # noqa: E402
 from vision.training.export import export  # noqa: E402
 
+__all__ = ["sketches"]
+
 SCENES = 30
-
-
-@pytest.fixture(scope="module")
-def sketches():
-    def letter(character):
-        return shapes.trimmed(cv2.putText(np.zeros((150, 150), np.uint8), character, (20, 100), 2, 3, 255, 9))
-
-    chance = random.Random(0)
-    return art.Art(
-        typefaces=[{character: letter(character) for character in art.CHARACTERS}],
-        drawn=[shapes.ranks(chance) for _ in range(2)],
-        suits={suit: [shapes.suit(suit, [], chance)] for suit in SUITS},
-        courts={rank + suit: np.full((60, 40, 3), 150, np.uint8) for rank in "JQK" for suit in SUITS},
-        drawings=[letter(character) for character in string.punctuation[2:6]],
-        signs=[letter("*"), letter("+")],
-    )
 
 
 @pytest.fixture(scope="module")

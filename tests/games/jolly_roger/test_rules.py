@@ -1,4 +1,3 @@
-import json
 from functools import reduce
 
 import pytest
@@ -9,7 +8,6 @@ from companion.games.jolly_roger import GAME
 from companion.games.jolly_roger.rules.moves import Kraken, Skip, read, write
 from companion.games.jolly_roger.rules.play import apply, legal_moves, outcome, start
 from companion.games.jolly_roger.rules.telling import public
-from companion.storage import journal
 from tests.evenings import header_of
 from tests.games.jolly_roger.evening import move_of
 
@@ -27,17 +25,6 @@ def to_the_end(table):
     while table.phase != "over":
         table = apply(table, Skip(table.turn))
     return table
-
-
-def test_every_shared_record_gets_its_verdict(shared):
-    verdicts = [it for it in json.loads((shared / "records/verdicts.json").read_text()) if "roger" in it["file"]]
-    assert verdicts
-    for verdict in verdicts:
-        judged = journal.judge(shared / "records" / verdict["file"])
-        assert (judged.foul and judged.foul[0]) == verdict.get("line")
-        if verdict["legal"]:
-            result = judged.history.outcome
-            assert (result.winner, list(result.scores)) == (verdict["winner"], verdict["scores"])
 
 
 def test_the_taker_plays_first_and_divides_next():

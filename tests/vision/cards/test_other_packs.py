@@ -59,13 +59,11 @@ def test_a_national_letter_is_read_as_its_rank(reader, letter, rank):
     assert sure(reader, suits(rank), letter=letter) == suits(rank)
 
 
-@pytest.mark.parametrize(("letter", "rank"), [("V", "J"), ("V", "Q"), ("R", "K"), ("R", "Q"), ("C", "J"), ("P", "K")])
-def test_a_letter_that_is_ambiguous_or_unknown_is_never_sure(reader, letter, rank):
-    assert sure(reader, suits(rank), letter=letter) == []
-
-
-@pytest.mark.parametrize(("letter", "rank"), [("E", "Q"), ("T", "10")])
-def test_an_aces_letter_on_another_card_is_no_ace(reader, letter, rank):
+@pytest.mark.parametrize(
+    ("letter", "rank"),
+    [("V", "J"), ("V", "Q"), ("R", "K"), ("R", "Q"), ("C", "J"), ("P", "K"), ("E", "Q"), ("T", "10")],
+)
+def test_a_letter_that_is_ambiguous_unknown_or_an_aces_on_another_card_is_never_sure(reader, letter, rank):
     assert sure(reader, suits(rank), letter=letter) == []
 
 

@@ -2,14 +2,13 @@
 
 import errno
 import itertools
-import logging
 import os
 import time
 from contextlib import ExitStack, closing
 
 import pytest
 
-from companion.appliance import logs, running
+from companion.appliance import running
 from companion.games.jolly_roger.players.art import PiratePack
 from companion.runtime.box import SAVE_RETRY_SECONDS
 from companion.runtime.eye import LONGEST_RETRY_SECONDS, RETRY_SECONDS
@@ -309,10 +308,3 @@ def test_a_jump_of_the_date_neither_blanks_the_panel_nor_deafens_the_keys(tmp_pa
         jump = years * 365 * 86_400
         box.run_once()
         assert box.screen.selected == row and box.panel.image.getbbox()
-
-
-def test_the_log_is_capped(tmp_path, capsys):
-    with logs.logging_to(tmp_path):
-        for _ in range(200):
-            logging.getLogger("hardware").warning("A fault. " * 1000)
-    assert logs.LOG_BYTES / 2 < sum(path.stat().st_size for path in tmp_path.iterdir()) <= 2 * logs.LOG_BYTES

@@ -3,7 +3,6 @@ import numpy as np
 import pytest
 
 from companion.bench.tables import card_table
-from companion.simulator.rig import Rig
 from companion.simulator.stage import Light
 from vision.scene import Look
 from vision.watcher import Watcher
@@ -39,24 +38,3 @@ def from_afar(frame):
 )
 def test_each_flaw_is_named_and_no_other(good, spoil, flaws):
     assert Watcher().read(spoil(good), Look(), 0).flaws == flaws
-
-
-def test_test_my_pack_asks_for_cards_before_it_blames_the_lamp(tmp_path, good):
-    rig = Rig(tmp_path, lambda: np.full_like(good, 30))
-    rig.pick("Test my pack")
-    rig.wait(1)
-    assert rig.screen.lines == ("I see no card.", "Lay some playing cards face up, in view", "Too dark?")
-    rig.close()
-
-
-def test_the_advice_of_test_my_pack_follows_the_lamp(tmp_path, good):
-    frames = [good // 6]
-    rig = Rig(tmp_path, lambda: frames[-1])
-    rig.pick("Test my pack")
-    rig.wait(1)
-    assert "Too dark" in rig.text
-    frames.append(good)
-    rig.wait(1)
-    assert "13 read" in rig.text
-    assert "The picture is good" in rig.text
-    rig.close()

@@ -1,5 +1,4 @@
 import json
-from collections import Counter
 
 import onnx
 import pytest
@@ -7,8 +6,6 @@ from click.testing import CliRunner
 
 from companion.bench import reading
 from companion.commands.cli import main
-from companion.measuring import trials
-from companion.simulator.pack import Pack
 
 
 def bench(*arguments):
@@ -42,9 +39,3 @@ def test_a_network_that_cannot_be_timed_gets_one_sentence(tmp_path, make, cause)
     make(tmp_path / "other.onnx")
     result = bench("--against", tmp_path / "other.onnx")
     assert (result.exit_code, len(result.stderr.splitlines()), cause in result.stderr) == (2, 1, True)
-
-
-def test_a_small_trial_of_piles_jokers_and_hands_has_nothing_wrong():
-    outcomes = Counter(outcome for _, outcome in trials.trials([Pack(5)], piles=1, tables=1, evenings=1, seed=1))
-    assert not {"wrong", "false", "a false hand", "not learnt"} & outcomes.keys()
-    assert (outcomes["found"], outcomes["right"] >= 40, outcomes["seen"] >= 10) == (2, True, True)

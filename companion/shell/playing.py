@@ -126,11 +126,11 @@ def _undo(match: Match[Any, Any], host: Host) -> Flow[None]:
 
 
 def _put_back(match: Match[Any, Any], host: Host) -> Flow[None]:
-    """Back, the menu and a restart all leave these orders due, from their first page."""
+    """The menu and a restart leave these orders due, from their first page."""
     try:
         if moves := match.to_put_back:
             yield from host.undone([move for move in moves if not match.game.is_notice(move)])
-    except (Back, Menu):
+    except Menu:
         raise
     except Exception:
         match.have_put_back()

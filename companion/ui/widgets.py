@@ -16,6 +16,7 @@ RETRY, FIX, ALLOW = Option("retry", "Retry"), Option("fix", "Fix"), Option("allo
 STEPS = {Key.NEXT: 1, Key.PREVIOUS: -1}
 # Longer than any tap, a double one too.
 HOLD_SECONDS = 0.7
+HELD_SECONDS = 2.0  # longer than Back is held for the menu
 LIVE_SECONDS = 0.25
 # Presses after which `way_to` has been round any list.
 LONGEST_LIST = 80
@@ -140,6 +141,26 @@ def as_long_as(holds: Callable[[], bool], dialog: Flow[Result]) -> Flow[Result |
         result: Result = stop.value
         return result
     return None
+
+
+def passable(dialog: Flow[Result]) -> Flow[Result | None]:
+    """One of several screens. A tap of Back goes on to the next, with None; a hold raises Menu, and passes none."""
+    prompt = next(dialog)
+    try:
+        while True:
+            prompt = dialog.send((yield prompt))
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
+    except Back:
+        yield from back_let_go(prompt)
+        return None
+
+
+def back_let_go(prompt: Prompt) -> Flow[None]:
+    """Back has just gone down. This ends if that is a tap, and raises Menu if it is a hold."""
+    while not isinstance((yield replace(prompt, timeout=HELD_SECONDS)), Release | Timeout):
+        pass
 
 
 def hold_ok(screen: Screen) -> Flow[None]:

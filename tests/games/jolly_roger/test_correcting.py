@@ -220,7 +220,6 @@ def test_neither_back_nor_a_hold_of_it_loses_an_order_of_an_undo(tmp_path):
     rig.press("Yes")
     rig.menu("Undo")
     rig.tap(Key.BACK)
-    rig.press("OK")
     assert rig.screen.text == "Undone / Return R2 to red"
 
 

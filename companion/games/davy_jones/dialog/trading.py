@@ -15,14 +15,12 @@ from companion.games.davy_jones.rules.clashes import must_offer
 from companion.games.davy_jones.rules.moves import Trade
 from companion.games.davy_jones.tracking import explain
 from companion.inference.chooser import Accept, Ask, Wait, decide
-from companion.ui.events import Release, Timeout
 from companion.ui.flow import Back, Flow, Prompt, Result, Retry
 from companion.ui.lookout import Moved
 from companion.ui.screen import Option, Screen
-from companion.ui.widgets import YES, ask, tell
+from companion.ui.widgets import YES, ask, back_let_go, tell
 from vision.scene import UNREAD
 
-HELD_SECONDS = 2.0  # longer than Back is held for the menu
 UNFAIR = Foul("That trade is unfair", "Give the card back")
 CHECK = Option("check", "Check")
 CARD_GIVEN, CARD_TAKEN = Option("card-given", "Card given"), Option("card-taken", "Card taken")
@@ -83,8 +81,7 @@ def blind_pick(referee: Referee, move: Trade, allowed: bool) -> Flow[None]:
                 yield from lookout.during(ask(doubt))
     except Back:
         # Held, it is the way to the menu, after which the trade goes on.
-        while not isinstance((yield Prompt(screen, timeout=HELD_SECONDS)), Release | Timeout):
-            pass
+        yield from back_let_go(Prompt(screen))
         why = must_offer(table, move) if referee.match.hands_free and not checked else None
         if not why or (yield from referee.confirm("Call the trade off?", objection(why), id="must-offer", about=())):
             # A card that lies there already may be the next player's.

@@ -11,7 +11,7 @@ from companion.games.davy_jones.rules.secrets import reveals
 from companion.games.davy_jones.rules.state import HUNTER, State
 from companion.ui.flow import Flow
 from companion.ui.screen import Option, Screen
-from companion.ui.widgets import ask, confirm, tell
+from companion.ui.widgets import ask, confirm, passable, tell
 
 SHUFFLED, NOT_SHUFFLED = Option("shuffled", "Shuffled"), Option("not-shuffled", "No")
 
@@ -20,8 +20,8 @@ def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
     referee.lookout.trade = None
     referee.lookout.start_again(undone=moves[0])
     # Nothing is recorded before the last answer, so that a power cut leaves all of these screens due.
-    shuffled = yield from _put_back(referee.table, moves)
-    redeal = any(map(reveals, moves)) and (yield from _wants_new_roles(referee.table))
+    shuffled = yield from passable(_put_back(referee.table, moves))
+    redeal = any(map(reveals, moves)) and (yield from passable(_wants_new_roles(referee.table)))
     if shuffled:
         referee.record(Correction(shuffled=True), joined=True)
     if redeal:

@@ -30,7 +30,7 @@ from companion.games.jolly_roger.tracking.tracker import Tracker
 from companion.ui.flow import Back, Flow, Menu
 from companion.ui.lookout import Lookout
 from companion.ui.screen import COLUMNS, Option, Screen
-from companion.ui.widgets import ask, choose, confirm, tell
+from companion.ui.widgets import ask, choose, confirm, passable, tell
 
 DONE, ADD = Option("done", "Done"), Option("add", "Add a card")
 KEEP, DROP = Option("keep", "Keep"), Option("drop", "Drop")
@@ -85,13 +85,17 @@ def undone(state: State, moves: Sequence[Move]) -> Flow[None]:
     states = list(accumulate(moves, lambda before, move: apply(before, move, allowed=True), initial=state))
     if played := [card for move in moves for card in _put_down(move)]:
         lines = f"{state.name(state.turn)}: take back", screens.cards(played)
-        yield from tell("Undone", *lines, id="undone", about=tuple(played))
+        yield from _order(*lines, about=tuple(played))
     steps = list(zip(states, states[1:], moves, strict=False))
     effects = [effect for step in reversed(steps) for effect in _reversed(*step)]
     for first in range(0, len(effects), 2):
-        yield from tell("Undone", *effects[first : first + 2], id="undone")
+        yield from _order(*effects[first : first + 2])
     if orders := screens.captains(state, states[-1], aloud=True):
-        yield from tell("Undone", *(orders if len(orders) <= 2 else [screens.CHECK_CAPTAINS]), id="undone")
+        yield from _order(*(orders if len(orders) <= 2 else [screens.CHECK_CAPTAINS]))
+
+
+def _order(*lines: str, about: tuple[str, ...] = ()) -> Flow[None]:
+    return passable(tell("Undone", *lines, id="undone", about=about))
 
 
 def _edit(title: str, cards: list[str], faces: Collection[str]) -> Flow[None]:

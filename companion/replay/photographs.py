@@ -15,7 +15,6 @@ import numpy as np
 from companion.errors import Unusable
 from companion.recording.script import Script, Step
 from vision import pictures, videos
-from vision.bands import unbanded
 from vision.shapes import shrunk
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ SHORTEST_SIDE = 64
 PROPORTION_SLACK = 0.02
 # A sketch is square, so that it can be turned any way, and coarse, so that a nudged phone hardly changes it.
 SKETCH_SIDE = 64
-FAINTEST_GRAIN = 0.1  # grey levels; less is rounding
+FAINTEST_GRAIN = 0.001  # of the light; less is rounding
 # A picture is taken to be upside down only if, turned over, it is this like the others, and twice as like as before.
 # Pictures of one table correlate by 0.4 or more even with no card in common, and by under 0.1 if one is turned.
 CLEAR_LIKENESS = 0.2
@@ -131,10 +130,12 @@ def _proportionate(shape: tuple[int, ...], other: tuple[int, ...]) -> bool:
 
 def _sketch(frame: Frame) -> np.ndarray:
     """Where the picture is lighter or darker than its surroundings, so that the table's grain counts as a card does."""
-    even = unbanded(frame)  # a lamp's bands lie elsewhere in each picture
-    grey = cv2.cvtColor(frame if even is None else even, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    small = cv2.resize(grey, (SKETCH_SIDE, SKETCH_SIDE), interpolation=cv2.INTER_AREA)
-    return np.tanh((small - cv2.GaussianBlur(small, (0, 0), 1.5)) / FAINTEST_GRAIN)
+    grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    light = np.log1p(cv2.resize(grey, (SKETCH_SIDE, SKETCH_SIDE), interpolation=cv2.INTER_AREA))
+    grain = light - cv2.GaussianBlur(light, (0, 0), 1.5)
+    for axis in (0, 1):  # what a whole row or column shares may be a lamp's band, which lies elsewhere in each picture
+        grain -= np.median(grain, axis, keepdims=True)
+    return np.tanh(grain / FAINTEST_GRAIN)
 
 
 def _usual(sketches: Sequence[np.ndarray]) -> np.ndarray:

@@ -137,10 +137,11 @@ def test_pictures_that_a_flat_phone_marked_as_turned_lie_as_the_others(folder, n
     assert all(cv2.absdiff(*pair).mean() < 1 for pair in zip(frames(folder), frames(TYPED), strict=True))
 
 
-def test_a_lamps_bands_turn_no_picture_over(folder):
+@pytest.mark.parametrize("depth", [0.02, 0.04, 0.15])
+def test_a_lamps_bands_turn_no_picture_over(folder, depth):
     for number, path in enumerate(sorted(folder.glob("*.jpg"))):
         picture = cv2.imread(str(path))
-        light = 0.85 + 0.15 * np.sin(np.arange(len(picture)) * 50 / len(picture) + 1.3 * number)
+        light = 1 - depth + depth * np.sin(np.arange(len(picture)) * 50 / len(picture) + 1.3 * number)
         cv2.imwrite(str(path), (picture * light[:, None, None]).astype(np.uint8))
     assert all(
         (banded / (plain + 20.0)).max() < 1.3 for banded, plain in zip(frames(folder), frames(TYPED), strict=True)

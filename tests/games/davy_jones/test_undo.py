@@ -343,3 +343,13 @@ def test_a_new_game_that_is_given_up_in_its_set_up_leaves_the_old_one_its_trade(
     buttons.rig.tap(Key.BACK)
     buttons.press("Leave", "Resume")
     assert buttons.rig.screen.id == "blind-trade"
+
+
+def test_an_undo_in_the_middle_of_a_trade_says_that_the_trade_is_off(buttons):
+    buttons.discard("3C")
+    buttons.press("Trade", "Trade with Cora")
+    buttons.rig.menu("Undo")
+    buttons.press("Yes")
+    assert "The trade is off" in buttons.rig.screen.text
+    buttons.press("OK", "OK")
+    assert (buttons.rig.screen.id, buttons.table.turn) == ("turn", 1)

@@ -45,8 +45,7 @@ def _move(state: State, move: Move) -> Iterator[Wording]:
             key = "AB"[pile - 1]
             yield f"{name} takes pile {key}.", f"{name} grabs pile {key}."
         case Enlist(card=card, ship=ship):
-            crew = "crew" if home(card) == ship else f"{ship} crew"
-            yield f"To the {crew}: {_card(card)}.", f"The {crew} gains {_card(card)}."
+            yield f"To the {ship} crew: {_card(card)}.", f"The {ship} crew gains {_card(card)}."
         case Parrot(ship=ship):
             yield f"A parrot on {ship}.", f"A parrot lands on the {ship} ship."
         case Plunder(card=card):

@@ -14,6 +14,7 @@ from companion.runtime.window import Remark
 from companion.ui import roles
 from companion.ui.events import ACTION_KEYS, Key
 from companion.ui.screen import Screen
+from companion.ui.widgets import YES
 from companion.voice.caller import Call
 from companion.web.part import LIST_KEYS, Advice, DemoPart
 
@@ -31,7 +32,6 @@ ADVICE = {
     **dict.fromkeys((roles.SEEN, roles.LOCKED), Advice("Press Next when you have seen enough.", (Key.NEXT,))),
     "looking": Advice("The box is looking at the table."),
     "farewell": Advice("The demo has nothing to switch off. Press Back.", (Key.BACK,)),
-    "undone": Advice("The crew has put the cards back. Press OK.", (Key.OK,)),
 }
 
 
@@ -102,13 +102,15 @@ def _as_prose(sentences: Iterable[str]) -> str:
 
 def advice(screen: Screen, part: DemoPart, taken_back: bool) -> Advice | None:
     """For the screens that work alike in all games, and those that the game's part knows; the crew has the rest."""
+    answers = tuple(key for key, label in zip(ACTION_KEYS, screen.keys, strict=False) if label)
+    if screen.id == "undone" and len(answers) == 1:
+        return Advice("The crew has put the cards back. Press OK.", (Key.OK,))
     if known := ADVICE.get(screen.id) or part.advice.get(screen.id):
         return known
     if screen.selected is not None:
         return Advice("Choose with Previous and Next, then press OK.", LIST_KEYS)
     if screen.tone == "refusal":
         return Advice(TAKEN_BACK if taken_back else CAUGHT, (Key.A,))
-    if screen.tone == "question":
-        answers = tuple(key for key, label in zip(ACTION_KEYS, screen.keys, strict=False) if label)
+    if screen.tone == "question" or screen.id == "undone" or YES in screen.keys:
         return Advice("The box has a question. Answer it on the handset.", answers)
     return None

@@ -67,7 +67,8 @@ async function showGame(number) {
   $("#game").dataset.number = number;
   const record = make("a", { href: `/games/${number}.jsonl` }, "Download this game's record");
   const game = await get(`/games/${number}`);
-  $("#game").replaceChildren(...gameView(game), ...(game.sealed ? [] : [record]));
+  const sealed = make("p", { class: "quiet" }, "The record names a face-down card, so it can be had only after the game.");
+  $("#game").replaceChildren(...gameView(game), game.sealed ? sealed : record);
 }
 
 const PAGES = {

@@ -233,3 +233,28 @@ def test_an_order_that_is_read_aloud_cuts_no_name_short(tmp_path):
     record = tmp_path / "games/000001.jsonl"
     record.write_text(record.read_text().replace("Bart", "Bartolomeo"))
     assert "Captain Bartolomeo off red" in str(undo(Rig(tmp_path)))
+
+
+def test_an_undone_correction_says_where_in_its_crew_a_card_goes_back(tmp_path):
+    rig = keyed(tmp_path, "R1 R2 | B1 B2 B3", "take 1", "R1 red", "R2 red")
+    correct(rig, "Bart", "Red", "Take off R1")
+    assert undo(rig) == ["Return R1 to Bart's red, as card 1"]
+
+
+def test_a_parrot_that_its_own_turns_tortuga_turned_up_is_taken_back_by_its_face(evening):
+    it = evening(specials=True)
+    it.split("Y4 TORTUGA | R3 R4 B4")
+    it.ok()
+    it.press("Take A")
+    it.play("Y4 down green", "tortuga")
+    it.ok()
+    assert undo(it.rig) == ["Bart: take back", "Y4 Tortuga", "Captain Bart off green"]
+
+
+def test_captains_whose_orders_showed_only_while_back_was_held_are_called_again(tmp_path):
+    rig = keyed(tmp_path, "B2 G3 R1 | Y1 Y2", "take 1")
+    rig.tap(Key.OK)
+    for item in ("B2", "Face up at blue", "G3", "Face up at green"):
+        rig.pick(item)
+    undo(rig)
+    assert "Captain Bart to blue" in rig.screen.lines

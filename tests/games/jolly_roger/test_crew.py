@@ -67,3 +67,24 @@ def test_a_visitor_splits_cheats_takes_it_back_and_plays(tmp_path):
     assert next(story).endswith("lays a parrot at red")
     assert (rig.match.table.round, rig.match.table.strength(crew.visitor, "red")) == (2, len(hand))
     rig.close()
+
+
+def test_a_turn_that_a_visitor_has_half_keyed_in_is_finished_by_the_crew_and_not_called_misjudged(tmp_path):
+    rig, _, crew = headless.seat_bots("jolly-roger", Cast(PLAYERS, 1), tmp_path)
+    crew.visitor = 3 - rig.match.header.first
+    story = crew.play()
+    while next(story):
+        pass
+    rig.wait(2)
+    rig.press("Take A" if len(rig.match.table.piles[0]) > 1 else "Take B")
+    while next(story):
+        pass
+    rig.menu("Key in")
+    for _ in range(1 + (rig.screen.id == "key-next")):
+        rig.tap(Key.OK)
+    assert len(rig.match.moves) == 3 and rig.match.table.hand
+    crew.visitor = None
+    while rig.match.table.round == 1:
+        next(story)
+    assert crew.tally.misjudged == 0
+    rig.close()

@@ -157,3 +157,28 @@ def test_a_glass_at_the_picture_s_edge_does_not_hold_up_the_split_that_it_touche
     it.split(SPLIT)
     leave(it)
     assert it.table.phase == "choose"
+
+
+def test_a_keyed_turn_that_is_undone_card_by_card_is_not_called_again(table):
+    it = table(SPLIT, "take 1")
+    it.rig.menu("Key in")
+    it.play("R1 red", "R2 red")
+    for item in ("R1", "Face up at red", "Face up at red"):
+        it.rig.pick(item)
+    undo(it), undo(it)
+    it.rig.wait(2 * CALLED_SECONDS)
+    assert it.table.hand == ("R1", "R2")
+
+
+def test_a_parrot_that_is_turned_back_after_an_undone_tortuga_is_no_new_one(table):
+    earlier = "R1 R2 | B1 B2 B3", "take 1", "R1 red", "R2 down green", "B1 blue", "B2 blue", "B3 blue"
+    it = table(*earlier, "G1 G2 Y1 Y2 | TORTUGA", "take 1", "G1 green", "G2 green", "Y1 yellow", "Y2 yellow")
+    tortuga = it.play("tortuga")
+    leave(it)
+    assert it.table.round == 3
+    undo(it)
+    it.board.spent.remove(tortuga)
+    it.board.lift(tortuga)
+    it.board.flip(it.board.crews[2, "green"][0])
+    it.rig.wait(2 * CALLED_SECONDS)
+    assert (it.table.hand, it.table.faces(2, "green")) == (("TORTUGA",), ("PARROT",))

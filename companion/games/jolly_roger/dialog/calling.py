@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from companion.engine.match import Match
 from companion.games.jolly_roger.dialog.judging import Glance, Judge
+from companion.games.jolly_roger.rules.cards import SEATS
 from companion.games.jolly_roger.rules.moves import Choose, Move
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.rules.telling import describe
+from companion.games.jolly_roger.tracking.marks import having
 from companion.games.jolly_roger.tracking.tracker import Tracker
+from companion.games.jolly_roger.tracking.turn import laid_by
 from companion.ui.flow import Flow
 from companion.ui.lookout import CONFIRM_SECONDS, TWICE_SECONDS, Lookout, Moved
 from companion.ui.screen import Screen
@@ -29,8 +33,8 @@ class HandsFree:
     def __init__(self, match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> None:
         self._match, self._tracker, self._lookout = match, tracker, lookout
         self._called_at = -math.inf  # of the last split or turn, until an OK confirms it
-        # The move that is not to be called while its cards lie there. Empty stands for the first that is seen, since
-        # a game that is resumed may have stopped just after an undo.
+        # The moves that are not to be called while their cards lie there. Empty stands for the first that is seen,
+        # since a game that is resumed may have stopped just after an undo.
         self._barred: list[str] | None = [] if match.history else None
 
     @property
@@ -39,7 +43,8 @@ class HandsFree:
 
     def bar(self, moves: Iterable[Move] = ()) -> None:
         """The players have overruled the cards: these moves, or else whatever the cards now spell."""
-        self._barred = self._gist(moves)
+        gist = self._gist(moves)
+        self._barred = gist and [*(self._barred or ()), *gist]  # a turn that was keyed in is undone card by card
 
     def await_move(self, screen: Screen, stalled: Screen) -> Flow[str | None]:
         """Returns a key's label, or None if a move was called or a press only confirmed one."""
@@ -99,9 +104,10 @@ class HandsFree:
             return Glance(glance.progress)
         gist = self._gist(entry.move for entry in glance.entries)
         if glance.progress == "nothing":
-            self._barred = None
-        elif self._barred in ([], gist):
-            self._barred = gist
+            if not any(having(laid_by(seat, self._tracker.zones), None, "seen") for seat in SEATS):
+                self._barred = None
+        elif self._barred is not None and Counter(gist) <= Counter(self._barred or gist):
+            self._barred = self._barred or gist
             return Glance(glance.progress)
         return glance
 

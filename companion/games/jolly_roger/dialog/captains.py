@@ -23,7 +23,7 @@ class Captains:
 
     def undo(self, tables: Sequence[State]) -> None:
         """An undo says where the captains go back to. Orders from before it that were never read are still due."""
-        if not any(table is self.told for table in tables):
+        if self.told and not any(table is self.told for table in tables):
             self.told = tables[-1]
 
 

@@ -83,11 +83,11 @@ def reread(match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> Flo
 def undone(state: State, moves: Sequence[Move]) -> Flow[None]:
     """Say all that must be put back for the table to be as in this state."""
     states = list(accumulate(moves, lambda before, move: apply(before, move, allowed=True), initial=state))
-    if played := [card for move in moves for card in _put_down(move)]:
+    steps = list(zip(states, states[1:], moves, strict=False))
+    if played := [card for before, _, move in steps for card in _put_down(before, move, states[-1])]:
         lines = f"{state.name(state.turn)}: take back", screens.cards(played)
         yield from _order(*lines, about=tuple(played))
-    steps = list(zip(states, states[1:], moves, strict=False))
-    effects = [effect for step in reversed(steps) for effect in _reversed(*step)]
+    effects = [effect for step in reversed(steps) for effect in _reversed(*step, state)]
     for first in range(0, len(effects), 2):
         yield from _order(*effects[first : first + 2])
     if orders := screens.captains(state, states[-1], aloud=True):
@@ -122,26 +122,36 @@ def _keeps(title: str, change: str) -> Flow[bool]:
             return (yield from ask(Screen(title, lines, (KEEP, "", DROP), focus=0, id="keep-change"))) == KEEP
 
 
-def _put_down(move: Move) -> Sequence[str]:
-    """As they show: which card lies face down at which ship is the player's own business."""
-    card = PARROT if isinstance(move, Parrot) else played_card(move)
+def _put_down(before: State, move: Move, end: State) -> Sequence[str]:
+    """As they show at the end: which card lies face down at which ship is the player's own business."""
+    if isinstance(move, Parrot):
+        return [mate.face for mate in end.crew(move.seat, move.ship) if mate.serial == before.laid]
+    card = played_card(move)
     return sum(move.piles, ()) if isinstance(move, Split) else [card] if card else []
 
 
-def _reversed(before: State, after: State, move: Move) -> Iterator[str]:
-    """What else to put back."""
+def _reversed(before: State, after: State, move: Move, start: State) -> Iterator[str]:
+    """What else to put back, once the cards that were laid since the `start` have been taken up."""
     match move:
         case Kraken(seat, str(ship), int(position)) if face := prey_of(before, move):
             among = f", as card {position}" * (position < len(before.crew(other(seat), ship)))
             yield f"Return {spoken(face)} to {ship}{among}"
-        case Tortuga(seat) if backs := {mate.serial for _, mate in before.parrots(seat)}:
+        case Tortuga(seat) if backs := {mate.serial for _, mate in start.parrots(seat)}:
             for ship in SHIPS:
                 if turned := [it.card for it in after.crew(seat, ship) if it.up and it.serial in backs]:
                     yield f"Turn parrots back: {listed(turned)} at {ship}"
         case CorrectCrew() | CorrectChest():
             spot = move.ship if isinstance(move, CorrectCrew) else CHEST
-            old, new = (Counter(state.cards_at(move.seat, spot)) for state in (before, after))
-            for order, cards in (("Take {} off", new - old), ("Return {} to", old - new)):
-                if cards:
-                    whose = before.name(move.seat)
-                    yield f"{order.format(screens.cards(list(cards.elements())))} {whose}'s {spot}"
+            old, new = (state.cards_at(move.seat, spot) for state in (before, after))
+            place = f"{before.name(move.seat)}'s {spot}"
+            added, removed = (
+                list((Counter(new) - Counter(old)).elements()),
+                list((Counter(old) - Counter(new)).elements()),
+            )
+            if added:
+                yield f"Take {screens.cards(added)} off {place}"
+            if removed:
+                at_the_end = spot == CHEST or list(old[-len(removed) :]) == removed
+                yield f"Return {screens.cards(removed)} to {place}" + f", as card {old.index(removed[0]) + 1}" * (
+                    not at_the_end
+                )

@@ -74,14 +74,17 @@ class JollyRogerHost:
         screen = screens.turn_screen(
             state, self._captains.before(match.history.tables), press=not self._hands_free.calls
         )
-        shown_at = match.now
+        shown_at, pressed = match.now, False
         try:
             answer = yield from self._hands_free.await_move(screen, screens.stalled(screen, state))
+            pressed = match.table is state
         except Back:
+            pressed = True
             raise Menu from None
         finally:
-            # The screen of the choice has no room for the orders, and a move that is called at once cuts them short.
-            if state.phase != "choose" and (match.table is state or match.now - shown_at > READING_SECONDS):
+            # The screen of the choice has no room for the orders. A move that is called at once cuts them short, and
+            # so does a Back that was being held before they came.
+            if state.phase != "choose" and (pressed or match.now - shown_at > READING_SECONDS):
                 self._captains.told = state
         if answer is None:
             return

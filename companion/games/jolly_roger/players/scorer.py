@@ -24,6 +24,7 @@ class Scorer:
         self._rig, self._match, self._answers = rig, rig.match, answers
         self._heard: set[str] = set()  # every word that the box has said
         self._audited: list[Entry[Move]] = []
+        self._trusted = 0  # entries, which may end in the middle of a turn that a visitor has left to the crew
         self._findings: list[str] = []
         self.listen(set())  # the house rules name the kraken, before any card is held
 
@@ -64,16 +65,20 @@ class Scorer:
         assert history
         first = 0
         for index, entry in enumerate(history.entries):
-            before, after = history.tables[first], history.tables[index + 1]
+            before, after = (
+                history.tables[self._trusted if first < self._trusted <= index else first],
+                history.tables[index + 1],
+            )
             if due(before) != due(after):
                 if not any(entry is old for old in self._audited[index : index + 1]):
                     self._audit(before, after)
                 first = index + 1
-        self.take_on_trust()
+        self._audited = list(history.entries)
 
     def take_on_trust(self) -> None:
         """All that the record holds now, as after a visitor's go."""
         self._audited = list(self._match.history.entries if self._match.history else ())
+        self._trusted = len(self._audited)
 
     def listen(self, secrets: set[str]) -> None:
         """Count these cards as leaked if the box has named them since it was last listened to."""

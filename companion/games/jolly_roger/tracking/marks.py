@@ -160,7 +160,7 @@ def _paired(marks: Marks, tags: Marks, crew: bool, due: set[str] | None) -> dict
     moved = crew and (faces(fresh) & faces(it for it in movable if not any(map(it.stays, tags)))).total() > 1
     # A new card goes at the end. So a tag is old if it lies nearer the ship than an old one or, after a move, than any.
     end = max((tag.out for tag in tags if crew and (moved or tag not in fresh)), default=0) - FLIP_MM
-    end = math.inf if marks and marks[-1].state == "unplaced" else end
+    end = math.inf if having(having(marks, "known")[-1:], None, "unplaced") else end
 
     def has_left(mark: Mark) -> bool:
         """Whether its place is seen to be bare. One that a card has come over may well lie there still."""

@@ -9,9 +9,10 @@ from companion.engine.match import Match
 from companion.games.jolly_roger.dialog import keyed, screens
 from companion.games.jolly_roger.dialog.calling import HandsFree
 from companion.games.jolly_roger.dialog.captains import Captains
-from companion.games.jolly_roger.dialog.correcting import correct, reread, undone
+from companion.games.jolly_roger.dialog.correcting import correct, reread
 from companion.games.jolly_roger.dialog.judging import Judge
 from companion.games.jolly_roger.dialog.questions import Fix, allowed
+from companion.games.jolly_roger.dialog.undoing import undone
 from companion.games.jolly_roger.rules.moves import Move, Skip
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.tracking.chart import NO_SHIPS, Chart, Uncharted, Unseen

@@ -65,10 +65,8 @@ class Scorer:
         assert history
         first = 0
         for index, entry in enumerate(history.entries):
-            before, after = (
-                history.tables[self._trusted if first < self._trusted <= index else first],
-                history.tables[index + 1],
-            )
+            start = self._trusted if first < self._trusted <= index else first
+            before, after = history.tables[start], history.tables[index + 1]
             if due(before) != due(after):
                 if not any(entry is old for old in self._audited[index : index + 1]):
                     self._audit(before, after)

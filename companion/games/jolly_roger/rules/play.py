@@ -280,7 +280,7 @@ def _withdrawing(state: State, old: Pile, new: Pile) -> State:
 def _correct(state: State, move: CorrectCrew) -> State:
     seat = move.seat
     old = list(state.crew(seat, move.ship))
-    parrots = tuple(card for mate in old if not mate.up for card in (mate.card, *mate.or_else))
+    parrots = tuple(sorted({card for mate in old if not mate.up for card in (mate.card, *mate.or_else)}))
     state = state.with_crew(seat, move.ship, ())
     for face in move.crew:
         if kept := next((mate for mate in old if mate.face == face), None):

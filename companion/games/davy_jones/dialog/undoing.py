@@ -20,7 +20,7 @@ def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
     was_trading, referee.lookout.trade = "trade" in referee.match.layout, None
     referee.lookout.start_again(undone=moves[0])
     if was_trading:
-        yield from passable(tell("Undone", "The trade is off too. Swap back, if you have", id="undone"))
+        yield from passable(tell("Undone", "The trade is off too. Swap any cards back", id="undone"))
     # Nothing is recorded before the last answer, so that a power cut leaves all of these screens due.
     shuffled = yield from passable(_put_back(referee.table, moves))
     redeal = any(map(reveals, moves)) and (yield from passable(_wants_new_roles(referee.table)))

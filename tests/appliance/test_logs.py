@@ -1,6 +1,8 @@
 """The box's log on disk."""
 
 import logging
+import subprocess
+import sys
 
 from companion.appliance import logs
 
@@ -10,3 +12,10 @@ def test_the_log_is_capped(tmp_path, capsys):
         for _ in range(200):
             logging.getLogger("hardware").warning("A fault. " * 1000)
     assert logs.LOG_BYTES / 2 < sum(path.stat().st_size for path in tmp_path.iterdir()) <= 2 * logs.LOG_BYTES
+
+
+def test_a_crash_leaves_its_cause_in_the_log(tmp_path):
+    script = "with logs.logging_to(folder), logs.last_words(folder): raise KeyError('a font')"
+    start = f"from companion.appliance import logs; import pathlib; folder = pathlib.Path({str(tmp_path)!r})"
+    assert subprocess.run([sys.executable, "-c", f"{start}\n{script}"], capture_output=True).returncode == 1
+    assert "KeyError: 'a font'" in logs.read(tmp_path)

@@ -44,6 +44,16 @@ def test_wins_outlast_restarts_until_the_table_clears_them(tmp_path):
     assert Rig(tmp_path).box.evening.tally() == ()
 
 
+@pytest.mark.parametrize("seat", [1, 2, 3])
+def test_the_last_killer_starts_however_their_name_is_typed_again(tmp_path, seat):
+    win(tmp_path)
+    names = ["Bart", "Cora"]
+    names.insert(seat - 1, "ANNE")
+    rig = Rig(tmp_path)
+    rig.start("davy-jones", names)
+    assert rig.match.header.first == seat
+
+
 def test_a_rematch_seats_those_who_played_though_others_were_named_while_the_game_was_left(tmp_path):
     players = saved_game(tmp_path, "davy-jones", davy=2).header.players
     Store(tmp_path).remember(names=("Edda", "Finn", *players), crew=2)

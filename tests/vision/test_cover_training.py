@@ -39,4 +39,4 @@ def test_the_command_leaves_a_model_that_answers_for_a_view(rendered, tmp_path, 
     options = ["--work", str(tmp_path), "--out", str(tmp_path), "--effort", "0.0001"]
     assert CliRunner().invoke(course.main, options, catch_exceptions=False).exit_code == 0
     pictures, due = next(lessons.batches(rendered))
-    assert Network(tmp_path / "cover.onnx", 1)(pictures)[:, 0, 0].shape == due.shape
+    assert Network(tmp_path / "cover.onnx")(pictures)[:, 0, 0].shape == due.shape

@@ -33,5 +33,5 @@ def test_the_command_leaves_a_model_that_answers_for_every_cell(sketches, tmp_pa
     monkeypatch.setattr(courses, "CALIBRATING", 1)
     options = ["--work", str(tmp_path), "--out", str(tmp_path), "--effort", "0.0002"]
     assert CliRunner().invoke(course.main, options, catch_exceptions=False).exit_code == 0
-    monkeypatch.setattr(hands, "_network", lambda: Network(tmp_path / "hands.onnx", 1))
+    monkeypatch.setattr(hands, "_network", lambda: Network(tmp_path / "hands.onnx"))
     assert hands._logits(np.zeros((64, 96, 3), np.uint8)).shape == (64 // hands.CELL, 96 // hands.CELL)

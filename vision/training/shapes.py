@@ -153,7 +153,7 @@ def suit(name: str, printed: list[np.ndarray], rng: random.Random) -> np.ndarray
     half = {"C": _club, "D": _diamond, "H": _heart, "S": _spade}[name](rng)
     both = f'<g stroke="#000" stroke-width="1">{half}<g transform="scale(-1 1)">{half}</g></g>'
     drawn, share = _mask(f'<g transform="translate(90 30)">{both}</g>'), rng.uniform(-0.5, 1.2)
-    if share < 0:
+    if share < 0 or not printed:
         return drawn
     depth = _depth(drawn) * max(1 - share, 0) + _depth(rng.choice(printed)) * min(share, 1)
     return trimmed((depth * 128 + 128).clip(0, 255).astype(np.uint8))

@@ -3,7 +3,10 @@ import shutil
 import pytest
 
 from companion.games.davy_jones.players.cloth import PILE
+from companion.games.davy_jones.tracking.layout import Layout
+from companion.games.davy_jones.tracking.trail import Trail
 from companion.storage.store import Store
+from tests.games.davy_jones import made_up
 from tests.games.davy_jones.tables import SHOP, TOP, Buttons, Evening
 
 
@@ -36,3 +39,9 @@ def evening(dealt, tmp_path, hands_free):
     evening.wait(0.6)
     yield evening
     evening.rig.close()
+
+
+@pytest.fixture
+def trail():
+    """An empty one, for pictures that are made up."""
+    return Trail(Layout(100, made_up.SLOTS, made_up.PILE, made_up.SHOW))

@@ -4,9 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.noting import LONGEST, note
-from companion.games.davy_jones.tracking.trail import Trail
 from tests.games.davy_jones.made_up import (
     PILE,
     SHOW,
@@ -18,11 +16,6 @@ from tests.games.davy_jones.made_up import (
     note_the_pile,
 )
 from vision.scene import UNREAD, Area, Heap, Scene
-
-
-@pytest.fixture
-def trail():
-    return Trail(Layout(100, SLOTS, PILE, SHOW))
 
 
 def test_a_top_that_lands_where_a_corner_was_half_read_keeps_its_place_in_the_order(trail):

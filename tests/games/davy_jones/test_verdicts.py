@@ -6,9 +6,7 @@ import pytest
 
 from companion.games.davy_jones.rules.moves import Buy, Discard
 from companion.games.davy_jones.tracking import explain
-from companion.games.davy_jones.tracking.layout import Layout
 from companion.games.davy_jones.tracking.noting import note
-from companion.games.davy_jones.tracking.trail import Trail
 from companion.inference.chooser import Accept, Ask, Refuse, Wait, decide
 from tests.games.davy_jones.made_up import (
     NO_DEAD_HAND,
@@ -22,11 +20,6 @@ from tests.games.davy_jones.made_up import (
     note_the_pile,
 )
 from vision.scene import UNREAD, Area, Heap, Scene
-
-
-@pytest.fixture
-def trail():
-    return Trail(Layout(100, SLOTS, PILE, SHOW))
 
 
 def piled(trail, table, *pictures):

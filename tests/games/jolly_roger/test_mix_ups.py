@@ -266,3 +266,9 @@ def test_a_last_back_that_two_tags_are_like_after_a_push_is_left_in_doubt():
     crew = [mark(PARROT, out, 1, role="known", angle=angle) for out, angle in ((230, 20), (300, 10), (430, 0))]
     after = roles_after(crew, mark(PARROT, 210, 0, angle=20), mark(PARROT, 370, 0), mark(PARROT, 424, 0, angle=2))
     assert after[-1] == (PARROT, "new", "seen")
+
+
+def test_a_back_that_comes_on_a_face_after_another_card_is_not_surely_that_face_turned_over(tmp_path):
+    blue = mark("B2", 145, 3, "covered"), mark(PARROT, 150, 5)
+    crews = {"blue": blue, "yellow": [mark("Y2", 145, 4)], "green": [mark(PARROT, 95, 5)]}
+    assert isinstance(verdict(tmp_path, "B2 Y2 B3 | G4 G5", (2, 2, 2, 0, 0), **crews), Ask)

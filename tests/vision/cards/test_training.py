@@ -79,7 +79,7 @@ def test_a_network_adopts_the_shipped_weights_and_answers_as_they_do(shots, monk
     torch.set_num_threads(1)
     pictures, _ = next(classifier_lessons.batches(classifier_lessons.CLASSIFIER, shots, lambda: None))
     adopt(network := networks.classifier(), MODELS / "classifier.onnx", pictures)
-    shipped = Network(MODELS / "classifier.onnx", 1)(pictures)
+    shipped = Network(MODELS / "classifier.onnx")(pictures)
     # It is left as it learns, with the statistics of each batch.
     assert np.abs(network(pictures).detach().numpy() - shipped).mean() < 0.03 * shipped.std()
 

@@ -94,10 +94,8 @@ class Chart(Struct, frozen=True):
 
         Two ships are soon nudged alike, so the fit that leaves the most of all the pieces in place is taken.
         """
-        homes = self._pieces() + [
-            (it.face, it.place) for marks in before.values() for it in having(marks, None, "seen")
-        ]
-        flat, fits = scene.flattened(self.plane), [self]
+        cards = [(it.face, it.place) for marks in before.values() for it in having(marks, None, "seen")]
+        homes, flat, fits = self._pieces() + cards, scene.flattened(self.plane), [self]
         seen = _ships(flat)
         for one, other in sorted(combinations(seen, 2), key=lambda pair: -abs(seen[pair[0]] - seen[pair[1]])):
             unit = (seen[one] - seen[other]) / (self.ships[one] - self.ships[other] or math.inf)

@@ -13,7 +13,7 @@ from vision import plan
 from vision.areas import all_within
 from vision.places import place
 from vision.scene import Area, Look, Sighting
-from vision.shapes import WIDTH, WIDTHS, Patch, above, corners, placing, reach
+from vision.shapes import WIDTH, WIDTHS, Patch, above, corners, placing, ranked, reach
 
 COARSE, FINE = 40, 120  # pixels of a card's height, at which no index shows, and at which a millimetre does
 CLOSE, WIDE = (1.1, 1.35), (2.0, 2.0)  # in card heights: the view of its fringe, and of the cloth round that
@@ -42,7 +42,7 @@ class Fringe:
         grey = patch.view(to_frame, size)
         middle = grey[size[1] // 2 - half : size[1] // 2 + half, size[0] // 2 - half : size[0] // 2 + half]
         self._card, self._height, self._into = card, height, cv2.invertAffineTransform(to_frame[:2])
-        self.white = above(grey, PAPER * float(np.percentile(middle, 80)))
+        self.white = above(grey, PAPER * ranked(middle, 0.8))
 
     @cached_property
     def sheets(self) -> np.ndarray:

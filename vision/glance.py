@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,9 +10,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.areas import sampled, span
+from vision.areas import hull, sampled, span
 from vision.scene import Area, Sighting
-from vision.shapes import AROUND, RADIUS, WIDTHS, above, contrast_of, corners
+from vision.shapes import AROUND, RADIUS, WIDTHS, above, contrast_of, corners, ranked
 
 # Samples along the frame's long side: about 150 fall on a pip, enough to tell a club from a spade.
 SAMPLES = 576
@@ -86,10 +87,10 @@ class Glance:
         gain, left = self._levelled(now)
         if not 1 / RELIT < gain < RELIT:
             return Change.total(now)
-        if (noise := _middle(np.abs(left))) > FAINT and just_before:
+        if (noise := ranked(np.abs(left))) > FAINT and just_before:
             # An uneven change of light leaves a difference that neither flickers nor has a grain. Taken for noise, it
             # would hide a pale card on a pale table from then on.
-            grain, flicker = _middle(np.abs(np.diff(left))) / 2**0.5, _middle(np.abs(just_before._levelled(now)[1]))
+            grain, flicker = ranked(np.abs(np.diff(left))) / 2**0.5, ranked(np.abs(just_before._levelled(now)[1]))
             noise = min(noise, max(grain, flicker))
         levelled = cv2.convertScaleAbs(now.cells, alpha=gain)
         floor = min(QUIET + NOISE_MEDIANS * noise, LOUD)
@@ -103,7 +104,7 @@ class Glance:
         """The gain that brings a later glance back to this light, and by how much each probe then differs."""
         lit = np.minimum(self._probes, now._probes) > BLACK
         before, after = self._probes[lit], now._probes[lit]
-        gain = _middle(before / after) or 1.0
+        gain = ranked(before / after) or 1.0
         return gain, after * gain - before
 
     def mixed(self, other: Glance) -> Glance:
@@ -153,8 +154,9 @@ class Change:
 
     def touches(self, area: Area) -> bool:
         """A total change touches even what lay beyond the edge of this picture, in an earlier and larger one."""
-        near = self.count > 0 and self._bounds.overlaps(area)
-        return self.is_total or (near and bool(self.mask[span(area, self._before.pitch)].any()))
+        if not self._bounds.overlaps(area):
+            return False
+        return self.is_total or cv2.hasNonZero(self.mask[span(area, self._before.pitch)])
 
     def only(self, card: Sighting, width: float, area: Area) -> bool:
         """Whether nothing has changed in the area but on the face of this card, whose width is known."""
@@ -169,13 +171,15 @@ class Change:
                 self._erased(mask, card, WIDTHS[1], 0.04)
         return mask
 
+    @cached_property
     def boxes(self) -> list[Area]:
         return boxes(self.mask, self._before.pitch) if self.count else []
 
     @cached_property
     def _bounds(self) -> Area:
-        x, y, width, height = (side * self._before.pitch for side in cv2.boundingRect(self.mask))
-        return Area(x, y, x + width, y + height).grown(1)
+        if self.is_total:
+            return Area.around(0, 0, math.inf)
+        return hull(self.boxes).grown(1) if self.boxes else Area(0, 0, 0, 0)
 
     def _erased(self, mask: np.ndarray, card: Sighting, width: float, margin: float) -> np.ndarray:
         outline = corners(card, width, margin) / self._before.pitch
@@ -187,8 +191,3 @@ def boxes(mask: np.ndarray, pitch: float) -> list[Area]:
     blots, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     rectangles = map(cv2.boundingRect, blots)
     return [Area(x * pitch, y * pitch, (x + w) * pitch, (y + h) * pitch) for x, y, w, h in rectangles]
-
-
-def _middle(values: np.ndarray) -> float:
-    """The median, at a third of the cost of numpy's. Of no values it is 0."""
-    return float(np.partition(values, values.size // 2)[values.size // 2]) if values.size else 0.0

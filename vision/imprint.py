@@ -14,7 +14,7 @@ from vision.closeups import CloseUps
 from vision.fringe import is_squared
 from vision.places import SQUARELY, Knock, unmoved
 from vision.scene import Area, Sighting
-from vision.shapes import WIDTHS, Patch, corners, placing, within
+from vision.shapes import WIDTHS, Patch, corners, placing, ranked, within
 
 HEIGHT = 112  # pixels of the card's height, at which the shadow along its edge still shows
 CORNER = 24  # and of the square that holds an index
@@ -148,7 +148,7 @@ class Imprint:
         to_frame = placing(self.card.x, self.card.y, self.card.angle, self.card.size / HEIGHT, _BESIDE)
         before, now = (patch.view(to_frame, _BESIDE)[beside] + DARK for patch in (self.pile, views.of(self.card)))
         gains = np.log(now / before)
-        return int(np.count_nonzero(abs(gains - np.median(gains)) > UNLIKE)) / HEIGHT**2 if gains.size else 0.0
+        return int(np.count_nonzero(abs(gains - ranked(gains)) > UNLIKE)) / HEIGHT**2 if gains.size else 0.0
 
     def outside(self, cards: Sequence[Sighting], hands: Sequence[Area]) -> np.ndarray:
         """The part of it that these would leave in view."""

@@ -156,7 +156,7 @@ class Pile:
         old, change = self.heap.top, shot.change
         if old and old.label == UNREAD and not change.touches(middle(old)):
             return old
-        changed = [box for box in change.boxes() if box.overlaps(self.area)]
+        changed = [box for box in change.boxes if box.overlaps(self.area)]
         relit = besides and change.is_wide and self._past.met  # or knocked: that lays no card on a top in plain view
         if not changed or relit or any(hand.overlaps(box) for hand in shot.hands for box in changed):
             return None

@@ -120,7 +120,7 @@ class CardTable:
                 return False
             return change.touches(Area.around(x, y, size / 2)) or any(area.holds(x, y) for area in places)
 
-        self._read_in(places + [area.grown(INDEX_REACH * height) for area in change.boxes()], frame, look, wanted)
+        self._read_in(places + [area.grown(INDEX_REACH * height) for area in change.boxes], frame, look, wanted)
         if stayed and _only_grazed(stayed, assemble(self._indices.all[kept:], height), change):
             for index in stayed:
                 self._indices.add(index)
@@ -261,7 +261,7 @@ class TagTable:
         if again or change.is_total:
             regions = list(look.areas or [whole(frame)])
         else:
-            regions += [area.grown(0.6 * side) for area in change.boxes()]
+            regions += [area.grown(0.6 * side) for area in change.boxes]
 
         def reader(view: Area) -> list[Sighting]:
             return self._reader.read(cut(frame, look.areas, view), size=size)

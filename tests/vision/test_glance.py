@@ -17,7 +17,7 @@ def glance(seed, light=1.0, card=0, noise=1.0):
 def test_a_pale_card_is_news_though_the_light_has_changed_unevenly_since_the_last_reading():
     slanting = 0.95 + 0.1 * (cloths.X / cloths.X.max() - 0.5)
     change = glance(1).change(glance(3, slanting, card=36), glance(2, slanting, card=36))
-    assert [box.grown(-12).overlaps(CARD) for box in change.boxes()] == [True]
+    assert [box.grown(-12).overlaps(CARD) for box in change.boxes] == [True]
 
 
 def test_a_noisy_picture_that_is_sent_twice_is_no_news():

@@ -27,7 +27,7 @@ _WITH_PAPER = np.s_[6:-6, 6:-6]  # and enough round it to be mostly paper, even 
 _DARK = 12  # a channel dimmer than this is mostly noise, and is not amplified to match the others
 _FLAT = 0.03  # nor is a contrast lower than this
 _SCALING, _SHIFTING = np.eye(3, 4), np.array([0, 0, 0, 1.0])  # the two parts of a colour transform
-_NOISE_AND_INK = (3, 7)  # standard deviations, in grey levels
+_NOISE, _INK = 3, 7  # standard deviations, in grey levels
 
 
 def prepared(crops: np.ndarray) -> np.ndarray:
@@ -65,7 +65,7 @@ def _folding(width: int) -> np.ndarray:
 
 def inked(light: np.ndarray) -> np.ndarray:
     """From 0 where a crop's contrast is a sensor's noise, which evening out makes into shapes, to 1 where it is ink."""
-    return np.interp(light[1].max((1, 2)), _NOISE_AND_INK, (0, 1))[:, None, None]
+    return np.maximum(np.minimum(light[1].max(1, keepdims=True), _INK) - _NOISE, 0) / (_INK - _NOISE)
 
 
 def light_on_dark(crop: np.ndarray) -> bool:

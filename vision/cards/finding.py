@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,6 +17,23 @@ APART = 0.3  # two indices of the tightest fan lie farther apart than this share
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
+class Candidate(NamedTuple):
+    """Where the finder suspects an index: a pose, and the chance that it gives.
+
+    A move brings only a few, for which plain Python is quicker than numpy.
+    """
+
+    x: float
+    y: float
+    angle: float
+    size: float
+    heat: float
+
+
+def poses_of(found: Iterable[Candidate]) -> np.ndarray:
+    return np.array([it[:4] for it in found]).reshape(-1, 4)
+
+
 def folded(grey: np.ndarray) -> np.ndarray:
     """Folds each 2×2 block into four channels, for which the integer kernels are far faster than for one."""
     height, width = grey.shape
@@ -23,25 +42,34 @@ def folded(grey: np.ndarray) -> np.ndarray:
     return cv2.merge([pairs[0::2], pairs[1::2]]).view(np.uint8)
 
 
-def peaks(output: np.ndarray, scale: float, least: float) -> tuple[np.ndarray, np.ndarray]:
-    """The poses, in pixels of the unscaled picture, and the heats of the cells that are hotter than their neighbours.
+def peaks(output: np.ndarray, scale: float, least: float) -> list[Candidate]:
+    """The cells that are hotter than their neighbours, in pixels of the unscaled picture.
 
     The output has a row for every two rows of cells, and each of its pixels holds a 2×2 block of them.
     """
     rows, columns, _ = output.shape
     blocks = output.reshape(rows, columns, 2, 2, CELL_VALUES)
     logits = np.ascontiguousarray(blocks[..., 0].transpose(0, 2, 1, 3)).reshape(rows * 2, columns * 2)
-    neighbours = cv2.dilate(logits, _CROSS)
-    row, column = np.divmod(np.flatnonzero(logits >= cv2.max(neighbours, math.log(least / (1 - least)))), columns * 2)
-    logit, dx, dy, sin, cos, size = blocks[row // 2, column // 2, row % 2, column % 2].T
-    x, y = (column + 0.5 + dx) * CELL / scale - 0.5, (row + 0.5 + dy) * CELL / scale - 0.5
-    return np.array([x, y, np.arctan2(sin, cos), USUAL_SIZE * np.exp(size) / scale]).T, 1 / (1 + np.exp(-logit))
+    hottest = logits >= cv2.max(cv2.dilate(logits, _CROSS), math.log(least / (1 - least)))
+
+    def candidate(row: int, column: int) -> Candidate:
+        logit, dx, dy, sin, cos, size = blocks[row // 2, column // 2, row % 2, column % 2].tolist()
+        x, y = (column + 0.5 + dx) * CELL / scale - 0.5, (row + 0.5 + dy) * CELL / scale - 0.5
+        return Candidate(x, y, math.atan2(sin, cos), USUAL_SIZE * math.exp(size) / scale, 1 / (1 + math.exp(-logit)))
+
+    return [candidate(*divmod(cell, columns * 2)) for cell in hottest.ravel().nonzero()[0].tolist()]
 
 
-def crowded(poses: np.ndarray) -> bool:
+def crowded(poses: Iterable[Sequence[float]]) -> bool:
     """Whether any two lie near enough to be the same index, or to share a rank."""
-    places = poses[:, 0] + 1j * poses[:, 1]
-    return int(np.count_nonzero(np.abs(places - places[:, None]) < poses[:, 3])) > len(poses)
+    larger: list[tuple[complex, float]] = []
+    for pose in sorted(poses, key=lambda pose: -pose[3]):
+        place = complex(pose[0], pose[1])
+        for other, size in larger:
+            if abs(place - other) < size:
+                return True
+        larger.append((place, pose[3]))
+    return False
 
 
 def distinct(poses: np.ndarray, same_way: bool = False) -> list[int]:

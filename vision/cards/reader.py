@@ -13,6 +13,7 @@ import onnxruntime
 
 from vision.areas import Picture, cut, snapped
 from vision.cards import classifying, finding, mirror, reviewing, searching
+from vision.cards.finding import Candidate, poses_of
 from vision.cards.greys import Pyramid
 from vision.cards.index import RANKS, SUITS, Index
 from vision.cards.merging import Card, assemble, merge
@@ -63,7 +64,7 @@ class CardReader:
     def beside(self, frame: Picture, index: Index) -> list[Index]:
         """Any index that touches this one's side. The finder takes such a pair for one."""
         poses = nudged(np.tile((index.x, index.y, math.radians(index.angle), index.size), (2, 1)), TOUCHING)
-        return self._classified(frame, np.column_stack([poses, np.zeros(len(poses))]))
+        return self._classified(frame, [Candidate(x, y, angle, size, 0) for x, y, angle, size in poses.tolist()])
 
     def apart(self, frame: Picture, areas: Sequence[Area], card: Sighting, width: float) -> list[Index]:
         """The indices of the card with this outline, read with all round it blanked. None unless both ends agree."""
@@ -81,10 +82,11 @@ class CardReader:
         A search of every scale needs the whole frame in grey, and leaves that in `greys` for the caller's own use.
         """
         found, indices = self._search(frame, card_height, greys=greys)
-        if not (len(found) and mirror.may_be_mirrored(indices)):
+        if not (found and mirror.may_be_mirrored(indices)):
             return indices, False
         # Finding costs more than reading, so the places already found are tried first.
-        flipped, found = cv2.flip(frame, 1), found * (-1, 1, -1, 1, 1) + (frame.shape[1] - 1, 0, 0, 0, 0)
+        flipped = cv2.flip(frame, 1)
+        found = [it._replace(x=frame.shape[1] - 1 - it.x, angle=-it.angle) for it in found]
         if mirror.gain(_indices(self._classified(flipped, found)), indices) <= 0:
             return indices, False
         others = self.indices(flipped, card_height)
@@ -92,31 +94,29 @@ class CardReader:
 
     def _search(
         self, frame: Picture, card_height: float | None, wanted: Wanted | None = None, greys: Pyramid | None = None
-    ) -> tuple[np.ndarray, list[Index]]:
+    ) -> tuple[list[Candidate], list[Index]]:
         """The candidates that were tried, and the indices among them."""
         if card_height:
             found = searching.at_one_scale(self._finder, frame, card_height)
             return found, _indices(self._classified(frame, found, wanted))
         ladder = searching.Ladder(self._finder, greys or Pyramid(frame))
-        tried, read, whole = [ladder.usual()], list[Index](), list[Card]()
+        found, tried, read, whole = ladder.usual(), list[Candidate](), list[Index](), list[Card]()
         for rung in (ladder.coarser, ladder.rest):
-            if more := self._classified(frame, tried[-1], wanted):
+            if more := self._classified(frame, found, wanted):
                 read += more
                 whole = [card for card in assemble(_indices(read)) if card.sighting.sure and card.sighting.whole]
-            tried.append(rung(whole))
-        return np.concatenate(tried), _indices(read + self._classified(frame, tried[-1], wanted))
+            tried, found = tried + found, rung(whole)
+        return tried + found, _indices(read + self._classified(frame, found, wanted))
 
-    def _classified(self, frame: Picture, found: np.ndarray, wanted: Wanted | None = None) -> list[Index]:
+    def _classified(self, frame: Picture, found: Sequence[Candidate], wanted: Wanted | None = None) -> list[Index]:
         """Those of the candidates that may be indices."""
-        if wanted:
-            found = found[[wanted(x, y, size) for x, y, _, size, _ in found.tolist()]]
-        if not len(found):
+        if not (found := [it for it in found if not wanted or wanted(it.x, it.y, it.size)]):
             return []
-        poses = found[:, searching.POSE]
+        poses = poses_of(found)
         outputs, chances, _ = self._look(crops(frame, poses))
         if np.count_nonzero(chances > SETTLED) == len(poses):
             return _reported(classifying.corrected(poses, outputs), chances, outputs)
-        puzzling = (found[:, searching.HEAT] > searching.FAINT) & (chances.max((1, 2)) < PUZZLING)
+        puzzling = (chances.max((1, 2)) < PUZZLING) & [it.heat > searching.FAINT for it in found]
         # Beside both corners of a card that has just come, they are what it has half covered.
         if puzzling.any() and not (wanted and np.count_nonzero(chances > PLAINLY) >= searching.PLENTY):
             turned = (poses[puzzling, None] + SIDEWAYS).reshape(-1, 4)
@@ -169,10 +169,10 @@ class Network:
 def _indices(read: Sequence[Index]) -> list[Index]:
     """Surest first, and without the second readings of one index or of its rank."""
     read = sorted(read, key=lambda index: -index.confidence)
-    poses = np.array([(index.x, index.y, math.radians(index.angle), index.size) for index in read]).reshape(-1, 4)
-    if not finding.crowded(poses):
+    places = [(index.x, index.y, math.radians(index.angle), index.size) for index in read]
+    if not finding.crowded(places):
         return read
-    rows = np.array(finding.distinct(poses))
+    rows = np.array(finding.distinct(poses := np.array(places)))
     read = [read[row] for row in rows[~_borrowed(poses[rows])]]
     return [index for place, index in enumerate(read) if not _repeats(index, read[:place])]
 

@@ -159,8 +159,9 @@ def _false_alarms(framing: Framing, pair: Pair, frame: np.ndarray, shot: Shot, k
     side = min(round(SEARCHED_SIDE / scale), len(frame))
     left, top = (random.randint(0, len(frame) - side) for _ in range(2))
     grey = scaled(cv2.cvtColor(frame[top : top + side, left : left + side], cv2.COLOR_BGR2GRAY), scale)
-    poses, heats = finding.peaks(finder(finding.folded(grey)[None])[0].numpy(), scale, 0.06)
-    poses = poses[np.argsort(-heats)] + (left, top, 0, 0)
+    found = finding.peaks(finder(finding.folded(grey)[None])[0].numpy(), scale, 0.06)
+    poses = finding.poses_of(sorted(found, key=lambda it: -it.heat))
+    poses += left, top, 0, 0
     poses = np.concatenate([known, poses[labelled(poses, shot.marks)[1] >= BEYOND_REACH][:ALARMS_TRIED]])
     if len(poses) <= ALARMS_KEPT:
         return poses

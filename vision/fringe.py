@@ -13,7 +13,7 @@ from vision import plan
 from vision.areas import all_within
 from vision.places import place
 from vision.scene import Area, Look, Sighting
-from vision.shapes import WIDTH, WIDTHS, Patch, above, corners, placing, ranked, reach
+from vision.shapes import WIDTH, WIDTHS, Patch, Shade, above, corners, placing, ranked, reach
 
 COARSE, FINE = 40, 120  # pixels of a card's height, at which no index shows, and at which a millimetre does
 CLOSE, WIDE = (1.1, 1.35), (2.0, 2.0)  # in card heights: the view of its fringe, and of the cloth round that
@@ -74,7 +74,7 @@ def is_squared(pile: Patch, top: Sighting, width: float) -> bool:
     return beside > BLANK or beside < SQUARED < fringe.outside(fringe.sheets, corners(top, width, -CLOSELY))
 
 
-def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting]) -> tuple[Sighting, ...]:
+def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting], shade: Shade) -> tuple[Sighting, ...]:
     """Those that may be of a fan, whose other indices and the hand that holds it are outside the areas.
 
     It looks beyond their edge, but nothing there is read or kept.
@@ -88,7 +88,7 @@ def fanned_at_the_edge(frame: np.ndarray, look: Look, cards: Sequence[Sighting])
         faces = (corners(each, WIDTHS[1], ROUGHLY) for each in (card, *others))
         # Paper well within an area is that of a neighbour on the table: a fan's would show its index there.
         within = (np.array(area.grown(-WELL_WITHIN * card.size).corners, np.float32) for area in look.areas)
-        patch = Patch.of(unmasked, (), reach(card).grown(0.8 * card.size), min(1.5 * COARSE / card.size, 1))
+        patch = Patch.of(unmasked, (), reach(card).grown(0.8 * card.size), min(1.5 * COARSE / card.size, 1), shade)
         fringe = Fringe(patch, card, COARSE)
         paper = fringe.sheets if _is_patterned(Fringe(patch, card, COARSE, WIDE)) else fringe.white
         return OF_A_FAN[0] < fringe.outside(paper, *faces, *within) < OF_A_FAN[1]

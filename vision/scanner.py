@@ -15,6 +15,7 @@ from vision.areas import BLANK, common, span, whole
 from vision.bands import unbanded
 from vision.cards import Card, CardReader, Index, assemble, mirror
 from vision.cards.greys import Pyramid
+from vision.cards.paper import shade_for
 from vision.closeups import CloseUps
 from vision.faces.face import Face
 from vision.faces.finder import Finder
@@ -25,7 +26,7 @@ from vision.past import PileShot
 from vision.piles import Pile
 from vision.places import newcomers, place
 from vision.scene import Area, Sighting
-from vision.shapes import WIDTH, corners, reach
+from vision.shapes import WIDTH, corners, reach, shade
 from vision.survey import TAGS_TO_A_CARD
 from vision.tags import TagReader, TagReaderFault
 from vision.videos import Rest
@@ -188,5 +189,6 @@ def _doubted(card: Sighting, needs_colour: bool) -> Sighting:
 
 def _top(frame: np.ndarray, cards: Sequence[Card], height: float) -> Sighting | None:
     pile = Pile(Area.around(frame.shape[1] / 2, frame.shape[0] / 2, max(frame.shape)))
-    pile.read(PileShot(CloseUps(frame, ()), Change.total(Glance.of(frame, ())), ()), cards, height)
+    views = CloseUps(frame, (), shade_for(frame, cards) or shade)
+    pile.read(PileShot(views, Change.total(Glance.of(frame, ())), ()), cards, height)
     return top if (top := pile.heap.top) and top.sure else None

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -23,6 +24,8 @@ FILLED = 0.95
 WORKING_SIDE = 1152  # pixels along the frame's long side while outlines are sought
 SMALLEST = 0.04  # of that side: a smaller card could not be read either
 AROUND = np.ones((3, 3), np.uint8)  # a pixel and its neighbours
+
+Shade = Callable[[np.ndarray], np.ndarray]  # takes colours to one grey, in which paper is pale and ink is dark
 
 
 def within(card: Sighting, x: float, y: float) -> bool:
@@ -56,6 +59,18 @@ def reach(card: Sighting) -> Area:
 def shade(picture: np.ndarray) -> np.ndarray:
     """The green channel, in which red ink is as dark as black."""
     return cv2.extractChannel(picture, 1)
+
+
+def black_shade(picture: np.ndarray) -> np.ndarray:
+    """In which a black pack is white, and any colour is dark. In the green, red ink and a red table are black too."""
+    return ~reduce(cv2.max, cv2.split(picture))
+
+
+def negative(frame: np.ndarray) -> np.ndarray:
+    """A whole frame in that shade, at full contrast however dim the lamp is."""
+    pale = black_shade(frame)
+    gain = 255 / max(255 - int(pale.min()), 1)
+    return cv2.cvtColor(cv2.convertScaleAbs(pale, alpha=gain, beta=255 - 255 * gain), cv2.COLOR_GRAY2BGR)
 
 
 def above(picture: np.ndarray, level: float) -> np.ndarray:
@@ -108,7 +123,7 @@ class Patch:
     to_frame: np.ndarray
 
     @classmethod
-    def of(cls, frame: Picture, areas: Sequence[Area], region: Area, scale: float) -> Patch:
+    def of(cls, frame: Picture, areas: Sequence[Area], region: Area, scale: float, shade: Shade = shade) -> Patch:
         region = snapped(region, frame)
         crop = cut(frame, areas, region)
         pixels = shrunk(shade(crop), scale) if crop.size else np.zeros((1, 1), np.uint8)

@@ -17,7 +17,7 @@ from vision.places import place
 from vision.plan import matrix_of
 from vision.plane import CARD, LONGEST, Plane
 from vision.scene import Area, Look
-from vision.shapes import SLANTED, WIDTHS, shade, shapes_in, sides
+from vision.shapes import SLANTED, WIDTHS, negative, shade, shapes_in, sides
 
 TAGS_TO_A_CARD = 3.4  # a card's height over a tag's side
 FEWEST_TAGS = 4  # a tag is too small to show perspective, so that comes from how their sizes differ
@@ -88,7 +88,7 @@ def _shapes(plan: np.ndarray, look: Look, or_black: bool) -> Iterator[tuple[np.n
     yield plan, shapes_in(plan, look.areas, SLANTED)
     yield plan, edged_in(plan, look.areas, SLANTED)
     if or_black:
-        yield (negative := ~plan), shapes_in(negative, look.areas, SLANTED)
+        yield (pale := negative(plan)), shapes_in(pale, look.areas, SLANTED)
 
 
 def _is_uncut(shape: np.ndarray, areas: Sequence[Area]) -> bool:

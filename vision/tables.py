@@ -13,6 +13,7 @@ import numpy as np
 from vision.areas import Picture, cut, hull, masked, span, whole
 from vision.cards import Card, CardReader, Index, assemble
 from vision.cards.mirror import may_be_mirrored, turned_back
+from vision.cards.paper import shade_for
 from vision.cards.reader import Wanted
 from vision.faces.following import Following
 from vision.faces.joker import Joker
@@ -24,7 +25,7 @@ from vision.marks import Marks, box
 from vision.places import newcomers, unmoved
 from vision.plan import Plan
 from vision.scene import BACK, JOKER, SURE, Area, Look, Sighting, Taught
-from vision.shapes import WIDTH, middle, reach, within
+from vision.shapes import WIDTH, Shade, middle, reach, shade, within
 from vision.tags import TagReader
 
 # In card heights: from an index's centre to its farthest ink, and what the reader needs to see round that centre.
@@ -41,6 +42,7 @@ class CardTable:
     def __init__(self, joker: Joker | None) -> None:
         self.cards: list[Card] = []
         self.laid: list[Sighting] = []  # the plain cards that came with the last change, and so explain it
+        self.shade: Shade = shade  # that suits the pack
         self.joker = joker  # as the camera sees it, since it is shown before any card that could tell a mirror
         self._indices: Marks[Index] = Marks()
         self._jokers = Following([joker.face]) if joker else None
@@ -76,6 +78,8 @@ class CardTable:
         self._read_indices(frame, look, change, again)
         self.cards = assemble(self._indices.all, look.card_height)
         self._settle_disputes(frame, look, change)
+        if change.is_wide or not before:
+            self.shade = shade_for(frame, self.cards) or self.shade
         change = Change.total(change.patched) if again else change
         if self._pack:
             self._find_taught(self._pack, frame, look, change, self.height(look) or height)

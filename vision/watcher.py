@@ -16,12 +16,13 @@ from vision.faces.pieces import PieceTable
 from vision.faces.rows import read_row
 from vision.flaws import flaws_of
 from vision.fringe import fanned_at_the_edge
-from vision.glance import BLUE, Change, Glance
+from vision.glance import BLUE, RED, Change, Glance
 from vision.hands import Hands
 from vision.past import PileShot
 from vision.piles import Pile
 from vision.plane import CARD
 from vision.scene import Area, Flaw, Heap, Look, Scene, Sets, Sighting, Spoilt
+from vision.shapes import black_shade
 from vision.survey import TAGS_TO_A_CARD, surveyed, surveyed_by_tags
 from vision.tables import CardTable
 from vision.tray import Tray
@@ -89,9 +90,13 @@ class Watcher:
         return self._answer(frame, look, at, glance, self._change(glance, look), still=True)
 
     def _glance(self, frame: np.ndarray, look: Look) -> Glance:
-        """A taught piece, unlike a tag or an index, may have no dark ink at all."""
-        glance, in_colour = plan.glance_at(frame, look), look.what == "tags" and self.sets.get("tags")
-        return glance.mixed(plan.glance_at(frame, look, BLUE)) if in_colour else glance
+        """A taught piece, unlike a tag or an index, may have no dark ink at all. On black, ink may have no green."""
+        glance = plan.glance_at(frame, look)
+        if look.what == "tags":
+            return glance.mixed(plan.glance_at(frame, look, BLUE)) if self.sets.get("tags") else glance
+        if self._cards.shade is black_shade:
+            return glance.lighter(plan.glance_at(frame, look, RED)).lighter(plan.glance_at(frame, look, BLUE))
+        return glance
 
     def _change(self, glance: Glance, look: Look, previous: Glance | None = None) -> Change:
         last = self._answered
@@ -108,7 +113,7 @@ class Watcher:
         self._repeats = 0 if change.plain >= NEWS else self._repeats + fresh
         # Asked twice about the same picture, the players want another try, and a new frame may read better.
         again = fresh and self._repeats >= 2
-        picture = plan.of(frame, look)
+        picture, shade = plan.of(frame, look), self._cards.shade
         # In the dark a card may be swapped with too little change to show, so no reading is kept. A pile's past is.
         stale = Change.total(glance) if any(each.flaw == "dark" for each in self._spoilt) else change
         if (stale.count or again) and look.what == "tags":
@@ -119,10 +124,13 @@ class Watcher:
             frame, look, last = plan.masked(frame, look), better, None
             picture, glance = plan.of(frame, look), self._glance(frame, look)
             self._cards.read(picture, look, change := Change.total(glance), again=True)
+        if self._cards.shade is not shade:  # another pack
+            change = Change.total(glance := self._glance(frame, look))
+            self._piles.clear()
         known = last.piles if last and not again and look.alone in (None, last.alone) else ()
         scene = self._scene(picture, look, at, glance, change, known)
         if look.what == "cards" and look.card_height:
-            scene = replace(scene, held=fanned_at_the_edge(frame, look, scene.sightings))
+            scene = replace(scene, held=fanned_at_the_edge(frame, look, scene.sightings, self._cards.shade))
         elif look.what == "tags":
             scene = replace(scene, held=self._wrists.holding(frame, scene, again))
         # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
@@ -173,7 +181,7 @@ class Watcher:
         self._stirred = self._hands.could_be(int(np.count_nonzero(change.beyond(laid))) * glance.pitch**2, scale)
         if self._stirred:
             hands = self._hands.find(frame, look.areas, scale, at)
-        views, strips = CloseUps(frame, look.areas), self._hands.strips() if hands else ()
+        views, strips = CloseUps(frame, look.areas, self._cards.shade), self._hands.strips() if hands else ()
         apart = partial(self._cards.read_apart, frame, look)
         heaps = tuple(
             self._heap(PileShot(views, change if area in known else Change.total(glance), strips, apart), look, area)

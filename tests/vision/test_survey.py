@@ -8,7 +8,6 @@ import pytest
 
 from companion.simulator.pack import HEIGHT_MM, Pack
 from companion.simulator.stage import Stage
-from tests.vision.cloths import white
 from tests.vision.tables import labels
 from vision import plan
 from vision.areas import sampled
@@ -82,20 +81,3 @@ def test_nothing_that_was_read_in_a_plan_outlasts_it():
     stage, watcher = dealt(1, 45), Watcher()
     assert watcher.read(stage.frame(), Look(survey=True), 0).plane
     assert watcher.read(Stage(1).frame()[:400, :600], Look(), 1).sightings == ()
-
-
-class BlackPack(Pack):
-    def sprite(self, face, px_per_mm):
-        sprite = super().sprite(face, px_per_mm).astype(float)
-        _, green, red, alpha = np.split(sprite, 4, axis=2)
-        reddish = ((red - green) / 130).clip(0, 1)
-        colours = (240 - 0.9 * red) * (1 - reddish) + np.array((50, 50, 230)) * reddish
-        return np.dstack([colours * alpha / 255, alpha]).astype(np.uint8)
-
-
-def test_a_black_pack_shows_the_plane_too():
-    stage = dealt(0, 35, BlackPack())
-    stage.spread(white)
-    plane = Watcher().read(stage.frame(), Look(survey=True), 0).plane
-    near, far = (plane.in_plan(complex(*stage.to_pixels(300, y))) for y in (340, 60))
-    assert abs(near - far) * HEIGHT_MM / CARD == pytest.approx(280, rel=0.05)

@@ -23,6 +23,11 @@ class Index:
     share: float = 0.17  # how much of its card's height it looks to take; a rough guess, for want of a second corner
     others: tuple[tuple[str, float], ...] = ()  # other readings, each with its chance, the likeliest first
 
+    @property
+    def pose(self) -> tuple[float, float, float, float]:
+        """As `poses.py` has it."""
+        return self.x, self.y, math.radians(self.angle), self.size
+
     def offset_of(self, x: float, y: float) -> tuple[float, float]:
         """How far a point lies to the right of this index and below it, as the index is read."""
         cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))

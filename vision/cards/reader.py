@@ -63,7 +63,7 @@ class CardReader:
 
     def beside(self, frame: Picture, index: Index) -> list[Index]:
         """Any index that touches this one's side. The finder takes such a pair for one."""
-        poses = nudged(np.tile((index.x, index.y, math.radians(index.angle), index.size), (2, 1)), TOUCHING)
+        poses = nudged(np.tile(index.pose, (2, 1)), TOUCHING)
         return self._classified(frame, [Candidate(x, y, angle, size, 0) for x, y, angle, size in poses.tolist()])
 
     def apart(self, frame: Picture, areas: Sequence[Area], card: Sighting, width: float) -> list[Index]:
@@ -169,7 +169,7 @@ class Network:
 def _indices(read: Sequence[Index]) -> list[Index]:
     """Surest first, and without the second readings of one index or of its rank."""
     read = sorted(read, key=lambda index: -index.confidence)
-    places = [(index.x, index.y, math.radians(index.angle), index.size) for index in read]
+    places = [index.pose for index in read]
     if not finding.crowded(places):
         return read
     rows = np.array(finding.distinct(poses := np.array(places)))

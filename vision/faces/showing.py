@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -16,7 +16,7 @@ from vision.faces.joker import HEIGHT, Joker
 from vision.glance import Glance
 from vision.outline import Format
 from vision.scene import Area
-from vision.shapes import Patch, clockwise, corners, shapes_in, sides, upright
+from vision.shapes import Patch, clockwise, corners, negative, shapes_in, sides, upright
 
 SIZES = (0.8, 1.25)  # of the other cards' height
 BLANK = 0.03  # a face with less print than this share is a slip of paper
@@ -30,21 +30,18 @@ TWINS = 0.9  # the correlation of a pack's two Jokers, where they differ in colo
 @dataclass(frozen=True, eq=False)
 class _Candidate:
     shape: np.ndarray
-    face: Joker
     doubts: tuple[bool, ...]  # the gravest first
 
 
 def learn(frame: Picture, areas: Sequence[Area], cards: Sequence[Card], height: float | None) -> Joker | None:
     """The card in view that is likeliest to be the Joker. None if there is none, or no telling which."""
     for black in (False, True):
-        picture = ~drawn(frame) if black else frame
+        picture = negative(drawn(frame)) if black else frame
         for shapes in _outlines(picture, areas, height):
             sized = [each for each in shapes if not height or SIZES[0] <= sides(each)[1] / height <= SIZES[1]]
             if candidates := _candidates(picture, areas, sized, cards, black):
-                best, *others = (each.face for each in _least_doubted(candidates))
-                if any(_likeness(best.pixels, other.pixels) <= TWINS for other in others):
-                    return None
-                return replace(best, pixels=~best.pixels) if black else best
+                best, *others = (_face(frame, areas, each.shape) for each in _least_doubted(candidates))
+                return best if all(_likeness(best.pixels, other.pixels) > TWINS for other in others) else None
     return None
 
 
@@ -95,7 +92,7 @@ def _candidates(
         printed = cv2.dilate(ink.view(np.uint8), np.ones((5, 5), np.uint8)).mean()
         even = cv2.resize(inner, (4, 6), interpolation=cv2.INTER_AREA).std() < EVEN
         if printed > BLANK and ink.mean() < ALL_OVER and not (even and printed > MOST):
-            candidates.append(_Candidate(shape, face, (bool(flush), bool(_rim(ink).mean() > MOST), bool(read))))
+            candidates.append(_Candidate(shape, (bool(flush), bool(_rim(ink).mean() > MOST), bool(read))))
     return candidates
 
 

@@ -1,0 +1,99 @@
+"""A black pack in play. Its red is deep, and so has no more green in it than the paper has."""
+
+import cmath
+import math
+import random
+
+import numpy as np
+import pytest
+
+from companion.bench.tables import CARDS
+from companion.simulator.pack import HEIGHT_MM, Pack
+from companion.simulator.props import Hand
+from companion.simulator.stage import Light, Stage
+from tests.vision.cloths import white
+from tests.vision.tables import FELT, LEFT, PALE_WOOD, PILE, RIGHT, Table, labels
+from tests.vision.test_survey import dealt
+from vision.plane import CARD
+from vision.scene import Look
+from vision.watcher import Watcher
+
+WALNUT, MAHOGANY, RED_FELT = 0, 5, 6
+
+
+class BlackPack(Pack):
+    def sprite(self, face, px_per_mm):
+        _, green, red, alpha = np.split(super().sprite(face, px_per_mm).astype(float), 4, axis=2)
+        reddish = ((red - green) / 130).clip(0, 1)
+        colours = (240 - 0.9 * red) * (1 - reddish) + np.array((35, 22, 200)) * reddish
+        return np.dstack([colours, alpha]).astype(np.uint8)
+
+
+def black_table(surface):
+    table = Table(surface)
+    table.stage.pack = BlackPack()
+    table.shop = table.lay("5S", LEFT), table.lay("7H", RIGHT)
+    return table
+
+
+@pytest.mark.parametrize(("surface", "cloth"), [(WALNUT, white), (MAHOGANY, None), (RED_FELT, None)])
+def test_it_shows_the_plane_on_a_pale_table_and_on_a_dark_red_one(surface, cloth):
+    stage = dealt(surface, 35, BlackPack())
+    if cloth:
+        stage.spread(cloth)
+    plane = Watcher().read(stage.frame(), Look(survey=True), 0).plane
+    near, far = (plane.in_plan(complex(*stage.to_pixels(300, y))) for y in (340, 60))
+    assert abs(near - far) * HEIGHT_MM / CARD == pytest.approx(280, rel=0.05)
+
+
+@pytest.mark.parametrize(("surface", "lean", "lamp"), [(WALNUT, 0, 1), (RED_FELT, 45, 1), (MAHOGANY, 30, 0.5)])
+def test_its_joker_is_learnt_on_a_dark_table(surface, lean, lamp):
+    stage = Stage(surface, pack=BlackPack(), lean=lean)
+    stage.light = Light(lamp)
+    stage.lay("JOKER", 330, 220, 20)
+    assert labels(Watcher().read(stage.frame(), Look("joker", survey=True), 0)) == ["JOKER"]
+
+
+def test_a_red_card_that_is_swapped_for_another_in_its_very_place_is_read_anew():
+    table = black_table(RED_FELT)
+    assert labels(table.press()) == ["5S", "7H"]
+    table.stage.turn(table.shop[1], "4D")
+    assert labels(table.press()) == ["4D", "5S"]
+
+
+@pytest.mark.parametrize("surface", [FELT, PALE_WOOD, MAHOGANY])
+def test_each_red_top_is_told_and_so_is_whether_it_bought_the_last(surface):
+    table, chance = black_table(surface), random.Random(surface)
+    first, *cards = chance.sample([card for card in CARDS if card[-1] in "HD" and card != "7H"], 7)
+    top = table.lay(first, PILE)
+    table.press()
+    for turn, card in enumerate(cards):
+        if bought := turn % 3 == 2:
+            table.stage.remove(top)
+        old, top = top.face, table.lay(card, PILE, chance.gauss(0, 7), chance.gauss(0, 7), 25 * (turn + 1))
+        (heap,) = table.press().heaps
+        assert (heap.top.label, heap.top.sure) == (card, True)
+        assert dict(heap.remains)[old] < -2 if bought else dict(heap.remains)[old] > 2
+
+
+def test_a_fan_at_the_edge_of_an_area_counts_as_held():
+    table = black_table(FELT)
+    palm = complex(*PILE) + 95j - 73 * cmath.rect(1, math.radians(-80))
+    table.stage.lay(Hand(2, ("10S", "8H", "6C")), palm.real, palm.imag, 10)
+    scene = table.press()
+    fan = {card.label for card in scene.sightings} - {"5S", "7H"}
+    assert fan and fan == {card.label for card in scene.held}
+
+
+def test_a_white_pack_that_follows_it_is_read_as_white():
+    table = black_table(FELT)
+    table.press()
+    for card in table.shop:
+        table.stage.remove(card)
+    table.press()
+    table.stage.pack = Pack()
+    table.lay("4D", PILE, angle=-20)
+    assert table.top() == "4D"
+    table.lay("9C", PILE, 4, 3, 10)
+    (heap,) = table.press().heaps
+    assert heap.top.label == "9C" and dict(heap.remains)["4D"] > 5

@@ -6,9 +6,10 @@ import faulthandler
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from typing import TextIO
 
 from companion.runtime.window import TOKEN_LENGTH, TOKEN_LETTERS
 
@@ -42,18 +43,48 @@ def logging_to(folder: Path) -> Iterator[None]:
                 handler.close()
 
 
+class _StackWriter(logging.Handler):
+    """Aims faulthandler at the log's file, and again after each line, since any may have made the log rotate."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+        self._file: TextIO | None = None
+        self._aim()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._aim()
+
+    def close(self) -> None:
+        if self._file:
+            faulthandler.disable()
+            self._file.close()
+            self._file = None
+        super().close()
+
+    def _aim(self) -> None:
+        with suppress(OSError):
+            before, self._file = self._file, self._path.open("a")
+            faulthandler.enable(self._file)
+            if before:
+                before.close()
+
+
 @contextmanager
 def last_words(folder: Path) -> Iterator[None]:
-    """Logs a crash, or where each thread stood when the watchdog ended a hang. No variable is shown, so no role."""
-    with ExitStack() as stack:
-        with suppress(OSError):
-            faulthandler.enable(stack.enter_context((folder / NAME).open("a")))
-            stack.callback(faulthandler.disable)
-        try:
-            yield
-        except Exception:
-            logging.getLogger(__name__).exception("The program has stopped")
-            raise
+    """Logs a crash, or where each thread stood when the watchdog ended a hang. No variable is shown, so no role.
+
+    It goes inside `logging_to`, so that its handler comes after the one that rotates the file.
+    """
+    logging.root.addHandler(writer := _StackWriter(folder / NAME))
+    try:
+        yield
+    except Exception:
+        logging.getLogger(__name__).exception("The program has stopped")
+        raise
+    finally:
+        logging.root.removeHandler(writer)
+        writer.close()
 
 
 def read(folder: Path) -> str:

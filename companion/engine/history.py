@@ -81,8 +81,9 @@ class History(Generic[Table, Move]):
 
     @property
     def fresh(self) -> Move | None:
-        """The newest move, unless an undo has come since: then all that it called for was done long ago."""
-        return self.entries[-1].move if len(self.entries) > self._kept else None
+        """The newest move but for notices, unless an undo has come since: all that it called for was done long ago."""
+        since = (entry.move for entry in reversed(self.entries[self._kept :]))
+        return next((move for move in since if not self.game.is_notice(move)), None)
 
     @property
     def undoable(self) -> Sequence[Told[Move]]:

@@ -148,6 +148,15 @@ def test_no_tip_of_a_first_game_hides_that_a_card_is_out_of_sight(evening):
     assert "I cannot see 4♥" in evening.screen
 
 
+def test_no_peek_hides_that_a_card_is_out_of_sight(evening):
+    evening.rig.menu("Peek")
+    evening.press("Bart")
+    evening.take_roles()
+    shade(evening, SHOPS[0].real + 39)
+    evening.wait(5)
+    assert {"Bart's role was looked at", "I cannot see 4♥"} <= {*evening.screen}
+
+
 def test_a_box_that_has_lost_the_table_says_so_aloud(evening):
     evening.stage.nudge(0, 150)
     evening.wait(5)

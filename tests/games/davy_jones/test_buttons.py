@@ -5,6 +5,7 @@ import re
 import pytest
 
 from companion.games.davy_jones.rules.moves import Correction
+from companion.shell.coach import TIP_SECONDS
 from companion.storage import journal
 from companion.ui.events import Key
 from companion.ui.layout import lay_out
@@ -250,3 +251,69 @@ def test_a_dead_hand_can_become_a_shop(tmp_path):
     buttons.key_in("AH", "3D", "6C")
     buttons.press("OK")
     assert (buttons.screen[0], buttons.table.shop[3:]) == ("Cora's turn", ("AH", "3D", "6C"))
+
+
+def peek(buttons, name):
+    buttons.rig.menu("Peek")
+    buttons.press(name)
+    buttons.take_roles()
+
+
+def test_a_peek_leaves_the_order_to_draw_on_the_screen(buttons, tmp_path):
+    buttons.kill("Bart", "7S", "5S")
+    peek(buttons, "Drake")
+    told = ["Drake's role was looked at", "Bart was a hunter", "Spades and hand under the pile. Anne draws 2"]
+    assert buttons.screen[1:] == Buttons(tmp_path).screen[1:] == told
+
+
+def test_no_tip_hides_the_order_to_draw_after_a_peek(buttons):
+    buttons.rig.box.evening.start_coaching()
+    buttons.kill("Bart", "7S", "5S")
+    peek(buttons, "Drake")
+    buttons.rig.wait(TIP_SECONDS + 1)
+    assert "Anne draws 2" in buttons.rig.text
+
+
+def test_a_peek_leaves_the_last_move_on_the_screen(buttons):
+    buttons.discard("3C")
+    peek(buttons, "Drake")
+    assert buttons.screen[1:3] == ["Drake's role was looked at", "Anne discarded 3♣"]
+
+
+def test_a_peek_does_not_bring_back_an_order_to_draw_that_was_carried_out_before_an_undo(buttons):
+    buttons.kill("Bart", "7S", "5S")
+    buttons.discard("3C")
+    buttons.rig.menu("Undo")
+    buttons.press("Yes", "OK")
+    peek(buttons, "Drake")
+    assert "draws" not in buttons.rig.text
+
+
+def correct(buttons, wrong, really):
+    buttons.rig.menu("Correct")
+    buttons.press(wrong)
+    buttons.key_in(really)
+
+
+def test_no_correction_puts_the_joker_in_a_shop_unless_the_table_allows_it(buttons):
+    correct(buttons, "9♣", "JOKER")
+    assert buttons.screen[:2] == ["Not allowed", "The Joker is never for sale"]
+    buttons.press("Retry")
+    assert buttons.story == []
+    correct(buttons, "9♣", "JOKER")
+    buttons.press("Allow")
+    correct(buttons, "4♥", "5H")
+    correct(buttons, "7♦", "8D")
+    assert buttons.table.face_up == ("5H", "JOKER", "2D", "8D")
+    assert [line.get("allowed", False) for line in buttons.rig.match.lines] == [True, False, False]
+
+
+def test_a_correction_may_put_the_joker_on_the_pile(buttons):
+    correct(buttons, "7♦", "JOKER")
+    assert buttons.table.top == "JOKER"
+
+
+def test_a_saved_game_that_was_corrected_to_have_the_joker_in_a_shop_is_resumed(buttons, tmp_path):
+    with buttons.rig.record.open("a") as record:
+        record.write('{"move":"correct","shop":["4H","JOKER","2D"]}\n')
+    assert Buttons(tmp_path).table.shop == ("4H", "JOKER", "2D")

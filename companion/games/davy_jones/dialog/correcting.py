@@ -7,7 +7,8 @@ from contextlib import suppress
 from companion.games.davy_jones.dialog.dealing import Found, layout_of, mark_show_area
 from companion.games.davy_jones.dialog.keying import key_card, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee
-from companion.games.davy_jones.rules.cards import face, faces
+from companion.games.davy_jones.rules.cards import JOKER, face, faces
+from companion.games.davy_jones.rules.judge import JOKER_IN_A_SHOP
 from companion.games.davy_jones.rules.moves import Correction
 from companion.ui.flow import Flow, Retry
 from companion.ui.screen import Option
@@ -83,7 +84,12 @@ def _correct(referee: Referee, move: Correction) -> Flow[None]:
         raise Retry
 
     with suppress(Retry):
+        if JOKER in (move.shop or ()) and JOKER not in referee.table.shop:
+            allowed = yield from referee.refuse(JOKER_IN_A_SHOP)
+            move = move if allowed else (yield from fix())
+        else:
+            move, allowed = yield from referee.rule(move, fix)
         # A dead hand is joined to the line before it, and must not be parted from its kill.
-        referee.record(*(yield from referee.rule(move, fix)), joined=referee.table.unlaid is not None)
+        referee.record(move, allowed, joined=referee.table.unlaid is not None)
         if move.shop or move.pile:
             referee.lookout.start_again()

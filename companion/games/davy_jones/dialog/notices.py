@@ -16,16 +16,16 @@ from companion.ui.screen import Screen
 TURNS = 2
 
 
-def with_notices(match: Match[State, Move], news: Sequence[str], screen: Callable[[list[str]], Screen]) -> list[str]:
-    """The news, or what an undo has left public since, under every recent peek. Where room is short, peeks stay."""
-    lines = _left_public(match) if match.told and match.told[-1].lasting else list(news)
+def under_peeks(match: Match[State, Move], news: Sequence[str], screen: Callable[[list[str]], Screen]) -> list[str]:
+    """The news, under every recent peek. Where room is short, the peeks stay, and the end of the news."""
+    lines = list(news)
     peeks = [looked_at(match.table, seats)] if (seats := _peeked(match)) else []
     while lines and lay_out(screen([*peeks, *lines])).clipped:
         del lines[0]
     return [*peeks, *lines]
 
 
-def _left_public(match: Match[State, Move]) -> list[str]:
+def left_public(match: Match[State, Move]) -> list[str]:
     """The roles shown since the last move that stands. A new deal makes those before it stale."""
     sentences: list[str] = []
     for told in takewhile(lambda told: told.lasting, reversed(match.told)):

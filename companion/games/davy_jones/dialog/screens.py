@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.engine.match import Match
-from companion.games.davy_jones.dialog.notices import with_notices
+from companion.games.davy_jones.dialog.notices import left_public, under_peeks
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import Claim, JokerDeath, Kill, Move
 from companion.games.davy_jones.rules.state import DAVY, HUNTER, State
@@ -39,9 +39,9 @@ def out_of_sight(match: Match[State, Move], cards: Sequence[str]) -> Screen:
     """It is no question, since a glass may stand there for a while and do no harm. Many cards are told aloud."""
     screen = partial(turn_screen, match.table)
     if len(cards) <= MOST_NAMED:
-        lines = with_notices(match, [*_newest(match, 1), f"I cannot see {faces(cards)}"], screen)
+        lines = under_peeks(match, [*_newest(match, 1), f"I cannot see {faces(cards)}"], screen)
         return replace(screen(lines), id="turn-covered")
-    lines = with_notices(match, [f"I cannot see {len(cards)} cards. If the camera has moved, press OK"], screen)
+    lines = under_peeks(match, [f"I cannot see {len(cards)} cards. If the camera has moved, press OK"], screen)
     return replace(screen(lines), id="turn-blind")
 
 
@@ -53,7 +53,7 @@ def objection(why: str) -> str:
 def news(match: Match[State, Move], moves: int) -> list[str]:
     """What the newest moves were, and as much of the table as then fits."""
     table = match.table
-    lines = with_notices(match, _newest(match, moves), partial(turn_screen, table))
+    lines = under_peeks(match, _newest(match, moves), partial(turn_screen, table))
     pile = f"Pile {face(table.top)}\tDeck {table.deck}"
     for rest in ([f"Shop {faces(table.shop)}", pile], [pile]):
         if sum(len(textwrap.wrap(line.replace("\t", " "), COLUMNS)) for line in (*lines, *rest)) <= ROWS:
@@ -84,11 +84,13 @@ def after_a_kill(match: Match[State, Move]) -> list[str]:
 
 def _newest(match: Match[State, Move], moves: int) -> list[str]:
     table = match.table
+    if shown := left_public(match):
+        return shown
     if match.history and isinstance(move := match.history.fresh, Kill) and table.victims_hand == "pile":
         return [f"{table.name(move.victim)} was a hunter", *after_a_kill(match)]
     watches = match.camera and "slots" in match.layout
     first = "Make your move" if match.hands_free and watches else "Move, then press."
-    return [told.sentence for told in match.told[-moves:]] or [first, "Back opens the menu"]
+    return [told.sentence for told in match.told if not told.lasting][-moves:] or [first, "Back opens the menu"]
 
 
 def ending(match: Match[State, Move]) -> tuple[str, list[str]]:

@@ -28,6 +28,8 @@ TO_WIN = 20
 SWAP_BACK = "Swap them back"
 PICK_UP = "Pick them up"
 NO_JOKER = Foul("I see no Joker", "Lay the whole hand")
+# Not for `judge`, which reads records too: a saved game may hold such a correction, and must still open.
+JOKER_IN_A_SHOP = Foul("The Joker is never for sale", "Take it out of the shop")
 
 
 def judge(table: State, move: Move, allowed: bool = False) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from companion.games.davy_jones.dialog.keying import CARD_LAID, CARD_PAID, CARDS_SHOWN, key_card, key_cards
+from companion.games.davy_jones.dialog.keying import CARD_LAID, CARD_PAID, CARDS_SHOWN, CardList, key_card
 from companion.games.davy_jones.dialog.places import card_at
 from companion.games.davy_jones.dialog.revealing import while_shown
 from companion.games.davy_jones.dialog.ruling import Referee
@@ -206,7 +206,7 @@ def _ask_what_is_shown(referee: Referee, arrival: Arrival, key: Declared | None)
     keys = (YES if cards else "", FIX, NO_MOVE)
     screen = Screen(title, tuple(lines), keys, int(not cards), tone="question", id="shown", about=cards)
     answer = yield from while_shown(referee, ask(screen))
-    return cards if answer == YES else (yield from key_cards(CARDS_SHOWN, courts=True)) if answer == FIX else ()
+    return cards if answer == YES else (yield from CardList(CARDS_SHOWN, courts=True).key()) if answer == FIX else ()
 
 
 def _may_cover_the_joker(table: State, shown: Arrival, cards: Cards, key: Declared | None) -> bool:
@@ -240,7 +240,7 @@ def _ask_what_for(referee: Referee, arrival: Arrival, cards: Cards, kinds: Seque
         other, title, line = "claim" if "claim" in kinds else "joker", "Which move?", faces(cards)
     screen = Screen(title, (line,), (KINDS[other], FIX, KILL), 0, tone="question", id="what-for", about=cards)
     if (answer := (yield from while_shown(referee, ask(screen)))) == FIX:
-        return Said(arrival, (yield from key_cards(CARDS_SHOWN, courts=True)))
+        return Said(arrival, (yield from CardList(CARDS_SHOWN, courts=True).key()))
     return Said(arrival, cards, "kill" if answer == KILL else other)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from companion.engine.match import Match
 from companion.engine.wording import counted
-from companion.games.davy_jones.dialog.keying import key_cards
+from companion.games.davy_jones.dialog.keying import CardList
 from companion.games.davy_jones.dialog.screens import KEY_IN, LAID, SKIP
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules import clashes
@@ -25,10 +25,14 @@ def audit(match: Match[State, Move]) -> Flow[None]:
 def _audit(match: Match[State, Move], lookout: TableLookout) -> Flow[None]:
     table, sizes = match.table, clashes.hands_left(match.table, match.moves[-1])
     seats = list(sizes)
+    keyed = {
+        seat: CardList(Option("audit-cards", f"{match.name(seat)}'s cards"), least=size, most=size)
+        for seat, size in sizes.items()
+    }
     hands: list[tuple[str, ...]] = []
     while len(hands) < len(seats):
         try:
-            hands.append((yield from _hand(match, lookout, seats[len(hands)], sizes[seats[len(hands)]])))
+            hands.append((yield from _hand(match, lookout, seats[len(hands)], keyed[seats[len(hands)]])))
         except Back:
             if not hands:
                 raise
@@ -45,10 +49,10 @@ def _audit(match: Match[State, Move], lookout: TableLookout) -> Flow[None]:
         )
 
 
-def _hand(match: Match[State, Move], lookout: TableLookout, seat: int, size: int) -> Flow[tuple[str, ...]]:
+def _hand(match: Match[State, Move], lookout: TableLookout, seat: int, keyed: CardList) -> Flow[tuple[str, ...]]:
     """No cards if the player skips it."""
-    name, cards = match.name(seat), counted(size, "card")
-    line = f"Lay it down: {cards}" + ", alone in the show area" * lookout.works
+    name, size = match.name(seat), keyed.most
+    line = f"Lay it down: {counted(size, 'card')}" + ", alone in the show area" * lookout.works
     while True:
         keys = (LAID if lookout.works else "", SKIP, KEY_IN)
         screen = Screen(f"{name}'s hand", (line,), keys, 0 if lookout.works else 2, id="audit-hand", about=(seat,))
@@ -62,7 +66,7 @@ def _hand(match: Match[State, Move], lookout: TableLookout, seat: int, size: int
                 screen = Screen(f"{name} has", (faces(seen),), (YES, "", FIX), 0, id="audit-read", about=(seat, *seen))
                 if (yield from ask(screen)) == YES:
                     return seen
-            return (yield from key_cards(Option("audit-cards", f"{name}'s cards"), least=size, most=size))
+            return (yield from keyed.key())
         except Back:
             continue
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from companion.engine.match import Match
 from companion.engine.wording import counted
 from companion.errors import Foul
-from companion.games.davy_jones.dialog.keying import key_card, key_cards
+from companion.games.davy_jones.dialog.keying import KeyedDeal
 from companion.games.davy_jones.dialog.screens import KEY_IN, SKIP
 from companion.games.davy_jones.dialog.watching import TableLookout
 from companion.games.davy_jones.rules.cards import JOKER, face, faces
@@ -73,7 +73,29 @@ class Found:
 NOTHING = Found()
 
 
-def deal(match: Match[State, Move], lookout: TableLookout) -> Flow[Deal]:
+def deal(match: Match[State, Move], lookout: TableLookout, keyed: KeyedDeal) -> Flow[Deal]:
+    seen = None if keyed.begun else (yield from _laid(match, lookout))
+    while True:
+        dealt = seen or (yield from keyed.key())
+        try:
+            judge_deal(dealt)
+            while (yield from _to_fix(dealt)):
+                with suppress(Back):
+                    dealt = yield from keyed.key_anew()
+                    seen = None
+                    judge_deal(dealt)
+            return dealt
+        except Foul as foul:
+            yield from tell("Mend the deal", foul.rule, f"{foul.remedy}, and key it in", id="mend-deal")
+            keyed.forget()
+        except Back:
+            if seen:
+                raise
+        seen = None
+
+
+def _laid(match: Match[State, Move], lookout: TableLookout) -> Flow[Deal | None]:
+    """Have the shop and the pile laid. None if they must be keyed in."""
     seen = (yield from _as_before(lookout)) if lookout.works else None
     if seen is None and match.camera:
         seen = yield from _guided(lookout)
@@ -81,19 +103,13 @@ def deal(match: Match[State, Move], lookout: TableLookout) -> Flow[Deal]:
         yield from tell(
             "Lay the table", "Of the aces to tens, turn up three as the shop, and one as the pile", id="lay-unseen"
         )
-    while True:
-        try:
-            seen = seen or (yield from _keyed())
-            judge_deal(seen)
-            lines = (f"Shop {faces(seen.shop)}", f"Pile {face(seen.pile)}", "Then: Shuffle the Joker into the deck")
-            about = (*seen.shop, seen.pile)
-            if (
-                yield from ask(Screen("Now deal 3 cards each", lines, (FIX, "", START), 2, id="deal", about=about))
-            ) == START:
-                return seen
-        except Foul as foul:
-            yield from tell("Mend the deal", foul.rule, f"{foul.remedy}, and key it in", id="mend-deal")
-        seen = None
+    return seen
+
+
+def _to_fix(dealt: Deal) -> Flow[bool]:
+    lines = (f"Shop {faces(dealt.shop)}", f"Pile {face(dealt.pile)}", "Then: Shuffle the Joker into the deck")
+    screen = Screen("Now deal 3 cards each", lines, (FIX, "", START), 2, id="deal", about=(*dealt.shop, dealt.pile))
+    return (yield from ask(screen)) != START
 
 
 def show_joker(lookout: TableLookout, title: str, look: Look, *more: str) -> Flow[Found | None]:
@@ -187,10 +203,3 @@ def _others(scene: Scene, taken: Sequence[Sighting]) -> list[Sighting]:
     new = [card for card in scene.sightings if card.label not in known]
     apart = [card for card in new if all(abs(place(card) - place(old)) > old.size / 4 for old in taken)]
     return sorted(apart, key=lambda card: card.x)
-
-
-def _keyed() -> Flow[Deal]:
-    while True:
-        shop = yield from key_cards(Option("key-shop", "Shop, from left"), least=SHOP_CARDS, most=SHOP_CARDS)
-        with suppress(Back):
-            return Deal(shop, (yield from key_card(Option("key-pile", "Top of the pile"))))

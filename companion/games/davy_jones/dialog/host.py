@@ -16,7 +16,7 @@ from companion.games.davy_jones.dialog import (
     trading,
     undoing,
 )
-from companion.games.davy_jones.dialog.keying import key_seat
+from companion.games.davy_jones.dialog.keying import KeyedDeal, key_seat
 from companion.games.davy_jones.dialog.roles import RoleDeal
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.watching import TableLookout
@@ -40,6 +40,7 @@ class DavyHost:
         self._referee = Referee(match, self._lookout)
         self._fresh_moves = 1
         self._roles: RoleDeal | None = None  # while they are being handed out
+        self._keyed_deal = KeyedDeal()
 
     def setup(self) -> Flow[None]:
         return self._lookout.attending(self._setup())
@@ -79,7 +80,7 @@ class DavyHost:
 
     def _setup(self) -> Flow[None]:
         yield from self._hand_out_roles(range(1, len(self._match.header.players) + 1))
-        deal = yield from dealing.deal(self._match, self._lookout)
+        deal = yield from dealing.deal(self._match, self._lookout, self._keyed_deal)
         self._match.begin(shop=list(deal.shop), pile=deal.pile)
         self._roles = None
 

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 from companion.games.davy_jones.rules.cards import COURTS, JOKER, RANKS, SUITS, face, faces
+from companion.games.davy_jones.rules.judge import SHOP_CARDS
+from companion.games.davy_jones.rules.moves import Deal
 from companion.games.davy_jones.rules.state import HAND, State
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Option
@@ -16,35 +20,74 @@ KEY_LETTERS = 8
 NO_MORE, THE_JOKER = Option("no-more", "No more"), Option(JOKER, face(JOKER))
 
 
+@dataclass
+class CardList:
+    """Cards that are keyed in together. A later screen can come back to them, and finds them as they were left."""
+
+    title: Option
+    suit: str = ""
+    least: int = 1
+    most: int = HAND
+    courts: bool = False  # a reading that is being fixed may really have been one
+    cards: list[str] = field(default_factory=list)
+
+    def key(self) -> Flow[tuple[str, ...]]:
+        """Each by its rank and then, unless that is given, its suit. Back takes one step back.
+
+        So does coming back to a list that is full, since that has nothing more to ask.
+        """
+        cards, suit = self.cards, self.suit
+        del cards[self.most - 1 :]
+        ranks = (*RANKS, *COURTS) if self.courts else RANKS
+        items = [Option(rank, face(rank + suit) if suit else rank) for rank in ranks] + ([] if suit else [THE_JOKER])
+        while len(cards) < self.most:
+            ending = [NO_MORE] if len(cards) >= self.least else []
+            heading = Option("more-cards", f"{faces(cards)} and") if cards else self.title
+            try:
+                index = (yield from choose(heading, [*ending, *items], id=heading.id, about=tuple(cards))) - len(ending)
+            except Back:
+                if not cards:
+                    raise
+                cards.pop()
+                continue
+            if index < 0:
+                break
+            cards += [JOKER] if index == len(ranks) else (yield from _in_suit(ranks[index], suit))
+        return tuple(cards)
+
+
+class KeyedDeal:
+    """The shop and the pile, keyed in. The shop's cards last through Back, and through a break in the set-up."""
+
+    def __init__(self) -> None:
+        self._shop = CardList(Option("key-shop", "Shop, from left"), least=SHOP_CARDS, most=SHOP_CARDS)
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._shop.cards)
+
+    def forget(self) -> None:
+        self._shop.cards.clear()
+
+    def key(self) -> Flow[Deal]:
+        """From where it was left."""
+        while True:
+            if len(self._shop.cards) == SHOP_CARDS:
+                with suppress(Back):
+                    return Deal(tuple(self._shop.cards), (yield from key_card(Option("key-pile", "Top of the pile"))))
+            yield from self._shop.key()
+
+    def key_anew(self) -> Flow[Deal]:
+        """From the first card. Backing out changes nothing."""
+        fresh = KeyedDeal()
+        dealt = yield from fresh.key()
+        self._shop = fresh._shop
+        return dealt
+
+
 def key_card(title: Option, *, courts: bool = False) -> Flow[str]:
-    (card,) = yield from key_cards(title, most=1, courts=courts)
+    (card,) = yield from CardList(title, most=1, courts=courts).key()
     return card
-
-
-def key_cards(
-    title: Option, suit: str = "", *, least: int = 1, most: int = HAND, courts: bool = False
-) -> Flow[tuple[str, ...]]:
-    """Each by its rank and then, unless that is given, its suit. Back takes one step back.
-
-    A reading that is being fixed may really have been one of the `courts`.
-    """
-    cards: list[str] = []
-    ranks = (*RANKS, *COURTS) if courts else RANKS
-    items = [Option(rank, face(rank + suit) if suit else rank) for rank in ranks] + ([] if suit else [THE_JOKER])
-    while len(cards) < most:
-        ending = [NO_MORE] if len(cards) >= least else []
-        heading = Option("more-cards", f"{faces(cards)} and") if cards else title
-        try:
-            index = (yield from choose(heading, [*ending, *items], id=heading.id, about=tuple(cards))) - len(ending)
-        except Back:
-            if not cards:
-                raise
-            cards.pop()
-            continue
-        if index < 0:
-            break
-        cards += [JOKER] if index == len(ranks) else (yield from _in_suit(ranks[index], suit))
-    return tuple(cards)
 
 
 def key_rank(title: Option, shortcuts: Mapping[str, Option]) -> Flow[str]:

@@ -2,69 +2,91 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from companion.errors import Foul
-from companion.games.davy_jones.dialog.keying import key_cards, key_seat
+from companion.games.davy_jones.dialog.keying import CardList, key_seat
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.dialog.screens import after_a_kill
 from companion.games.davy_jones.dialog.shops import find_new_shop
 from companion.games.davy_jones.rules.cards import JOKER, ROLE_CARDS, faces
 from companion.games.davy_jones.rules.judge import NO_JOKER, judge_role, sum_of
 from companion.games.davy_jones.rules.moves import Claim, Discard, JokerDeath, Kill, NewShop, cards_played
-from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER
+from companion.games.davy_jones.rules.state import DAVY, HAND, HUNTER, State
 from companion.games.davy_jones.tracking.ways import Cards
-from companion.ui.flow import Flow, Result
+from companion.ui.flow import Back, Flow, Result
 from companion.ui.lookout import Moved
 from companion.ui.screen import Option, Screen
 from companion.ui.widgets import ask, hold_ok, tell
 from vision.scene import Sighting
 
 ROLES: dict[str, str] = {Option(HUNTER, "Hunter"): HUNTER, Option(DAVY, "Davy"): DAVY}
+Declaration = TypeVar("Declaration", Kill, Claim, JokerDeath)
 
 
 def kill(referee: Referee, spades: Cards | None = None) -> Flow[None]:
     table = referee.table
     victims = table.others(table.turn)
 
-    def keyed() -> Flow[Kill]:
-        return Kill(table.turn, victims[0], (yield from key_cards(Option("spades", "Spades thrown"), "S")))
+    def whom(move: Kill) -> Flow[Kill]:
+        victim = key_seat(Option("victim", "Kill whom?"), table, victims, quick=referee.match.hands_free)
+        return replace(move, victim=(yield from while_shown(referee, victim)))
 
-    move = Kill(table.turn, victims[0], spades) if spades else (yield from keyed())
-    move, allowed = yield from referee.rule(move, keyed)
-    whom = key_seat(Option("victim", "Kill whom?"), table, victims, quick=referee.match.hands_free)
-    move = replace(move, victim=(yield from while_shown(referee, whom)))
-    yield from _reveal(referee, move, allowed, move.victim, move.spades, sum_of(table, move.spades))
+    keyed = CardList(Option("spades", "Spades thrown"), "S")
+    move, allowed = yield from _declare(referee, partial(Kill, table.turn, victims[0]), spades, keyed, whom)
+    yield from _reveal(referee, move, allowed)
 
 
 def claim(referee: Referee, hearts: Cards | None = None) -> Flow[None]:
-    table = referee.table
-
-    def keyed() -> Flow[Claim]:
-        return Claim(table.turn, (yield from key_cards(Option("hearts", "Hearts shown"), "H")))
-
-    move, allowed = yield from referee.rule(Claim(table.turn, hearts) if hearts else (yield from keyed()), keyed)
-    move = replace(move, seat=(yield from _who_declares(referee, Option("whose-hearts", "Whose hearts?"))))
-    yield from _reveal(referee, move, allowed, move.seat, move.hearts, sum_of(table, move.hearts))
+    whose = partial(_who_declares, referee, Option("whose-hearts", "Whose hearts?"))
+    keyed = CardList(Option("hearts", "Hearts shown"), "H")
+    move, allowed = yield from _declare(referee, partial(Claim, referee.table.turn), hearts, keyed, whose)
+    yield from _reveal(referee, move, allowed)
 
 
 def joker_death(referee: Referee, hand: Cards | None = None) -> Flow[None]:
     if not hand or JOKER in hand:
         yield from _undo_a_thrown_joker(referee)
-    table = referee.table
-
-    def keyed() -> Flow[JokerDeath]:
-        return JokerDeath(
-            table.turn, (yield from key_cards(Option("other-two", "Other two cards"), least=HAND - 1, most=HAND - 1))
-        )
-
     if hand and JOKER not in hand and not (yield from referee.refuse(NO_JOKER)):
         hand = None
-    move = JokerDeath(table.turn, tuple(card for card in hand if card != JOKER)) if hand else (yield from keyed())
-    move, allowed = yield from referee.rule(replace(move, shop=move.shop[:HAND]), keyed)
-    move = replace(move, seat=(yield from _who_declares(referee, Option("whose-joker", "Whose Joker?"))))
-    allowed |= hand is not None and JOKER not in hand
-    yield from _reveal(referee, move, allowed, move.seat, (JOKER, *move.shop), "")
+    others = tuple(card for card in hand if card != JOKER)[:HAND] if hand else None
+    whose = partial(_who_declares, referee, Option("whose-joker", "Whose Joker?"))
+    keyed = CardList(Option("other-two", "Other two cards"), least=HAND - 1, most=HAND - 1)
+    move, allowed = yield from _declare(referee, partial(JokerDeath, referee.table.turn), others, keyed, whose)
+    yield from _reveal(referee, move, allowed or (hand is not None and JOKER not in hand))
+
+
+def _declare(
+    referee: Referee,
+    made_with: Callable[[Cards], Declaration],
+    cards: Cards | None,
+    keyed: CardList,
+    naming: Callable[[Declaration], Flow[Declaration]],
+) -> Flow[tuple[Declaration, bool]]:
+    """The cards, the player and the hold of OK. Returns the move, and whether the table allowed it.
+
+    Back drops cards that the camera will read again. Any others are on the list, and it steps back to that.
+    """
+
+    def key_in() -> Flow[Declaration]:
+        return made_with((yield from keyed.key()))
+
+    if cards and not {card.label for card in _shown(referee)}.issuperset(cards):
+        keyed.cards += cards
+    move = (yield from key_in()) if cards is None else made_with(cards)
+    while True:
+        move, allowed = yield from referee.rule(move, key_in)
+        with suppress(Back) if keyed.cards else nullcontext():
+            while True:
+                move = yield from naming(move)
+                with suppress(Back) if keyed.cards else nullcontext():
+                    yield from hold_ok(_before_the_reveal(referee.table, move))
+                    return move, allowed
+        move = yield from key_in()
 
 
 def _undo_a_thrown_joker(referee: Referee) -> Flow[None]:
@@ -88,10 +110,12 @@ def call_for_dead_hand(referee: Referee, victim: int) -> Flow[None]:
 
 
 def dead_hand(referee: Referee, cards: Cards | None = None) -> Flow[None]:
-    def keyed() -> Flow[NewShop]:
-        return NewShop((yield from key_cards(Option("their-cards", "Their cards"), least=HAND)))
+    keyed = CardList(Option("their-cards", "Their cards"), least=HAND)
 
-    move, allowed = yield from referee.rule(NewShop(cards) if cards else (yield from keyed()), keyed)
+    def key_in() -> Flow[NewShop]:
+        return NewShop((yield from keyed.key()))
+
+    move, allowed = yield from referee.rule(NewShop(cards) if cards else (yield from key_in()), key_in)
     referee.record(move, allowed, joined=True)
     yield from call_chores(referee, referee.newest)
 
@@ -115,20 +139,27 @@ def _shown(referee: Referee) -> tuple[Sighting, ...]:
     return trail.shown.cards if trail and trail.shown else ()
 
 
-def _who_declares(referee: Referee, title: Option) -> Flow[int]:
+def _who_declares(referee: Referee, title: Option, move: Declaration) -> Flow[Declaration]:
     """Lists the living, from the one who has just had their turn: it is mostly they who declare."""
     table = referee.table
     *between, last = table.others(table.turn)
-    return key_seat(title, table, (last, table.turn, *between))
+    return replace(move, seat=(yield from key_seat(title, table, (last, table.turn, *between))))
 
 
-def _reveal(
-    referee: Referee, move: Kill | Claim | JokerDeath, allowed: bool, seat: int, cards: Cards, total: str
-) -> Flow[None]:
-    before, match = referee.table, referee.match
-    deed = f"{before.name(move.seat)} {'throws' if isinstance(move, Kill) else 'shows'}"
-    lines = (deed, faces(cards), *([total] if total else []), "Hold OK to reveal")
-    yield from hold_ok(Screen(f"Reveal {before.name(seat)}?", lines, id="reveal", about=(seat, move.seat, *cards)))
+def _revealed_by(move: Kill | Claim | JokerDeath) -> int:
+    return move.victim if isinstance(move, Kill) else move.seat
+
+
+def _before_the_reveal(table: State, move: Kill | Claim | JokerDeath) -> Screen:
+    seat, cards = _revealed_by(move), cards_played(move)
+    deed = f"{table.name(move.seat)} {'throws' if isinstance(move, Kill) else 'shows'}"
+    total = () if isinstance(move, JokerDeath) else (sum_of(table, cards),)
+    lines = (deed, faces(cards), *total, "Hold OK to reveal")
+    return Screen(f"Reveal {table.name(seat)}?", lines, id="reveal", about=(seat, move.seat, *cards))
+
+
+def _reveal(referee: Referee, move: Kill | Claim | JokerDeath, allowed: bool) -> Flow[None]:
+    match, seat = referee.match, _revealed_by(move)
     if match.header.options["roles"] == "box":
         match.play_revealing(lambda role: replace(move, role=role), seat, allowed=allowed)
     else:

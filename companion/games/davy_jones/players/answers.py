@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from companion.games.davy_jones.players.cloth import Cloth
 from companion.games.davy_jones.players.dealer import Dealer
@@ -20,6 +21,7 @@ from companion.ui.events import Key
 
 TRIES = 2  # before the players give up on the camera, and key it in
 LISTS_OF_SHOWN = ("cards-shown", "their-cards", "other-two", "spades", "hearts")
+LISTS_OF_WHOM = ("victim", "whose-hearts", "whose-joker")
 LISTS = ("kind-of-move", "buy-or-trade", "card-bought", "card-paid", "card-discarded", "card-laid")
 LISTS_OF_A_TRADE = ("card-offered", "card-given", "card-taken")
 
@@ -54,8 +56,8 @@ class Answers:
             "check": self._card_taken,
             "must-offer": lambda: handset.say(True),
             "fair": lambda: handset.answer("ok"),
-            **dict.fromkeys(("victim", "whose-hearts", "whose-joker"), self._whom),
-            "reveal": self._reveal,
+            **dict.fromkeys(LISTS_OF_WHOM, partial(self._or_back_out, self._whom)),
+            "reveal": partial(self._or_back_out, self._reveal),
             "role-card": self._role_card,
             "refusal": self._refused,
             "reshuffle": lambda: handset.answer("done"),
@@ -182,6 +184,14 @@ class Answers:
 
     def _pick_seat(self, seat: int) -> None:
         self._handset.pick_seat(seat, self._dealer.seats)
+
+    def _or_back_out(self, reply: Callable[[], None]) -> None:
+        """Of the whole declaration, where one Back would only return to its keyed cards."""
+        try:
+            reply()
+        except LookupError:
+            self._handset.back()
+            self._handset.back_out(lambda: self._handset.id not in (*LISTS_OF_WHOM, *LISTS_OF_SHOWN, "more-cards"))
 
     def _whom(self) -> None:
         move = self._last.move

@@ -114,7 +114,7 @@ class Evening:
         starter, names = self.store.memory.starters.get(game.name, "").casefold(), [*map(str.casefold, players)]
         first = names.index(starter) + 1 if starter in names else self._lots.randint(1, len(players))
         header = Header(game.name, players, first, self.store.house_rules(game.name))
-        number = max([self.store.newest, *self.store.memory.tally]) + 1
+        number = self.store.newest + 1
         record = Journal(self.store.record_path(number), self.store.disk)
         return self._take_up(number, header, record, self._vault_of(number, header), None)
 
@@ -136,8 +136,7 @@ class Evening:
         if is_locked(path):
             return "unreadable"
         store.set_aside(path, store.vault_path(number))
-        # At the next start the game before is the newest, and the table gave that one up long ago.
-        store.remember(left=max(store.games(), default=0))
+        store.remember(newest=number)
         return "damaged"
 
     def _find_roles(self, history: History[Any, Any], lines: Sequence[Line]) -> Mishap | None:
@@ -190,7 +189,7 @@ class Evening:
 
         if history:
             self.unfinished = None
-            self.store.remember(left=0)
+            self.store.remember(newest=number, left=0)
         layout = self.store.memory.layouts.get(header.game)
         match = Match(
             GAMES[header.game], header, self.senses, vault, write, layout, keep_layout, history, self.store.hands_free

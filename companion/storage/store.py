@@ -41,6 +41,7 @@ class Memory(msgspec.Struct, frozen=True):
     layouts: dict[str, dict[str, Any]] = {}  # by game
     starters: dict[str, str] = {}  # by game: who starts the next
     tally: dict[int, tuple[str, ...]] = {}  # the games since the table last cleared it, with their winners
+    newest: int = 0  # the last game that was played, whose record may since have been deleted or set aside
     left: int = 0  # a game that the table is done with for now, and that a restart therefore does not resume
     voice: bool | None = None  # as set on the OLED; only where it differs from the settings file
     hands_free: bool | None = None  # the same
@@ -77,8 +78,9 @@ class Store:
         self._settings = house_rules or {}
         self._hands_free, self._voice = hands_free, voice
         self._memory_path = folder / "memory.json"
-        self.newest = max(self.games(), default=0)
         self.memory = self._read_memory(playing)
+        # A game stays given up, even if the record of the one that followed it has gone.
+        self.newest = max([self.memory.newest, *self.memory.tally, *self.games()])
         for name in SECRET_FOLDERS if playing else ():
             with suppress(OSError):  # an earlier release left them open to all
                 (folder / name).chmod(SECRET_FOLDER)
@@ -106,6 +108,7 @@ class Store:
     def began(self, number: int) -> None:
         """This game has its header: the one before can no longer be resumed, and its roles are forgotten."""
         self.newest = number
+        self.remember(newest=number)
         if not self.disk.behind:
             for older in numbers_in(self.folder / "vault"):
                 if older < number:

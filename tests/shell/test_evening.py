@@ -209,3 +209,25 @@ def test_a_command_that_only_reads_changes_nothing_in_a_damaged_state_folder(tmp
     before = contents(state)
     result = CliRunner().invoke(main, [word.format(out=tmp_path, state=state, tests=TESTS) for word in command.split()])
     assert (result.exit_code, contents(state)) == (0, before)
+
+
+def begin_davy_jones(rig):
+    rig.start("davy-jones", ["Anne", "Bart", "Cora"])
+    rig.match.begin(shop=["4H", "9C", "2D"], pile="7D")
+
+
+@pytest.mark.parametrize("game", ["davy-jones", "jolly-roger"])
+@pytest.mark.parametrize("fate", [Path.unlink, Path.touch], ids=["deleted", "damaged"])
+def test_a_game_that_was_given_up_stays_so_when_the_record_of_the_next_has_gone(tmp_path, game, fate):
+    saved_game(tmp_path, game)
+    rig = Rig(tmp_path)
+    rig.menu("Leave game")
+    rig.press("Yes")
+    begin_davy_jones(rig)
+    rig.record.write_bytes(b"")
+    fate(rig.record)
+    assert Rig(tmp_path).screen.id == ("main-menu" if fate is Path.unlink else "damaged")
+    rig = Rig(tmp_path)
+    assert rig.screen.id == "main-menu" and "Resume game" not in rig.screen.lines
+    begin_davy_jones(rig)
+    assert Rig(tmp_path).match.table == rig.match.table

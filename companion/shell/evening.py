@@ -39,10 +39,11 @@ Mishap: TypeAlias = Literal["later-format", "unreadable", "damaged", "roles-lost
 
 
 @dataclass(frozen=True)
-class Unfinished:
-    """The newest game, which can be taken up again."""
+class SavedGame:
+    """The newest game, which can be taken up again until another begins: to play on, or to undo its ending."""
 
     header: Header
+    over: bool
     take_up: Callable[[], Match[Any, Any]]
 
 
@@ -74,7 +75,7 @@ class Evening:
         self.coach: Coach | None = None  # of the match in hand, if the table is learning
         self.number = 0
         self.writes = 0
-        self.unfinished: Unfinished | None = None
+        self.saved: SavedGame | None = None
         self.roles_lost = False  # those of the unfinished game, so that taking it up deals new ones
         store.results.playing = lambda: self.playing
         self._lots = lots
@@ -84,6 +85,10 @@ class Evening:
     @property
     def playing(self) -> bool:
         return self.match is not None
+
+    @property
+    def unfinished(self) -> SavedGame | None:
+        return self.saved if self.saved and not self.saved.over else None
 
     @property
     def record_lines(self) -> Sequence[Line]:
@@ -118,7 +123,7 @@ class Evening:
         record = Journal(self.store.record_path(number), self.store.disk)
         return self._take_up(number, header, record, self._vault_of(number, header), None)
 
-    def find_unfinished(self) -> Mishap | None:
+    def find_saved(self) -> Mishap | None:
         """Read the newest saved game. Only a file that is damaged itself is set aside."""
         store, number = self.store, self.store.newest
         path = store.disk.readable(store.record_path(number))
@@ -128,7 +133,7 @@ class Evening:
             judged = journal.judge(path)
             if judged.foul or judged.history is None:
                 raise Unusable(f"{path}: holds a foul, which the box never writes.")
-            return None if judged.history.outcome.over else self._find_roles(judged.history, judged.lines)
+            return self._find_roles(judged.history, judged.lines)
         except Unusable as error:
             log.warning("%s", error)
             if isinstance(error, LaterFormat):
@@ -141,27 +146,30 @@ class Evening:
 
     def _find_roles(self, history: History[Any, Any], lines: Sequence[Line]) -> Mishap | None:
         store, number, header = self.store, self.store.newest, history.header
-        vault = self._vault_of(number, header)
+        vault, over = self._vault_of(number, header), history.outcome.over
         try:
             vault.load(header)
-        except LaterFormat:
-            raise
         except Unusable as error:
+            if over:
+                return None  # its result stands, and nobody need hear that it cannot be undone
+            if isinstance(error, LaterFormat):
+                raise
             log.warning("%s", error)
             if is_locked(store.vault_path(number)):
                 return "unreadable"
             store.set_aside(store.vault_path(number))
             self.roles_lost = True
         record = Journal(store.record_path(number), store.disk, lines)
-        self.unfinished = Unfinished(header, partial(self._take_up, number, header, record, vault, history))
+        self.saved = SavedGame(header, over, partial(self._take_up, number, header, record, vault, history))
         return "roles-lost" if self.roles_lost else None
 
     def put_down(self) -> None:
         match, record, vault = self.match, self._journal, self._vault
-        if match and match.history and record and vault and not match.history.outcome.over:
+        if match and match.history and record and vault:
             take_up = partial(self._take_up, self.number, match.header, record, vault, match.history)
-            self.unfinished = Unfinished(match.header, take_up)
-            self.store.remember(left=self.number)
+            self.saved = SavedGame(match.header, match.history.outcome.over, take_up)
+            if self.unfinished:
+                self.store.remember(left=self.number)
         self.match = self.coach = self._journal = self._vault = None
 
     def _vault_of(self, number: int, header: Header) -> Vault:
@@ -178,17 +186,17 @@ class Evening:
             self._count(match)
             self.writes += 1
             if self.store.newest != number:
-                self.unfinished, self.roles_lost = None, False
+                self.saved, self.roles_lost = None, False
                 self.store.began(number)
                 keep_layout(match.layout)
 
         def keep_layout(layout: dict[str, Any]) -> None:
             # Until a new game has begun, the table may yet go back to the one that it left.
-            if not self.unfinished:
+            if not self.saved:
                 self.store.remember(layouts={**self.store.memory.layouts, header.game: layout})
 
         if history:
-            self.unfinished = None
+            self.saved = None
             self.store.remember(newest=number, left=0)
         layout = self.store.memory.layouts.get(header.game)
         match = Match(

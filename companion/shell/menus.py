@@ -11,7 +11,7 @@ from companion.engine.game import Game
 from companion.engine.match import Match
 from companion.games import GAMES
 from companion.shell import checks, choices, learning, playing, recordings, sets
-from companion.shell.evening import Evening, Unfinished
+from companion.shell.evening import Evening, SavedGame
 from companion.shell.mishaps import tell_of_mishap, tell_of_mistake
 from companion.shell.names import NAMES, edit_seats, seat_table, seated
 from companion.shell.phones import PHONE_VIEW, phone_view
@@ -25,7 +25,7 @@ from companion.ui.screen import Option
 from companion.ui.widgets import choose, confirm
 
 TITLE = "Pirate Companion"
-RESUME = Option("resume", "Resume game")
+RESUME, REOPEN = Option("resume", "Resume game"), Option("reopen", "Reopen last game")
 
 
 def shell(evening: Evening, mistake: Mistake | None = None) -> Flow[None]:
@@ -47,7 +47,7 @@ def shell(evening: Evening, mistake: Mistake | None = None) -> Flow[None]:
 
 
 def _wake_up(evening: Evening, mistake: Mistake | None) -> Flow[None]:
-    store, mishap = evening.store, evening.find_unfinished()
+    store, mishap = evening.store, evening.find_saved()
     if mistake:
         yield from tell_of_mistake(mistake)
     if store.memory_mishap:
@@ -68,6 +68,8 @@ def _wake_up(evening: Evening, mistake: Mistake | None) -> Flow[None]:
 def _main_entries(evening: Evening) -> Mapping[Option, Callable[[], Flow[None]]]:
     entries = {RESUME: partial(_resume, evening, evening.unfinished)} if evening.unfinished else {}
     entries |= {Option(game.name, game.title): partial(_new_game, evening, game) for game in GAMES.values()}
+    if evening.saved and evening.saved.over:
+        entries[REOPEN] = partial(_play, evening, evening.saved.take_up)
     eye, senses, in_the_open = evening.eye, evening.senses, partial(checks.of_the_camera, evening.cards)
     return entries | {
         learning.HOW_TO_PLAY: partial(_learn, evening),
@@ -87,7 +89,7 @@ def _main_entries(evening: Evening) -> Mapping[Option, Callable[[], Flow[None]]]
     }
 
 
-def _resume(evening: Evening, game: Unfinished) -> Flow[None]:
+def _resume(evening: Evening, game: SavedGame) -> Flow[None]:
     yield from sets.offer_to_finish(evening, game.header.game, game.header.options)
     if not evening.roles_lost or (yield from confirm("Deal new roles?", "The old ones are lost", id="replace-roles")):
         yield from _play(evening, game.take_up)

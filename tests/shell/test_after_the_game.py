@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from companion.games.davy_jones.rules.moves import Kill
+from companion.shell.menus import REOPEN
 from companion.shell.standings import STANDINGS
 from companion.simulator.rig import Rig
 from companion.storage import journal
@@ -75,3 +76,81 @@ def test_back_works_while_the_saved_games_are_being_read(tmp_path, monkeypatch):
     assert rig.screen.id == "main-menu"
     disk.set()
     assert standings(rig).screen.id == STANDINGS.id
+
+
+def power_cut(rig):
+    return Rig(rig.store.folder)
+
+
+def menu(rig):
+    rig.press("Menu")
+    return rig
+
+
+def rematch(rig):
+    """Which gets as far as showing everyone a new role."""
+    rig.press("Rematch")
+    rig.take_roles()
+    rig.tap(Key.BACK)
+    rig.press("Leave")
+    return rig
+
+
+def power_cut_in_a_rematch(rig):
+    rig.press("Rematch")
+    rig.take_roles()
+    return power_cut(rig)
+
+
+def undo_the_ending(rig):
+    rig.pick(REOPEN)
+    assert rig.screen.id == "ending"
+    for key in ("Undo", "Yes", "Yes", "OK"):
+        rig.press(key)
+
+
+@pytest.mark.parametrize("since", [power_cut, menu, rematch, power_cut_in_a_rematch])
+def test_a_wrong_ending_can_be_undone_until_the_next_game_begins(ended, since):
+    rig = since(ended)
+    assert rig.screen.id == "main-menu" and REOPEN in rig.screen.lines and not rig.box.window.cards_hidden
+    undo_the_ending(rig)
+    assert rig.screen.id == "offer-redeal"
+    rig.press("No")
+    assert (rig.screen.id, rig.match.table.roles, rig.box.evening.tally()) == ("turn", {2: "davy"}, ())
+    assert [rig.box.evening.role(seat).id for seat in (1, 2, 3)] == ["hunter", "davy", "hunter"]
+    assert rig.box.window.cards_hidden and not rig.box.window.snapshot.current.recap
+    assert power_cut(rig).screen == rig.screen
+
+
+def test_the_last_move_of_a_game_with_no_roles_can_be_undone_after_a_power_cut(tmp_path):
+    history = saved_game(tmp_path, "jolly-roger", moves=200)
+    match = Rig(tmp_path).match
+    match.play(next(iter(match.game.moves(match.table))))
+    assert match.history.outcome.over
+    (rig := Rig(tmp_path)).pick(REOPEN)
+    rig.press("Undo")
+    rig.press("Yes")
+    assert rig.match.table == history.table
+
+
+def test_a_game_that_is_reopened_and_left_is_unchanged_and_counted_once(ended):
+    before = ended.record.read_bytes(), ended.box.evening.tally()
+    rig = power_cut(ended)
+    for _ in range(2):
+        rig.pick(REOPEN)
+        rig.press("Menu")
+    assert (rig.record.read_bytes(), rig.box.evening.tally()) == before
+
+
+def test_a_rematch_that_has_begun_closes_the_game_before_it(ended):
+    ended.press("Rematch")
+    ended.match.begin(shop=["4H", "9C", "2D"], pile="7D")
+    ended.menu("Leave game")
+    ended.press("Yes")
+    assert ended.screen.lines[0] == "Resume game" and REOPEN not in ended.screen.lines
+
+
+def test_a_finished_game_whose_roles_are_lost_just_stands(ended):
+    ended.store.vault_path(1).unlink()
+    rig = power_cut(ended)
+    assert rig.screen.id == "main-menu" and REOPEN not in rig.screen.lines

@@ -353,3 +353,19 @@ def test_an_undo_in_the_middle_of_a_trade_says_that_the_trade_is_off(buttons):
     assert "The trade is off" in buttons.rig.screen.text
     buttons.press("OK", "OK")
     assert (buttons.rig.screen.id, buttons.table.turn) == ("turn", 1)
+
+
+def test_a_game_that_is_reopened_is_watched_as_before_though_a_rematch_was_to_lie_elsewhere(evening):
+    evening.show("7S", "5S")
+    evening.press("Kill", "Cora")
+    evening.hold_ok()
+    evening.press("Rematch")
+    evening.take_roles()
+    evening.press("Anew")
+    evening.rig.tap(Key.BACK)
+    evening.press("Leave", "Reopen last game", "Undo", "Yes", "Yes")
+    evening.take("7S", "5S")
+    evening.press("OK", "No")
+    evening.swap(take="4H", give="9D")
+    evening.press("Trade")
+    assert evening.story[-1] == "Anne bought 4♥ with 9♦"

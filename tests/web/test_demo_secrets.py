@@ -186,6 +186,32 @@ def test_the_crew_takes_its_new_roles_while_the_visitors_key_is_still_down(tmp_p
     assert not Visitor(tmp_path, script).rig.match.table.redealing
 
 
+@pytest.mark.parametrize(("seed", "lives"), [(1, False), (2, True)])
+def test_a_visitor_undoes_the_ending_and_the_game_goes_on_with_roles_that_are_secret_again(tmp_path, seed, lives):
+    def script(visitor):
+        rig, mailbox = visitor.rig, visitor.mailbox
+        while rig.screen.id != "ending":
+            rig.menu("Skip"), rig.wait(1)
+            yield rig.press("Yes")
+        assert mailbox.state()["result"] and mailbox.state()["recap"].sentences
+        for key in ("Undo", "Yes", "Yes", "OK"):
+            yield rig.press(key), rig.wait(1)
+            assert not (mailbox.state()["result"] or mailbox.state()["recap"])
+        assert (visitor.bots.visitor in rig.match.table.living) == lives
+        yield rig.press("Yes")
+        if lives:
+            visitor.hold_ok()
+            yield rig.tap(Key.NEXT)
+        assert visitor.roles_seen == ({visitor.name} if lives else set()) and not rig.match.table.redealing
+        mailbox.obey(Sit(False))
+        yield  # the demo hears of it
+        yield PLAY_ON
+
+    visitor = Visitor(tmp_path, script, seed)
+    assert any(line.text.startswith("Undone: ") for line in visitor.mailbox.state()["story"])
+    assert visitor.rig.match.table.winner and visitor.mailbox.state()["result"] and not visitor.bots.tally.misjudged
+
+
 def test_taking_a_cheat_back_opens_no_menu_and_the_next_move_is_called(tmp_path):
     def script(visitor):
         rig, hand = visitor.rig, visitor.bots.seat().hand

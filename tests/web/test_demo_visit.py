@@ -72,6 +72,35 @@ def test_after_an_undo_the_cards_lie_as_the_box_has_them_and_the_log_says_so(tab
     assert state(server)["count"]["misjudged"] == 0
 
 
+def test_a_seated_visitor_undoes_the_ending_with_the_handset(table, visit):
+    server = table("davy-jones", seed=23)
+    page = seated(server, visit)
+    for spade in ("8S", "6S"):
+        put(page, "show", spade)
+    expect(page.locator("#hint")).to_contain_text("Kill")
+    page.keyboard.press("c")
+    screen_says(page, "Kill whom")
+    page.keyboard.press("b")  # Anne, who is Davy Jones
+    screen_says(page, "Reveal")
+    page.keyboard.down("Enter")
+    expect(page.locator("#seat-title")).to_have_text("The hunters win")
+    page.keyboard.up("Enter")
+    page.keyboard.press("c")
+    expect(page.locator("#toast")).to_contain_text("Undo takes back")
+    page.keyboard.press("b")
+    screen_says(page, "Undo this")
+    expect(button(page, "Play again")).to_be_hidden()
+    page.keyboard.press("c")
+    expect(button(page, "Play again")).to_be_visible()
+    for key, then in (("b", "Undo this"), ("a", "A role was revealed"), ("Enter", "Undone"), ("c", "Deal new roles")):
+        page.keyboard.press(key)
+        screen_says(page, then)
+    snap(page, "demo-ending-undone")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.locator('#hand button[data-card="8S"]')).to_be_enabled()
+
+
 @pytest.fixture
 def dealt_twins(table, visit, monkeypatch):
     """The visitor is to play G4 and two G2, after the other player's turn."""

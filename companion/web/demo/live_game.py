@@ -34,6 +34,7 @@ HASTE = 8  # through the deal, and up to the first turn of a visitor who has jus
 HANDOVER_SECONDS = 1.0  # so that a quick visitor's first press is not taken for the crew's last, doubled
 LONGEST_GAP = 2.0  # of the visitor's time that the box is told about: a laptop may have slept
 PEEK_SCREENS = (*TO_A_ROLE, roles.SEEN)
+RESULT_SCREENS = ("ending", "recap")
 
 
 class LiveGame:
@@ -70,8 +71,7 @@ class LiveGame:
                 break
         self._change_hands(waiting=False)
         self._show()
-        recap = self._match.history and self._match.history.recap
-        self._mailbox.show(self._wanted, result=self._result(), recap=recap)
+        self._mailbox.show(self._wanted, **self._ending())
 
     def _watch(self) -> None:
         """Called by the rig at each press and tick, in the middle of a crew's step."""
@@ -209,6 +209,9 @@ class LiveGame:
     def _table(self) -> PublicTable | None:
         return self._match.game.public(self._match.table) if self._match.history else None
 
+    def _ending(self) -> dict[str, object]:
+        return {"result": self._result(), "recap": self._match.history and self._match.history.recap}
+
     def _result(self) -> str:
         if (table := self._table()) and table.turn is None:
             return table.headline
@@ -219,8 +222,11 @@ class LiveGame:
     def _show(self) -> None:
         self._picture.refresh()
         self._mailbox.photo = self._picture.photo
+        # A visitor who has the handset at the result may yet undo it.
+        at_the_result = self._waiting and self._rig.screen.id in RESULT_SCREENS
         self._mailbox.show(
             self._wanted,
+            **(self._ending() if at_the_result else {"result": "", "recap": None}),
             **self._picture.overlay(),
             handset=self._handset(),
             players=self._match.header.players,

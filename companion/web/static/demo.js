@@ -89,9 +89,11 @@ function show(news) {
 }
 
 function mayPress(key) {
-  if (state?.seat?.yours) return true;
-  if (state?.result && state.handset.screen.ids["abc".indexOf(key)] === "rematch") $("#again").click();
+  const choice = state?.handset.screen.ids["abc".indexOf(key)];
+  if (state?.seat?.yours && (!state.result || choice === "undo")) return true;
+  if (state?.result && choice === "rematch") $("#again").click();
   else if (state?.recap && key === "ok") $("#recap").scrollIntoView({ block: "nearest" });
+  else if (state?.result && state.seat?.yours) toast("This game is over. Undo takes back its last move.");
   else if (state?.result) toast("This game is over, and the demo cannot go back into it. Play again?");
   else toast(state?.seated ? "The crew has the handset until your turn." : "The crew has the handset. Take a seat to use it.");
   return false;

@@ -73,6 +73,17 @@ class Bots:
         if not self._match.history:
             return
         self._visit.note()
+        yield from self._play_to_the_end()
+        while self._handset.ended:
+            yield self._rig.screen.text
+            if not (self.visitor and self._dealer.over) or self._visit.changed:
+                break
+            yield from self._give_way(self.visitor)  # who may undo the ending
+            if self._dealer.over or self._rig.match is not self._match:
+                break
+            yield from self._play_to_the_end()
+
+    def _play_to_the_end(self) -> Iterator[str | None]:
         try:
             for turn in range(MOST_TURNS):
                 yield from self._declarations()
@@ -82,8 +93,6 @@ class Bots:
                 yield from self._visitors_turn() if self.visitor == self._dealer.turn else crews_turn(turn)
         except GaveUp:
             yield "The box has lost track of the table, and the crew gives up"
-        if self._handset.ended:
-            yield self._rig.screen.text
 
     def seat(self) -> Seat:
         return self._visit.seat(self.visitor)
@@ -313,11 +322,16 @@ class Bots:
         self._visit.note()
 
     def _visitors_turn(self) -> Iterator[str | None]:
-        handset, dealer, visit, seat = self._handset, self._dealer, self._visit, self._dealer.turn
+        seat = self._dealer.turn
         if self._untold:
             self._belated = None
             yield from self._settle(self._untold[-1])
-        visit.hand = list(dealer.hands[seat])
+        self._visit.hand = list(self._dealer.hands[seat])
+        yield from self._give_way(seat)
+
+    def _give_way(self, seat: int) -> Iterator[str | None]:
+        """The visitor has the handset, until the record changes or they leave this seat."""
+        handset, dealer, visit = self._handset, self._dealer, self._visit
         while self.visitor == seat and self._rig.match is self._match:
             dealer.davy = (
                 self._cast.players.index(self._rig.screen.title) + 1 if is_davy(self._rig.screen) else dealer.davy

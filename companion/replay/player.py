@@ -11,7 +11,7 @@ from companion.recording.spelling import plain
 from companion.replay.bookmark import Bookmark
 from companion.replay.photographs import Photographs
 from companion.ui import roles
-from companion.ui.events import ACTION_KEYS, Key, Press, Release
+from companion.ui.events import Key, Press, Release
 from companion.ui.screen import RoleScreen, Screen
 from companion.ui.stepper import Stepper
 from companion.ui.widgets import HOLD_SECONDS, LONGEST_LIST, way_to
@@ -129,7 +129,7 @@ class Player:
             self._frame, shown = moment.frame, moment.seconds
 
     def _press(self, step: Step) -> None:
-        labels = {plain(label): key for label, key in zip(self.screen.keys, ACTION_KEYS, strict=False) if label}
+        labels = {plain(label): key for key, label in self.screen.labels.items()}
         key = {**{str(key): key for key in Key}, **labels}.get(plain(step.what).strip("[]"))
         if key is None:
             raise Astray(f"no key is called {step.what[:30]!r}")

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.ui.events import ACTION_KEYS, Key
+
 COLUMNS = 21
 ROWS = 4
 # Two names and a verb fit on one line of the OLED.
@@ -46,6 +48,11 @@ class Screen:
     picture: bytes = b""  # a 128×64 bitmap, a bit a pixel, drawn in place of all text
     id: str = ""  # which screen this is, for code that reacts to it; the words are for people
     about: tuple[str | int, ...] = ()  # the cards and seats that the words name, as a record spells them
+
+    @property
+    def labels(self) -> dict[Key, str]:
+        """The action keys that do something here, each with its label."""
+        return {key: label for key, label in zip(ACTION_KEYS, self.keys, strict=False) if label}
 
     @property
     def options(self) -> tuple[Option, ...]:

@@ -12,7 +12,7 @@ from companion.recording.spelling import plain
 from companion.replay.bookmark import Bookmark
 from companion.replay.player import FRAME_SECONDS, PAUSE_SECONDS, Player
 from companion.ui import roles
-from companion.ui.events import ACTION_KEYS, Key
+from companion.ui.events import Key
 from companion.ui.screen import Screen
 from companion.ui.widgets import NO, STEPS, YES
 
@@ -176,7 +176,7 @@ def _has_picture(steps: Iterable[Step]) -> bool:
 
 def _additions(screen: Screen) -> list[Way]:
     """What a try may add at this screen. It picks no player and no card to key in, and overrules no refusal."""
-    keys: list[Way] = [(key,) for key, label in zip(ACTION_KEYS, screen.keys, strict=False) if label]
+    keys: list[Way] = [(key,) for key in screen.labels]
     if screen.private or screen.id in (roles.READY, roles.HOLDING):  # a pause could turn a tap into a look
         return []
     if screen.id in WAITS:

@@ -183,8 +183,7 @@ class LiveGame:
         """As against the screen in view: anything done with the cards, or an action key that has no label there."""
         if not isinstance(act, Pressed):
             return True
-        labels = dict(zip(ACTION_KEYS, self._rig.screen.keys, strict=False))
-        return act.down and act.key in ACTION_KEYS and not labels.get(act.key)
+        return act.down and act.key in ACTION_KEYS and act.key not in self._rig.screen.labels
 
     def _objection(self) -> str:
         if not (self._bots.visitor and self._match.history):

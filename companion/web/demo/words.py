@@ -12,7 +12,7 @@ from companion.engine.history import History
 from companion.engine.record import Entry
 from companion.runtime.window import Remark
 from companion.ui import roles
-from companion.ui.events import ACTION_KEYS, Key
+from companion.ui.events import Key
 from companion.ui.screen import Screen
 from companion.ui.widgets import YES
 from companion.voice.caller import Call
@@ -102,7 +102,7 @@ def _as_prose(sentences: Iterable[str]) -> str:
 
 def advice(screen: Screen, part: DemoPart, taken_back: bool) -> Advice | None:
     """For the screens that work alike in all games, and those that the game's part knows; the crew has the rest."""
-    answers = tuple(key for key, label in zip(ACTION_KEYS, screen.keys, strict=False) if label)
+    answers = tuple(screen.labels)
     if screen.id == "undone" and len(answers) == 1:
         return Advice("The crew has put the cards back. Press OK.", (Key.OK,))
     if known := ADVICE.get(screen.id) or part.advice.get(screen.id):

@@ -78,6 +78,10 @@ class OutOfDate(ValueError):
     """Names were offered in place of others than those that the box has."""
 
 
+class Sealed(Exception):
+    """A record was asked for that holds a secret of the game in hand."""
+
+
 class Window:
     """What anyone may know of the box. Safe to call from any thread."""
 
@@ -115,10 +119,14 @@ class Window:
         self._put_away = not self._snapshot.playing
 
     def record(self, number: int) -> bytes | None:
+        """Raises Sealed. The very bytes that would be given out are judged, since the file may grow meanwhile."""
         try:
-            return read_bytes(self._path(number))
+            data = read_bytes(path := self._path(number))
         except Unusable:
             return None
+        if number >= self._snapshot.newest and _is_sealed(path, data):
+            raise Sealed
+        return data
 
     def past(self, number: int) -> Played | None:
         try:
@@ -150,6 +158,15 @@ class Window:
         return tidy
 
 
+@lru_cache(maxsize=1)
+def _is_sealed(path: Path, data: bytes) -> bool:
+    try:
+        history = journal.judge(path, data).history
+    except Unusable:
+        return False
+    return history is not None and history.sealed
+
+
 @lru_cache(maxsize=32)
 def _played(path: Path, number: int, version: tuple[int, int]) -> Played | None:
     try:
@@ -162,5 +179,5 @@ def _played(path: Path, number: int, version: tuple[int, int]) -> Played | None:
 def played(number: int, history: History[Any, Any]) -> Played:
     header, table = history.header, history.game.public(history.table)
     story, outcome, recap = tuple(history.story), history.outcome, history.recap
-    game = Played(number, header.game, header.players, header.options, table, story, outcome)
-    return replace(game, recap=recap.sentences, leads=recap.leads, sealed=history.sealed)
+    seated = header.game, header.players, header.options
+    return Played(number, *seated, table, story, outcome, recap.sentences, recap.leads, history.sealed)

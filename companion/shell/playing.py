@@ -99,8 +99,9 @@ def _epilogues(match: Match[Any, Any]) -> dict[str, Callable[[], Flow[None]]]:
 
 def _table_menu(match: Match[Any, Any], host: Host, around: Surroundings) -> Flow[None]:
     around.on_menu()
-    own, last = ({}, _epilogues(match)) if match.game.outcome(match.table).over else (host.menu(), {})
-    own = {} if match.to_put_back else own  # a move would take the place of those orders
+    over = match.game.outcome(match.table).over
+    own = {} if over or match.to_put_back else host.menu()  # a move would take the place of those orders
+    last = _epilogues(match) if over else {}
     undo: Callable[[], Flow[None]] = partial(_undo, match, host)
     entries = {UNDO: undo, **own, **around.menu(GAMES[match.game.name]), **last, LEAVE_GAME: _leave}
     labels = list(entries)

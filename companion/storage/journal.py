@@ -17,6 +17,7 @@ from companion.errors import Foul, LaterFormat, Malformed, Unusable
 from companion.games import GAMES
 from companion.storage.disk import Disk
 from companion.storage.jsonlines import Lines
+from companion.storage.textfile import read_bytes
 
 HEADER_KEYS = ("format", "game", "players", "first", "options")
 
@@ -59,9 +60,12 @@ def encode(lines: Iterable[Line]) -> bytes:
     return "".join(json.dumps(line, separators=(",", ":"), ensure_ascii=False) + "\n" for line in lines).encode()
 
 
-def judge(path: Path) -> Judged:
-    """Raises Unusable, naming the file and the line, for all that is no well-formed record."""
-    file = Lines(path)
+def judge(path: Path, data: bytes | None = None) -> Judged:
+    """Raises Unusable, naming the file and the line, for all that is no well-formed record.
+
+    `data` is the file's, where it has been read already.
+    """
+    file = Lines(path, read_bytes(path) if data is None else data)
     try:
         lines = iter(file)
         if (first := next(lines, None)) is None:

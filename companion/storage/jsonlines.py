@@ -10,7 +10,7 @@ from typing import Any
 
 from companion.engine.record import Line
 from companion.errors import Malformed, Unusable
-from companion.storage.textfile import read_text
+from companion.storage.textfile import as_text
 
 # The longest game has some hundreds. Each line that stands keeps a table in memory.
 MOST_LINES = 100_000
@@ -33,10 +33,10 @@ SLIPS = {
 class Lines:
     """The objects in a file, each parsed only when it is reached, so that the first fault ends the work."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, data: bytes) -> None:
         self.number = 1  # of the line last reached
         self.torn: int | None = None  # the last line, where a power cut left only its start
-        self._texts = read_text(path, torn_end=True).split("\n", MOST_LINES)
+        self._texts = as_text(path, data, torn_end=True).split("\n", MOST_LINES)
         if len(self._texts) > MOST_LINES and self._texts[-1]:
             raise Unusable(f"{path}: has more than {MOST_LINES:,} lines, too many to be the record of a game.")
 

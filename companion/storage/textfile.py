@@ -17,8 +17,11 @@ RUBBISH = re.compile("[\0\udc00-\udcff]")
 
 
 def read_text(path: Path, *, torn_end: bool = False) -> str:
+    return as_text(path, read_bytes(path), torn_end=torn_end)
+
+
+def as_text(path: Path, data: bytes, *, torn_end: bool = False) -> str:
     """The file's text with plain newlines. With `torn_end`, rubbish that a power cut left at the end is dropped."""
-    data = read_bytes(path)
     try:
         text = codecs.getincrementaldecoder(json.detect_encoding(data))("surrogateescape").decode(data, not torn_end)
     except UnicodeDecodeError as error:

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.games import GAMES
 from companion.printing import rulebook
-from companion.runtime.window import TOKEN_LENGTH, OutOfDate, Played, Window
+from companion.runtime.window import TOKEN_LENGTH, OutOfDate, Played, Sealed, Window
 from companion.shell.phones import is_local
 from companion.ui.player_names import MOST_SEATS
 from companion.web import table_view
@@ -94,8 +94,9 @@ def _past(window: Window) -> Blueprint:
 
     @routes.get("/<int(max=999999999):number>.jsonl")
     def record(number: int) -> Response:
-        lines = window.record(number) or abort(404, NO_GAME)
-        if (game := window.past(number)) and game.sealed:
+        try:
+            lines = window.record(number) or abort(404, NO_GAME)
+        except Sealed:
             abort(409, SEALED)
         saved_as = {"Content-Disposition": f"attachment; filename=game-{number}.jsonl"}
         return Response(lines, mimetype="application/jsonl", headers=saved_as)

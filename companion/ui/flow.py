@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Protocol, TypeAlias, TypeVar
@@ -32,6 +32,17 @@ class Prompt:
 
 
 Flow: TypeAlias = Generator[Prompt, Event, Result]
+
+
+def relay(dialog: Flow[Result], await_event: Callable[[Prompt], Flow[Event]]) -> Flow[Result]:
+    """Stand between a dialog and the shell. `await_event` shows each prompt, and returns the event to pass on."""
+    try:
+        prompt = next(dialog)
+        while True:
+            prompt = dialog.send((yield from await_event(prompt)))
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
 
 
 class MatchInHand(Protocol):

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from companion.ui.events import Event, Key, Press
-from companion.ui.flow import Flow, MatchInHand, Prompt, Result, fresh
+from companion.ui.flow import Flow, MatchInHand, Prompt, Result, fresh, relay
 from companion.ui.screen import Screen
 from companion.ui.widgets import watch
 from vision.scene import Look, Scene
@@ -57,7 +58,7 @@ class Lookout:
 
     def guarded(self, flow: Flow[Result]) -> Flow[Result]:
         """Run a dialog without the second half of any double press, which would answer a screen unread."""
-        return self._relay(flow, lambda prompt: prompt, self._is_double)
+        return relay(flow, partial(self._await_event, lambda prompt: prompt, self._is_double))
 
     def during(self, flow: Flow[Result], moved: Callable[[], bool] = lambda: False) -> Flow[Result]:
         """Run a dialog while watching the table. Raises Moved after a picture for which `moved` holds."""
@@ -73,7 +74,7 @@ class Lookout:
                     raise Moved
             return isinstance(event, Scene)
 
-        return self._relay(flow, looking, seen)
+        return relay(flow, partial(self._await_event, looking, seen))
 
     def until(self, done: Callable[[], bool], screen: Screen, seconds: float) -> Flow[bool]:
         """Watch for at most so long, for a picture after which `done` holds. Only Back does anything meanwhile."""
@@ -107,22 +108,14 @@ class Lookout:
             return False
         return last.key is event.key and round(event.at - last.at, 3) < TWICE_SECONDS
 
-    def _relay(
-        self, flow: Flow[Result], shown: Callable[[Prompt], Prompt], taken: Callable[[Event, Prompt], bool]
-    ) -> Flow[Result]:
-        """Stand between a dialog and the shell, keeping from it the events that are `taken`."""
-        try:
-            prompt, now = next(flow), self._match.now
-            while True:
-                event = yield shown(prompt)
-                if taken(event, prompt):
-                    prompt = replace(prompt, timeout=prompt.timeout and prompt.timeout - (event.at - now))
-                else:
-                    prompt = flow.send(event)
-                now = event.at
-        except StopIteration as stop:
-            result: Result = stop.value
-            return result
+    def _await_event(
+        self, shown: Callable[[Prompt], Prompt], taken: Callable[[Event, Prompt], bool], prompt: Prompt
+    ) -> Flow[Event]:
+        """The first that is not `taken`. Those do not put off the prompt's time-out."""
+        now = self._match.now
+        while taken(event := (yield shown(prompt)), prompt):
+            prompt, now = replace(prompt, timeout=prompt.timeout and prompt.timeout - (event.at - now)), event.at
+        return event
 
     def _pause(self, screen: Screen, seconds: float) -> Flow[None]:
         until = self._match.now + seconds

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from companion.errors import Foul
-from companion.ui.events import ACTION_KEYS, Key, Press, Release, Timeout
-from companion.ui.flow import Back, Flow, Prompt, Result
+from companion.ui.events import ACTION_KEYS, Event, Key, Press, Release, Timeout
+from companion.ui.flow import Back, Flow, Prompt, Result, relay
 from companion.ui.screen import ROWS, Option, Screen
 from vision.scene import Look, Scene
 
@@ -16,7 +16,7 @@ RETRY, FIX, ALLOW = Option("retry", "Retry"), Option("fix", "Fix"), Option("allo
 STEPS = {Key.NEXT: 1, Key.PREVIOUS: -1}
 # Longer than any tap, a double one too.
 HOLD_SECONDS = 0.7
-HELD_SECONDS = 2.0  # longer than Back is held for the menu
+LET_GO_SECONDS = 2.0  # for which Back is awaited to come up: longer than it is held for the menu
 LIVE_SECONDS = 0.25
 # Presses after which `way_to` has been round any list.
 LONGEST_LIST = 80
@@ -130,36 +130,44 @@ def live(screen: Callable[[], Screen]) -> Flow[None]:
         raise Back
 
 
+class _Lapsed(Exception):
+    """What a dialog stood on no longer holds."""
+
+
 def as_long_as(holds: Callable[[], bool], dialog: Flow[Result]) -> Flow[Result | None]:
     """Run a dialog that has no time-out of its own, and end it with None once this no longer holds."""
-    try:
-        prompt = next(dialog)
+
+    def await_event(prompt: Prompt) -> Flow[Event]:
         while holds():
             if not isinstance(event := (yield replace(prompt, timeout=LIVE_SECONDS)), Timeout):
-                prompt = dialog.send(event)
-    except StopIteration as stop:
-        result: Result = stop.value
-        return result
-    return None
+                return event
+        raise _Lapsed
+
+    try:
+        return (yield from relay(dialog, await_event))
+    except _Lapsed:
+        return None
 
 
 def passable(dialog: Flow[Result]) -> Flow[Result | None]:
     """One of several screens. A tap of Back goes on to the next, with None; a hold raises Menu, and passes none."""
-    prompt = next(dialog)
+    last: Prompt
+
+    def await_event(prompt: Prompt) -> Flow[Event]:
+        nonlocal last
+        last = prompt
+        return (yield prompt)
+
     try:
-        while True:
-            prompt = dialog.send((yield prompt))
-    except StopIteration as stop:
-        result: Result = stop.value
-        return result
+        return (yield from relay(dialog, await_event))
     except Back:
-        yield from back_let_go(prompt)
+        yield from back_let_go(last)
         return None
 
 
 def back_let_go(prompt: Prompt) -> Flow[None]:
     """Back has just gone down. This ends if that is a tap, and raises Menu if it is a hold."""
-    while not isinstance((yield replace(prompt, timeout=HELD_SECONDS)), Release | Timeout):
+    while not isinstance((yield replace(prompt, timeout=LET_GO_SECONDS)), Release | Timeout):
         pass
 
 
@@ -183,8 +191,7 @@ def _label(screen: Screen, key: Key) -> str:
         raise Back
     if key is Key.OK:
         return OK if screen.focus is None else screen.keys[screen.focus]
-    index = ACTION_KEYS.index(key)
-    return screen.keys[index] if index < len(screen.keys) else ""
+    return screen.labels.get(key, "")
 
 
 def way_to(item: str, screen: Screen) -> Key:

@@ -15,6 +15,7 @@ from companion.ui.events import Key
 from companion.ui.lookout import CONFIRM_SECONDS
 
 Kept = TypeVar("Kept")
+TRADE = "trade"  # in the layout, while one is under way
 
 
 class Habit(msgspec.Struct):
@@ -47,13 +48,18 @@ def kept(saved: Mapping[str, Any], key: str, kind: type[Kept]) -> Kept:
 
 
 def save_trade(move: Trade, allowed: bool, moves: int) -> dict[str, Any]:
-    return {"trade": [moves, move.partner, move.give, allowed]}
+    return {TRADE: [moves, move.partner, move.give, allowed]}
+
+
+def has_trade(saved: Mapping[str, Any]) -> bool:
+    """Whether one was under way when this was saved, whatever the record has lost since."""
+    return TRADE in saved
 
 
 def load_trade(saved: Mapping[str, Any], table: State, moves: int) -> tuple[Trade, bool] | None:
     """The trade that was under way after so many moves, and whether the table allowed its offer."""
     try:
-        after, partner, give, allowed = msgspec.convert(saved.get("trade"), tuple[int, int, str | None, bool])
+        after, partner, give, allowed = msgspec.convert(saved.get(TRADE), tuple[int, int, str | None, bool])
     except msgspec.ValidationError:
         return None
     move = Trade(table.turn, partner, give)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from companion.games.davy_jones.dialog.pending import has_trade
 from companion.games.davy_jones.dialog.ruling import Referee
 from companion.games.davy_jones.rules.cards import face, faces
 from companion.games.davy_jones.rules.moves import Buy, Correction, Discard, JokerDeath, Kill, Move, Redeal, Trade
@@ -17,7 +18,7 @@ SHUFFLED, NOT_SHUFFLED = Option("shuffled", "Shuffled"), Option("not-shuffled", 
 
 
 def undone(referee: Referee, moves: Sequence[Move]) -> Flow[None]:
-    was_trading, referee.lookout.trade = "trade" in referee.match.layout, None
+    was_trading, referee.lookout.trade = has_trade(referee.match.layout), None
     referee.lookout.start_again(undone=moves[0])
     if was_trading:
         yield from passable(tell("Undone", "The trade is off too. Swap any cards back", id="undone"))

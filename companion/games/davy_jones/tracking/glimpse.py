@@ -82,20 +82,22 @@ def glimpse_of(scene: Scene, layout: Layout, table: State) -> Glimpse:
     homes = [layout.pile, *(place(card) for card, _ in tops[:1])]
     aside = frozenset(it.label for it, _ in tops if all(layout.distance(place(it), at) > ASIDE for at in homes))
     row, pile = tuple(sorted(shown, key=lambda card: card.x)), Heap(tops, heap.remains)
-    blind = () if busy else _blind(hidden, scene, layout)
-    # A top in plain view that may be held is not named, but is far likelier a move than a glass is.
-    if "pile" in hidden and (top := heap.top) and top.sure and top.whole and layout.zone(top) == "pile":
-        blind = (*blind, "pile")
+    blind = _blind(hidden, scene, layout, heap.top, busy)
     return Glimpse(scene.at, kept, swapped, pile, aside, row, cluttered, veiled, tuple(hidden), blind, busy)
 
 
-def _blind(hidden: Sequence[Where], scene: Scene, layout: Layout) -> tuple[Where, ...]:
+def _blind(
+    hidden: Sequence[Where], scene: Scene, layout: Layout, top: Sighting | None, busy: bool
+) -> tuple[Where, ...]:
     """A glass hides a card or two. If the light is bad there, or most are gone, nothing need lie over them."""
     watched: dict[Where, str] = {index: SHOP for index, slot in enumerate(layout.slots) if slot is not None}
     watched["pile"] = PILE
     gone = [where for where in hidden if where in watched]
     spoilt = {each.place for each in scene.spoilt if each.flaw in ("dark", "glare")}
-    return tuple(where for where in gone if watched[where] in spoilt or 2 * len(gone) > len(watched))
+    failed = [] if busy else [where for where in gone if watched[where] in spoilt or 2 * len(gone) > len(watched)]
+    # A top in plain view that may be held is not named, but is far likelier a move than a glass is.
+    withheld = top and top.sure and top.whole and layout.zone(top) == "pile"
+    return tuple(where for where in gone if where in failed or (where == "pile" and withheld))
 
 
 def _stays(card: Sighting, shop: Sequence[Sighting], layout: Layout, table: State) -> bool:

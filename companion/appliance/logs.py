@@ -7,9 +7,9 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from typing import TextIO
 
 from companion.runtime.window import TOKEN_LENGTH, TOKEN_LETTERS
 
@@ -24,12 +24,24 @@ class _Formatter(logging.Formatter):
         return TOKEN.sub("TOKEN", super().format(record))
 
 
+class _LogFile(RotatingFileHandler):
+    """Whichever file is open also gets where each thread stood, if the watchdog ends a hang."""
+
+    def _open(self) -> TextIOWrapper:
+        faulthandler.enable(stream := super()._open())
+        return stream
+
+    def close(self) -> None:
+        faulthandler.disable()
+        super().close()
+
+
 @contextmanager
 def logging_to(folder: Path) -> Iterator[None]:
     handlers: list[logging.Handler] = [logging.StreamHandler()]
     handlers[0].setFormatter(_Formatter())
     with suppress(OSError):
-        handlers.append(RotatingFileHandler(folder / NAME, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8"))
+        handlers.append(_LogFile(folder / NAME, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8"))
         handlers[-1].setFormatter(_Formatter("%(asctime)s %(message)s"))
     logging.raiseExceptions = False  # a full disk must not turn each line into a traceback
     for handler in handlers:
@@ -43,48 +55,14 @@ def logging_to(folder: Path) -> Iterator[None]:
                 handler.close()
 
 
-class _StackWriter(logging.Handler):
-    """Aims faulthandler at the log's file, and again after each line, since any may have made the log rotate."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__()
-        self._path = path
-        self._file: TextIO | None = None
-        self._aim()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self._aim()
-
-    def close(self) -> None:
-        if self._file:
-            faulthandler.disable()
-            self._file.close()
-            self._file = None
-        super().close()
-
-    def _aim(self) -> None:
-        with suppress(OSError):
-            before, self._file = self._file, self._path.open("a")
-            faulthandler.enable(self._file)
-            if before:
-                before.close()
-
-
 @contextmanager
-def last_words(folder: Path) -> Iterator[None]:
-    """Logs a crash, or where each thread stood when the watchdog ended a hang. No variable is shown, so no role.
-
-    It goes inside `logging_to`, so that its handler comes after the one that rotates the file.
-    """
-    logging.root.addHandler(writer := _StackWriter(folder / NAME))
+def last_words() -> Iterator[None]:
+    """Logs a crash. No variable is shown, so no role."""
     try:
         yield
     except Exception:
         logging.getLogger(__name__).exception("The program has stopped")
         raise
-    finally:
-        logging.root.removeHandler(writer)
-        writer.close()
 
 
 def read(folder: Path) -> str:

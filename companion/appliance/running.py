@@ -55,7 +55,7 @@ def play(config: Path | None, record: bool | Path, say: Callable[[str], None], b
     with ExitStack() as stack:
         stack.enter_context(_alone_in(settings.state_dir))
         stack.enter_context(logging_to(settings.state_dir))
-        stack.enter_context(last_words(settings.state_dir))
+        stack.enter_context(last_words())
         oled, switch_off = (wiring.oled(settings), power_off) if on_a_pi else (None, stop.set)
         box = build(settings, record, oled, switch_off, mistake)
         box.evening.on_a_laptop = not on_a_pi

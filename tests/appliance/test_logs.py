@@ -18,7 +18,7 @@ def test_the_log_is_capped(tmp_path, capsys):
 
 
 def test_a_crash_leaves_its_cause_in_the_log(tmp_path):
-    script = "with logs.logging_to(folder), logs.last_words(folder): raise KeyError('a font')"
+    script = "with logs.logging_to(folder), logs.last_words(): raise KeyError('a font')"
     start = f"from companion.appliance import logs; import pathlib; folder = pathlib.Path({str(tmp_path)!r})"
     assert subprocess.run([sys.executable, "-c", f"{start}\n{script}"], capture_output=True).returncode == 1
     assert "KeyError: 'a font'" in logs.read(tmp_path)
@@ -33,7 +33,7 @@ def hang():
     os.abort()  # as the watchdog does
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 folder = pathlib.Path({str(tmp_path)!r})
-with logs.logging_to(folder), logs.last_words(folder):
+with logs.logging_to(folder), logs.last_words():
     for _ in range({rotations} + 1):
         logging.warning("A fault. " * (logs.LOG_BYTES // 10))
     hang()

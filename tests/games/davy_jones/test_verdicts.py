@@ -208,3 +208,12 @@ def test_a_whole_top_that_may_be_held_is_asked_about_before_the_next_move_but_no
         note(trail, Scene((*row, top), at, heaps=(heap,), hands=(Area(380, 450, 500, 600),)), TABLE)
     verdict = decide(explain.since_last_move(trail, TABLE, explain.Request("trade", 2)), pressed=True, can_wait=False)
     assert isinstance(verdict, Ask) and "AC" not in repr(trail)
+
+
+@pytest.mark.parametrize(("others", "verdict"), [((("2H", 0.3),), Accept), ((("8H", 0.3),), Ask)])
+def test_a_sure_card_just_where_an_unsure_one_lay_corrects_it_only_if_it_was_among_its_readings(trail, others, verdict):
+    unsure = replace(card("6H", PILE + 25, whole=True, confidence=0.63), others=others)
+    beneath = card("6D", PILE), 0.0
+    laid_on_the_pile(trail, ((unsure, 1.0), beneath), ((card("2H", PILE + 28, whole=True), 1.0), beneath))
+    accounts = explain.since_last_move(trail, NO_DEAD_HAND, explain.Request("discard", 1.0))
+    assert isinstance(decide(accounts, pressed=True, can_wait=False), verdict)

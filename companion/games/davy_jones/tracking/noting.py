@@ -11,7 +11,7 @@ from companion.games.davy_jones.tracking.glimpse import Glimpse, Where, glimpse_
 from companion.games.davy_jones.tracking.layout import SLOT_DRIFT
 from companion.games.davy_jones.tracking.trail import BURIED, EVEN, SEEN, Arrival, Trail, look_alike
 from vision.places import place, unmoved
-from vision.scene import READ_THERE, UNREAD, Scene, Sighting
+from vision.scene import JOKER, READ_THERE, UNREAD, Scene, Sighting
 
 # Beyond so many, faint arrivals are dropped and then the latest: without the first, later moves would go to others.
 LONGEST = 12
@@ -253,4 +253,10 @@ def _was_misread(arrival: Arrival, read: dict[str, Sighting], old: list[Sighting
 
 def _same(one: Sighting, other: Sighting) -> bool:
     """Whether these are two readings of one card."""
-    return one.label == other.label or (not (one.sure and other.sure) and unmoved(one, other))
+    return one.label == other.label or ((_may_be(one, other) or _may_be(other, one)) and unmoved(one, other))
+
+
+def _may_be(doubtful: Sighting, card: Sighting) -> bool:
+    """Where both its corners agree, a reading lists all that it could be. Any other card there has been laid on it."""
+    is_open = not doubtful.whole or JOKER in (doubtful.label, card.label)
+    return not doubtful.sure and (is_open or card.label in dict(doubtful.others))

@@ -11,6 +11,7 @@ import numpy as np
 from vision.areas import cut, snapped, span, whole
 from vision.glance import Glance
 from vision.places import place
+from vision.plan import Glancing, glance_at
 from vision.scene import Area, Flaw, Look, Sighting, Spoilt
 from vision.shapes import AROUND, above, card_shapes, contrast_of, sides
 
@@ -32,7 +33,12 @@ EDGES, EDGE_REACH = 9, 14  # how many of the boldest edges are measured, and the
 
 
 def flaws_of(
-    frame: np.ndarray, look: Look, glance: Glance, seen: Sequence[Sighting], height: float | None
+    frame: np.ndarray,
+    look: Look,
+    glance: Glance,
+    seen: Sequence[Sighting],
+    height: float | None,
+    glancing: Glancing = glance_at,
 ) -> tuple[tuple[Flaw, ...], tuple[Spoilt, ...]]:
     """Those of all the areas, and those of each that has a name. A plan hides them, so they are sought in the frame."""
 
@@ -41,8 +47,8 @@ def flaws_of(
         return height * statistics.median(scales) if height and scales else None
 
     def within(areas: Sequence[Area], cards: Sequence[Sighting], glance: Glance | None = None) -> tuple[Flaw, ...]:
-        areas = [area.in_frame(look.plane) for area in areas]
-        return flaws(frame, areas, glance or Glance.of(frame, areas), size_of(cards))
+        areas = tuple(area.in_frame(look.plane) for area in areas)
+        return flaws(frame, areas, glance or glancing(frame, Look(areas=areas)), size_of(cards))
 
     everywhere = within(look.areas, seen, None if look.plane else glance)
     spoilt = []

@@ -111,10 +111,6 @@ class Glance:
         """With the same glance in another channel."""
         return Glance(cv2.addWeighted(self.cells, 0.5, other.cells, 0.5, 0), self.pitch)
 
-    def lighter(self, other: Glance) -> Glance:
-        """The same, but with the lighter of each two cells."""
-        return Glance(cv2.max(self.cells, other.cells), self.pitch)
-
 
 @dataclass(frozen=True, eq=False)
 class Change:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, reduce
 
 import cv2
 import numpy as np
 
 from vision.areas import BLANK, Picture, common, cut, hull, snapped, span, whole
-from vision.glance import GREEN, Glance
+from vision.glance import BLUE, GREEN, RED, Glance
 from vision.plane import Plane
 from vision.scene import Area, Look
 
 STEP = 4  # pixels of the plan to a sample of its glance
 TILE = 64  # and to a side of the squares in which it is kept
+
+Glancing = Callable[[np.ndarray, Look], Glance]
 
 
 def matrix_of(plane: Plane | None) -> np.ndarray:
@@ -108,6 +110,12 @@ def glance_at(frame: np.ndarray, look: Look, channel: int = GREEN) -> Glance:
         rows = frame.reshape(len(frame), -1)[:, channel:]
         cv2.remap(rows, pixels, None, cv2.INTER_NEAREST, samples[place])  # type: ignore
     return Glance.of_samples(samples, STEP)
+
+
+def glance_at_black(frame: np.ndarray, look: Look) -> Glance:
+    """The same in the brightest channel, since ink on a black pack may have no green."""
+    glances = [glance_at(frame, look, channel) for channel in (BLUE, GREEN, RED)]
+    return Glance(reduce(cv2.max, (glance.cells for glance in glances)), glances[0].pitch)
 
 
 @lru_cache(maxsize=2)

@@ -16,7 +16,7 @@ from vision.faces.pieces import PieceTable
 from vision.faces.rows import read_row
 from vision.flaws import flaws_of
 from vision.fringe import fanned_at_the_edge
-from vision.glance import BLUE, RED, Change, Glance
+from vision.glance import BLUE, Change, Glance
 from vision.hands import Hands
 from vision.past import PileShot
 from vision.piles import Pile
@@ -90,13 +90,12 @@ class Watcher:
         return self._answer(frame, look, at, glance, self._change(glance, look), still=True)
 
     def _glance(self, frame: np.ndarray, look: Look) -> Glance:
-        """A taught piece, unlike a tag or an index, may have no dark ink at all. On black, ink may have no green."""
-        glance = plan.glance_at(frame, look)
-        if look.what == "tags":
-            return glance.mixed(plan.glance_at(frame, look, BLUE)) if self.sets.get("tags") else glance
-        if self._cards.shade is black_shade:
-            return glance.lighter(plan.glance_at(frame, look, RED)).lighter(plan.glance_at(frame, look, BLUE))
-        return glance
+        """A taught piece, unlike a tag or an index, may have no dark ink at all."""
+        glance, in_colour = self._glancing(look)(frame, look), look.what == "tags" and self.sets.get("tags")
+        return glance.mixed(plan.glance_at(frame, look, BLUE)) if in_colour else glance
+
+    def _glancing(self, look: Look) -> plan.Glancing:
+        return plan.glance_at_black if look.what != "tags" and self._cards.shade is black_shade else plan.glance_at
 
     def _change(self, glance: Glance, look: Look, previous: Glance | None = None) -> Change:
         last = self._answered
@@ -136,7 +135,9 @@ class Watcher:
         # A move in the course of play, read with no doubt, says nothing new about the lamp or the lens.
         doubtful = again or not look.card_height or change.is_wide or not all(seen.sure for seen in scene.sightings)
         if doubtful or self._stirred or self._spoilt:
-            self._flaws, spoilt = flaws_of(frame, look, glance, scene.sightings, self._height(look))
+            self._flaws, spoilt = flaws_of(
+                frame, look, glance, scene.sightings, self._height(look), self._glancing(look)
+            )
             # A hand is soft and casts a shadow, but does not glare; and glare on wood may pass for one.
             trusted = still and not scene.hands
             self._spoilt = tuple(each for each in spoilt if trusted or each.flaw == "glare" or each in self._spoilt)

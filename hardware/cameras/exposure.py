@@ -18,6 +18,7 @@ from hardware.cameras.camera import Frame
 
 WHITE_PERCENTILE = 99  # from the tallest mast, one card covers a hundredth of the picture
 PAPER_PERCENTILE = 90  # even a court card is a tenth paper
+INK_PERCENTILE, BLACK = 99, 0.25  # an ace has a hundredth of ink, and black paper is under this share of its level
 CARD_REACH = 0.35  # of a card's long side: a square so far round its centre lies on it
 WHITE = 230  # bright, with room left for the card nearest the lamp
 DULL = 190  # cards between this and CLIPPED read as well as any, and a change would only unsettle the picture
@@ -142,9 +143,16 @@ def card_white(frame: Frame, cards: Iterable[tuple[float, float, float]]) -> flo
     for x, y, size in cards:
         reach = CARD_REACH * size
         rows, columns = (slice(max(0, int(centre - reach)), max(0, int(centre + reach)), 4) for centre in (y, x))
-        if (paper := frame[rows, columns, 1]).size:
-            whites.append(max(1.0, float(np.percentile(paper, PAPER_PERCENTILE))))
+        if (face := frame[rows, columns]).size:
+            whites.append(max(1.0, _white_of(face)))
     return statistics.median_low(whites) if whites else None
+
+
+def _white_of(face: Frame) -> float:
+    """A black card's is its ink, in whichever channel that is brightest."""
+    most, paper = np.percentile(face[..., 1], (50, PAPER_PERCENTILE)).tolist()
+    ink = float(np.percentile(face.max(axis=2), INK_PERCENTILE))
+    return ink if most < BLACK * ink else paper
 
 
 def flicker_free(microseconds: float, mains_hz: int) -> float:

@@ -3,19 +3,21 @@
 import cmath
 import math
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from companion.bench.tables import CARDS
+from companion.bench.tables import CARDS, card_height
 from companion.simulator.pack import HEIGHT_MM, Pack
 from companion.simulator.props import Hand
 from companion.simulator.stage import Light, Stage
+from hardware.cameras.exposure import CLIPPED, DULL, card_white
 from tests.vision.cloths import white
 from tests.vision.tables import FELT, LEFT, PALE_WOOD, PILE, RIGHT, Table, labels
 from tests.vision.test_survey import dealt
 from vision.plane import CARD
-from vision.scene import Look
+from vision.scene import Look, Spoilt
 from vision.watcher import Watcher
 
 WALNUT, MAHOGANY, RED_FELT = 0, 5, 6
@@ -97,3 +99,18 @@ def test_a_white_pack_that_follows_it_is_read_as_white():
     table.lay("9C", PILE, 4, 3, 10)
     (heap,) = table.press().heaps
     assert heap.top.label == "9C" and dict(heap.remains)["4D"] > 5
+
+
+@pytest.mark.parametrize(("lamp", "spoilt"), [(0.8, ()), (0.2, (Spoilt("dark", "the shop"),))])
+def test_red_cards_on_a_dark_table_are_too_dark_only_under_a_dim_lamp(lamp, spoilt):
+    table = black_table(RED_FELT)
+    table.stage.turn(table.shop[0], "5D")
+    table.stage.light, table.look = Light(lamp), replace(table.look, names=("the shop", "the shop"))
+    assert table.press().spoilt == spoilt
+
+
+@pytest.mark.parametrize("card", ["AS", "2H", "7D", "10C"])
+def test_the_camera_exposes_for_its_ink_whatever_the_card(card):
+    stage = Stage(pack=BlackPack())
+    stage.lay(card, *PILE)
+    assert DULL < card_white(stage.frame(), [(*stage.to_pixels(*PILE), card_height(stage))]) < CLIPPED

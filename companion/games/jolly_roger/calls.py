@@ -6,8 +6,18 @@ import re
 from collections.abc import Iterator, Sequence
 
 from companion.engine.wording import listed
-from companion.games.jolly_roger.dialog.screens import LETTERS
-from companion.games.jolly_roger.rules.cards import CARDS, PARROT, SEATS, SHIPS, SPECIALS, SPOTS, home, spoken, worth
+from companion.games.jolly_roger.rules.cards import (
+    CARDS,
+    PARROT,
+    SEATS,
+    SHIPS,
+    SPECIALS,
+    SPOTS,
+    abbreviated,
+    home,
+    spoken,
+    worth,
+)
 from companion.games.jolly_roger.rules.moves import Choose, Enlist, Kraken, Move, Parrot, Plunder, Split, Tortuga
 from companion.games.jolly_roger.rules.play import outcome, prey_of
 from companion.games.jolly_roger.rules.state import ROUNDS, State
@@ -17,7 +27,7 @@ from companion.voice.part import Calls, Wording
 NUMBERS = ("one", "two", "three", "four", "five")
 PIRATE = r"\b[RBYG][1-5]\b"
 CARD = rf"{PIRATE}|\b(?:Skeleton|Kraken|Tortuga)\b"
-CUT_SHORT = {spoken(card)[:LETTERS]: spoken(card) for card in SPECIALS}  # as a full screen has them
+CUT_SHORT = {abbreviated(card): spoken(card) for card in SPECIALS}  # as a full screen has them
 TERMS = (*map(spoken, CARDS), *CUT_SHORT, *map(str.capitalize, (*SPOTS, PARROT)))
 
 

@@ -61,6 +61,18 @@ def stored(layout, history=None):
     return Match(game, header_of("jolly-roger"), senses, None, lambda lines: None, layout, history=history)
 
 
+def undo(rig):
+    """Returns what the box says to put back."""
+    rig.menu("Undo")
+    rig.press("Yes")
+    said = []
+    while rig.screen.id == "undone":
+        said += rig.screen.lines
+        rig.wait(1)
+        rig.press("OK")
+    return said
+
+
 class Evening:
     """The box resumes a game of these moves, and finds the cards laid out for it."""
 

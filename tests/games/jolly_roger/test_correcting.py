@@ -9,17 +9,7 @@ from companion.games.jolly_roger.rules.play import LEFT_UNTURNED, apply, foul_of
 from companion.simulator.rig import Rig
 from companion.storage import journal
 from companion.ui.events import Key
-from tests.games.jolly_roger.evening import move_of, save
-
-
-def undo(rig):
-    rig.menu("Undo")
-    rig.press("Yes")
-    said = []
-    while rig.screen.title == "Undone":
-        said += rig.screen.lines
-        rig.press("OK")
-    return said
+from tests.games.jolly_roger.evening import move_of, save, undo
 
 
 def test_an_undo_says_all_that_must_be_put_back(tmp_path):

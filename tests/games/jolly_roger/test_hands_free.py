@@ -5,7 +5,7 @@ import pytest
 from companion.games.jolly_roger.players.board import MARKET_ROW
 from companion.simulator.props import Glass, Hand
 from companion.ui.events import Key
-from companion.ui.screen import Option
+from tests.games.jolly_roger.evening import undo
 
 SPLIT = "R1 R2 | B1 B2 B3"
 CALLED_SECONDS = 1.5
@@ -19,13 +19,6 @@ def table(evening):
 
 def leave(it):
     it.rig.wait(CALLED_SECONDS - STILL)
-
-
-def undo(it):
-    it.rig.menu(Option("undo", ""))
-    it.rig.press("Yes")
-    while it.rig.screen.id == "undone":
-        it.ok()
 
 
 def test_a_whole_round_takes_no_press(table):
@@ -111,7 +104,7 @@ def test_an_undone_turn_is_not_called_again_until_its_cards_have_moved(table, re
     restore = it.board.snapshot()
     it.play("R2 red")
     leave(it)
-    undo(it)
+    undo(it.rig)
     if restart:
         it.rig.close()
         it.restart()
@@ -165,7 +158,7 @@ def test_a_keyed_turn_that_is_undone_card_by_card_is_not_called_again(table):
     it.play("R1 red", "R2 red")
     for item in ("R1", "Face up at red", "Face up at red"):
         it.rig.pick(item)
-    undo(it), undo(it)
+    undo(it.rig), undo(it.rig)
     it.rig.wait(2 * CALLED_SECONDS)
     assert it.table.hand == ("R1", "R2")
 
@@ -176,7 +169,7 @@ def test_a_parrot_that_is_turned_back_after_an_undone_tortuga_is_no_new_one(tabl
     tortuga = it.play("tortuga")
     leave(it)
     assert it.table.round == 3
-    undo(it)
+    undo(it.rig)
     it.board.spent.remove(tortuga)
     it.board.lift(tortuga)
     it.board.flip(it.board.crews[2, "green"][0])

@@ -54,8 +54,8 @@ def test_cards_stay_where_they_lay_when_the_camera_is_tipped(tmp_path, lean, deg
     before = chart.survey(watcher.read(stage.frame(), tracker.look(), 1).flattened(chart.plane), empty)
     stage.tip(degrees)
     scene = watcher.read(stage.frame(), tracker.look(), 2)
-    chart = chart.following(scene, before)
-    after = sum(chart.survey(scene.flattened(chart.plane), before).values(), ())
+    chart, scene = chart.following(scene, before)
+    after = sum(chart.survey(scene, before).values(), ())
     assert len(after) >= 9
     assert [card for card in after if not any(card.stays(old) for old in sum(before.values(), ()))] == []
 

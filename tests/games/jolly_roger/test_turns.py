@@ -9,6 +9,7 @@ from companion.simulator.bots import Cast
 from companion.simulator.props import Glass, Hand
 from companion.simulator.stage import Light
 from companion.ui.events import Key
+from tests.games.jolly_roger.evening import undo
 
 FIRST_ROUND = "R1 R2 R3 | B1 B2", "take 1", "R1 red", "R2 red", "R3 red", "B1 blue", "B2 blue"
 
@@ -303,27 +304,16 @@ def test_after_an_undo_the_turn_is_played_another_way(evening):
     assert (it.table.faces(2, "yellow"), it.table.chest(2), it.table.turn) == (("Y2",), ("Y4",), 1)
 
 
-def undo(evening):
-    """Returns what the box says to put back."""
-    evening.rig.menu("Undo")
-    evening.press("Yes")
-    said = []
-    while evening.rig.screen.id == "undone":
-        said += evening.rig.screen.lines
-        evening.press("OK")
-    return said
-
-
 def test_an_undo_does_not_say_which_card_a_parrot_is(evening):
     it = evening("R5 G1 | B1 B2 B3", "take 1", "R5 down red")
-    assert undo(it)[:2] == ["Bart: take back", "parrot"]
+    assert undo(it.rig)[:2] == ["Bart: take back", "parrot"]
 
 
 def test_cards_that_were_put_down_after_an_undo_are_not_missed_from_the_next_split(evening):
     it = evening(*FIRST_ROUND, "G1 G2 | KRAKEN Y1 B1", "take 1", "G1 green", "G2 green")
     it.play("kraken blue 2", "Y1 yellow", "B1 blue")
     it.ok()
-    undo(it)
+    undo(it.rig)
     it.board.arrange(it.table)
     it.rig.wait(1)
     it.play("kraken blue 1", "Y1 yellow", "B1 blue")
@@ -342,8 +332,8 @@ def test_the_undo_of_a_split_or_of_an_allowed_card_leaves_no_card_unmentioned(ev
     it.press("Allow")
     it.split("G1 G2 | Y1 Y2 Y3")
     it.ok()
-    assert undo(it) == ["Bart: take back", "G1 G2 Y1 Y2 Y3"]
-    assert undo(it)[:3] == ["Anne: take back", "B2", "Take parrot off Anne's green"]
+    assert undo(it.rig) == ["Bart: take back", "G1 G2 Y1 Y2 Y3"]
+    assert undo(it.rig)[:3] == ["Anne: take back", "B2", "Take parrot off Anne's green"]
 
 
 def test_a_parrot_that_is_nudged_as_a_glass_hides_the_other_pile_is_asked_about_and_not_refused(evening):

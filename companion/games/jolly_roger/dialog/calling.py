@@ -27,15 +27,34 @@ DWELL_SECONDS = 0.7
 PATIENCE_SECONDS = {"nothing": None, "begun": CONFIRM_SECONDS, "done": 2.5}
 
 
+class Bar:
+    """The moves that the players have overruled, which are not to be called while their cards lie there."""
+
+    def __init__(self, resumed: bool) -> None:
+        self._moves = Counter[str]()
+        self._takes_the_next = resumed  # a game may have stopped just after an undo
+
+    def add(self, moves: Counter[str]) -> None:
+        """A turn that was keyed in is undone card by card, so these add up. With none, it bars the next that shows."""
+        self._moves = self._moves + moves if moves else Counter()
+        self._takes_the_next = not moves
+
+    def lift(self) -> None:
+        self._moves, self._takes_the_next = Counter(), False
+
+    def stops(self, moves: Counter[str]) -> bool:
+        if self._takes_the_next:
+            self.add(moves)
+        return bool(moves) and moves <= self._moves
+
+
 class HandsFree:
     """Records only what is legal and sure. It never refuses, and asks for nothing but a press."""
 
     def __init__(self, match: Match[State, Move], tracker: Tracker, lookout: Lookout) -> None:
         self._match, self._tracker, self._lookout = match, tracker, lookout
         self._called_at = -math.inf  # of the last split or turn, until an OK confirms it
-        # The moves that are not to be called while their cards lie there. Empty stands for the first that is seen,
-        # since a game that is resumed may have stopped just after an undo.
-        self._barred: list[str] | None = [] if match.history else None
+        self._bar = Bar(resumed=bool(match.history))
 
     @property
     def calls(self) -> bool:
@@ -43,8 +62,7 @@ class HandsFree:
 
     def bar(self, moves: Iterable[Move] = ()) -> None:
         """The players have overruled the cards: these moves, or else whatever the cards now spell."""
-        gist = self._gist(moves)
-        self._barred = gist and [*(self._barred or ()), *gist]  # a turn that was keyed in is undone card by card
+        self._bar.add(self._gist(moves))
 
     def await_move(self, screen: Screen, stalled: Screen) -> Flow[str | None]:
         """Returns a key's label, or None if a move was called or a press only confirmed one."""
@@ -64,7 +82,7 @@ class HandsFree:
         return None if self._confirms(key) else key
 
     def _call(self, glance: Glance) -> None:
-        self._barred = None
+        self._bar.lift()
         if glance.reopens:
             self._tracker.reopen()
         else:
@@ -102,12 +120,10 @@ class HandsFree:
         glance = Judge(self._match, self._tracker, self._lookout, pressed=False).glance()
         if not self._tracker.sees_all:
             return Glance(glance.progress)
-        gist = self._gist(entry.move for entry in glance.entries)
         if glance.progress == "nothing":
             if not any(having(laid_by(seat, self._tracker.zones), None, "seen") for seat in SEATS):
-                self._barred = None
-        elif self._barred is not None and Counter(gist) <= Counter(self._barred or gist):
-            self._barred = self._barred or gist
+                self._bar.lift()
+        elif self._bar.stops(self._gist(entry.move for entry in glance.entries)):
             return Glance(glance.progress)
         return glance
 
@@ -124,7 +140,7 @@ class HandsFree:
         glance = self._glance()
         return glance.reopens or (glance.progress == "done" and not glance.entries)
 
-    def _gist(self, moves: Iterable[Move]) -> list[str]:
+    def _gist(self, moves: Iterable[Move]) -> Counter[str]:
         """What all can see of these moves, in whatever order they were made."""
         state = self._match.table
-        return sorted(str(move.pile) if isinstance(move, Choose) else describe(state, move) for move in moves)
+        return Counter(str(move.pile) if isinstance(move, Choose) else describe(state, move) for move in moves)

@@ -10,11 +10,7 @@ from itertools import product
 from companion.engine.match import Match
 from companion.games.jolly_roger.dialog import keyed, screens
 from companion.games.jolly_roger.rules.cards import CARDS, CHEST, PARROT, PIRATES, SEATS, SHIPS, SPOTS, spoken
-from companion.games.jolly_roger.rules.moves import (
-    CorrectCrew,
-    Move,
-    correction,
-)
+from companion.games.jolly_roger.rules.moves import CorrectCrew, Move, correction
 from companion.games.jolly_roger.rules.state import State
 from companion.games.jolly_roger.rules.telling import listed
 from companion.games.jolly_roger.tracking.chart import ZONES

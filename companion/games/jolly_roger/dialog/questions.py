@@ -7,7 +7,7 @@ from typing import cast
 
 from companion.engine.record import Entry
 from companion.games.jolly_roger.dialog import screens
-from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, PARROT, PIRATES, spoken
+from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, PARROT, PIRATES, abbreviated, spoken
 from companion.games.jolly_roger.rules.moves import Move, Split
 from companion.games.jolly_roger.rules.state import Pile, State
 from companion.games.jolly_roger.tracking import turn
@@ -82,7 +82,7 @@ def _wording(claim: Statement) -> str:
     kind, face, spot, number = claim
     if face == UNNAMED:
         return f"A new card at {spot}"
-    card = spoken(face)[: screens.LETTERS]
+    card = abbreviated(face)
     cards = f"{card}×{number}" if number > 1 else card
     count = f"{screens.INTO_THE_CHEST if spot == CHEST else screens.FACE_UP_AT.format(spot)}: {cards}"
     return {

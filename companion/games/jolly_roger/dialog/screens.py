@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.engine.wording import counted
-from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, TREASURE, other, spoken
+from companion.games.jolly_roger.rules.cards import SEATS, SHIPS, TREASURE, abbreviated, other, spoken
 from companion.games.jolly_roger.rules.play import NOT_TWO_PILES, outcome
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, ROUNDS, State
 from companion.games.jolly_roger.rules.telling import hides_the_hand, listed
@@ -29,7 +29,6 @@ WHAT_OF, FACE_UP_AT, PARROT_AT = "What of {}?", "Face up at {}", "Parrot at {}"
 CHECK_CAPTAINS = "Check all the captains"
 # Four columns of four leave this much of a line for a name.
 NAME_COLUMNS = 5
-LETTERS = 4  # of a special card, where there is no room for all
 SMALL_TYPE_GAIN = 4  # columns
 _HEADINGS = {"red": "Red", "blue": "Blu", "yellow": "Yel", "green": "Grn"}
 
@@ -125,7 +124,7 @@ def ending(state: State) -> tuple[str, Sequence[str]]:
 def cards(pile: Sequence[str], room: int = COLUMNS) -> str:
     """A pile on one line, its specials cut short if need be."""
     whole = listed(pile)
-    short = whole if len(whole) <= room else " ".join(spoken(card)[:LETTERS] for card in pile)
+    short = whole if len(whole) <= room else " ".join(map(abbreviated, pile))
     return textwrap.shorten(short, room + SMALL_TYPE_GAIN, placeholder="…")
 
 

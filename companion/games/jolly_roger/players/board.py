@@ -13,14 +13,7 @@ from random import Random
 
 from companion.games.jolly_roger.pieces import BAND_MM, BERTH_MM, CARD, TAG_MM
 from companion.games.jolly_roger.rules.cards import CHEST_TAGS, PARROT, PIRATES, SEATS, SHIP_TAGS, SHIPS, other
-from companion.games.jolly_roger.rules.moves import (
-    Enlist,
-    Kraken,
-    Parrot,
-    Play,
-    Plunder,
-    Tortuga,
-)
+from companion.games.jolly_roger.rules.moves import Enlist, Kraken, Parrot, Play, Plunder, Tortuga
 from companion.games.jolly_roger.rules.state import State
 from companion.simulator.stage import Face, Stage, Thing
 

@@ -51,3 +51,8 @@ def spoken(face: str) -> str:
     if face == PARROT:
         return "parrot"
     return face if face in PIRATES else face.capitalize()
+
+
+def abbreviated(face: str) -> str:
+    """Where there is no room for all of a special card's name."""
+    return spoken(face)[:4]

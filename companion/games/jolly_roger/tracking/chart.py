@@ -89,8 +89,8 @@ class Chart(Struct, frozen=True):
             raise Uncharted("Both chests are on one side")
         return chart
 
-    def following(self, scene: Scene, before: Zones) -> Chart:
-        """The chart once the camera, a ship or a chest has been moved. Raises Uncharted if no piece is in place.
+    def following(self, scene: Scene, before: Zones) -> tuple[Chart, Scene]:
+        """The chart once the camera or a piece has been moved, and the scene in its plane. Raises Uncharted.
 
         Two ships are soon nudged alike, so the fit that leaves the most of all the pieces in place is taken.
         """
@@ -100,13 +100,14 @@ class Chart(Struct, frozen=True):
         for one, other in sorted(combinations(seen, 2), key=lambda pair: -abs(seen[pair[0]] - seen[pair[1]])):
             unit = (seen[one] - seen[other]) / (self.ships[one] - self.ships[other] or math.inf)
             fits.append(Chart(seen[one] - self.ships[one] * unit, unit, self.ships, self.chests, self.plane))
-        best = max(fits, key=lambda fit: fit._in_place(flat, homes))
-        if not (stayed := best._in_place(flat, homes)):
+        stayed, best = max(((fit._in_place(flat, homes), fit) for fit in fits), key=lambda scored: scored[0])
+        if not stayed:
             raise Uncharted(NO_SHIPS)
         if best is not self:
             tipped = best._tipped(flat, homes)
-            best = tipped if tipped._in_place(scene.flattened(tipped.plane), homes) > stayed + FREE else best
-        return best._placing(scene.flattened(best.plane))
+            if tipped._in_place(anew := scene.flattened(tipped.plane), homes) > stayed + FREE:
+                best, flat = tipped, anew
+        return best._placing(flat), flat
 
     def survey(self, scene: Scene, before: Zones) -> Zones:
         """The cards that show. Those that were there `before` lead the way along a crew whose tags are covered."""

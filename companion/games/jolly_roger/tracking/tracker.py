@@ -84,8 +84,7 @@ class Tracker:
         self.sees_ships = self.sees_all = False
         with suppress(Uncharted):
             old, zones = self.layout.chart, self.zones
-            chart = old.following(scene, zones) if old else Chart.of(scene)
-            scene = scene.flattened(chart.plane)
+            chart, scene = old.following(scene, zones) if old else (Chart.of(scene), scene)
             zones = _after(scene, chart, zones, self._match.table)
             self.keep(Layout(chart=chart, zones=zones, unseen=self.layout.unseen))
             last = self.open_turn

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from companion.games.jolly_roger.rules.cards import home
 from companion.games.jolly_roger.rules.moves import CorrectCrew, Tortuga
 from companion.games.jolly_roger.rules.play import LEFT_UNTURNED, apply, foul_of
 from companion.simulator.rig import Rig
@@ -248,3 +249,34 @@ def test_captains_whose_orders_showed_only_while_back_was_held_are_called_again(
         rig.pick(item)
     undo(rig)
     assert "Captain Bart to blue" in rig.screen.lines
+
+
+def keyed_split(folder, *cards):
+    rig = keyed(folder)
+    rig.tap(Key.OK)
+    rig.pick("2 in A")
+    for card in cards:
+        rig.pick(home(card).capitalize())
+        rig.pick(card)
+    return rig
+
+
+def test_a_hold_of_back_drops_no_card_of_a_keyed_split(tmp_path):
+    rig = keyed_split(tmp_path, "R1", "R2", "B1")
+    rig.menu("Key in")
+    assert rig.screen.title.startswith("B: B1 ?")
+    rig.tap(Key.BACK)
+    assert rig.screen.title.startswith("B: ?")
+
+
+@pytest.mark.parametrize("key", [Key.BACK, Key.A, Key.B], ids=["Back", "Retry", "Fix"])
+def test_a_keyed_split_that_is_refused_loses_only_its_last_card(tmp_path, key):
+    rig = keyed_split(tmp_path, "R5", "R2", "B1", "B2")
+    rig.press("All")
+    for item in ("Red", "R5"):
+        rig.pick(item)
+    assert rig.screen.id == "refusal"
+    rig.tap(key)
+    for item in ("Red", "R4"):
+        rig.pick(item)
+    assert rig.match.table.piles == (("R5", "R2"), ("B1", "B2", "R4"))

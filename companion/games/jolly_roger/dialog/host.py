@@ -36,6 +36,7 @@ class JollyRogerHost:
         self._lookout = Lookout(match, self._tracker)
         self._hands_free = HandsFree(match, self._tracker, self._lookout)
         self._captains = Captains()
+        self._draft: keyed.Draft | None = None
 
     def setup(self) -> Flow[None]:
         yield from self._chart()
@@ -142,9 +143,14 @@ class JollyRogerHost:
     def _key_in(self) -> Flow[None]:
         state = self._match.table
         self._hands_free.bar()
-        yield from self._lookout.during(keyed.move(self._match))
         if state.phase == "play":
+            yield from self._lookout.during(keyed.turn(self._match))
             self._tracker.settle(state.turn)
+            return
+        if not self._draft or self._draft.state is not state:
+            self._draft = keyed.Draft(state)
+        yield from self._lookout.during(keyed.split(self._match, self._draft))
+        self._draft = None
 
     def _skip(self) -> Flow[None]:
         state = self._match.table

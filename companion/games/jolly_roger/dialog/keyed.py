@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from companion.engine.match import Match
 from companion.errors import Foul
@@ -15,41 +16,56 @@ from companion.games.jolly_roger.rules.play import foul_of, plays, prey_of
 from companion.games.jolly_roger.rules.state import CARDS_A_ROUND, State
 from companion.ui.flow import Back, Flow
 from companion.ui.screen import Option
-from companion.ui.widgets import ALLOW, choose, refuse
+from companion.ui.widgets import ALLOW, choose, passable, refuse
 
 SPECIAL = "special"
 ALL_CARDS, ELSEWHERE = Option("all-cards", "All"), -1
 
 
-def move(match: Match[State, Move]) -> Flow[None]:
-    """Key in the split, or all that is left of a turn. Each card is a step of its own."""
-    start = match.table
-    while (state := match.table).phase == start.phase and (state.round, state.turn) == (start.round, start.turn):
-        keyed = yield from (_split(state) if state.phase == "split" else _play(state))
-        if isinstance(keyed, Tortuga):
-            keyed = yield from _turned(state)
-        try:
-            match.play(keyed)
-        except Foul as foul:
-            if (yield from refuse(foul)) == ALLOW:
-                match.play(keyed, allowed=True)
+@dataclass
+class Draft:
+    """A split, as far as it has been keyed in. It outlasts the lists, which a hold of Back ends."""
+
+    state: State
+    size: int = 0  # of the first pile
+    five: list[str] = field(default_factory=list)
 
 
-def _split(state: State) -> Flow[Move]:
-    """Back takes off the last card."""
-    sizes = [Option(str(n), f"{n} in A, {CARDS_A_ROUND - n} in B") for n in range(1, CARDS_A_ROUND)]
-    size = 1 + (yield from choose("The split is", sizes, id="key-split"))
-    five: list[str] = []
-    while len(five) < CARDS_A_ROUND:
-        title = f"A: {_so_far(five)}" if len(five) < size else f"B: {_so_far(five[size:])}"
-        try:
-            likely = state.undealt - state.withdrawn - Counter(five)
-            five.append((yield from card(title, likely, pack(state.specials))))
-        except Back:
-            if not five:
-                raise
+def split(match: Match[State, Move], draft: Draft) -> Flow[None]:
+    """A tap of Back takes off the last card, and so does a refusal."""
+    state, five = draft.state, draft.five
+    if not five:
+        sizes = [Option(str(n), f"{n} in A, {CARDS_A_ROUND - n} in B") for n in range(1, CARDS_A_ROUND)]
+        draft.size = 1 + (yield from choose("The split is", sizes, id="key-split"))
+    while match.table is state:
+        first, second = tuple(five[: draft.size]), tuple(five[draft.size :])
+        if len(five) == CARDS_A_ROUND:
+            with suppress(Back):
+                yield from _enter(match, Split(state.turn, (first, second)))
             five.pop()
-    return Split(state.turn, (tuple(five[:size]), tuple(five[size:])))
+            continue
+        title = f"A: {_so_far(first)}" if len(first) < draft.size else f"B: {_so_far(second)}"
+        lists = card(title, state.undealt - state.withdrawn - Counter(five), pack(state.specials))
+        if face := (yield from passable(lists) if five else lists):
+            five.append(face)
+        else:
+            five.pop()
+
+
+def turn(match: Match[State, Move]) -> Flow[None]:
+    """All that is left of it. Each card is a step of its own."""
+    seat = match.table.turn
+    while (state := match.table).phase == "play" and state.turn == seat:
+        play = yield from _play(state)
+        yield from _enter(match, (yield from _turned(state)) if isinstance(play, Tortuga) else play)
+
+
+def _enter(match: Match[State, Move], keyed: Move) -> Flow[None]:
+    try:
+        match.play(keyed)
+    except Foul as foul:
+        if (yield from refuse(foul)) == ALLOW:
+            match.play(keyed, allowed=True)
 
 
 def card(title: str, among: Collection[str], or_else: Collection[str] = ()) -> Flow[str]:

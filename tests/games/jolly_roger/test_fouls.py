@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.jolly_roger.players.board import Card
+from companion.games.jolly_roger.players.board import MARKET_ROW, Card
 from companion.simulator.props import Glass, Hand
 from companion.ui.events import Key
 
@@ -241,3 +241,31 @@ def test_a_strange_card_that_comes_as_a_glass_hides_another_in_the_split_is_aske
     it.play("G5 green")
     it.ok()
     assert it.text == "Anne: right? / A new card at green"
+
+
+def test_a_special_that_is_laid_on_a_crew_with_the_card_that_it_hides_is_not_taken_for_put_aside(evening):
+    it = evening("B1 TORTUGA | G1 G1 G2", "take 1")
+    for card, out in zip(it.board.loose, (101, 124), strict=False):
+        it.board.put(card, out + it.board.ships["blue"], -90)
+    it.ok()
+    while it.rig.screen.id == "claims":
+        it.rig.pick(next(line for line in it.rig.screen.lines if line.startswith("Face up at blue")))
+    assert it.rig.screen.lines[0] == "A Tortuga is no crew"
+
+
+@pytest.mark.parametrize(("piles", "count"), [("R1 R2 | B1 B2", 4), ("R1 R2 | B1 B2 B3 B4", 6)])
+def test_the_cards_of_a_split_that_lie_by_a_hand_are_counted_and_not_named(evening, piles, count):
+    it = evening()
+    it.board.spread([[Card(name) for name in pile.split()] for pile in piles.split("|")])
+    it.board.lay(Hand(2), it.board.loose[-1].at + 125 - 25j, -90)
+    it.ok()
+    assert it.text == f"I see {count} cards / A split is 5 cards. / Lift your hands from them"
+    assert it.rig.screen.keys == ("Retry", "Fix", "")
+
+
+def test_cards_by_a_hand_hold_the_two_ends_of_a_split_together(evening):
+    it = evening()
+    it.board.spread([[Card("R1"), Card("R2")], [Card("B1"), Card("B2")]])
+    it.board.lay(Hand(2), complex(0, MARKET_ROW - 125), 180)
+    it.ok()
+    assert it.rig.screen.title == "I see 4 cards"

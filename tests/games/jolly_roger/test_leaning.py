@@ -12,6 +12,7 @@ from companion.games.jolly_roger.tracking.tracker import SURVEY, Layout, Tracker
 from companion.simulator.stage import Stage
 from tests.games.jolly_roger.evening import save, stored
 from vision.plane import plane_through
+from vision.scene import Area
 from vision.tags import TagReader
 from vision.watcher import Watcher
 
@@ -51,11 +52,13 @@ def test_cards_stay_where_they_lay_when_the_camera_is_tipped(tmp_path, lean, deg
     board.spread([[Card("Y2"), Card("Y3")], [Card("G1"), Card("G1"), Card("G2")]])
     chart = Chart.of(watcher.read(stage.frame(), SURVEY, 0))
     empty = dict.fromkeys((*ZONES.values(), LOOSE), ())
-    before = chart.survey(watcher.read(stage.frame(), tracker.look(), 1).flattened(chart.plane), empty)
+    scene = watcher.read(stage.frame(), tracker.look(), 1)
+    frame = Area(0, 0, scene.width, scene.height)
+    before = chart.survey(scene.flattened(chart.plane), frame, empty)
     stage.tip(degrees)
     scene = watcher.read(stage.frame(), tracker.look(), 2)
     chart, scene = chart.following(scene, before)
-    after = sum(chart.survey(scene, before).values(), ())
+    after = sum(chart.survey(scene, frame, before).values(), ())
     assert len(after) >= 9
     assert [card for card in after if not any(card.stays(old) for old in sum(before.values(), ()))] == []
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.jolly_roger.rules.cards import CARDS, PARROT
 from companion.games.jolly_roger.rules.moves import Choose
-from companion.games.jolly_roger.tracking import costs, turn
+from companion.games.jolly_roger.tracking import costs, tracker, turn
 from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
 from companion.games.jolly_roger.tracking.fates import Fates
 from companion.games.jolly_roger.tracking.marks import Mark, follow, reconciled
@@ -272,3 +272,17 @@ def test_a_back_that_comes_on_a_face_after_another_card_is_not_surely_that_face_
     blue = mark("B2", 145, 3, "covered"), mark(PARROT, 150, 5)
     crews = {"blue": blue, "yellow": [mark("Y2", 145, 4)], "green": [mark(PARROT, 95, 5)]}
     assert isinstance(verdict(tmp_path, "B2 Y2 B3 | G4 G5", (2, 2, 2, 0, 0), **crews), Ask)
+
+
+def test_a_card_that_is_laid_just_on_its_twin_does_not_hide_a_parrot_too_many(tmp_path):
+    blue = [mark("B1", 95, 0, "covered", "known"), mark("B1", 104, 3)]
+    assert isinstance(
+        verdict(tmp_path, "B1 | B3 B4 B5 Y2", (2, 0, 0, 0, 0), blue=blue, green=[mark(PARROT, 95, 3)]), Ask
+    )
+
+
+def test_a_back_is_still_due_though_a_card_that_never_left_the_split_seems_new(tmp_path):
+    """A back that is not due, in a crew that is pushed, is taken for an old one that was covered."""
+    state = save(tmp_path, *EARLIER, "B2 Y2 | G4 G5 R3", "take 1")
+    zones = zones_of(state, (3, 3, 0, 0, 0), blue=[mark("B1", 104, 1), mark("B2", 150, 3)])
+    assert PARROT in tracker._due(zones, state)

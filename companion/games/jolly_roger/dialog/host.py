@@ -15,7 +15,7 @@ from companion.games.jolly_roger.dialog.questions import Fix, allowed
 from companion.games.jolly_roger.dialog.undoing import undone
 from companion.games.jolly_roger.rules.moves import Move, Skip
 from companion.games.jolly_roger.rules.state import State
-from companion.games.jolly_roger.tracking.chart import NO_SHIPS, Chart, Uncharted, Unseen
+from companion.games.jolly_roger.tracking.chart import NO_SHIPS, Chart, Uncharted, Unseen, at_the_edge
 from companion.games.jolly_roger.tracking.tracker import SURVEY, Layout, Tracker
 from companion.ui.flow import Back, Flow, Menu, Retry
 from companion.ui.lookout import FLAWS, Lookout
@@ -73,8 +73,9 @@ class JollyRogerHost:
     def _turn(self) -> Flow[None]:
         match, state = self._match, self._match.table
         assert match.history
+        before, edges = self._captains.before(match.history.tables), at_the_edge(self._tracker.zones)
         screen = screens.turn_screen(
-            state, self._captains.before(match.history.tables), press=not self._hands_free.calls
+            state, before, edges if self._lookout.works else (), press=not self._hands_free.calls
         )
         shown_at, pressed = match.now, False
         try:

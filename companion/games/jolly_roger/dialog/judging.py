@@ -14,7 +14,7 @@ from companion.games.jolly_roger.dialog import questions, screens
 from companion.games.jolly_roger.rules.moves import Choose, Move, Split
 from companion.games.jolly_roger.rules.state import Pile, State
 from companion.games.jolly_roger.tracking import split, turn
-from companion.games.jolly_roger.tracking.chart import LOOSE
+from companion.games.jolly_roger.tracking.chart import LOOSE, at_the_edge
 from companion.games.jolly_roger.tracking.claims import UNFINISHED
 from companion.games.jolly_roger.tracking.marks import Marks, faces, having
 from companion.games.jolly_roger.tracking.open_turn import CHANGED
@@ -172,7 +172,7 @@ class Judge:
     def _wait(self) -> Flow[None]:
         """For one more picture, or for the players' word that all is played."""
         match, awaited = self._match, self._awaited()
-        screen = screens.waiting(match.table, awaited) if awaited else LOOKING
+        screen = screens.waiting(match.table, awaited, at_the_edge(self._tracker.zones)) if awaited else LOOKING
         until = match.now + (STILL_SECONDS if awaited or match.table.phase == "split" else PAUSE_SECONDS)
         answer: object = OK
         try:

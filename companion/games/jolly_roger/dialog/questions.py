@@ -12,6 +12,7 @@ from companion.games.jolly_roger.rules.moves import Move, Split
 from companion.games.jolly_roger.rules.state import Pile, State
 from companion.games.jolly_roger.tracking import turn
 from companion.games.jolly_roger.tracking.claims import UNFINISHED, UNNAMED, Statement
+from companion.games.jolly_roger.tracking.split import BY_A_HAND
 from companion.games.jolly_roger.tracking.turn import Hearing
 from companion.inference.chooser import Ask, Refuse
 from companion.ui.flow import Back, Flow, Retry
@@ -34,8 +35,9 @@ def allowed(objection: Flow[str]) -> Flow[None]:
 def about_the_split(verdict: Refuse[Entry[Move]] | Ask[Entry[Move]]) -> Flow[tuple[Entry[Move], ...]]:
     """The split, if the table allows it. A doubt names no card, since one may be in somebody's hand."""
     splits = [cast(Split, entry.move) for entry in (verdict.best.moves if verdict.best else ())]
-    count = sum(len(pile) for split in splits for pile in split.piles)
-    yield from allowed(refuse(verdict.foul) if isinstance(verdict, Refuse) else ask(screens.split_in_doubt(count)))
+    by_a_hand = cast(int, verdict.best.facts.get(BY_A_HAND, 0)) if verdict.best else 0
+    doubt = screens.split_in_doubt(by_a_hand or sum(len(pile) for it in splits for pile in it.piles), bool(by_a_hand))
+    yield from allowed(refuse(verdict.foul) if isinstance(verdict, Refuse) else ask(doubt))
     return (Entry(splits[0], allowed=True),)
 
 

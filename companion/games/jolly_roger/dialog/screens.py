@@ -32,6 +32,8 @@ NAME_COLUMNS = 5
 SMALL_TYPE_GAIN = 4  # columns
 _HEADINGS = {"red": "Red", "blue": "Blu", "yellow": "Yel", "green": "Grn"}
 
+Crews = Sequence[tuple[int, str]]  # each by its seat and its ship
+
 
 def deck_order(specials: bool) -> str:
     return "Put 10 cards away" if specials else "Put 3 pirates away"
@@ -44,24 +46,24 @@ def set_the_table(players: Sequence[str], *problem: str, then: Sequence[str] = (
     return replace(screen, tone="question") if problem else screen
 
 
-def waiting(state: State, unseen: Sequence[str]) -> Screen:
-    lines = "I have yet to see", cards(unseen)
+def waiting(state: State, unseen: Sequence[str], at_the_edge: Crews) -> Screen:
+    lines = "I have yet to see", cards(unseen), *_push_in(state, at_the_edge)
     about: tuple[str | int, ...] = (state.round, state.turn, *unseen)
     return Screen(f"{state.name(state.turn)}: play on", lines, ("", "", PLAYED), focus=2, id="play-on", about=about)
 
 
-def split_in_doubt(count: int) -> Screen:
-    if count == CARDS_A_ROUND:
+def split_in_doubt(count: int, by_a_hand: bool) -> Screen:
+    if count == CARDS_A_ROUND and not by_a_hand:
         title, lines = "I see no two groups", (f"{NOT_TWO_PILES}.", "Leave one wide gap between them")
     else:
         remedy = "Show every tag, clear of the crews, and lit" if count < CARDS_A_ROUND else "Take other cards away"
+        remedy = "Lift your hands from them" if by_a_hand else remedy
         title, lines = f"I see {count or 'no'} card{'s' * (count != 1)}", ("A split is 5 cards.", remedy)
-    return Screen(
-        title, lines, (RETRY, FIX, ALLOW if count else ""), 0, tone="question", id="split-doubt", about=(count,)
-    )
+    keys = RETRY, FIX, ALLOW if count and not by_a_hand else ""
+    return Screen(title, lines, keys, 0, tone="question", id="split-doubt", about=(count,))
 
 
-def turn_screen(state: State, before: State, *, press: bool = True) -> Screen:
+def turn_screen(state: State, before: State, at_the_edge: Crews = (), *, press: bool = True) -> Screen:
     """What to do now, and which captains to move since `before`. Its id is the phase."""
     about: tuple[str | int, ...] = (state.round, state.turn, *(state.piles[0] if state.piles else state.hand))
     title = _title(state, f"{state.phase}, OK" if press and state.phase != "choose" else state.phase)
@@ -70,7 +72,8 @@ def turn_screen(state: State, before: State, *, press: bool = True) -> Screen:
         return Screen(title, (*piles, *battles(state)), PILE_KEYS, id=state.phase, about=about)
     left = f"{counted(len(state.hand), 'card')} to play" if hides_the_hand(state) else cards(state.hand)
     advice = left if state.hand else "5 cards in two groups"
-    orders = captains(state, before), captains(state, before, brief=True), [CHECK_CAPTAINS]
+    full, brief, push = captains(state, before), captains(state, before, brief=True), _push_in(state, at_the_edge)
+    orders = full + push, brief + push, full, brief, [CHECK_CAPTAINS]
     versions = [Screen(title, (advice, *battles(state), *lines), id=state.phase, about=about) for lines in orders]
     return next((screen for screen in versions if not lay_out(screen).clipped), versions[-1])
 
@@ -137,6 +140,10 @@ def short_name(state: State, seat: int) -> str:
     if name[:NAME_COLUMNS] != others[:NAME_COLUMNS]:
         return name[:NAME_COLUMNS]
     return f"{name[: NAME_COLUMNS - 2]} {seat}"
+
+
+def _push_in(state: State, at_the_edge: Crews) -> list[str]:
+    return [f"Push {short_name(state, seat)}'s {ship} crew in" for seat, ship in at_the_edge[:1]]
 
 
 def _title(state: State, task: str) -> str:

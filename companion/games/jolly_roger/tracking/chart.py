@@ -12,7 +12,7 @@ from itertools import combinations, product
 
 from msgspec import Struct, structs
 
-from companion.games.jolly_roger.pieces import CARD, CODE_MM
+from companion.games.jolly_roger.pieces import BAND_MM, CARD, CODE_MM
 from companion.games.jolly_roger.rules.cards import (
     CARDS,
     CHEST,
@@ -35,6 +35,7 @@ ON_CHEST = 62.0  # between centres: loot sprawls over a chest by less than a car
 # A crew is a chain from its ship, which may wander. A link spans two cards end to end, and one covered between them.
 LINK, DRIFT = 180.0, 48.0
 TOUCHING = 115.0  # between the centres of a ship or a card, and a card that is laid against it
+ROOM = 100.0  # from the centre of a card to the far side of the next one's tag, if that is laid the wrong way up
 ASTRIDE = 16.0  # with less than this to choose between two ships, a card may belong to either
 NOISE = STAY_MM / 2  # a move this small is no news, or every picture would be written to the disk
 FAN = 60.0  # how far one reaches beyond the hand that holds it
@@ -109,7 +110,7 @@ class Chart(Struct, frozen=True):
                 best, flat = tipped, anew
         return best._placing(flat), flat
 
-    def survey(self, scene: Scene, before: Zones) -> Zones:
+    def survey(self, scene: Scene, frame: Area, before: Zones) -> Zones:
         """The cards that show. Those that were there `before` lead the way along a crew whose tags are covered."""
         zones: Zones = dict.fromkeys(before, ())
         links = {name: [it.centre for it in before[name] if it.place and it.role != "stray"] for name in before}
@@ -120,7 +121,10 @@ class Chart(Struct, frozen=True):
             links[name] += [tag.centre] * sure
             face = tag.face if tag.face in CARDS else PARROT  # a chest hides any loot beneath it, as a back would
             sure = sure and tag not in held and not self.is_by_a_hand(scene, tag.place, FAN)
-            zones[name] += (Mark(face, tag.place, tag.angle, "seen" if sure else "unsure"),)
+            beyond = self.origin + (tag.centre + math.copysign(ROOM, tag.centre.real)) * self.unit
+            pixel = carried(beyond, self.plane, None)
+            edge = not frame.holds(pixel.real, pixel.imag)
+            zones[name] += (Mark(face, tag.place, tag.angle, "seen" if sure else "unsure", at_the_edge=edge),)
         return zones
 
     def is_by_a_hand(self, scene: Scene, place: complex, reach: float = 0.0) -> bool:
@@ -134,17 +138,20 @@ class Chart(Struct, frozen=True):
 
     def _zone(self, tag: Mark, links: dict[str, list[complex]]) -> tuple[str, bool]:
         """And whether it is plainly that one. A kraken or Tortuga that lies clear of a crew has been put aside."""
-        at, span = tag.centre, TOUCHING if tag.face in SPENDABLE else LINK
+        at = tag.centre
+        # One that is a little way off may lie on a card that it hides.
+        near, span = (TOUCHING, TOUCHING + BAND_MM) if tag.face in SPENDABLE else (LINK, LINK)
         for seat, chest in zip(SEATS, self.chests, strict=True):
             if abs(at - chest) < ON_CHEST:
                 return ZONES[seat, CHEST], True
-        drifts = [(math.inf, LOOSE)] * 2
+        drifts = [(math.inf, LOOSE, math.inf)] * 2
         for ship, place in self.ships.items():
             name = ZONES[SEATS[at.real > place.real], ship]
-            if chain := [link.imag for link in (place, *links[name]) if abs(link.real - at.real) < span]:
-                drifts.append((abs(at.imag - (place.imag + statistics.fmean(chain)) / 2), name))
-        (least, name), (second, _), *_ = sorted(drifts)
-        return (name, second - least > ASTRIDE) if least <= DRIFT else (LOOSE, True)
+            if chain := [link for link in (place, *links[name]) if abs(link.real - at.real) < span]:
+                line = (place.imag + statistics.fmean(link.imag for link in chain)) / 2
+                drifts.append((abs(at.imag - line), name, min(abs(link.real - at.real) for link in chain)))
+        (least, name, off), (second, *_), *_ = sorted(drifts)
+        return (name, second - least > ASTRIDE and off < near) if least <= DRIFT else (LOOSE, True)
 
     def _pieces(self) -> Homes:
         """The ships and chests, each as its tag's name and its place."""
@@ -177,6 +184,12 @@ class Chart(Struct, frozen=True):
     def _mark(self, tag: Sighting) -> Mark:
         place = (complex(tag.x, tag.y) - self.origin) / self.unit
         return Mark(tag.label, place, tag.angle - math.degrees(cmath.phase(self.unit)))
+
+
+def at_the_edge(zones: Zones) -> list[tuple[int, str]]:
+    """The seat and ship of each crew that has grown as far as the picture goes."""
+    crews = (crew for crew in ZONES if crew[1] != CHEST)
+    return [crew for crew in crews if any(it.at_the_edge for it in having(zones[ZONES[crew]], None, "seen"))]
 
 
 def _lay_aside(tag: Mark, before: Zones) -> bool:

@@ -28,7 +28,7 @@ NO_PREY = 4.0  # few krakens are spent for nothing
 
 # Where a card of the pile lies, if its tag was never seen.
 UNDER_LOOT = 1.4  # one card in four is laid with the next, and loot always covers loot
-UNDER_CREW = 3.5  # in a crew the next covers it one time in four, and a hand or a glass seldom
+UNDER_CREW = 3.5  # in a crew the next covers it one time in four, and a hand, a glass, a push or the edge seldom
 UNDER_ITS_TWIN = 4.0  # exactly on a card of the same face
 NOWHERE = 6.5  # on a bare stretch of table: glare, or a tag that is spoilt
 
@@ -51,7 +51,7 @@ FLIPPED = 3.5  # there is no Tortuga
 # A card that the pile does not account for.
 FROM_THE_OTHER_PILE = 4.0  # the two piles lie side by side, and such a card has left the other
 EXTRA_PARROT = 5.0  # a back may be any card
-DOUBTFUL_PARROT = 1.5  # one that may not be there at all is asked about, since nothing later could show the mistake
+DOUBTFUL_PARROT = 1.5  # it, or a card that shows, may not be new. Nothing later could show a mistake, so the box asks
 FROM_ELSEWHERE = 7.5  # no split has shown it, or its twin still lies in the other pile
 ON_THE_OTHER_SIDE = 3.0  # not extra at all: a card of the pile, across the ships
 
@@ -63,6 +63,7 @@ SPENT_OUT_OF_TURN = 4.0  # a special that was put aside before the first turn's 
 EARLY_PRESS = 2.3  # one press in ten comes before the last card
 STILL_IN_HAND = 5.2  # but few players then keep still for seconds, holding it
 OUT_OF_TURN = 3.0  # the divider has begun before the other player has finished
+PLAYED_OUT_OF_SIGHT = 1.0  # the odds of that, if a card of that pile has gone and a crew of theirs is at the edge
 CONFIRMED = -4.0  # what the players have vouched for is no longer unlikely
 
 # The split.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from companion.games.jolly_roger.rules.cards import CHEST, KRAKEN, PARROT, PIRATES, SHIPS, SPENDABLE, TORTUGA
 from companion.games.jolly_roger.rules.state import Mate, State, turned_up
 from companion.games.jolly_roger.tracking import costs
-from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES
+from companion.games.jolly_roger.tracking.chart import LOOSE, ZONES, at_the_edge
 from companion.games.jolly_roger.tracking.claims import OUT_OF_TURN, UNFINISHED, Statement
 from companion.games.jolly_roger.tracking.marks import Mark, Marks, Zones, faces, having
 
@@ -32,6 +32,7 @@ class Fates:
     def __init__(self, state: State, zones: Zones, turning: bool) -> None:
         self._state, self._zones, self._turning, hand = state, zones, turning, state.hand
         self._own = {spot: zones[name] for (seat, spot), name in ZONES.items() if seat == state.turn}
+        self._edges = at_the_edge(zones)
         self._split = faces(having(zones[LOOSE], "new", "seen"))
         self._left = Counter(state.waiting) - self._split  # of the other pile
         self._leavings = having(zones[LOOSE], "new", "missing")  # the cards that have left the split
@@ -42,6 +43,13 @@ class Fates:
         self.places = [self._place(index, card) for index, card in enumerate(hand)]
         self._pile = {index: card for index, card in enumerate(hand) if not (turning and index == hand.index(TORTUGA))}
         backs = [it for ship in SHIPS for it in having(self._own[ship], "known") if it.face == PARROT]
+        news = [(spot, its, at) for spot, its in self._own.items() for at, it in enumerate(its) if it.role == "new"]
+        shown = (
+            self._odds_of_laying(spot, its, at)
+            for spot, its, at in news
+            if its[at].state == "seen" and its[at].face in hand
+        )
+        self._mixed_up = costs.MIXED_UP in shown
         self._parrots = [(*parrot, back) for parrot, back in zip(state.parrots(state.turn), backs, strict=True)]
 
     def __iter__(self) -> Iterator[Fate]:
@@ -54,6 +62,8 @@ class Fates:
                 elif mark.role == "known" and seat != self._state.turn and spot != CHEST and KRAKEN in self._state.hand:
                     odds = self._odds_of_prey(mark, marks)
                     yield from _weighed((name, index), odds, self._of_prey(spot, marks, index))
+        if self._left and any(seat != self._state.turn for seat, _ in self._edges):
+            yield from _weighed(OUT_OF_TURN, costs.PLAYED_OUT_OF_SIGHT, iter([Fate((), 0.0, OUT_OF_TURN)]))
         for index, card in enumerate(self._state.hand):
             yield from self._of_an_unseen_card(index, card)
         if not self._turning:
@@ -77,7 +87,7 @@ class Fates:
         for parrot, apart in gone.items():
             yield from self._of_a_parrot(spot, parrot, face, costs.CAME_DOWN_APART / pushed * apart, costs.MISTURNED)
         known = costs.FROM_THE_OTHER_PILE if self._left[face] and face not in self._state.hand else costs.FROM_ELSEWHERE
-        extra = costs.DOUBTFUL_PARROT if costs.TAKEN_UP < odds <= 0 else costs.EXTRA_PARROT
+        extra = costs.DOUBTFUL_PARROT if costs.TAKEN_UP < odds <= 0 or self._mixed_up else costs.EXTRA_PARROT
         yield Fate((), extra if face == PARROT else known, Statement("added", face, spot))
 
     def _of_one_across(self, spot: str, mark: Mark) -> Iterator[Fate]:
@@ -115,8 +125,8 @@ class Fates:
             yield self._using(index, 0.0, UNFINISHED)
             for face, spot in (*product((card, PARROT), SHIPS), (card, CHEST)):
                 marks, under = self._own[spot], costs.UNDER_LOOT if spot == CHEST else costs.UNDER_CREW
-                cover = having(marks, "new") or having(marks, None, "hidden", "missing")
-                cover = cover or tuple(filter(self._has_stirred, marks))  # a push mixes twins up
+                cover = any(it.role == "new" or it.state in ("hidden", "missing") for it in marks)
+                cover |= any(map(self._has_stirred, marks)) or (self._state.turn, spot) in self._edges
                 bare = costs.UNDER_ITS_TWIN if face in faces(marks[-1:]) else costs.NOWHERE
                 yield self._using(index, under if cover else bare, Statement("laid", face, spot))
 

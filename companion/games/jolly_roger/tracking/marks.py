@@ -48,6 +48,7 @@ class Mark(Struct, frozen=True, dict=True):
     role: Role = "new"
     since: int = 0  # the number of the picture in which it last came, moved or went. 0 if that says nothing.
     came: int = 0  # the same, of the one in which it came
+    at_the_edge: bool = False  # of the picture, so that a card laid beyond it might not show
 
     @cached_property
     def heading(self) -> complex:
@@ -111,7 +112,9 @@ def follow(
 
     def after(mark: Mark, tag: Mark | None) -> Mark:
         if tag and mark.stays(tag):
-            return structs.replace(mark, state=tag.state if mark.state == "unsure" else "seen")
+            return structs.replace(
+                mark, state=tag.state if mark.state == "unsure" else "seen", at_the_edge=tag.at_the_edge
+            )
         if tag:
             return structs.replace(tag, state="seen", role=mark.role, since=now, came=mark.came)
         if mark.state not in SHOWN:

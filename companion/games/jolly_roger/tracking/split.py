@@ -21,7 +21,7 @@ TOGETHER = 170.0  # millimetres of bare table: cards further apart have nothing 
 # The gap between the groups is this many times any within a group, and then a finger's width more.
 PLAINLY, FINGER = 1.5, 18.0
 BESIDE = 2 * FINGER  # cards that are nearer are of one group
-PILES = "piles"  # the fact of these explanations
+PILES, BY_A_HAND = "piles", "by a hand"  # the facts of these explanations
 
 
 def explain(state: State, zones: Zones) -> Iterator[Explanation[Entry[Move]]]:
@@ -31,6 +31,11 @@ def explain(state: State, zones: Zones) -> Iterator[Explanation[Entry[Move]]]:
         ways = {laid: 0.0}
     else:  # with none in sight, it has been gathered up
         ways = {laid: costs.COVERED_SINCE, lying: costs.TAKEN_AWAY} if lying else {(): 0.0}
+    # Cards that lie with these by a hand are counted and never named, since they may be in it.
+    strays = (it for it in having(zones[LOOSE], "stray", "seen", "unsure") if it.face != PARROT)
+    row = {it for heap in _heaps([*lying, *strays], TOGETHER / 2)[: len(lying)] for it in heap}
+    if having(row, None, "unsure") and not has_begun(zones):
+        yield Explanation((), 0.0, {BY_A_HAND: len(row)})
     unaccounted = _unaccounted(state, zones)
     for card in (it for it in lying if it.face in SPENDABLE and unaccounted[it.face]):
         ways[tuple(it for it in laid if it is not card)] = costs.SPENT_EARLIER
@@ -139,15 +144,16 @@ def _together(loose: Marks, unaccounted: Counter[str]) -> Marks:
         heap = having(spent, "known") if unaccounted[card.face] else ()
         return _gap(card, *filter(card.is_like, spent), *heap) < 0
 
-    cards = [it for it in having(loose, None, "seen") if it not in spent]
+    cards = [it for it in having(loose, None, "seen", "unsure") if it not in spent]
     sure = [it for it in cards if not may_be_spent(it)]
     heaps = _heaps(sure) + _heaps([it for it in cards if it in sure or _gap(it, *sure) < BESIDE])
-    return min(heaps, key=lambda heap: abs(len(heap) - CARDS_A_ROUND), default=())
+    seen = (having(heap, None, "seen") for heap in heaps)  # one that may be in a hand only holds the others together
+    return min(filter(None, seen), key=lambda heap: abs(len(heap) - CARDS_A_ROUND), default=())
 
 
-def _heaps(cards: Sequence[Mark]) -> list[Marks]:
+def _heaps(cards: Sequence[Mark], within: float = TOGETHER) -> list[Marks]:
     """For each card, all that lie together with it."""
-    heaps = {card: one + other for gap, one, other in _joinings(cards) if gap < TOGETHER for card in one + other}
+    heaps = {card: one + other for gap, one, other in _joinings(cards) if gap < within for card in one + other}
     return [heaps.get(it, (it,)) for it in cards]
 
 

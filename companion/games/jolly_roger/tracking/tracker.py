@@ -83,12 +83,12 @@ class Tracker:
     def see(self, scene: Scene) -> None:
         self.sees_ships = self.sees_all = False
         with suppress(Uncharted):
-            old, zones = self.layout.chart, self.zones
+            old, zones, frame = self.layout.chart, self.zones, Area(0, 0, scene.width, scene.height)
             chart, scene = old.following(scene, zones) if old else (Chart.of(scene), scene)
-            zones = _after(scene, chart, zones, self._match.table)
+            zones = _after(scene, frame, chart, zones, self._match.table)
             self.keep(Layout(chart=chart, zones=zones, unseen=self.layout.unseen))
             last = self.open_turn
-            self._open = last and last._replace(zones=_after(scene, chart, last.zones, last.before))
+            self._open = last and last._replace(zones=_after(scene, frame, chart, last.zones, last.before))
             self.sees_ships, self.sees_all = True, scene.still and not scene.hands
 
     def keep(self, layout: Layout) -> None:
@@ -137,10 +137,10 @@ class Tracker:
             self.keep(structs.replace(self.layout, zones=with_the_split(zones, self._match.table), litter=()))
 
 
-def _after(scene: Scene, chart: Chart, before: Zones, state: State) -> Zones:
+def _after(scene: Scene, frame: Area, chart: Chart, before: Zones, state: State) -> Zones:
     """The marks after this picture. Once the next split is being played from, what comes is of the next round."""
     now = 1 + max((it.since for marks in before.values() for it in marks), default=0)
-    tags, after = chart.survey(scene, before), partial(follow, now=now, hand=partial(chart.is_by_a_hand, scene))
+    tags, after = chart.survey(scene, frame, before), partial(follow, now=now, hand=partial(chart.is_by_a_hand, scene))
     zones = before | {LOOSE: after(before[LOOSE], recast(tags[LOOSE], new="stray"), crew=False, due=None)}
     later = having(zones[LOOSE], "later")
     role: Role = "later" if 0 < len(having(later, None, "seen")) < len(later) else "new"
@@ -156,6 +156,6 @@ def _due(zones: Zones, state: State) -> set[str]:
     aside = tuple(it for it in strays if it.state == "seen" or it.face in SPENDABLE)  # a pirate may be pulled out
     cards = faces(split) if state.phase == "split" else Counter(state.hand + state.waiting) or state.five
     gone = cards - faces(having(split, None, "seen") + aside)
-    down = sum(len(having(zones[name], "new", "seen", "hidden", "covered")) for name in ZONES.values())
+    down = faces(it for name in ZONES.values() for it in having(zones[name], "new", "seen", "hidden", "covered"))
     # The faces that a Tortuga turns up may be any, and cannot be counted against the split.
-    return {*CARDS, PARROT} if cards[TORTUGA] else {*gone, *[PARROT] * (gone.total() > down)}
+    return {*CARDS, PARROT} if cards[TORTUGA] else {*gone, *[PARROT] * ((gone - down).total() > down[PARROT])}

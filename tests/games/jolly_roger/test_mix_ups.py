@@ -151,18 +151,14 @@ def test_a_card_over_its_twin_is_no_slid_twin_if_it_alone_has_left_the_split(tmp
     assert found.best.foul.rule == "One parrot too many"
 
 
-@pytest.mark.parametrize(
-    ("pile", "twin_came", "foul"), [("Y2", 1, "One parrot too many"), ("Y2", 3, None), ("R3", 1, None)]
-)
-def test_loot_of_the_pile_is_not_taken_for_a_twin_that_lies_under_later_loot(tmp_path, pile, twin_came, foul):
+@pytest.mark.parametrize(("pile", "ruling"), [("Y2", Ask), ("R3", Accept)])
+def test_loot_that_may_be_an_older_twin_does_not_hide_a_parrot_too_many(tmp_path, pile, ruling):
     loot = "Y2 Y3 | G4 G5 G5", "take 1", "Y2 chest", "Y3 chest", "G4 green", "G5 green", "G5 green"
     between = "R4 | R1 R2 B5 B2", "take 1", "R4 red", "R1 red", "R2 red", "B5 blue", "B2 blue"
     state = save(tmp_path, *EARLIER, *loot, *between, f"{pile} | B2 B3 B4 Y1", "take 1")
-    chest = [mark("Y2", 400, twin_came, "covered", "known"), mark("Y3", 405, 2, "covered", "known", 20)]
+    chest = [mark("Y2", 400, 1, "covered", "known"), mark("Y3", 405, 2, "covered", "known", 20)]
     zones = zones_of(state, (5, 0, 0, 0, 0), chest=[*chest, mark("Y2", 403, 6)], green=[mark(PARROT, 95, 7)])
-    best = turn.explain(state, zones, PRESSED)[0]
-    assert (best.foul and best.foul.rule) == foul
-    assert foul or best.cost == 0
+    assert isinstance(decide(turn.explain(state, zones, PRESSED), pressed=True, can_wait=False), ruling)
 
 
 def test_of_two_backs_that_are_laid_at_once_neither_is_one_that_lies_buried_nearer_the_ship():

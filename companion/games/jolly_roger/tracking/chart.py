@@ -188,8 +188,7 @@ class Chart(Struct, frozen=True):
 
 def at_the_edge(zones: Zones) -> list[tuple[int, str]]:
     """The seat and ship of each crew that has grown as far as the picture goes."""
-    crews = (crew for crew in ZONES if crew[1] != CHEST)
-    return [crew for crew in crews if any(it.at_the_edge for it in having(zones[ZONES[crew]], None, "seen"))]
+    return [at for at in product(SEATS, SHIPS) if any(it.at_the_edge and it.state == "seen" for it in zones[ZONES[at]])]
 
 
 def _lay_aside(tag: Mark, before: Zones) -> bool:

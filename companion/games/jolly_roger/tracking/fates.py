@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -43,27 +43,21 @@ class Fates:
         self.places = [self._place(index, card) for index, card in enumerate(hand)]
         self._pile = {index: card for index, card in enumerate(hand) if not (turning and index == hand.index(TORTUGA))}
         backs = [it for ship in SHIPS for it in having(self._own[ship], "known") if it.face == PARROT]
-        news = [(spot, its, at) for spot, its in self._own.items() for at, it in enumerate(its) if it.role == "new"]
-        shown = (
-            self._odds_of_laying(spot, its, at)
-            for spot, its, at in news
-            if its[at].state == "seen" and its[at].face in hand
-        )
-        self._mixed_up = costs.MIXED_UP in shown
         self._parrots = [(*parrot, back) for parrot, back in zip(state.parrots(state.turn), backs, strict=True)]
+        news = ((it, spot, zones[name]) for (_, spot), name in ZONES.items() for it in having(zones[name], "new"))
+        self._odds = {it: self._odds_of_laying(spot, marks, marks.index(it)) for it, spot, marks in news}
 
     def __iter__(self) -> Iterator[Fate]:
         for (seat, spot), name in ZONES.items():
             for index, mark in enumerate(marks := self._zones[name]):
                 if mark.role == "new":
-                    odds, own = self._odds_of_laying(spot, marks, index), seat == self._state.turn
-                    fates = self._of_an_arrival(spot, mark, odds) if own else self._of_one_across(spot, mark)
-                    yield from _weighed((name, index), odds, fates)
+                    fates = self._of_an_arrival if seat == self._state.turn else self._of_one_across
+                    yield from _weighed((name, index), self._odds[mark], fates(spot, mark))
                 elif mark.role == "known" and seat != self._state.turn and spot != CHEST and KRAKEN in self._state.hand:
                     odds = self._odds_of_prey(mark, marks)
                     yield from _weighed((name, index), odds, self._of_prey(spot, marks, index))
         if self._left and any(seat != self._state.turn for seat, _ in self._edges):
-            yield from _weighed(OUT_OF_TURN, costs.PLAYED_OUT_OF_SIGHT, iter([Fate((), 0.0, OUT_OF_TURN)]))
+            yield from _weighed(OUT_OF_TURN, costs.PLAYED_OUT_OF_SIGHT, [Fate((), 0.0, OUT_OF_TURN)])
         for index, card in enumerate(self._state.hand):
             yield from self._of_an_unseen_card(index, card)
         if not self._turning:
@@ -74,20 +68,21 @@ class Fates:
             if not seen or self._has_stirred(back):
                 yield from self._of_a_parrot(ship, parrot, None, costs.ANOTHER_BACK * seen, 0.0)
 
-    def _of_an_arrival(self, spot: str, mark: Mark, odds: float) -> Iterator[Fate]:
+    def _of_an_arrival(self, spot: str, mark: Mark) -> Iterator[Fate]:
         face = mark.face
         gone = {it: not mark.replaces(back) for at, it, back in self._parrots if at == spot and back.state != "seen"}
-        on_a_back = self._turning and face != PARROT and not all(gone.values())
         for index, card in self._pile.items():
             if face in (card, PARROT):
-                yield self._using(index, costs.LAID_ON_A_BACK * on_a_back, Statement("laid", face, spot), mark.out)
+                yield self._using(index, 0.0, Statement("laid", face, spot), mark.out)
             if self._turning and face == PARROT and mark.state != "seen" and card in PIRATES:  # and turned unseen
                 yield self._using(index, 0.0, Statement("laid", card, spot), mark.out)
         pushed = sum(it.since == mark.since for it in having(self._own[spot], "new"))
         for parrot, apart in gone.items():
             yield from self._of_a_parrot(spot, parrot, face, costs.CAME_DOWN_APART / pushed * apart, costs.MISTURNED)
         known = costs.FROM_THE_OTHER_PILE if self._left[face] and face not in self._state.hand else costs.FROM_ELSEWHERE
-        extra = costs.DOUBTFUL_PARROT if costs.TAKEN_UP < odds <= 0 or self._mixed_up else costs.EXTRA_PARROT
+        showing = (it for it in having(self._odds, None, "seen") if it.face in self._state.hand)
+        doubtful = any(costs.TAKEN_UP < self._odds[it] <= 0 for it in (mark, *showing))
+        extra = costs.DOUBTFUL_PARROT if doubtful else costs.EXTRA_PARROT
         yield Fate((), extra if face == PARROT else known, Statement("added", face, spot))
 
     def _of_one_across(self, spot: str, mark: Mark) -> Iterator[Fate]:
@@ -148,10 +143,7 @@ class Fates:
         others = [it for its in self._own.values() for it in having(its, "new") if it is not mark]
         if self._was_taken_up(mark, others):
             return costs.TAKEN_UP
-        # Loot under later loot seldom comes to light, so a card of the pile is rather itself than such a twin.
-        loot = having(older, "known") if spot == CHEST and mark.face in self._state.hand else ()
-        top = max((it.came for it in loot), default=0)
-        twins = [it for it in older if it.face == mark.face and it.state != "seen" and it.came >= top]
+        twins = [it for it in older if it.face == mark.face and it.state != "seen"]
         # One that counts as taken up is not there to be mistaken for this.
         twins = [it for it in twins if it.role != "new" or not self._was_taken_up(it, [mark, *others])]
         pushed = any(it.since == mark.came for it in having(older, "known", "seen", "missing"))
@@ -209,7 +201,7 @@ def _may_have_slid(twin: Mark, mark: Mark, older: Marks, from_the_split: bool) -
     return twin.is_like(mark) and mark.covers(twin) and (mark.replaces(twin) or loose or not plainly_laid)
 
 
-def _weighed(mark: Hashable, odds: float, fates: Iterator[Fate]) -> list[Fate]:
+def _weighed(mark: Hashable, odds: float, fates: Iterable[Fate]) -> list[Fate]:
     """These fates of a mark, if it has any, and the one that it means nothing."""
     believed = [it._replace(uses=(mark, *it.uses), cost=it.cost + max(-odds, 0)) for it in fates]
     return believed and [*believed, Fate((mark,), max(odds, 0))]

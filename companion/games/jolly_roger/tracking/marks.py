@@ -193,5 +193,4 @@ def _paired(marks: Marks, tags: Marks, crew: bool, due: set[str] | None) -> dict
     for index, mark, tag in pairs:
         if is_old(mark, tag) and index not in found and tag not in found.values():
             found[index] = tag
-    outwards = sorted(found.values(), key=lambda tag: (tag.face, tag.out))
-    return dict(zip(sorted(found, key=lambda at: (marks[at].face, at)), outwards, strict=True)) if moved else found
+    return found

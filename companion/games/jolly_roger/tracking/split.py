@@ -159,7 +159,11 @@ def _heaps(cards: Sequence[Mark], within: float = TOGETHER) -> list[Marks]:
 
 def _is_put_aside(card: Mark, loose: Marks) -> bool:
     """Whether this is no card of a split: it lies by itself, and there are five without it."""
-    if not _lies_by_itself(card, loose):
+    came_together = [it for it in having(loose, None, "seen") if it.since == card.since]  # such as its prey
+    regrouped = {*faces(having(loose, "new"))} - {card.face}  # a stray of such a face may be that card, moved
+    lying = (it for it in having(loose, None, "seen", "covered") if it is not card)
+    split = (it for it in lying if it.role in ("new", "later") or (it.role == "stray" and it.face in regrouped))
+    if len(came_together) > 2 or _gap(card, *split) < BESIDE:
         return False
     spent, stray = having(loose, "known"), card.role == "stray"
     apart = [it for it in having(loose, None, "seen") if _gap(it, card) >= BESIDE and _gap(it, *spent) >= 0]
@@ -167,15 +171,6 @@ def _is_put_aside(card: Mark, loose: Marks) -> bool:
     if stray and len(having(others, "new")) >= CARDS_A_ROUND:
         return True
     return is_whole(others) or (stray and card.face in SPENDABLE and is_whole(having(loose, "new")))
-
-
-def _lies_by_itself(card: Mark, loose: Marks) -> bool:
-    """Whether it came with one other at most, such as its prey, and lies beside no card of the split."""
-    came_together = [it for it in having(loose, None, "seen") if it.since == card.since]
-    regrouped = {*faces(having(loose, "new"))} - {card.face}  # a stray of such a face may be that card, moved
-    lying = (it for it in having(loose, None, "seen", "covered") if it is not card)
-    split = (it for it in lying if it.role in ("new", "later") or (it.role == "stray" and it.face in regrouped))
-    return len(came_together) <= 2 and _gap(card, *split) >= BESIDE
 
 
 def _joinings(cards: Iterable[Mark]) -> Iterator[tuple[float, Marks, Marks]]:

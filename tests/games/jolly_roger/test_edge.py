@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.jolly_roger.rules.cards import PARROT
 
-ORDER = "Push Bart's red crew in"
+ORDER = "Push in Bart's red crew"
 FIRST = "R1 R2 R3 R4 | G1", "take 1", "R1 red", "R2 red", "R3 red", "R4 red", "G1 green"
 
 

@@ -259,7 +259,7 @@ def test_the_cards_of_a_split_that_lie_by_a_hand_are_counted_and_not_named(eveni
     it.board.spread([[Card(name) for name in pile.split()] for pile in piles.split("|")])
     it.board.lay(Hand(2), it.board.loose[-1].at + 125 - 25j, -90)
     it.ok()
-    assert it.text == f"I see {count} cards / A split is 5 cards. / Lift your hands from them"
+    assert it.text == f"I see {count} cards / A split is 5 cards. / Lift your hands"
     assert it.rig.screen.keys == ("Retry", "Fix", "")
 
 

@@ -53,12 +53,14 @@ def waiting(state: State, unseen: Sequence[str], at_the_edge: Crews) -> Screen:
 
 
 def split_in_doubt(count: int, by_a_hand: bool) -> Screen:
-    if count == CARDS_A_ROUND and not by_a_hand:
+    title = f"I see {count or 'no'} card{'s' * (count != 1)}"
+    if by_a_hand:
+        lines = "A hand is by them." if count == CARDS_A_ROUND else "A split is 5 cards.", "Lift your hands"
+    elif count == CARDS_A_ROUND:
         title, lines = "I see no two groups", (f"{NOT_TWO_PILES}.", "Leave one wide gap between them")
     else:
         remedy = "Show every tag, clear of the crews, and lit" if count < CARDS_A_ROUND else "Take other cards away"
-        remedy = "Lift your hands from them" if by_a_hand else remedy
-        title, lines = f"I see {count or 'no'} card{'s' * (count != 1)}", ("A split is 5 cards.", remedy)
+        lines = "A split is 5 cards.", remedy
     keys = RETRY, FIX, ALLOW if count and not by_a_hand else ""
     return Screen(title, lines, keys, 0, tone="question", id="split-doubt", about=(count,))
 
@@ -143,7 +145,7 @@ def short_name(state: State, seat: int) -> str:
 
 
 def _push_in(state: State, at_the_edge: Crews) -> list[str]:
-    return [f"Push {short_name(state, seat)}'s {ship} crew in" for seat, ship in at_the_edge[:1]]
+    return [f"Push in {short_name(state, seat)}'s {ship} crew" for seat, ship in at_the_edge[:1]]
 
 
 def _title(state: State, task: str) -> str:

@@ -41,6 +41,7 @@ USE: dict[str, dict[str, float]] = {
 
 # A parrot that is turned over.
 CAME_DOWN_APART = 3.0  # its crew has been pushed since. All the cards that one push moved share this
+LAID_ON_A_BACK = 2.5  # a face in the very place of an old back is rather that parrot, than a new card
 MISTURNED = 5.0  # a Tortuga's player has overlooked it
 UNDER_A_HAND = 2.5  # the same of one that a hand hides. No picture could show the mistake later, so the box asks
 ANOTHER_BACK = 5.0  # or it only seems so: a push in this turn has brought another back to its angle

@@ -71,9 +71,10 @@ class Fates:
     def _of_an_arrival(self, spot: str, mark: Mark) -> Iterator[Fate]:
         face = mark.face
         gone = {it: not mark.replaces(back) for at, it, back in self._parrots if at == spot and back.state != "seen"}
+        on_a_back = self._turning and face != PARROT and not all(gone.values())
         for index, card in self._pile.items():
             if face in (card, PARROT):
-                yield self._using(index, 0.0, Statement("laid", face, spot), mark.out)
+                yield self._using(index, costs.LAID_ON_A_BACK * on_a_back, Statement("laid", face, spot), mark.out)
             if self._turning and face == PARROT and mark.state != "seen" and card in PIRATES:  # and turned unseen
                 yield self._using(index, 0.0, Statement("laid", card, spot), mark.out)
         pushed = sum(it.since == mark.since for it in having(self._own[spot], "new"))

@@ -18,7 +18,7 @@ class CloseUps:
     """The masked frame round each card that is asked for."""
 
     def __init__(self, frame: Picture, areas: Sequence[Area], shade: Shade = shade) -> None:
-        self.frame, self.areas, self.shade = frame, areas, shade
+        self.frame, self.areas, self._shade = frame, areas, shade
         self._cut: list[tuple[Area, Patch]] = []
 
     def of(self, card: Sighting, margin: float = NEEDED) -> Patch:
@@ -27,5 +27,5 @@ class CloseUps:
             return patch
         # By halves only: turning it upright does the rest.
         scale, region = min(2.0 ** math.ceil(math.log2(HEIGHT / card.size)), 1.0), reach(card).grown(AROUND * card.size)
-        self._cut.append((region, Patch.of(self.frame, self.areas, region, scale, self.shade)))
+        self._cut.append((region, Patch.of(self.frame, self.areas, region, scale, self._shade)))
         return self._cut[-1][1]

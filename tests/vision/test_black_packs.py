@@ -16,8 +16,11 @@ from hardware.cameras.exposure import CLIPPED, DULL, card_white
 from tests.vision.cloths import white
 from tests.vision.tables import FELT, LEFT, PALE_WOOD, PILE, RIGHT, Table, labels
 from tests.vision.test_survey import dealt
+from vision.glance import Change, Glance
 from vision.plane import CARD
 from vision.scene import Look, Spoilt
+from vision.shapes import black_shade, shade
+from vision.tables import CardTable
 from vision.watcher import Watcher
 
 WALNUT, MAHOGANY, RED_FELT = 0, 5, 6
@@ -87,18 +90,13 @@ def test_a_fan_at_the_edge_of_an_area_counts_as_held():
     assert fan and fan == {card.label for card in scene.held}
 
 
-def test_a_white_pack_that_follows_it_is_read_as_white():
-    table = black_table(FELT)
-    table.press()
-    for card in table.shop:
-        table.stage.remove(card)
-    table.press()
-    table.stage.pack = Pack()
-    table.lay("4D", PILE, angle=-20)
-    assert table.top() == "4D"
-    table.lay("9C", PILE, 4, 3, 10)
-    (heap,) = table.press().heaps
-    assert heap.top.label == "9C" and dict(heap.remains)["4D"] > 5
+def test_each_pack_is_judged_in_its_own_shade_and_a_bare_table_changes_nothing():
+    cards, shades = CardTable(None), []
+    for stage in dealt(1, 0, BlackPack()), Stage(1), dealt(1, 0):
+        frame = stage.frame()
+        cards.read(frame, Look(), Change.total(Glance.of(frame, ())), again=False)
+        shades.append(cards.shade)
+    assert shades == [black_shade, black_shade, shade]
 
 
 @pytest.mark.parametrize(("lamp", "spoilt"), [(0.8, ()), (0.2, (Spoilt("dark", "the shop"),))])

@@ -148,7 +148,7 @@ class Imprint:
         to_frame = placing(self.card.x, self.card.y, self.card.angle, self.card.size / HEIGHT, _BESIDE)
         before, now = (patch.view(to_frame, _BESIDE)[beside] + DARK for patch in (self.pile, views.of(self.card)))
         gains = np.log(now / before)
-        return int(np.count_nonzero(abs(gains - ranked(gains)) > UNLIKE)) / HEIGHT**2 if gains.size else 0.0
+        return int(np.count_nonzero(abs(gains - ranked(gains)) > UNLIKE)) / HEIGHT**2
 
     def outside(self, cards: Sequence[Sighting], hands: Sequence[Area]) -> np.ndarray:
         """The part of it that these would leave in view."""

@@ -22,7 +22,7 @@ RADIUS = 0.64
 FILLED = 0.95
 WORKING_SIDE = 1152  # pixels along the frame's long side while outlines are sought
 SMALLEST = 0.04  # of that side: a smaller card could not be read either
-BLACK_GAIN = 1.5
+BLACK_GAIN = 1.5  # without it, a dark cloth is nearly as pale in the negative as black paper is
 AROUND = np.ones((3, 3), np.uint8)  # a pixel and its neighbours
 
 Shade = Callable[[np.ndarray], np.ndarray]  # takes colours to one grey, in which paper is pale and ink is dark
@@ -64,7 +64,7 @@ def shade(picture: np.ndarray) -> np.ndarray:
 def black_shade(picture: np.ndarray) -> np.ndarray:
     """In which a black pack is white, and colours are dark. In the green, red ink and a red table are black too.
 
-    Blue counts half, so that navy paper passes for black. The gain parts that from a dark cloth.
+    Blue counts half, so that navy paper passes for black.
     """
     blue, green, red = cv2.split(picture)
     return ~cv2.convertScaleAbs(cv2.max(cv2.max(green, red), blue // 2), alpha=BLACK_GAIN)
